@@ -1,0 +1,7 @@
+"""The rules of 2048, and what is stored of a game."""
+
+from game.block import Block, Direction
+from game.board import Board
+from game.state import Game
+
+__all__ = ["Block", "Board", "Direction", "Game"]

@@ -1,0 +1,161 @@
+"""Block: an immutable square of cells that shifts and merges."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from enum import Enum
+from functools import lru_cache
+from numbers import Integral
+from typing import Generic, NamedTuple, Self, TypeVar
+
+from game.errors import InputError, quoted
+
+LARGEST_GIVEN_TILE = 2**30
+
+Line = tuple[int, ...]
+Cell = tuple[int, int]  # row and column, from 0 at the top left
+
+
+class Direction(Enum):
+    LEFT = "left"
+    RIGHT = "right"
+    UP = "up"
+    DOWN = "down"
+
+    def __init__(self, word: str) -> None:
+        self.is_vertical = word in ("up", "down")
+        self.is_backwards = word in ("right", "down")  # towards the end of a row or column
+
+
+class Slide(NamedTuple):
+    """Where one tile went. Two slides with the same target are a merge."""
+
+    value: int
+    source: Cell
+    target: Cell
+
+
+@dataclass(frozen=True, slots=True)
+class Block:
+    """Tile values by row, with 0 for an empty cell.
+
+    >>> shift = Block.from_rows([[2, 2, 4], [0, 0, 0], [0, 8, 0]]).shift(Direction.LEFT)
+    >>> shift.board.rows, shift.points
+    (((4, 4, 0), (0, 0, 0), (8, 0, 0)), 4)
+    """
+
+    rows: tuple[Line, ...]
+
+    @classmethod
+    def from_rows(cls, rows: Iterable[Iterable[int]]) -> Self:
+        """Raises ValueError unless the rows make a square of tiles and zeros."""
+        square = [list(row) for row in rows]
+        if len(square) < 2:
+            raise InputError("a board needs at least two rows")
+        for number, row in enumerate(square, 1):
+            if len(row) != len(square):
+                raise InputError(
+                    f"row {number} has {len(row)} cells, but there are {len(square)} rows"
+                )
+            for column, value in enumerate(row, 1):
+                if not is_cell_value(value):
+                    raise InputError(
+                        f"row {number}, column {column}: {quoted(value)} is not a tile "
+                        "(2, 4, 8 and so on up to 2^30, or 0 for empty)"
+                    )
+        return cls(tuple(tuple(map(int, row)) for row in square))
+
+    @classmethod
+    def empty(cls, size: int) -> Self:
+        return cls(((0,) * size,) * size)
+
+    @property
+    def size(self) -> int:
+        return len(self.rows)
+
+    @property
+    def max_tile(self) -> int:
+        return max(map(max, self.rows))
+
+    def __getitem__(self, cell: Cell) -> int:
+        return self.rows[cell[0]][cell[1]]
+
+    def __str__(self) -> str:
+        width = len(str(self.max_tile))
+        return "\n".join(" ".join(f"{value:{width}}" for value in row) for row in self.rows)
+
+    def with_value(self, cell: Cell, value: int) -> Self:
+        row, column = cell
+        rows = list(self.rows)
+        rows[row] = (*rows[row][:column], value, *rows[row][column + 1 :])
+        return type(self)(tuple(rows))
+
+    def lines(self, direction: Direction) -> Iterable[Line]:
+        """The rows or the columns: the lines along which tiles move."""
+        return zip(*self.rows) if direction.is_vertical else self.rows
+
+    def shift(self, direction: Direction) -> "Shift[Self]":
+        """Slide every tile as far as it goes. No new tile appears."""
+        backwards = direction.is_backwards
+        lines, points, _ = zip(*[slide_line(line, backwards) for line in self.lines(direction)])
+        rows = tuple(zip(*lines)) if direction.is_vertical else lines
+        return Shift(self, direction, type(self)(rows), sum(points))
+
+
+AnyBlock = TypeVar("AnyBlock", bound=Block, covariant=True)
+
+
+class Shift(NamedTuple, Generic[AnyBlock]):
+    """What sliding a block did."""
+
+    before: AnyBlock
+    direction: Direction
+    board: AnyBlock
+    points: int
+
+    def slides(self) -> Iterator[Slide]:
+        """The way of every tile, also of those that stayed."""
+        for index, line in enumerate(self.before.lines(self.direction)):
+            for source, target in slide_line(line, self.direction.is_backwards).targets:
+                if self.direction.is_vertical:
+                    yield Slide(line[source], (source, index), (target, index))
+                else:
+                    yield Slide(line[source], (index, source), (index, target))
+
+
+class SlidLine(NamedTuple):
+    line: Line
+    points: int
+    targets: tuple[tuple[int, int], ...]  # each tile's place before and after
+
+
+@lru_cache(maxsize=1 << 15)  # games meet the same few lines again and again
+def slide_line(line: Line, backwards: bool) -> SlidLine:
+    """Equal tiles merge once, the pair nearest the wall first.
+
+    >>> slide_line((2, 2, 2, 0), backwards=True).line
+    (0, 0, 2, 4)
+    """
+    from_wall = range(len(line))[::-1] if backwards else range(len(line))
+    free_places = iter(from_wall)
+    slid = [0] * len(line)
+    points = 0
+    targets = []
+    unmerged = None  # the place of the last tile, while it can still take a twin
+    for source in from_wall:
+        if not line[source]:
+            continue
+        if unmerged is not None and slid[unmerged] == line[source]:
+            target, unmerged = unmerged, None
+            points += 2 * line[source]
+        else:
+            target = unmerged = next(free_places)
+        slid[target] += line[source]
+        targets.append((source, target))
+    return SlidLine(tuple(slid), points, tuple(targets))
+
+
+def is_cell_value(value: object) -> bool:
+    if isinstance(value, bool) or not isinstance(value, Integral):
+        return False
+    number = int(value)
+    return number == 0 or (2 <= number <= LARGEST_GIVEN_TILE and number.bit_count() == 1)

@@ -1,0 +1,62 @@
+"""Board: a Block that knows its legal moves, its new tiles and its end."""
+
+from typing import NamedTuple, Self
+
+from game.block import Block, Cell, Direction, slide_line
+
+SIZES = range(3, 9)
+DIRECTIONS = tuple(Direction)
+
+
+class Tile(NamedTuple):
+    """A new tile."""
+
+    cell: Cell
+    value: int
+
+
+class Board(Block):
+    """A position in a game.
+
+    >>> board = Board.from_rows([[2, 4, 8], [0, 0, 0], [0, 0, 0]])
+    >>> board.legal_moves(), board.is_over
+    ([<Direction.DOWN: 'down'>], False)
+    """
+
+    __slots__ = ()
+
+    def can_move(self, direction: Direction) -> bool:
+        for line in self.lines(direction):
+            if slide_line(line, direction.is_backwards).line != line:
+                return True
+        return False
+
+    def legal_moves(self) -> list[Direction]:
+        return [direction for direction in DIRECTIONS if self.can_move(direction)]
+
+    @property
+    def is_over(self) -> bool:
+        return not any(map(self.can_move, DIRECTIONS))
+
+    def empty_cells(self) -> list[Cell]:
+        return [
+            (row, column)
+            for row, line in enumerate(self.rows)
+            for column, value in enumerate(line)
+            if not value
+        ]
+
+    def new_tile(self, chance: int) -> Tile:
+        """Turn 64 random bits into a tile: on any empty cell, and 2 nine times in ten."""
+        empty = self.empty_cells()
+        place, tenth = divmod(chance, 10)
+        return Tile(empty[place % len(empty)], 4 if tenth == 0 else 2)
+
+    def with_tile(self, tile: Tile) -> Self:
+        return self.with_value(tile.cell, tile.value)
+
+    def is_doomed(self) -> bool:
+        """Whether any new tile would end the game."""
+        if sum(row.count(0) for row in self.rows) != 1:
+            return False
+        return all(self.with_value(self.empty_cells()[0], new).is_over for new in (2, 4))

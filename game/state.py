@@ -1,0 +1,133 @@
+"""Game: the one thing that changes."""
+
+import copy
+from typing import NamedTuple, Self
+
+from game.block import Direction, Shift
+from game.board import SIZES, Board, Tile
+from game.errors import InputError, check_range
+from game.seeds import SEEDS, chance, draw_seed
+
+STARTING_TILES = 2
+BOOKMARK_EVERY = 128  # turns; going back replays from the bookmark before
+
+
+class Step(NamedTuple):
+    """What is kept of a turn."""
+
+    direction: Direction
+    tile: Tile
+
+
+class Turn(NamedTuple):
+    """All that happened in a turn: the slides, merges and points, then the new tile."""
+
+    shift: Shift[Board]
+    tile: Tile
+
+
+class Game:
+    """A start, a seed and the steps since. The first `moves` steps are in force.
+
+    >>> game = Game.new(seed=1)
+    >>> turn = game.move(game.board.legal_moves()[0])
+    >>> game.moves, game.undo(), game.board == game.start
+    (1, True, True)
+    """
+
+    def __init__(
+        self, start: Board, seed: int | None = None, *, start_score: int = 0, practice: bool = True
+    ) -> None:
+        self.start = self.board = start
+        self.start_score = self.score = start_score
+        self.seed = draw_seed() if seed is None else check_range("the seed", seed, SEEDS)
+        self.practice = practice
+        self.steps: list[Step] = []
+        self.moves = 0
+        self.win_shown = self.won
+        self._bookmarks = [(start, start_score)]
+
+    @classmethod
+    def new(cls, size: int = 4, seed: int | None = None) -> Self:
+        """A fresh game. With a chosen seed its tiles can be foreseen, so it is practice."""
+        practice = seed is not None
+        seed = draw_seed() if seed is None else check_range("the seed", seed, SEEDS)
+        board = Board.empty(check_range("the size", size, SIZES))
+        for number in range(STARTING_TILES):
+            board = board.with_tile(board.new_tile(chance(seed, number)))
+        return cls(board, seed, practice=practice)
+
+    @property
+    def goal(self) -> int:
+        return 256 if self.board.size == 3 else 2048
+
+    @property
+    def won(self) -> bool:
+        return self.board.max_tile >= self.goal
+
+    def move(self, direction: Direction, tile: Tile | None = None) -> Turn | None:
+        """Play a turn, or return None if nothing would move. The seed picks the tile by default."""
+        if self.can_redo:
+            undone = self.steps[self.moves]
+            if direction is undone.direction and tile in (None, undone.tile):
+                return self.redo()
+        shift = self.board.shift(direction)
+        if shift.board.rows == self.board.rows:
+            return None
+        if tile is None:
+            tile = shift.board.new_tile(chance(self.seed, STARTING_TILES + self.moves))
+        elif tile.value not in (2, 4):
+            raise InputError(f"a new tile is 2 or 4, not {tile.value}")
+        elif tile.cell not in shift.board.empty_cells():
+            raise InputError(f"the new tile's cell {tile.cell} is not an empty cell")
+        del self.steps[self.moves :]
+        del self._bookmarks[self.moves // BOOKMARK_EVERY + 1 :]
+        self.steps.append(Step(direction, tile))
+        return self._advance(Turn(shift, tile))
+
+    @property
+    def can_undo(self) -> bool:
+        return self.practice and self.moves > 0
+
+    @property
+    def can_redo(self) -> bool:
+        return self.moves < len(self.steps)
+
+    def undo(self) -> bool:
+        if not self.can_undo:
+            return False
+        self.seek(self.moves - 1)
+        return True
+
+    def redo(self) -> Turn | None:
+        if not self.can_redo:
+            return None
+        direction, tile = self.steps[self.moves]
+        return self._advance(Turn(self.board.shift(direction), tile))
+
+    def seek(self, moves: int) -> None:
+        """Undo or redo until that many steps are in force."""
+        if not self.practice:
+            raise InputError("a real game has no undo; take a practice copy")
+        moves = max(0, min(moves, len(self.steps)))
+        bookmark = min(moves // BOOKMARK_EVERY, len(self._bookmarks) - 1)
+        if not bookmark * BOOKMARK_EVERY <= self.moves <= moves:
+            self.moves = bookmark * BOOKMARK_EVERY
+            self.board, self.score = self._bookmarks[bookmark]
+        while self.moves < moves:
+            self.redo()
+
+    def practice_copy(self) -> Self:
+        twin = copy.copy(self)
+        twin.steps = self.steps.copy()
+        twin._bookmarks = self._bookmarks.copy()
+        twin.practice = True
+        return twin
+
+    def _advance(self, turn: Turn) -> Turn:
+        self.board = turn.shift.board.with_tile(turn.tile)
+        self.score += turn.shift.points
+        self.moves += 1
+        if self.moves == len(self._bookmarks) * BOOKMARK_EVERY:
+            self._bookmarks.append((self.board, self.score))
+        return turn

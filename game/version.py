@@ -1,0 +1,3 @@
+"""The version of mc2048."""
+
+VERSION = "1.0.0"

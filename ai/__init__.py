@@ -1,0 +1,8 @@
+"""Players of 2048, and a lab to measure them. Numba is loaded only when a player first thinks."""
+
+from ai.batch import simulate
+from ai.expert.player import Expert
+from ai.montecarlo import MonteCarlo
+from ai.player import Decision, Player
+
+__all__ = ["Decision", "Expert", "MonteCarlo", "Player", "simulate"]

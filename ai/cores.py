@@ -1,0 +1,36 @@
+"""Spreads kernel calls over the cores."""
+
+import os
+from collections import deque
+from collections.abc import Callable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
+from typing import TypeVar
+
+Result = TypeVar("Result")
+
+JOBS = range(1, 1025)
+
+
+def core_count() -> int:
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
+
+
+def in_order(work: Callable[[int], Result], count: int, threads: int | None) -> Iterator[Result]:
+    """`map(work, range(count))` on threads. It runs only a little ahead, so it can be dropped."""
+    threads = 1 if count == 1 else min(threads or core_count(), count)
+    if threads <= 1:
+        yield from map(work, range(count))
+        return
+    running: deque[Future[Result]] = deque()
+    pool = ThreadPoolExecutor(threads)
+    try:
+        for index in range(count):
+            running.append(pool.submit(work, index))
+            if len(running) > 4 * threads:
+                yield running.popleft().result()
+        while running:
+            yield running.popleft().result()
+    finally:
+        pool.shutdown(cancel_futures=True)

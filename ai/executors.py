@@ -1,0 +1,117 @@
+"""Where a batch's games run: in processes here, or on a Dask cluster."""
+
+import logging
+import os
+import signal
+import sys
+import threading
+import time
+from collections.abc import Iterator
+from concurrent.futures import BrokenExecutor, CancelledError, Executor
+from contextlib import contextmanager, suppress
+from typing import Any
+
+from game.errors import InputError
+from game.version import VERSION
+
+CONNECT_SECONDS = 4
+MOST_WINDOWS_WORKERS = 60
+
+
+@contextmanager
+def processes(jobs: int) -> Iterator[Executor]:
+    """Unlike the standard pool, loky's can be killed at once, and takes a player that was
+    defined in a notebook or in a script with no `__main__` guard."""
+    import loky
+
+    if sys.platform == "win32":
+        jobs = min(jobs, MOST_WINDOWS_WORKERS)
+    pool = loky.ProcessPoolExecutor(jobs, initializer=become_worker, initargs=(os.getpid(),))
+    try:
+        with ctrl_c_postponed():
+            pool.submit(int)  # starts the workers
+        yield pool
+    except BrokenExecutor as error:
+        raise InputError("a worker process died; it may have run out of memory") from error
+    finally:
+        pool.shutdown(kill_workers=True)
+
+
+@contextmanager
+def ctrl_c_postponed() -> Iterator[None]:
+    """Children inherit the mask, so one that is still starting prints no traceback."""
+    if sys.platform == "win32":
+        yield
+        return
+    from multiprocessing import resource_tracker
+
+    resource_tracker.ensure_running()  # it would lift the mask when it starts
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
+
+
+def become_worker(parent: int) -> None:
+    """Leave Ctrl+C to the parent, and do not outlive it."""
+    import psutil
+
+    def watch_parent() -> None:
+        with suppress(psutil.Error):
+            process = psutil.Process(parent)
+            while process.is_running() and process.status() != psutil.STATUS_ZOMBIE:
+                time.sleep(0.5)
+        os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=watch_parent, daemon=True).start()
+
+
+@contextmanager
+def cluster(address: str) -> Iterator[tuple[Executor, int]]:
+    """An executor on the cluster, and how many games that can run at once."""
+    try:
+        import distributed
+    except ImportError:
+        raise InputError(
+            '--scheduler needs the "cluster" extra: run pip install ".[cluster]" in the checkout'
+        ) from None
+    logging.getLogger("distributed").setLevel(logging.CRITICAL)  # we say what went wrong, once
+    dask: Any = distributed
+    try:
+        client = dask.Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
+    except (OSError, ValueError, RuntimeError, ImportError):
+        raise InputError(f"no Dask scheduler answers at {address}") from None
+    try:
+        check_cluster(client)
+        yield client.get_executor(pure=False), sum(client.nthreads().values())
+    except (CancelledError, dask.client.ClosedClientError):
+        raise InputError(f"the scheduler at {address} went away") from None
+    except dask.KilledWorker:
+        raise InputError("one game took several of the cluster's workers down") from None
+    except ImportError as error:
+        raise InputError(f"a worker that joined later lacks mc2048 ({error})") from None
+    finally:
+        with suppress(Exception):  # it may be gone already
+            client.close(timeout=0.5)
+
+
+def check_cluster(client: Any) -> None:
+    def installed_version() -> str | None:  # nested, so that it travels without our package
+        try:
+            from game.version import VERSION
+        except ImportError:
+            return None
+        return VERSION
+
+    try:
+        client.wait_for_workers(1, timeout=CONNECT_SECONDS)
+    except TimeoutError:
+        raise InputError("the cluster has no workers") from None
+    found = {f"worker {name}": version for name, version in client.run(installed_version).items()}
+    found["scheduler"] = client.run_on_scheduler(installed_version)
+    for machine, version in found.items():
+        if version != VERSION:
+            has = f"has mc2048 {version}" if version else "has no mc2048"
+            raise InputError(f"the cluster's {machine} {has}; install version {VERSION} there")

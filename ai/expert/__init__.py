@@ -1,0 +1,1 @@
+"""The expert: an n-tuple network under expectimax, and its training."""

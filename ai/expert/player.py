@@ -1,0 +1,66 @@
+"""The expert as a Player."""
+
+import os
+from dataclasses import dataclass
+from pathlib import Path
+from typing import ClassVar
+
+from ai.expert.container import WEIGHTS
+from ai.player import Decision, has_numba
+from game import Board, Direction
+from game.errors import InputError, check_range
+
+DEPTHS = range(1, 7)
+SHIPPED_WEIGHTS = Path(__file__).with_name("expert.weights")
+
+
+@dataclass
+class Expert:
+    """Plays 4×4. `depth` counts its own moves; with none, it looks deeper as the board fills.
+
+    `weights` is a file from `mc2048 train`.
+    """
+
+    name: ClassVar[str] = "expert"
+    depth: int | None = None
+    weights: str | os.PathLike[str] | None = None
+
+    def __post_init__(self) -> None:
+        if self.depth is not None:
+            check_range("the depth", self.depth, DEPTHS)
+        if self.weights is not None:
+            self.weights = os.path.abspath(self.weights)
+            WEIGHTS.read(Path(self.weights))  # refuse a bad file before any play
+
+    def choose(self, board: Board) -> Decision:
+        check_playable(board.size)
+        from ai.expert import search, weights
+
+        shifts = [shift for shift in map(board.shift, Direction) if shift.board != board]
+        if not shifts:
+            return Decision(None)
+        network = weights.load_weights(self.weights or SHIPPED_WEIGHTS)
+        points = {shift.direction: shift.points for shift in shifts}
+        if self.depth is None:
+            values = search.deepening(network, board, points)
+        else:
+            values = search.at_depth(network, board, points, self.depth)
+        doomed = {shift.direction for shift in shifts if shift.board.is_doomed()}
+        values.update({move: float(points[move]) for move in doomed})
+        return Decision(max(values, key=lambda move: (move not in doomed, values[move])), values)
+
+    def prepare(self, size: int) -> None:
+        self.choose(Board.empty(size).with_value((0, 0), 2))
+
+
+def check_size(size: int) -> None:
+    if size != 4:
+        raise InputError(
+            f"the expert plays only 4x4, not {size}x{size}; Monte Carlo plays any size"
+        )
+
+
+def check_playable(size: int) -> None:
+    check_size(size)
+    if not has_numba():
+        raise InputError("the expert needs Numba, which is not installed on this machine")

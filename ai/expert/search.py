@@ -1,0 +1,166 @@
+"""Expectimax: average over the new tiles, take the best of the moves, ask the network last."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ai.bits import count_bits, lowest_bit, mix
+from ai.compiler import inline, kernel
+from ai.expert.bitboard import TOP_EXPONENT, RowTable, empty_cells, moves, row_table
+from ai.expert.features import FEATURES, Features, new_features
+from ai.expert.network import Weights, select, total
+from ai.expert.weights import UNIT
+from game import Board, Direction
+
+UNLIKELY = 2e-5  # a line of play with lower odds is not followed further
+DEEPEST = 8
+
+# With no depth given, look one move deeper until this many boards have been valued.
+# Each large tile takes a cell from the small ones, so each makes the search work harder.
+LARGE_TILE = 128
+EFFORT_BY_LARGE_TILES = (150, 150, 150, 200, 300, 700, 1600, 3500, 6000)
+CONTENDERS = 0.96  # and follow only the moves worth at least this share of the best
+
+Keys = NDArray[np.uint64]  # of the transposition table; the last entry counts valued boards
+
+
+class Search:
+    """The further points that each move promises, not counting its own."""
+
+    def __init__(self, weights: Weights, board: Board, small: bool) -> None:
+        self.weights = weights
+        self.after = dict(zip(Direction, first_moves(row_table(), as_bits(board))))
+        slots = 1 << (8 if small else 14)
+        self.keys, self.values = np.zeros(slots + 1, np.uint64), np.empty(slots)
+
+    def value(self, move: Direction, depth: int, contenders: float = 0.0) -> float:
+        board, table = self.after[move][0], row_table()
+        return expected(
+            table, self.weights, self.keys, self.values, board, depth - 1, 1.0, contenders
+        )
+
+
+def at_depth(
+    weights: Weights, board: Board, points: dict[Direction, int], depth: int
+) -> dict[Direction, float]:
+    search = Search(weights, board, small=depth <= 2)
+    return {move: gain + search.value(move, depth) for move, gain in points.items()}
+
+
+def deepening(
+    weights: Weights, board: Board, points: dict[Direction, int]
+) -> dict[Direction, float]:
+    """A tight board has few branches, so the same effort looks further ahead there."""
+    large = sum(tile >= LARGE_TILE for row in board.rows for tile in row)
+    effort = EFFORT_BY_LARGE_TILES[min(large, len(EFFORT_BY_LARGE_TILES) - 1)]
+    search = Search(weights, board, small=False)
+    values = {move: gain + search.value(move, 2) for move, gain in points.items()}
+    for depth in range(3, DEEPEST + 1):
+        best = max(values.values())
+        close = [move for move, value in values.items() if value >= CONTENDERS * best]
+        if search.keys[-1] > effort or (len(close) == 1 and depth > 3):
+            break
+        deeper = {move: points[move] + search.value(move, depth, CONTENDERS) for move in close}
+        # Looking deeper shifts all values. The moves left behind keep their distance.
+        shift = max(deeper.values()) / best if best else 1.0
+        values = {move: deeper.get(move, value * shift) for move, value in values.items()}
+    return values
+
+
+def as_bits(board: Board) -> int:
+    """Halve the tiles above the largest missing one until the network knows them all.
+
+    This is tile downgrading (Guei et al., arXiv 2111.11090). It keeps every tile's twins.
+    """
+    exponents = [tile and tile.bit_length() - 1 for row in board.rows for tile in row]
+    while (top := max(exponents)) > TOP_EXPONENT:
+        missing = max(set(range(1, top)) - set(exponents), default=top - 1)
+        exponents = [exponent - (exponent > missing) for exponent in exponents]
+    bits = sum(exponent << 4 * cell for cell, exponent in enumerate(exponents))
+    return bits - (bits >> 63 << 64)  # kernels take signed words
+
+
+@kernel
+def first_moves(table: RowTable, board: int) -> tuple[tuple[int, int], ...]:
+    return moves(table, board)
+
+
+@kernel
+def expected(
+    table: RowTable,
+    weights: Weights,
+    keys: Keys,
+    values: NDArray[np.float64],
+    board: int,
+    depth: int,
+    odds: float,
+    contenders: float,
+) -> float:
+    """The value of a board that awaits its new tile, looking `depth` more moves ahead."""
+    features = new_features()
+    if depth == 0:
+        select(table, weights, board, features, 0)
+        return max(UNIT * total(weights, features, 0), 0.0)
+    key = mix(np.uint64(board)) + np.uint64(depth)
+    slot = key & np.uint64(len(values) - 1)
+    if keys[slot] == key:
+        return float(values[slot])
+
+    empty = empty_cells(board)
+    cells = count_bits(empty)
+    keys[-1] += np.uint64(2 * cells)
+    value = 0.0
+    while empty:
+        bit = lowest_bit(empty)
+        empty &= empty - 1
+        for exponent in range(1, 3):
+            chance = (0.9 if exponent == 1 else 0.1) / cells
+            options = moves(table, board | exponent << bit)
+            guesses = network_values(table, weights, board | exponent << bit, options, features)
+            best = max(max(guesses), 0.0)  # a lost game is worth nothing
+            if depth > 1 and odds * chance > UNLIKELY:
+                bar, best = contenders * best, 0.0
+                for move in range(4):
+                    if guesses[move] >= bar:
+                        after, points = options[move]
+                        further = expected(
+                            table,
+                            weights,
+                            keys,
+                            values,
+                            after,
+                            depth - 1,
+                            odds * chance,
+                            contenders,
+                        )
+                        best = max(best, points + further)
+            value += chance * best
+    keys[slot], values[slot] = key, value
+    return value
+
+
+@inline
+def network_values(
+    table: RowTable,
+    weights: Weights,
+    board: int,
+    options: tuple[tuple[int, int], ...],
+    features: Features,
+) -> tuple[float, float, float, float]:
+    for move in range(4):
+        if options[move][0] != board:
+            select(table, weights, options[move][0], features, move * FEATURES)
+    return (
+        network_value(weights, board, options[0], features, 0),
+        network_value(weights, board, options[1], features, FEATURES),
+        network_value(weights, board, options[2], features, 2 * FEATURES),
+        network_value(weights, board, options[3], features, 3 * FEATURES),
+    )
+
+
+@inline
+def network_value(
+    weights: Weights, board: int, option: tuple[int, int], features: Features, first: int
+) -> float:
+    """Below zero for an illegal move. No legal one is worth less than a lost game."""
+    after, points = option
+    return -1.0 if after == board else points + max(UNIT * total(weights, features, first), 0.0)

@@ -1,0 +1,135 @@
+"""The weights file: small enough to ship, and unpacked once into the cache."""
+
+import io
+import lzma
+import os
+import zlib
+from contextlib import suppress
+from functools import lru_cache
+from pathlib import Path
+from typing import Any, BinaryIO
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ai.cores import in_order
+from ai.expert.container import WEIGHTS
+from ai.expert.features import STAGE_WEIGHTS, TUPLE_WEIGHTS, TUPLES
+from game.errors import InputError
+from game.files import MEGABYTE, cache_folder, replacing
+
+UNIT = 8.0  # points in one step of a stored weight
+COARSEST = 256  # steps
+ROUNDING = 30_000  # larger makes a smaller file and a weaker player
+UNPACKED_FILES_KEPT = 3
+UNPACKING_MEMORY = 64 * MEGABYTE
+
+Steps = NDArray[np.int16]
+
+
+def save_weights(
+    path: Path, weights: NDArray[np.float32], use: NDArray[np.float32], notes: dict[str, Any]
+) -> None:
+    """`use` grows with a weight's visits. Most are rare, and rounding those costs little play."""
+
+    def pack_tuple(index: int) -> list[bytes]:
+        stored, parts = np.zeros(TUPLE_WEIGHTS, np.int16), []
+        for first in range(index * TUPLE_WEIGHTS, len(weights), STAGE_WEIGHTS):
+            table = slice(first, first + TUPLE_WEIGHTS)
+            change = rounded(weights[table] / np.float32(UNIT), stored, use[table])
+            stored += change
+            parts.append(packed(change))
+        return parts
+
+    parts = [part for parts in in_order(pack_tuple, len(TUPLES), None) for part in parts]
+    WEIGHTS.write(path, notes, parts)
+
+
+def rounded(wanted: NDArray[np.float32], stored: Steps, use: NDArray[np.float32]) -> Steps:
+    """A later stage is stored as its change from the one before, which is mostly 0."""
+    change = np.zeros(len(wanted), np.int16)
+    differs = np.flatnonzero(wanted != stored)
+    grain = 2 ** np.round(np.log2(np.clip(ROUNDING / np.sqrt(use[differs] + 1), 1, COARSEST)))
+    limit = np.iinfo(np.int16).max - COARSEST
+    gap = np.clip(wanted[differs], -limit, limit) - stored[differs]
+    change[differs] = (np.round(gap / grain) * grain).astype(np.int32)
+    return change
+
+
+def packed(steps: Steps) -> bytes:
+    """Which are not 0, then their low bytes, then their high bytes."""
+    used = steps != 0
+    planes = steps[used].astype("<i2").view(np.uint8).reshape(-1, 2).T
+    return lzma.compress(np.packbits(used).tobytes() + planes.tobytes(), preset=2)
+
+
+def unpacked(part: memoryview) -> Steps:
+    longest = TUPLE_WEIGHTS // 8 + 2 * TUPLE_WEIGHTS
+    data = lzma.LZMADecompressor(memlimit=UNPACKING_MEMORY).decompress(part, longest)
+    flags, planes = np.split(np.frombuffer(data, np.uint8), [TUPLE_WEIGHTS // 8])
+    steps = np.zeros(TUPLE_WEIGHTS, np.int16)
+    steps[np.unpackbits(flags).view(bool)] = planes.reshape(2, -1).T.copy().view("<i2").ravel()
+    return steps
+
+
+def load_weights(path: str | os.PathLike[str]) -> Steps:
+    try:
+        changed = os.stat(path).st_mtime_ns
+    except OSError as error:
+        raise InputError(f"cannot read {path}: {error.strerror}") from None
+    return load_once(os.fspath(path), changed)
+
+
+@lru_cache(maxsize=2)
+def load_once(path: str, _changed: int) -> Steps:
+    _, parts, checksum = WEIGHTS.read(Path(path))
+    if len(parts) not in (len(TUPLES), 2 * len(TUPLES)):
+        raise InputError(f"{path} does not fit this network")
+    cached = cache_folder() / f"weights-{checksum[:16]}.bin"
+    try:
+        with suppress(OSError):
+            return mapped(cached)
+        with suppress(OSError):
+            cached.parent.mkdir(parents=True, exist_ok=True)
+            with replacing(cached) as file:
+                unpack_all(parts, file)
+            forget_old(cached.parent)
+            return mapped(cached)
+        memory = io.BytesIO()  # there is no room in the cache, or no right to write there
+        unpack_all(parts, memory)
+    except (lzma.LZMAError, ValueError, IndexError):
+        raise InputError(f"{path} does not fit this network") from None
+    return np.frombuffer(memory.getbuffer().toreadonly()[:-4], np.int16)
+
+
+def unpack_all(parts: list[memoryview], file: BinaryIO) -> None:
+    """A table at a time, to keep memory low. The last four bytes check the rest."""
+    stages, check = len(parts) // len(TUPLES), 0
+    for stage in range(stages):
+        for index in range(len(TUPLES)):
+            steps = unpacked(parts[index * stages])
+            if stage:
+                steps += unpacked(parts[index * stages + stage])
+            check = zlib.crc32(steps.data, check)
+            file.write(steps.data)
+    file.write(check.to_bytes(4))
+
+
+def mapped(cached: Path) -> Steps:
+    """Processes share a mapped file, and only the pages that play touches take memory."""
+    with cached.open("rb") as file:
+        length, check = os.fstat(file.fileno()).st_size - 4, 0
+        if length not in (2 * STAGE_WEIGHTS, 4 * STAGE_WEIGHTS):
+            raise OSError("the cached weights are cut short")
+        for _ in range(length // MEGABYTE):
+            check = zlib.crc32(file.read(MEGABYTE), check)
+        if file.read() != check.to_bytes(4):
+            raise OSError("the cached weights are damaged")
+        return np.asarray(np.memmap(file, np.int16, "r", shape=length // 2))
+
+
+def forget_old(folder: Path) -> None:
+    with suppress(OSError):  # Windows keeps a file that is in use
+        files = sorted(folder.glob("weights-*.bin"), key=lambda file: file.stat().st_mtime)
+        for file in files[:-UNPACKED_FILES_KEPT]:
+            file.unlink()

@@ -1,0 +1,189 @@
+"""The commands and their options."""
+
+import math
+from argparse import SUPPRESS, ArgumentParser, ArgumentTypeError, RawDescriptionHelpFormatter
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, NoReturn
+
+from ai.batch import DEFAULT_GAMES, DEFAULT_MAX_MOVES, GAMES, MAX_MOVES
+from ai.cores import JOBS
+from game.board import SIZES
+from game.errors import InputError, quoted
+from game.seeds import SEEDS
+from game.store import GAME_IDS
+from game.version import VERSION
+from ui.themes import THEME_CHOICES
+from ui.words import read_number
+
+POSITION = 'text such as "2 0 0 0/0 4 0 0/0 0 0 0/0 0 0 0", a file, or - for standard input'
+GAME = "an id from `history`, a record file, or - for standard input"
+EXAMPLES = {
+    "": ["                  (opens the launcher)"],
+    "play": ["play --size 5 --theme dark"],
+    "watch": ["watch --ai expert --speed max"],
+    "simulate": ["simulate --simulations 40,200,1000 --games 100 --plot strength.png"],
+    "hint": ['hint "2 0 0 4/0 8 0 0/16 32 64 0/2048 1024 256 128"'],
+    "history": ["history --json"],
+    "export": ["export 3 > game.json"],
+    "replay": ["replay game.json"],
+    "review": ["review 3"],
+    "train": ["train --minutes 1 --out mine.weights", "simulate --weights mine.weights"],
+}
+
+
+class Parser(ArgumentParser):
+    def __init__(self, **settings: Any) -> None:
+        # An abbreviation that works today would break with tomorrow's option.
+        super().__init__(
+            allow_abbrev=False, formatter_class=RawDescriptionHelpFormatter, **settings
+        )
+
+    def error(self, message: str) -> NoReturn:
+        raise InputError(message if len(message) < 300 else message[:300] + "...")
+
+
+def make_parser() -> Parser:
+    parser = Parser(
+        prog="mc2048",
+        description="2048 for the desktop, with AIs to watch, measure and learn from.",
+        epilog=examples(*EXAMPLES),
+    )
+    parser.add_argument("--version", action="version", version=f"mc2048 {VERSION}")
+    parser.set_defaults(command="windows:launcher")
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND")
+
+    def command(module: str, name: str, summary: str, *options: Callable[[Parser], None]) -> None:
+        sub = commands.add_parser(name, help=summary, description=summary, epilog=examples(name))
+        sub.set_defaults(command=f"{module}:{name}")
+        for add in options:
+            add(sub)
+
+    command("windows", "play", "open the board and resume the last game", playing, new_board)
+    command("windows", "watch", "open the board with the AI playing", ai, speed, new_board)
+    command("simulate", "simulate", "measure AIs over many games, with no window", ai, batch, json)
+    command("hint", "hint", "the best move, and every legal move's value", position, ai, json)
+    command("games", "history", "list the stored games, last played first", json)
+    command("games", "export", "print a stored game as a record", game_id)
+    command("windows", "replay", "step through a game in the window", replaying)
+    command("games", "review", "grade every move of a game", game, json)
+    command("train", "train", "train a network for the expert", training)
+    return parser
+
+
+def examples(*commands: str) -> str:
+    lines = [f"  mc2048 {line}" for command in commands for line in EXAMPLES[command]]
+    return "\n".join(["examples:", *lines])
+
+
+def playing(parser: Parser) -> None:
+    which = parser.add_mutually_exclusive_group()
+    which.add_argument("--new", action="store_true", help="start a new game")
+    which.add_argument("--game", type=whole(GAME_IDS), metavar="ID", help="resume this game")
+    parser.add_argument("--edit", action="store_true", help="open the editor")
+
+
+def new_board(parser: Parser) -> None:
+    seed(parser, "fixes the tiles; the game is practice")
+    size(parser, default=None)
+    parser.add_argument("--board", metavar="POSITION", help=f"start from {POSITION}")
+    parser.add_argument("--theme", choices=THEME_CHOICES, help="switch to this theme")
+
+
+def ai(parser: Parser) -> None:
+    several = "; a comma list compares them" if parser.prog.endswith("simulate") else ""
+    group = parser.add_argument_group("the AI (an option implies its AI)")
+    group.add_argument("--ai", metavar="NAME", help=f"montecarlo, expert or random{several}")
+    group.add_argument(
+        "--simulations", metavar="N", help=f"Monte Carlo's playouts a move (10000){several}"
+    )
+    group.add_argument("--depth", metavar="D", help=f"the expert's depth, 1 to 6 (adapts){several}")
+    group.add_argument("--weights", metavar="FILE", help="the expert's network, from `train`")
+
+
+def speed(parser: Parser) -> None:
+    def moves_a_second(text: str) -> float:
+        return math.inf if text == "max" else between(0.01, 1e6, ", or max")(text)
+
+    parser.add_argument("--speed", type=moves_a_second, help="moves a second, or max (10)")
+
+
+def batch(parser: Parser) -> None:
+    add = parser.add_argument
+    add("--games", type=whole(GAMES), default=DEFAULT_GAMES, metavar="N", help="for each AI (20)")
+    seed(parser, "of the first game; the next has S + 1 (drawn and printed)")
+    size(parser, default=4)
+    add("--max-moves", type=whole(MAX_MOVES), default=DEFAULT_MAX_MOVES, metavar="M",
+        help="cut a game after this many (200000)")  # fmt: skip
+    where = parser.add_mutually_exclusive_group()
+    where.add_argument("--jobs", type=whole(JOBS), metavar="J", help="processes (one a core)")
+    where.add_argument("--scheduler", metavar="ADDRESS", help="play on this Dask cluster")
+    add("--csv", type=Path, metavar="FILE", help="write a line for each game")
+    add("--plot", type=Path, metavar="FILE", help="draw the results (.png, .svg or .pdf)")
+    add("--for-launcher", action="store_true", help=SUPPRESS)
+
+
+def training(parser: Parser) -> None:
+    add = parser.add_argument
+    add("--minutes", type=between(0.001, 1e6), default=10, metavar="M",
+        help="in all; the same command resumes, and a larger number goes further (10)")  # fmt: skip
+    add("--out", type=Path, default=Path("trained.weights"), metavar="FILE",
+        help="with FILE.checkpoint and the curve FILE.png beside it (trained.weights)")  # fmt: skip
+    add("--jobs", type=whole(JOBS), metavar="J", help="threads (one a core)")
+    seed(parser, "of the training games (0)")
+
+
+def position(parser: Parser) -> None:
+    parser.add_argument("position", metavar="POSITION", help=POSITION)
+    seed(parser, "of the AI's own chance (0)")
+
+
+def replaying(parser: Parser) -> None:
+    game(parser)
+    parser.add_argument("--review", action="store_true", help="with every move graded")
+
+
+def game(parser: Parser) -> None:
+    parser.add_argument("game", metavar="GAME", help=GAME)
+
+
+def game_id(parser: Parser) -> None:
+    parser.add_argument("id", type=whole(GAME_IDS), metavar="ID", help="from `history`")
+
+
+def seed(parser: Parser, meaning: str) -> None:
+    parser.add_argument("--seed", type=whole(SEEDS), metavar="S", help=meaning)
+
+
+def size(parser: Parser, default: int | None) -> None:
+    parser.add_argument(
+        "--size", type=whole(SIZES), default=default, metavar="N", help="3 to 8 (4)"
+    )
+
+
+def json(parser: Parser) -> None:
+    parser.add_argument("--json", action="store_true", help="print JSON")
+
+
+def whole(allowed: range) -> Callable[[str], int]:
+    def read(text: str) -> int:
+        try:
+            return read_number("the value", text, allowed)
+        except InputError as error:
+            raise ArgumentTypeError(str(error)) from None
+
+    return read
+
+
+def between(least: float, most: float, or_else: str = "") -> Callable[[str], float]:
+    def read(text: str) -> float:
+        try:
+            if least <= float(text) <= most:
+                return float(text)
+        except ValueError:
+            pass
+        raise ArgumentTypeError(
+            f"the value must be a number from {least:g} to {most:,.0f}{or_else}, not {quoted(text)}"
+        )
+
+    return read

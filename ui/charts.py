@@ -1,0 +1,142 @@
+"""All of matplotlib. It is slow to import, so that waits for the first chart."""
+
+import io
+import math
+from collections.abc import Sequence
+from pathlib import Path
+from statistics import fmean
+from typing import Any
+
+from ai.statistics import Run, large_tiles
+from game.errors import InputError
+from ui.themes import Theme, blend
+from ui.words import run_label
+
+FORMATS = (".png", ".svg", ".pdf")
+# Okabe and Ito's colours, which stay apart for colour-blind readers.
+SERIES = ("#e69f00", "#0072b2", "#009e73", "#cc79a7", "#56b4e9", "#d55e00")
+TREND_GAMES = 10
+
+Figure = Any
+Axes = Any
+
+
+def check_format(path: Path) -> None:
+    if path.suffix.lower() not in FORMATS:
+        raise InputError(f"the name of a chart must end in {', '.join(FORMATS)}: {path}")
+
+
+def as_png(figure: Figure, dots_an_inch: float) -> bytes:
+    image = io.BytesIO()
+    figure.savefig(image, format="png", dpi=dots_an_inch)
+    return image.getvalue()
+
+
+def new_figure(theme: Theme, panels: int, inches: tuple[float, float]) -> tuple[Figure, list[Axes]]:
+    from matplotlib.figure import Figure
+
+    figure = Figure(inches, dpi=120, facecolor=theme.page, layout="constrained")
+    faint = blend(theme.page, theme.text, 0.2)
+    for axes in (row := list(figure.subplots(1, panels, squeeze=False)[0])):
+        axes.set(facecolor=theme.page, axisbelow=True)
+        axes.grid(axis="y", color=faint, linewidth=0.6)
+        axes.spines[:].set_visible(False)
+        axes.tick_params(which="both", colors=theme.text, length=0, labelsize=9)
+        axes.yaxis.set_major_formatter("{x:,.0f}")
+    return figure, row
+
+
+def name(axes: Axes, theme: Theme, title: str, across: str = "") -> None:
+    axes.set_title(title, color=theme.text, loc="left", fontsize=10, fontweight="bold")
+    axes.set_xlabel(across, color=theme.text, fontsize=9)
+
+
+def colour_of(index: int, runs: Sequence[Run], theme: Theme) -> str:
+    if len(runs) == 1:
+        return theme.accent
+    return blend(SERIES[index % len(SERIES)], theme.text, 0.6 * (index >= len(SERIES)))
+
+
+def results_chart(
+    runs: Sequence[Run], theme: Theme, inches: tuple[float, float] | None = None
+) -> Figure:
+    panels = 3 if len(runs) > 1 else 2
+    figure, axes = new_figure(theme, panels, inches or (4.2 * panels, 4))
+    draw_tile_rates(axes[0], runs, theme)
+    draw_spread(axes[1], runs, theme)
+    if len(runs) > 1:
+        draw_strength(axes[2], runs, theme)
+        style = {"frameon": False, "labelcolor": theme.text, "fontsize": 9}
+        figure.legend(loc="outside lower center", ncols=min(len(runs), 6), **style)
+    return figure
+
+
+def draw_tile_rates(axes: Axes, runs: Sequence[Run], theme: Theme) -> None:
+    tiles, width = large_tiles(runs), 0.8 / len(runs)
+    for index, run in enumerate(runs):
+        rates = [run.reached(tile) for tile in tiles]
+        axes.bar(
+            [place - 0.4 + (index + 0.5) * width for place in range(len(tiles))],
+            [rate.value for rate in rates],
+            width,
+            yerr=list(zip(*[(rate.value - rate.low, rate.high - rate.value) for rate in rates])),
+            color=colour_of(index, runs, theme),
+            error_kw={"ecolor": theme.text, "linewidth": 0.8},
+            label=run_label(run),
+        )
+    axes.set_xticks(range(len(tiles)), map(str, tiles), rotation=45 if len(tiles) > 7 else 0)
+    axes.yaxis.set_major_formatter("{x:.0%}")
+    name(axes, theme, "Games that reached each tile", "Lines are 95% intervals")
+
+
+def draw_spread(axes: Axes, runs: Sequence[Run], theme: Theme) -> None:
+    scores = [[game.score for game in run.games] for run in runs]
+    if len(runs) == 1:
+        axes.hist(scores[0], bins=24, color=theme.accent, rwidth=0.9)
+        axes.xaxis.set_major_formatter("{x:,.0f}")
+        axes.locator_params(nbins=4, integer=True)
+        name(axes, theme, "Games by score", "Score")
+        return
+    parts = axes.violinplot(scores, showextrema=False, showmedians=True, widths=0.85)
+    parts["cmedians"].set_color(theme.text)
+    for index, body in enumerate(parts["bodies"]):
+        body.set(color=colour_of(index, runs, theme), alpha=1)
+    axes.set_xticks([])
+    name(axes, theme, "The spread of scores", "Lines are medians")
+
+
+def draw_strength(axes: Axes, runs: Sequence[Run], theme: Theme) -> None:
+    for index, run in enumerate(runs):
+        colour = colour_of(index, runs, theme)
+        axes.errorbar(
+            1000 * run.seconds_per_move, run.mean_score, run.margin, fmt="o", color=colour
+        )
+    axes.set_xscale("log")
+    axes.xaxis.set_major_formatter("{x:g}")
+    axes.xaxis.set_minor_formatter("")
+    costs = [math.log10(1000 * run.seconds_per_move or 1) for run in runs]
+    axes.set_xlim(10 ** math.floor(min(costs) - 0.05), 10 ** math.ceil(max(costs) + 0.05))
+    axes.set_ylim(bottom=0)
+    name(axes, theme, "Mean score against cost", "Milliseconds a move; lines are 95% intervals")
+
+
+def learning_curve(points: Sequence[tuple[float, float]], theme: Theme) -> Figure:
+    figure, (axes,) = new_figure(theme, 1, (7, 3.5))
+    minutes, scores = [seconds / 60 for seconds, _ in points], [score for _, score in points]
+    axes.plot(minutes, scores, color=theme.accent, linewidth=2)
+    name(axes, theme, "Mean score of the latest training games, with no search", "Minutes")
+    return figure
+
+
+def progress_chart(
+    scores: Sequence[int], title: str, theme: Theme, inches: tuple[float, float]
+) -> Figure:
+    figure, (axes,) = new_figure(theme, 1, inches)
+    games = range(1, len(scores) + 1)
+    trend = [fmean(scores[max(game - TREND_GAMES, 0) : game]) for game in games]
+    axes.plot(games, scores, "o", color=blend(theme.page, theme.text, 0.6), markersize=4)
+    axes.plot(games, trend, color=theme.accent, linewidth=2)
+    axes.locator_params(nbins=5, integer=True, min_n_ticks=1)
+    axes.set_ylim(bottom=0)
+    name(axes, theme, title, f"Oldest first. The line is the mean of the last {TREND_GAMES}")
+    return figure

@@ -1,0 +1,65 @@
+"""Runs a command, and turns what can go wrong into one line."""
+
+import io
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+
+BAD_INPUT, INTERRUPTED, PIPE_CLOSED = 2, 130, 141
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):  # a Windows code page lacks many characters
+            stream.reconfigure(errors="replace")
+    try:
+        return run(arguments)
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    except BrokenPipeError:
+        silence_output()
+        return PIPE_CLOSED
+
+
+def run(arguments: Sequence[str] | None) -> int:
+    try:
+        from game.errors import InputError
+        from ui.arguments import make_parser
+    except ModuleNotFoundError as error:
+        return lacking(error)
+    try:
+        options = make_parser().parse_args(arguments)
+        # Only the chosen command is imported: Tk, pygame and Numba must not meet needlessly.
+        module, function = options.command.split(":")
+        getattr(import_module(f"ui.commands.{module}"), function)(options)
+        if sys.stdout:
+            sys.stdout.flush()
+    except InputError as error:
+        return refuse(str(error))
+    except ModuleNotFoundError as error:
+        return lacking(error)
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        silence_output()
+        return refuse(f"{error.filename or 'cannot write'}: {error.strerror or error}")
+    return 0
+
+
+def lacking(error: ModuleNotFoundError) -> int:
+    return refuse(f"{error.name} is not installed; run pip install -r requirements.txt")
+
+
+def refuse(message: str) -> int:
+    print("mc2048:", *message.splitlines(), file=sys.stderr)
+    return BAD_INPUT
+
+
+def silence_output() -> None:
+    """Or Python would meet the same failure again when it flushes at exit."""
+    try:
+        sys.stdout.flush()
+    except OSError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

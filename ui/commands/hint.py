@@ -1,0 +1,27 @@
+"""`hint`: the best move in a position."""
+
+import json
+from argparse import Namespace
+
+from ai.player import copy_of, identity
+from ai.review import strongest
+from ui import terminal
+from ui.commands.inputs import players_of, position_of
+
+
+def hint(options: Namespace) -> None:
+    board = position_of(options.position)
+    players = players_of(options, board.size) or [strongest(board.size)]
+    player = copy_of(players[0], seed=options.seed or 0)
+    terminal.warn_if_slow(players)
+    with terminal.thinking():
+        decision = player.choose(board)
+    if not options.json:
+        terminal.print_hint(board, player, decision)
+        return
+    result = {
+        "move": decision.move.value if decision.move else None,
+        "values": {move.value: round(value, 3) for move, value in decision.values.items()},
+        "rows": board.rows,
+    }
+    print(json.dumps(result | identity(player)))

@@ -1,0 +1,100 @@
+"""`simulate`: many games for each player, and their table."""
+
+import _thread
+import json
+import os
+import sys
+import threading
+from argparse import Namespace
+from collections.abc import Iterator
+from contextlib import ExitStack
+
+from ai import MonteCarlo, Player
+from ai.batch import play_all, seed_range
+from ai.cores import core_count
+from ai.executors import cluster, processes
+from ai.player import identity
+from ai.statistics import Result, Run
+from game.errors import InputError
+from ui import charts, terminal
+from ui.commands.inputs import check_writable, players_of
+from ui.results import as_json, csv_writer
+from ui.themes import THEMES
+
+
+def simulate(options: Namespace) -> None:
+    players = players_of(options, options.size, lists=True) or [MonteCarlo()]
+    seeds = seed_range(options.seed, options.games)
+    check_outputs(options)
+    terminal.warn_if_slow(players)
+    runs = [Run(**identity(player), size=options.size) for player in players]
+    with ExitStack() as stack:
+        try:
+            games = start(stack, players, seeds, options)
+            if options.for_launcher:
+                pass_on(games)
+                return
+            if options.seed is None:
+                print(f"Seed {seeds[0]}", file=sys.stderr)
+            collect(games, runs, options)
+        except (KeyboardInterrupt, InputError, OSError) as stop:
+            if isinstance(stop, KeyboardInterrupt) or any(run.games for run in runs):
+                print("Stopped. Only the unbroken run of first seeds counts.", file=sys.stderr)
+                report(runs, options)
+            raise
+    report(runs, options)
+
+
+def check_outputs(options: Namespace) -> None:
+    for path in filter(None, [options.csv, options.plot]):
+        check_writable(path)
+    if options.plot:
+        charts.check_format(options.plot)
+    if options.csv and options.plot and options.csv.resolve() == options.plot.resolve():
+        raise InputError("--csv and --plot name the same file")
+
+
+def start(
+    stack: ExitStack, players: list[Player], seeds: range, options: Namespace
+) -> Iterator[tuple[int, Result]]:
+    if options.scheduler is not None:
+        pool, workers = stack.enter_context(cluster(options.scheduler))
+    else:
+        workers = min(options.jobs or core_count(), len(seeds) * len(players))
+        pool = stack.enter_context(processes(workers))
+    return play_all(players, seeds, options.size, options.max_moves, pool, workers)
+
+
+def collect(games: Iterator[tuple[int, Result]], runs: list[Run], options: Namespace) -> None:
+    with ExitStack() as stack:
+        write_line = None
+        if options.csv:
+            write_line = csv_writer(stack.enter_context(options.csv.open("w", newline="")))
+        advance = stack.enter_context(terminal.progress_bar("Playing", options.games * len(runs)))
+        for done, (index, game) in enumerate(games, 1):
+            runs[index].games.append(game)
+            if write_line:
+                write_line(runs[index], game)
+            advance(done, f"{done:,} games")
+
+
+def report(runs: list[Run], options: Namespace) -> None:
+    played = [run for run in runs if run.games]
+    if options.json:
+        print(json.dumps({"runs": [as_json(run) for run in runs]}), flush=True)
+    elif played:
+        terminal.print_runs(played)
+    if options.plot and played:
+        charts.results_chart(played, THEMES["light"]).savefig(options.plot)
+
+
+def pass_on(games: Iterator[tuple[int, Result]]) -> None:
+    """A line for each game. The launcher stops us by closing our input: that works everywhere."""
+
+    def wait_for_stop() -> None:
+        os.read(sys.stdin.fileno(), 1)
+        _thread.interrupt_main()
+
+    threading.Thread(target=wait_for_stop, daemon=True).start()
+    for _, game in games:
+        print(json.dumps(game), flush=True)

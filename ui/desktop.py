@@ -1,0 +1,20 @@
+"""What both windows need of the operating system."""
+
+import ctypes
+import sys
+from contextlib import suppress
+
+NO_DISPLAY = "there is no display; run this on a desktop, or use `mc2048 simulate` or `mc2048 hint`"
+NO_TK = (
+    "the launcher needs Tk: install python3-tk (Debian, Ubuntu), python3-tkinter (Fedora) "
+    "or python-tk (Homebrew). Opening the board without it."
+)
+
+
+def declare_dpi_awareness() -> float:
+    """Stop Windows from stretching our pixels. Returns its zoom, which is now ours to apply."""
+    if sys.platform == "win32":
+        with suppress(AttributeError, OSError):
+            ctypes.windll.shcore.SetProcessDpiAwareness(1)
+            return float(ctypes.windll.user32.GetDpiForSystem() / 96)
+    return 1.0

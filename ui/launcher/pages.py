@@ -1,0 +1,98 @@
+"""What the history and the lab are made of: a window, a table, a chart, a file to save."""
+
+import base64
+import tkinter as tk
+from collections.abc import Callable, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
+from pathlib import Path
+from tkinter import filedialog, messagebox
+
+import ttkbootstrap as ttk
+
+from game.files import replacing
+from ui import charts
+from ui.launcher.shell import Shell
+from ui.launcher.style import scaled
+from ui.themes import Theme
+
+TICK_MILLISECONDS = 100
+PAINTER = ThreadPoolExecutor(1)  # a chart takes too long for the window's own thread
+
+Drawing = Callable[[Theme, tuple[float, float]], charts.Figure]
+
+
+class Page(ttk.Toplevel):
+    """A window of its own, whose `tick` runs while it is open."""
+
+    def __init__(self, shell: Shell, title: str, size: tuple[int, int]) -> None:
+        width, height = (scaled(shell.root, length) for length in size)
+        super().__init__(
+            f"2048: {title}", size=(width, height), minsize=(width * 7 // 8, height * 3 // 4)
+        )
+        self.shell, self.gap = shell, scaled(self, 12)
+        self.body = ttk.Frame(self, padding=self.gap * 3 // 2)
+        self.body.pack(fill="both", expand=True)
+        self.chart = Chart(self.body)
+        self.bind("<Escape>", lambda _: self.destroy())
+        self.protocol("WM_DELETE_WINDOW", self.destroy)
+        self._timer = self.after(0, self._tick)
+
+    def tick(self) -> None:
+        self.chart.tick(self.shell.settings.theme)
+
+    def _tick(self) -> None:
+        self._timer = self.after(TICK_MILLISECONDS, self._tick)
+        self.tick()
+
+    def destroy(self) -> None:
+        self.after_cancel(self._timer)
+        super().destroy()
+
+    def save_as(self, suggestion: str, text: str) -> None:
+        suffix = Path(suggestion).suffix
+        if name := filedialog.asksaveasfilename(
+            parent=self, initialfile=suggestion, defaultextension=suffix
+        ):
+            try:
+                with replacing(Path(name)) as file:
+                    file.write(text.encode())
+            except OSError as error:
+                messagebox.showerror("2048", f"Cannot write {name}: {error.strerror}.", parent=self)
+
+
+class Chart(tk.Canvas):
+    def __init__(self, parent: tk.Misc) -> None:
+        super().__init__(parent, highlightthickness=0, width=1, height=1)
+        self.drawing: Drawing | None = None  # runs on another thread, so it holds its own data
+        self._wanted: object = None
+        self._painting: Future[bytes] | None = None
+
+    def tick(self, theme: Theme) -> None:
+        if self._painting and self._painting.done():
+            picture, self._painting = self._painting.result(), None
+            self._image = tk.PhotoImage(master=self, data=base64.b64encode(picture))
+            self.delete("all")
+            self.create_image(0, 0, image=self._image, anchor="nw")
+        width, height, density = self.winfo_width(), self.winfo_height(), scaled(self, 96)
+        wanted = self.drawing, theme, width, height
+        if wanted != self._wanted and not self._painting and min(width, height) > density:
+            self._wanted, drawing = wanted, self.drawing
+            self.configure(background=theme.page)
+            if drawing is None:
+                self.delete("all")
+                return
+            inches = width / density, height / density
+            self._painting = PAINTER.submit(lambda: charts.as_png(drawing(theme, inches), density))
+
+
+def make_table(parent: tk.Misc, headings: Sequence[str], widths: Sequence[int]) -> ttk.Treeview:
+    columns = [str(index) for index in range(len(headings))]
+    table = ttk.Treeview(parent, columns=columns, show="headings", selectmode="browse", height=5)
+    for column, heading, width in zip(columns, headings, widths):
+        table.heading(column, text=heading, anchor="w" if column == "0" else "e")
+        table.column(column, width=scaled(parent, width), anchor="w" if column == "0" else "e")
+    return table
+
+
+def enable(widget: tk.Widget, is_enabled: bool) -> None:
+    widget["state"] = "normal" if is_enabled else "disabled"

@@ -1,0 +1,120 @@
+"""Dresses Tk in our palettes."""
+
+import tkinter as tk
+from collections.abc import Callable
+from tkinter import font
+from typing import Any
+
+import ttkbootstrap as ttk
+from PIL import Image, ImageDraw, ImageFont, ImageTk
+from ttkbootstrap.style import ThemeDefinition
+
+from ui.themes import FONT, Theme, blend
+
+SUPERSAMPLE = 3
+
+
+def apply_theme(root: tk.Tk, theme: Theme) -> None:
+    style: Any = ttk.Style()
+    name = "2048-" + theme.label.lower().replace(" ", "-")
+    if name not in style.theme_names():
+        style.register_theme(
+            ThemeDefinition(name, palette(theme), "dark" if theme.is_dark else "light")
+        )
+    style.theme_use(name)
+    family = font.nametofont("TkDefaultFont", root).actual("family")
+    style.configure("Heading.TLabel", font=(family, 17, "bold"))
+    style.configure("Error.TLabel", foreground=theme.warning)
+    for role, colour in (("primary", theme.accent), ("secondary", theme.button)):
+        look = {"font": (family, 11, "bold"), "padding": (scaled(root, 12), scaled(root, 7))}
+        ink = theme.text_on(colour)
+        style.configure(f"{role}.TButton", foreground=ink, focuscolor=ink, **look)
+
+
+def palette(theme: Theme) -> Any:
+    return {
+        **dict.fromkeys(["primary", "success", "info", "selectbg"], theme.accent),
+        **dict.fromkeys(["warning", "danger"], theme.warning),
+        **dict.fromkeys(["fg", "inputfg"], theme.text),
+        **dict.fromkeys(["light", "active"], theme.card),
+        "secondary": theme.button,
+        "dark": theme.ink,
+        "bg": theme.page,
+        "inputbg": theme.card,
+        "border": blend(theme.page, theme.text, 0.3),
+        "selectfg": theme.text_on(theme.accent),
+    }
+
+
+def scaled(widget: tk.Misc, pixels: float) -> int:
+    """On a screen at 100%, this many pixels. macOS reports 72 dots an inch and scales by itself."""
+    return round(pixels * max(widget.winfo_fpixels("1i") / 96, 1))
+
+
+def button(
+    parent: tk.Misc, label: str, command: Callable[[], object], primary: bool = False
+) -> ttk.Button:
+    """Alt with the letter after the & presses it."""
+    place = label.index("&")
+    role = "primary" if primary else "secondary"
+    widget = ttk.Button(
+        parent, text=label.replace("&", ""), underline=place, command=command, bootstyle=role
+    )
+    for letter in (label[place + 1].lower(), label[place + 1].upper()):
+        parent.winfo_toplevel().bind(f"<Alt-{letter}>", lambda _: widget.invoke())
+    widget.bind("<Return>", lambda _: widget.invoke())
+    return widget
+
+
+def side_by_side(parent: tk.Misc, *widgets: tk.Widget) -> None:
+    for column, widget in enumerate(widgets):
+        parent.columnconfigure(column, weight=1, uniform="row")
+        widget.grid(row=0, column=column, sticky="ew", padx=(scaled(parent, 8) * bool(column), 0))
+
+
+def title_picture(widget: tk.Misc, width: int, best: int, theme: Theme) -> ImageTk.PhotoImage:
+    """Tk cannot load the game's font, so the header is a picture."""
+    canvas = Canvas(widget, width, 64, theme.page)
+    canvas.write("2048", (0, 32), 70, theme.text, "lm")
+    canvas.box((width - 130, 4, width, 60), theme.board)
+    canvas.write("BEST", (width - 65, 18), 13, theme.text_on(theme.board))
+    canvas.write(
+        f"{best:,}", (width - 65, 41), 24 if best < 10**7 else 16, theme.text_on(theme.board)
+    )
+    return canvas.finished()
+
+
+def theme_preview(widget: tk.Misc, width: int, theme: Theme) -> ImageTk.PhotoImage:
+    values, gap = [2**exponent for exponent in range(1, 12)], 4
+    pitch = (width - gap) / len(values)
+    canvas = Canvas(widget, width, round(pitch + gap), theme.page)
+    canvas.box((0, 0, width, pitch + gap), theme.board)
+    for index, value in enumerate(values):
+        left = gap + index * pitch
+        canvas.box((left, gap, left + pitch - gap, pitch), theme.tile(value))
+        size = (18, 18, 15, 12)[len(str(value)) - 1]
+        middle = left + (pitch - gap) / 2, (pitch + gap) / 2
+        canvas.write(str(value), middle, size, theme.tile_text(value))
+    return canvas.finished()
+
+
+class Canvas:
+    """Drawn large and scaled down, for smooth corners."""
+
+    def __init__(self, widget: tk.Misc, width: int, height: int, colour: str) -> None:
+        self.widget, self.zoom = widget, SUPERSAMPLE * scaled(widget, 100) / 100
+        self.image = Image.new("RGB", (round(width * self.zoom), round(height * self.zoom)), colour)
+        self.draw = ImageDraw.Draw(self.image)
+
+    def box(self, corners: tuple[float, ...], colour: str) -> None:
+        self.draw.rounded_rectangle([n * self.zoom for n in corners], 3 * self.zoom, colour)
+
+    def write(
+        self, text: str, point: tuple[float, float], size: int, colour: str, anchor: str = "mm"
+    ) -> None:
+        with FONT.open("rb") as file:  # FreeType cannot open every path on Windows
+            face = ImageFont.truetype(file, size * self.zoom)
+        self.draw.text((point[0] * self.zoom, point[1] * self.zoom), text, colour, face, anchor)
+
+    def finished(self) -> ImageTk.PhotoImage:
+        return ImageTk.PhotoImage(self.image.reduce(SUPERSAMPLE), master=self.widget)

@@ -1,0 +1,1 @@
+"""The board window. Only `app`, `screen`, `input` and `drawing` know pygame."""

@@ -1,0 +1,81 @@
+"""Where every tile is at any moment: a pure function of a turn and the clock."""
+
+import math
+from collections import Counter
+from typing import NamedTuple
+
+from game import Board
+from game.block import Cell, Shift
+
+SLIDE = 0.1  # seconds, as in the original
+POP = 0.2
+RISE = 0.6
+FADE = 0.5
+SWELL = 0.2
+
+
+class Motion(NamedTuple):
+    """How the board came to be: a shift, then tiles that appeared."""
+
+    started: float
+    shift: Shift[Board] | None
+    appeared: tuple[Cell, ...]
+    pace: float = 1.0  # below 1 when the AI leaves no time for the full show
+
+    def is_running(self, now: float) -> bool:
+        return now - self.started < SLIDE + POP + FADE
+
+
+class Sprite(NamedTuple):
+    value: int
+    row: float
+    column: float
+    scale: float = 1.0
+
+
+def sprites(board: Board, motion: Motion | None, now: float) -> list[Sprite]:
+    """Back to front."""
+    tiles = {
+        (row, column): value
+        for row, line in enumerate(board.rows)
+        for column, value in enumerate(line)
+        if value
+    }
+    resting = [Sprite(value, *cell) for cell, value in tiles.items()]
+    if motion is None:
+        return resting
+    age = (now - motion.started) / motion.pace + (0 if motion.shift else SLIDE)
+    if age >= SLIDE + POP:
+        return resting
+    slides = list(motion.shift.slides()) if motion.shift else []
+    if age < SLIDE:
+        way = ease(age / SLIDE)
+        return [
+            Sprite(value, *(start + (end - start) * way for start, end in zip(source, target)))
+            for value, source, target in slides
+        ]
+    progress = (age - SLIDE) / POP
+    arrivals = Counter(slide.target for slide in slides)
+    scales = {
+        cell: 1 + SWELL * math.sin(math.pi * progress) for cell in tiles if arrivals[cell] > 1
+    }
+    scales |= dict.fromkeys(motion.appeared, 1 - (1 - progress) ** 2)
+    popping = [Sprite(value, *cell, scales.get(cell, 1.0)) for cell, value in tiles.items()]
+    return sorted(popping, key=lambda sprite: sprite.scale)
+
+
+def rising_points(motion: Motion | None, now: float) -> tuple[int, float] | None:
+    """The "+N" at the score, and how far it has risen, from 0 to 1."""
+    if motion and motion.shift and motion.shift.points and now - motion.started < RISE:
+        return motion.shift.points, max(now - motion.started, 0) / RISE
+    return None
+
+
+def overlay_opacity(motion: Motion | None, now: float) -> float:
+    """It waits for the tiles to come to rest."""
+    return ease((now - motion.started - SLIDE - POP) / FADE) if motion else 1.0
+
+
+def ease(progress: float) -> float:
+    progress = min(max(progress, 0), 1)
+    return progress * progress * (3 - 2 * progress)

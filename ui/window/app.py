@@ -1,0 +1,92 @@
+"""The board window's loop: events in, one frame out if anything changed."""
+
+from collections.abc import Sequence
+
+import pygame
+
+from game import Game
+from game.store import Store
+from ui.settings import Settings
+from ui.window.commands import Action
+from ui.window.controller import Controller
+from ui.window.drawing.page import draw
+from ui.window.input import command_of
+from ui.window.layout import arrange
+from ui.window.modes.watch import Pilot
+from ui.window.pointer import Pointer
+from ui.window.screen import Screen
+from ui.window.table import Table
+
+FRAMES_A_SECOND = 60
+WINDOW_SIDES = range(320, 16384)
+USUAL_SIZES = {"plain": (540, 690), "panel": (860, 600)}
+EXPOSURES = (pygame.WINDOWEXPOSED, pygame.WINDOWSIZECHANGED, pygame.WINDOWRESTORED)
+
+
+class App:
+    def __init__(
+        self, store: Store, game: Game, pilot: Pilot | None = None, first: Sequence[Action] = ()
+    ) -> None:
+        """With a `pilot` the AI plays. The `first` actions open another mode."""
+        self.shape = "panel" if pilot or first else "plain"
+        self.screen = Screen(remembered_size(Settings(store), self.shape))
+        self.table = Table(store, game)
+        self.controller = Controller(self.table, self.screen, pilot)
+        if not game.moves:
+            self.table.deal()
+        for action in first:
+            self.controller.handle(action)
+        scene = self.controller.scene()
+        self.pointer = Pointer(scene, arrange(*self.screen.surface.get_size(), scene))
+        self._drawn: object = None
+
+    def run(self) -> None:
+        clock = pygame.time.Clock()
+        try:
+            while self.frame(pygame.event.get()):
+                clock.tick(FRAMES_A_SECOND)
+        finally:
+            self.table.flush()
+            self.table.thinker.forget()
+            pygame.display.quit()
+
+    def frame(self, events: Sequence[pygame.event.Event]) -> bool:
+        """Returns whether the window is still open."""
+        for event in events:
+            if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
+                self._remember_size()
+                return False
+            if event.type in EXPOSURES:
+                self._drawn = None
+            if command := command_of(event, self.pointer, self.screen.density):
+                self.controller.handle(command)
+                self._lay_out()  # the next click may be on what this command opened
+        self.controller.tick()
+        self._draw()
+        return True
+
+    def _lay_out(self) -> None:
+        scene = self.pointer.scene = self.controller.scene()
+        self.pointer.layout = arrange(*self.screen.surface.get_size(), scene)
+
+    def _draw(self) -> None:
+        scene, surface = self.controller.scene(), self.screen.surface
+        picture = scene, surface.get_size(), self.pointer.hovered
+        if picture != self._drawn or scene.motion:
+            self._lay_out()
+            draw(surface, scene, self.pointer.layout, self.pointer.hovered, self.table.clock())
+            self.screen.flip()
+            self._drawn = picture
+
+    def _remember_size(self) -> None:
+        if not self.screen.is_full:
+            for side, length in zip(("width", "height"), self.screen.size):
+                self.table.settings.set(f"{self.shape}_{side}", length)
+
+
+def remembered_size(settings: Settings, shape: str) -> tuple[int, int]:
+    width, height = USUAL_SIZES[shape]
+    return (
+        settings.number(f"{shape}_width", width, WINDOW_SIDES),
+        settings.number(f"{shape}_height", height, WINDOW_SIDES),
+    )

@@ -1,0 +1,1 @@
+"""Turns a Scene and its Layout into pixels."""

@@ -1,0 +1,108 @@
+"""The window and the clipboard, on pygame and on pygame-ce."""
+
+import os
+import sys
+from contextlib import suppress
+from typing import Any
+
+import pygame
+
+from game.errors import InputError
+from ui.desktop import NO_DISPLAY, declare_dpi_awareness
+from ui.themes import ICON
+
+TITLE = "2048"
+SMALLEST = (320, 320)
+# pygame hands Windows' own clipboard the plain type; elsewhere SDL knows only the other.
+CLIPBOARD_TYPE = "text/plain" if sys.platform == "win32" else "text/plain;charset=utf-8"
+
+either: Any = pygame  # each of the two lacks some names of the other
+
+
+class Screen:
+    def __init__(self, size: tuple[int, int]) -> None:
+        """`size` is in points of a screen at 100%."""
+        self.zoom = declare_dpi_awareness()
+        start_display()
+        room = pygame.display.get_desktop_sizes()[0]
+        width, height = (min(round(n * self.zoom), int(0.9 * most)) for n, most in zip(size, room))
+        icon = pygame.image.load(ICON)
+        self.is_full = False
+        self._has_high_dpi = hasattr(pygame, "Window")
+        if self._has_high_dpi:
+            self._window = either.Window(
+                TITLE, (width, height), resizable=True, allow_high_dpi=True
+            )
+            self._window.minimum_size = SMALLEST
+            self._window.set_icon(icon)
+        else:
+            from pygame._sdl2.video import Window
+
+            pygame.display.set_caption(TITLE)
+            pygame.display.set_icon(icon)
+            pygame.display.set_mode((width, height), pygame.RESIZABLE)
+            self._window = Window.from_display_module()
+
+    @property
+    def surface(self) -> pygame.Surface:
+        owner = self._window if self._has_high_dpi else pygame.display
+        surface: pygame.Surface = owner.get_surface()
+        return surface
+
+    @property
+    def density(self) -> float:
+        return float(self.surface.get_width() / max(self._window.size[0], 1))
+
+    @property
+    def size(self) -> tuple[int, int]:
+        width, height = self._window.size
+        return round(width / self.zoom), round(height / self.zoom)
+
+    def flip(self) -> None:
+        (self._window if self._has_high_dpi else pygame.display).flip()
+
+    def toggle_full_screen(self) -> None:
+        with suppress(RuntimeError):  # not every desktop allows it
+            if self.is_full:
+                self._window.set_windowed()
+            else:
+                self._window.set_fullscreen(True)  # at the desktop's own resolution
+            self.is_full = not self.is_full
+
+    def read_clipboard(self) -> str:
+        try:
+            if hasattr(pygame.scrap, "get_text"):
+                return str(either.scrap.get_text())
+            pygame.scrap.init()
+            return (pygame.scrap.get(CLIPBOARD_TYPE) or b"").decode(errors="replace").rstrip("\0")
+        except (pygame.error, UnicodeError):
+            raise InputError("the clipboard cannot be read") from None
+
+    def write_clipboard(self, text: str) -> None:
+        try:
+            if hasattr(pygame.scrap, "put_text"):
+                either.scrap.put_text(text)
+            else:
+                pygame.scrap.init()
+                pygame.scrap.put(CLIPBOARD_TYPE, text.encode())
+        except pygame.error:
+            raise InputError("the clipboard cannot be written") from None
+
+
+def start_display() -> None:
+    os.environ.setdefault("SDL_VIDEO_ALLOW_SCREENSAVER", "1")
+    os.environ.setdefault("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1")
+    os.environ.setdefault("SDL_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR", "0")
+    if sys.platform == "linux" and not os.environ.get("WAYLAND_DISPLAY"):
+        os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")  # OpenGL would take 80 MB
+    try:
+        pygame.display.init()
+    except pygame.error:
+        raise InputError(NO_DISPLAY) from None
+    # With no display, SDL falls back to drawing where nobody can see.
+    if (
+        pygame.display.get_driver() in ("offscreen", "dummy")
+        and "SDL_VIDEODRIVER" not in os.environ
+    ):
+        raise InputError(NO_DISPLAY)
+    pygame.font.init()

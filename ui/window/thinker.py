@@ -1,0 +1,70 @@
+"""Runs the AI on a worker thread, so that the window never waits for it."""
+
+import threading
+import time
+from collections.abc import Callable, Iterable
+from typing import Any, NamedTuple
+
+Job = Callable[[], Iterable[Any]]  # yields better and better answers
+
+
+class Thought(NamedTuple):
+    answer: Any = None
+    final: bool = False
+    seconds: float = 0.0
+    error: Exception | None = None
+
+
+class Thinker:
+    """Works on the latest question alone. An answer to an earlier one is dropped."""
+
+    def __init__(self) -> None:
+        self.is_busy = False
+        self._changed = threading.Condition()
+        self._question: object = None
+        self._job: Job | None = None
+        self._thought = Thought()
+        self._thread: threading.Thread | None = None
+
+    def ask(self, question: object, job: Job, patience: float = 0.0) -> Thought:
+        """The thought so far. `job` is started only if the question is new."""
+        with self._changed:
+            if question != self._question:
+                self._question, self._job, self._thought = question, job, Thought()
+                if self._thread is None:
+                    self._thread = threading.Thread(target=self._work, daemon=True)
+                    self._thread.start()
+                self._changed.notify_all()
+            if patience > 0:
+                self._changed.wait_for(lambda: self._thought.final, patience)
+            return self._thought
+
+    def forget(self) -> None:
+        with self._changed:
+            self._question = self._job = None
+
+    def _work(self) -> None:
+        while True:
+            with self._changed:
+                self.is_busy = False
+                self._changed.wait_for(lambda: self._job and not self._thought.final)
+                job, self.is_busy = self._job, True
+            if job:
+                self._run(job)
+
+    def _run(self, job: Job) -> None:
+        started, answer = time.perf_counter(), None
+        try:
+            for answer in job():
+                if not self._publish(job, Thought(answer, False, time.perf_counter() - started)):
+                    return
+            self._publish(job, Thought(answer, True, time.perf_counter() - started))
+        except Exception as error:  # the window says so, and play goes on
+            self._publish(job, Thought(final=True, error=error))
+
+    def _publish(self, job: Job, thought: Thought) -> bool:
+        with self._changed:
+            if job is self._job:
+                self._thought = thought
+                self._changed.notify_all()
+            return job is self._job

@@ -72,6 +72,6 @@ class DiskCache(NullCache):
 
 @cache
 def source_digest() -> str:
+    """Of the whole package: kernels also take constants from modules that hold none."""
     sources = [path.read_bytes() for path in sorted(Path(__file__).parent.rglob("*.py"))]
-    kernel_sources = [source for source in sources if b"numba" in source or b"@inline" in source]
-    return hashlib.sha256(b"".join(kernel_sources)).hexdigest()[:16]
+    return hashlib.sha256(b"".join(sources)).hexdigest()[:16]

@@ -1,8 +1,4 @@
-"""A 4×4 board in one 64-bit word: four bits of exponent a cell, from the top left.
-
-In this model two 16384s score 32768 but leave a 16384. Play beside a 32768 is much like
-play beside a 16384, so the network need not learn it again.
-"""
+"""A 4×4 board in one 64-bit word: four bits of exponent a cell, from the top left."""
 
 from functools import cache
 
@@ -12,7 +8,7 @@ from numpy.typing import NDArray
 from ai.bits import new_tile
 from ai.compiler import inline, kernel
 
-TOP_EXPONENT = 14
+TOP_EXPONENT = 15
 ROW = 0xFFFF
 LEFT, RIGHT, POINTS, TILE_SUM = range(4)  # what the table holds for each row
 

@@ -7,55 +7,54 @@ from typing import NamedTuple, Self
 import numpy as np
 
 from ai.expert.container import CHECKPOINT
-from ai.expert.features import STAGE_WEIGHTS
+from ai.expert.features import NETWORK_WEIGHTS
 from ai.expert.learning import Errors
 from ai.expert.network import Weights
+from ai.expert.stages import GOALS
 from game.errors import InputError
+
+STAGES = len(GOALS)
 
 
 class Progress(NamedTuple):
-    """A point on the learning curve."""
+    """A point on the learning curve. Its figures are of the latest games, played with no search."""
 
     seconds: float = 0.0
     games: int = 0
     moves: int = 0
-    mean_score: float = 0.0  # of the latest games, played by the network alone
+    mean_score: float = 0.0  # of fresh games, which stop at 16384
+    late_success: float = 0.0  # the share of last stretches that ended in 32768
 
 
 @dataclass
 class Training:
-    weights: Weights = field(default_factory=lambda: np.zeros(STAGE_WEIGHTS, np.float32))
-    errors: Errors = field(default_factory=lambda: np.zeros(2 * STAGE_WEIGHTS, np.float32))
+    weights: Weights = field(
+        default_factory=lambda: np.zeros((STAGES, NETWORK_WEIGHTS), np.float32)
+    )
+    errors: Errors = field(
+        default_factory=lambda: np.zeros((STAGES, 2 * NETWORK_WEIGHTS), np.float32)
+    )
     curve: list[Progress] = field(default_factory=lambda: [Progress()])
 
     @property
     def use(self) -> Errors:
         """The sum of the sizes of each weight's errors, which grows with its visits."""
-        return self.errors[1::2]
-
-    def add_late_stage(self) -> None:
-        """It starts as a copy. The errors start again, so that both stages can move freely."""
-        self.weights = np.tile(self.weights, 2)
-        self.errors = np.zeros(2 * len(self.weights), np.float32)
+        return self.errors[:, 1::2]
 
     def save(self, path: Path) -> None:
         seen = self.weights != 0  # most weights never are
-        errors = self.errors.view(np.uint64)[seen]
-        CHECKPOINT.write(
-            path, {"curve": self.curve}, [np.packbits(seen), self.weights[seen], errors]
-        )
+        parts = [np.packbits(seen), self.weights[seen], self.errors.view(np.uint64)[seen]]
+        CHECKPOINT.write(path, {"curve": self.curve}, parts)
 
     @classmethod
     def load(cls, path: Path) -> Self:
         header, parts, _ = CHECKPOINT.read(path)
+        run = cls()
         try:
-            seen = np.unpackbits(np.frombuffer(parts[0], np.uint8)).view(bool)
-            if len(seen) not in (STAGE_WEIGHTS, 2 * STAGE_WEIGHTS):
-                raise ValueError
-            weights, errors = np.zeros(len(seen), np.float32), np.zeros(len(seen), np.uint64)
-            weights[seen] = np.frombuffer(parts[1], np.float32)
-            errors[seen] = np.frombuffer(parts[2], np.uint64)
-            curve = [Progress(*point) for point in header["curve"]]
+            seen = np.unpackbits(np.frombuffer(parts[0], np.uint8)).view(bool).reshape(STAGES, -1)
+            run.weights[seen] = np.frombuffer(parts[1], np.float32)
+            run.errors.view(np.uint64)[seen] = np.frombuffer(parts[2], np.uint64)
+            run.curve = [Progress(*point) for point in header["curve"]]
         except (ValueError, LookupError, TypeError):
             raise InputError(f"{path} does not fit this network") from None
-        return cls(weights, errors.view(np.float32), curve)
+        return run

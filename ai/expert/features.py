@@ -15,7 +15,7 @@ from ai.bits import typed
 # The four 6-tuples of Yeh et al. (arXiv 1606.07374). Cells count from the top left.
 TUPLES = ((0, 1, 2, 3, 4, 5), (4, 5, 6, 7, 8, 9), (0, 1, 2, 4, 5, 6), (4, 5, 6, 8, 9, 10))
 TUPLE_WEIGHTS = 16**6
-STAGE_WEIGHTS = len(TUPLES) * TUPLE_WEIGHTS
+NETWORK_WEIGHTS = len(TUPLES) * TUPLE_WEIGHTS
 
 Features = Any  # room on the stack for the weight indexes of four boards
 
@@ -42,10 +42,10 @@ def new_features(_typing: Any) -> Any:
 
 
 @intrinsic
-def find_features(_typing: Any, board: Any, stage: Any, features: Any, first: Any) -> Any:
+def find_features(_typing: Any, board: Any, features: Any, first: Any) -> Any:
     """Write the board's weight indexes to `features[first:]`."""
 
-    def emit(builder: Any, board: Any, stage: Any, features: Any, first: Any) -> Any:
+    def emit(builder: Any, board: Any, features: Any, first: Any) -> Any:
         index = _packed_cells(builder, board)
         # Put every cell's low two bits lowest: boards that differ only in small tiles then
         # share cache lines and pages.
@@ -53,14 +53,11 @@ def find_features(_typing: Any, board: Any, stage: Any, features: Any, first: An
         swap = builder.and_(swap, _all(0xCCC))
         index = builder.xor(index, builder.or_(swap, builder.shl(swap, _all(10))))
         index = builder.or_(index, INDEXES([n // 8 * TUPLE_WEIGHTS for n in range(FEATURES)]))
-        base = builder.mul(builder.trunc(stage, INT32), INT32(STAGE_WEIGHTS))
-        bases = builder.insert_element(INDEXES(None), base, INT32(0))
-        index = builder.add(index, _pick(builder, bases, bases, [0] * FEATURES))
         place = builder.bitcast(builder.gep(features, [first]), INDEXES.as_pointer())
         builder.store(index, place, align=4)
         return first
 
-    return typed(first, (board, stage, features, first), emit)
+    return typed(first, (board, features, first), emit)
 
 
 def _packed_cells(builder: Any, board: Any) -> Any:

@@ -5,22 +5,28 @@ from typing import Any
 from numpy.typing import NDArray
 
 from ai.compiler import inline
-from ai.expert.bitboard import TILE_SUM, RowTable, moves, row_sum
-from ai.expert.features import FEATURES, STAGE_WEIGHTS, Features, find_features, prefetch
+from ai.expert.bitboard import RowTable, moves
+from ai.expert.features import FEATURES, Features, find_features, prefetch
 
-# The crowded way from 16384 + 8192 to 32768 has weights of its own, once training gets there.
-LATE_TILE_SUM = 16384 + 8192
-
-Weights = NDArray[Any]  # one stage or two: float32 points in training, int16 steps in play
+Weights = NDArray[Any]  # float32 points in training, int16 steps in play
 
 
 @inline
-def select(table: RowTable, weights: Weights, board: int, features: Features, first: int) -> None:
+def select(weights: Weights, board: int, features: Features, first: int) -> None:
     """Find the board's weights and start loading them."""
-    is_late = (len(weights) > STAGE_WEIGHTS) & (row_sum(table, board, TILE_SUM) >= LATE_TILE_SUM)
-    find_features(board, int(is_late), features, first)
+    find_features(board, features, first)
     for feature in range(FEATURES):
         prefetch(weights, features[first + feature])
+
+
+@inline
+def select_all(
+    weights: Weights, board: int, options: tuple[tuple[int, int], ...], features: Features
+) -> None:
+    """The same for every legal move, before any of them is needed."""
+    for move in range(4):
+        if options[move][0] != board:
+            select(weights, options[move][0], features, move * FEATURES)
 
 
 @inline
@@ -38,18 +44,16 @@ def total(weights: Weights, features: Features, first: int) -> float:
 
 @inline
 def best_move(
-    table: RowTable, weights: Weights, unit: float, board: int, features: Features
+    table: RowTable, weights: Weights, board: int, features: Features
 ) -> tuple[int, int, float]:
     """The network's own choice: the board after it (0 if none), its points and its value."""
     options = moves(table, board)
-    for move in range(4):
-        if options[move][0] != board:
-            select(table, weights, options[move][0], features, move * FEATURES)
+    select_all(weights, board, options, features)
     best = (0, 0, -1e30)
     for move in range(4):
         after, points = options[move]
         if after != board:
-            value = points + unit * total(weights, features, move * FEATURES)
+            value = points + total(weights, features, move * FEATURES)
             if value > best[2]:
                 best = (after, points, value)
     return best

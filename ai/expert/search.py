@@ -5,9 +5,10 @@ from numpy.typing import NDArray
 
 from ai.bits import count_bits, lowest_bit, mix
 from ai.compiler import inline, kernel
-from ai.expert.bitboard import TOP_EXPONENT, RowTable, empty_cells, moves, row_table
+from ai.expert.bitboard import RowTable, empty_cells, moves, row_table
 from ai.expert.features import FEATURES, Features, new_features
-from ai.expert.network import Weights, select, total
+from ai.expert.network import Weights, select, select_all, total
+from ai.expert.stages import view_of
 from ai.expert.weights import UNIT
 from game import Board, Direction
 
@@ -27,8 +28,9 @@ class Search:
     """The further points that each move promises, not counting its own."""
 
     def __init__(self, weights: Weights, board: Board, small: bool) -> None:
-        self.weights = weights
-        self.after = dict(zip(Direction, first_moves(row_table(), as_bits(board))))
+        stage, bits = view_of(board)
+        self.weights = weights[stage]
+        self.after = dict(zip(Direction, first_moves(row_table(), bits)))
         slots = 1 << (8 if small else 14)
         self.keys, self.values = np.zeros(slots + 1, np.uint64), np.empty(slots)
 
@@ -61,22 +63,12 @@ def deepening(
             break
         deeper = {move: points[move] + search.value(move, depth, CONTENDERS) for move in close}
         # Looking deeper shifts all values. The moves left behind keep their distance.
-        shift = max(deeper.values()) / best if best else 1.0
-        values = {move: deeper.get(move, value * shift) for move, value in values.items()}
+        shift = max(deeper.values()) - best
+        values = {
+            move: deeper.get(move, max(value + shift, points[move]))
+            for move, value in values.items()
+        }
     return values
-
-
-def as_bits(board: Board) -> int:
-    """Halve the tiles above the largest missing one until the network knows them all.
-
-    This is tile downgrading (Guei et al., arXiv 2111.11090). It keeps every tile's twins.
-    """
-    exponents = [tile and tile.bit_length() - 1 for row in board.rows for tile in row]
-    while (top := max(exponents)) > TOP_EXPONENT:
-        missing = max(set(range(1, top)) - set(exponents), default=top - 1)
-        exponents = [exponent - (exponent > missing) for exponent in exponents]
-    bits = sum(exponent << 4 * cell for cell, exponent in enumerate(exponents))
-    return bits - (bits >> 63 << 64)  # kernels take signed words
 
 
 @kernel
@@ -98,7 +90,7 @@ def expected(
     """The value of a board that awaits its new tile, looking `depth` more moves ahead."""
     features = new_features()
     if depth == 0:
-        select(table, weights, board, features, 0)
+        select(weights, board, features, 0)
         return max(UNIT * total(weights, features, 0), 0.0)
     key = mix(np.uint64(board)) + np.uint64(depth)
     slot = key & np.uint64(len(values) - 1)
@@ -115,7 +107,7 @@ def expected(
         for exponent in range(1, 3):
             chance = (0.9 if exponent == 1 else 0.1) / cells
             options = moves(table, board | exponent << bit)
-            guesses = network_values(table, weights, board | exponent << bit, options, features)
+            guesses = network_values(weights, board | exponent << bit, options, features)
             best = max(max(guesses), 0.0)  # a lost game is worth nothing
             if depth > 1 and odds * chance > UNLIKELY:
                 bar, best = contenders * best, 0.0
@@ -140,15 +132,12 @@ def expected(
 
 @inline
 def network_values(
-    table: RowTable,
     weights: Weights,
     board: int,
     options: tuple[tuple[int, int], ...],
     features: Features,
 ) -> tuple[float, float, float, float]:
-    for move in range(4):
-        if options[move][0] != board:
-            select(table, weights, options[move][0], features, move * FEATURES)
+    select_all(weights, board, options, features)
     return (
         network_value(weights, board, options[0], features, 0),
         network_value(weights, board, options[1], features, FEATURES),

@@ -14,13 +14,15 @@ from numpy.typing import NDArray
 
 from ai.cores import in_order
 from ai.expert.container import WEIGHTS
-from ai.expert.features import STAGE_WEIGHTS, TUPLE_WEIGHTS, TUPLES
+from ai.expert.features import NETWORK_WEIGHTS, TUPLE_WEIGHTS, TUPLES
+from ai.expert.stages import GOALS
 from game.errors import InputError
 from game.files import MEGABYTE, cache_folder, replacing
 
+TABLES = len(GOALS) * len(TUPLES)
 UNIT = 8.0  # points in one step of a stored weight
 COARSEST = 256  # steps
-ROUNDING = 30_000  # larger makes a smaller file and a weaker player
+ROUNDING = 5_000  # larger makes a smaller file and a weaker player
 UNPACKED_FILES_KEPT = 3
 UNPACKING_MEMORY = 64 * MEGABYTE
 
@@ -32,28 +34,20 @@ def save_weights(
 ) -> None:
     """`use` grows with a weight's visits. Most are rare, and rounding those costs little play."""
 
-    def pack_tuple(index: int) -> list[bytes]:
-        stored, parts = np.zeros(TUPLE_WEIGHTS, np.int16), []
-        for first in range(index * TUPLE_WEIGHTS, len(weights), STAGE_WEIGHTS):
-            table = slice(first, first + TUPLE_WEIGHTS)
-            change = rounded(weights[table] / np.float32(UNIT), stored, use[table])
-            stored += change
-            parts.append(packed(change))
-        return parts
+    def pack_table(index: int) -> bytes:
+        stage, first = divmod(index * TUPLE_WEIGHTS, NETWORK_WEIGHTS)
+        table = stage, slice(first, first + TUPLE_WEIGHTS)
+        return packed(rounded(weights[table], use[table]))
 
-    parts = [part for parts in in_order(pack_tuple, len(TUPLES), None) for part in parts]
-    WEIGHTS.write(path, notes, parts)
+    WEIGHTS.write(path, notes, list(in_order(pack_table, TABLES, None)))
 
 
-def rounded(wanted: NDArray[np.float32], stored: Steps, use: NDArray[np.float32]) -> Steps:
-    """A later stage is stored as its change from the one before, which is mostly 0."""
-    change = np.zeros(len(wanted), np.int16)
-    differs = np.flatnonzero(wanted != stored)
-    grain = 2 ** np.round(np.log2(np.clip(ROUNDING / np.sqrt(use[differs] + 1), 1, COARSEST)))
+def rounded(weights: NDArray[np.float32], use: NDArray[np.float32]) -> Steps:
+    steps, seen = np.zeros(len(weights), np.int16), np.flatnonzero(weights != 0)
+    grain = 2 ** np.round(np.log2(np.clip(ROUNDING / np.sqrt(use[seen] + 1), 1, COARSEST)))
     limit = np.iinfo(np.int16).max - COARSEST
-    gap = np.clip(wanted[differs], -limit, limit) - stored[differs]
-    change[differs] = (np.round(gap / grain) * grain).astype(np.int32)
-    return change
+    steps[seen] = np.round(np.clip(weights[seen] / UNIT, -limit, limit) / grain) * grain
+    return steps
 
 
 def packed(steps: Steps) -> bytes:
@@ -73,6 +67,7 @@ def unpacked(part: memoryview) -> Steps:
 
 
 def load_weights(path: str | os.PathLike[str]) -> Steps:
+    """Each stage's network."""
     try:
         changed = os.stat(path).st_mtime_ns
     except OSError as error:
@@ -83,7 +78,7 @@ def load_weights(path: str | os.PathLike[str]) -> Steps:
 @lru_cache(maxsize=2)
 def load_once(path: str, _changed: int) -> Steps:
     _, parts, checksum = WEIGHTS.read(Path(path))
-    if len(parts) not in (len(TUPLES), 2 * len(TUPLES)):
+    if len(parts) != TABLES:
         raise InputError(f"{path} does not fit this network")
     cached = cache_folder() / f"weights-{checksum[:16]}.bin"
     try:
@@ -99,19 +94,15 @@ def load_once(path: str, _changed: int) -> Steps:
         unpack_all(parts, memory)
     except (lzma.LZMAError, ValueError, IndexError):
         raise InputError(f"{path} does not fit this network") from None
-    return np.frombuffer(memory.getbuffer().toreadonly()[:-4], np.int16)
+    return np.frombuffer(memory.getbuffer().toreadonly()[:-4], np.int16).reshape(len(GOALS), -1)
 
 
 def unpack_all(parts: list[memoryview], file: BinaryIO) -> None:
     """A table at a time, to keep memory low. The last four bytes check the rest."""
-    stages, check = len(parts) // len(TUPLES), 0
-    for stage in range(stages):
-        for index in range(len(TUPLES)):
-            steps = unpacked(parts[index * stages])
-            if stage:
-                steps += unpacked(parts[index * stages + stage])
-            check = zlib.crc32(steps.data, check)
-            file.write(steps.data)
+    check = 0
+    for steps in map(unpacked, parts):
+        check = zlib.crc32(steps.data, check)
+        file.write(steps.data)
     file.write(check.to_bytes(4))
 
 
@@ -119,13 +110,13 @@ def mapped(cached: Path) -> Steps:
     """Processes share a mapped file, and only the pages that play touches take memory."""
     with cached.open("rb") as file:
         length, check = os.fstat(file.fileno()).st_size - 4, 0
-        if length not in (2 * STAGE_WEIGHTS, 4 * STAGE_WEIGHTS):
+        if length != 2 * TABLES * TUPLE_WEIGHTS:
             raise OSError("the cached weights are cut short")
         for _ in range(length // MEGABYTE):
             check = zlib.crc32(file.read(MEGABYTE), check)
         if file.read() != check.to_bytes(4):
             raise OSError("the cached weights are damaged")
-        return np.asarray(np.memmap(file, np.int16, "r", shape=length // 2))
+        return np.asarray(np.memmap(file, np.int16, "r", shape=(len(GOALS), NETWORK_WEIGHTS)))
 
 
 def forget_old(folder: Path) -> None:

@@ -94,6 +94,8 @@ def start_display() -> None:
     os.environ.setdefault("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1")
     os.environ.setdefault("SDL_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR", "0")
     if sys.platform == "linux" and not os.environ.get("WAYLAND_DISPLAY"):
+        if not os.environ.keys() & {"DISPLAY", "SDL_VIDEODRIVER"}:
+            raise InputError(NO_DISPLAY)
         os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")  # OpenGL would take 80 MB
     try:
         pygame.display.init()

@@ -1,0 +1,81 @@
+"""Start-up times, idle load and memory: `python -m benchmarks.footprint`.
+
+The windows need an X11 desktop with xdotool.
+"""
+
+import subprocess
+import sys
+import time
+from contextlib import suppress
+from statistics import median
+
+import psutil
+
+from ai import Expert
+from ai.review import review, strongest
+from benchmarks.common import MAIN, played, scratch_home, timed
+from game import Game
+
+POSITION = "2 0 0 4/0 8 0 0/16 32 64 0/2048 1024 256 128"
+QUIET = subprocess.DEVNULL
+MEGABYTE = 1e6
+IDLE_SECONDS = 10
+
+
+def seconds_to_run(*command: str) -> float:
+    return median(
+        timed(lambda: subprocess.run(command, stdout=QUIET, check=True)) for _ in range(3)
+    )
+
+
+def window(name: str, toolkit: str, *arguments: str) -> None:
+    bare = seconds_to_run(sys.executable, "-c", f"import {toolkit}")
+    started, process = time.perf_counter(), psutil.Popen([*MAIN, *arguments])
+    ask = ["xdotool", "getactivewindow", "getwindowpid"]
+    while subprocess.run(ask, capture_output=True).stdout.strip() != b"%d" % process.pid:
+        if process.poll() is not None:
+            raise SystemExit(f"{name} did not open")
+        time.sleep(0.01)
+    opened = time.perf_counter() - started
+    time.sleep(2)
+    load = process.cpu_percent(IDLE_SECONDS)
+    print(
+        f"{name}: open in {opened:.2f} s ({opened / bare:.1f} times importing {toolkit}); "
+        f"idle at {load:.1f}% of a core and {process.memory_info().rss / MEGABYTE:.0f} MB"
+    )
+    process.kill()
+    process.wait()
+
+
+def peak_memory(*arguments: str) -> None:
+    process = psutil.Popen([*MAIN, "simulate", "--seed", "0", *arguments], stdout=QUIET)
+    main = worker = 0
+    while process.poll() is None:
+        with suppress(psutil.Error):
+            main = max(main, process.memory_info().rss)
+            worker = max([worker, *(child.memory_info().rss for child in process.children())])
+        time.sleep(0.05)
+    sizes = f"{main / MEGABYTE:.0f} MB, a worker {worker / MEGABYTE:.0f} MB"
+    print(f"simulate {' '.join(arguments)}: {sizes}")
+
+
+def coach() -> None:
+    bare = seconds_to_run(sys.executable, "-c", "import numba")
+    hint = seconds_to_run(*MAIN, "hint", POSITION)
+    print(f"hint, with its start-up: {hint:.2f} s ({hint / bare:.1f} times importing Numba)")
+    game = played(Game.new(seed=0), 1000, Expert())
+    print(f"review of {game.moves:,} moves: {timed(lambda: list(review(game))):.2f} s")
+    player, game, times = strongest(4), Game.new(seed=1), []
+    while not game.board.is_over:
+        times.append(timed(lambda: played(game, 1, player)))
+    print(f"the slowest of a whole game's {len(times):,} hints: {1000 * max(times):.0f} ms")
+
+
+if __name__ == "__main__":
+    with scratch_home():
+        window("The launcher", "ttkbootstrap")
+        window("The board", "pygame", "play")
+        coach()
+        for games in ("1000", "10000"):
+            peak_memory("--simulations", "4", "--max-moves", "100", "--games", games)
+        peak_memory("--ai", "expert", "--games", "2")

@@ -1,0 +1,94 @@
+"""The kernel, the C baseline and the plain playout, in turns: `python -m benchmarks.speed`."""
+
+import json
+import subprocess
+import tempfile
+import time
+from collections import defaultdict
+from collections.abc import Callable
+from pathlib import Path
+from statistics import median
+from typing import Any
+from unittest.mock import patch
+
+from ai import MonteCarlo, playouts, simulate
+from ai.montecarlo import plain_playout
+from benchmarks.common import played, timed
+from benchmarks.fingerprint import fingerprint
+from game import Board, Game
+
+OPENING = Board.from_rows([[2, 0, 0, 0], [0, 0, 2, 0], [0, 0, 0, 0], [0, 0, 0, 0]])
+ROUNDS = 5
+MILLION = 1_000_000
+
+
+def baseline(program: Path) -> float:
+    tiles = [str(tile) for row in OPENING.rows for tile in row]
+    return float(json.loads(subprocess.check_output([program, str(MILLION), *tiles]))["seconds"])
+
+
+def ours(simulations: int, decisions: int, **settings: Any) -> float:
+    """Seconds for a million playouts, like the baseline's."""
+    players = [MonteCarlo(simulations, seed, threads=1, **settings) for seed in range(decisions)]
+    seconds = timed(lambda: [player.choose(OPENING) for player in players])
+    return seconds * MILLION / (simulations * decisions)
+
+
+def compare_with_baseline() -> None:
+    ratios, seconds = defaultdict(list), []
+    with tempfile.TemporaryDirectory() as folder:
+        program, source = Path(folder, "playouts"), Path(__file__).with_name("playouts.c")
+        subprocess.run(["cc", "-O3", "-march=native", source, "-o", program], check=True)
+        for _ in range(ROUNDS):
+            seconds.append(baseline(program))
+            ratios["kernel, 1,000,000 a move"].append(seconds[-1] / ours(MILLION, 2))
+            ratios["kernel, 200 a move"].append(seconds[-1] / ours(200, 3000))
+            ratios["plain playout"].append(seconds[-1] / ours(200, 1, playout=plain_playout))
+    print(f"C baseline: {median(seconds):.2f} s for a million playouts. Times its speed, one core:")
+    for name, values in ratios.items():
+        print(f"  {name}: {median(values):.3g} ({min(values):.3g} to {max(values):.3g})")
+
+
+def outside_the_kernel() -> None:
+    inside, kernel = 0.0, playouts._play_out
+
+    def measured(*arguments: Any) -> None:
+        nonlocal inside
+        started = time.perf_counter()
+        kernel(*arguments)
+        inside += time.perf_counter() - started
+
+    games = [Game.new(seed=seed) for seed in range(5)]
+    with patch.object(playouts, "_play_out", measured):
+        whole = timed(lambda: [played(game, player=MonteCarlo(200, game.seed)) for game in games])
+    moves = sum(game.moves for game in games)
+    print(
+        f"Whole games at 200, a move: {1e6 * inside / moves:.0f} µs in the kernel, "
+        f"{1e6 * (whole - inside) / moves:.0f} µs outside"
+    )
+
+
+def two_cores(name: str, work: Callable[[int], object], rounds: int) -> None:
+    results: list[object] = []
+
+    def seconds_on(cores: int) -> float:
+        return timed(lambda: results.append(work(cores)))
+
+    ratios = [seconds_on(1) / seconds_on(2) for _ in range(rounds)]
+    same = all(result == results[0] for result in results)
+    print(
+        f"Two cores, {name}: {median(ratios):.2f} times one ({min(ratios):.2f} to "
+        f"{max(ratios):.2f}); {'the same result' if same else 'A DIFFERENT RESULT'}"
+    )
+
+
+def batch(cores: int) -> list[int]:
+    return [game.score for game in simulate(MonteCarlo(200), 120, 0, jobs=cores).games]
+
+
+if __name__ == "__main__":
+    print("Fingerprint:", fingerprint())
+    compare_with_baseline()
+    outside_the_kernel()
+    two_cores("one decision", lambda n: MonteCarlo(3 * MILLION, threads=n).choose(OPENING), ROUNDS)
+    two_cores("a batch", batch, 3)

@@ -80,6 +80,9 @@ def cluster(address: str) -> Iterator[tuple[Executor, int]]:
     logging.getLogger("distributed").setLevel(logging.CRITICAL)  # we say what went wrong, once
     dask: Any = distributed
     try:
+        # Read the address first: a client that is given nonsense cannot clean up after itself.
+        if not dask.comm.get_address_host_port(address)[0]:
+            raise ValueError(address)
         client = dask.Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError, RuntimeError, ImportError):
         raise InputError(f"no Dask scheduler answers at {address}") from None

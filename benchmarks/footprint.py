@@ -31,8 +31,8 @@ def seconds_to_run(*command: str) -> float:
 def window(name: str, toolkit: str, *arguments: str) -> None:
     bare = seconds_to_run(sys.executable, "-c", f"import {toolkit}")
     started, process = time.perf_counter(), psutil.Popen([*MAIN, *arguments])
-    ask = ["xdotool", "getactivewindow", "getwindowpid"]
-    while subprocess.run(ask, capture_output=True).stdout.strip() != b"%d" % process.pid:
+    ask = ["xdotool", "getactivewindow", "getwindowname"]
+    while subprocess.run(ask, capture_output=True).stdout.strip() != b"2048":
         if process.poll() is not None:
             raise SystemExit(f"{name} did not open")
         time.sleep(0.01)

@@ -40,6 +40,8 @@ def run(arguments: Sequence[str] | None) -> int:
         return refuse(str(error))
     except ModuleNotFoundError as error:
         return lacking(error)
+    except MemoryError:
+        return refuse("there is not enough memory for this")
     except BrokenPipeError:
         raise
     except OSError as error:

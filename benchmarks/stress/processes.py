@@ -86,11 +86,11 @@ def four_windows(share: float, home: Path, _rng: Random) -> str:
         go(*sharing)
         shown = [frames_of(window) for window in alone + sharing]
         games = [store.load(summary.id) for summary in store.history()]
-    boards = [replayed(game, game.moves).board for game in games if game]
     for frames in shown:
         assert len(frames) == moves
         assert not any(frame.notice for frame in frames)
-        assert Board.from_rows(frames[-1].rows) in boards
+        last = frames[-1]  # a later window may have played on from there
+        assert Board.from_rows(last.rows) in [replayed(g, last.moves).board for g in games if g]
     return f"4 windows, {moves:,} keys each; every game kept, no lock error"
 
 

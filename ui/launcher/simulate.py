@@ -16,7 +16,7 @@ from ui.words import AI_NAMES, ai_arguments, read_number, sentence
 
 PRESETS = (200, 1000, 10_000)
 CHOICES = ["montecarlo", "expert"]
-CHOICE_STYLE = "secondary-outline-toolbutton"
+CHOICE_STYLE = "primary-outline-toolbutton"
 
 
 class SimulateSection(ttk.Frame):

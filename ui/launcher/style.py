@@ -24,6 +24,7 @@ def apply_theme(root: tk.Tk, theme: Theme) -> None:
     style.theme_use(name)
     family = font.nametofont("TkDefaultFont", root).actual("family")
     style.configure("Heading.TLabel", font=(family, 17, "bold"))
+    style.configure("Treeview", rowheight=scaled(root, 25))
     style.configure("Error.TLabel", foreground=theme.warning)
     for role, colour in (("primary", theme.accent), ("secondary", theme.button)):
         look = {"font": (family, 11, "bold"), "padding": (scaled(root, 12), scaled(root, 7))}
@@ -54,7 +55,7 @@ def scaled(widget: tk.Misc, pixels: float) -> int:
 def button(
     parent: tk.Misc, label: str, command: Callable[[], object], primary: bool = False
 ) -> ttk.Button:
-    """Alt with the letter after the & presses it."""
+    """Alt with the letter after the & presses it. ttkbootstrap binds Enter, but drops Space."""
     place = label.index("&")
     role = "primary" if primary else "secondary"
     widget = ttk.Button(
@@ -62,7 +63,7 @@ def button(
     )
     for letter in (label[place + 1].lower(), label[place + 1].upper()):
         parent.winfo_toplevel().bind(f"<Alt-{letter}>", lambda _: widget.invoke())
-    widget.bind("<Return>", lambda _: widget.invoke())
+    widget.bind("<space>", lambda _: widget.invoke())
     return widget
 
 

@@ -1,5 +1,6 @@
 """Asks an AI about the board on screen, and words its answer for the panel."""
 
+from collections import deque
 from collections.abc import Iterator
 
 from ai.montecarlo import MonteCarlo
@@ -24,6 +25,7 @@ class Adviser:
         self.has_failed = False
         self.thought = Thought()
         self._board: Board | None = None  # that the thought is about
+        self._efforts: deque[tuple[int, float]] = deque(maxlen=30)  # so the speed does not flicker
 
     def decision(self, board: Board, patience: float = 0.0) -> Decision | None:
         """The final decision, or None while the AI is thinking. Call it until it has one."""
@@ -32,8 +34,10 @@ class Adviser:
         thought = self.table.thinker.ask((self, board), lambda: self._think(board), patience)
         if thought.error:
             self._fail(thought.error)
-        elif thought.answer:
+        elif thought.answer and thought is not self.thought:
             self.thought, self._board = thought, board
+            simulations = thought.answer.playouts * len(thought.answer.values)
+            self._efforts.append((simulations, thought.seconds))
         return thought.answer if thought.final else None
 
     def advice(self, board: Board) -> Decision | None:
@@ -46,11 +50,10 @@ class Adviser:
         return ValuesCard(title, (WARMING_UP,) if waiting else (), decision=decision)
 
     def speed(self) -> tuple[str, ...]:
-        decision = self.thought.answer
-        if not decision or not decision.playouts or not self.thought.seconds:
+        simulations, seconds = map(sum, zip((0, 0), *self._efforts))
+        if not (simulations and seconds):
             return ()
-        rate = decision.playouts * len(decision.values) / self.thought.seconds
-        return (f"{rounded(rate)} simulations a second",)
+        return (f"{rounded(simulations / seconds)} simulations a second",)
 
     def _get_ready(self, size: int) -> bool:
         def job() -> Iterator[Player]:  # even choosing a player loads Numba

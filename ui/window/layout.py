@@ -83,7 +83,7 @@ def header_above(width: int, height: int, scene: Scene) -> Layout:
 
 def header_beside(width: int, height: int, scene: Scene) -> Layout:
     rows = [scene.buttons]
-    if sum(map(button_width, scene.buttons)) > SIDE:
+    if len(scene.buttons) > 3 or sum(map(button_width, scene.buttons)) > 1.1 * SIDE:
         rows = [scene.buttons[:-2], scene.buttons[-2:]]
     column = 2 * TITLE + len(rows) * (BUTTON + GAP) + len(scene.cards) * (CARD + GAP)
     across, down = SIDE + 3 * MARGIN, MARGIN + STATUS
@@ -140,7 +140,7 @@ def dialog_line_height(line: str) -> float:
 
 
 def button_width(button: Button) -> float:
-    return 26 + 8 * len(button.label)
+    return 22 + 10 * len(button.label)
 
 
 def button_row(strip: Box, buttons: Sequence[Button], unit: float) -> Placed:

@@ -10,7 +10,7 @@ from ui.window.modes.edit import neighbour
 from ui.window.scene import Button, Card, Scene
 from ui.window.table import Table
 
-PLACING = ("Click its cell for a 2, right-click for a 4.", "Or use the arrows and type 2 or 4.")
+PLACING = ("Click its cell for a 2.", "Right-click for a 4.", "Or use the arrows and type 2 or 4.")
 
 
 class Follow(Mode):

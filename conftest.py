@@ -1,0 +1,34 @@
+"""Keeps every test, and every example in the docs, away from the user's own games."""
+
+import os
+
+import pytest
+from hypothesis import settings
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True, scope="session")
+def _own_cache(request, tmp_path_factory):
+    # Kept between runs where pytest has a cache, because compiling takes a minute.
+    cache = getattr(request.config, "cache", None)
+    folder = cache.mkdir("kernels") if cache else tmp_path_factory.mktemp("kernels")
+    os.environ["MC2048_CACHE"] = str(folder)
+    os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    folder = tmp_path / "données de 2048"
+    monkeypatch.setenv("MC2048_HOME", str(folder))
+    return folder
+
+
+@pytest.fixture
+def store(home):
+    from game.store import Store
+
+    store = Store()
+    yield store
+    store.close()

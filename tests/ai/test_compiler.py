@@ -1,0 +1,31 @@
+import os
+
+from tests.support import run_python
+
+# The search is recursive, which is where a warm start is known to crash.
+THINK = """
+import numpy as np
+from ai.expert import search
+from game import Game, Direction
+weights = np.zeros((2, 4 * 16**6), np.int16)
+value = search.at_depth(weights, Game.new(seed=1).board, {Direction.LEFT: 0}, 3)
+print(list(value.values()), sum(search.expected.stats.cache_hits.values()))
+"""
+
+
+def test_the_cache_is_used_and_a_damaged_one_is_made_again(tmp_path):
+    environment = os.environ | {"MC2048_CACHE": str(tmp_path)}
+    cold = run_python(THINK, env=environment)
+    assert cold.endswith(" 0")
+    assert run_python(THINK, env=environment) == cold[:-1] + "1"
+    for file in tmp_path.glob("kernels-*/*"):
+        data = bytearray(file.read_bytes())
+        data[len(data) // 8] ^= 1
+        file.write_bytes(data)
+    assert run_python(THINK, env=environment) == cold
+
+
+def test_a_cache_that_cannot_be_written_is_no_failure(tmp_path):
+    (blocked := tmp_path / "file").touch()
+    code = "from ai import *; from game import *; print(Expert(1).choose(Game.new().board).move)"
+    assert "Direction" in run_python(code, env=os.environ | {"MC2048_CACHE": str(blocked)})

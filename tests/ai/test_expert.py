@@ -1,0 +1,121 @@
+import random
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+
+from ai import Expert, MonteCarlo, simulate
+from ai.expert.features import PLACEMENTS, TUPLE_WEIGHTS
+from ai.expert.player import SHIPPED_WEIGHTS
+from ai.expert.stages import view_of
+from ai.expert.weights import UNIT, load_weights
+from benchmarks.common import played
+from game import Board, Game
+from tests.support import MIDDLE, TRAP, board_of, boards
+
+LATE = "16384 8192 4096 2048/16 32 64 512/4 2 0 2/0 2 0 0"
+
+
+def plain_network(board):
+    weights = load_weights(SHIPPED_WEIGHTS)
+    exponents = [tile and tile.bit_length() - 1 for row in board.rows for tile in row]
+    stage = int(board.max_tile >= 16384)
+    total = 0
+    for number, cells in enumerate(PLACEMENTS):
+        index = 0
+        for place, cell in enumerate(cells):
+            shift = place % 3 * 4 + place // 3 * 2
+            index |= (exponents[cell] & 3) << shift | (exponents[cell] >> 2) << 12 + shift
+        total += int(weights[stage, number // 8 * TUPLE_WEIGHTS + index])
+    return max(UNIT * total, 0)
+
+
+def plain_values(board, depth):
+    shifts = map(board.shift, board.legal_moves())
+    return {s.direction: s.points + plain_expectation(s.board, depth - 1) for s in shifts}
+
+
+def plain_expectation(board, depth):
+    if depth == 0:
+        return plain_network(board)
+    cells = board.empty_cells()
+    return sum(
+        odds * max(plain_values(board.with_value(cell, tile), depth).values(), default=0)
+        for cell in cells
+        for tile, odds in [(2, 0.9), (4, 0.1)]
+    ) / len(cells)
+
+
+@pytest.mark.parametrize(
+    ("position", "depth"),
+    [(MIDDLE, 1), (MIDDLE, 2), (MIDDLE, 3), (LATE, 1), (LATE, 2), (LATE, 3), (TRAP, 2), (TRAP, 3)],
+)
+def test_the_search_is_plain_expectimax(position, depth):
+    board = board_of(position)
+    assert Expert(depth).choose(board).values == pytest.approx(plain_values(board, depth))
+
+
+def test_a_board_is_worth_the_same_from_every_side():
+    board = board_of(LATE)
+    values = sorted(Expert(2).choose(board).values.values())
+    for image in (board.rows[::-1], tuple(zip(*board.rows))):
+        assert sorted(Expert(2).choose(Board(image)).values.values()) == pytest.approx(values)
+
+
+@pytest.mark.parametrize("depth", [1, 2, None])
+@settings(max_examples=150)
+@given(boards([4]) | boards([4], range(18)) | boards([4], (0, *range(1, 7), *range(1, 7))))
+def test_every_board_gets_a_legal_move_and_never_a_needless_loss(depth, board):
+    decision = Expert(depth).choose(board)
+    assert list(decision.values) == board.legal_moves()
+    assert all(value >= board.shift(move).points for move, value in decision.values.items())
+    living = [move for move in decision.values if not board.shift(move).board.is_doomed()]
+    assert decision.move in (living or board.legal_moves() or [None])
+
+
+@pytest.mark.parametrize(
+    ("top_row", "stage", "seen_as"),
+    [
+        ("8192 4096 2048 1024", 0, "8192 4096 2048 1024"),
+        ("16384 8192 2048 1024", 0, "8192 4096 2048 1024"),
+        ("16384 8192 4096 1024", 1, "16384 8192 4096 1024"),
+        ("32768 16384 8192 1024", 1, "16384 8192 4096 1024"),
+        ("32768 0 0 0", 0, "8192 0 0 0"),
+        ("131072 65536 512 512", 0, "8192 4096 512 512"),
+    ],
+)
+def test_large_tiles_are_halved_down_to_what_a_network_knows(top_row, stage, seen_as):
+    exponents = [max(int(tile).bit_length() - 1, 0) for tile in seen_as.split()]
+    bits = sum(exponent << 4 * cell for cell, exponent in enumerate([*exponents, 1]))
+    assert view_of(board_of(f"{top_row}/2 0 0 0/0 0 0 0/0 0 0 0")) == (stage, bits)
+
+
+def test_it_plays_on_well_beside_the_largest_tiles():
+    start = board_of("131072 65536 0 0/0 0 0 0/0 0 2 0/0 0 0 2")
+    scores = [played(Game(start, seed), 600, Expert(2)).moves for seed in range(4)]
+    assert scores == [600] * 4
+
+
+def test_it_rescues_scattered_boards_as_often_as_monte_carlo():
+    def survivals(player):
+        count = 0
+        for seed in range(30):
+            tiles = [512, 256, 128, 64, 64, 32, 16, 16, 8, 4, 2, 2, 0, 0, 0, 0]
+            random.Random(seed).shuffle(tiles)
+            game = Game(Board.from_rows(np.reshape(tiles, (4, 4))), seed)
+            count += played(game, 150, player).moves == 150
+        return count
+
+    assert survivals(Expert()) >= survivals(MonteCarlo(200)) > 15
+
+
+def test_the_shipped_network_is_strong_and_small():
+    assert simulate(Expert(depth=1), games=16, seed=1).mean_score > 150_000
+    assert SHIPPED_WEIGHTS.stat().st_size <= 32_000_000
+
+
+def test_other_sizes_and_bad_depths_are_refused():
+    with pytest.raises(ValueError, match="only 4x4, not 5x5"):
+        Expert().choose(Game.new(5).board)
+    with pytest.raises(ValueError, match="depth"):
+        Expert(depth=0)

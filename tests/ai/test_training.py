@@ -1,0 +1,119 @@
+import os
+import pickle
+import signal
+import statistics
+import subprocess
+
+import numpy as np
+import pytest
+
+from ai import Expert, simulate
+from ai.expert import weights
+from ai.expert.checkpoint import Training
+from ai.expert.container import WEIGHTS
+from ai.expert.lessons import late_start
+from ai.expert.training import take_lessons
+from benchmarks.common import MAIN
+from tests.support import FIXTURES, MIDDLE, OPENING, board_of, run, run_json, wait_for
+
+SMALL = FIXTURES / "network-1.weights"
+
+
+def taught(games):
+    run = Training()
+    return run, [take_lessons(run, 1, game, 1, seconds=0)[0].score for game in range(games)]
+
+
+@pytest.fixture(scope="module")
+def lesson():
+    return taught(1500)
+
+
+def test_a_short_run_improves_and_one_thread_repeats_it(lesson):
+    _, scores = lesson
+    assert statistics.fmean(scores[-200:]) > 2.5 * statistics.fmean(scores[:50])
+    assert taught(100)[1] == scores[:100]
+
+
+def test_the_saved_network_plays_as_it_trained(lesson, tmp_path):
+    run, scores = lesson
+    weights.save_weights(path := tmp_path / "mine.weights", run.weights, run.use, {})
+    result = simulate(Expert(1, path), games=40, seed=0, jobs=1)
+    assert result.mean_score > 0.75 * statistics.fmean(scores[-200:])
+
+
+def test_a_checkpoint_is_exact(lesson, tmp_path):
+    run, _ = lesson
+    run.save(tmp_path / "checkpoint")
+    back, seen = Training.load(tmp_path / "checkpoint"), run.weights != 0
+    assert np.array_equal(back.weights, run.weights)
+    assert np.array_equal(back.use[seen], run.use[seen])
+
+
+def test_rounding_is_fine_where_a_weight_is_much_used():
+    wanted, use = np.float32([-803, 803, 1e9]), np.float32([1e12, 100, 1e12])
+    assert list(weights.rounded(wanted, use)) == [-100, 0, 32511]
+
+
+def test_a_late_game_starts_where_the_early_one_began_its_last_stretch():
+    before, after = 0xDCAA, 0x1DCB  # 8192, 4096 and two 1024s; then with those merged
+    assert late_start(np.array([[before, 4], [after, 2048], [after, 4096]])) == 0x1EDC
+    assert late_start(np.array([[before, 4096]])) == 0
+
+
+@pytest.mark.parametrize(
+    ("spoil", "cause"),
+    [
+        (lambda data: data[:-100], "checksum"),
+        (lambda data: data[:999] + bytes([data[999] ^ 1]) + data[1000:], "checksum"),
+        (lambda data: data.replace(b"weights 1", b"weights 2", 1), "version 2"),
+        (lambda data: pickle.dumps([1, 2]), "not an mc2048 weights file"),
+        (lambda data: b"", "not an mc2048 weights file"),
+    ],
+)
+def test_a_damaged_or_foreign_file_is_refused(tmp_path, spoil, cause):
+    (path := tmp_path / "bad.weights").write_bytes(spoil(SMALL.read_bytes()))
+    with pytest.raises(ValueError, match=cause):
+        Expert(weights=path)
+
+
+def test_a_whole_file_with_nonsense_inside_is_refused(tmp_path):
+    WEIGHTS.write(path := tmp_path / "odd.weights", {}, [b"nonsense"] * 4)
+    with pytest.raises(ValueError, match="does not fit"):
+        Expert(weights=path).choose(board_of(MIDDLE))
+
+
+def test_a_version_1_network_opens_whole_also_past_a_damaged_cache(tmp_path, monkeypatch):
+    monkeypatch.setenv("MC2048_CACHE", str(tmp_path))
+    for _ in range(2):
+        steps = weights.load_once.__wrapped__(str(SMALL), 0)
+        assert (np.count_nonzero(steps), steps.sum(dtype=np.int64)) == (114, 3424)
+        del steps
+        with next(tmp_path.glob("weights-*")).open("r+b") as cached:
+            cached.write(b"damage")
+    assert list(Expert(1, SMALL).choose(board_of(OPENING)).values.values()) == [
+        1408.0,
+        1408.0,
+        1536.0,
+        1536.0,
+    ]
+
+
+@pytest.mark.skipif(os.name == "nt", reason="sends POSIX signals")
+def test_train_resumes_after_ctrl_c_and_after_a_kill(tmp_path):
+    out = tmp_path / "my net.weights"
+    checkpoint = tmp_path / "my net.weights.checkpoint"
+    command = [*MAIN, "train", "--out", out, "--minutes", "5"]
+    with subprocess.Popen(command, stderr=subprocess.PIPE) as killed:
+        wait_for(checkpoint.exists, 120)
+        killed.kill()
+    first = Training.load(checkpoint).curve[-1]
+    with subprocess.Popen(command, stderr=subprocess.PIPE, stdout=subprocess.PIPE) as stopped:
+        assert b"Resuming" in stopped.stderr.readline()
+        stopped.send_signal(signal.SIGINT)
+        assert b"Traceback" not in stopped.communicate()[1]
+    assert (stopped.returncode, out.exists()) == (130, True)
+    assert run("train", "--out", out, "--minutes", (first.seconds + 1) / 60).returncode == 0
+    assert Training.load(checkpoint).curve[-1].games > first.games
+    assert (tmp_path / "my net.weights.png").read_bytes().startswith(b"\x89PNG")
+    assert run_json("hint", MIDDLE, "--weights", out)["ai"] == "expert"

@@ -1,0 +1,91 @@
+"""Loaded into every window that a test starts. It only looks: it writes what is on screen,
+and where, to a file named after the process."""
+
+import json
+import os
+import sys
+import threading
+import time
+from pathlib import Path
+
+
+def publish(kind, state):
+    path = Path(os.environ["PROBE_FOLDER"], f"{kind}-{os.getpid()}.json")
+    path.with_suffix(".new").write_text(json.dumps(state))
+    path.with_suffix(".new").replace(path)
+
+
+def describe_board(app):
+    scene, layout = app.pointer.scene, app.pointer.layout
+    placed = layout.buttons + layout.overlay_buttons + layout.dialog_buttons
+    return {
+        "rows": scene.board.rows,
+        "score": scene.score,
+        "best": scene.best,
+        "moves": app.table.game.moves,
+        "theme": scene.theme.label,
+        "tag": scene.tag,
+        "status": scene.status,
+        "banner": scene.banner,
+        "moving": scene.motion is not None,
+        "overlay": scene.overlay and scene.overlay.title,
+        "dialog": scene.dialog and scene.dialog.title,
+        "cards": [card.title for card in scene.cards],
+        "advised": scene.advised and scene.advised.value,
+        "size": app.screen.surface.get_size(),
+        "board": layout.board,
+        "timeline": layout.timeline,
+        "moments": [box for box, _ in layout.moments],
+        "buttons": {button.label: box.centre for box, button in placed},
+    }
+
+
+def describe_launcher(launcher):
+    state = {"buttons": {}, "texts": [], "tables": [], "charts": 0}
+    state["theme"] = launcher.shell.settings.theme.label
+    widgets = [launcher.root]
+    for widget in widgets:
+        widgets += widget.winfo_children()
+        kind = widget.winfo_class()
+        if not widget.winfo_viewable():
+            continue
+        if kind == "Treeview":
+            state["tables"].append([widget.item(row, "values") for row in widget.get_children()])
+        elif kind == "Canvas":
+            state["charts"] += len(widget.find_all())
+        elif kind == "TLabel":
+            state["texts"].append(str(widget["text"]))
+        elif kind in ("TButton", "TRadiobutton", "TCheckbutton", "TEntry", "TCombobox"):
+            name = f"[{widget.get()}]" if hasattr(widget, "get") else str(widget["text"])
+            left, top = widget.winfo_rootx(), widget.winfo_rooty()
+            if widget.instate(["!disabled"]):
+                state["buttons"][name] = (
+                    left + widget.winfo_width() / 2,
+                    top + widget.winfo_height() / 2,
+                )
+    return state
+
+
+def watch(kind, owner, method, describe):
+    original, last = getattr(owner, method), [None]
+
+    def watched(self, *arguments):
+        result = original(self, *arguments)
+        if result is not False and (state := describe(self)) != last[0]:
+            publish(kind, state)
+            last[0] = state
+        return result
+
+    setattr(owner, method, watched)
+
+
+def wait_for_a_window():
+    while True:
+        if app := getattr(sys.modules.get("ui.window.app"), "App", None):
+            return watch("board", app, "frame", describe_board)
+        if launcher := getattr(sys.modules.get("ui.launcher.app"), "Launcher", None):
+            return watch("launcher", launcher, "poll", describe_launcher)
+        time.sleep(0.02)
+
+
+threading.Thread(target=wait_for_a_window, daemon=True).start()

@@ -1,0 +1,109 @@
+import pytest
+from PIL import ImageGrab
+
+from benchmarks.common import played
+from game import Direction, Game
+from tests.support import ABOUT_TO_WIN, DOWN, LEFT, MIDDLE, RIGHT, UP, real_game, stored_games
+
+
+def rows_after(moves, seed=1):
+    game = Game.new(seed=seed)
+    for move in moves:
+        game.move(move)
+    return [list(row) for row in game.board.rows]
+
+
+def test_case_1_forty_keys_10_ms_apart_are_all_played(desktop):
+    board = desktop.open("play", "--seed", 1)
+    keys = ["Left", "Right", "Up", "Down", "a", "d", "w", "s", "h", "l", "k", "j"] * 4
+    board.keys(*keys[:40], delay=10).shows(rows=rows_after(list(Direction) * 10), moving=False)
+
+
+@pytest.mark.parametrize("layout", ["ru", "fr"])
+def test_case_16_wasd_goes_by_place(desktop, layout):
+    desktop.tool("xdotool", "key", "shift")  # the test keyboard takes a layout once it is in use
+    desktop.tool("setxkbmap", layout)
+    try:
+        board = desktop.open("play", "--seed", 1)
+        w, a, s, d, t = 25, 38, 39, 40, 28  # X11's codes for the places
+        board.keys(w, a, s, d, t).shows(rows=rows_after([UP, LEFT, DOWN, RIGHT]), theme="Dark")
+    finally:
+        desktop.tool("setxkbmap", "us")
+
+
+def test_dragging_moves_and_modifiers_do_not(desktop):
+    board = desktop.open("play", "--seed", 1)
+    board.drag((300, 400), (150, 420)).drag((20, 300), (40, 500))
+    board.keys("ctrl+Right", "ctrl+r", "Caps_Lock", "d", "Caps_Lock")
+    board.shows(rows=rows_after([LEFT, DOWN, RIGHT]))
+
+
+def test_case_10_a_kill_loses_no_move_and_no_best(desktop, store):
+    store.save(real_game(MIDDLE, score=100))
+    board = desktop.open("play").keys("Left", "Up", "Left", "Down").shows(moves=4)
+    board.process.kill()
+    desktop.open("play").shows(rows=board["rows"], score=board["score"], best=board["score"])
+
+
+def test_cases_7_and_9_new_game_takes_a_left_click_and_has_a_way_back(desktop, store):
+    store.save(played(real_game(), 60))
+    board = desktop.open("play")
+    for button in (3, 4, 5):
+        board.click("New game", button)
+    board.keys("t").shows(theme="Dark", moves=60)
+    board.click("New game").shows(moves=0).keys("r").click("Go back (B)").shows(moves=60)
+
+
+def test_cases_4_and_8_the_win_waits_for_keep_going_and_shows_once(desktop):
+    board = desktop.open("play", "--board", ABOUT_TO_WIN, "--seed", 1)
+    board.keys("Left", "Down", "Right").shows(overlay="You win!", moves=1)
+    board.click("Keep going").keys(*["Down", "space", "Up", "Return"] * 3).shows(moves=7).close()
+    desktop.open("play").keys("Down").shows(moves=8, overlay=None)
+
+
+def test_case_11_two_windows_keep_two_games(desktop, store):
+    store.save(real_game(ABOUT_TO_WIN))
+    one, other = desktop.open("play"), desktop.open("play")
+    other.keys("Down").shows(moves=1, score=0)
+    one.focus().keys("Left").shows(score=2048)
+    other.shows(best=2048)
+    assert [game.score for game in stored_games()] == [2048, 0]
+
+
+def test_the_window_resizes_remembers_its_size_and_really_changes_colour(desktop):
+    board = desktop.open("play").resize(320, 320).keys("F1").shows(dialog="How to play")
+    board.keys("Escape").resize(900, 400).shows(board=lambda box: box[0] > 300, dialog=None)
+    board.keys("F11").shows(size=[1800, 1400])
+    for theme, page in [("Dark", (0x1C, 0x1A, 0x17)), ("Light", (0xFA, 0xF8, 0xEF))]:
+        board.keys("t").shows(theme=theme)
+        assert ImageGrab.grab(xdisplay=desktop.environment["DISPLAY"]).getpixel((9, 700)) == page
+    board.keys("F11").shows(size=[900, 400]).close()
+    desktop.open("play").shows(size=[900, 400])
+
+
+def test_the_ai_plays_to_2048_and_on_to_the_end(desktop):
+    board = desktop.open("watch", "--simulations", 200, "--seed", 3, "--speed", "max")
+    board.shows(status=lambda text: text.startswith("2048 at move"), overlay="Game over!")
+    final = board["rows"]
+    board.click("Watch again").shows(overlay=None).shows(overlay="Game over!", rows=final)
+
+
+def test_case_19_the_window_answers_during_the_longest_think(desktop):
+    board = desktop.open("watch", "--simulations", 100_000_000, "--seed", 1)
+    board.keys("t").shows(theme="Dark").keys("t").shows(theme="Light", moves=0)
+    board.keys("Left").shows(rows=rows_after([LEFT]), cards=[]).keys("p").shows(cards=bool).close()
+
+
+def test_pause_step_and_speed(desktop):
+    board = desktop.open("watch", "--simulations", 200).shows(moves=bool)
+    moves = board.click("Pause").shows(advised=bool)["moves"]
+    board.click("Step").shows(moves=moves + 1).keys("period").shows(moves=moves + 2)
+    board.keys(*["plus"] * 5, "p").shows(overlay="Game over!")
+
+
+def test_case_20_a_garbage_store_gives_a_notice_and_a_game(desktop, tmp_path):
+    (spoiled := tmp_path / "spoiled").mkdir()
+    (spoiled / "games.sqlite").write_text("garbage" * 100)
+    desktop.environment["MC2048_HOME"] = str(spoiled)
+    board = desktop.open("play", "--seed", 1).shows(status=lambda text: "damaged" in text)
+    board.keys("Left").shows(rows=rows_after([LEFT]))

@@ -1,0 +1,57 @@
+from benchmarks.common import played
+from game.record import write_record
+from tests.e2e.desktop import QUIET
+from tests.support import LAST_MOVE, MIDDLE, real_game, stored_games
+
+
+def test_a_hint_and_the_ai_go_on_in_a_practice_copy(desktop, store):
+    store.save(real_game(MIDDLE, score=100))
+    board = desktop.open("play").keys("n").shows(dialog=bool)
+    board.keys("Left").shows(dialog=None, moves=1, tag="")
+    board.keys("n").click("Yes (Y)").shows(tag="Practice", advised=bool, cards=["Expert", "Hint"])
+    board.keys("p").shows(moves=lambda moves: moves > 8).keys("b").shows(moves=1, tag="", best=100)
+    assert [game.practice for game in stored_games()] == [False, True]
+
+
+def test_cases_14_and_15_undo_after_the_end_and_redo_after_reopening(desktop, store):
+    store.save(real_game(LAST_MOVE, score=5000))
+    board = desktop.open("play").keys("Left").shows(overlay="Game over!")
+    end = board["rows"]
+    board.keys("u", "y").shows(moves=0, tag="Practice", best=5000, overlay=None)
+    board.keys("Left").shows(rows=end).click("Undo").shows(moves=0).close()
+    desktop.open("play").keys("ctrl+y").shows(rows=end).keys("ctrl+z").shows(moves=0)
+
+
+def test_the_editor_then_following_along(desktop):
+    board = desktop.open("play", "--edit", "--size", 3).click("Clear").type("128 128 ")
+    board.click_cell(2, 2).click_cell(2, 2, 4).click_cell(2, 2, 4).click_cell(2, 2, 3)
+    board.shows(rows=[[128, 128, 0], [0, 0, 0], [0, 0, 4]]).click("Follow").shows(advised=bool)
+    board.keys("Left").shows(cards=lambda cards: "Where is the new tile?" in cards)
+    board.click_cell(1, 1, 3).shows(rows=[[256, 0, 0], [0, 4, 0], [4, 0, 0]], moves=1)
+    board.shows(advised=bool).click("Make the move").keys("2").shows(moves=2)
+
+
+def test_copy_and_paste_with_another_program(desktop):
+    board = desktop.open("play", "--board", MIDDLE).keys("ctrl+c")
+    board.shows(status=lambda text: "clipboard" in text)
+    assert desktop.tool("xclip", "-o", "-selection", "clipboard") == MIDDLE
+    desktop.tool("xclip", "-selection", "clipboard", input="2\t\t\n\t4\t\n\t\t8\n", **QUIET)
+    board.keys("t").shows(theme="Dark").keys("ctrl+v").shows(rows=[[2, 0, 0], [0, 4, 0], [0, 0, 8]])
+
+
+def test_a_record_is_scrubbed_and_played_on_from(desktop, tmp_path):
+    (record := tmp_path / "record.json").write_text(write_record(played(real_game(), 40)))
+    board = desktop.open("replay", record).shows(cards=["Move 0 of 40", "Replay"])
+    x, y, width, _ = board["timeline"]
+    board.drag((x + 5, y + 20), (x + width / 2, y + 20)).keys("Right").click("Next")
+    board.shows(cards=["Move 22 of 40", "Replay"]).click("Play on from here")
+    board.shows(tag="Practice", moves=22, rows=list(map(list, played(real_game(), 22).board.rows)))
+
+
+def test_game_over_offers_the_review_in_one_click(desktop, store):
+    store.save(played(real_game()))
+    board = desktop.open("play").click("Review").shows(moments=lambda rows: len(rows) == 3)
+    assert board["cards"][0].startswith("Accuracy")
+    worst, (x, y, _, _) = board["status"], board["moments"][1]
+    board.point_at(x + 60, y + 10).xdotool("click", 1)
+    board.shows(status=lambda text: text != worst and "was better" in text)

@@ -1,0 +1,104 @@
+import csv
+
+import pytest
+
+from benchmarks.common import played
+from game.record import read_record
+from tests.support import MIDDLE, real_game, stored_games, wait_for
+
+
+def says(text):
+    return lambda texts: any(text in each for each in texts)
+
+
+def test_case_17_boards_come_and_go_from_the_keyboard_and_outlive_the_launcher(desktop):
+    launcher = desktop.open().keys("Return")
+    first = desktop.next_window().keys("Left", "Down", "Right", "Up", "t").shows(theme="Dark")
+    launcher.shows(theme="Dark", buttons=says(f"Continue · {first['score']}"))
+    assert launcher.process.children() == [first.process]
+    first.close()
+    launcher.focus().keys("space")
+    second = desktop.next_window().shows(rows=first["rows"])
+    launcher.focus().keys("Tab", "Return")
+    third = desktop.next_window().shows(moves=0)
+    launcher.close()
+    second.focus().keys("t").shows(theme="Light")
+    second.close()
+    third.close()
+
+
+def test_case_18_what_is_typed_is_used_or_refused_beside_the_field(desktop):
+    launcher = desktop.open().click("200").shows(texts=says("50 for each of four moves"))
+    field = "[200]"
+    for typed, outcome in [
+        ("0", "not 0"), ("-5", "not -5"), ("abc", "not 'abc'"), ("", "is missing"),
+        (" 200 ", "Monte Carlo 200"), ("1,000", "Monte Carlo 1,000"),
+    ]:  # fmt: skip
+        launcher.focus().click(field).keys("End", *["BackSpace"] * 6).type(typed)
+        launcher.click("Watch one game")
+        field = f"[{typed}]"
+        if outcome.startswith("Monte"):
+            desktop.next_window().shows(cards=says(outcome), moves=bool).close()
+        else:
+            launcher.shows(texts=says(outcome))
+            assert launcher.process.children() == []
+    launcher.close()
+    desktop.open().shows(texts=says("250 for each of four moves"))
+
+
+def test_the_expert_sizes_themes_and_motion_are_chosen_here(desktop):
+    launcher = desktop.open().click("Expert").keys("alt+w")
+    board = desktop.next_window().shows(cards=says("Expert"), moves=bool, moving=True)
+    launcher.xdotool("windowmove", board.id, 0, 0).focus().click("[Light]")
+    launcher.keys("Down", "Down", "Return", delay=150).click("Reduced motion")
+    board.shows(theme="High contrast", moving=False).close()
+    launcher.focus().click("[4×4]").keys("Down", "Return", delay=150)
+    launcher.shows(texts=says("only 4x4")).click("Play")
+    desktop.next_window().shows(rows=lambda rows: len(rows) == 5, tag="")
+
+
+def save_as(desktop, launcher, path):
+    desktop.wait_for_title("Save As")
+    launcher.keys("ctrl+slash").type(str(path)).keys("Return")
+    return wait_for(lambda: path.exists() and path.read_text())
+
+
+def test_run_many_fills_stops_saves_and_shows_the_best_game(desktop, store, tmp_path):
+    store.set_setting("games", "5000")
+    launcher = desktop.open().click("200").click("Run many")
+    launcher.shows(texts=says("of 5,000 games"), charts=1).click("Stop").shows(texts=says("Played"))
+    table = dict(launcher.click("Save CSV")["tables"][0])
+    games = list(csv.DictReader(save_as(desktop, launcher, tmp_path / "lab.csv").splitlines()))
+    best = max(int(game["score"]) for game in games)
+    assert (table["Games"], table["Best"]) == (f"{len(games):,}", f"{best:,}")
+    assert launcher.process.children() == []
+    launcher.click("Watch the best game")
+    desktop.next_window().keys(*["plus"] * 5).shows(overlay="Game over!", score=best)
+
+
+@pytest.mark.parametrize(
+    ("action", "tag"), [("Resume", ""), ("Replay", "Replay"), ("Review", "Review")]
+)
+def test_history_opens_a_game(desktop, store, action, tag):
+    store.save(played(real_game(), 30))
+    store.save(played(real_game(MIDDLE), 2))
+    launcher = desktop.open().click("History").shows(charts=1)
+    assert [row[0] for row in launcher["tables"][0]] == ["2", "1"]
+    launcher.keys("Down").click(action)
+    desktop.next_window().shows(moves=30, tag=tag)
+
+
+def test_history_exports_and_deletes(desktop, store, tmp_path):
+    store.save(game := played(real_game()))
+    launcher = desktop.open().keys("alt+h").click("Export")
+    assert read_record(save_as(desktop, launcher, tmp_path / "out.json")).steps == game.steps
+    launcher.click("Delete")
+    desktop.wait_for_title("2048")
+    launcher.keys("alt+y").shows(tables=[[]])
+    assert (stored_games(), store.best(4)) == ([], game.score)
+
+
+def test_a_board_that_dies_is_reported(desktop):
+    launcher = desktop.open().click("Play")
+    desktop.next_window().process.kill()
+    launcher.shows(texts=says("The board stopped"))

@@ -1,0 +1,61 @@
+import pytest
+from hypothesis import given, strategies
+
+from benchmarks.common import played
+from game import Game
+from game.board import Tile
+from tests.support import ABOUT_TO_WIN, LEFT, OPENING, RIGHT, board_of, real_game
+
+
+@pytest.mark.parametrize("size", range(3, 9))
+def test_a_game_starts_with_two_tiles(size):
+    game = Game.new(size)
+    assert len(game.board.empty_cells()) == size * size - 2
+    assert (game.practice, game.goal) == (False, 256 if size == 3 else 2048)
+
+
+def test_a_seed_fixes_the_tiles_and_makes_the_game_practice():
+    first, again, other = (played(Game.new(seed=seed), 50) for seed in (5, 5, 6))
+    assert first.steps == again.steps != other.steps
+    assert first.practice
+
+
+def test_a_start_that_holds_the_goal_is_not_won_again():
+    assert Game(board_of("2048 0 0/0 0 0/0 0 0")).win_shown
+    assert not Game(board_of(ABOUT_TO_WIN)).win_shown
+
+
+def test_a_real_game_has_no_undo_but_its_copy_has():
+    game = played(real_game(), 10)
+    twin = game.practice_copy()
+    assert (game.undo(), twin.undo()) == (False, True)
+    assert (game.moves, twin.moves, game.practice) == (10, 9, False)
+
+
+def test_case_15_the_same_move_after_undo_brings_the_same_tile():
+    game = Game(board_of(OPENING), seed=1)
+    first = game.move(LEFT)
+    game.undo()
+    game.move(RIGHT)
+    game.undo()
+    assert game.move(LEFT) == first
+
+
+def test_a_tile_that_was_placed_by_hand_comes_back_too():
+    game = Game(board_of(OPENING), seed=1)
+    game.move(LEFT, Tile((3, 3), 4))
+    game.undo()
+    assert game.move(LEFT).tile == Tile((3, 3), 4)
+
+
+@given(strategies.lists(strategies.tuples(strategies.integers(0, 300), strategies.booleans())))
+def test_seeking_and_branching_match_a_replay_from_the_start(wanderings):
+    game = played(Game.new(6, seed=3), 270)
+    for moves, branch in wanderings[:5]:
+        game.seek(moves)
+        if branch:
+            game.move(game.board.legal_moves()[-1])
+    replayed = Game(game.start)
+    for step in game.steps[: game.moves]:
+        assert replayed.move(*step)
+    assert (replayed.board, replayed.score) == (game.board, game.score)

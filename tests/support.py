@@ -1,0 +1,74 @@
+"""What many tests use."""
+
+import json
+import subprocess
+import sys
+import time
+from contextlib import closing
+
+from hypothesis import strategies
+
+from benchmarks.common import MAIN, ROOT
+from game import Board, Direction, Game
+from game.store import Store
+
+FIXTURES = ROOT / "tests" / "fixtures"
+LEFT, RIGHT, UP, DOWN = Direction
+
+OPENING = "2 0 0 0/0 0 2 0/0 0 0 0/0 0 0 0"
+MIDDLE = "2 0 0 4/0 8 0 0/16 32 64 0/2048 1024 256 128"
+OVER = "2 4 2 4/4 2 4 2/2 4 2 4/4 2 4 2"
+ABOUT_TO_WIN = "1024 1024 0 0/0 0 0 0/0 0 0 0/0 0 0 0"
+# Left and right end the game whatever tile comes. Up and down may not.
+TRAP = "8 16 32 64/16 32 64 128/64 16 0 8/32 128 2 64"
+LAST_MOVE = "0 8 16 32/16 32 64 128/8 16 32 64/16 32 64 128"  # left ends it
+
+
+def board_of(text):
+    return Board.from_rows([map(int, row.split()) for row in text.split("/")])
+
+
+def boards(sizes=range(3, 9), exponents=(0, 0, 0, 1, 1, 2, 2, 3, 4, 11, 15, 16, 17, 30)):
+    cells = strategies.sampled_from([exponent and 2**exponent for exponent in exponents])
+
+    def of_size(size):
+        row = strategies.lists(cells, min_size=size, max_size=size)
+        return strategies.lists(row, min_size=size, max_size=size)
+
+    return strategies.sampled_from(sizes).flatmap(of_size).map(Board.from_rows)
+
+
+def real_game(position=None, seed=1, score=0, size=4):
+    start = board_of(position) if position else Game.new(size, seed).start
+    return Game(start, seed, start_score=score, practice=False)
+
+
+def stored_games():
+    with closing(Store()) as store:
+        return store.history()
+
+
+def run(*arguments, **settings):
+    command = [*MAIN, *map(str, arguments)]
+    return subprocess.run(command, capture_output=True, text=True, timeout=240, **settings)
+
+
+def run_json(*arguments, **settings):
+    result = run(*arguments, "--json", **settings)
+    assert result.returncode == 0, result.stderr
+    return json.loads(result.stdout)
+
+
+def run_python(code, **settings):
+    command = [sys.executable, "-c", code]
+    result = subprocess.run(command, capture_output=True, text=True, cwd=ROOT, **settings)
+    assert result.returncode == 0, result.stderr
+    return result.stdout.strip()
+
+
+def wait_for(condition, seconds=60):
+    deadline = time.monotonic() + seconds
+    while not (result := condition()):
+        assert time.monotonic() < deadline, "it never happened"
+        time.sleep(0.01)
+    return result

@@ -1,0 +1,57 @@
+import ast
+import re
+
+import pytest
+
+import ai
+import game
+from benchmarks.common import ROOT
+from tests.support import MIDDLE, run_python
+
+TOOLKITS = {"pygame", "tkinter", "ttkbootstrap"}
+FORBIDDEN = {
+    "game": {"ai", "ui", "numba", "numpy", "rich", *TOOLKITS},
+    "ai": {"ui", "rich", "matplotlib", *TOOLKITS},
+    "ui/launcher": {"pygame", "numba"},
+    "ui/window": {"tkinter", "ttkbootstrap", "numba"},
+}
+
+
+@pytest.mark.parametrize("package", FORBIDDEN)
+def test_imports_run_from_ui_to_ai_to_game(package):
+    imported = set()
+    for path in (ROOT / package).rglob("*.py"):
+        for node in ast.walk(ast.parse(path.read_text("utf-8"))):
+            if isinstance(node, ast.Import):
+                imported |= {alias.name.split(".")[0] for alias in node.names}
+            elif isinstance(node, ast.ImportFrom):
+                imported.add(node.module.split(".")[0])
+    assert "game" in imported
+    assert not imported & FORBIDDEN[package]
+
+
+@pytest.mark.parametrize(
+    ("code", "absent"),
+    [
+        ("import ui.commands.windows, ui.launcher.app", {"pygame", "numba", "matplotlib"}),
+        ("import ui.commands.windows, ui.window.app", {"tkinter", "numba", "matplotlib"}),
+        ("import ui.window.controller, ui.window.pointer, ui.window.keys", {"pygame"}),
+        (f"from ui.cli import main; main(['hint', '{MIDDLE}']); main(['history'])", TOOLKITS),
+    ],
+)
+def test_each_part_loads_only_what_it_needs(code, absent):
+    loaded = run_python(f"{code}\nimport sys; print(*sys.modules)").splitlines()[-1].split()
+    assert not absent & set(loaded)
+
+
+def test_the_public_names_are_these_and_are_documented():
+    assert game.__all__ == ["Block", "Board", "Direction", "Game"]
+    assert ai.__all__ == ["Decision", "Expert", "MonteCarlo", "Player", "simulate"]
+    manual = (ROOT / "docs" / "python.md").read_text("utf-8")
+    assert all(f"`{name}" in manual for name in game.__all__ + ai.__all__)
+
+
+def test_every_link_in_the_docs_leads_somewhere():
+    for page in [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]:
+        for target in re.findall(r"\]\((?!http)([^)#]+)", page.read_text("utf-8")):
+            assert (page.parent / target).exists(), (page.name, target)

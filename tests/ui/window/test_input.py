@@ -1,0 +1,79 @@
+import pygame
+import pytest
+
+from tests.support import DOWN, LEFT, MIDDLE, RIGHT, UP, real_game
+from tests.ui.window.rig import Rig
+from ui.window.commands import Action, Digit, Poke
+from ui.window.input import command_of
+from ui.window.keys import Key, command_for
+from ui.window.layout import arrange, tile_box
+from ui.window.pointer import Pointer
+
+
+@pytest.mark.parametrize("letters", ["wasd", "WASD", "zqsd", "цфыв", ",aoe", "wars"])
+def test_case_16_the_same_four_keys_move_on_every_layout(letters):
+    keys = [Key(letter, place, letter) for letter, place in zip(letters, "wasd")]
+    assert [command_for(key) for key in keys] == [UP, LEFT, DOWN, RIGHT]
+
+
+@pytest.mark.parametrize(
+    ("key", "command"),
+    [
+        (Key("h", "j", "h"), LEFT),  # Dvorak: by the letter
+        (Key("р", "h", "р"), LEFT),  # Russian: by the place
+        (Key("к", "r", "к"), Action.NEW),
+        (Key("w", "z", "w"), None),  # French
+        (Key("z", "w", control=True), Action.UNDO),
+        (Key("z", "z", control=True, shift=True), Action.REDO),
+        (Key("é", "", "2", shift=True), Digit("2")),
+        (Key("/", "", "?", shift=True), Action.HELP),
+        (Key("r", "r", "R"), Action.NEW),
+        (Key("r", "r", control=True), None),
+        (Key("left", alt=True), None),
+        (Key("s", "s", control=True), None),
+    ],
+)
+def test_other_keys(key, command):
+    assert command_for(key) == command
+
+
+def mouse(scene, density=1):
+    pointer = Pointer(scene, arrange(540, 690, scene))
+
+    def send(kind, point=(0, 0), **details):
+        position = point[0] / density, point[1] / density
+        return command_of(pygame.event.Event(kind, pos=position, **details), pointer, density)
+
+    return pointer.layout, send
+
+
+@pytest.mark.parametrize("density", [1, 2])
+def test_case_9_only_a_left_click_presses_new_game(store, density):
+    layout, send = mouse(Rig(store, real_game()).scene, density)
+    point = next(box.centre for box, button in layout.buttons if button.command is Action.NEW)
+    send(pygame.MOUSEMOTION, point)
+    assert send(pygame.MOUSEWHEEL, y=1) is None
+    for button, expected in [(2, None), (3, None), (4, None), (5, None), (1, Action.NEW)]:
+        assert send(pygame.MOUSEBUTTONDOWN, point, button=button) is None
+        assert send(pygame.MOUSEBUTTONUP, point, button=button) is expected
+    send(pygame.MOUSEBUTTONDOWN, point, button=1)
+    assert send(pygame.MOUSEBUTTONUP, (5, 600), button=1) is None
+
+
+@pytest.mark.parametrize(
+    ("end", "move"), [((100, 330), LEFT), ((400, 250), RIGHT), ((290, 200), UP), ((220, 400), DOWN)]
+)
+def test_a_drag_is_one_move_along_its_longer_side(store, end, move):
+    _, send = mouse(Rig(store, real_game()).scene)
+    send(pygame.MOUSEBUTTONDOWN, (250, 300), button=1)
+    assert send(pygame.MOUSEMOTION, (255, 303)) is None
+    assert send(pygame.MOUSEMOTION, end) is move
+    assert send(pygame.MOUSEBUTTONUP, (0, 0), button=1) is None
+
+
+def test_in_the_editor_the_mouse_sets_cells(store):
+    layout, send = mouse(Rig(store, real_game(MIDDLE)).do(Action.EDIT))
+    point = tile_box(layout.board, 4, 1, 2).centre
+    assert send(pygame.MOUSEBUTTONDOWN, point, button=1) == Poke((1, 2), True)
+    assert send(pygame.MOUSEBUTTONDOWN, point, button=3) == Poke((1, 2), False)
+    assert send(pygame.MOUSEWHEEL, y=-1) == Poke((1, 2), False)

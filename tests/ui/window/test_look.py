@@ -1,0 +1,137 @@
+from itertools import combinations
+
+import pygame
+import pytest
+
+from benchmarks.common import played
+from game import Game
+from tests.support import LEFT, board_of, real_game
+from tests.ui.window.rig import Rig
+from ui.themes import THEMES, contrast, rgb
+from ui.window import animation
+from ui.window.animation import Motion, Sprite, sprites
+from ui.window.box import Box
+from ui.window.commands import Action
+from ui.window.drawing import board, page, paint
+from ui.window.layout import arrange, tile_box
+
+TILES = [2**exponent for exponent in range(1, 18)]
+WINDOWS = [(320, 320), (540, 690), (860, 600), (1400, 320), (320, 1000), (3840, 2160)]
+
+
+def test_the_usual_window_has_the_originals_proportions(store):
+    square = arrange(540, 690, Rig(store, real_game()).scene).board
+    first = tile_box(square, 4, 0, 0)
+    assert (square.width, first.width, first.x - square.x) == (500, 106.25, 15)
+
+
+def test_a_wide_short_window_has_its_header_beside_the_board(store):
+    layout = arrange(900, 400, Rig(store, real_game()).scene)
+    assert layout.scores.right < layout.board.x
+    assert layout.board.height > 340
+
+
+@pytest.mark.parametrize("window", WINDOWS)
+@pytest.mark.parametrize(
+    "commands", [[], [Action.EDIT], [Action.REPLAY], [Action.NEW], [Action.MENU], [Action.HELP]]
+)
+def test_nothing_leaves_the_window_or_overlaps(store, window, commands):
+    layout = arrange(*window, Rig(store, played(Game.new(seed=1))).do(*commands))
+    parts = [layout.board, layout.title, layout.scores, layout.status]
+    buttons = [box for box, _ in layout.buttons]
+    dialog = [box for box, _ in layout.dialog_buttons]
+    for box in [*parts, *layout.cards, *buttons, *dialog, layout.dialog]:
+        assert pygame.Rect(0, 0, *window).contains(paint.pixels(box))
+    for group in (parts + layout.cards, parts + buttons, dialog):
+        for one, other in combinations(group, 2):
+            assert not paint.pixels(one).colliderect(paint.pixels(other))
+
+
+@pytest.mark.parametrize("theme", THEMES)
+def test_case_12_the_largest_numbers_fit_the_smallest_window(store, theme, monkeypatch):
+    pygame.font.init()
+    board.tile.cache_clear()
+    written = {}
+
+    def spy(surface, text, box, size, *rest, **more):
+        fitted = paint.fitted_size(text, round(size), int(box.width))
+        written[text] = fitted, box.width - paint.font(fitted).size(text)[0]
+
+    monkeypatch.setattr(board, "write", spy)
+    monkeypatch.setattr(page, "write", spy)
+    store.set_setting("theme", theme)
+    scene = Rig(store, real_game("131072 65536 0 0" + "/0 0 0 2" * 3, score=3_932_100)).scene
+    page.draw(pygame.Surface((320, 320)), scene, arrange(320, 320, scene), None, 0)
+    board.tile.cache_clear()
+    for text in ("131072", "3,932,100"):
+        size, room_left = written[text]
+        assert size >= 10
+        assert room_left >= 0
+
+
+def test_the_light_theme_is_drawn_in_the_originals_colours(store):
+    pygame.font.init()
+    store.set_setting("theme", "light")
+    scene, surface = (
+        Rig(store, real_game("2 64 0 4096" + "/0 0 0 0" * 3)).scene,
+        pygame.Surface((540, 690)),
+    )
+    page.draw(surface, scene, layout := arrange(540, 690, scene), None, 0)
+    corners = [tile_box(layout.board, 4, 0, column).inset(8, 8)[:2] for column in range(4)]
+    points = [(2, 2), layout.board.inset(6, 6)[:2], *corners]
+    colours = [bytes(surface.get_at((int(x), int(y)))[:3]).hex() for x, y in points]
+    assert colours == ["faf8ef", "bbada0", "eee4da", "f65e3b", "cdc0b4", "3c3a32"]
+
+
+@pytest.mark.parametrize("name", THEMES.keys() - {"light"})
+def test_text_is_readable_in_every_theme_but_the_original(name):
+    theme = THEMES[name]
+    for value in [*TILES, 2**30]:
+        assert contrast(theme.tile(value), theme.tile_text(value)) >= 4.5, value
+    for colour in (theme.button, theme.accent, theme.board):
+        assert contrast(colour, theme.text_on(colour)) >= 4.5
+    assert min(contrast(theme.text, theme.card), contrast(theme.warning, theme.page)) >= 4.5
+    if name != "dark":
+        assert len({theme.tile(value) for value in TILES}) == len(TILES)
+
+
+def test_dark_keeps_the_originals_tiles():
+    assert all(THEMES["dark"].tile(value) == THEMES["light"].tile(value) for value in TILES[2:11])
+
+
+@pytest.mark.parametrize(
+    "matrix",
+    [  # Machado, Oliveira and Fernandes (2009): no red, no green, no blue cones
+        [(0.152, 1.053, -0.205), (0.115, 0.786, 0.099), (-0.004, -0.048, 1.052)],
+        [(0.367, 0.861, -0.228), (0.280, 0.673, 0.047), (-0.012, 0.043, 0.969)],
+        [(1.256, -0.077, -0.179), (-0.078, 0.931, 0.148), (0.005, 0.691, 0.304)],
+    ],
+)
+def test_the_colour_blind_tiles_stay_apart(matrix):
+    def seen(value):
+        light = [(channel / 255) ** 2.2 for channel in rgb(THEMES["colour-blind"].tile(value))]
+        return [255 * max(sum(a * b for a, b in zip(row, light)), 0) ** (1 / 2.2) for row in matrix]
+
+    for one, other in combinations(TILES[:11], 2):
+        assert max(abs(a - b) for a, b in zip(seen(one), seen(other))) > 25, (one, other)
+
+
+def test_tiles_slide_then_pop_and_rest_within_350_ms():
+    game = Game(board_of("0 2 2/0 0 0/0 0 0"), seed=1)
+    turn = game.move(LEFT)
+    motion = Motion(0, turn.shift, (turn.tile.cell,))
+    assert sprites(game.board, motion, 0) == [Sprite(2, 0, 1), Sprite(2, 0, 2)]
+    assert sprites(game.board, motion, 0.05) == [Sprite(2, 0, 0.5), Sprite(2, 0, 1)]
+    new, merged = sprites(game.board, motion, 0.2)
+    assert 0 < new.scale < 1
+    assert merged == Sprite(4, 0, 0, pytest.approx(1.2))
+    assert sprites(game.board, motion, 0.35) == sprites(game.board, None, 0)
+    assert animation.rising_points(motion, 0.3) == (4, 0.5)
+    assert [animation.overlay_opacity(motion, now) for now in (0.2, 0.9)] == [0, 1]
+
+
+def test_long_text_is_wrapped_and_shrunk_into_its_box():
+    pygame.font.init()
+    surface = pygame.Surface((300, 200), pygame.SRCALPHA)
+    paint.write_wrapped(surface, ("word " * 40 + "x" * 90,), Box(50, 50, 200, 60), 16, "#ffffff")
+    assert pygame.Rect(50, 50, 200, 60).contains(surface.get_bounding_rect())

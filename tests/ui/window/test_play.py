@@ -1,0 +1,156 @@
+from contextlib import closing
+
+import pytest
+
+from benchmarks.common import played
+from game import Direction, Game
+from game.store import Store
+from tests.support import (
+    ABOUT_TO_WIN,
+    DOWN,
+    LAST_MOVE,
+    LEFT,
+    MIDDLE,
+    RIGHT,
+    UP,
+    board_of,
+    real_game,
+)
+from tests.ui.window.rig import Rig
+from ui.window.commands import Action
+
+
+def test_case_3_a_win_with_the_last_move_shows_and_records_both(store):
+    rig = Rig(store, real_game("1024 1024 8 16/16 32 64 128/8 16 32 64/16 32 64 128"))
+    overlay = rig.do(LEFT).overlay
+    assert (overlay.title, overlay.lines) == ("You win!", ("Game over: no moves are left",))
+    stored = store.load(1)
+    assert stored.win_shown
+    assert stored.board.is_over
+
+
+def test_case_4_the_win_is_shown_once_also_across_reopening(store):
+    rig = Rig(store, real_game("1024 1024 0 0/1024 0 0 0/0 0 0 0/0 0 0 1024"))
+    assert rig.do(LEFT).overlay.title == "You win!"
+    assert rig.do(Action.CONFIRM).overlay is None
+    scene = Rig(store, store.load(1)).do(UP)
+    assert sum(row.count(2048) for row in scene.board.rows) == 2
+    assert scene.overlay is None
+
+
+def test_case_5_the_end_shows_with_no_further_key(store):
+    overlay = Rig(store, real_game(LAST_MOVE)).do(LEFT).overlay
+    assert overlay.title == "Game over!"
+    assert [button.command for button in overlay.buttons] == [Action.NEW, Action.REVIEW]
+
+
+@pytest.mark.parametrize("slips", [[Action.NEW], [Action.NEW] * 2, [Action.NEW, *Direction] * 3])
+def test_case_7_one_action_brings_the_long_game_back(store, slips):
+    rig = Rig(store, long := played(real_game(), 60))
+    rig.do(long.board.legal_moves()[0])
+    way_back = rig.do(*slips).status_button
+    assert rig.game is not long
+    assert rig.do(way_back.command).board == long.board
+    assert store.last_played().moves == 61
+
+
+def test_case_8_mashing_through_the_win_and_the_end_never_restarts(store):
+    rig = Rig(store, game := real_game(ABOUT_TO_WIN))
+    rig.do(*[LEFT, Action.NEXT, DOWN, Action.CONFIRM, RIGHT, UP] * 300)
+    assert rig.game is game
+    assert game.won
+    assert game.board.is_over
+
+
+def test_case_14_undo_after_a_record_goes_on_as_practice_and_the_record_stands(store):
+    rig = Rig(store, real := real_game(LAST_MOVE, score=5000))
+    assert rig.do(LEFT, Action.UNDO).dialog
+    scene = rig.do(Action.YES)
+    assert (scene.board, scene.tag, scene.overlay) == (board_of(LAST_MOVE), "Practice", None)
+    assert real.board.is_over
+    assert [(game.practice, game.moves) for game in store.history()] == [(True, 0), (False, 1)]
+    assert scene.best == store.best(4) == 5000
+
+
+@pytest.mark.parametrize(
+    "wish", [Action.HINT, Action.AUTOPLAY, Action.STEP, Action.UNDO, Action.FOLLOW]
+)
+def test_help_in_a_real_game_asks_first_and_a_move_key_means_no(store, wish):
+    rig = Rig(store, real := real_game(MIDDLE))
+    assert rig.do(LEFT, wish).dialog
+    scene = rig.do(RIGHT)
+    assert (scene.dialog, scene.cards, rig.game, real.moves) == (None, [], real, 2)
+    rig.do(wish, Action.YES)
+    assert rig.game.practice
+    assert (real.moves, real.practice) == (2, False)
+    rig.do(Action.BACK)
+    assert rig.game is real
+
+
+def test_practice_never_raises_the_best(store):
+    scene = Rig(store, Game(board_of(ABOUT_TO_WIN))).do(LEFT)
+    assert (scene.score, scene.best, store.best(4)) == (2048, 0, 0)
+
+
+def test_undo_and_redo_go_all_the_way_also_after_reopening(store):
+    rig = Rig(store, Game.new(seed=1))
+    end = rig.do(*list(Direction) * 10).board
+    assert rig.do(*[Action.UNDO] * 50).board == rig.game.start
+    assert Rig(store, store.load(1)).do(*[Action.REDO] * 50).board == end
+
+
+@pytest.mark.parametrize(("size", "ai"), [(4, "Expert"), (5, "Monte Carlo 10,000")])
+def test_a_hint_names_its_ai_values_every_move_and_ends_with_the_move(store, size, ai):
+    rig = Rig(store, Game.new(size, seed=1))
+    rig.do(Action.HINT)
+    scene = rig.until(lambda scene: scene.advised)
+    assert scene.cards[0].title == ai
+    assert list(scene.cards[0].decision.values) == scene.board.legal_moves()
+    assert rig.do(scene.advised).advised is None
+
+
+def test_damaged_weights_give_a_notice_and_monte_carlo_stands_in(store, monkeypatch, tmp_path):
+    (damaged := tmp_path / "expert.weights").write_bytes(b"mc2048-weights 1\n{}\n" + b"x" * 99)
+    monkeypatch.setattr("ai.expert.player.SHIPPED_WEIGHTS", damaged)
+    rig = Rig(store, Game.new(seed=1))
+    rig.do(Action.HINT)
+    scene = rig.until(lambda scene: scene.advised)
+    assert "is damaged" in scene.status
+    assert scene.cards[0].title.startswith("Monte Carlo")
+
+
+def test_copy_and_paste(store):
+    rig = Rig(store, real := real_game(MIDDLE))
+    rig.do(Action.COPY)
+    assert rig.clipboard == MIDDLE
+    rig.clipboard = "2 0 0/0 3 0/0 0 0"
+    assert "row 2, column 2" in rig.do(Action.PASTE).status
+    assert rig.game is real
+    rig.clipboard = "2 0 0/0 4 0/0 0 0"
+    assert rig.do(Action.PASTE).board == store.history()[0].board == board_of(rig.clipboard)
+    assert rig.game.practice
+
+
+def test_the_menu_offers_only_what_works_and_its_entries_act(store):
+    rig = Rig(store, real_game())
+    offered = {item.command for item in rig.do(Action.MENU).dialog.items}
+    assert {Action.HINT, Action.EDIT, Action.HELP} <= offered
+    assert not {Action.UNDO, Action.REDO, Action.BACK, Action.REVIEW, Action.FASTER} & offered
+    assert rig.do(Action.HELP).dialog.title == "How to play"
+    assert rig.do(Action.CLOSE, Action.MENU, Action.FULL_SCREEN).dialog is None
+    assert rig.is_full
+
+
+def test_another_windows_theme_and_best_arrive(store):
+    rig = Rig(store, real_game())
+    with closing(Store()) as other:
+        other.set_setting("theme", "ocean")
+        other.save(real_game(score=777))
+    rig.now += 1
+    assert (rig.scene.theme.label, rig.scene.best) == ("Ocean", 777)
+
+
+def test_reduced_motion_moves_nothing(store):
+    assert Rig(store, real_game(MIDDLE)).do(LEFT).motion
+    store.set_setting("reduced_motion", "1")
+    assert Rig(store, real_game(MIDDLE)).do(LEFT).motion is None

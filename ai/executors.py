@@ -26,7 +26,12 @@ def processes(jobs: int) -> Iterator[Executor]:
 
     if sys.platform == "win32":
         jobs = min(jobs, MOST_WINDOWS_WORKERS)
-    pool = loky.ProcessPoolExecutor(jobs, initializer=become_worker, initargs=(os.getpid(),))
+    pool = loky.ProcessPoolExecutor(
+        jobs,
+        initializer=become_worker,
+        initargs=(os.getpid(),),
+        env={"LOKY_MAX_MEMORY_LEAK_SIZE": str(2**40)},  # it takes the expert's weights for a leak
+    )
     try:
         with ctrl_c_postponed():
             pool.submit(int)  # starts the workers

@@ -23,7 +23,7 @@ from ai.lanes import (
 )
 from game import Board
 
-STEPS_BETWEEN_CHECKS = 8
+STEPS_BETWEEN_CHECKS = 8  # an argument: unrolled, the loop would overflow the instruction cache
 FOURS, MOVES_LEFT, START = (0, 0), (0, 1), (1, 0)  # what `notes` holds for each lane
 
 
@@ -37,7 +37,8 @@ def play_out(
     """
     tiles = np.array([board.rows for board in starts], np.int64)
     sums = np.zeros((len(starts), 2))
-    _play_out((0,) * starts[0].size, tiles, count, np.uint64(seed), move_limit, sums)
+    side = (0,) * starts[0].size
+    _play_out(side, tiles, count, np.uint64(seed), move_limit, STEPS_BETWEEN_CHECKS, sums)
     return [(total, squares) for total, squares in sums.tolist()]
 
 
@@ -48,6 +49,7 @@ def _play_out(
     count: int,
     seed: np.uint64,
     move_limit: int,
+    steps_between_checks: int,
     sums: NDArray[np.float64],
 ) -> None:
     board, notes, dice = new_square(side), new_square((0, 0)), new_square((0, 0))
@@ -73,7 +75,7 @@ def _play_out(
             next_start = next_start + 1 if next_start + 1 < len(tiles) else 0
         if not playing:
             break
-        for _ in range(STEPS_BETWEEN_CHECKS):
+        for _ in range(steps_between_checks):
             step(board, notes, dice)
         ended = free = playing & lane_bits(is_over(board) | (notes[MOVES_LEFT] == 0))
         playing ^= ended
@@ -115,9 +117,8 @@ def orient(board: Square, transpose: Lanes, mirror: Lanes) -> None:
 
 @inline
 def swap(board: Square, here: tuple[int, int], there: tuple[int, int], mask: Lanes) -> None:
-    difference = (board[here] ^ board[there]) & mask
-    board[here] ^= difference
-    board[there] ^= difference
+    first, second = board[here], board[there]
+    board[here], board[there] = where(mask, second, first), where(mask, first, second)
 
 
 @inline

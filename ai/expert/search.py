@@ -18,7 +18,7 @@ DEEPEST = 8
 # With no depth given, look one move deeper until this many boards have been valued.
 # Each large tile takes a cell from the small ones, so each makes the search work harder.
 LARGE_TILE = 128
-EFFORT_BY_LARGE_TILES = (150, 150, 150, 200, 300, 700, 1600, 3500, 6000)
+EFFORT_BY_LARGE_TILES = (150, 150, 150, 200, 400, 1000, 2500, 6000, 12000)
 CONTENDERS = 0.96  # and follow only the moves worth at least this share of the best
 
 Keys = NDArray[np.uint64]  # of the transposition table; the last entry counts valued boards

@@ -60,7 +60,7 @@ def check_stored(app: App, store: Store) -> None:
         assert stored
         again = replayed(stored, stored.moves)
         assert (again.board, again.score) == (game.board, game.score)
-        if app.controller.mode.shows_game and not scene.cursor:
+        if app.controller.mode.shows_game:
             assert (scene.board, scene.score) == (again.board, again.score)
     else:
         assert game.practice or not game.moves  # a practice copy is stored once it differs

@@ -1,10 +1,7 @@
 """`simulate`: many games for each player, and their table."""
 
-import _thread
 import json
-import os
 import sys
-import threading
 from argparse import Namespace
 from collections.abc import Iterator
 from contextlib import ExitStack
@@ -32,7 +29,8 @@ def simulate(options: Namespace) -> None:
         try:
             games = start(stack, players, seeds, options)
             if options.for_launcher:
-                pass_on(games)
+                for _, game in games:
+                    print(json.dumps(game), flush=True)
                 return
             if options.seed is None:
                 print(f"Seed {seeds[0]}", file=sys.stderr)
@@ -86,15 +84,3 @@ def report(runs: list[Run], options: Namespace) -> None:
         terminal.print_runs(played)
     if options.plot and played:
         charts.results_chart(played, THEMES["light"]).savefig(options.plot)
-
-
-def pass_on(games: Iterator[tuple[int, Result]]) -> None:
-    """A line for each game. The launcher stops us by closing our input: that works everywhere."""
-
-    def wait_for_stop() -> None:
-        os.read(sys.stdin.fileno(), 1)
-        _thread.interrupt_main()
-
-    threading.Thread(target=wait_for_stop, daemon=True).start()
-    for _, game in games:
-        print(json.dumps(game), flush=True)

@@ -45,6 +45,6 @@ def train(options: Namespace) -> None:
             charts.learning_curve(points, THEMES["light"]).savefig(picture)
             print(
                 f"{last.games:,} games in {last.seconds / 60:.1f} minutes; the latest scored "
-                f"{last.mean_score:,.0f} on average, with no search.\n"
+                f"{last.mean_score:,.0f} on average, with no search and stopping at 16384.\n"
                 f'Curve: {picture}\nWatch it: mc2048 watch --weights "{out}"'
             )

@@ -17,7 +17,7 @@ PACKAGES = Path(__file__).resolve().parents[2]
 
 
 class Child:
-    """Runs `mc2048 ARGUMENTS`. With `talks`, its input and output are pipes to us."""
+    """Runs `mc2048 ARGUMENTS`. With `talks`, its output is a pipe to us."""
 
     def __init__(self, arguments: list[str], talks: bool = False) -> None:
         paths = filter(None, [str(PACKAGES), os.environ.get("PYTHONPATH")])
@@ -25,7 +25,7 @@ class Child:
         self._errors = tempfile.TemporaryFile()  # noqa: SIM115
         self.process = subprocess.Popen(
             [sys.executable, "-P", "-m", "ui", *arguments],  # -P: no game.py here shadows ours
-            stdin=subprocess.PIPE if talks else subprocess.DEVNULL,
+            stdin=subprocess.DEVNULL,
             stdout=subprocess.PIPE if talks else subprocess.DEVNULL,
             stderr=self._errors,
             env=os.environ | {"PYTHONPATH": os.pathsep.join(paths), "PYTHONIOENCODING": "utf-8"},
@@ -67,5 +67,4 @@ class Batch:
 
     def stop(self) -> None:
         self.was_stopped = True
-        if self.child.process.stdin:
-            self.child.process.stdin.close()
+        self.child.process.kill()  # its workers notice, and end too

@@ -11,11 +11,13 @@ Handlers = dict[Action, Callable[[], object]]
 
 
 class Mode:
-    # Whether the board on screen is the table's game, so that undo, replay and the like apply.
-    shows_game = True
-
     def __init__(self, table: Table) -> None:
         self.table = table
+
+    @property
+    def shows_game(self) -> bool:
+        """Whether the board on screen is the table's game, so that hints and undo apply."""
+        return True
 
     def actions(self) -> Handlers:
         """What this mode can do just now. It comes before the controller's own."""

@@ -16,14 +16,16 @@ INSTRUCTIONS = (
 
 
 class Edit(Mode):
-    shows_game = False
-
     def __init__(self, table: Table) -> None:
         super().__init__(table)
         rows = table.game.board.rows
         self.board = Board.from_rows([min(tile, VALUES[-1]) for tile in row] for row in rows)
         self.cursor: Cell = (0, 0)
         self.typed = ""
+
+    @property
+    def shows_game(self) -> bool:
+        return False
 
     def actions(self) -> Handlers:
         return {

@@ -20,10 +20,14 @@ class Follow(Mode):
         self.shift: Shift[Board] | None = None  # made, and waiting for its tile
         self.cursor: Cell = (0, 0)
 
+    @property
+    def shows_game(self) -> bool:
+        return self.shift is None
+
     def actions(self) -> Handlers:
         handlers: Handlers = dict.fromkeys([Action.CLOSE, Action.FOLLOW], self.request(Action.PLAY))
         if self.shift:
-            return handlers | {Action.UNDO: self.take_back, Action.REDO: self.take_back}
+            return handlers | {Action.UNDO: self.take_back}
         return handlers | dict.fromkeys([Action.CONFIRM, Action.NEXT], self.take_advice)
 
     def take_advice(self) -> None:

@@ -17,8 +17,6 @@ STEPPING = (
 
 
 class Replay(Mode):
-    shows_game = False
-
     def __init__(self, table: Table) -> None:
         super().__init__(table)
         self.length = table.game.moves
@@ -26,6 +24,10 @@ class Replay(Mode):
         self.running = False
         self.due = 0.0
         self.go_to(0)
+
+    @property
+    def shows_game(self) -> bool:
+        return False
 
     def actions(self) -> Handlers:
         return {

@@ -9,18 +9,8 @@ from numpy.typing import NDArray
 
 from ai.bits import lowest_bit, mix, new_tile
 from ai.compiler import inline, kernel
-from ai.lanes import (
-    LANES,
-    Lanes,
-    Square,
-    as_lanes,
-    as_words,
-    every_lane,
-    lane_bits,
-    new_square,
-    scale,
-    where,
-)
+from ai.dice import below, roll, seed_dice
+from ai.lanes import Lanes, Square, every_lane, lane_bits, new_square, where
 from game import Board
 
 STEPS_BETWEEN_CHECKS = 8  # an argument: unrolled, the loop would overflow the instruction cache
@@ -205,27 +195,3 @@ def worth(board: Square, lane: int) -> int:
             exponent = int(np.int64(board[row, column, lane]))
             points += max(exponent - 1, 0) << exponent
     return points
-
-
-@inline
-def below(dice: Square, limit: Lanes) -> Lanes:
-    return scale(roll(dice), roll(dice), limit)
-
-
-@inline
-def roll(dice: Square) -> Lanes:
-    """64 random bytes, from eight xorshift128+ generators (Vigna) side by side."""
-    older, newer = as_words(dice[0, 0]), as_words(dice[0, 1])
-    older ^= older << 23
-    older ^= newer ^ older >> 18 ^ newer >> 5
-    dice[0, 0], dice[0, 1] = as_lanes(newer), as_lanes(older)
-    return as_lanes(older + newer)
-
-
-@inline
-def seed_dice(dice: Square, seed: np.uint64) -> np.uint64:
-    for lane in range(LANES):
-        seed += np.uint64(1)
-        bits = mix(seed)
-        dice[0, 0, lane], dice[0, 1, lane] = np.uint8(bits), np.uint8(bits >> np.uint64(8))
-    return seed

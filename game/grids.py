@@ -15,6 +15,7 @@ RULE = re.compile(r"(?=.*([-=]{3}|[─━═]|-\+|:-|-:))[-=+|:\s\u2500-\u257f]+
 ROW_BREAK = re.compile(r"[\])}][ \t]*,?[ \t]*(?=[\[({])")
 WRAPPING = re.compile(r"\b(?:np\.)?array(?=\()|, *dtype=\w+|[\[\](){}]")
 PLAIN_NUMBER = re.compile(r"\+?(\d{1,20})(?:[.,]0+)?")
+SCIENTIFIC = re.compile(r"\d(\.\d{1,20})?[eE]\+?0?\d")
 GROUPED_NUMBER = re.compile(r"[1-9]\d{0,2}([,. '’]\d{3}){1,4}([.,]00?)?")
 COMMA_GROUPED = re.compile(r"[1-9]\d{0,2}(,\d{3})+")
 
@@ -94,5 +95,7 @@ def value_of(cell: str) -> int | str | None:
         return 0
     if GROUPED_NUMBER.fullmatch(cell) and not cell.endswith("000"):  # no tile ends in 0
         return int(re.sub(r"\D", "", re.sub(r"[.,]00?$", "", cell)))
+    if SCIENTIFIC.fullmatch(cell) and float(cell).is_integer():
+        return int(float(cell))
     number = PLAIN_NUMBER.fullmatch(cell)
     return int(number[1]) if number else cell

@@ -34,8 +34,9 @@ def square_within(sheet: list[Row], first: int, last: int, drawn: bool) -> list[
         rows = filled  # double spacing
 
     sizes = range(max(len(rows), width - left - right), min(len(rows) + above + below, width) + 1)
-    if not sizes:
-        return zeroed(filled)
+    if not sizes:  # what looked like a caption may be a row with a bad cell
+        near = [row for row in sheet[max(first - 1, 0) : last + 2] if len(row) == width]
+        return zeroed(near if len(near) == width else filled)
     size = choose_size(sizes, zeros=has_zeros(filled), offset=bool(above and left and not drawn))
     skipped = margin_kept(width - size, left, right, "columns")
     added = margin_kept(size - len(rows), above, below, "rows")

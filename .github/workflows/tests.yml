@@ -19,7 +19,7 @@ jobs:
       fail-fast: false
       matrix:
         os: [ubuntu-latest, windows-latest, macos-latest]
-        python: ["3.11", "3.14"] # the second brings pygame-ce
+        python: ["3.11", "3.15"] # the second brings pygame-ce
         exclude:
           - { os: ubuntu-latest, python: "3.11" }
     runs-on: ${{ matrix.os }}

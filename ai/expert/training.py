@@ -61,7 +61,8 @@ def train(
                 if now.seconds > 1.02 * run.curve[-1].seconds:
                     run.curve.append(now)
                 if now.seconds - saved.seconds > min(CHECKPOINT_SECONDS + now.seconds / 10, 300):
-                    save(run, saved := now, checkpoint)
+                    save(run, now, checkpoint)
+                    saved = now
     finally:
         if now != saved:
             save(run, now, checkpoint)

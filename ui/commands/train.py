@@ -25,10 +25,10 @@ def train(options: Namespace) -> None:
     from ai.expert.weights import save_weights
 
     run = Training.load(checkpoint) if checkpoint.exists() else Training()
-    if done := run.curve[-1].seconds:
-        print(f"Resuming after {done / 60:.1f} minutes.", file=sys.stderr)
     seconds, threads = 60 * options.minutes, options.jobs or core_count()
     try:
+        if done := run.curve[-1].seconds:
+            print(f"Resuming after {done / 60:.1f} minutes.", file=sys.stderr)
         with terminal.progress_bar("Training", seconds) as advance:
 
             def show(now: Progress) -> None:

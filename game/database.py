@@ -38,6 +38,13 @@ CREATE TABLE turns (
     tile_value INTEGER NOT NULL,
     PRIMARY KEY (game, number)
 ) WITHOUT ROWID;
+CREATE TABLE bookmarks (         -- where a game stood every so often: no long replay on undo
+    game INTEGER NOT NULL,
+    moves INTEGER NOT NULL,
+    board TEXT NOT NULL,
+    score INTEGER NOT NULL,
+    PRIMARY KEY (game, moves)
+) WITHOUT ROWID;
 CREATE TABLE bests (size INTEGER PRIMARY KEY, score INTEGER NOT NULL);
 CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL);
 PRAGMA application_id = {APPLICATION_ID};

@@ -9,7 +9,7 @@ from game.errors import InputError, check_range
 from game.seeds import SEEDS, chance, draw_seed
 
 STARTING_TILES = 2
-BOOKMARK_EVERY = 128  # turns; going back replays from the bookmark before
+BOOKMARK_EVERY = 128  # turns; going back replays from the bookmark before. The store relies on it
 
 
 class Step(NamedTuple):
@@ -45,7 +45,7 @@ class Game:
         self.steps: list[Step] = []
         self.moves = 0
         self.win_shown = self.won
-        self._bookmarks = [(start, start_score)]
+        self.bookmarks = [(start, start_score)]
 
     @classmethod
     def new(cls, size: int = 4, seed: int | None = None) -> Self:
@@ -81,7 +81,7 @@ class Game:
         elif tile.cell not in shift.board.empty_cells():
             raise InputError(f"the new tile's cell {tile.cell} is not an empty cell")
         del self.steps[self.moves :]
-        del self._bookmarks[self.moves // BOOKMARK_EVERY + 1 :]
+        del self.bookmarks[self.moves // BOOKMARK_EVERY + 1 :]
         self.steps.append(Step(direction, tile))
         return self._advance(Turn(shift, tile))
 
@@ -110,17 +110,17 @@ class Game:
         if not self.practice:
             raise InputError("a real game has no undo; take a practice copy")
         moves = max(0, min(moves, len(self.steps)))
-        bookmark = min(moves // BOOKMARK_EVERY, len(self._bookmarks) - 1)
+        bookmark = min(moves // BOOKMARK_EVERY, len(self.bookmarks) - 1)
         if not bookmark * BOOKMARK_EVERY <= self.moves <= moves:
             self.moves = bookmark * BOOKMARK_EVERY
-            self.board, self.score = self._bookmarks[bookmark]
+            self.board, self.score = self.bookmarks[bookmark]
         while self.moves < moves:
             self.redo()
 
     def practice_copy(self) -> Self:
         twin = copy.copy(self)
         twin.steps = self.steps.copy()
-        twin._bookmarks = self._bookmarks.copy()
+        twin.bookmarks = self.bookmarks.copy()
         twin.practice = True
         return twin
 
@@ -128,6 +128,6 @@ class Game:
         self.board = turn.shift.board.with_tile(turn.tile)
         self.score += turn.shift.points
         self.moves += 1
-        if self.moves == len(self._bookmarks) * BOOKMARK_EVERY:
-            self._bookmarks.append((self.board, self.score))
+        if self.moves == len(self.bookmarks) * BOOKMARK_EVERY:
+            self.bookmarks.append((self.board, self.score))
         return turn

@@ -48,6 +48,15 @@ def test_a_new_branch_replaces_the_undone_turns(store):
     assert len(store.history()) == 1
 
 
+def test_a_long_game_keeps_its_bookmarks_across_a_branch(store):
+    game = saved(store, played(Game.new(6, seed=2), 400))
+    game.seek(200)
+    game.move(next(m for m in game.board.legal_moves() if m is not game.steps[200].direction))
+    saved(store, played(saved(store, game), 100))
+    assert store.load(1).bookmarks == game.bookmarks
+    assert len(game.bookmarks) == 3
+
+
 def test_the_game_to_resume_is_the_last_one_moved_in_by_hand(store):
     first = saved(store, played(real_game(), 5))
     saved(store, played(Game.new(seed=1), 5))
@@ -184,9 +193,10 @@ def test_one_damaged_game_does_not_hide_the_others(store):
 def test_a_version_1_store_opens_whole(home):
     home.mkdir()
     shutil.copy(FIXTURES / "store-1.sqlite", home / "games.sqlite")
-    real, undone = played(real_game(seed=7)), played(Game.new(5, seed=8), 40)
+    real, undone = played(real_game(seed=7)), played(Game.new(5, seed=8), 140)
     undone.seek(25)
     with closing(Store()) as store:
         assert [state(store.load(n)) for n in (1, 2)] == [state(real), state(undone)]
+        assert store.load(2).bookmarks == undone.bookmarks
         assert (store.best(4), store.last_played().id) == (real.score, 2)
         assert (store.settings(), store.take_notice()) == ({"theme": "dark"}, None)

@@ -42,6 +42,8 @@ class Screen:
             pygame.display.set_icon(icon)
             pygame.display.set_mode((width, height), pygame.RESIZABLE)
             self._window = Window.from_display_module()
+            with suppress(pygame.error):
+                pygame.scrap.init()  # only once: the 256th call overflows a count in SDL
 
     @property
     def surface(self) -> pygame.Surface:
@@ -73,7 +75,6 @@ class Screen:
         try:
             if hasattr(pygame.scrap, "get_text"):
                 return str(either.scrap.get_text())
-            pygame.scrap.init()
             return (pygame.scrap.get(CLIPBOARD_TYPE) or b"").decode(errors="replace").rstrip("\0")
         except (pygame.error, UnicodeError):
             raise InputError("the clipboard cannot be read") from None
@@ -83,7 +84,6 @@ class Screen:
             if hasattr(pygame.scrap, "put_text"):
                 either.scrap.put_text(text)
             else:
-                pygame.scrap.init()
                 pygame.scrap.put(CLIPBOARD_TYPE, text.encode())
         except pygame.error:
             raise InputError("the clipboard cannot be written") from None

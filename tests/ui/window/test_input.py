@@ -1,7 +1,9 @@
+import os
+
 import pygame
 import pytest
 
-from tests.support import DOWN, LEFT, MIDDLE, RIGHT, UP, real_game
+from tests.support import DOWN, LEFT, MIDDLE, RIGHT, UP, real_game, run_python
 from tests.ui.window.rig import Rig
 from ui.window.commands import Action, Digit, Poke
 from ui.window.input import command_of
@@ -77,3 +79,12 @@ def test_in_the_editor_the_mouse_sets_cells(store):
     assert send(pygame.MOUSEBUTTONDOWN, point, button=1) == Poke((1, 2), True)
     assert send(pygame.MOUSEBUTTONDOWN, point, button=3) == Poke((1, 2), False)
     assert send(pygame.MOUSEWHEEL, y=-1) == Poke((1, 2), False)
+
+
+def test_the_clipboard_can_be_used_hundreds_of_times():
+    code = (
+        "from ui.window.screen import Screen; screen = Screen((320, 320))\n"
+        "for _ in range(300): screen.write_clipboard('2'); screen.flip()\n"
+        "print(screen.read_clipboard())"
+    )
+    assert run_python(code, env=os.environ | {"SDL_VIDEODRIVER": "dummy"}) == "2"

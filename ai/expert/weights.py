@@ -22,7 +22,7 @@ from game.files import MEGABYTE, cache_folder, replacing
 TABLES = len(GOALS) * len(TUPLES)
 UNIT = 8.0  # points in one step of a stored weight
 COARSEST = 256  # steps
-ROUNDING = 3_000  # larger makes a smaller file and a weaker player
+ROUNDING = 5_000  # larger makes a smaller file and a weaker player
 UNPACKED_FILES_KEPT = 3
 UNPACKING_MEMORY = 64 * MEGABYTE
 

@@ -35,6 +35,8 @@ def virtual_screen(dots_an_inch=96):
         start("openbox", env=environment)
         ask = ["xdotool", "get_num_desktops"]
         wait_for(lambda: subprocess.run(ask, env=environment, **QUIET).returncode == 0)
+        # The first key switches X to the test keyboard, and Openbox misses shortcuts meanwhile.
+        subprocess.run(["xdotool", "key", "shift"], env=environment, check=True)
         yield display
 
 

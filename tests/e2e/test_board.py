@@ -21,7 +21,6 @@ def test_case_1_forty_keys_10_ms_apart_are_all_played(desktop):
 
 @pytest.mark.parametrize("layout", ["ru", "fr"])
 def test_case_16_wasd_goes_by_place(desktop, layout):
-    desktop.tool("xdotool", "key", "shift")  # the test keyboard takes a layout once it is in use
     desktop.tool("setxkbmap", layout)
     try:
         board = desktop.open("play", "--seed", 1)

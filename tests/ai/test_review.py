@@ -1,4 +1,4 @@
-import pytest
+from statistics import fmean
 
 from ai import Expert, MonteCarlo
 from ai.review import Grade, accuracy, review, worst_moments
@@ -14,14 +14,16 @@ def verdict_on(position, move):
     return next(review(game))
 
 
-@pytest.mark.parametrize("seed", range(3))
-def test_accuracy_tells_the_expert_from_a_habit_and_that_from_chance(seed):
-    expert = accuracy(list(review(played(Game.new(seed=seed), 600, Expert()))))
-    habit = accuracy(list(review(played(Game.new(seed=seed), player=Habit()))))
-    chance = accuracy(list(review(played(Game.new(seed=seed)))))
-    assert expert >= 95
-    assert chance <= 70
-    assert chance < habit < expert
+def accuracies(player, games):
+    return [accuracy(list(review(played(Game.new(seed=n), 600, player)))) for n in range(games)]
+
+
+def test_accuracy_tells_the_expert_from_a_habit_and_that_from_chance():
+    expert, habit, chance = accuracies(Expert(), 3), accuracies(Habit(), 20), accuracies(None, 20)
+    assert min(expert) >= 95
+    assert max(chance) <= 70
+    # Games this short vary too much for one of each to tell.
+    assert fmean(chance) + 5 < fmean(habit) < fmean(expert) - 5
 
 
 def test_a_move_that_must_lose_is_a_blunder_when_another_lives():

@@ -22,7 +22,7 @@ class Grade(Enum):
 
 # The expert expects to recover from most things, so a small share of its value is a lot.
 LOSS_FROM = {Grade.BLUNDER: 0.10, Grade.MISTAKE: 0.03, Grade.INACCURACY: 0.005, Grade.GOOD: 0.0}
-MARKS = {Grade.BEST: 100, Grade.GOOD: 80, Grade.INACCURACY: 25, Grade.MISTAKE: 10, Grade.BLUNDER: 0}
+MARKS = {Grade.BEST: 100, Grade.GOOD: 90, Grade.INACCURACY: 25, Grade.MISTAKE: 5, Grade.BLUNDER: 0}
 FAULTS = (Grade.INACCURACY, Grade.MISTAKE, Grade.BLUNDER)
 
 

@@ -11,7 +11,7 @@ from benchmarks.common import played
 from game import Board, Direction, Game
 
 SEEDS = range(5000, 5020)
-MOST_MOVES = 2000
+MOST_MOVES = 1000
 
 
 class Habit:
@@ -34,7 +34,7 @@ def grade(name: str, player: Player) -> None:
 
 if __name__ == "__main__":
     grade("Expert", Expert())
-    grade("Expert depth 1", Expert(depth=1))
+    grade("Expert depth 2", Expert(depth=2))
     grade("Monte Carlo 1,000", MonteCarlo(1000))
     grade("Corner habit", Habit())
     grade("Random", RandomPlayer())

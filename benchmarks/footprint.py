@@ -37,7 +37,7 @@ def window(name: str, toolkit: str, *arguments: str) -> None:
             raise SystemExit(f"{name} did not open")
         time.sleep(0.01)
     opened = time.perf_counter() - started
-    time.sleep(2)
+    time.sleep(3)
     load = process.cpu_percent(IDLE_SECONDS)
     print(
         f"{name}: open in {opened:.2f} s ({opened / bare:.1f} times importing {toolkit}); "

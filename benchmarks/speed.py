@@ -83,7 +83,7 @@ def two_cores(name: str, work: Callable[[int], object], rounds: int) -> None:
 
 
 def batch(cores: int) -> list[int]:
-    return [game.score for game in simulate(MonteCarlo(200), 80, 0, jobs=cores).games]
+    return [game.score for game in simulate(MonteCarlo(200), 160, 0, jobs=cores).games]
 
 
 if __name__ == "__main__":
@@ -91,4 +91,4 @@ if __name__ == "__main__":
     compare_with_baseline()
     outside_the_kernel()
     two_cores("one decision", lambda n: MonteCarlo(3 * MILLION, threads=n).choose(OPENING), ROUNDS)
-    two_cores("a batch", batch, 3)
+    two_cores("a batch", batch, 1)

@@ -1,5 +1,6 @@
 """The board window's loop: events in, one frame out if anything changed."""
 
+import itertools
 from collections.abc import Sequence
 
 import pygame
@@ -18,6 +19,7 @@ from ui.window.screen import Screen
 from ui.window.table import Table
 
 FRAMES_A_SECOND = 60
+IDLE_AFTER_SECONDS, IDLE_STRIDE = 1.5, 10  # with no input, a still window skips most frames
 WINDOW_SIDES = range(320, 16384)
 USUAL_SIZES = {"plain": (540, 690), "panel": (860, 600)}
 EXPOSURES = (pygame.WINDOWEXPOSED, pygame.WINDOWSIZECHANGED, pygame.WINDOWRESTORED)
@@ -39,11 +41,16 @@ class App:
         scene = self.controller.scene()
         self.pointer = Pointer(scene, arrange(*self.screen.surface.get_size(), scene))
         self._drawn: object = None
+        self._drawn_at = self.table.clock()
 
     def run(self) -> None:
         clock = pygame.time.Clock()
         try:
-            while self.frame(pygame.event.get()):
+            for count in itertools.count():
+                events = pygame.event.get()
+                is_idle = not events and self.table.clock() - self._drawn_at > IDLE_AFTER_SECONDS
+                if not (is_idle and count % IDLE_STRIDE) and not self.frame(events):
+                    break
                 clock.tick(FRAMES_A_SECOND)
         finally:
             self.table.flush()
@@ -76,7 +83,7 @@ class App:
             self._lay_out()
             draw(surface, scene, self.pointer.layout, self.pointer.hovered, self.table.clock())
             self.screen.flip()
-            self._drawn = picture
+            self._drawn, self._drawn_at = picture, self.table.clock()
 
     def _remember_size(self) -> None:
         if not self.screen.is_full:

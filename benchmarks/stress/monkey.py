@@ -70,11 +70,12 @@ def monkey(share: float, _home: Path, rng: Random) -> str:
     count, modes = round(100_000 * share), Counter[str]()
     with closing(Store()) as store:
         app = App(store, Game.new())
-        for _ in range(count // 5):
+        # The AI's timing steers the monkey too, so a short run goes on until it has seen all.
+        while 5 * modes.total() < count or (len(modes) < 6 and modes.total() < 20_000):
             events = [event for _ in range(5) for event in random_events(app, rng)]
             assert app.frame(events)
             check_stored(app, store)
             modes[type(app.controller.mode).__name__] += 1
         app.table.thinker.forget()
     assert len(modes) == 6, modes
-    return f"{count:,} inputs with no exception; frames by mode: {dict(modes)}"
+    return f"{5 * modes.total():,} inputs with no exception; frames by mode: {dict(modes)}"

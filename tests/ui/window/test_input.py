@@ -84,7 +84,7 @@ def test_in_the_editor_the_mouse_sets_cells(store):
 def test_the_clipboard_can_be_used_hundreds_of_times():
     code = (
         "from ui.window.screen import Screen; screen = Screen((320, 320))\n"
-        "for _ in range(300): screen.write_clipboard('2'); screen.flip()\n"
+        "for _ in range(300): screen.write_clipboard('2'); screen.surface; screen.flip()\n"
         "print(screen.read_clipboard())"
     )
     assert run_python(code, env=os.environ | {"SDL_VIDEODRIVER": "dummy"}) == "2"

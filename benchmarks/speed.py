@@ -83,7 +83,7 @@ def two_cores(name: str, work: Callable[[int], object], rounds: int) -> None:
 
 
 def batch(cores: int) -> list[int]:
-    return [game.score for game in simulate(MonteCarlo(200), 160, 0, jobs=cores).games]
+    return [game.score for game in simulate(MonteCarlo(200), 360, 0, jobs=cores).games]
 
 
 if __name__ == "__main__":

@@ -66,6 +66,8 @@ def sprites(board: Board, motion: Motion | None, now: float) -> list[Sprite]:
 
 def rising_points(motion: Motion | None, now: float) -> tuple[int, float] | None:
     """The "+N" at the score, and how far it has risen, from 0 to 1."""
+    if motion and motion.pace < 1:  # it would start again at every move, and hide the score
+        return None
     if motion and motion.shift and motion.shift.points and now - motion.started < RISE:
         return motion.shift.points, max(now - motion.started, 0) / RISE
     return None

@@ -127,6 +127,7 @@ def test_tiles_slide_then_pop_and_rest_within_350_ms():
     assert merged == Sprite(4, 0, 0, pytest.approx(1.2))
     assert sprites(game.board, motion, 0.35) == sprites(game.board, None, 0)
     assert animation.rising_points(motion, 0.3) == (4, 0.5)
+    assert animation.rising_points(motion._replace(pace=0.3), 0.05) is None
     assert [animation.overlay_opacity(motion, now) for now in (0.2, 0.9)] == [0, 1]
 
 

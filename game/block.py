@@ -21,6 +21,8 @@ class Direction(Enum):
     UP = "up"
     DOWN = "down"
 
+    __hash__ = object.__hash__  # Enum's own is slow, and directions are keys everywhere
+
     def __init__(self, word: str) -> None:
         self.is_vertical = word in ("up", "down")
         self.is_backwards = word in ("right", "down")  # towards the end of a row or column

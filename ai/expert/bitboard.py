@@ -93,6 +93,15 @@ def empty_cells(board: int) -> int:
 
 
 @inline
+def is_cornered(board: int) -> bool:
+    """Whether a corner holds the largest tile."""
+    largest = 0
+    for bit in range(0, 64, 4):
+        largest = max(largest, board >> bit & 15)
+    return largest == max(board & 15, board >> 12 & 15, board >> 48 & 15, board >> 60 & 15)
+
+
+@inline
 def with_new_tile(board: int, chance: np.uint64) -> int:
     bit, exponent = new_tile(empty_cells(board), chance)
     return board | exponent << bit

@@ -23,7 +23,6 @@ class Progress(NamedTuple):
     games: int = 0
     moves: int = 0
     mean_score: float = 0.0  # of fresh games, which stop at 16384
-    late_success: float = 0.0  # the share of last stretches that ended in 32768
 
 
 @dataclass

@@ -61,5 +61,5 @@ class Format(NamedTuple):
             raise InputError(f"{path} has version {int(version)}; this mc2048 reads {self.version}")
 
 
-WEIGHTS = Format("weights", version=1, limit=256 * MEGABYTE)
-CHECKPOINT = Format("checkpoint", version=1, limit=2048 * MEGABYTE)
+WEIGHTS = Format("weights", version=2, limit=256 * MEGABYTE)
+CHECKPOINT = Format("checkpoint", version=2, limit=2048 * MEGABYTE)

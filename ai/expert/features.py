@@ -1,6 +1,6 @@
 """Which weights a board selects: one for each tuple of cells, in each of its eight symmetries.
 
-Finding them is most of the expert's work, so all 32 are found at once, by vector shuffles.
+Finding them is most of the expert's work, so all 64 are found at once, by vector shuffles.
 """
 
 from typing import Any
@@ -12,8 +12,17 @@ from numba.extending import intrinsic
 
 from ai.bits import typed
 
-# The four 6-tuples of Yeh et al. (arXiv 1606.07374). Cells count from the top left.
-TUPLES = ((0, 1, 2, 3, 4, 5), (4, 5, 6, 7, 8, 9), (0, 1, 2, 4, 5, 6), (4, 5, 6, 8, 9, 10))
+# Matsuzaki's eight 6-tuples, as used in arXiv 2111.11090. Cells count from the top left.
+TUPLES = (
+    (0, 1, 2, 4, 5, 6),
+    (4, 5, 6, 7, 8, 9),
+    (0, 1, 2, 3, 4, 5),
+    (2, 3, 4, 5, 6, 9),
+    (0, 1, 2, 5, 9, 10),
+    (3, 4, 5, 6, 7, 8),
+    (1, 3, 4, 5, 6, 7),
+    (0, 1, 4, 8, 9, 10),
+)
 TUPLE_WEIGHTS = 16**6
 NETWORK_WEIGHTS = len(TUPLES) * TUPLE_WEIGHTS
 

@@ -29,17 +29,20 @@ def learn_backwards(weights: Weights, errors: Errors, path: Path, target: float)
                 prefetch(errors, 2 * features[next_up + feature])
         if move < len(path):
             error = np.float32(target - total(weights, features, here))
+            value = np.float32(0)
             for feature in range(FEATURES):
-                nudge(weights, errors, features[here + feature], error)
-            value = total(weights, features, here)
+                value += nudge(weights, errors, features[here + feature], error)
             target = path[move, 1] + LAMBDA * target + (1 - LAMBDA) * value
 
 
 @inline
-def nudge(weights: Weights, errors: Errors, weight: np.uint32, error: np.float32) -> None:
+def nudge(weights: Weights, errors: Errors, weight: np.uint32, error: np.float32) -> np.float32:
+    """Returns the new weight."""
     signed, sizes = 2 * np.int64(weight), 2 * np.int64(weight) + 1
     tiny = np.float32(1e-6)  # makes the coherence 1 at the first visit
     signed_sum, size_sum = errors[signed], errors[sizes]
     coherence = (abs(signed_sum) + tiny) / (size_sum + tiny)
-    weights[weight] += coherence * (error / np.float32(FEATURES))
+    moved: np.float32 = weights[weight] + coherence * (error / np.float32(FEATURES))
+    weights[weight] = moved
     errors[signed], errors[sizes] = signed_sum + error, size_sum + abs(error)
+    return moved

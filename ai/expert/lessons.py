@@ -1,129 +1,142 @@
-"""The games that the two networks learn from."""
+"""The games that the networks learn from.
+
+A game is played in stretches, each of which adds 1024 to the sum of the tiles. Games are lost
+where large tiles crowd the board, so those stretches are practised several times.
+"""
+
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ai.bits import mix
+from ai.bits import count_bits, mix
 from ai.compiler import inline, kernel
 from ai.expert.bitboard import TILE_SUM, RowTable, row_sum, with_new_tile
 from ai.expert.features import new_features
 from ai.expert.learning import Errors, Path, learn_backwards
 from ai.expert.network import Weights, best_move
-from ai.expert.stages import AFTERWARDS, EARLY, GOALS, LAST_STRETCH, LATE, OVERRUN
+from ai.expert.stages import AFTERWARDS, EARLY, GOALS, LATE, OVERRUN
 
-LONGEST_GAME = 1 << 14
-RETRIES, RETRY_FROM_MOVES = 2, 300  # a lost game goes again from its middle: the end is hardest
-LATE_GAMES = 6  # for each early game that reaches its last stretch
-SCATTERED_MOVES = 100  # a network's own play is tidy, so it also tidies up scattered tiles
+STRETCH = 1024
+MOST_MOVES = (STRETCH + OVERRUN) // 2 + 1  # in one stretch, since each move adds 2 or more
+TRIES_BY_LARGE_TILES = (1, 1, 1, 2, 3, 4)
+SPARE_TRIES = 2  # for a stretch that no try has survived
+EARLIEST_LATE = 16384 + 8192 + 2048 + 1024
+LATE_GAMES, LATE_MOVES = 12, 6000  # a lesson starts no more of them after either
+SCATTER_EVERY = 8  # stretches. The network's own play is tidy, so it also learns to tidy up.
 
-Dice = NDArray[np.uint64]  # one counter
 
+class Pupil(NamedTuple):
+    """All that one thread needs for a lesson."""
 
-@kernel
-def lesson(
-    table: RowTable, weights: Weights, errors: Errors, path: Path, dice: Dice
-) -> tuple[int, int, int, int]:
-    """A fresh game and all that follows from it.
-
-    Returns its score, the moves learned from, and the late games played and won.
-    """
-    start = with_new_tile(0, roll(dice))
-    score, _, moves, end = practise(table, weights, errors, path, dice, EARLY, start)
-    start = late_start(path[:end])
-    late_games, late_wins = LATE_GAMES if start else 0, 0
-    for _game in range(late_games):
-        _, won, more, _ = practise(table, weights, errors, path, dice, LATE, start)
-        moves, late_wins = moves + more, late_wins + won
-    short = path[:SCATTERED_MOVES]
-    moves += play(table, weights[EARLY], errors[EARLY], short, dice, scattered(dice), 1 << 30)[0]
-    return score, moves, late_games, late_wins
+    table: RowTable
+    weights: Weights
+    errors: Errors
+    path: Path
+    dice: NDArray[np.uint64]  # one counter
+    guided: bool
 
 
 @kernel
-def practise(
-    table: RowTable,
-    weights: Weights,
-    errors: Errors,
-    path: Path,
-    dice: Dice,
-    stage: int,
-    start: int,
-) -> tuple[int, bool, int, int]:
-    """Returns the first try's score and success, the moves of all tries, and the path's end."""
-    weights, errors, horizon = weights[stage], errors[stage], GOALS[stage] + OVERRUN
-    end, won = play(table, weights, errors, path, dice, start, horizon)
-    score, won_at_once, moves = 0, won, end
-    for move in range(end):
-        score += path[move, 1]
-    for _ in range(RETRIES):
-        if not won and end >= RETRY_FROM_MOVES:
-            middle = end // 2
-            more, won = play(
-                table, weights, errors, path[middle:], dice, path[middle - 1, 0], horizon
-            )
-            end, moves = middle + more, moves + more
-    return score, won_at_once, moves, end
-
-
-@kernel
-def play(
-    table: RowTable,
-    weights: Weights,
-    errors: Errors,
-    path: Path,
-    dice: Dice,
-    board: int,
-    horizon: int,
-) -> tuple[int, bool]:
-    """Play on from a board that awaits its new tile, until its tiles add up to the horizon.
-
-    Then learn from that. Returns the moves made, and whether the horizon was reached.
-    """
-    features, end = new_features(), 0
-    while True:
-        board = with_new_tile(board, roll(dice))
-        board, points, value = best_move(table, weights, board, features)
-        won = row_sum(table, board, TILE_SUM) >= horizon
-        if board == 0 or won or end == len(path):
+def lesson(pupil: Pupil) -> tuple[int, int]:
+    """Learn from a fresh game. Returns its score up to its first loss, and all the moves made."""
+    board, last = with_new_tile(0, roll(pupil)), GOALS[EARLY] // STRETCH - 1
+    score, moves, unbeaten = 0, 0, True
+    for stretch in range(last + 1):
+        if stretch % SCATTER_EVERY == 0:
+            untidy = scattered(pupil)
+            moves += play(pupil, EARLY, untidy, row_sum(pupil.table, untidy, TILE_SUM) + OVERRUN)[2]
+        if stretch == last:
+            moves += late_games(pupil, board)
+        board, at_once, points, made = practise(pupil, EARLY, board, stretch)
+        score, moves, unbeaten = score + unbeaten * points, moves + made, unbeaten and at_once
+        if not board:
             break
+    return score, moves
+
+
+@inline
+def late_games(pupil: Pupil, early: int) -> int:
+    """Start them from a board with 8192, 4096, 2048 and 1024. Returns the moves made.
+
+    Doubling the first three gives the handover. Two start a little before it, and four after.
+    """
+    moves = 0
+    for game in range(LATE_GAMES):
+        board = doubled(early, 4096 >> game % 3)
+        first = row_sum(pupil.table, board, TILE_SUM) // STRETCH
+        if first < EARLIEST_LATE // STRETCH or moves > LATE_MOVES:
+            break
+        for stretch in range(first, GOALS[LATE] // STRETCH):
+            if board:
+                board, _, _, made = practise(pupil, LATE, board, stretch)
+                moves += made
+    return moves
+
+
+@kernel
+def practise(pupil: Pupil, stage: int, board: int, stretch: int) -> tuple[int, bool, int, int]:
+    """The first board to survive (or 0), whether the first try did, its points, and all moves."""
+    until = (stretch + 1) * STRETCH + OVERRUN
+    tries = TRIES_BY_LARGE_TILES[count_bits(stretch)]  # each bit of the sum is a tile
+    survivor, points, moves = play(pupil, stage, board, until)
+    at_once = survivor != 0
+    for tried in range(1, tries + SPARE_TRIES):
+        if tried < tries or not survivor:
+            reached, _, made = play(pupil, stage, board, until)
+            survivor, moves = survivor or reached, moves + made
+    return survivor, at_once, points, moves
+
+
+@kernel
+def play(pupil: Pupil, stage: int, board: int, until: int) -> tuple[int, int, int]:
+    """Play on from a board that awaits its new tile until the tiles add up to `until`, and learn.
+
+    Returns the board reached (0 if the game was lost), the points gained and the moves made.
+    """
+    table, path, guided = pupil.table, pupil.path, pupil.guided
+    weights, errors = pupil.weights[stage], pupil.errors[stage]
+    features, gained, points, end = new_features(), 0, 0, 0
+    while True:
         path[end, 0], path[end, 1] = board, points
         end += 1
-    learn_backwards(weights, errors, path[:end], AFTERWARDS if won else value if board else 0.0)
-    return end, won
+        board = with_new_tile(board, roll(pupil))
+        board, points, value = best_move(table, weights, board, features, guided)
+        gained += points
+        if board == 0 or row_sum(table, board, TILE_SUM) >= until:
+            break
+    if board == 0:
+        value = 0.0
+    elif until > GOALS[stage]:
+        value = AFTERWARDS
+    learn_backwards(weights, errors, path[:end], value)
+    return board, gained, end
 
 
 @inline
-def late_start(path: Path) -> int:
-    """The board where an early game's last stretch began, with its large tiles doubled; or 0."""
-    goal = GOALS[EARLY]
-    for move in range(len(path)):
-        if path[move, 1] >= goal // 8:  # only a large merge can begin it
-            board, large, doubling = path[move, 0], 0, 0
-            for bit in range(0, 64, 4):
-                tile = 1 << (board >> bit & 15)
-                if tile >= goal // 8:
-                    large, doubling = large + tile, doubling | 1 << bit
-            if large >= LAST_STRETCH * goal:
-                return int(board + doubling)
-    return 0
-
-
-@inline
-def scattered(dice: Dice) -> int:
+def scattered(pupil: Pupil) -> int:
     """Tiles up to 1024 anywhere, with a cell left for the new one."""
-    board, largest = 0, 3 + below(dice, 8)
-    for _ in range(8 + below(dice, 8)):
-        bit = 4 * below(dice, 16)
-        board = board & ~(15 << bit) | 1 + below(dice, largest) << bit
+    board, largest = 0, 3 + below(pupil, 8)
+    for _ in range(8 + below(pupil, 8)):
+        bit = 4 * below(pupil, 16)
+        board = board & ~(15 << bit) | 1 + below(pupil, largest) << bit
     return board
 
 
 @inline
-def roll(dice: Dice) -> np.uint64:
-    dice[0] += np.uint64(1)
-    return mix(dice[0])
+def doubled(board: int, smallest: int) -> int:
+    """With each tile from `smallest` up twice as large."""
+    for bit in range(0, 64, 4):
+        board += (1 << (board >> bit & 15) >= smallest) << bit
+    return board
 
 
 @inline
-def below(dice: Dice, limit: int) -> int:
-    return int(np.int64(roll(dice) % np.uint64(limit)))
+def roll(pupil: Pupil) -> np.uint64:
+    pupil.dice[0] += np.uint64(1)
+    return mix(pupil.dice[0])
+
+
+@inline
+def below(pupil: Pupil, limit: int) -> int:
+    return int(np.int64(roll(pupil) % np.uint64(limit)))

@@ -1,14 +1,16 @@
-"""The n-tuple network: a board just after a slide is worth the sum of its 32 weights."""
+"""The n-tuple network: a board just after a slide is worth the sum of its 64 weights."""
 
 from typing import Any
 
 from numpy.typing import NDArray
 
 from ai.compiler import inline
-from ai.expert.bitboard import RowTable, moves
+from ai.expert.bitboard import RowTable, is_cornered, moves
 from ai.expert.features import FEATURES, Features, find_features, prefetch
 
 Weights = NDArray[Any]  # float32 points in training, int16 steps in play
+
+OFF_CORNER = 0.9  # the share of its value that a guided choice grants a board with no corner tile
 
 
 @inline
@@ -17,16 +19,6 @@ def select(weights: Weights, board: int, features: Features, first: int) -> None
     find_features(board, features, first)
     for feature in range(FEATURES):
         prefetch(weights, features[first + feature])
-
-
-@inline
-def select_all(
-    weights: Weights, board: int, options: tuple[tuple[int, int], ...], features: Features
-) -> None:
-    """The same for every legal move, before any of them is needed."""
-    for move in range(4):
-        if options[move][0] != board:
-            select(weights, options[move][0], features, move * FEATURES)
 
 
 @inline
@@ -44,16 +36,19 @@ def total(weights: Weights, features: Features, first: int) -> float:
 
 @inline
 def best_move(
-    table: RowTable, weights: Weights, board: int, features: Features
+    table: RowTable, weights: Weights, board: int, features: Features, guided: bool
 ) -> tuple[int, int, float]:
     """The network's own choice: the board after it (0 if none), its points and its value."""
     options = moves(table, board)
-    select_all(weights, board, options, features)
-    best = (0, 0, -1e30)
+    for move in range(4):  # start loading for every move before any is needed
+        if options[move][0] != board:
+            select(weights, options[move][0], features, move * FEATURES)
+    best, best_rank = (0, 0, 0.0), -1e30
     for move in range(4):
         after, points = options[move]
         if after != board:
             value = points + total(weights, features, move * FEATURES)
-            if value > best[2]:
-                best = (after, points, value)
+            rank = OFF_CORNER * value if guided and not is_cornered(after) else value
+            if rank > best_rank:
+                best, best_rank = (after, points, value), rank
     return best

@@ -7,7 +7,8 @@ from typing import ClassVar
 
 from ai.expert.container import WEIGHTS
 from ai.player import Decision, has_numba
-from game import Board, Direction
+from game import Board
+from game.board import DIRECTIONS
 from game.errors import InputError, check_range
 
 DEPTHS = range(1, 7)
@@ -34,17 +35,17 @@ class Expert:
 
     def choose(self, board: Board) -> Decision:
         check_playable(board.size)
-        from ai.expert import search, weights
+        from ai.expert import search
 
-        shifts = [shift for shift in map(board.shift, Direction) if shift.board != board]
+        shifts = [shift for shift in map(board.shift, DIRECTIONS) if shift.board.rows != board.rows]
         if not shifts:
             return Decision(None)
-        network = weights.load_weights(self.weights or SHIPPED_WEIGHTS)
+        file = self.weights or SHIPPED_WEIGHTS
         points = {shift.direction: shift.points for shift in shifts}
         if self.depth is None:
-            values = search.deepening(network, board, points)
+            values = search.deepening(file, board, points)
         else:
-            values = search.at_depth(network, board, points, self.depth)
+            values = search.at_depth(file, board, points, self.depth)
         doomed = {shift.direction for shift in shifts if shift.board.is_doomed()}
         values.update({move: float(points[move]) for move in doomed})
         return Decision(max(values, key=lambda move: (move not in doomed, values[move])), values)

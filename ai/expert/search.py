@@ -6,11 +6,12 @@ from numpy.typing import NDArray
 from ai.bits import count_bits, lowest_bit, mix
 from ai.compiler import inline, kernel
 from ai.expert.bitboard import RowTable, empty_cells, moves, row_table
-from ai.expert.features import FEATURES, Features, new_features
-from ai.expert.network import Weights, select, select_all, total
+from ai.expert.features import FEATURES, Features, find_features, new_features
+from ai.expert.network import Weights, total
 from ai.expert.stages import view_of
-from ai.expert.weights import UNIT
+from ai.expert.weights import UNIT, WeightsFile, load_weights
 from game import Board, Direction
+from game.board import DIRECTIONS
 
 UNLIKELY = 2e-5  # a line of play with lower odds is not followed further
 DEEPEST = 8
@@ -18,7 +19,7 @@ DEEPEST = 8
 # With no depth given, look one move deeper until this many boards have been valued.
 # Each large tile takes a cell from the small ones, so each makes the search work harder.
 LARGE_TILE = 128
-EFFORT_BY_LARGE_TILES = (150, 150, 150, 200, 400, 1000, 2500, 6000, 12000)
+EFFORT_BY_LARGE_TILES = (150, 150, 150, 200, 500, 1200, 3000, 6000, 12000)
 CONTENDERS = 0.96  # and follow only the moves worth at least this share of the best
 
 Keys = NDArray[np.uint64]  # of the transposition table; the last entry counts valued boards
@@ -27,10 +28,10 @@ Keys = NDArray[np.uint64]  # of the transposition table; the last entry counts v
 class Search:
     """The further points that each move promises, not counting its own."""
 
-    def __init__(self, weights: Weights, board: Board, small: bool) -> None:
+    def __init__(self, file: WeightsFile, board: Board, small: bool) -> None:
         stage, bits = view_of(board)
-        self.weights = weights[stage]
-        self.after = dict(zip(Direction, first_moves(row_table(), bits)))
+        self.weights = load_weights(file, stage)
+        self.after = dict(zip(DIRECTIONS, first_moves(row_table(), bits)))
         slots = 1 << (8 if small else 14)
         self.keys, self.values = np.zeros(slots + 1, np.uint64), np.empty(slots)
 
@@ -42,19 +43,19 @@ class Search:
 
 
 def at_depth(
-    weights: Weights, board: Board, points: dict[Direction, int], depth: int
+    file: WeightsFile, board: Board, points: dict[Direction, int], depth: int
 ) -> dict[Direction, float]:
-    search = Search(weights, board, small=depth <= 2)
+    search = Search(file, board, small=depth <= 2)
     return {move: gain + search.value(move, depth) for move, gain in points.items()}
 
 
 def deepening(
-    weights: Weights, board: Board, points: dict[Direction, int]
+    file: WeightsFile, board: Board, points: dict[Direction, int]
 ) -> dict[Direction, float]:
     """A tight board has few branches, so the same effort looks further ahead there."""
     large = sum(tile >= LARGE_TILE for row in board.rows for tile in row)
     effort = EFFORT_BY_LARGE_TILES[min(large, len(EFFORT_BY_LARGE_TILES) - 1)]
-    search = Search(weights, board, small=False)
+    search = Search(file, board, small=False)
     values = {move: gain + search.value(move, 2) for move, gain in points.items()}
     for depth in range(3, DEEPEST + 1):
         best = max(values.values())
@@ -90,7 +91,7 @@ def expected(
     """The value of a board that awaits its new tile, looking `depth` more moves ahead."""
     features = new_features()
     if depth == 0:
-        select(weights, board, features, 0)
+        find_features(board, features, 0)
         return max(UNIT * total(weights, features, 0), 0.0)
     key = mix(np.uint64(board)) + np.uint64(depth)
     slot = key & np.uint64(len(values) - 1)
@@ -99,30 +100,28 @@ def expected(
 
     empty = empty_cells(board)
     cells = count_bits(empty)
-    keys[-1] += np.uint64(2 * cells)
+    # A selective search spends little on the rare 4: it is followed one move less far, and is
+    # left out at the very end unless it could be fatal.
+    selective = contenders > 0
+    fours = 0.0 if selective and depth == 1 and cells > 2 else 0.1
     value = 0.0
     while empty:
         bit = lowest_bit(empty)
         empty &= empty - 1
-        for exponent in range(1, 3):
-            chance = (0.9 if exponent == 1 else 0.1) / cells
+        for exponent in range(1, 3 if fours else 2):
+            chance = (1 - fours if exponent == 1 else fours) / cells
+            left = depth - (exponent if selective else 1)
             options = moves(table, board | exponent << bit)
             guesses = network_values(weights, board | exponent << bit, options, features)
+            keys[-1] += np.uint64(1)
             best = max(max(guesses), 0.0)  # a lost game is worth nothing
-            if depth > 1 and odds * chance > UNLIKELY:
+            if left > 0 and odds * chance > UNLIKELY:
                 bar, best = contenders * best, 0.0
                 for move in range(4):
                     if guesses[move] >= bar:
                         after, points = options[move]
                         further = expected(
-                            table,
-                            weights,
-                            keys,
-                            values,
-                            after,
-                            depth - 1,
-                            odds * chance,
-                            contenders,
+                            table, weights, keys, values, after, left, odds * chance, contenders
                         )
                         best = max(best, points + further)
             value += chance * best
@@ -137,7 +136,9 @@ def network_values(
     options: tuple[tuple[int, int], ...],
     features: Features,
 ) -> tuple[float, float, float, float]:
-    select_all(weights, board, options, features)
+    for move in range(4):  # no prefetching: a search meets the same weights again and again
+        if options[move][0] != board:
+            find_features(options[move][0], features, move * FEATURES)
     return (
         network_value(weights, board, options[0], features, 0),
         network_value(weights, board, options[1], features, FEATURES),

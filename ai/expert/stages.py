@@ -1,39 +1,32 @@
-"""Two networks, and which of them sees a board.
-
-The early network learns the way to 16384. Most play beyond that is the same play beside
-larger tiles, so it is shown those boards with the large tiles halved. Only the crowded last
-stretch to 32768 is harder than anything it knows, and that has the late network to itself.
-"""
+"""The two networks, which part of the game each knows, and how a board is shown to them."""
 
 from game import Board
 
 EARLY, LATE = range(2)
 GOALS = (16384, 32768)
-
-# A stage's last stretch begins when its three largest tiles make this much of its goal.
-LAST_STRETCH = 7 / 8
-# A training game ends when its tiles add up to this much past the goal. Ending at the merge
-# itself would teach a network to put that merge off.
+# Training looks this far past each large merge, in the sum of the tiles. Stopping at the merge
+# itself would teach a network to put it off.
 OVERRUN = 256
-AFTERWARDS = 200_000.0  # about what a game still scores from there
+AFTERWARDS = 200_000.0  # what a network counts for the rest of the game, once past its goal
+# Past this sum, the late network plays better than the early one does on a halved board.
+HANDOVER = 16384 + 8192 + 4096 + 1024 + OVERRUN
 
 
 def view_of(board: Board) -> tuple[int, int]:
-    """The stage, and the board as that stage's network knows it: four bits a cell."""
+    """A network, and the board as it knows it: four bits a cell, large tiles halved to fit."""
     tiles = [tile for row in board.rows for tile in row]
-    while (stage := stage_of(tiles)) is None:
+    while (stage := stage_for(tiles)) is None:
         tiles = downgraded(tiles)
     bits = sum(tile.bit_length() - 1 << 4 * cell for cell, tile in enumerate(tiles) if tile)
     return stage, bits - (bits >> 63 << 64)  # kernels take signed words
 
 
-def stage_of(tiles: list[int]) -> int | None:
-    total, largest = sum(tiles) + OVERRUN // 2, max(tiles)  # leave room to look ahead
-    if largest < GOALS[EARLY] and total < GOALS[EARLY] + OVERRUN:
+def stage_for(tiles: list[int]) -> int | None:
+    largest, total, slack = max(tiles), sum(tiles), OVERRUN // 2  # the rest is to look ahead
+    if largest < GOALS[EARLY] and total < GOALS[EARLY] + slack:
         return EARLY
-    goal = GOALS[LATE]
-    if largest == goal // 2 and total < goal + OVERRUN:
-        return LATE if sum(t for t in tiles if t >= goal // 8) >= LAST_STRETCH * goal else None
+    if largest == GOALS[EARLY] and HANDOVER <= total < GOALS[LATE] + slack:
+        return LATE
     return None
 
 

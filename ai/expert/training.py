@@ -12,19 +12,20 @@ import numpy as np
 
 from ai.expert.bitboard import row_table
 from ai.expert.checkpoint import Progress, Training
-from ai.expert.lessons import LONGEST_GAME, lesson
+from ai.expert.lessons import MOST_MOVES, Pupil, lesson
 from game.seeds import chance
 
 ROUND_SECONDS = 0.5
 CHECKPOINT_SECONDS = 20  # at first; then a tenth of the time so far, up to five minutes
 RECENT_LESSONS = 2000
+# A network keeps the first formation that works. Left alone, that is one with the largest tile
+# on an edge, which it masters more slowly. So the first games are steered towards a corner.
+GUIDED_LESSONS = 25_000
 
 
 class Lesson(NamedTuple):
     score: int
     moves: int
-    late_games: int
-    late_wins: int
 
 
 def train(
@@ -54,8 +55,6 @@ def train(
                     now.games + len(lessons),
                     now.moves + sum(each.moves for each in lessons),
                     fmean(each.score for each in recent),
-                    sum(each.late_wins for each in recent)
-                    / (sum(each.late_games for each in recent) or 1),
                 )
                 progress(now)
                 if now.seconds > 1.02 * run.curve[-1].seconds:
@@ -76,10 +75,13 @@ def save(run: Training, now: Progress, checkpoint: Path) -> None:
 
 def take_lessons(run: Training, seed: int, first: int, stride: int, seconds: float) -> list[Lesson]:
     """At least one. They are numbered from `first`, and each is seeded by its number."""
-    path = np.zeros((LONGEST_GAME, 2), np.int64)
+    path = np.zeros((MOST_MOVES, 2), np.int64)
     lessons: list[Lesson] = []
     deadline = time.monotonic() + seconds
     while not lessons or time.monotonic() < deadline:
-        dice = np.array([chance(seed, first + stride * len(lessons))], np.uint64)
-        lessons.append(Lesson(*lesson(row_table(), run.weights, run.errors, path, dice)))
+        number = first + stride * len(lessons)
+        dice, guided = np.array([chance(seed, number)], np.uint64), number < GUIDED_LESSONS
+        lessons.append(
+            Lesson(*lesson(Pupil(row_table(), run.weights, run.errors, path, dice, guided)))
+        )
     return lessons

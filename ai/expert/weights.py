@@ -23,10 +23,11 @@ TABLES = len(GOALS) * len(TUPLES)
 UNIT = 8.0  # points in one step of a stored weight
 COARSEST = 256  # steps
 ROUNDING = 5_000  # larger makes a smaller file and a weaker player
-UNPACKED_FILES_KEPT = 3
+UNPACKED_FILES_KEPT = 4
 UNPACKING_MEMORY = 64 * MEGABYTE
 
 Steps = NDArray[np.int16]
+WeightsFile = str | os.PathLike[str]
 
 
 def save_weights(
@@ -66,21 +67,22 @@ def unpacked(part: memoryview) -> Steps:
     return steps
 
 
-def load_weights(path: str | os.PathLike[str]) -> Steps:
-    """Each stage's network."""
+def load_weights(path: WeightsFile, stage: int) -> Steps:
     try:
         changed = os.stat(path).st_mtime_ns
     except OSError as error:
         raise InputError(f"cannot read {path}: {error.strerror}") from None
-    return load_once(os.fspath(path), changed)
+    return load_once(os.fspath(path), changed, stage)
 
 
-@lru_cache(maxsize=2)
-def load_once(path: str, _changed: int) -> Steps:
+@lru_cache(maxsize=1)
+def load_once(path: str, _changed: int, stage: int) -> Steps:
+    load_once.cache_clear()  # let go of the last network first: two would take over 500 MB
     _, parts, checksum = WEIGHTS.read(Path(path))
     if len(parts) != TABLES:
         raise InputError(f"{path} does not fit this network")
-    cached = cache_folder() / f"weights-{checksum[:16]}.bin"
+    parts = parts[stage * len(TUPLES) : (stage + 1) * len(TUPLES)]
+    cached = cache_folder() / f"weights-{checksum[:16]}-{stage}.bin"
     try:
         with suppress(OSError):
             return mapped(cached)
@@ -94,7 +96,7 @@ def load_once(path: str, _changed: int) -> Steps:
         unpack_all(parts, memory)
     except (lzma.LZMAError, ValueError, IndexError):
         raise InputError(f"{path} does not fit this network") from None
-    return np.frombuffer(memory.getbuffer().toreadonly()[:-4], np.int16).reshape(len(GOALS), -1)
+    return np.frombuffer(memory.getbuffer().toreadonly()[:-4], np.int16)
 
 
 def unpack_all(parts: list[memoryview], file: BinaryIO) -> None:
@@ -108,15 +110,20 @@ def unpack_all(parts: list[memoryview], file: BinaryIO) -> None:
 
 def mapped(cached: Path) -> Steps:
     """Processes share a mapped file, and only the pages that play touches take memory."""
+    check_once(cached, cached.stat().st_mtime_ns)
+    return np.asarray(np.memmap(cached, np.int16, "r", shape=NETWORK_WEIGHTS))
+
+
+@lru_cache(maxsize=UNPACKED_FILES_KEPT)
+def check_once(cached: Path, _changed: int) -> None:
     with cached.open("rb") as file:
         length, check = os.fstat(file.fileno()).st_size - 4, 0
-        if length != 2 * TABLES * TUPLE_WEIGHTS:
+        if length != 2 * NETWORK_WEIGHTS:
             raise OSError("the cached weights are cut short")
         for _ in range(length // MEGABYTE):
             check = zlib.crc32(file.read(MEGABYTE), check)
         if file.read() != check.to_bytes(4):
             raise OSError("the cached weights are damaged")
-        return np.asarray(np.memmap(file, np.int16, "r", shape=(len(GOALS), NETWORK_WEIGHTS)))
 
 
 def forget_old(folder: Path) -> None:

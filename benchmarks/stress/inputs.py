@@ -89,7 +89,7 @@ def limits(_share: float, home: Path, _rng: Random) -> str:
         ["hint", POSITION, "--simulations", "100000001"],
         ["hint", POSITION, "--depth", "7"],
         ["hint", POSITION, "--weights", "/dev/zero"],
-        ["hint", POSITION, "--weights", file("weights", "mc2048-weights 1\n", 2**30)],
+        ["hint", POSITION, "--weights", file("weights", "mc2048-weights 2\n", 2**30)],
         ["review", "/dev/zero"],
         ["review", file("record", "{", 64 * MEGABYTE + 1)],
         ["review", file("lists", "[" + "[]," * 20_000_000 + "[]]")],

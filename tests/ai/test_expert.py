@@ -7,6 +7,7 @@ from hypothesis import given, settings
 from ai import Expert, MonteCarlo, simulate
 from ai.expert.features import PLACEMENTS, TUPLE_WEIGHTS
 from ai.expert.player import SHIPPED_WEIGHTS
+from ai.expert.search import CONTENDERS, Search
 from ai.expert.stages import view_of
 from ai.expert.weights import UNIT, load_weights
 from benchmarks.common import played
@@ -17,16 +18,15 @@ LATE = "16384 8192 4096 2048/16 32 64 512/4 2 0 2/0 2 0 0"
 
 
 def plain_network(board):
-    weights = load_weights(SHIPPED_WEIGHTS)
+    weights = load_weights(SHIPPED_WEIGHTS, stage=int(board.max_tile >= 16384))
     exponents = [tile and tile.bit_length() - 1 for row in board.rows for tile in row]
-    stage = int(board.max_tile >= 16384)
     total = 0
     for number, cells in enumerate(PLACEMENTS):
         index = 0
         for place, cell in enumerate(cells):
             shift = place % 3 * 4 + place // 3 * 2
             index |= (exponents[cell] & 3) << shift | (exponents[cell] >> 2) << 12 + shift
-        total += int(weights[stage, number // 8 * TUPLE_WEIGHTS + index])
+        total += int(weights[number // 8 * TUPLE_WEIGHTS + index])
     return max(UNIT * total, 0)
 
 
@@ -55,6 +55,18 @@ def test_the_search_is_plain_expectimax(position, depth):
     assert Expert(depth).choose(board).values == pytest.approx(plain_values(board, depth))
 
 
+@pytest.mark.parametrize("position", [MIDDLE, LATE])
+def test_the_selective_search_stays_close_to_the_full_one(position):
+    board = board_of(position)
+
+    def values(contenders):
+        search = Search(SHIPPED_WEIGHTS, board, small=False)
+        return [search.value(move, 4, contenders) for move in board.legal_moves()]
+
+    full = values(contenders=0.0)
+    assert values(CONTENDERS) == pytest.approx(full, abs=0.02 * max(full))
+
+
 def test_a_board_is_worth_the_same_from_every_side():
     board = board_of(LATE)
     values = sorted(Expert(2).choose(board).values.values())
@@ -78,8 +90,10 @@ def test_every_board_gets_a_legal_move_and_never_a_needless_loss(depth, board):
     [
         ("8192 4096 2048 1024", 0, "8192 4096 2048 1024"),
         ("16384 8192 2048 1024", 0, "8192 4096 2048 1024"),
-        ("16384 8192 4096 1024", 1, "16384 8192 4096 1024"),
-        ("32768 16384 8192 1024", 1, "16384 8192 4096 1024"),
+        ("16384 16384 1024 0", 0, "4096 4096 1024 0"),
+        ("16384 8192 4096 1024", 0, "8192 4096 2048 1024"),
+        ("16384 8192 4096 2048", 1, "16384 8192 4096 2048"),
+        ("32768 16384 8192 2048", 1, "16384 8192 4096 2048"),
         ("32768 0 0 0", 0, "8192 0 0 0"),
         ("131072 65536 512 512", 0, "8192 4096 512 512"),
     ],

@@ -8,15 +8,20 @@ import numpy as np
 import pytest
 
 from ai import Expert, simulate
+from ai.compiler import inline
 from ai.expert import weights
+from ai.expert.bitboard import row_table
 from ai.expert.checkpoint import Training
 from ai.expert.container import WEIGHTS
-from ai.expert.lessons import late_start
+from ai.expert.features import NETWORK_WEIGHTS, new_features
+from ai.expert.lessons import doubled
+from ai.expert.network import best_move
+from ai.expert.stages import EARLY, LATE, view_of
 from ai.expert.training import take_lessons
 from benchmarks.common import MAIN
 from tests.support import FIXTURES, MIDDLE, OPENING, board_of, run, run_json, wait_for
 
-SMALL = FIXTURES / "network-1.weights"
+SMALL = FIXTURES / "network-2.weights"
 
 
 def taught(games):
@@ -26,7 +31,7 @@ def taught(games):
 
 @pytest.fixture(scope="module")
 def lesson():
-    return taught(1500)
+    return taught(800)
 
 
 def test_a_short_run_improves_and_one_thread_repeats_it(lesson):
@@ -42,6 +47,16 @@ def test_the_saved_network_plays_as_it_trained(lesson, tmp_path):
     assert result.mean_score > 0.75 * statistics.fmean(scores[-200:])
 
 
+def test_a_guided_choice_prefers_a_corner_for_the_largest_tile():
+    @inline
+    def choice(table, network, board, guided):
+        return best_move(table, network, board, new_features(), guided)[0]
+
+    blank, board = np.zeros(NETWORK_WEIGHTS, np.float32), 0x5011  # the top row is 2 2 0 32
+    assert choice(row_table(), blank, board, False) == 0x0052
+    assert choice(row_table(), blank, board, True) == 0x5200
+
+
 def test_a_checkpoint_is_exact(lesson, tmp_path):
     run, _ = lesson
     run.save(tmp_path / "checkpoint")
@@ -55,10 +70,11 @@ def test_rounding_is_fine_where_a_weight_is_much_used():
     assert list(weights.rounded(wanted, use)) == [-100, 0, 32511]
 
 
-def test_a_late_game_starts_where_the_early_one_began_its_last_stretch():
-    before, after = 0xDCAA, 0x1DCB  # 8192, 4096 and two 1024s; then with those merged
-    assert late_start(np.array([[before, 4], [after, 2048], [after, 4096]])) == 0x1EDC
-    assert late_start(np.array([[before, 4096]])) == 0
+def test_a_late_game_starts_on_the_board_that_the_handover_brings():
+    real = board_of("16384 8192 4096 1024/128 64 32 16/8 4 2 0/0 0 0 0")
+    stage, early = view_of(real)
+    assert stage == EARLY
+    assert view_of(real.with_value((3, 0), 2)) == (LATE, doubled(early, 2048) | 1 << 48)
 
 
 @pytest.mark.parametrize(
@@ -66,7 +82,7 @@ def test_a_late_game_starts_where_the_early_one_began_its_last_stretch():
     [
         (lambda data: data[:-100], "checksum"),
         (lambda data: data[:999] + bytes([data[999] ^ 1]) + data[1000:], "checksum"),
-        (lambda data: data.replace(b"weights 1", b"weights 2", 1), "version 2"),
+        (lambda data: data.replace(b"weights 2", b"weights 3", 1), "version 3"),
         (lambda data: pickle.dumps([1, 2]), "not an mc2048 weights file"),
         (lambda data: b"", "not an mc2048 weights file"),
     ],
@@ -78,24 +94,25 @@ def test_a_damaged_or_foreign_file_is_refused(tmp_path, spoil, cause):
 
 
 def test_a_whole_file_with_nonsense_inside_is_refused(tmp_path):
-    WEIGHTS.write(path := tmp_path / "odd.weights", {}, [b"nonsense"] * 4)
+    WEIGHTS.write(path := tmp_path / "odd.weights", {}, [b"nonsense"] * weights.TABLES)
     with pytest.raises(ValueError, match="does not fit"):
         Expert(weights=path).choose(board_of(MIDDLE))
 
 
-def test_a_version_1_network_opens_whole_also_past_a_damaged_cache(tmp_path, monkeypatch):
+def test_a_version_2_network_opens_whole_also_past_a_damaged_cache(tmp_path, monkeypatch):
     monkeypatch.setenv("MC2048_CACHE", str(tmp_path))
-    for _ in range(2):
-        steps = weights.load_once.__wrapped__(str(SMALL), 0)
-        assert (np.count_nonzero(steps), steps.sum(dtype=np.int64)) == (114, 3424)
+    for stage, count, total in [(EARLY, 480, -552), (LATE, 483, -754)] * 2:
+        steps = weights.load_once.__wrapped__(str(SMALL), 0, stage)
+        assert (np.count_nonzero(steps), steps.sum(dtype=np.int64)) == (count, total)
         del steps
-        with next(tmp_path.glob("weights-*")).open("r+b") as cached:
+        with next(tmp_path.glob(f"weights-*-{stage}.bin")).open("r+b") as cached:
             cached.write(b"damage")
+        weights.check_once.cache_clear()  # as in a new process
     assert list(Expert(1, SMALL).choose(board_of(OPENING)).values.values()) == [
-        1408.0,
-        1408.0,
-        1536.0,
-        1536.0,
+        1504.0,
+        1504.0,
+        1216.0,
+        1216.0,
     ]
 
 

@@ -110,7 +110,7 @@ def test_a_hint_names_its_ai_values_every_move_and_ends_with_the_move(store, siz
 
 
 def test_damaged_weights_give_a_notice_and_monte_carlo_stands_in(store, monkeypatch, tmp_path):
-    (damaged := tmp_path / "expert.weights").write_bytes(b"mc2048-weights 1\n{}\n" + b"x" * 99)
+    (damaged := tmp_path / "expert.weights").write_bytes(b"mc2048-weights 2\n{}\n" + b"x" * 99)
     monkeypatch.setattr("ai.expert.player.SHIPPED_WEIGHTS", damaged)
     rig = Rig(store, Game.new(seed=1))
     rig.do(Action.HINT)

@@ -7,8 +7,8 @@ THINK = """
 import numpy as np
 from ai.expert import search
 from game import Game, Direction
-weights = np.zeros((2, 4 * 16**6), np.int16)
-value = search.at_depth(weights, Game.new(seed=1).board, {Direction.LEFT: 0}, 3)
+search.load_weights = lambda file, stage: np.zeros(8 * 16**6, np.int16)  # nothing to unpack
+value = search.at_depth("", Game.new(seed=1).board, {Direction.LEFT: 0}, 3)
 print(list(value.values()), sum(search.expected.stats.cache_hits.values()))
 """
 

@@ -27,7 +27,7 @@ def home(tmp_path, monkeypatch):
 
 @pytest.fixture
 def store(home):
-    from game.store import Store
+    from game.storage.store import Store
 
     store = Store()
     yield store

@@ -1,7 +1,7 @@
 """Players of 2048, and a lab to measure them. Numba is loaded only when a player first thinks."""
 
-from ai.batch import simulate
 from ai.expert.player import Expert
+from ai.lab.batch import simulate
 from ai.montecarlo import MonteCarlo
 from ai.player import Decision, Player
 

@@ -1,1 +1,1 @@
-"""Speed, footprint, grading and stress. Run each from the checkout with `python -m`."""
+"""Measures speed, footprint and grading. Run each from the checkout with `python -m`."""

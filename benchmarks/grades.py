@@ -4,9 +4,9 @@ from collections import Counter
 from statistics import fmean, stdev
 
 from ai import Decision, Expert, MonteCarlo, Player
+from ai.coach.review import Grade, accuracy, review
+from ai.lab.statistics import t_95
 from ai.player import RandomPlayer
-from ai.review import Grade, accuracy, review
-from ai.statistics import t_95
 from benchmarks.common import played
 from game import Board, Direction, Game
 

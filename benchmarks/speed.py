@@ -11,8 +11,9 @@ from statistics import median
 from typing import Any
 from unittest.mock import patch
 
-from ai import MonteCarlo, playouts, simulate
-from ai.montecarlo import plain_playout
+from ai import MonteCarlo, simulate
+from ai.montecarlo import kernel
+from ai.montecarlo.method import plain_playout
 from benchmarks.common import played, timed
 from benchmarks.fingerprint import fingerprint
 from game import Board, Game
@@ -50,16 +51,16 @@ def compare_with_baseline() -> None:
 
 
 def outside_the_kernel() -> None:
-    inside, kernel = 0.0, playouts._play_out
+    inside, play_out = 0.0, kernel._play_out
 
     def measured(*arguments: Any) -> None:
         nonlocal inside
         started = time.perf_counter()
-        kernel(*arguments)
+        play_out(*arguments)
         inside += time.perf_counter() - started
 
     games = [Game.new(seed=seed) for seed in range(5)]
-    with patch.object(playouts, "_play_out", measured):
+    with patch.object(kernel, "_play_out", measured):
         whole = timed(lambda: [played(game, player=MonteCarlo(200, game.seed)) for game in games])
     moves = sum(game.moves for game in games)
     print(

@@ -10,7 +10,7 @@ from hypothesis import strategies
 
 from benchmarks.common import MAIN, ROOT
 from game import Board, Direction, Game
-from game.store import Store
+from game.storage.store import Store
 
 FIXTURES = ROOT / "tests" / "fixtures"
 LEFT, RIGHT, UP, DOWN = Direction

@@ -35,7 +35,7 @@ def test_imports_run_from_ui_to_ai_to_game(package):
     [
         ("import ui.commands.windows, ui.launcher.app", {"pygame", "numba", "matplotlib"}),
         ("import ui.commands.windows, ui.window.app", {"tkinter", "numba", "matplotlib"}),
-        ("import ui.window.controller, ui.window.pointer, ui.window.keys", {"pygame"}),
+        ("import ui.window.controller, ui.window.input.pointer, ui.window.input.keys", {"pygame"}),
         (f"from ui.cli import main; main(['hint', '{MIDDLE}']); main(['history'])", TOOLKITS),
     ],
 )

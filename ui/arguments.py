@@ -6,15 +6,15 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any, NoReturn
 
-from ai.batch import DEFAULT_GAMES, DEFAULT_MAX_MOVES, GAMES, MAX_MOVES
-from ai.cores import JOBS
+from ai.kernels.threads import JOBS
+from ai.lab.batch import DEFAULT_GAMES, DEFAULT_MAX_MOVES, GAMES, MAX_MOVES
 from game.board import SIZES
 from game.errors import InputError, quoted
 from game.seeds import SEEDS
-from game.store import GAME_IDS
+from game.storage.store import GAME_IDS
 from game.version import VERSION
+from ui.formatting import read_number
 from ui.themes import THEME_CHOICES
-from ui.words import read_number
 
 POSITION = 'text such as "2 0 0 0/0 4 0 0/0 0 0 0/0 0 0 0", a file, or - for standard input'
 GAME = "an id from `history`, a record file, or - for standard input"

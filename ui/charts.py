@@ -7,10 +7,10 @@ from pathlib import Path
 from statistics import fmean
 from typing import Any
 
-from ai.statistics import Run, large_tiles
+from ai.lab.statistics import Run, large_tiles
 from game.errors import InputError
+from ui.formatting import run_label
 from ui.themes import Theme, blend
-from ui.words import run_label
 
 FORMATS = (".png", ".svg", ".pdf")
 # Okabe and Ito's colours, which stay apart for colour-blind readers.

@@ -4,7 +4,7 @@ import csv
 from collections.abc import Callable
 from typing import Any, TextIO
 
-from ai.statistics import Result, Run
+from ai.lab.statistics import Result, Run
 
 CSV_COLUMNS = ["ai", "simulations", "depth", "size", *Result._fields]
 

@@ -1,6 +1,6 @@
 """The choices that both windows remember and share."""
 
-from game.store import Store
+from game.storage.store import Store
 from ui.themes import THEME_CHOICES, Theme, theme_named
 
 

@@ -13,13 +13,13 @@ from rich.progress import BarColumn, Progress, TextColumn, TimeRemainingColumn
 from rich.table import Table
 
 from ai import Decision, MonteCarlo, Player
+from ai.coach.review import Grade, Verdict, accuracy, worst_moments
+from ai.lab.statistics import Run
 from ai.player import identity
-from ai.review import Grade, Verdict, accuracy, worst_moments
-from ai.statistics import Run
 from game import Board
-from game.notation import write_position
-from game.store import Summary
-from ui.words import (
+from game.formats.reading import write_position
+from game.storage.store import Summary
+from ui.formatting import (
     HISTORY_HEADINGS,
     NO_NUMBA,
     counted,

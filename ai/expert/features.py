@@ -10,7 +10,7 @@ from numba import types
 from numba.core import cgutils
 from numba.extending import intrinsic
 
-from ai.bits import typed
+from ai.kernels.bits import typed
 
 # Matsuzaki's eight 6-tuples, as used in arXiv 2111.11090. Cells count from the top left.
 TUPLES = (

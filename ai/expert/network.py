@@ -4,9 +4,9 @@ from typing import Any
 
 from numpy.typing import NDArray
 
-from ai.compiler import inline
-from ai.expert.bitboard import RowTable, is_cornered, moves
 from ai.expert.features import FEATURES, Features, find_features, prefetch
+from ai.kernels.bitboard import RowTable, is_cornered, moves
+from ai.kernels.compiler import inline
 
 Weights = NDArray[Any]  # float32 points in training, int16 steps in play
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import ClassVar
 
-from ai.expert.container import WEIGHTS
+from ai.expert.file_format import WEIGHTS
 from ai.player import Decision, has_numba
 from game import Board
 from game.board import DIRECTIONS

@@ -3,13 +3,13 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from ai.bits import count_bits, lowest_bit, mix
-from ai.compiler import inline, kernel
-from ai.expert.bitboard import RowTable, empty_cells, moves, row_table
 from ai.expert.features import FEATURES, Features, find_features, new_features
 from ai.expert.network import Weights, total
 from ai.expert.stages import view_of
 from ai.expert.weights import UNIT, WeightsFile, load_weights
+from ai.kernels.bitboard import RowTable, empty_cells, moves, row_table
+from ai.kernels.bits import count_bits, lowest_bit, mix
+from ai.kernels.compiler import inline, kernel
 from game import Board, Direction
 from game.board import DIRECTIONS
 

@@ -12,12 +12,12 @@ from typing import Any, BinaryIO
 import numpy as np
 from numpy.typing import NDArray
 
-from ai.cores import in_order
-from ai.expert.container import WEIGHTS
 from ai.expert.features import NETWORK_WEIGHTS, TUPLE_WEIGHTS, TUPLES
+from ai.expert.file_format import WEIGHTS
 from ai.expert.stages import GOALS
+from ai.kernels.threads import in_order
 from game.errors import InputError
-from game.files import MEGABYTE, cache_folder, replacing
+from game.storage.files import MEGABYTE, cache_folder, replacing
 
 TABLES = len(GOALS) * len(TUPLES)
 UNIT = 8.0  # points in one step of a stored weight

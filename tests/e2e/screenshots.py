@@ -9,7 +9,7 @@ from PIL import Image, ImageGrab
 from ai import Expert, MonteCarlo
 from benchmarks.common import ROOT, played, scratch_home
 from benchmarks.grades import Habit
-from game.store import Store
+from game.storage.store import Store
 from tests.e2e.desktop import Desktop, virtual_screen
 from tests.support import MIDDLE, real_game
 from ui.themes import THEMES

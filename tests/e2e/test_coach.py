@@ -1,5 +1,5 @@
 from benchmarks.common import played
-from game.record import write_record
+from game.formats.record import write_record
 from tests.e2e.desktop import QUIET
 from tests.support import LAST_MOVE, MIDDLE, real_game, stored_games
 

@@ -3,7 +3,7 @@ import csv
 import pytest
 
 from benchmarks.common import played
-from game.record import read_record
+from game.formats.record import read_record
 from tests.support import MIDDLE, real_game, stored_games, wait_for
 
 

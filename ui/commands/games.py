@@ -3,9 +3,9 @@
 import json
 from argparse import Namespace
 
-from ai import review as grading
+from ai.coach import review as grading
 from ai.player import identity
-from game.record import write_record
+from game.formats.record import write_record
 from ui import terminal
 from ui.commands.inputs import game_of, open_store, stored_game
 

@@ -3,8 +3,8 @@
 import json
 from argparse import Namespace
 
+from ai.coach.review import strongest
 from ai.player import copy_of, identity
-from ai.review import strongest
 from ui import terminal
 from ui.commands.inputs import players_of, position_of
 

@@ -10,15 +10,15 @@ from pathlib import Path
 
 from ai import Expert, MonteCarlo, Player
 from ai.expert.player import DEPTHS, check_size
-from ai.montecarlo import SIMULATIONS
+from ai.montecarlo.method import SIMULATIONS
 from ai.player import RandomPlayer
 from game import Board, Game
 from game.errors import InputError, quoted
-from game.files import read_text
-from game.notation import POSITION_LIMIT, read_position
-from game.record import RECORD_LIMIT, read_record
-from game.store import GAME_IDS, Store
-from ui.words import AI_NAMES, read_number
+from game.formats.reading import POSITION_LIMIT, read_position
+from game.formats.record import RECORD_LIMIT, read_record
+from game.storage.files import read_text
+from game.storage.store import GAME_IDS, Store
+from ui.formatting import AI_NAMES, read_number
 
 AI_OF_OPTION = {"simulations": "montecarlo", "depth": "expert", "weights": "expert"}
 MOST_PLAYERS = 12

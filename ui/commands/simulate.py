@@ -7,11 +7,11 @@ from collections.abc import Iterator
 from contextlib import ExitStack
 
 from ai import MonteCarlo, Player
-from ai.batch import play_all, seed_range
-from ai.cores import core_count
-from ai.executors import cluster, processes
+from ai.kernels.threads import core_count
+from ai.lab.batch import play_all, seed_range
+from ai.lab.executors import cluster, processes
+from ai.lab.statistics import Result, Run
 from ai.player import identity
-from ai.statistics import Result, Run
 from game.errors import InputError
 from ui import charts, terminal
 from ui.commands.inputs import check_writable, players_of

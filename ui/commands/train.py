@@ -4,8 +4,8 @@ import sys
 from argparse import Namespace
 from pathlib import Path
 
-from ai.cores import core_count
 from ai.expert.player import check_playable
+from ai.kernels.threads import core_count
 from game.errors import InputError
 from ui import charts, terminal
 from ui.commands.inputs import check_writable
@@ -20,8 +20,8 @@ def train(options: Namespace) -> None:
     if out.exists() and not checkpoint.exists():
         raise InputError(f"{out} exists, with no checkpoint to go on from; choose another --out")
     check_playable(4)
-    from ai.expert import training
-    from ai.expert.checkpoint import Progress, Training
+    from ai.expert.training import loop
+    from ai.expert.training.checkpoint import Progress, Training
     from ai.expert.weights import save_weights
 
     run = Training.load(checkpoint) if checkpoint.exists() else Training()
@@ -34,7 +34,7 @@ def train(options: Namespace) -> None:
             def show(now: Progress) -> None:
                 advance(now.seconds, f"mean score {now.mean_score:,.0f} after {now.games:,} games")
 
-            training.train(run, checkpoint, seconds, threads, options.seed or 0, show)
+            loop.train(run, checkpoint, seconds, threads, options.seed or 0, show)
     except KeyboardInterrupt:
         print("Stopped. The same command goes on from here.", file=sys.stderr)
         raise

@@ -8,10 +8,10 @@ from collections.abc import Sequence
 from ai import MonteCarlo
 from game import Game
 from game.errors import InputError
-from game.store import Store
+from game.storage.store import Store
 from ui.commands.inputs import game_of, open_store, players_of, position_of, stored_game
 from ui.desktop import NO_TK
-from ui.window.commands import Action
+from ui.window.input.commands import Action
 from ui.window.modes.watch import Pilot
 
 

@@ -4,15 +4,15 @@ import tkinter as tk
 
 import ttkbootstrap as ttk
 
-from ui.launcher.shell import Shell
+from ui.launcher.context import Context
 from ui.launcher.style import scaled
 from ui.themes import THEME_CHOICES, THEMES
 
 
 class Appearance(ttk.Frame):
-    def __init__(self, parent: tk.Misc, shell: Shell) -> None:
+    def __init__(self, parent: tk.Misc, context: Context) -> None:
         super().__init__(parent)
-        self.shell = shell
+        self.context = context
         ttk.Separator(self).pack(fill="x", pady=(0, scaled(self, 16)))
         ttk.Label(self, text="Theme").pack(side="left", padx=(0, scaled(self, 8)))
         labels = [THEMES[name].label if name in THEMES else "System" for name in THEME_CHOICES]
@@ -24,14 +24,14 @@ class Appearance(ttk.Frame):
             self,
             text="Reduced motion",
             variable=self.calm,
-            command=lambda: shell.choose("reduced_motion", int(self.calm.get())),
+            command=lambda: context.choose("reduced_motion", int(self.calm.get())),
         ).pack(side="right")
-        shell.listeners.append(self.refresh)
+        context.listeners.append(self.refresh)
 
     def pick_theme(self) -> None:
         self.themes.selection_clear()
-        self.shell.choose("theme", THEME_CHOICES[self.themes.current()])
+        self.context.choose("theme", THEME_CHOICES[self.themes.current()])
 
     def refresh(self) -> None:
-        self.themes.current(THEME_CHOICES.index(self.shell.settings.theme_name))
-        self.calm.set(self.shell.settings.reduced_motion)
+        self.themes.current(THEME_CHOICES.index(self.context.settings.theme_name))
+        self.calm.set(self.context.settings.reduced_motion)

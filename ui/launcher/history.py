@@ -5,18 +5,18 @@ from tkinter import messagebox
 
 import ttkbootstrap as ttk
 
-from game.record import write_record
-from game.store import Summary
+from game.formats.record import write_record
+from game.storage.store import Summary
 from ui.charts import progress_chart
+from ui.formatting import HISTORY_HEADINGS, history_row, size_name
+from ui.launcher.context import Context
 from ui.launcher.pages import Page, enable, make_table
-from ui.launcher.shell import Shell
 from ui.launcher.style import button, side_by_side
-from ui.words import HISTORY_HEADINGS, history_row, size_name
 
 
 class History(Page):
-    def __init__(self, shell: Shell) -> None:
-        super().__init__(shell, "history", (720, 600))
+    def __init__(self, context: Context) -> None:
+        super().__init__(context, "history", (720, 600))
         self.games: dict[str, Summary] = {}
         self._listed_at: object = None
         listing, actions = ttk.Frame(self.body), ttk.Frame(self.body)
@@ -50,13 +50,17 @@ class History(Page):
         # Not at every move of an open board: only when the player is looking here.
         has_focus = str(self.tk.call("focus")).startswith(str(self))
         if self._listed_at is None or has_focus:
-            state = self.shell.store.version_mark(), self.shell.size
+            state = self.context.store.version_mark(), self.context.size
             if state != self._listed_at:
                 self._listed_at = state
                 self.refresh()
 
     def refresh(self) -> None:
-        before, games, size = self.table.selection(), self.shell.store.history(), self.shell.size
+        before, games, size = (
+            self.table.selection(),
+            self.context.store.history(),
+            self.context.size,
+        )
         self.games = {str(game.id): game for game in games}
         self.table.delete(*self.table.get_children())
         for row, game in reversed(self.games.items()):  # Tk walks the whole list to find its end
@@ -78,10 +82,10 @@ class History(Page):
 
     def open(self, *arguments: str) -> None:
         if self.chosen:
-            self.shell.open_board(*arguments, self.chosen.id)
+            self.context.open_board(*arguments, self.chosen.id)
 
     def export_game(self) -> None:
-        if (chosen := self.chosen) and (game := self.shell.store.load(chosen.id)):
+        if (chosen := self.chosen) and (game := self.context.store.load(chosen.id)):
             self.save_as(f"2048-game-{chosen.id}.json", write_record(game) + "\n")
 
     def delete_game(self) -> None:
@@ -91,6 +95,6 @@ class History(Page):
             default="no",
             parent=self,
         ):
-            self.shell.store.delete(game.id)
+            self.context.store.delete(game.id)
             self.refresh()
-            self.shell.changed()
+            self.context.changed()

@@ -9,26 +9,34 @@ from functools import partial
 import ttkbootstrap as ttk
 
 from ai import Player
-from ai.batch import GAMES
+from ai.lab.batch import GAMES
+from ai.lab.statistics import Run
 from ai.player import identity
-from ai.statistics import Run
 from game.errors import InputError
 from ui.charts import results_chart
-from ui.launcher.children import Batch
+from ui.formatting import (
+    ai_arguments,
+    counted,
+    figures,
+    read_number,
+    run_label,
+    sentence,
+    size_name,
+)
+from ui.launcher.context import Context
 from ui.launcher.pages import Page, enable, make_table
-from ui.launcher.shell import Shell
+from ui.launcher.processes import Batch
 from ui.launcher.style import button, side_by_side
 from ui.results import csv_writer
-from ui.words import ai_arguments, counted, figures, read_number, run_label, sentence, size_name
 
 USUAL_GAMES = 50
 REDRAW_SECONDS = 0.7
 
 
 class Lab(Page):
-    def __init__(self, shell: Shell, player: Player) -> None:
-        self.run = Run(**identity(player), size=shell.size)
-        super().__init__(shell, "run many", (940, 500))
+    def __init__(self, context: Context, player: Player) -> None:
+        self.run = Run(**identity(player), size=context.size)
+        super().__init__(context, "run many", (940, 500))
         self.batch: Batch | None = None
         self._drawn_at = 0.0
         heading, actions = ttk.Frame(self.body), ttk.Frame(self.body)
@@ -41,9 +49,9 @@ class Lab(Page):
         self.table.pack(side="left", fill="y", padx=(0, self.gap))
         self.chart.pack(side="left", fill="both", expand=True)
 
-        title = f"{run_label(self.run)} on {size_name(shell.size)}"
+        title = f"{run_label(self.run)} on {size_name(context.size)}"
         ttk.Label(heading, text=title, style="Heading.TLabel").pack(side="left")
-        self.typed = tk.StringVar(self, f"{shell.settings.number('games', USUAL_GAMES, GAMES):,}")
+        self.typed = tk.StringVar(self, f"{context.settings.number('games', USUAL_GAMES, GAMES):,}")
         entry = ttk.Entry(heading, textvariable=self.typed, width=9, justify="right")
         entry.bind("<Return>", lambda _: self.start())
         entry.pack(side="right")
@@ -61,7 +69,7 @@ class Lab(Page):
             games = read_number("the number of games", self.typed.get(), GAMES)
             if self.batch is None:
                 self.batch = Batch(self.run, games)
-                self.shell.settings.set("games", games)
+                self.context.settings.set("games", games)
                 self.run = replace(self.run, games=[])
                 self.show()
         except (InputError, OSError) as error:
@@ -120,4 +128,4 @@ class Lab(Page):
 
     def watch_best(self) -> None:
         seed, player = self.run.best.seed, ai_arguments(vars(self.run))
-        self.shell.open_board("watch", "--seed", seed, "--size", self.run.size, *player)
+        self.context.open_board("watch", "--seed", seed, "--size", self.run.size, *player)

@@ -9,9 +9,9 @@ from tkinter import filedialog, messagebox
 
 import ttkbootstrap as ttk
 
-from game.files import replacing
+from game.storage.files import replacing
 from ui import charts
-from ui.launcher.shell import Shell
+from ui.launcher.context import Context
 from ui.launcher.style import scaled
 from ui.themes import Theme
 
@@ -24,12 +24,12 @@ Drawing = Callable[[Theme, tuple[float, float]], charts.Figure]
 class Page(ttk.Toplevel):
     """A window of its own, whose `tick` runs while it is open."""
 
-    def __init__(self, shell: Shell, title: str, size: tuple[int, int]) -> None:
-        width, height = (scaled(shell.root, length) for length in size)
+    def __init__(self, context: Context, title: str, size: tuple[int, int]) -> None:
+        width, height = (scaled(context.root, length) for length in size)
         super().__init__(
             f"2048: {title}", size=(width, height), minsize=(width * 7 // 8, height * 3 // 4)
         )
-        self.shell, self.gap = shell, scaled(self, 12)
+        self.context, self.gap = context, scaled(self, 12)
         self.body = ttk.Frame(self, padding=self.gap * 3 // 2)
         self.body.pack(fill="both", expand=True)
         self.chart = Chart(self.body)
@@ -38,7 +38,7 @@ class Page(ttk.Toplevel):
         self._timer = self.after(0, self._tick)
 
     def tick(self) -> None:
-        self.chart.tick(self.shell.settings.theme)
+        self.chart.tick(self.context.settings.theme)
 
     def _tick(self) -> None:
         self._timer = self.after(TICK_MILLISECONDS, self._tick)

@@ -5,16 +5,16 @@ import tkinter as tk
 import ttkbootstrap as ttk
 
 from game.board import SIZES
+from ui.formatting import size_name
+from ui.launcher.context import Context
 from ui.launcher.history import History
-from ui.launcher.shell import Shell
 from ui.launcher.style import button, scaled, side_by_side
-from ui.words import size_name
 
 
 class PlaySection(ttk.Frame):
-    def __init__(self, parent: tk.Misc, shell: Shell) -> None:
+    def __init__(self, parent: tk.Misc, context: Context) -> None:
         super().__init__(parent)
-        self.shell = shell
+        self.context = context
         self.history: History | None = None
         main, more, heading = ttk.Frame(self), ttk.Frame(self), ttk.Frame(self)  # in Tab's order
         for row in (heading, main, more):
@@ -32,11 +32,11 @@ class PlaySection(ttk.Frame):
         self.sizes.bind("<<ComboboxSelected>>", lambda _: self.pick_size())
         self.sizes.pack(side="right")
         ttk.Label(heading, text="Board").pack(side="right", padx=scaled(self, 8))
-        shell.listeners.append(self.refresh)
+        context.listeners.append(self.refresh)
 
     def refresh(self) -> None:
-        self.sizes.current(SIZES.index(self.shell.size))
-        last = self.shell.store.last_played()
+        self.sizes.current(SIZES.index(self.context.size))
+        last = self.context.store.last_played()
         self.waiting = last if last and not last.board.is_over else None
         if self.waiting:
             kind = " (practice)" if self.waiting.practice else ""
@@ -50,23 +50,23 @@ class PlaySection(ttk.Frame):
 
     def pick_size(self) -> None:
         self.sizes.selection_clear()
-        self.shell.choose("size", SIZES[self.sizes.current()])
+        self.context.choose("size", SIZES[self.sizes.current()])
 
     def play(self) -> None:
         self.refresh()
         if self.waiting:
-            self.shell.open_board("play")
+            self.context.open_board("play")
         else:
             self.new_game()
 
     def new_game(self) -> None:
-        self.shell.open_board("play", "--size", self.shell.size)
+        self.context.open_board("play", "--size", self.context.size)
 
     def edit(self) -> None:
-        self.shell.open_board("play", "--edit", "--size", self.shell.size)
+        self.context.open_board("play", "--edit", "--size", self.context.size)
 
     def show_history(self) -> None:
         if self.history is None or not self.history.winfo_exists():
-            self.history = History(self.shell)
+            self.history = History(self.context)
         self.history.deiconify()
         self.history.lift()

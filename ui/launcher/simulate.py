@@ -6,13 +6,13 @@ import ttkbootstrap as ttk
 
 from ai import Expert, MonteCarlo, Player
 from ai.expert.player import check_size
-from ai.montecarlo import SIMULATIONS, split
+from ai.montecarlo.method import SIMULATIONS, split
 from ai.player import identity
 from game.errors import InputError
+from ui.formatting import AI_NAMES, ai_arguments, read_number, sentence
+from ui.launcher.context import Context
 from ui.launcher.lab import Lab
-from ui.launcher.shell import Shell
 from ui.launcher.style import button, scaled, side_by_side
-from ui.words import AI_NAMES, ai_arguments, read_number, sentence
 
 PRESETS = (200, 1000, 10_000)
 CHOICES = ["montecarlo", "expert"]
@@ -20,9 +20,9 @@ CHOICE_STYLE = "primary-outline-toolbutton"
 
 
 class SimulateSection(ttk.Frame):
-    def __init__(self, parent: tk.Misc, shell: Shell) -> None:
+    def __init__(self, parent: tk.Misc, context: Context) -> None:
         super().__init__(parent)
-        self.shell = shell
+        self.context = context
         gap = scaled(self, 8)
         heading, self.counts = ttk.Frame(self), ttk.Frame(self)
         self.words, actions = ttk.Label(self, wraplength=scaled(self, 440)), ttk.Frame(self)
@@ -33,12 +33,12 @@ class SimulateSection(ttk.Frame):
         ttk.Label(heading, text="Simulate", style="Heading.TLabel").pack(
             side="left", expand=True, anchor="w"
         )
-        self.ai = tk.StringVar(self, shell.settings.choice("ai", CHOICES))
+        self.ai = tk.StringVar(self, context.settings.choice("ai", CHOICES))
         for name in CHOICES:
             choice = ttk.Radiobutton(heading, text=AI_NAMES[name], value=name, variable=self.ai)
             choice.pack(side="left", padx=(2 * gap, 0))
 
-        remembered = shell.settings.number("simulations", MonteCarlo.simulations, SIMULATIONS)
+        remembered = context.settings.number("simulations", MonteCarlo.simulations, SIMULATIONS)
         self.typed = tk.StringVar(self, f"{remembered:,}")
         ttk.Label(self.counts, text="Simulations").pack(side="left", padx=(0, gap))
         for text in (f"{preset:,}" for preset in PRESETS):
@@ -53,14 +53,14 @@ class SimulateSection(ttk.Frame):
         side_by_side(actions, watch, button(actions, "&Run many", self.run_many))
         for variable in (self.ai, self.typed):
             variable.trace_add("write", lambda *_: self.remember())
-        shell.listeners.append(self.refresh)
+        context.listeners.append(self.refresh)
 
     def player(self) -> Player | None:
         """Read from the fields as they stand. What is wrong with them shows below them."""
         player: Player
         try:
             if self.ai.get() == "expert":
-                check_size(self.shell.size)
+                check_size(self.context.size)
                 player, words = Expert(), "A trained network that looks a few moves ahead."
             else:
                 count = read_number("the number", self.typed.get(), SIMULATIONS)
@@ -77,17 +77,17 @@ class SimulateSection(ttk.Frame):
             widget["state"] = "disabled" if self.ai.get() == "expert" else "normal"
 
     def remember(self) -> None:
-        self.shell.settings.set("ai", self.ai.get())
+        self.context.settings.set("ai", self.ai.get())
         if isinstance(player := self.player(), MonteCarlo):
-            self.shell.settings.set("simulations", player.simulations)
+            self.context.settings.set("simulations", player.simulations)
         self.refresh()
 
     def watch(self) -> None:
         if player := self.player():
-            self.shell.open_board(
-                "watch", "--size", self.shell.size, *ai_arguments(identity(player))
+            self.context.open_board(
+                "watch", "--size", self.context.size, *ai_arguments(identity(player))
             )
 
     def run_many(self) -> None:
         if player := self.player():
-            Lab(self.shell, player)
+            Lab(self.context, player)

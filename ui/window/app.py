@@ -6,17 +6,17 @@ from collections.abc import Sequence
 import pygame
 
 from game import Game
-from game.store import Store
+from game.storage.store import Store
 from ui.settings import Settings
-from ui.window.commands import Action
 from ui.window.controller import Controller
-from ui.window.drawing.page import draw
-from ui.window.input import command_of
-from ui.window.layout import arrange
+from ui.window.input.commands import Action
+from ui.window.input.pointer import Pointer
+from ui.window.input.pygame_events import command_of
 from ui.window.modes.watch import Pilot
-from ui.window.pointer import Pointer
-from ui.window.screen import Screen
-from ui.window.table import Table
+from ui.window.session import Table
+from ui.window.view.drawing.page import draw
+from ui.window.view.layout import arrange
+from ui.window.view.screen import Screen
 
 FRAMES_A_SECOND = 60
 IDLE_AFTER_SECONDS, IDLE_STRIDE = 1.5, 10  # with no input, a still window skips most frames

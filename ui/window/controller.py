@@ -5,9 +5,9 @@ from typing import Protocol
 
 from game import Direction, Game
 from game.errors import InputError
-from game.notation import read_position, write_position
-from ui.window.commands import Action, Command
-from ui.window.dialogs import PRACTICE_QUESTION, help_for, menu_of
+from game.formats.reading import read_position, write_position
+from ui.formatting import sentence
+from ui.window.input.commands import Action, Command
 from ui.window.modes.base import Handlers, Mode
 from ui.window.modes.edit import Edit
 from ui.window.modes.follow import Follow
@@ -15,9 +15,9 @@ from ui.window.modes.play import Play
 from ui.window.modes.replay import Replay
 from ui.window.modes.review import Review
 from ui.window.modes.watch import Pilot, Watch
-from ui.window.scene import Button, Dialog, Scene
-from ui.window.table import Table
-from ui.words import sentence
+from ui.window.session import Table
+from ui.window.view.dialogs import PRACTICE_QUESTION, help_for, menu_of
+from ui.window.view.scene import Button, Dialog, Scene
 
 HELPS = (Action.HINT, Action.AUTOPLAY, Action.STEP, Action.FOLLOW, Action.UNDO)
 

@@ -42,7 +42,7 @@ def describe_board(app):
 
 def describe_launcher(launcher):
     state = {"buttons": {}, "texts": [], "tables": [], "charts": 0}
-    state["theme"] = launcher.shell.settings.theme.label
+    state["theme"] = launcher.context.settings.theme.label
     widgets = [launcher.root]
     for widget in widgets:
         widgets += widget.winfo_children()

@@ -2,7 +2,7 @@
 
 from tests.support import wait_for
 from ui.window.controller import Controller
-from ui.window.table import Table
+from ui.window.session import Table
 
 
 class Rig:

@@ -5,11 +5,11 @@ import pytest
 
 from tests.support import DOWN, LEFT, MIDDLE, RIGHT, UP, real_game, run_python
 from tests.ui.window.rig import Rig
-from ui.window.commands import Action, Digit, Poke
-from ui.window.input import command_of
-from ui.window.keys import Key, command_for
-from ui.window.layout import arrange, tile_box
-from ui.window.pointer import Pointer
+from ui.window.input.commands import Action, Digit, Poke
+from ui.window.input.keys import Key, command_for
+from ui.window.input.pointer import Pointer
+from ui.window.input.pygame_events import command_of
+from ui.window.view.layout import arrange, tile_box
 
 
 @pytest.mark.parametrize("letters", ["wasd", "WASD", "zqsd", "цфыв", ",aoe", "wars"])
@@ -83,7 +83,7 @@ def test_in_the_editor_the_mouse_sets_cells(store):
 
 def test_the_clipboard_can_be_used_hundreds_of_times():
     code = (
-        "from ui.window.screen import Screen; screen = Screen((320, 320))\n"
+        "from ui.window.view.screen import Screen; screen = Screen((320, 320))\n"
         "for _ in range(300): screen.write_clipboard('2'); screen.surface; screen.flip()\n"
         "print(screen.read_clipboard())"
     )

@@ -9,11 +9,11 @@ from tests.support import LEFT, board_of, real_game
 from tests.ui.window.rig import Rig
 from ui.themes import THEMES, contrast, rgb
 from ui.window import animation
-from ui.window.animation import Motion, Sprite, sprites
-from ui.window.box import Box
-from ui.window.commands import Action
-from ui.window.drawing import board, page, paint
-from ui.window.layout import arrange, tile_box
+from ui.window.input.commands import Action
+from ui.window.view.animation import Motion, Sprite, sprites
+from ui.window.view.box import Box
+from ui.window.view.drawing import board, page, paint
+from ui.window.view.layout import arrange, tile_box
 
 TILES = [2**exponent for exponent in range(1, 18)]
 WINDOWS = [(320, 320), (540, 690), (860, 600), (1400, 320), (320, 1000), (3840, 2160)]

@@ -8,7 +8,7 @@ from benchmarks.grades import Habit
 from game import Game
 from tests.support import ABOUT_TO_WIN, DOWN, LEFT, MIDDLE, OPENING, RIGHT, UP, board_of, real_game
 from tests.ui.window.rig import Rig
-from ui.window.commands import Action, Digit, GoTo, Poke
+from ui.window.input.commands import Action, Digit, GoTo, Poke
 from ui.window.modes.watch import Pilot
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from benchmarks.common import played
 from game import Direction, Game
-from game.store import Store
+from game.storage.store import Store
 from tests.support import (
     ABOUT_TO_WIN,
     DOWN,
@@ -17,7 +17,7 @@ from tests.support import (
     real_game,
 )
 from tests.ui.window.rig import Rig
-from ui.window.commands import Action
+from ui.window.input.commands import Action
 
 
 def test_case_3_a_win_with_the_last_move_shows_and_records_both(store):

@@ -3,9 +3,9 @@
 from collections.abc import Callable
 
 from game import Direction
-from ui.window.commands import Action, Command
-from ui.window.scene import Scene
-from ui.window.table import Table
+from ui.window.input.commands import Action, Command
+from ui.window.session import Table
+from ui.window.view.scene import Scene
 
 Handlers = dict[Action, Callable[[], object]]
 

@@ -3,10 +3,10 @@
 from game import Board, Direction
 from game.block import LARGEST_GIVEN_TILE, Cell
 from game.board import SIZES
-from ui.window.commands import Action, Command, Digit, Poke
+from ui.window.input.commands import Action, Command, Digit, Poke
 from ui.window.modes.base import Handlers, Mode
-from ui.window.scene import Button, Card, Scene
-from ui.window.table import Table
+from ui.window.session import Table
+from ui.window.view.scene import Button, Card, Scene
 
 VALUES = [0, *(1 << exponent for exponent in range(1, LARGEST_GIVEN_TILE.bit_length()))]
 INSTRUCTIONS = (

@@ -3,12 +3,12 @@
 from game import Board, Direction
 from game.block import Cell, Shift
 from game.board import Tile
-from ui.window.adviser import Adviser
-from ui.window.commands import Action, Command, Digit, Poke
+from ui.window.analysis.hints import Adviser
+from ui.window.input.commands import Action, Command, Digit, Poke
 from ui.window.modes.base import Handlers, Mode
 from ui.window.modes.edit import neighbour
-from ui.window.scene import Button, Card, Scene
-from ui.window.table import Table
+from ui.window.session import Table
+from ui.window.view.scene import Button, Card, Scene
 
 PLACING = ("Click its cell for a 2.", "Right-click for a 4.", "Or use the arrows and type 2 or 4.")
 

@@ -1,11 +1,11 @@
 """The game itself, with hints on request."""
 
 from game import Direction
-from ui.window.adviser import Adviser
-from ui.window.commands import Action
+from ui.window.analysis.hints import Adviser
+from ui.window.input.commands import Action
 from ui.window.modes.base import Handlers, Mode
-from ui.window.scene import Button, Card, Overlay, Scene
-from ui.window.table import Table
+from ui.window.session import Table
+from ui.window.view.scene import Button, Card, Overlay, Scene
 
 
 class Play(Mode):

@@ -1,10 +1,10 @@
 """Going through a game again. The game itself stays as it is."""
 
 from game import Direction
-from ui.window.commands import Action, Command, GoTo
+from ui.window.input.commands import Action, Command, GoTo
 from ui.window.modes.base import Handlers, Mode
-from ui.window.scene import Button, Card, Scene, TimelineCard
-from ui.window.table import Table
+from ui.window.session import Table
+from ui.window.view.scene import Button, Card, Scene, TimelineCard
 
 STRIDES = {Direction.LEFT: -1, Direction.RIGHT: 1, Direction.DOWN: -10, Direction.UP: 10}
 SECONDS_A_MOVE = 0.3

@@ -2,16 +2,16 @@
 
 from collections.abc import Iterator
 
+from ai.coach.review import FAULTS, Grade, Verdict, accuracy, review, reviewer, worst_moments
 from ai.player import identity
-from ai.review import FAULTS, Grade, Verdict, accuracy, review, reviewer, worst_moments
 from game import Game
-from ui.window.adviser import WARMING_UP
-from ui.window.commands import Action
+from ui.formatting import player_label, sentence
+from ui.window.analysis.hints import WARMING_UP
+from ui.window.input.commands import Action
 from ui.window.modes.base import Handlers
 from ui.window.modes.replay import STEPPING, Replay
-from ui.window.scene import Card, MomentsCard, Scene, TimelineCard
-from ui.window.table import Table
-from ui.words import player_label, sentence
+from ui.window.session import Table
+from ui.window.view.scene import Card, MomentsCard, Scene, TimelineCard
 
 CURVE_POINTS = 240
 GRADE_WORDS = {

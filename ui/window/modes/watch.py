@@ -6,13 +6,13 @@ from dataclasses import dataclass
 
 from ai.player import Player, copy_of
 from game import Direction, Game
-from ui.window.adviser import Adviser
-from ui.window.animation import POP, SLIDE
-from ui.window.commands import Action
+from ui.formatting import counted
+from ui.window.analysis.hints import Adviser
+from ui.window.input.commands import Action
 from ui.window.modes.base import Handlers, Mode
-from ui.window.scene import Button, Card, Overlay, Scene
-from ui.window.table import Table
-from ui.words import counted
+from ui.window.session import Table
+from ui.window.view.animation import POP, SLIDE
+from ui.window.view.scene import Button, Card, Overlay, Scene
 
 SPEEDS = (1, 2, 5, 10, 20, 50, 100, 500, math.inf)  # moves a second
 FASTEST_ANIMATED = 30

@@ -1,0 +1,65 @@
+"""The file layout of weights and checkpoints: a title line, a JSON line, data and a checksum."""
+
+import hashlib
+import json
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from game.errors import InputError
+from game.storage.files import MEGABYTE, replacing
+
+CHECKSUM_BYTES = 32
+LONGEST_TITLE = 64
+
+
+class Format(NamedTuple):
+    name: str
+    version: int
+    limit: int  # bytes
+
+    def write(self, path: Path, header: dict[str, Any], parts: Sequence[Any]) -> None:
+        views = [memoryview(part).cast("B") if len(part) else memoryview(b"") for part in parts]
+        header = {**header, "parts": [len(view) for view in views]}
+        lines = f"mc2048-{self.name} {self.version}\n{json.dumps(header)}\n".encode()
+        checksum = hashlib.sha256()
+        with replacing(path) as file:
+            for view in [memoryview(lines), *views]:
+                checksum.update(view)
+                file.write(view)
+            file.write(checksum.digest())
+
+    def read(self, path: Path) -> tuple[dict[str, Any], list[memoryview], str]:
+        """The header, the parts and the checksum. Raises InputError unless the file is whole."""
+        try:
+            with path.open("rb") as file:
+                title = file.readline(LONGEST_TITLE)
+                self._check_title(path, title)
+                if path.stat().st_size > self.limit:
+                    raise InputError(f"{path} is larger than {self.limit // MEGABYTE:,} MB")
+                line, rest = file.readline(16 * MEGABYTE), memoryview(file.read())
+        except OSError as error:
+            raise InputError(f"cannot read {path}: {error.strerror}") from None
+        checksum = hashlib.sha256(title + line)
+        checksum.update(rest[:-CHECKSUM_BYTES])
+        if checksum.digest() != rest[-CHECKSUM_BYTES:]:
+            raise InputError(f"{path} is damaged: its checksum does not match")
+        try:
+            header, parts = json.loads(line), []
+            for length in header["parts"]:
+                parts.append(rest[:length])
+                rest = rest[length:]
+        except (ValueError, LookupError, TypeError):
+            raise InputError(f"{path} is damaged: its header cannot be read") from None
+        return header, parts, checksum.hexdigest()
+
+    def _check_title(self, path: Path, title: bytes) -> None:
+        name, _, version = title.strip().partition(b" ")
+        if name != f"mc2048-{self.name}".encode() or not version.isdigit():
+            raise InputError(f"{path} is not an mc2048 {self.name} file")
+        if int(version) != self.version:
+            raise InputError(f"{path} has version {int(version)}; this mc2048 reads {self.version}")
+
+
+WEIGHTS = Format("weights", version=2, limit=256 * MEGABYTE)
+CHECKPOINT = Format("checkpoint", version=2, limit=2048 * MEGABYTE)

@@ -1,0 +1,1 @@
+"""Trains the expert's networks from their own play."""

@@ -1,0 +1,1 @@
+"""What the compiled parts of every player share."""

@@ -1,0 +1,107 @@
+"""A 4×4 board in one 64-bit word: four bits of exponent a cell, from the top left."""
+
+from functools import cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ai.kernels.bits import new_tile
+from ai.kernels.compiler import inline, kernel
+
+TOP_EXPONENT = 15
+ROW = 0xFFFF
+LEFT, RIGHT, POINTS, TILE_SUM = range(4)  # what the table holds for each row
+
+RowTable = NDArray[np.int32]
+
+
+@cache
+def row_table() -> RowTable:
+    table = np.zeros(4 * (ROW + 1), np.int32)
+    _fill(table)
+    return table
+
+
+@kernel
+def _fill(table: RowTable) -> None:
+    for row in range(ROW + 1):
+        slid = place = unmerged = 0
+        for bit in range(0, 16, 4):
+            exponent = row >> bit & 15
+            if exponent == 0:
+                continue
+            table[4 * row + TILE_SUM] += 1 << exponent
+            if exponent == unmerged:
+                table[4 * row + POINTS] += 2 << exponent
+                slid += (exponent < TOP_EXPONENT) << place - 4
+                unmerged = 0
+            else:
+                slid |= exponent << place
+                place += 4
+                unmerged = exponent
+        table[4 * row + LEFT] = slid
+        table[4 * mirrored(row) + RIGHT] = mirrored(slid)
+
+
+@inline
+def mirrored(row: int) -> int:
+    return row >> 12 | row >> 4 & 0xF0 | row << 4 & 0xF00 | row << 12 & 0xF000
+
+
+@inline
+def transposed(board: int) -> int:
+    swap = (board ^ board >> 12) & 0x0000F0F00000F0F0
+    board ^= swap ^ swap << 12
+    swap = (board ^ board >> 24) & 0x00000000FF00FF00
+    return board ^ swap ^ swap << 24
+
+
+@inline
+def slid(table: RowTable, board: int, side: int) -> int:
+    result = 0
+    for bit in range(0, 64, 16):
+        result |= table[4 * (board >> bit & ROW) + side] << bit
+    return result
+
+
+@inline
+def row_sum(table: RowTable, board: int, what: int) -> int:
+    total = 0
+    for bit in range(0, 64, 16):
+        total += table[4 * (board >> bit & ROW) + what]
+    return total
+
+
+@inline
+def moves(table: RowTable, board: int) -> tuple[tuple[int, int], ...]:
+    """The board after left, right, up and down, each with its points."""
+    turned = transposed(board)
+    across, along = row_sum(table, board, POINTS), row_sum(table, turned, POINTS)
+    return (
+        (slid(table, board, LEFT), across),
+        (slid(table, board, RIGHT), across),
+        (transposed(slid(table, turned, LEFT)), along),
+        (transposed(slid(table, turned, RIGHT)), along),
+    )
+
+
+@inline
+def empty_cells(board: int) -> int:
+    """The lowest bit of each empty cell."""
+    taken = board | board >> 1
+    return ~(taken | taken >> 2) & 0x1111111111111111
+
+
+@inline
+def is_cornered(board: int) -> bool:
+    """Whether a corner holds the largest tile."""
+    largest = 0
+    for bit in range(0, 64, 4):
+        largest = max(largest, board >> bit & 15)
+    return largest == max(board & 15, board >> 12 & 15, board >> 48 & 15, board >> 60 & 15)
+
+
+@inline
+def with_new_tile(board: int, chance: np.uint64) -> int:
+    bit, exponent = new_tile(empty_cells(board), chance)
+    return board | exponent << bit

@@ -1,0 +1,77 @@
+"""Compiles kernels with Numba, and keeps the machine code between runs.
+
+Numba's own disk cache misses changes in imported functions, fails on a damaged file and
+lets two processes overwrite each other's entries. This one has a checksummed file for each
+kernel, in a folder named after the source of them all.
+"""
+
+import hashlib
+import pickle
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+from typing import Any, TypeVar, cast
+
+import numba
+from numba.core import serialize
+from numba.core.caching import NullCache
+from numba.core.compiler import CompileResult
+
+from game.storage.files import cache_folder, replacing
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+# Kernels allocate nothing, so they need no reference counts; nor do they divide by zero.
+OPTIONS = {"nogil": True, "error_model": "numpy", "_nrt": False}
+CHECKSUM_BYTES = 32
+
+
+def inline(function: Function) -> Function:
+    """A piece of a kernel."""
+    return cast(Function, numba.jit(forceinline=True, **OPTIONS)(function))
+
+
+def kernel(function: Function) -> Function:
+    """A function that Python calls. It is compiled on first use, and releases the GIL."""
+    dispatcher: Any = numba.jit(**OPTIONS)(function)
+    if not numba.config.DISABLE_JIT:
+        dispatcher._cache = DiskCache(f"{function.__module__}.{function.__name__}")
+    return cast(Function, dispatcher)
+
+
+class DiskCache(NullCache):
+    """Whatever goes wrong here, the worst result is compiling again."""
+
+    def __init__(self, name: str) -> None:
+        self.name = name
+
+    def load_overload(self, signature: Any, context: Any) -> Any:
+        with suppress(Exception):
+            stored = self._path(signature, context).read_bytes()
+            checksum, code = stored[:CHECKSUM_BYTES], stored[CHECKSUM_BYTES:]
+            if checksum == hashlib.sha256(code).digest():
+                context.refresh()
+                return CompileResult._rebuild(context, *pickle.loads(code))
+        return None
+
+    def save_overload(self, signature: Any, result: Any) -> None:
+        with suppress(Exception):
+            code = serialize.dumps(result._reduce())
+            path = self._path(signature, result.target_context)
+            path.parent.mkdir(parents=True, exist_ok=True)
+            with replacing(path) as file:
+                file.write(hashlib.sha256(code).digest() + code)
+
+    def _path(self, signature: Any, context: Any) -> Path:
+        target = (str(signature), context.codegen().magic_tuple(), numba.__version__, sys.version)
+        variant = hashlib.sha256(repr(target).encode()).hexdigest()[:16]
+        return cache_folder() / f"kernels-{source_digest()}" / f"{self.name}-{variant}"
+
+
+@cache
+def source_digest() -> str:
+    """Of the whole package: kernels also take constants from modules that hold none."""
+    sources = [path.read_bytes() for path in sorted(Path(__file__).parents[1].rglob("*.py"))]
+    return hashlib.sha256(b"".join(sources)).hexdigest()[:16]

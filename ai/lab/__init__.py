@@ -1,0 +1,1 @@
+"""Measures players over many seeded games."""

@@ -1,0 +1,101 @@
+"""Finds the grid of numbers in typed text, a drawn table or a spreadsheet's export."""
+
+import csv
+import re
+
+from game.errors import InputError
+from game.formats.board_edges import Row, square_within
+
+MOST_LINES = 2000
+LONGEST_LINE = 4000
+
+EMPTY_MARKS = {".", "-", "--", "_", "x", "*", "·", "•", "–", "—", "null", "none", "nan"}
+BARS = re.compile("[│┃║¦]")
+RULE = re.compile(r"(?=.*([-=]{3}|[─━═]|-\+|:-|-:))[-=+|:\s\u2500-\u257f]+")
+ROW_BREAK = re.compile(r"[\])}][ \t]*,?[ \t]*(?=[\[({])")
+WRAPPING = re.compile(r"\b(?:np\.)?array(?=\()|, *dtype=\w+|[\[\](){}]")
+PLAIN_NUMBER = re.compile(r"\+?(\d{1,20})(?:[.,]0+)?")
+SCIENTIFIC = re.compile(r"\d(\.\d{1,20})?[eE]\+?0?\d")
+GROUPED_NUMBER = re.compile(r"[1-9]\d{0,2}([,. '’]\d{3}){1,4}([.,]00?)?")
+COMMA_GROUPED = re.compile(r"[1-9]\d{0,2}(,\d{3})+")
+
+
+def find_grid(text: str) -> list[Row]:
+    """The rows of numbers, without the captions, labels and blank space around them."""
+    lines = text.splitlines()
+    if len(lines) > MOST_LINES or any(len(line) > LONGEST_LINE for line in lines):
+        lines = [line.strip(" ") for line in lines if line.strip()]
+    if len(lines) > MOST_LINES or any(len(line) > LONGEST_LINE for line in lines):
+        raise InputError("the text is far too long for one position")
+    lines = [line for line in map(without_label, lines) if not RULE.fullmatch(line.strip())]
+    numeric = [index for index, line in enumerate(lines) if is_numeric(line)]
+    if not numeric:
+        raise InputError(
+            'no position found; write its rows as in "2 0 0 0/0 4 0 0/0 0 0 0/0 0 0 0"'
+        )
+    if len(numeric) == 1 and len(parts := split_rows(lines[numeric[0]])) > 1:
+        lines, numeric = parts, list(range(len(parts)))
+    separator = separator_of([lines[index] for index in numeric])
+    rows = [split_cells(line, separator) for line in lines]
+    return square_within(rows, numeric[0], numeric[-1], drawn=separator == "|")
+
+
+def without_label(line: str) -> str:
+    """Drop what programs print around the numbers, and a lead-in such as "Row 1:"."""
+    line = BARS.sub("|", line)
+    lead, *rest = re.split(r"[:=]", line, maxsplit=1)
+    if rest and re.match(r"\s*[^\W\d]", lead) and len(re.findall(r"\d+", rest[0])) >= 3:
+        line = rest[0] if is_numeric(rest[0]) else line
+    return WRAPPING.sub("", ROW_BREAK.sub("/", line)).rstrip(" /").lstrip(" ")
+
+
+def is_numeric(line: str) -> bool:
+    """Numbers outweigh words. Anything else is a caption, even if it holds a number."""
+    tokens = [token for token in re.split(r"[\s,;|/\"']+", line) if token]
+    numbers = sum(isinstance(value_of(token), int) for token in tokens)
+    words = len(tokens) - numbers
+    return numbers > words and (words == 0 or numbers >= 3)
+
+
+def split_rows(line: str) -> list[str]:
+    """A position on one line."""
+    for mark in ("/", "\\n", ";", "|", ","):
+        parts = line.strip("\"'").strip(mark).split(mark)
+        if len(parts) > 1 and (mark == "/" or all(re.search(r"\S[\s,]+\S", p) for p in parts)):
+            return parts
+    return [line]
+
+
+def separator_of(lines: list[str]) -> str | None:
+    """None stands for blank space."""
+    for mark in "|\t;,":
+        if all(mark in line.strip(" ").rstrip(",;") or mark * 2 in line for line in lines):
+            words = [word for line in lines for word in line.split()]
+            with_commas = [word for word in words if "," in word]
+            only_groups = len(words) > len(lines) and all(map(COMMA_GROUPED.fullmatch, with_commas))
+            if mark != "," or not only_groups:
+                return mark
+    return next((mark for mark in "\t;," if all(line.endswith(mark) for line in lines)), None)
+
+
+def split_cells(line: str, separator: str | None) -> Row:
+    if separator is None:
+        return [value_of(cell) for word in line.split() if (cell := word.rstrip(",;"))]
+    if separator == "|" and line.startswith("|"):
+        line = line[1:].removesuffix("|")
+    cells = next(csv.reader([line], delimiter=separator, skipinitialspace=True), [])
+    return [value_of(cell) for cell in cells]
+
+
+def value_of(cell: str) -> int | str | None:
+    cell = cell.strip().strip("\"'").strip()
+    if not cell:
+        return None
+    if cell.lower() in EMPTY_MARKS:
+        return 0
+    if GROUPED_NUMBER.fullmatch(cell) and not cell.endswith("000"):  # no tile ends in 0
+        return int(re.sub(r"\D", "", re.sub(r"[.,]00?$", "", cell)))
+    if SCIENTIFIC.fullmatch(cell) and float(cell).is_integer():
+        return int(float(cell))
+    number = PLAIN_NUMBER.fullmatch(cell)
+    return int(number[1]) if number else cell

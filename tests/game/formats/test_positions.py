@@ -1,0 +1,112 @@
+import io
+import json
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+
+from game.formats.reading import POSITION_LIMIT, read_position, write_position
+from game.storage.files import read_text
+from tests.support import MIDDLE, board_of, boards
+
+FILES = Path(__file__).parent / "positions"
+ROWS = MIDDLE.split("/")
+LINES = "\n".join(ROWS)
+CSV = LINES.replace(" ", ",")
+
+
+def read_bytes(data):
+    return read_position(read_text(io.BytesIO(data), POSITION_LIMIT, "position"))
+
+
+@pytest.mark.parametrize("path", sorted(FILES.glob("ok-*")), ids=lambda path: path.name)
+def test_every_kind_of_file_reads_the_same(path):
+    assert read_bytes(path.read_bytes()) == board_of(MIDDLE)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"Game 12, move 340\n{LINES}\nScore: 31000",
+        f"Board: {MIDDLE}",
+        f'"{MIDDLE}"',
+        "\n\n".join(ROWS),
+        "\r".join(ROWS),
+        f"[{'; '.join(ROWS)}]",
+        " | ".join(ROWS),
+        ", ".join(ROWS),
+        MIDDLE.replace("/", " "),
+        MIDDLE.replace("/", " ").replace(" ", "\n"),
+        LINES.replace(" ", "\u00a0"),
+        LINES.replace("2048", "2,048").replace("1024", "1,024"),
+        "\n".join(f"Row {number}: {row}" for number, row in enumerate(ROWS, 1)),
+        f"A,B,C,D\n{CSV}\n,,,\n,,,",
+        f"sep=;\n{LINES.replace(' ', ';').replace('2048', '2.048').replace('1024', '1 024')}",
+        CSV.replace("2048", '"2,048"'),
+        CSV.replace("\n", ",\n") + ",",
+        CSV.replace(",", ".0,"),
+        CSV.replace("2048", "2.048000e+03"),
+        ",,,,\n," + CSV.replace("\n", "\n,"),
+        ",0,1,2,3\n" + "\n".join(f"{n},{row}" for n, row in enumerate(CSV.split("\n"))),
+        "array([[2, 0, 0, 4],\n [0, 8, 0, 0],\n [16, 32, 64, 0],\n [2048, 1024, 256, 128]])",
+        "[[   2    0    0    4]\n [0 8 0 0]\n [16 32 64 0]\n [2048 1024  256  128]]",
+        str(board_of(MIDDLE).rows),
+        json.dumps({"move": "left", "rows": board_of(MIDDLE).rows}),
+        json.dumps((FILES / "ok-browser-save.json").read_text()),
+        "|a|b|c|d|\n|---|---|---|---|\n" + "\n".join(f"|{row.replace(' ', '|')}|" for row in ROWS),
+        "┌──┬──┐\n" + "\n".join(f"│{row.replace(' ', '│')}│" for row in ROWS) + "\n└──┴──┘",
+    ],
+)
+def test_the_same_position_however_it_is_written(text):
+    assert read_position(text) == board_of(MIDDLE)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-32", "cp1252"])
+def test_encodings(encoding):
+    assert read_bytes(f"Ma grille préférée\n{LINES}".encode(encoding)) == board_of(MIDDLE)
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        (";;;\n2;;;\n;;;\n;;;4", "0 0 0 0/2 0 0 0/0 0 0 0/0 0 0 4"),
+        ("2,,,\n,,,\n,,,\n,,,\n,,,", "2 0 0 0/0 0 0 0/0 0 0 0/0 0 0 0"),
+        ("\t\t\t\n\t\t\t\n\t\t\t\n\t2\t2\t", "0 0 0 0/0 0 0 0/0 0 0 0/0 2 2 0"),
+        ("2 0 0 0\n\n0 0 0 0\n0 0 0 4", "2 0 0 0/0 0 0 0/0 0 0 0/0 0 0 4"),
+        ("- - - -\n2 - - -\n- - - -\n- - - 4", "0 0 0 0/2 0 0 0/0 0 0 0/0 0 0 4"),
+        ("|  |  |  |\n| 2|  |  |\n|  |  |  |", "0 0 0/2 0 0/0 0 0"),
+        ("2,128,256\n4,512,128\n8,256,512", "2 128 256/4 512 128/8 256 512"),
+    ],
+)
+def test_empty_rows_inside_the_square_are_cells(text, expected):
+    assert read_position(text) == board_of(expected)
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ((FILES / "bad-no-tiles.txt").read_text(), "no tiles"),
+        ((FILES / "bad-not-a-tile.txt").read_text(), "row 3, column 3: 65"),
+        ((FILES / "bad-short-row.txt").read_text(), "row 2 has 3 cells"),
+        ("", "no position"),
+        ("#REF!;;;4\n;8;;\n2;4;8;\n4;8;16;32", "row 1, column 1: '#REF!'"),
+        ("2 4 8 16 32", "5 cells"),
+        ("2 0/0 2", "3 to 8 rows"),
+        (f"{LINES}\n\n{LINES}", "8 rows"),
+        (LINES.replace("32", "3z"), "row 3, column 2: '3z'"),
+        (",,,\n,,,\n2,,,4\n,8,,\n,,,\n,,,", "both sides"),
+        (";;;;\n;2;;;4\n;;8;;\n;2;4;;\n;4;;;2", "size unclear"),
+        ('{"grid": {"cells": [[', "not valid JSON"),
+        ('{"score": 3}', "no position"),
+        pytest.param("[" * 100_000, "too long", id="deep"),
+        pytest.param("2 " * POSITION_LIMIT, "larger than 1 MB", id="huge"),
+    ],
+)
+def test_what_is_wrong_or_ambiguous_is_named(text, cause):
+    with pytest.raises(ValueError, match=cause):
+        read_position(text)
+
+
+@given(boards().filter(lambda board: board.max_tile))
+def test_what_we_write_we_read(board):
+    assert read_position(write_position(board)) == read_position(str(board)) == board

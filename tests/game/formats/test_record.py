@@ -1,0 +1,62 @@
+import json
+
+import pytest
+
+from benchmarks.common import played
+from game import Game
+from game.formats.record import read_record, write_record
+from tests.support import FIXTURES, board_of, real_game
+
+LEAST = {
+    "format": "mc2048-game",
+    "version": 1,
+    "start": [[2, 2, 0], [0, 0, 0], [0, 0, 0]],
+    "turns": [["left", 2, 2, 4], ["down", 0, 0, 2]],
+}
+
+
+def test_a_record_comes_back_whole_as_practice():
+    game = played(real_game(score=100))
+    back = read_record(write_record(game))
+    assert (back.steps, back.score, back.seed) == (game.steps, game.score, game.seed)
+    assert back.practice
+
+
+def test_a_record_holds_only_the_turns_in_force():
+    game = played(Game.new(seed=1), 10)
+    game.seek(4)
+    assert len(json.loads(write_record(game))["turns"]) == 4
+
+
+def test_four_keys_are_enough_and_tiles_need_not_match_the_seed():
+    game = read_record(json.dumps(LEAST | {"seed": 9, "comment": "ignored"}))
+    assert (game.board, game.score) == (board_of("2 0 0/0 0 0/4 0 4"), 4)
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [
+        ({"format": "other"}, "not a game record"),
+        ({"version": 2}, "version is 2"),
+        ({"turns": None}, "list of"),
+        ({"start": [[2, 3, 0]] * 3}, "start: row 1, column 2"),
+        ({"seed": -1}, "seed"),
+        ({"start_score": "many"}, "start score"),
+        ({"turns": [["up", 2, 2, 2]]}, "turn 1 .* up moves nothing"),
+        ({"turns": [["left", 2, 2, 2], ["left", 0, 0, 2]]}, "turn 2 .* not an empty cell"),
+        ({"turns": [["left", -1, 0, 2]]}, "turn 1 .* not an empty cell"),
+        ({"turns": [["left", 2, 2, 8]]}, "turn 1 .* 2 or 4"),
+        ({"turns": [["left", True, 2, 2]]}, "turn 1"),
+        ({"turns": [["sideways", 2, 2, 2]]}, "turn 1"),
+    ],
+)
+def test_a_bad_record_names_its_first_fault(change, cause):
+    with pytest.raises(ValueError, match=cause):
+        read_record(json.dumps(LEAST | change))
+
+
+def test_a_version_1_record_opens_whole():
+    text = (FIXTURES / "record-1.json").read_text()
+    game = read_record(text)
+    assert (game.moves, game.score) == (171, 1676)
+    assert json.loads(write_record(game))["turns"] == json.loads(text)["turns"]

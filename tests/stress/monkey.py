@@ -1,0 +1,81 @@
+"""Random keys, clicks, drags and resizes, through the real window's own loop."""
+
+from collections import Counter
+from contextlib import closing
+from pathlib import Path
+from random import Random
+
+import pygame
+from pygame.event import Event
+
+from game import Game
+from game.storage.store import Store
+from tests.stress.processes import replayed
+from tests.stress.window import ARROWS, key_event
+from ui.window.app import App
+
+LETTERS = [ord(letter) for letter in "rbnp.+-uefgvtmyyyc[]0124568? \t\r\r\x1b\x1b\x08"]
+KEYS = [*ARROWS * 12, *LETTERS, pygame.K_F1, pygame.K_HOME, pygame.K_END]
+CLIPBOARDS = [
+    "1024 1024 8 16/16 32 64 128/8 16 32 64/16 32 64 128",
+    "1073741824 1073741824 0 0/131072 0 0 0/0 0 0 0/0 0 2 2",
+    "2 4 2 4/4 2 4 2/2 4 2 4/4 2 4 2",
+    "128 128 0/0 0 0/0 0 2",
+    "\U0001f600 2 4/" * 3,
+    "",
+]
+
+
+def random_events(app: App, rng: Random) -> list[Event]:
+    layout, (width, height) = app.pointer.layout, app.screen.surface.get_size()
+    placed = layout.buttons + layout.overlay_buttons + layout.dialog_buttons + layout.moments
+    here, there = ((rng.uniform(-9, width), rng.uniform(-9, height)) for _ in range(2))
+    button = rng.choice([1, 1, 1, 1, 2, 3])
+    match rng.choices(["key", "control", "click", "drag", "wheel", "resize"], [70, 4, 8, 14, 3, 1]):
+        case ["key"]:
+            return [key_event(rng.choice(KEYS))]
+        case ["control"]:
+            app.screen.write_clipboard(rng.choice(CLIPBOARDS))
+            return [key_event(ord(rng.choice("zzyycv")), pygame.KMOD_LCTRL)]
+        case ["wheel"]:
+            return [Event(pygame.MOUSEWHEEL, y=rng.choice([-1, 0, 1]))]
+        case ["resize"]:
+            app.screen._window.size = [rng.choice([1, 60, 320, 500, 700, 1100]) for _ in range(2)]
+            return pygame.event.get(pygame.WINDOWSIZECHANGED)
+        case ["click"]:
+            here = there = rng.choice(placed)[0].centre
+    return [
+        Event(pygame.MOUSEBUTTONDOWN, pos=here, button=button),
+        Event(pygame.MOUSEMOTION, pos=there),
+        Event(pygame.MOUSEBUTTONUP, pos=there, button=button),
+    ]
+
+
+def check_stored(app: App, store: Store) -> None:
+    game, scene = app.table.game, app.pointer.scene
+    assert "stopped" not in scene.status  # the AI raised
+    assert "stands in" not in scene.status
+    if game in store._saved:
+        stored = store.load(store._saved[game].id)
+        assert stored
+        again = replayed(stored, stored.moves)
+        assert (again.board, again.score) == (game.board, game.score)
+        if app.controller.mode.shows_game:
+            assert (scene.board, scene.score) == (again.board, again.score)
+    else:
+        assert game.practice or not game.moves  # a practice copy is stored once it differs
+
+
+def monkey(share: float, _home: Path, rng: Random) -> str:
+    count, modes = round(100_000 * share), Counter[str]()
+    with closing(Store()) as store:
+        app = App(store, Game.new())
+        # The AI's timing steers the monkey too, so a short run goes on until it has seen all.
+        while 5 * modes.total() < count or (len(modes) < 6 and modes.total() < 20_000):
+            events = [event for _ in range(5) for event in random_events(app, rng)]
+            assert app.frame(events)
+            check_stored(app, store)
+            modes[type(app.controller.mode).__name__] += 1
+        app.table.thinker.forget()
+    assert len(modes) == 6, modes
+    return f"{5 * modes.total():,} inputs with no exception; frames by mode: {dict(modes)}"

@@ -1,0 +1,24 @@
+"""The trials by name."""
+
+import os
+from random import Random
+from unittest.mock import patch
+
+from benchmarks.common import scratch_home
+from tests.stress import inputs, monkey, processes, scale
+
+TRIALS = {
+    "kills": processes.kills,
+    "windows": processes.four_windows,
+    "faults": processes.faults,
+    "monkey": monkey.monkey,
+    "scale": scale.large_stores,
+    "fuzz": inputs.fuzz,
+    "limits": inputs.limits,
+    "arguments": inputs.bad_arguments,
+}
+
+
+def run(name: str, share: float) -> str:
+    with scratch_home() as home, patch.dict(os.environ, SDL_VIDEODRIVER="dummy"):
+        return TRIALS[name](share, home, Random(name))

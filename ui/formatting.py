@@ -1,0 +1,109 @@
+"""How numbers and players are written, and how typed numbers are read."""
+
+import re
+import time
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from ai.lab.statistics import Estimate, Run, large_tiles
+from game.errors import InputError, check_range
+from game.storage.store import Summary
+
+AI_NAMES = {"montecarlo": "Monte Carlo", "expert": "Expert", "random": "Random"}
+NO_NUMBA = "Numba is not installed, so Monte Carlo uses the plain playout, which is far slower."
+HISTORY_HEADINGS = ["Id", "Last played", "Size", "Score", "Tile", "Moves", "Kind", "State"]
+WHOLE_NUMBER = re.compile(r"[-+]?(\d{1,30}|\d{1,3}([,._'’\s]\d{3}){1,9})")
+
+
+def read_number(name: str, text: str, allowed: range) -> int:
+    """
+    >>> read_number("the count", " 1,000 ", range(5000))
+    1000
+    """
+    text = text.strip()
+    if not text:
+        raise InputError(f"{name} is missing")
+    is_number = WHOLE_NUMBER.fullmatch(text)
+    return check_range(name, int(re.sub(r"[^-\d]", "", text)) if is_number else text, allowed)
+
+
+def counted(count: int, thing: str) -> str:
+    return f"{count:,} {thing}{'' if count == 1 else 's'}"
+
+
+def sentence(message: object) -> str:
+    text = str(message)
+    return f"{text[:1].upper()}{text[1:].rstrip('.')}."
+
+
+def player_label(identity: Mapping[str, Any]) -> str:
+    parts = [AI_NAMES.get(identity["ai"], identity["ai"])]
+    if identity["simulations"]:
+        parts.append(f"{identity['simulations']:,}")
+    if identity["depth"]:
+        parts.append(f"depth {identity['depth']}")
+    if identity["weights"]:
+        parts.append("(own weights)")
+    return " ".join(parts)
+
+
+def ai_arguments(identity: Mapping[str, Any]) -> list[str]:
+    """The options that ask for this player again."""
+    names = ("ai", "simulations", "depth", "weights")
+    return [f"--{name}={identity[name]}" for name in names if identity[name]]
+
+
+def run_label(run: Run) -> str:
+    return player_label(vars(run))
+
+
+def mean_with_margin(run: Run) -> str:
+    return f"{run.mean_score:,.0f}" + ("" if run.margin is None else f" ± {run.margin:,.0f}")
+
+
+def share(estimate: Estimate) -> str:
+    return f"{estimate.value:.0%} ({100 * estimate.low:.0f}-{100 * estimate.high:.0f})"
+
+
+def duration(seconds: float) -> str:
+    if seconds < 1e-3:
+        return f"{seconds * 1e6:.0f} µs"
+    return f"{seconds * 1e3:.1f} ms" if seconds < 1 else f"{seconds:,.1f} s"
+
+
+def rounded(number: float) -> str:
+    return f"{number / 1e6:.1f} million" if number >= 1e6 else f"{number:,.0f}"
+
+
+def figures(runs: Sequence[Run]) -> list[dict[str, str]]:
+    """The table of results: a column for each player, by the names of the rows."""
+    tiles = large_tiles(runs)
+    return [
+        {
+            "Games": f"{len(run.games):,}",
+            "Mean score": mean_with_margin(run),
+            "Median": f"{run.median_score:,.0f}",
+            "Best": f"{run.best.score:,}",
+            "Seed of the best": str(run.best.seed),
+            **{f"Reached {tile}": share(run.reached(tile)) for tile in tiles},
+            "Time a move": duration(run.seconds_per_move),
+        }
+        for run in runs
+    ]
+
+
+def history_row(game: Summary) -> list[str]:
+    return [
+        str(game.id),
+        time.strftime("%Y-%m-%d %H:%M", time.localtime(game.played_at)),
+        size_name(game.board.size),
+        f"{game.score:,}",
+        str(game.board.max_tile),
+        f"{game.moves:,}",
+        "practice" if game.practice else "real",
+        "over" if game.board.is_over else "open",
+    ]
+
+
+def size_name(size: int) -> str:
+    return f"{size}×{size}"

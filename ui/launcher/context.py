@@ -1,0 +1,49 @@
+"""What the launcher's parts share."""
+
+import tkinter as tk
+from collections.abc import Callable
+
+from game.board import SIZES
+from game.storage.store import Store
+from ui.formatting import sentence
+from ui.launcher.processes import Child
+from ui.settings import Settings
+
+
+class Context:
+    def __init__(self, root: tk.Tk, store: Store) -> None:
+        self.root = root
+        self.store = store
+        self.settings = Settings(store)
+        self.message = tk.StringVar(root)
+        self.listeners: list[Callable[[], None]] = []  # told when games or settings change
+        self._boards: list[Child] = []
+
+    @property
+    def size(self) -> int:
+        return self.settings.number("size", 4, SIZES)
+
+    def choose(self, name: str, value: str | int) -> None:
+        self.settings.set(name, value)
+        self.changed()
+
+    def changed(self) -> None:
+        for listener in self.listeners:
+            listener()
+
+    def open_board(self, *arguments: object) -> None:
+        self.message.set("")
+        try:
+            self._boards.append(Child([str(argument) for argument in arguments]))
+        except OSError as error:
+            self.message.set(f"The board cannot be started: {error.strerror}.")
+
+    def poll(self) -> None:
+        for board in [board for board in self._boards if not board.is_running]:
+            self._boards.remove(board)
+            if failure := board.failure():
+                self.message.set(sentence(f"the board stopped: {failure}"))
+        if self.settings.refresh():
+            self.changed()
+        if notice := self.store.take_notice():
+            self.message.set(notice)

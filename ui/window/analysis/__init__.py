@@ -1,0 +1,1 @@
+"""Asks the AIs about the board, off the window's thread."""

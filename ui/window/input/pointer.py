@@ -1,0 +1,71 @@
+"""From the mouse to commands. Pens and fingers arrive as the mouse too."""
+
+from game import Direction
+from ui.window.input.commands import Action, Command, GoTo, Poke
+from ui.window.view.box import Point
+from ui.window.view.layout import Layout, cell_at
+from ui.window.view.scene import Scene, TimelineCard
+
+SWIPE = 24  # how far a drag must go, in layout units
+
+
+class Pointer:
+    def __init__(self, scene: Scene, layout: Layout) -> None:
+        self.scene, self.layout = scene, layout  # as last drawn
+        self.position: Point = (-1, -1)
+        self._pressed: Command | None = None
+        self._swipe_from: Point | None = None
+        self._scrubbing = False
+
+    @property
+    def hovered(self) -> Command | None:
+        return self.layout.command_at(self.position)
+
+    def press(self, point: Point) -> Command | None:
+        self.position, self._swipe_from, self._scrubbing = point, None, False
+        self._pressed = self.hovered
+        if self._pressed:
+            return None
+        if self.scene.dialog:
+            return None if self.layout.dialog.holds(point) else Action.CLOSE
+        if self.layout.timeline.holds(point):
+            self._scrubbing = True
+            return self._scrub()
+        if self.scene.cursor:
+            return self.poke(point, up=True)
+        self._swipe_from = point
+        return None
+
+    def move(self, point: Point) -> Command | None:
+        self.position = point
+        if self._scrubbing:
+            return self._scrub()
+        if self._swipe_from is None:
+            return None
+        across, down = point[0] - self._swipe_from[0], point[1] - self._swipe_from[1]
+        if max(abs(across), abs(down)) < SWIPE * self.layout.unit:
+            return None
+        self._swipe_from = None  # one move for one drag
+        if abs(across) > abs(down):
+            return Direction.RIGHT if across > 0 else Direction.LEFT
+        return Direction.DOWN if down > 0 else Direction.UP
+
+    def release(self, point: Point) -> Command | None:
+        command = self.move(point)
+        if self._pressed and self._pressed == self.hovered:
+            command = self._pressed
+        self._pressed, self._swipe_from, self._scrubbing = None, None, False
+        return command
+
+    def poke(self, point: Point, up: bool) -> Command | None:
+        """The wheel and the right button do nothing but set cells."""
+        cell = cell_at(self.layout.board, self.scene.board.size, point)
+        return Poke(cell, up) if cell and self.scene.cursor and not self.scene.dialog else None
+
+    def _scrub(self) -> Command | None:
+        bar = self.layout.timeline
+        for card in self.scene.cards:
+            if isinstance(card, TimelineCard):
+                share = min(max((self.position[0] - bar.x) / bar.width, 0), 1)
+                return GoTo(round(share * card.length))
+        return None

@@ -1,0 +1,61 @@
+"""From pygame's events to commands."""
+
+import string
+
+import pygame
+
+from ui.window.input.commands import Command
+from ui.window.input.keys import Key, command_for
+from ui.window.input.pointer import Pointer
+
+LETTER_AT = {pygame.KSCAN_A + index: letter for index, letter in enumerate(string.ascii_lowercase)}
+NAMED_KEYS = {
+    pygame.K_LEFT: "left",
+    pygame.K_RIGHT: "right",
+    pygame.K_UP: "up",
+    pygame.K_DOWN: "down",
+    pygame.K_RETURN: "return",
+    pygame.K_KP_ENTER: "return",
+    pygame.K_SPACE: "space",
+    pygame.K_TAB: "tab",
+    pygame.K_ESCAPE: "escape",
+    pygame.K_BACKSPACE: "backspace",
+    pygame.K_DELETE: "delete",
+    pygame.K_HOME: "home",
+    pygame.K_END: "end",
+    pygame.K_F1: "f1",
+    pygame.K_F11: "f11",
+}
+
+
+def command_of(event: pygame.event.Event, pointer: Pointer, density: float) -> Command | None:
+    """`density` is the drawn pixels to one of the window's points."""
+    if event.type == pygame.KEYDOWN:
+        return command_for(key_of(event))
+    if event.type == pygame.MOUSEWHEEL and event.y:
+        return pointer.poke(pointer.position, up=event.y > 0)
+    if event.type == pygame.WINDOWLEAVE:
+        pointer.position = (-1, -1)
+    if event.type not in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
+        return None
+    point = event.pos[0] * density, event.pos[1] * density
+    if event.type == pygame.MOUSEMOTION:
+        return pointer.move(point)
+    is_down = event.type == pygame.MOUSEBUTTONDOWN
+    if event.button == pygame.BUTTON_LEFT:
+        return pointer.press(point) if is_down else pointer.release(point)
+    if event.button == pygame.BUTTON_RIGHT and is_down:
+        return pointer.poke(point, up=False)
+    return None
+
+
+def key_of(event: pygame.event.Event) -> Key:
+    printable = chr(event.key) if 0x20 < event.key < 0xD800 else ""
+    return Key(
+        NAMED_KEYS.get(event.key, printable),
+        LETTER_AT.get(event.scancode, ""),
+        event.unicode,
+        control=bool(event.mod & (pygame.KMOD_CTRL | pygame.KMOD_GUI)),
+        alt=bool(event.mod & (pygame.KMOD_ALT | pygame.KMOD_MODE)),
+        shift=bool(event.mod & pygame.KMOD_SHIFT),
+    )

@@ -1,0 +1,1 @@
+"""From a Scene, which is plain data, to pixels."""

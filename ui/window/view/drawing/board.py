@@ -1,0 +1,84 @@
+"""The board: its tiles, and the arrows and cursor that lie on them."""
+
+from functools import lru_cache
+
+import pygame
+from pygame import Surface
+
+from game import Direction
+from ui.themes import GLOW, Theme
+from ui.window.view.animation import sprites
+from ui.window.view.box import Box
+from ui.window.view.drawing.paint import arrow, centre, clear, disc, fill, write
+from ui.window.view.layout import tile_box
+from ui.window.view.scene import Scene
+
+TILE = 106.25  # the original's, to which the lengths below belong
+DIGIT_SIZES = {1: 55, 2: 55, 3: 45}  # longer numbers start from 35 and are fitted
+GLOWING = [128, 256, 512, 1024, 2048]
+EDGES = {
+    Direction.LEFT: (0, 0.5),
+    Direction.RIGHT: (1, 0.5),
+    Direction.UP: (0.5, 0),
+    Direction.DOWN: (0.5, 1),
+}
+
+
+def draw_board(surface: Surface, box: Box, scene: Scene, now: float) -> None:
+    theme, size = scene.theme, scene.board.size
+    side = max(round(tile_box(box, size, 0, 0).width), 1)
+    fill(surface, box, theme.board, box.width * 6 / 500)
+    if scene.cursor:
+        rim = max(side * 0.07, 2)
+        fill(surface, tile_box(box, size, *scene.cursor).inset(-rim, -rim), theme.accent, rim)
+    for cell in range(size * size):
+        centre(surface, tile(0, side, theme), tile_box(box, size, *divmod(cell, size)).centre)
+    tiles = [
+        (sprite, tile_box(box, size, sprite.row, sprite.column).centre)
+        for sprite in sprites(scene.board, scene.motion, now)
+    ]
+    for sprite, middle in tiles:
+        if theme.glows and sprite.value in GLOWING:
+            centre(surface, glow(sprite.value, side, theme.is_dark), middle)
+    for sprite, middle in tiles:
+        image = tile(sprite.value, side, theme)
+        if sprite.scale != 1:
+            image = pygame.transform.smoothscale(image, [round(side * sprite.scale)] * 2)
+        centre(surface, image, middle)
+    for direction, colour in ((scene.faulted, theme.button), (scene.advised, theme.accent)):
+        if direction:
+            draw_arrow(surface, box, direction, colour, theme)
+
+
+def draw_arrow(surface: Surface, box: Box, direction: Direction, colour: str, theme: Theme) -> None:
+    """At the edge that it points to, where it hides no number on a 4×4 board."""
+    radius = max(round(box.width * 0.06), 2)
+    inner, (across, down) = box.inset(radius * 0.75, radius * 0.75), EDGES[direction]
+    middle = inner.x + across * inner.width, inner.y + down * inner.height
+    centre(surface, disc(round(radius * 1.12), theme.page), middle)
+    centre(surface, disc(radius, colour), middle)
+    centre(surface, arrow(direction, round(radius * 1.15), theme.text_on(colour)), middle)
+
+
+@lru_cache(maxsize=40)
+def tile(value: int, side: int, theme: Theme) -> Surface:
+    colour = theme.tile(value) if value else theme.empty
+    image, box, unit = clear((side, side), colour), Box(0, 0, side, side), side / TILE
+    fill(image, box, colour, max(3 * unit, 2))
+    if value:
+        size = DIGIT_SIZES.get(len(str(value)), 35) * unit
+        write(image, str(value), box.inset(6 * unit, 0), size, theme.tile_text(value))
+    return image
+
+
+@lru_cache(maxsize=len(GLOWING))
+def glow(value: int, side: int, dimmed: bool) -> Surface:
+    """A small square that fades out at its edges, scaled up."""
+    strength, steps = (0.24 + 0.08 * GLOWING.index(value)) * (0.6 if dimmed else 1), 32
+    ramp = [min(min(step, steps - 1 - step) / 8, 1) for step in range(steps)]
+    ramp = [share * share * (3 - 2 * share) for share in ramp]
+    image = clear((steps, steps), GLOW)
+    for x, across in enumerate(ramp):
+        for y, down in enumerate(ramp):
+            image.set_at((x, y), f"{GLOW}{round(255 * strength * across * down):02x}")
+    return pygame.transform.smoothscale(image, [round(side * 1.7)] * 2)

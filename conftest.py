@@ -32,3 +32,16 @@ def store(home):
     store = Store()
     yield store
     store.close()
+
+
+@pytest.fixture(autouse=True)
+def _own_registries():
+    """Takes back the entries that a test or an example adds."""
+    from ai.registry import PLAYERS
+    from game.formats.reading import POSITION_FORMATS
+    from ui.window.modes.registry import MODES
+
+    kept = [(entries, entries.copy()) for entries in (PLAYERS, POSITION_FORMATS, MODES)]
+    yield
+    for entries, before in kept:
+        entries[:] = before

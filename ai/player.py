@@ -1,13 +1,12 @@
-"""What a player is, and the simplest one."""
+"""What a player is."""
 
 import copy
-import zlib
 from dataclasses import dataclass, field
-from functools import cache
-from typing import Any, ClassVar, Protocol
+from typing import Any, Protocol
 
 from game import Board, Direction
-from game.seeds import chance
+from game.block import no_direction
+from game.errors import InputError, quoted
 
 
 @dataclass(frozen=True)
@@ -24,50 +23,38 @@ class Player(Protocol):
     def choose(self, board: Board) -> Decision: ...
 
 
-@dataclass
-class RandomPlayer:
-    """The control. It values nothing."""
-
-    name: ClassVar[str] = "random"
-    seed: int = 0
-
-    def choose(self, board: Board) -> Decision:
-        moves = board.legal_moves()
-        luck = chance(self.seed, zlib.crc32(repr(board.rows).encode()))
-        return Decision(moves[luck % len(moves)] if moves else None)
+def check_player(player: object) -> None:
+    if isinstance(player, type):
+        raise InputError(f"a player is needed, not its class; write {player.__name__}()")
+    if not callable(getattr(player, "choose", None)):
+        raise InputError(
+            f"{quoted(player)} is no player; give one object with a method choose(board), "
+            "such as MonteCarlo()"
+        )
 
 
-def copy_of(player: Player, **settings: object) -> Player:
-    """A copy that shares nothing, with those of the settings that the player has."""
-    twin = copy.deepcopy(player)
-    for name, value in settings.items():
-        if hasattr(twin, name):
-            object.__setattr__(twin, name, value)  # also on a frozen dataclass
-    return twin
+def move_of(answer: Any) -> Direction | None:
+    """The move in what a user's `choose` returned."""
+    if not hasattr(answer, "move"):
+        example = answer if isinstance(answer, Direction) else Direction.LEFT
+        raise InputError(f"choose returned {quoted(answer)}; write return Decision({example})")
+    if answer.move is None or isinstance(answer.move, Direction):
+        return answer.move
+    raise no_direction(answer.move)
 
 
-def prepare(player: Player, size: int) -> None:
-    """Let a player compile and load now. Raises InputError if it cannot play this size."""
-    if hasattr(player, "prepare"):
-        player.prepare(size)
-
-
-def identity(player: Player) -> dict[str, Any]:
-    """How results name a player."""
-    weights = getattr(player, "weights", None)
-    return {
-        "ai": getattr(player, "name", type(player).__name__),
-        "simulations": getattr(player, "simulations", None),
-        "depth": getattr(player, "depth", None),
-        "weights": weights if isinstance(weights, str) else None,
-    }
-
-
-@cache
-def has_numba() -> bool:
-    """It has no wheel for some machines."""
-    try:
-        import numba  # noqa: F401
-    except ImportError:
-        return False
-    return True
+def seeded_copy(player: Player, seed: int) -> Player:
+    """A copy that shares nothing. If it has a `seed`, it gets this one."""
+    twin: Any = copy.deepcopy(player)
+    if hasattr(twin, "seed") and not callable(twin.seed):
+        if isinstance(twin, tuple) and "seed" in getattr(twin, "_fields", ()):
+            twin = twin._replace(seed=seed)  # type: ignore[attr-defined]
+        else:
+            try:
+                object.__setattr__(twin, "seed", seed)  # also on a frozen dataclass
+            except AttributeError:
+                raise InputError(
+                    "the player's seed cannot be set to the game's; make it a plain attribute"
+                ) from None
+    copied: Player = twin
+    return copied

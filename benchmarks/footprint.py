@@ -12,7 +12,8 @@ from statistics import median
 import psutil
 
 from ai import Expert
-from ai.coach.review import review, strongest
+from ai.coach.review import review
+from ai.registry import strongest
 from benchmarks.common import MAIN, played, scratch_home, timed
 from game import Game
 

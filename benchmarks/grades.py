@@ -1,12 +1,12 @@
 """What the review makes of players of known quality: `python -m benchmarks.grades`."""
 
 from collections import Counter
-from statistics import fmean, stdev
+from statistics import fmean
 
 from ai import Decision, Expert, MonteCarlo, Player
 from ai.coach.review import Grade, accuracy, review
-from ai.lab.statistics import t_95
-from ai.player import RandomPlayer
+from ai.lab.statistics import margin_of
+from ai.random_player import RandomPlayer
 from benchmarks.common import played
 from game import Board, Direction, Game
 
@@ -25,7 +25,7 @@ class Habit:
 def grade(name: str, player: Player) -> None:
     games = [list(review(played(Game.new(seed=seed), MOST_MOVES, player))) for seed in SEEDS]
     marks = [accuracy(game) or 0 for game in games]
-    margin = t_95(len(marks) - 1) * stdev(marks) / len(marks) ** 0.5
+    margin = margin_of(marks)
     grades = Counter(verdict.grade for game in games for verdict in game if not verdict.forced)
     shares = ", ".join(f"{grade.value} {grades[grade] / grades.total():.1%}" for grade in Grade)
     span = f"{min(marks):.1f} to {max(marks):.1f}"

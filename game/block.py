@@ -4,12 +4,13 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from enum import Enum
 from functools import lru_cache
-from numbers import Integral
+from numbers import Real
 from typing import Generic, NamedTuple, Self, TypeVar
 
 from game.errors import InputError, quoted
 
 LARGEST_GIVEN_TILE = 2**30
+CELL_VALUES = {0, *(2**exponent for exponent in range(1, LARGEST_GIVEN_TILE.bit_length()))}
 
 Line = tuple[int, ...]
 Cell = tuple[int, int]  # row and column, from 0 at the top left
@@ -26,6 +27,12 @@ class Direction(Enum):
     def __init__(self, word: str) -> None:
         self.is_vertical = word in ("up", "down")
         self.is_backwards = word in ("right", "down")  # towards the end of a row or column
+
+
+def no_direction(value: object) -> InputError:
+    name = value.upper() if isinstance(value, str) else ""
+    example = name if name in Direction.__members__ else "LEFT"
+    return InputError(f"{quoted(value)} is not a Direction; write, for one, Direction.{example}")
 
 
 class Slide(NamedTuple):
@@ -47,12 +54,23 @@ class Block:
 
     rows: tuple[Line, ...]
 
+    def __post_init__(self) -> None:
+        # Every shift makes a block, so tuples are trusted. Anything else is a user's.
+        if not (type(self.rows) is tuple and self.rows and type(self.rows[0]) is tuple):
+            object.__setattr__(self, "rows", self.from_rows(self.rows).rows)
+
     @classmethod
-    def from_rows(cls, rows: Iterable[Iterable[int]]) -> Self:
+    def from_rows(cls, rows: Iterable[Iterable[float]]) -> Self:
         """Raises ValueError unless the rows make a square of tiles and zeros."""
-        square = [list(row) for row in rows]
+        try:
+            square = [] if isinstance(rows, str) else [list(row) for row in rows]
+        except TypeError:
+            square = []
         if len(square) < 2:
-            raise InputError("a board needs at least two rows")
+            raise InputError(
+                "a board needs a list of at least two rows, such as "
+                f"[[2, 0, 0], [0, 4, 0], [0, 0, 0]], not {quoted(rows)}"
+            )
         for number, row in enumerate(square, 1):
             if len(row) != len(square):
                 raise InputError(
@@ -88,17 +106,19 @@ class Block:
     def with_value(self, cell: Cell, value: int) -> Self:
         row, column = cell
         rows = list(self.rows)
-        rows[row] = (*rows[row][:column], value, *rows[row][column + 1 :])
+        rows[row] = (*rows[row][:column], int(value), *rows[row][column + 1 :])
         return type(self)(tuple(rows))
 
     def lines(self, direction: Direction) -> Iterable[Line]:
         """The rows or the columns: the lines along which tiles move."""
+        if type(direction) is not Direction:
+            raise no_direction(direction)
         return zip(*self.rows) if direction.is_vertical else self.rows
 
     def shift(self, direction: Direction) -> "Shift[Self]":
         """Slide every tile as far as it goes. No new tile appears."""
-        backwards = direction.is_backwards
-        lines, points, _ = zip(*[slide_line(line, backwards) for line in self.lines(direction)])
+        slid = [slide_line(line, direction.is_backwards) for line in self.lines(direction)]
+        lines, points, _ = zip(*slid)
         rows = tuple(zip(*lines)) if direction.is_vertical else lines
         return Shift(self, direction, type(self)(rows), sum(points))
 
@@ -157,7 +177,4 @@ def slide_line(line: Line, backwards: bool) -> SlidLine:
 
 
 def is_cell_value(value: object) -> bool:
-    if isinstance(value, bool) or not isinstance(value, Integral):
-        return False
-    number = int(value)
-    return number == 0 or (2 <= number <= LARGEST_GIVEN_TILE and number.bit_count() == 1)
+    return isinstance(value, Real) and not isinstance(value, bool) and value in CELL_VALUES

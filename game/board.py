@@ -3,6 +3,7 @@
 from typing import NamedTuple, Self
 
 from game.block import Block, Cell, Direction, slide_line
+from game.errors import InputError, quoted
 
 SIZES = range(3, 9)
 DIRECTIONS = tuple(Direction)
@@ -60,3 +61,10 @@ class Board(Block):
         if sum(row.count(0) for row in self.rows) != 1:
             return False
         return all(self.with_value(self.empty_cells()[0], new).is_over for new in (2, 4))
+
+
+def check_board(value: object) -> None:
+    if not isinstance(value, Board):
+        raise InputError(
+            f"a Board is needed, not {quoted(value)}; write game.board or Board.from_rows(rows)"
+        )

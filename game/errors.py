@@ -1,20 +1,34 @@
-"""The one kind of error that is the user's to mend."""
+"""The one kind of error that is the user's to mend, and the checks that raise it."""
+
+from numbers import Integral
+
+MEGABYTE = 2**20
 
 
 class InputError(ValueError):
     """Something we were given cannot be used. The message is one line that names the cause."""
 
 
+class DamagedGameError(InputError):
+    """A game's kept turns break the rules, so they were changed after they were played."""
+
+
 def quoted(value: object) -> str:
     """A user's value, made short and printable enough for a message."""
-    text = repr(value)
+    text = " ".join(repr(value).splitlines())
     return text if len(text) <= 40 else text[:37] + "..."
 
 
 def check_range(name: str, value: object, allowed: range) -> int:
-    if isinstance(value, bool) or not isinstance(value, int) or value not in allowed:
+    """Returns a plain int, also for one of NumPy's."""
+    if isinstance(value, bool) or not isinstance(value, Integral) or int(value) not in allowed:
         raise InputError(
             f"{name} must be a whole number from {allowed[0]:,} to {allowed[-1]:,}, "
             f"not {quoted(value)}"
         )
-    return value
+    return int(value)
+
+
+def check_length(length: int, limit: int, what: str) -> None:
+    if length > limit:
+        raise InputError(f"the {what} is larger than {limit // MEGABYTE} MB")

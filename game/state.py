@@ -1,14 +1,16 @@
 """Game: the one thing that changes."""
 
 import copy
+from collections.abc import Iterator
 from typing import NamedTuple, Self
 
 from game.block import Direction, Shift
-from game.board import SIZES, Board, Tile
-from game.errors import InputError, check_range
+from game.board import SIZES, Board, Tile, check_board
+from game.errors import DamagedGameError, InputError, check_range
 from game.seeds import SEEDS, chance, draw_seed
 
 STARTING_TILES = 2
+START_SCORES = range(2**53)
 BOOKMARK_EVERY = 128  # turns; going back replays from the bookmark before. The store relies on it
 
 
@@ -25,6 +27,10 @@ class Turn(NamedTuple):
     shift: Shift[Board]
     tile: Tile
 
+    @property
+    def board(self) -> Board:
+        return self.shift.board.with_tile(self.tile)
+
 
 class Game:
     """A start, a seed and the steps since. The first `moves` steps are in force.
@@ -38,14 +44,16 @@ class Game:
     def __init__(
         self, start: Board, seed: int | None = None, *, start_score: int = 0, practice: bool = True
     ) -> None:
+        check_board(start)
         self.start = self.board = start
-        self.start_score = self.score = start_score
+        self.start_score = self.score = check_range("the start score", start_score, START_SCORES)
         self.seed = draw_seed() if seed is None else check_range("the seed", seed, SEEDS)
         self.practice = practice
         self.steps: list[Step] = []
         self.moves = 0
         self.win_shown = self.won
-        self.bookmarks = [(start, start_score)]
+        self.bookmarks = [(start, self.score)]
+        self.real_game: Game | None = None  # that this is a practice copy of
 
     @classmethod
     def new(cls, size: int = 4, seed: int | None = None) -> Self:
@@ -102,30 +110,54 @@ class Game:
     def redo(self) -> Turn | None:
         if not self.can_redo:
             return None
-        direction, tile = self.steps[self.moves]
-        return self._advance(Turn(self.board.shift(direction), tile))
+        return self._advance(self._replay(self.board, self.moves))
 
     def seek(self, moves: int) -> None:
         """Undo or redo until that many steps are in force."""
         if not self.practice:
             raise InputError("a real game has no undo; take a practice copy")
         moves = max(0, min(moves, len(self.steps)))
+        self.board, self.score = self.position_after(moves)
+        self.moves = moves
+
+    def position_after(self, moves: int) -> tuple[Board, int]:
+        """The board and the score, replayed from the bookmark before."""
         bookmark = min(moves // BOOKMARK_EVERY, len(self.bookmarks) - 1)
-        if not bookmark * BOOKMARK_EVERY <= self.moves <= moves:
-            self.moves = bookmark * BOOKMARK_EVERY
-            self.board, self.score = self.bookmarks[bookmark]
-        while self.moves < moves:
-            self.redo()
+        board, score = self.bookmarks[bookmark]
+        for index in range(bookmark * BOOKMARK_EVERY, moves):
+            turn = self._replay(board, index)
+            board, score = turn.board, score + turn.shift.points
+        return board, score
+
+    def turns(self) -> Iterator[Turn]:
+        """Those in force, from the start."""
+        board = self.start
+        for index in range(self.moves):
+            yield (turn := self._replay(board, index))
+            board = turn.board
 
     def practice_copy(self) -> Self:
+        """A copy of a real game has a new seed, so that it foretells none of the real tiles."""
         twin = copy.copy(self)
         twin.steps = self.steps.copy()
         twin.bookmarks = self.bookmarks.copy()
-        twin.practice = True
+        if not self.practice:
+            twin.practice, twin.seed, twin.real_game = True, draw_seed(), self
         return twin
 
+    def _replay(self, board: Board, index: int) -> Turn:
+        direction, tile = self.steps[index]
+        turn = Turn(board.shift(direction), tile)
+        is_whole = turn.shift.board.rows != board.rows and not turn.shift.board[tile.cell]
+        bookmark, past = divmod(index + 1, BOOKMARK_EVERY)
+        if is_whole and not past and bookmark < len(self.bookmarks):
+            is_whole = turn.board == self.bookmarks[bookmark][0]
+        if not is_whole:
+            raise DamagedGameError(f"this game is damaged: move {index + 1:,} cannot be replayed")
+        return turn
+
     def _advance(self, turn: Turn) -> Turn:
-        self.board = turn.shift.board.with_tile(turn.tile)
+        self.board = turn.board
         self.score += turn.shift.points
         self.moves += 1
         if self.moves == len(self.bookmarks) * BOOKMARK_EVERY:

@@ -1,3 +1,3 @@
-"""The version of mc2048."""
+"""The version of mc2048. A cluster's workers are asked for it here, so it stays here."""
 
-VERSION = "1.0.0"
+VERSION = "1.1.0"

@@ -1,11 +1,13 @@
 """What many tests use."""
 
 import json
+import sqlite3
 import subprocess
 import sys
 import time
-from contextlib import closing
+from contextlib import closing, contextmanager
 
+import pytest
 from hypothesis import strategies
 
 from benchmarks.common import MAIN, ROOT
@@ -46,6 +48,35 @@ def real_game(position=None, seed=1, score=0, size=4):
 def stored_games():
     with closing(Store()) as store:
         return store.history()
+
+
+@contextmanager
+def locked(home, exclusive=False):
+    """As by another program. An exclusive lock keeps readers out too."""
+    with closing(sqlite3.connect(home / "games.sqlite", isolation_level=None)) as other:
+        other.execute(f"PRAGMA locking_mode = {'EXCLUSIVE' if exclusive else 'NORMAL'}")
+        other.execute("BEGIN EXCLUSIVE")
+        yield
+
+
+@contextmanager
+def full_disk(_home=None):
+    resource = pytest.importorskip("resource")
+    before = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (1000, before[1]))
+    try:
+        yield
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, before)
+
+
+def change_store(home, statement):
+    with closing(sqlite3.connect(home / "games.sqlite")) as other, other:
+        other.execute(statement)
+
+
+def game_state(game):
+    return game.start, game.steps, game.moves, game.board, game.score, game.seed, game.practice
 
 
 def run(*arguments, **settings):

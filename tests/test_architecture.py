@@ -9,6 +9,7 @@ from benchmarks.common import ROOT
 from tests.support import MIDDLE, run_python
 
 TOOLKITS = {"pygame", "tkinter", "ttkbootstrap"}
+SLOW = {"numba", "matplotlib", "scipy", "charset_normalizer"}
 FORBIDDEN = {
     "game": {"ai", "ui", "numba", "numpy", "rich", *TOOLKITS},
     "ai": {"ui", "rich", "matplotlib", *TOOLKITS},
@@ -33,8 +34,8 @@ def test_imports_run_from_ui_to_ai_to_game(package):
 @pytest.mark.parametrize(
     ("code", "absent"),
     [
-        ("import ui.commands.windows, ui.launcher.app", {"pygame", "numba", "matplotlib"}),
-        ("import ui.commands.windows, ui.window.app", {"tkinter", "numba", "matplotlib"}),
+        ("import ui.arguments, ui.commands.windows, ui.launcher.app", {"pygame", *SLOW}),
+        ("import ui.arguments, ui.commands.windows, ui.window.app", {"tkinter", *SLOW}),
         ("import ui.window.controller, ui.window.input.pointer, ui.window.input.keys", {"pygame"}),
         (f"from ui.cli import main; main(['hint', '{MIDDLE}']); main(['history'])", TOOLKITS),
     ],

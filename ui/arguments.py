@@ -8,12 +8,13 @@ from typing import Any, NoReturn
 
 from ai.kernels.threads import JOBS
 from ai.lab.batch import DEFAULT_GAMES, DEFAULT_MAX_MOVES, GAMES, MAX_MOVES
+from ai.registry import PLAYERS, all_options, entries_with
 from game.board import SIZES
 from game.errors import InputError, quoted
 from game.seeds import SEEDS
 from game.storage.store import GAME_IDS
 from game.version import VERSION
-from ui.formatting import read_number
+from ui.formatting import either, read_number
 from ui.themes import THEME_CHOICES
 
 POSITION = 'text such as "2 0 0 0/0 4 0 0/0 0 0 0/0 0 0 0", a file, or - for standard input'
@@ -93,12 +94,19 @@ def new_board(parser: Parser) -> None:
 def ai(parser: Parser) -> None:
     several = "; a comma list compares them" if parser.prog.endswith("simulate") else ""
     group = parser.add_argument_group("the AI (an option implies its AI)")
-    group.add_argument("--ai", metavar="NAME", help=f"montecarlo, expert or random{several}")
-    group.add_argument(
-        "--simulations", metavar="N", help=f"Monte Carlo's playouts a move (10000){several}"
-    )
-    group.add_argument("--depth", metavar="D", help=f"the expert's depth, 1 to 6 (adapts){several}")
-    group.add_argument("--weights", metavar="FILE", help="the expert's network, from `train`")
+    names = either([entry.name for entry in PLAYERS])
+    group.add_argument("--ai", metavar="NAME", help=f"{names}{several}")
+    for option in all_options():
+        owners = [entry.label for entry in entries_with(option.name)]
+        meaning = f"{either(owners)}: {option.meaning}"
+        if option.allowed:
+            default = "auto" if option.default is None else option.default
+            meaning += f", {option.allowed[0]} to {option.allowed[-1]} ({default})"
+        group.add_argument(
+            f"--{option.name}",
+            metavar="N" if option.allowed else "FILE",
+            help=meaning.replace("%", "%%") + several * bool(option.allowed),
+        )
 
 
 def speed(parser: Parser) -> None:

@@ -26,11 +26,13 @@ def main(arguments: Sequence[str] | None = None) -> int:
 def run(arguments: Sequence[str] | None) -> int:
     try:
         from game.errors import InputError
+        from game.storage.files import cache_folder, remove_dead_drafts
         from ui.arguments import make_parser
     except ModuleNotFoundError as error:
         return lacking(error)
     try:
         options = make_parser().parse_args(arguments)
+        remove_dead_drafts(cache_folder())
         # Only the chosen command is imported: Tk, pygame and Numba must not meet needlessly.
         module, function = options.command.split(":")
         getattr(import_module(f"ui.commands.{module}"), function)(options)

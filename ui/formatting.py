@@ -6,11 +6,11 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from ai.lab.statistics import Estimate, Run, large_tiles
+from ai.player import Player
+from ai.registry import identity, label_of
 from game.errors import InputError, check_range
 from game.storage.store import Summary
 
-AI_NAMES = {"montecarlo": "Monte Carlo", "expert": "Expert", "random": "Random"}
-NO_NUMBA = "Numba is not installed, so Monte Carlo uses the plain playout, which is far slower."
 HISTORY_HEADINGS = ["Id", "Last played", "Size", "Score", "Tile", "Moves", "Kind", "State"]
 WHOLE_NUMBER = re.compile(r"[-+]?(\d{1,30}|\d{1,3}([,._'’\s]\d{3}){1,9})")
 
@@ -36,25 +36,21 @@ def sentence(message: object) -> str:
     return f"{text[:1].upper()}{text[1:].rstrip('.')}."
 
 
-def player_label(identity: Mapping[str, Any]) -> str:
-    parts = [AI_NAMES.get(identity["ai"], identity["ai"])]
-    if identity["simulations"]:
-        parts.append(f"{identity['simulations']:,}")
-    if identity["depth"]:
-        parts.append(f"depth {identity['depth']}")
-    if identity["weights"]:
-        parts.append("(own weights)")
-    return " ".join(parts)
-
-
-def ai_arguments(identity: Mapping[str, Any]) -> list[str]:
-    """The options that ask for this player again."""
-    names = ("ai", "simulations", "depth", "weights")
-    return [f"--{name}={identity[name]}" for name in names if identity[name]]
+def player_label(player: Player) -> str:
+    return label_of(identity(player))
 
 
 def run_label(run: Run) -> str:
-    return player_label(vars(run))
+    return label_of(run.player)
+
+
+def ai_arguments(identity: Mapping[str, Any]) -> list[str]:
+    """The flags that ask for this player again."""
+    return [f"--{name}={value}" for name, value in identity.items() if value is not None]
+
+
+def either(words: Sequence[str]) -> str:
+    return " or ".join(filter(None, [", ".join(words[:-1]), words[-1]]))
 
 
 def mean_with_margin(run: Run) -> str:

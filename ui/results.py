@@ -5,19 +5,22 @@ from collections.abc import Callable
 from typing import Any, TextIO
 
 from ai.lab.statistics import Result, Run
+from ai.registry import all_options
 
-CSV_COLUMNS = ["ai", "simulations", "depth", "size", *Result._fields]
+FIRST_COLUMNS = ["ai", "simulations", "depth", "size", *Result._fields]  # programs rely on these
 
 
 def csv_writer(file: TextIO) -> Callable[[Run, Result], None]:
     """Writes the heading, and returns what writes a game. Each line is on disk at once."""
-    writer = csv.writer(file)
-    writer.writerow(CSV_COLUMNS)
+    numbers = [option.name for option in all_options() if option.allowed]
+    columns = list(dict.fromkeys(FIRST_COLUMNS + numbers))
+    writer = csv.DictWriter(file, columns, extrasaction="ignore")
+    writer.writeheader()
     file.flush()
 
     def write(run: Run, game: Result) -> None:
-        player = [run.ai, run.simulations, run.depth, run.size]
-        writer.writerow([*player, *game[:4], str(game.over).lower(), f"{game.seconds:.6f}"])
+        texts = {"over": str(game.over).lower(), "seconds": f"{game.seconds:.6f}"}
+        writer.writerow(run.player | {"size": run.size} | game._asdict() | texts)
         file.flush()
 
     return write
@@ -32,6 +35,5 @@ def as_json(run: Run) -> dict[str, Any]:
         "mean_score": run.mean_score if games else None,
         "margin": run.margin,
         "median_score": run.median_score if games else None,
-        "games": games,
     }
-    return vars(run) | figures
+    return run.player | {"size": run.size, "games": games} | figures

@@ -12,16 +12,15 @@ from rich.console import Console
 from rich.progress import BarColumn, Progress, TextColumn, TimeRemainingColumn
 from rich.table import Table
 
-from ai import Decision, MonteCarlo, Player
+from ai import Decision, Player
 from ai.coach.review import Grade, Verdict, accuracy, worst_moments
 from ai.lab.statistics import Run
-from ai.player import identity
+from ai.registry import entry_of
 from game import Board
-from game.formats.reading import write_position
+from game.formats.typed_grid import write_position
 from game.storage.store import Summary
 from ui.formatting import (
     HISTORY_HEADINGS,
-    NO_NUMBA,
     counted,
     figures,
     history_row,
@@ -85,12 +84,13 @@ def thinking() -> Iterator[None]:
 
 
 def warn_if_slow(players: Iterable[Player]) -> None:
-    if any(isinstance(player, MonteCarlo) for player in players) and not find_spec("numba"):
-        print(NO_NUMBA, file=sys.stderr)
+    warnings = {entry.without_numba for entry in map(entry_of, players) if entry} - {""}
+    if warnings and not find_spec("numba"):
+        print(*warnings, sep="\n", file=sys.stderr)
 
 
 def print_hint(board: Board, player: Player, decision: Decision) -> None:
-    name = player_label(identity(player))
+    name = player_label(player)
     print(board, end="\n\n")
     print(f"{name} plays {decision.move.value}." if decision.move else f"{name}: the game is over.")
     if not decision.values:
@@ -123,7 +123,7 @@ def print_history(games: Sequence[Summary]) -> None:
 
 
 def print_review(judge: Player, verdicts: Sequence[Verdict]) -> None:
-    mark, name = accuracy(verdicts), player_label(identity(judge))
+    mark, name = accuracy(verdicts), player_label(judge)
     if mark is None:
         print(f"{name} found no move with a choice to grade.")
         return

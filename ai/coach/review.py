@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from ai.expert.player import Expert
 from ai.montecarlo.method import MonteCarlo
-from ai.player import Player, has_numba
+from ai.player import Player
 from game import Board, Direction, Game
 
 
@@ -38,12 +38,6 @@ class Verdict(NamedTuple):
     cost: float  # how many of those points the move gave up
 
 
-def strongest(size: int, seed: int = 0) -> Player:
-    if not has_numba():
-        return MonteCarlo(200, seed)
-    return Expert() if size == 4 else MonteCarlo(seed=seed)
-
-
 def reviewer(size: int) -> Player:
     """Nearly the strongest, and quick enough for thousands of moves."""
     return Expert(depth=3) if size == 4 else MonteCarlo(400)
@@ -52,11 +46,10 @@ def reviewer(size: int) -> Player:
 def review(game: Game) -> Iterator[Verdict]:
     """A verdict for each turn in force."""
     judge = reviewer(game.board.size)
-    board, score = game.start, game.start_score
-    for number, (played, tile) in enumerate(game.steps[: game.moves], 1):
-        yield judge_turn(judge, number, board, score, played)
-        shift = board.shift(played)
-        board, score = shift.board.with_tile(tile), score + shift.points
+    score = game.start_score
+    for number, (shift, _) in enumerate(game.turns(), 1):
+        yield judge_turn(judge, number, shift.before, score, shift.direction)
+        score += shift.points
 
 
 def judge_turn(judge: Player, number: int, board: Board, score: int, played: Direction) -> Verdict:

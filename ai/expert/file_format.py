@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from game.errors import InputError
-from game.storage.files import MEGABYTE, replacing
+from game.errors import MEGABYTE, InputError
+from game.storage.files import replacing
 
 CHECKSUM_BYTES = 32
 LONGEST_TITLE = 64

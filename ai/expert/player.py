@@ -6,11 +6,13 @@ from pathlib import Path
 from typing import ClassVar
 
 from ai.expert.file_format import WEIGHTS
-from ai.player import Decision, has_numba
+from ai.kernels import has_numba
+from ai.player import Decision
 from game import Board
-from game.board import DIRECTIONS
-from game.errors import InputError, check_range
+from game.board import DIRECTIONS, check_board
+from game.errors import InputError, check_range, quoted
 
+SIZE = 4
 DEPTHS = range(1, 7)
 SHIPPED_WEIGHTS = Path(__file__).with_name("expert.weights")
 
@@ -28,12 +30,15 @@ class Expert:
 
     def __post_init__(self) -> None:
         if self.depth is not None:
-            check_range("the depth", self.depth, DEPTHS)
+            self.depth = check_range("the depth", self.depth, DEPTHS)
         if self.weights is not None:
+            if not isinstance(self.weights, str | os.PathLike):
+                raise InputError(f"weights is the name of a file, not {quoted(self.weights)}")
             self.weights = os.path.abspath(self.weights)
             WEIGHTS.read(Path(self.weights))  # refuse a bad file before any play
 
     def choose(self, board: Board) -> Decision:
+        check_board(board)
         check_playable(board.size)
         from ai.expert import search
 
@@ -50,18 +55,11 @@ class Expert:
         values.update({move: float(points[move]) for move in doomed})
         return Decision(max(values, key=lambda move: (move not in doomed, values[move])), values)
 
-    def prepare(self, size: int) -> None:
-        self.choose(Board.empty(size).with_value((0, 0), 2))
 
-
-def check_size(size: int) -> None:
-    if size != 4:
+def check_playable(size: int) -> None:
+    if size != SIZE:
         raise InputError(
             f"the expert plays only 4x4, not {size}x{size}; Monte Carlo plays any size"
         )
-
-
-def check_playable(size: int) -> None:
-    check_size(size)
     if not has_numba():
         raise InputError("the expert needs Numba, which is not installed on this machine")

@@ -16,8 +16,8 @@ from ai.expert.features import NETWORK_WEIGHTS, TUPLE_WEIGHTS, TUPLES
 from ai.expert.file_format import WEIGHTS
 from ai.expert.stages import GOALS
 from ai.kernels.threads import in_order
-from game.errors import InputError
-from game.storage.files import MEGABYTE, cache_folder, replacing
+from game.errors import MEGABYTE, InputError
+from game.storage.files import cache_folder, replacing
 
 TABLES = len(GOALS) * len(TUPLES)
 UNIT = 8.0  # points in one step of a stored weight

@@ -7,6 +7,7 @@ kernel, in a folder named after the source of them all.
 
 import hashlib
 import pickle
+import shutil
 import sys
 from collections.abc import Callable
 from contextlib import suppress
@@ -19,7 +20,7 @@ from numba.core import serialize
 from numba.core.caching import NullCache
 from numba.core.compiler import CompileResult
 
-from game.storage.files import cache_folder, replacing
+from game.storage.files import cache_folder, remove_dead_drafts, replacing
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -67,11 +68,21 @@ class DiskCache(NullCache):
     def _path(self, signature: Any, context: Any) -> Path:
         target = (str(signature), context.codegen().magic_tuple(), numba.__version__, sys.version)
         variant = hashlib.sha256(repr(target).encode()).hexdigest()[:16]
-        return cache_folder() / f"kernels-{source_digest()}" / f"{self.name}-{variant}"
+        return kernel_folder(cache_folder()) / f"{self.name}-{variant}"
 
 
 @cache
-def source_digest() -> str:
-    """Of the whole package: kernels also take constants from modules that hold none."""
-    sources = [path.read_bytes() for path in sorted(Path(__file__).parents[1].rglob("*.py"))]
+def kernel_folder(parent: Path) -> Path:
+    """The first call also clears away the kernels of other versions."""
+    folder = parent / f"kernels-{source_digest(Path(__file__).parents[1])}"
+    for other in set(parent.glob("kernels-" + "[0-9a-f]" * 16)) - {folder}:
+        shutil.rmtree(other, ignore_errors=True)
+    remove_dead_drafts(parent)
+    remove_dead_drafts(folder)
+    return folder
+
+
+def source_digest(package: Path) -> str:
+    """Of all of `ai`: kernels also take constants from modules that hold none."""
+    sources = [path.read_bytes() for path in sorted(package.rglob("*.py"))]
     return hashlib.sha256(b"".join(sources)).hexdigest()[:16]

@@ -4,11 +4,14 @@ import os
 from collections import deque
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import contextmanager
+from contextvars import ContextVar
 from typing import TypeVar
 
 Result = TypeVar("Result")
 
 JOBS = range(1, 1025)
+MOST_THREADS = ContextVar("most_threads", default=JOBS[-1])
 
 
 def core_count() -> int:
@@ -17,9 +20,19 @@ def core_count() -> int:
     return os.cpu_count() or 1
 
 
+@contextmanager
+def one_thread() -> Iterator[None]:
+    """Within this, `in_order` leaves the other cores alone."""
+    before = MOST_THREADS.set(1)
+    try:
+        yield
+    finally:
+        MOST_THREADS.reset(before)
+
+
 def in_order(work: Callable[[int], Result], count: int, threads: int | None) -> Iterator[Result]:
     """`map(work, range(count))` on threads. It runs only a little ahead, so it can be dropped."""
-    threads = 1 if count == 1 else min(threads or core_count(), count)
+    threads = 1 if count == 1 else min(threads or core_count(), count, MOST_THREADS.get())
     if threads <= 1:
         yield from map(work, range(count))
         return

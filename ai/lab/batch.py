@@ -6,11 +6,12 @@ from concurrent.futures import FIRST_COMPLETED, Executor, Future, wait
 from contextlib import ExitStack
 from itertools import islice
 
-from ai.kernels.threads import JOBS, core_count
+from ai.kernels.threads import JOBS, core_count, one_thread
 from ai.lab.executors import processes
 from ai.lab.statistics import Result, Run
-from ai.player import Player, copy_of, identity, prepare
-from game import Direction, Game
+from ai.player import Player, check_player, move_of, seeded_copy
+from ai.registry import identity, warm_up
+from game import Game
 from game.board import SIZES
 from game.errors import InputError, check_range, quoted
 from game.seeds import SEEDS, draw_seed
@@ -38,11 +39,16 @@ def simulate(
     With `jobs=1` the games run in this process, where a debugger can reach them. With an
     `executor`, `jobs` says how many workers to keep busy.
     """
+    check_player(player)
     seeds = seed_range(seed, games)
-    check_range("the size", size, SIZES)
-    check_range("the move limit", max_moves, MAX_MOVES)
-    jobs = min(games, core_count() if jobs is None else check_range("jobs", jobs, JOBS))
-    run = Run(**identity(player), size=size)
+    size = check_range("the size", size, SIZES)
+    max_moves = check_range("the move limit", max_moves, MAX_MOVES)
+    if progress and not callable(progress):
+        raise InputError(f"progress is a function of a game, such as print, not {quoted(progress)}")
+    if executor and not hasattr(executor, "submit"):
+        raise InputError(f"{quoted(executor)} is no executor; for more processes, write jobs=N")
+    jobs = min(len(seeds), core_count() if jobs is None else check_range("jobs", jobs, JOBS))
+    run = Run(identity(player), size)
     with ExitStack() as stack:
         if executor is None and jobs == 1:
             results = (play(player, seed, size, max_moves) for seed in seeds)
@@ -59,24 +65,24 @@ def simulate(
 
 
 def seed_range(first: int | None, games: int) -> range:
-    check_range("the number of games", games, GAMES)
+    games = check_range("the number of games", games, GAMES)
     room = SEEDS[: len(SEEDS) - games + 1]
     first = draw_seed() if first is None else check_range("the first seed", first, room)
     return range(first, first + games)
 
 
 def play(player: Player, seed: int, size: int, max_moves: int) -> Result:
-    player = copy_of(player, seed=seed, threads=1)  # the other cores have games of their own
-    prepare(player, size)
-    game = Game.new(size, seed)
-    started = time.perf_counter()
-    while game.moves < max_moves and not game.board.is_over:
-        move = player.choose(game.board).move
-        if not isinstance(move, Direction) or game.move(move) is None:
-            raise InputError(
-                f"the player chose {quoted(move)}, which is no legal move "
-                f"(seed {seed}, move {game.moves + 1})"
-            )
+    player, game = seeded_copy(player, seed), Game.new(size, seed)
+    with one_thread():  # the other cores have games of their own
+        warm_up(player, size)
+        started = time.perf_counter()
+        while game.moves < max_moves and not game.board.is_over:
+            move = move_of(player.choose(game.board))
+            if move is None or game.move(move) is None:
+                raise InputError(
+                    f"the player chose {move}, which is no legal move "
+                    f"(seed {seed}, move {game.moves + 1})"
+                )
     seconds = time.perf_counter() - started
     return Result(seed, game.score, game.board.max_tile, game.moves, game.board.is_over, seconds)
 

@@ -4,10 +4,7 @@ import math
 import statistics
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
-
-Z_95 = statistics.NormalDist().inv_cdf(0.975)
-T_95_OF_FEW = {1: 12.706, 2: 4.303, 3: 3.182, 4: 2.776}
+from typing import Any, NamedTuple
 
 
 class Result(NamedTuple):
@@ -33,12 +30,15 @@ class Estimate(NamedTuple):
 class Run:
     """One player's games, in the order of their seeds. The figures need at least one."""
 
-    ai: str
-    simulations: int | None = None
-    depth: int | None = None
-    weights: str | None = None
+    player: dict[str, Any]  # as `registry.identity` gives it
     size: int = 4
     games: list[Result] = field(default_factory=list, repr=False)
+
+    def __getattr__(self, name: str) -> Any:
+        """`ai`, and the player's options, such as `depth`."""
+        if name not in vars(self).get("player", ()):
+            raise AttributeError(f"a Run has no {name!r}")
+        return self.player[name]
 
     @property
     def mean_score(self) -> float:
@@ -47,11 +47,7 @@ class Run:
     @property
     def margin(self) -> float | None:
         """Half the mean's 95% interval (Student's t). One game gives none."""
-        if len(self.games) < 2:
-            return None
-        mean, count = self.mean_score, len(self.games)
-        variance = math.fsum((game.score - mean) ** 2 for game in self.games) / (count - 1)
-        return t_95(count - 1) * math.sqrt(variance / count)
+        return margin_of([game.score for game in self.games]) if len(self.games) > 1 else None
 
     @property
     def median_score(self) -> float:
@@ -78,21 +74,19 @@ def large_tiles(runs: Sequence[Run]) -> list[int]:
     return [1 << bit for bit in range(lowest.bit_length() - 1, highest.bit_length())]
 
 
+# SciPy is slow to import, so that waits for the first interval.
+
+
+def margin_of(samples: Sequence[float]) -> float:
+    """Half the 95% interval of their mean, by Student's t. It needs two or more."""
+    from scipy import stats
+
+    count = len(samples)
+    return float(stats.t.ppf(0.975, count - 1)) * statistics.stdev(samples) / math.sqrt(count)
+
+
 def wilson(successes: int, trials: int) -> Estimate:
-    share, pull = successes / trials, Z_95**2 / trials
-    centre = (share + pull / 2) / (1 + pull)
-    margin = math.sqrt(pull * share * (1 - share) + pull**2 / 4) / (1 + pull)
-    return Estimate(share, max(0, min(centre - margin, share)), min(1, max(centre + margin, share)))
+    from scipy import stats
 
-
-def t_95(freedom: int) -> float:
-    """Student's t by the Cornish-Fisher series (Abramowitz and Stegun, 26.7.5)."""
-    z = Z_95
-    terms = [
-        z,
-        (z**3 + z) / 4,
-        (5 * z**5 + 16 * z**3 + 3 * z) / 96,
-        (3 * z**7 + 19 * z**5 + 17 * z**3 - 15 * z) / 384,
-        (79 * z**9 + 776 * z**7 + 1482 * z**5 - 1920 * z**3 - 945 * z) / 92160,
-    ]
-    return T_95_OF_FEW.get(freedom, sum(term / freedom**power for power, term in enumerate(terms)))
+    low, high = stats.binomtest(successes, trials).proportion_ci(0.95, "wilson")
+    return Estimate(successes / trials, float(low), float(high))

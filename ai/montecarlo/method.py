@@ -6,13 +6,14 @@ from collections.abc import Callable, Iterator
 from dataclasses import KW_ONLY, dataclass
 from itertools import count
 from random import Random
-from typing import ClassVar
+from typing import ClassVar, SupportsFloat
 
-from ai.kernels.threads import in_order
-from ai.player import Decision, has_numba
+from ai.kernels import has_numba
+from ai.kernels.threads import JOBS, in_order
+from ai.player import Decision
 from game import Board, Direction
-from game.board import SIZES
-from game.errors import check_range
+from game.board import SIZES, check_board
+from game.errors import InputError, check_range, quoted
 from game.seeds import SEEDS, chance
 
 SIMULATIONS = range(1, 100_000_001)
@@ -79,14 +80,18 @@ class MonteCarlo:
     threads: int | None = None  # every core
 
     def __post_init__(self) -> None:
-        check_range("the number of simulations", self.simulations, SIMULATIONS)
-        check_range("the seed", self.seed, SEEDS)
+        self.simulations = check_range("the number of simulations", self.simulations, SIMULATIONS)
+        self.seed = check_range("the seed", self.seed, SEEDS)
+        self.threads = check_range("threads", self.threads, JOBS) if self.threads else None
+        if not (self.playout is None or callable(self.playout)):
+            raise InputError(f"a playout is a function of (board, rng), not {quoted(self.playout)}")
 
     def choose(self, board: Board) -> Decision:
         return deque(self.think(board), maxlen=1).pop()
 
     def think(self, board: Board) -> Iterator[Decision]:
         """The decision so far, after each chunk of playouts. The last one is the answer."""
+        check_board(board)
         shifts = [shift for shift in map(board.shift, Direction) if shift.board != board]
         if not shifts:
             yield Decision(None)
@@ -101,9 +106,6 @@ class MonteCarlo:
                 errors[shift.direction] = tally.standard_error
             yield Decision(max(values, key=values.__getitem__), values, errors, tallies[0].playouts)
 
-    def prepare(self, size: int) -> None:
-        next(self._play_out([Board.empty(size)], 1))
-
     def _play_out(
         self, starts: list[Board], share: int
     ) -> Iterator[tuple[int, list[tuple[float, float]]]]:
@@ -112,16 +114,23 @@ class MonteCarlo:
         chunk = KERNEL_CHUNK if on_kernel else PLAIN_CHUNK
 
         def play_chunk(index: int) -> tuple[int, list[tuple[float, float]]]:
-            playouts, seed = min(chunk, share - index * chunk), chance(self.seed, index)
+            playouts, seed = min(chunk, share - index * chunk), chance(int(self.seed), index)
             if on_kernel:
                 from ai.montecarlo.kernel import play_out
 
                 return playouts, play_out(starts, playouts, seed, MOVE_LIMIT)
             playout, rng = self.playout or plain_playout, Random(f"{seed} {starts}")
-            games = [[playout(start, rng) for _ in range(playouts)] for start in starts]
+            games = [[as_points(playout(start, rng)) for _ in range(playouts)] for start in starts]
             return playouts, [(sum(points), sum(p * p for p in points)) for points in games]
 
         return in_order(play_chunk, math.ceil(share / chunk), self.threads if on_kernel else 1)
+
+
+def as_points(result: object) -> float:
+    """What a user's playout returned, as a number that cannot overflow."""
+    if not isinstance(result, SupportsFloat) or not math.isfinite(result):
+        raise InputError(f"a playout must return its points as a number, not {quoted(result)}")
+    return float(result)
 
 
 def split(simulations: int, moves: int) -> int:

@@ -1,11 +1,15 @@
-"""Finds the grid of numbers in typed text, a drawn table or a spreadsheet's export."""
+"""A grid of numbers in typed text, a drawn table or a spreadsheet's export."""
 
 import csv
 import re
 
+from game.board import Board
 from game.errors import InputError
 from game.formats.board_edges import Row, square_within
+from game.formats.cells import checked_board
+from game.formats.source import Source
 
+NO_POSITION = 'no position found; write its rows as in "2 0 0 0/0 4 0 0/0 0 0 0/0 0 0 0"'
 MOST_LINES = 2000
 LONGEST_LINE = 4000
 
@@ -20,6 +24,18 @@ GROUPED_NUMBER = re.compile(r"[1-9]\d{0,2}([,. '’]\d{3}){1,4}([.,]00?)?")
 COMMA_GROUPED = re.compile(r"[1-9]\d{0,2}(,\d{3})+")
 
 
+def recognises(_source: Source) -> bool:
+    return True  # a grid may hide in any text, so this format comes last
+
+
+def parse(source: Source) -> Board:
+    return checked_board(find_grid(source.plain_text))
+
+
+def write_position(board: Board) -> str:
+    return "/".join(" ".join(map(str, row)) for row in board.rows)
+
+
 def find_grid(text: str) -> list[Row]:
     """The rows of numbers, without the captions, labels and blank space around them."""
     lines = text.splitlines()
@@ -30,9 +46,7 @@ def find_grid(text: str) -> list[Row]:
     lines = [line for line in map(without_label, lines) if not RULE.fullmatch(line.strip())]
     numeric = [index for index, line in enumerate(lines) if is_numeric(line)]
     if not numeric:
-        raise InputError(
-            'no position found; write its rows as in "2 0 0 0/0 4 0 0/0 0 0 0/0 0 0 0"'
-        )
+        raise InputError(NO_POSITION)
     if len(numeric) == 1 and len(parts := split_rows(lines[numeric[0]])) > 1:
         lines, numeric = parts, list(range(len(parts)))
     separator = separator_of([lines[index] for index in numeric])

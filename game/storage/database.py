@@ -1,4 +1,4 @@
-"""The SQLite file: its schema, its transactions, and what happens when it fails."""
+"""The SQLite file: its transactions, and what happens when it fails or goes away."""
 
 import sqlite3
 import time
@@ -7,183 +7,164 @@ from contextlib import closing, suppress
 from pathlib import Path
 from typing import TypeVar
 
-VERSION = 1
-APPLICATION_ID = 2048
-LOCK_WAIT_SECONDS = 5.0
-
-SCHEMA = f"""
-CREATE TABLE games (
-    id INTEGER PRIMARY KEY AUTOINCREMENT,  -- never reused
-    revision INTEGER NOT NULL,   -- drawn anew at each write, which must name the one before
-    start TEXT NOT NULL,
-    start_score INTEGER NOT NULL,
-    seed INTEGER NOT NULL,
-    practice INTEGER NOT NULL,
-    moves INTEGER NOT NULL,      -- how many of its turns are in force
-    win_shown INTEGER NOT NULL,
-    board TEXT NOT NULL,         -- with score, where those turns lead: no replay on opening
-    score INTEGER NOT NULL,
-    last_play INTEGER NOT NULL,  -- counts up, because clocks can go back
-    last_hand_play INTEGER,      -- the same for the player's own moves
-    played_at REAL NOT NULL
-);
-CREATE INDEX games_by_play ON games (last_play);
-CREATE INDEX games_by_hand_play ON games (last_hand_play);
-CREATE TABLE turns (
-    game INTEGER NOT NULL,
-    number INTEGER NOT NULL,
-    direction TEXT NOT NULL,
-    tile_row INTEGER NOT NULL,
-    tile_column INTEGER NOT NULL,
-    tile_value INTEGER NOT NULL,
-    PRIMARY KEY (game, number)
-) WITHOUT ROWID;
-CREATE TABLE bookmarks (         -- where a game stood every so often: no long replay on undo
-    game INTEGER NOT NULL,
-    moves INTEGER NOT NULL,
-    board TEXT NOT NULL,
-    score INTEGER NOT NULL,
-    PRIMARY KEY (game, moves)
-) WITHOUT ROWID;
-CREATE TABLE bests (size INTEGER PRIMARY KEY, score INTEGER NOT NULL);
-CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL);
-PRAGMA application_id = {APPLICATION_ID};
-PRAGMA user_version = {VERSION}
-"""
+from game.storage.migrations import DamagedError, migrate, stored_version
 
 Result = TypeVar("Result")
-
-
-class DamagedError(sqlite3.DatabaseError):
-    """SQLite can read the file, but it does not hold what we wrote."""
+Work = Callable[[sqlite3.Connection], Result]
 
 
 class Database:
-    """Never raises: a failure becomes a notice, and the caller gets None."""
+    """Never raises: after a failure the caller gets None, and `failure` has the cause.
 
-    def __init__(self, path: Path) -> None:
+    No failure is final. Each transaction opens the file again if it has to.
+    """
+
+    def __init__(self, path: Path, patience: float) -> None:
         self.path = path
+        self.patience = patience  # seconds to wait for another process's lock
+        self.failure: str | None = None  # until a write succeeds
         self.notice: str | None = None
-        self._failing = False
-        self._connection = self._open()
+        self.files_lost = 0  # what was written before the last loss is not in today's file
+        self.openings = 0
+        self._sql: sqlite3.Connection | None = None
+        self._file_ids: dict[Path, object] = {}  # of the file and its logs, as we opened them
+        self._snapshot: sqlite3.Connection | None = None  # to read while the file will not open
+        self._run("BEGIN", stored_version)
 
     def close(self) -> None:
-        self._connection.close()
+        for sql in filter(None, [self._sql, self._snapshot]):
+            sql.close()
+        self._sql = self._snapshot = None
+        for log in self._logs():  # the last process to close removes them
+            self._file_ids.pop(log, None)
 
-    def read(self, work: Callable[[sqlite3.Connection], Result]) -> Result | None:
-        return self._run("BEGIN", work)
-
-    def write(self, work: Callable[[sqlite3.Connection], Result]) -> Result | None:
-        """`work` returns something other than None, and may be run again after a failure."""
-        # Take the lock first: SQLite does not wait when a reader asks to become a writer.
-        result = self._run("BEGIN IMMEDIATE", work)
-        if result is not None:
-            self._failing = False
+    def read(self, work: Work[Result]) -> Result | None:
+        result = self._run("BEGIN", work)
+        if self._sql is None:
+            self._snapshot = self._snapshot or snapshot_of(self.path)
+            with suppress(sqlite3.Error):
+                return work(self._snapshot)
         return result
 
-    def _run(self, begin: str, work: Callable[[sqlite3.Connection], Result]) -> Result | None:
-        for _attempt in range(2):
+    def write(self, work: Work[Result]) -> Result | None:
+        """`work` returns something other than None, and may be run again after a failure."""
+
+        def checked(sql: sqlite3.Connection) -> Result:
+            stored_version(sql)  # a newer mc2048 may have migrated it meanwhile
+            return work(sql)
+
+        # Take the lock first: SQLite does not wait when a reader asks to become a writer.
+        result = self._run("BEGIN IMMEDIATE", checked)
+        if result is not None:
+            self.failure = None
+        return result
+
+    def _run(self, begin: str, work: Work[Result]) -> Result | None:
+        try:
             try:
-                with self._connection:
-                    self._connection.execute(begin)
-                    return work(self._connection)
+                return self._transaction(begin, work)
             except sqlite3.Error as error:
                 if not is_damage(error):
-                    self._report(error)
-                    break
-                self._connection.close()
-                self._connection = self._start_afresh()
+                    raise
+            self._set_aside()
+            return self._transaction(begin, work)
+        except (sqlite3.Error, OSError) as error:
+            self.failure = str(getattr(error, "strerror", None) or error)
+            if self._sql and error_code(error) != sqlite3.SQLITE_BUSY:
+                self.close()  # one that was opened read-only would stay so
         return None
 
+    def _transaction(self, begin: str, work: Work[Result]) -> Result:
+        if any(file_id(path) != known for path, known in self._file_ids.items()):
+            self._leave_old_file()
+        sql = self._sql or self._open()
+        sql.execute(f"PRAGMA busy_timeout = {1000 * self.patience:.0f}")
+        with sql:
+            sql.execute(begin)
+            return work(sql)
+
     def _open(self) -> sqlite3.Connection:
+        self.path.parent.mkdir(parents=True, exist_ok=True)
+        with suppress(FileExistsError):
+            self.path.touch(exist_ok=False)
+            for log in self._logs():  # of a deleted store; SQLite would take them for this one's
+                log.unlink(missing_ok=True)
+        sql = sqlite3.connect(self.path, timeout=self.patience, isolation_level=None)
         try:
-            self.path.parent.mkdir(parents=True, exist_ok=True)
-            return self._connect()
-        except (sqlite3.Error, OSError) as error:
-            if is_damage(error):
-                return self._start_afresh()
-            self._report(error)
-            return self._stand_in(copy_games=True)
-
-    def _connect(self) -> sqlite3.Connection:
-        connection = sqlite3.connect(self.path, timeout=LOCK_WAIT_SECONDS, isolation_level=None)
-        try:
-            version = stored_version(connection)
-            if version > VERSION:
-                connection.close()
-                self.notice = (
-                    "Your saved games are from a newer mc2048 and are left alone. "
-                    "Games played here are not saved."
-                )
-                return self._stand_in()
-            if version == 0:
-                create_schema(connection)
+            if stored_version(sql) == 0:
+                start_log(sql, self.patience)
+            migrate(sql)
             # With a write-ahead log, this survives any crash of ours without a flush per move.
-            connection.execute("PRAGMA synchronous = NORMAL")
+            sql.execute("PRAGMA synchronous = NORMAL")
         except sqlite3.Error:
-            connection.close()
+            sql.close()
             raise
-        return connection
+        self.close()
+        self._sql, self.openings = sql, self.openings + 1
+        self._file_ids = {path: file_id(path) for path in [self.path, *self._logs()]}
+        return sql
 
-    def _start_afresh(self) -> sqlite3.Connection:
-        """Set the damaged file aside, with its log."""
+    def _leave_old_file(self) -> None:
+        if self._sql:
+            with suppress(sqlite3.Error):
+                self._sql.execute("PRAGMA wal_checkpoint")  # if it was only moved, it is now whole
+            for log in self._logs():
+                if file_id(log) == self._file_ids[log]:
+                    log.unlink(missing_ok=True)
+        self._lose_file("The file of saved games has gone. The open game is saved afresh.")
+
+    def _set_aside(self) -> None:
+        self.close()
         aside = self.path.with_name(f"damaged-{time.time_ns()}.sqlite")
-        try:
-            self.path.rename(aside)
-            for suffix in ("-wal", "-shm"):
-                with suppress(FileNotFoundError):
-                    Path(f"{self.path}{suffix}").rename(f"{aside}{suffix}")
-            self.notice = f"The saved games were damaged. The file is kept as {aside.name}."
-            return self._connect()
-        except (sqlite3.Error, OSError) as error:
-            self._report(error)
-            return self._stand_in()
+        for log in self._logs():
+            with suppress(FileNotFoundError):
+                log.rename(log.with_name(log.name.replace(self.path.name, aside.name)))
+        self.path.rename(aside)
+        self._lose_file(f"The saved games were damaged. The file is kept as {aside.name}.")
 
-    def _stand_in(self, copy_games: bool = False) -> sqlite3.Connection:
-        """A store in memory, so that the game goes on."""
-        memory = sqlite3.connect(":memory:", isolation_level=None)
-        if copy_games:
-            # In a read-only folder SQLite cannot make its log, and opens only an immutable file.
-            address = f"{self.path.absolute().as_uri()}?mode=ro&immutable=1"
-            with suppress(sqlite3.Error), closing(sqlite3.connect(address, uri=True)) as file:
-                if stored_version(file) == VERSION:
-                    file.backup(memory)
-        if stored_version(memory) == 0:
-            create_schema(memory)
-        return memory
+    def _lose_file(self, notice: str) -> None:
+        self.close()
+        self.notice, self.files_lost, self._file_ids = notice, self.files_lost + 1, {}
 
-    def _report(self, error: Exception) -> None:
-        if not self._failing:  # once, not at every move
-            cause = getattr(error, "strerror", None) or error
-            self.notice = f"Games cannot be saved for now ({cause}). You can still play."
-        self._failing = True
+    def _logs(self) -> list[Path]:
+        return [Path(f"{self.path}{suffix}") for suffix in ("-wal", "-shm")]
 
 
-def stored_version(connection: sqlite3.Connection) -> int:
-    version, application, tables = connection.execute(
-        "SELECT user_version, application_id, (SELECT count(*) FROM sqlite_master) "
-        "FROM pragma_user_version, pragma_application_id"
-    ).fetchone()
-    if version <= VERSION and tables and (version, application) != (VERSION, APPLICATION_ID):
-        raise DamagedError("another program's database")
-    return int(version)
+def file_id(path: Path) -> tuple[int, int] | None:
+    """SQLite writes on into a file that was deleted or replaced, so we look for ourselves."""
+    try:
+        facts = path.stat()
+    except (FileNotFoundError, NotADirectoryError):
+        return None
+    return facts.st_dev, facts.st_ino
 
 
-def create_schema(connection: sqlite3.Connection) -> None:
-    deadline = time.monotonic() + LOCK_WAIT_SECONDS
+def start_log(sql: sqlite3.Connection, patience: float) -> None:
+    deadline = time.monotonic() + patience
     while True:
         try:
-            connection.execute("PRAGMA journal_mode = WAL")
-            break
+            sql.execute("PRAGMA journal_mode = WAL")
+            return
         except sqlite3.OperationalError as error:  # this one statement does not wait for a lock
             if error_code(error) != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
                 raise
             time.sleep(0.01)
-    with connection:
-        connection.execute("BEGIN IMMEDIATE")
-        if stored_version(connection) == 0:  # another window may have been quicker
-            for statement in SCHEMA.split(";"):
-                connection.execute(statement)
+
+
+def snapshot_of(path: Path) -> sqlite3.Connection:
+    """As much as can be read of a store that cannot be opened for writing, in memory."""
+    memory = sqlite3.connect(":memory:", isolation_level=None)
+    # Where SQLite can neither lock the file nor make its log, it opens only an immutable one.
+    for options in ("mode=ro", "mode=ro&immutable=1"):
+        address = f"{path.absolute().as_uri()}?{options}"
+        with suppress(sqlite3.Error), closing(sqlite3.connect(address, 0, uri=True)) as file:
+            file.execute("BEGIN")
+            stored_version(file)  # takes the lock, for which backup() would wait for ever
+            file.backup(memory)
+            break
+    with suppress(sqlite3.Error):
+        migrate(memory)
+    return memory
 
 
 def error_code(error: Exception) -> int:

@@ -1,19 +1,18 @@
-"""Where our files live, and how files are read and written safely."""
+"""Where our files live, and how a file is written safely."""
 
-import codecs
+import glob
 import os
+import re
 import secrets
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
 import platformdirs
 
-from game.errors import InputError
-
 APP_NAME = "mc2048"
-MEGABYTE = 2**20
+DRAFT = re.compile(r"\.(?:(?P<process>\d{1,9})-)?[0-9a-f]{8}\.part$")  # 1.0 named no process
 
 
 def data_folder() -> Path:
@@ -32,7 +31,8 @@ def cache_folder() -> Path:
 @contextmanager
 def replacing(path: Path) -> Iterator[BinaryIO]:
     """Write a file whole or not at all."""
-    draft = path.with_name(f"{path.name}.{secrets.token_hex(4)}.part")
+    remove_dead_drafts(path.parent, glob.escape(path.name))
+    draft = path.with_name(f"{path.name}.{os.getpid()}-{secrets.token_hex(4)}.part")
     try:
         with draft.open("wb") as file:
             yield file
@@ -43,24 +43,18 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
         draft.unlink(missing_ok=True)
 
 
-def check_length(length: int, limit: int, what: str) -> None:
-    if length > limit:
-        raise InputError(f"the {what} is larger than {limit // MEGABYTE} MB")
+def remove_dead_drafts(folder: Path, name: str = "*") -> None:
+    """A process that is killed cannot remove its own. `name` is a pattern for the finished file."""
+    with suppress(OSError):
+        for draft in folder.glob(f"{name}.*.part"):
+            if (found := DRAFT.search(draft.name)) and not is_running(found["process"]):
+                draft.unlink(missing_ok=True)
 
 
-def read_text(file: BinaryIO, limit: int, what: str) -> str:
-    """Text in any encoding that editors and spreadsheets save. Never reads past the limit."""
-    data = file.read(limit + 1)
-    check_length(len(data), limit, what)
-    if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        return data.decode("utf-32", errors="replace")
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return data.decode("utf-16", errors="replace")
-    if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
-        raise InputError(f"the {what} is a workbook or an archive; save it as CSV or text")
-    if 0 in data[:2]:  # UTF-16 without its mark
-        return data.decode("utf-16-le" if data[0] else "utf-16-be", errors="replace")
+def is_running(process: str | None) -> bool:
+    import psutil
+
     try:
-        return data.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        return data.decode("cp1252", errors="replace")
+        return process is not None and psutil.Process(int(process)).status() != psutil.STATUS_ZOMBIE
+    except psutil.Error as error:
+        return isinstance(error, psutil.AccessDenied)

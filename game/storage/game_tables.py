@@ -3,22 +3,23 @@
 import json
 import secrets
 import time
-from dataclasses import dataclass, field
 from functools import cache
 from sqlite3 import Connection
+from typing import NamedTuple
 
 from game.block import Direction
 from game.board import Board, Tile
+from game.errors import DamagedGameError
 from game.state import BOOKMARK_EVERY, Game, Step
 
 
-@dataclass
-class Saved:
+class Saved(NamedTuple):
     """What the store holds of a game in memory."""
 
-    id: int = 0
-    revision: int = 0
-    steps: list[Step] = field(default_factory=list)
+    id: int
+    revision: int
+    steps: list[Step]
+    by_hand: bool  # whether the player has ever moved in it
 
     def steps_shared_with(self, game: Game) -> int:
         # Steps only change at the end, so the last one in common vouches for all before it.
@@ -28,22 +29,28 @@ class Saved:
         return count
 
 
-def write_game(sql: Connection, game: Game, saved: Saved, by_hand: bool) -> tuple[int, int, int]:
-    """Returns the game's id, its new revision, and how many of its steps were there already."""
+class Written(NamedTuple):
+    id: int
+    revision: int
+    shared: int  # how many of the game's steps were there already
+
+
+def write_game(sql: Connection, game: Game, saved: Saved, by_hand: bool) -> Written:
     game_id, shared = saved.id, saved.steps_shared_with(game)
     ours = "SELECT 1 FROM games WHERE id = ? AND revision = ?"
     if not sql.execute(ours, [saved.id, saved.revision]).fetchone():
         # New, or another window changed or deleted it first: ours goes on under a new id.
         inserted = sql.execute(
-            "INSERT INTO games VALUES (NULL, 0, ?, ?, ?, ?, 0, 0, '', 0, 0, NULL, 0)",
+            "INSERT INTO games (start, start_score, seed, practice, revision, moves, win_shown, "
+            "board, score, last_play, played_at) VALUES (?, ?, ?, ?, 0, 0, 0, '', 0, 0, 0)",
             [json.dumps(game.start.rows), game.start_score, game.seed, game.practice],
         )
         game_id, shared = inserted.lastrowid or 0, 0
     revision = secrets.randbits(62)
     (order,) = sql.execute("SELECT max(last_play) + 1 FROM games").fetchone()
-    state = [game.moves, game.win_shown, json.dumps(game.board.rows), game.score]
+    state = [game.seed, game.moves, game.win_shown, json.dumps(game.board.rows), game.score]
     sql.execute(
-        "UPDATE games SET moves = ?, win_shown = ?, board = ?, score = ?, revision = ?, "
+        "UPDATE games SET seed = ?, moves = ?, win_shown = ?, board = ?, score = ?, revision = ?, "
         "last_play = ?, last_hand_play = coalesce(?, last_hand_play), played_at = ? WHERE id = ?",
         [*state, revision, order, order if by_hand else None, time.time(), game_id],
     )
@@ -54,7 +61,7 @@ def write_game(sql: Connection, game: Game, saved: Saved, by_hand: bool) -> tupl
             "ON CONFLICT (size) DO UPDATE SET score = max(score, excluded.score)",
             [game.board.size, game.score],
         )
-    return game_id, revision, shared
+    return Written(game_id, revision, shared)
 
 
 def write_turns(sql: Connection, game_id: int, game: Game, shared: int) -> None:
@@ -73,38 +80,55 @@ def write_turns(sql: Connection, game_id: int, game: Game, shared: int) -> None:
         sql.execute("INSERT INTO bookmarks VALUES (?, ?, ?, ?)", bookmark)
 
 
-def read_game(sql: Connection, game_id: int) -> tuple[Game, int] | None:
+def delete_game(sql: Connection, game_id: int) -> object:
+    sql.execute("DELETE FROM turns WHERE game = ?", [game_id])
+    sql.execute("DELETE FROM bookmarks WHERE game = ?", [game_id])
+    sql.execute("DELETE FROM practice_copies WHERE ? IN (game, real_game)", [game_id])
+    return sql.execute("DELETE FROM games WHERE id = ?", [game_id])
+
+
+def read_game(sql: Connection, game_id: int) -> tuple[Game, Saved, int | None] | None:
+    """Also the id of its real game. Raises ValueError or TypeError if the game is damaged."""
     found = sql.execute(
-        "SELECT revision, start, start_score, seed, practice, moves, win_shown, board, score "
-        "FROM games WHERE id = ?",
+        "SELECT revision, last_hand_play, real_game, start, start_score, seed, practice, moves, "
+        "win_shown FROM games LEFT JOIN practice_copies ON game = id WHERE id = ?",
         [game_id],
     ).fetchone()
     if found is None:
         return None
-    revision, start, start_score, seed, practice, moves, win_shown, board, score = found
+    revision, hand_play, real_game, start, start_score, seed, practice, moves, win_shown = found
     game = Game(board_from(start), seed, start_score=start_score, practice=bool(practice))
     turns = sql.execute(
         "SELECT direction, tile_row, tile_column, tile_value FROM turns "
         "WHERE game = ? ORDER BY number",
         [game_id],
     )
-    game.steps = [Step(*step_parts(*turn)) for turn in turns]
-    if not 0 <= moves <= len(game.steps):
-        raise ValueError("turns are missing")
+    size = game.start.size
+    game.steps = [Step(*step_parts(size, *turn)) for turn in turns]
     query = "SELECT board, score FROM bookmarks WHERE game = ? ORDER BY moves"
-    game.bookmarks += [(board_from(text), points) for text, points in sql.execute(query, [game_id])]
-    game.moves, game.board, game.score = moves, board_from(board), score
-    game.win_shown = bool(win_shown)
-    return game, revision
+    game.bookmarks += [(board_from(text), int(n)) for text, n in sql.execute(query, [game_id])]
+    if moves not in range(len(game.steps) + 1) or {b.size for b, _ in game.bookmarks} != {size}:
+        raise DamagedGameError("its parts do not fit")
+    # Only the last stretch is replayed now. The others are checked when they are.
+    game.moves, game.win_shown = moves, bool(win_shown)
+    game.board, game.score = game.position_after(moves)
+    board, score = sql.execute("SELECT board, score FROM games WHERE id = ?", [game_id]).fetchone()
+    if (game.board, game.score) != (board_from(board), score):
+        raise DamagedGameError("its turns do not lead to its board")
+    return game, Saved(game_id, revision, game.steps.copy(), bool(hand_play)), real_game
 
 
 @cache  # a long game holds the same few hundred steps
-def step_parts(direction: str, row: int, column: int, value: int) -> tuple[Direction, Tile]:
-    return Direction(direction), Tile((row, column), value)
+def step_parts(size: int, way: str, row: int, column: int, value: int) -> tuple[Direction, Tile]:
+    if row not in range(size) or column not in range(size) or value not in (2, 4):
+        raise DamagedGameError("a turn has no such tile")
+    return Direction(way), Tile((row, column), value)
 
 
 def board_from(text: str) -> Board:
+    """Not `Board.from_rows`: play can merge tiles past the largest that may be typed."""
     rows = tuple(tuple(map(int, row)) for row in json.loads(text))
-    if {len(row) for row in rows} != {len(rows)}:
-        raise ValueError("not a square")
+    tiles = {tile for row in rows for tile in row} - {0}
+    if {len(row) for row in rows} != {len(rows)} or any(t < 2 or t & t - 1 for t in tiles):
+        raise DamagedGameError("a board is not a square of tiles")
     return Board(rows)

@@ -6,12 +6,15 @@ from typing import Any, NamedTuple
 from weakref import WeakKeyDictionary
 
 from game.board import Board
+from game.seeds import draw_seed
 from game.state import Game
 from game.storage.database import Database
 from game.storage.files import data_folder
-from game.storage.game_tables import Saved, board_from, read_game, write_game
+from game.storage.game_tables import Saved, Written, board_from, delete_game, read_game, write_game
 
 GAME_IDS = range(1, 2**63)
+LONG_WAIT = 5.0  # seconds for another process's lock, where no window is kept waiting
+SHORT_WAIT = 0.05
 
 
 class Summary(NamedTuple):
@@ -21,48 +24,114 @@ class Summary(NamedTuple):
     board: Board
     practice: bool
     played_at: float
+    real_game: int | None  # the id of the game that it is a practice copy of
 
 
 class Store:
-    """Safe between windows. Failures leave a notice and never stop the game."""
+    """Safe between windows, and never raises. What cannot be written waits for `catch_up`."""
 
-    def __init__(self, folder: Path | None = None) -> None:
-        self._database = Database((folder or data_folder()) / "games.sqlite")
-        self._saved: WeakKeyDictionary[Game, Saved] = WeakKeyDictionary()
+    def __init__(self, folder: Path | None = None, patience: float = LONG_WAIT) -> None:
+        self._patience = patience
+        self._database = Database((folder or data_folder()) / "games.sqlite", patience)
+        self._saved: WeakKeyDictionary[Game, Saved] = WeakKeyDictionary()  # the latest last
+        self._unsaved: dict[Game, bool] = {}  # with whether it was played by hand
+        self._unsaved_settings: dict[str, str] = {}
+        self._files_lost = self._database.files_lost
+        self._failure_told = False
 
     def close(self) -> None:
+        """With one last try, which may wait longer."""
+        self._database.patience = LONG_WAIT
+        self.catch_up()
         self._database.close()
 
+    @property
+    def unsaved_cause(self) -> str | None:
+        """Why some moves are not stored, if any are not."""
+        return self._database.failure if self._unsaved else None
+
     def take_notice(self) -> str | None:
+        """What the player has not been told yet."""
         notice, self._database.notice = self._database.notice, None
+        failure = self._database.failure
+        if failure and not (notice or self._failure_told):
+            notice, self._failure_told = f"Games cannot be saved for now: {failure}.", True
         return notice
 
     def save(self, game: Game, by_hand: bool = True) -> None:
         """Write what changed. Only a game played `by_hand` becomes the one to resume."""
-        saved = self._saved.setdefault(game, Saved())
-        if written := self._database.write(lambda sql: write_game(sql, game, saved, by_hand)):
-            saved.id, saved.revision, shared = written
-            saved.steps[shared:] = game.steps[shared:]
+        if game.real_game and game.real_game not in self._saved:
+            self._unsaved.setdefault(game.real_game, False)
+        self._unsaved[game] = self._unsaved.pop(game, False) or by_hand
+        self.catch_up()
+
+    def catch_up(self) -> None:
+        """Try to write all that is not stored, in one transaction."""
+        has_lost_file = self._files_lost != self._database.files_lost
+        if not (self._unsaved or self._unsaved_settings or has_lost_file):
+            return
+        written = self._database.write(self._write_unsaved)
+        if written is None:
+            self._database.patience = 0  # one wait is enough to know
+            return
+        for game, (game_id, revision, shared) in written.items():
+            by_hand = self.is_played_by_hand(game)
+            steps = self._saved.pop(game).steps if game in self._saved else []
+            steps[shared:] = game.steps[shared:]
+            self._saved[game] = Saved(game_id, revision, steps, by_hand)
+        self._unsaved, self._unsaved_settings = {}, {}
+        self._database.patience, self._failure_told = self._patience, False
+
+    def _write_unsaved(self, sql: Connection) -> dict[Game, Written]:
+        if self._files_lost != self._database.files_lost:  # so the games in memory are all we have
+            games = [game for game in self._saved if game not in self._unsaved] + [*self._unsaved]
+            self._unsaved = {game: self.is_played_by_hand(game) for game in games}
+            self._files_lost = self._database.files_lost
+        new = Saved(0, 0, [], False)
+        written = {
+            game: write_game(sql, game, self._saved.get(game, new), by_hand)
+            for game, by_hand in self._unsaved.items()
+        }
+        for game, copy in written.items():
+            if game.real_game:
+                real = written.get(game.real_game) or self._saved[game.real_game]
+                sql.execute(
+                    "REPLACE INTO practice_copies SELECT ?, id FROM games WHERE id = ?",
+                    [copy.id, real.id],
+                )
+        sql.executemany("REPLACE INTO settings VALUES (?, ?)", self._unsaved_settings.items())
+        return written
+
+    def has(self, game: Game) -> bool:
+        return game in self._saved or game in self._unsaved
+
+    def is_played_by_hand(self, game: Game) -> bool:
+        return self._unsaved.get(game, False) or (game in self._saved and self._saved[game].by_hand)
 
     def load(self, game_id: int) -> Game | None:
+        """A practice copy comes with its real game, if that is still there."""
+        game, real_id = self._load_alone(game_id)
+        if game and real_id:
+            real = game.real_game = self._load_alone(real_id)[0]
+            self._saved[game] = self._saved.pop(game)
+            if real and real.seed == game.seed and not real.board.is_over:
+                game.seed = draw_seed()  # a copy from version 1 would foretell the real tiles
+        return game
+
+    def _load_alone(self, game_id: int) -> tuple[Game | None, int | None]:
         try:
             found = self._database.read(lambda sql: read_game(sql, game_id))
         except (ValueError, TypeError):
             self._database.notice = f"Game {game_id} is damaged and cannot be opened."
-            return None
+            return None, None
         if found is None:
-            return None
-        game, revision = found
-        self._saved[game] = Saved(game_id, revision, game.steps.copy())
-        return game
+            return None, None
+        game, saved, real_id = found
+        self._saved[game] = saved
+        return game, real_id
 
-    def delete(self, game_id: int) -> None:
-        def work(sql: Connection) -> object:
-            sql.execute("DELETE FROM turns WHERE game = ?", [game_id])
-            sql.execute("DELETE FROM bookmarks WHERE game = ?", [game_id])
-            return sql.execute("DELETE FROM games WHERE id = ?", [game_id])
-
-        self._database.write(work)
+    def delete(self, game_id: int) -> bool:
+        return self._database.write(lambda sql: delete_game(sql, game_id)) is not None
 
     def history(self) -> list[Summary]:
         """Last played first."""
@@ -73,32 +142,37 @@ class Store:
         found = self._summaries("WHERE last_hand_play > 0 ORDER BY last_hand_play DESC LIMIT 1")
         return found[0] if found else None
 
+    def summary(self, game_id: int) -> Summary | None:
+        return next(iter(self._summaries(f"WHERE id = {game_id:d}")), None)
+
     def best(self, size: int) -> int:
-        found = self._select("SELECT score FROM bests WHERE size = ?", size)
+        found = self._select("SELECT CAST(score AS INTEGER) FROM bests WHERE size = ?", size)
         return int(found[0][0]) if found else 0
 
     def settings(self) -> dict[str, str]:
-        return dict(self._select("SELECT name, value FROM settings"))
+        return dict(self._select("SELECT name, value FROM settings")) | self._unsaved_settings
 
     def set_setting(self, name: str, value: str) -> None:
-        statement = "INSERT OR REPLACE INTO settings VALUES (?, ?)"
-        self._database.write(lambda sql: sql.execute(statement, [name, value]))
+        self._unsaved_settings[name] = value
+        self.catch_up()
 
     def version_mark(self) -> object:
         """Changes when another window has written."""
-        return self._select("PRAGMA data_version")
+        return self._select("PRAGMA data_version"), self._database.openings
 
     def _select(self, query: str, *values: object) -> list[Any]:
         return self._database.read(lambda sql: sql.execute(query, values).fetchall()) or []
 
     def _summaries(self, order: str) -> list[Summary]:
-        query = f"SELECT id, score, moves, board, practice, played_at FROM games {order}"
+        query = (
+            "SELECT id, score, moves, board, practice, played_at, real_game "
+            "FROM games LEFT JOIN practice_copies ON game = id "
+        )
         summaries = []
-        for game_id, score, moves, board, practice, when in self._select(query):
+        for game_id, score, moves, text, practice, when, real_game in self._select(query + order):
             try:
-                summaries.append(
-                    Summary(game_id, score, moves, board_from(board), bool(practice), when)
-                )
+                facts = int(score), int(moves), board_from(text), bool(practice), float(when)
+                summaries.append(Summary(game_id, *facts, real_game))
             except (ValueError, TypeError):
                 self._database.notice = f"Game {game_id} is damaged and is not listed."
         return summaries

@@ -3,7 +3,18 @@ from PIL import ImageGrab
 
 from benchmarks.common import played
 from game import Direction, Game
-from tests.support import ABOUT_TO_WIN, DOWN, LEFT, MIDDLE, RIGHT, UP, real_game, stored_games
+from tests.support import (
+    ABOUT_TO_WIN,
+    DOWN,
+    LEFT,
+    MIDDLE,
+    RIGHT,
+    UP,
+    locked,
+    real_game,
+    stored_games,
+    wait_for,
+)
 
 
 def rows_after(moves, seed=1):
@@ -106,3 +117,16 @@ def test_case_20_a_garbage_store_gives_a_notice_and_a_game(desktop, tmp_path):
     desktop.environment["MC2048_HOME"] = str(spoiled)
     board = desktop.open("play", "--seed", 1).shows(status=lambda text: "damaged" in text)
     board.keys("Left").shows(rows=rows_after([LEFT]))
+
+
+def test_case_24_moves_made_under_a_lock_are_stored_by_themselves_and_on_closing(desktop, home):
+    board = desktop.open("play", "--seed", 1).keys("Left").shows(moves=1)
+    with locked(home):
+        board.keys("Down", "Right").shows(moves=3, unsaved=True)
+    board.shows(unsaved=False)
+    assert stored_games()[0].moves == 3
+    with locked(home):
+        board.keys("Up").shows(moves=4, unsaved=True).keys("alt+F4")
+        wait_for(lambda: not desktop.tool("xdotool", "getwindowname", board.id, check=False))
+    wait_for(lambda: not board.is_open)
+    assert stored_games()[0].moves == 4

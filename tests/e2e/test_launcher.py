@@ -3,7 +3,7 @@ import csv
 import pytest
 
 from benchmarks.common import played
-from game.formats.record import read_record
+from game.formats.reading import read_game
 from tests.support import MIDDLE, real_game, stored_games, wait_for
 
 
@@ -47,7 +47,8 @@ def test_case_18_what_is_typed_is_used_or_refused_beside_the_field(desktop):
 
 
 def test_the_expert_sizes_themes_and_motion_are_chosen_here(desktop):
-    launcher = desktop.open().click("Expert").keys("alt+w")
+    launcher = desktop.open().click("[Monte Carlo]").keys("Down", "Return", delay=150)
+    launcher.shows(buttons=says("[Auto]")).keys("alt+w")
     board = desktop.next_window().shows(cards=says("Expert"), moves=bool, moving=True)
     launcher.xdotool("windowmove", board.id, 0, 0).focus().click("[Light]")
     launcher.keys("Down", "Down", "Return", delay=150).click("Reduced motion")
@@ -91,7 +92,7 @@ def test_history_opens_a_game(desktop, store, action, tag):
 def test_history_exports_and_deletes(desktop, store, tmp_path):
     store.save(game := played(real_game()))
     launcher = desktop.open().keys("alt+h").click("Export")
-    assert read_record(save_as(desktop, launcher, tmp_path / "out.json")).steps == game.steps
+    assert read_game(save_as(desktop, launcher, tmp_path / "out.json").encode()).steps == game.steps
     launcher.click("Delete")
     desktop.wait_for_title("2048")
     launcher.keys("alt+y").shows(tables=[[]])
@@ -102,3 +103,23 @@ def test_a_board_that_dies_is_reported(desktop):
     launcher = desktop.open().click("Play")
     desktop.next_window().process.kill()
     launcher.shows(texts=says("The board stopped"))
+
+
+def test_case_29_the_launcher_offers_the_real_game_behind_a_practice_copy(desktop, store):
+    store.save(real := played(real_game(), 30))
+    store.save(played(real.practice_copy(), 5))
+    desktop.open().click(f"Back to your real game · {real.score}")
+    desktop.next_window().shows(moves=30, tag="")
+
+
+@pytest.mark.parametrize("name", ["games.sqlite", "games.sqlite-wal"])
+def test_case_25_with_the_launcher_holding_the_deleted_store(desktop, store, home, name):
+    store.save(real_game(MIDDLE))
+    store.close()
+    launcher = desktop.open().keys("Return")
+    board = desktop.next_window().keys("Left").shows(moves=1)
+    (home / name).unlink()
+    board.shows(status=lambda text: "afresh" in text).keys("Up", "Left").shows(moves=3)
+    launcher.shows(buttons=says(f"Continue · {board['score']}"))
+    board.process.kill()
+    assert [game.moves for game in stored_games()] == [3]

@@ -12,10 +12,9 @@ from random import Random
 
 from benchmarks.common import MAIN, ROOT, played
 from game import Game
-from game.errors import InputError
-from game.formats.reading import read_position
-from game.formats.record import read_record, write_record
-from game.storage.files import MEGABYTE, read_text
+from game.errors import MEGABYTE, InputError
+from game.formats.reading import read_game, read_position
+from game.formats.record import write_record
 from game.storage.store import Store
 from ui.cli import main
 
@@ -48,14 +47,14 @@ def mangled(data: bytes, rng: Random) -> bytes:
 def fuzz(share: float, _home: Path, rng: Random) -> str:
     positions = [path.read_bytes() for path in sorted(ROOT.glob("tests/game/formats/positions/*"))]
     records = [write_record(played(Game.new(size, 1), 8)).encode() for size in (3, 4)]
-    readers: list[tuple[Callable[[str], object], list[bytes]]]
-    readers = [(read_position, positions), (read_record, records)]
+    readers: list[tuple[Callable[[bytes], object], list[bytes]]]
+    readers = [(read_position, positions), (read_game, records)]
     count, refusals = round(200_000 * share), []
     for _ in range(count):
         read, samples = rng.choice(readers)
         data = mangled(rng.choice(samples), rng)
         try:
-            read(read_text(io.BytesIO(data), MEGABYTE, "file"))
+            read(data)
         except InputError as error:
             refusals.append(str(error))
     assert 0 < len(refusals) < count

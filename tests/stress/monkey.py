@@ -13,6 +13,8 @@ from game.storage.store import Store
 from tests.stress.processes import replayed
 from tests.stress.window import ARROWS, key_event
 from ui.window.app import App
+from ui.window.context import Context
+from ui.window.modes.base import Right
 
 LETTERS = [ord(letter) for letter in "rbnp.+-uefgvtmyyyc[]0124568? \t\r\r\x1b\x1b\x08"]
 KEYS = [*ARROWS * 12, *LETTERS, pygame.K_F1, pygame.K_HOME, pygame.K_END]
@@ -28,7 +30,6 @@ CLIPBOARDS = [
 
 def random_events(app: App, rng: Random) -> list[Event]:
     layout, (width, height) = app.pointer.layout, app.screen.surface.get_size()
-    placed = layout.buttons + layout.overlay_buttons + layout.dialog_buttons + layout.moments
     here, there = ((rng.uniform(-9, width), rng.uniform(-9, height)) for _ in range(2))
     button = rng.choice([1, 1, 1, 1, 2, 3])
     match rng.choices(["key", "control", "click", "drag", "wheel", "resize"], [70, 4, 8, 14, 3, 1]):
@@ -43,7 +44,7 @@ def random_events(app: App, rng: Random) -> list[Event]:
             app.screen._window.size = [rng.choice([1, 60, 320, 500, 700, 1100]) for _ in range(2)]
             return pygame.event.get(pygame.WINDOWSIZECHANGED)
         case ["click"]:
-            here = there = rng.choice(placed)[0].centre
+            here = there = rng.choice(layout.targets())[0].centre
     return [
         Event(pygame.MOUSEBUTTONDOWN, pos=here, button=button),
         Event(pygame.MOUSEMOTION, pos=there),
@@ -52,7 +53,7 @@ def random_events(app: App, rng: Random) -> list[Event]:
 
 
 def check_stored(app: App, store: Store) -> None:
-    game, scene = app.table.game, app.pointer.scene
+    game, scene = app.context.session.game, app.pointer.scene
     assert "stopped" not in scene.status  # the AI raised
     assert "stands in" not in scene.status
     if game in store._saved:
@@ -60,7 +61,7 @@ def check_stored(app: App, store: Store) -> None:
         assert stored
         again = replayed(stored, stored.moves)
         assert (again.board, again.score) == (game.board, game.score)
-        if app.controller.mode.shows_game:
+        if Right.HELP in app.controller.mode.rights:
             assert (scene.board, scene.score) == (again.board, again.score)
     else:
         assert game.practice or not game.moves  # a practice copy is stored once it differs
@@ -69,13 +70,13 @@ def check_stored(app: App, store: Store) -> None:
 def monkey(share: float, _home: Path, rng: Random) -> str:
     count, modes = round(100_000 * share), Counter[str]()
     with closing(Store()) as store:
-        app = App(store, Game.new())
+        app = App(Context(store, Game.new()))
         # The AI's timing steers the monkey too, so a short run goes on until it has seen all.
         while 5 * modes.total() < count or (len(modes) < 6 and modes.total() < 20_000):
             events = [event for _ in range(5) for event in random_events(app, rng)]
             assert app.frame(events)
             check_stored(app, store)
             modes[type(app.controller.mode).__name__] += 1
-        app.table.thinker.forget()
+        app.context.worker.forget()
     assert len(modes) == 6, modes
     return f"{5 * modes.total():,} inputs with no exception; frames by mode: {dict(modes)}"

@@ -6,7 +6,8 @@ from random import Random
 
 from benchmarks.common import played, timed
 from game import Game
-from game.formats.record import read_record, write_record
+from game.formats.reading import read_game
+from game.formats.record import write_record
 from game.storage.store import Store
 from ui.commands.windows import last_game
 from ui.formatting import history_row
@@ -37,7 +38,7 @@ def costs(folder: Path, games: int, moves: int) -> dict[str, float]:
             "history": timed(lambda: [history_row(each) for each in store.history()]),
             "first undo": timed(undo),
             "next undo": timed(undo),
-            "export and read": timed(lambda: read_record(write_record(game))),
+            "export and read": timed(lambda: read_game(write_record(game).encode())),
         }
 
 

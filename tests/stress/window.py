@@ -10,6 +10,7 @@ from game import Game
 from game.storage.store import Store
 from ui.commands.windows import last_game
 from ui.window.app import App
+from ui.window.context import Context
 
 ARROWS = [pygame.K_LEFT, pygame.K_RIGHT, pygame.K_UP, pygame.K_DOWN]
 
@@ -22,7 +23,7 @@ def key_event(key: int, modifiers: int = 0) -> pygame.event.Event:
 def play(frames: int, seed: int) -> None:
     store, rng = Store(), Random(seed)
     game = last_game(store)
-    app = App(store, game if game.board.size == 8 else Game.new(8))  # so it never ends
+    app = App(Context(store, game if game.board.size == 8 else Game.new(8)))  # so it never ends
     print("ready", flush=True)
     sys.stdin.readline()
     for _ in range(frames):
@@ -30,7 +31,10 @@ def play(frames: int, seed: int) -> None:
         app.frame([key_event(rng.choice(ARROWS)), key_event(pygame.K_RETURN)])
         scene = app.pointer.scene
         notice = scene.status if scene.is_notice else ""
-        print(json.dumps([app.table.game.moves, scene.score, scene.board.rows, notice]), flush=True)
+        print(
+            json.dumps([app.context.session.game.moves, scene.score, scene.board.rows, notice]),
+            flush=True,
+        )
     store.close()
 
 

@@ -4,7 +4,7 @@ import json
 from argparse import Namespace
 
 from ai.coach import review as grading
-from ai.player import identity
+from ai.registry import identity
 from game.formats.record import write_record
 from ui import terminal
 from ui.commands.inputs import game_of, open_store, stored_game

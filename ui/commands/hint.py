@@ -3,16 +3,17 @@
 import json
 from argparse import Namespace
 
-from ai.coach.review import strongest
-from ai.player import copy_of, identity
+from ai.player import seeded_copy
+from ai.registry import identity, strongest
 from ui import terminal
-from ui.commands.inputs import players_of, position_of
+from ui.commands.inputs import position_of
+from ui.commands.players import players_of
 
 
 def hint(options: Namespace) -> None:
     board = position_of(options.position)
     players = players_of(options, board.size) or [strongest(board.size)]
-    player = copy_of(players[0], seed=options.seed or 0)
+    player = seeded_copy(players[0], options.seed or 0)
     terminal.warn_if_slow(players)
     with terminal.thinking():
         decision = player.choose(board)

@@ -11,10 +11,11 @@ from ai.kernels.threads import core_count
 from ai.lab.batch import play_all, seed_range
 from ai.lab.executors import cluster, processes
 from ai.lab.statistics import Result, Run
-from ai.player import identity
+from ai.registry import identity
 from game.errors import InputError
 from ui import charts, terminal
-from ui.commands.inputs import check_writable, players_of
+from ui.commands.inputs import check_writable
+from ui.commands.players import players_of
 from ui.results import as_json, csv_writer
 from ui.themes import THEMES
 
@@ -24,7 +25,7 @@ def simulate(options: Namespace) -> None:
     seeds = seed_range(options.seed, options.games)
     check_outputs(options)
     terminal.warn_if_slow(players)
-    runs = [Run(**identity(player), size=options.size) for player in players]
+    runs = [Run(identity(player), options.size) for player in players]
     with ExitStack() as stack:
         try:
             games = start(stack, players, seeds, options)

@@ -3,20 +3,28 @@
 import os
 import sys
 from argparse import Namespace
-from collections.abc import Sequence
+from collections.abc import Callable
+from functools import partial
 
 from ai import MonteCarlo
 from game import Game
 from game.errors import InputError
-from game.storage.store import Store
-from ui.commands.inputs import game_of, open_store, players_of, position_of, stored_game
+from game.seeds import draw_seed
+from game.storage.store import SHORT_WAIT, Store
+from ui.commands.inputs import game_of, open_store, position_of, stored_game
+from ui.commands.players import players_of
 from ui.desktop import NO_TK
-from ui.window.input.commands import Action
-from ui.window.modes.watch import Pilot
+from ui.window.context import Autoplay, Context
+from ui.window.modes.base import Mode
+from ui.window.modes.edit import Edit
+from ui.window.modes.play import Play
+from ui.window.modes.replay import Replay
+from ui.window.modes.review import Review
+from ui.window.modes.watch import Watch
 
 
 def launcher(_options: Namespace) -> None:
-    with open_store() as store:
+    with open_store(SHORT_WAIT) as store:
         try:
             import tkinter  # noqa: F401
         except ImportError:
@@ -32,37 +40,37 @@ def play(options: Namespace) -> None:
     asks_for_another = any(o is not None for o in (options.seed, options.size, options.board))
     if options.game and asks_for_another:
         raise InputError("--game resumes a game, so it takes no --seed, --size or --board")
-    game = new_game(options) if options.new or asks_for_another else None
-    with open_store() as store:
+    game = new_game(options, options.seed) if options.new or asks_for_another else None
+    with open_store(SHORT_WAIT) as store:
         if game and options.board:
             store.save(game, by_hand=False)
         game = game or (stored_game(options.game, store) if options.game else last_game(store))
-        open_board(store, game, options.theme, first=[Action.EDIT] * options.edit)
+        open_board(store, game, Edit if options.edit else Play, options.theme)
 
 
 def watch(options: Namespace) -> None:
-    game = new_game(options).practice_copy()
+    game = new_game(options, draw_seed() if options.seed is None else options.seed)
     players = players_of(options, game.board.size) or [MonteCarlo()]
-    pilot = Pilot(players[0], options.speed or Pilot.speed, game.board.size)
-    with open_store() as store:
-        open_board(store, game, options.theme, pilot)
+    autoplay = Autoplay(players[0], options.speed or Autoplay.speed, game.board.size)
+    with open_store(SHORT_WAIT) as store:
+        open_board(store, game, partial(Watch, spectating=True), options.theme, autoplay)
 
 
 def replay(options: Namespace) -> None:
-    with open_store() as store:
+    with open_store(SHORT_WAIT) as store:
         game = game_of(options.game, store)
         if not game.moves:
             raise InputError("this game has no moves to go through")
-        open_board(store, game, first=[Action.REVIEW if options.review else Action.REPLAY])
+        open_board(store, game, Review if options.review else Replay)
 
 
-def new_game(options: Namespace) -> Game:
+def new_game(options: Namespace, seed: int | None) -> Game:
     if options.board is None:
-        return Game.new(options.size or 4, options.seed)
+        return Game.new(options.size or 4, seed)
     board = position_of(options.board)
     if options.size not in (None, board.size):
         raise InputError(f"--size is {options.size}, but --board has {board.size} rows")
-    return Game(board, options.seed)
+    return Game(board, seed)
 
 
 def last_game(store: Store) -> Game:
@@ -73,17 +81,17 @@ def last_game(store: Store) -> Game:
 def open_board(
     store: Store,
     game: Game,
+    first: Callable[[Context], Mode] = Play,
     theme: str | None = None,
-    pilot: Pilot | None = None,
-    first: Sequence[Action] = (),
+    autoplay: Autoplay | None = None,
 ) -> None:
     from ui.window.app import App
 
     sys.setswitchinterval(0.001)  # so that frames get their turn while Numba compiles
-    app = App(store, game, pilot, first)
+    app = App(context := Context(store, game, autoplay), first)
     if theme:
-        app.table.settings.set("theme", theme)
+        context.settings.set("theme", theme)
     app.run()
-    if app.table.thinker.is_busy:
+    if context.worker.is_busy:
         store.close()
         os._exit(0)  # a compile cannot be stopped, and an orderly exit under it can crash

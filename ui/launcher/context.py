@@ -43,6 +43,7 @@ class Context:
             self._boards.remove(board)
             if failure := board.failure():
                 self.message.set(sentence(f"the board stopped: {failure}"))
+        self.store.catch_up()
         if self.settings.refresh():
             self.changed()
         if notice := self.store.take_notice():

@@ -5,10 +5,11 @@ from tkinter import messagebox
 
 import ttkbootstrap as ttk
 
+from game.errors import InputError
 from game.formats.record import write_record
 from game.storage.store import Summary
 from ui.charts import progress_chart
-from ui.formatting import HISTORY_HEADINGS, history_row, size_name
+from ui.formatting import HISTORY_HEADINGS, history_row, sentence, size_name
 from ui.launcher.context import Context
 from ui.launcher.pages import Page, enable, make_table
 from ui.launcher.style import button, side_by_side
@@ -86,7 +87,10 @@ class History(Page):
 
     def export_game(self) -> None:
         if (chosen := self.chosen) and (game := self.context.store.load(chosen.id)):
-            self.save_as(f"2048-game-{chosen.id}.json", write_record(game) + "\n")
+            try:
+                self.save_as(f"2048-game-{chosen.id}.json", write_record(game) + "\n")
+            except InputError as error:
+                messagebox.showerror("2048", sentence(error), parent=self)
 
     def delete_game(self) -> None:
         if (game := self.chosen) and messagebox.askyesno(
@@ -95,6 +99,7 @@ class History(Page):
             default="no",
             parent=self,
         ):
-            self.context.store.delete(game.id)
+            if not self.context.store.delete(game.id):
+                messagebox.showerror("2048", "The game cannot be deleted just now.", parent=self)
             self.refresh()
             self.context.changed()

@@ -5,13 +5,14 @@ import time
 import tkinter as tk
 from dataclasses import replace
 from functools import partial
+from importlib import import_module
 
 import ttkbootstrap as ttk
 
 from ai import Player
 from ai.lab.batch import GAMES
 from ai.lab.statistics import Run
-from ai.player import identity
+from ai.registry import identity
 from game.errors import InputError
 from ui.charts import results_chart
 from ui.formatting import (
@@ -24,7 +25,7 @@ from ui.formatting import (
     size_name,
 )
 from ui.launcher.context import Context
-from ui.launcher.pages import Page, enable, make_table
+from ui.launcher.pages import PAINTER, Page, enable, make_table
 from ui.launcher.processes import Batch
 from ui.launcher.style import button, side_by_side
 from ui.results import csv_writer
@@ -35,10 +36,11 @@ REDRAW_SECONDS = 0.7
 
 class Lab(Page):
     def __init__(self, context: Context, player: Player) -> None:
-        self.run = Run(**identity(player), size=context.size)
+        self.run = Run(identity(player), context.size)
         super().__init__(context, "run many", (940, 500))
         self.batch: Batch | None = None
         self._drawn_at = 0.0
+        self._statistics = PAINTER.submit(import_module, "scipy.stats")  # too slow for this thread
         heading, actions = ttk.Frame(self.body), ttk.Frame(self.body)
         self.progress, self.status = ttk.Progressbar(self.body), ttk.Label(self.body)
         self.table = make_table(self.body, ("95% intervals", ""), (130, 140))
@@ -85,7 +87,7 @@ class Lab(Page):
 
     def tick(self) -> None:
         super().tick()
-        if not (batch := self.batch):
+        if not (batch := self.batch) or not self._statistics.done():
             return
         has_ended = not batch.listener.is_alive()
         if has_ended or (batch.arrived and time.monotonic() - self._drawn_at > REDRAW_SECONDS):
@@ -127,5 +129,5 @@ class Lab(Page):
         self.save_as("2048-games.csv", text.getvalue())
 
     def watch_best(self) -> None:
-        seed, player = self.run.best.seed, ai_arguments(vars(self.run))
+        seed, player = self.run.best.seed, ai_arguments(self.run.player)
         self.context.open_board("watch", "--seed", seed, "--size", self.run.size, *player)

@@ -23,6 +23,8 @@ class PlaySection(ttk.Frame):
         self.first = button(main, "&Play", self.play, primary=True)
         self.new = button(main, "&New game", self.new_game)
         side_by_side(main, self.first, self.new)
+        self.real = button(main, "&Back to your real game", self.resume_real_game)
+        self.real.grid(row=1, columnspan=2, sticky="ew", pady=(scaled(self, 8), 0))
         editor = button(more, "Your &own board", self.edit)
         side_by_side(more, editor, button(more, "&History", self.show_history))
 
@@ -47,6 +49,15 @@ class PlaySection(ttk.Frame):
             self.first.configure(text="Play", underline=0)
             self.first.grid(columnspan=2)
             self.new.grid_remove()
+        self.real_game = (
+            self.context.store.summary(last.real_game) if last and last.real_game else None
+        )
+        if self.real_game and not self.real_game.board.is_over:
+            self.real.configure(text=f"Back to your real game · {self.real_game.score:,}")
+            self.real.grid()
+        else:
+            self.real_game = None
+            self.real.grid_remove()
 
     def pick_size(self) -> None:
         self.sizes.selection_clear()
@@ -58,6 +69,10 @@ class PlaySection(ttk.Frame):
             self.context.open_board("play")
         else:
             self.new_game()
+
+    def resume_real_game(self) -> None:
+        if self.real_game:
+            self.context.open_board("play", "--game", self.real_game.id)
 
     def new_game(self) -> None:
         self.context.open_board("play", "--size", self.context.size)

@@ -54,7 +54,7 @@ class Batch:
     def __init__(self, run: Run, games: int) -> None:
         self.games, self.started, self.was_stopped = games, time.monotonic(), False
         self.arrived: deque[Result] = deque()
-        options = ["--games", str(games), "--size", str(run.size), *ai_arguments(vars(run))]
+        options = ["--games", str(games), "--size", str(run.size), *ai_arguments(run.player)]
         self.child = Child(["simulate", "--for-launcher", *options], talks=True)
         self.listener = threading.Thread(target=self.listen, daemon=True)
         self.listener.start()

@@ -1,1 +1,1 @@
-"""The board window. Only `app`, `screen`, `input` and `drawing` know pygame."""
+"""The board window. Only `app`, `pygame_events`, `screen` and `drawing` know pygame."""

@@ -1,19 +1,18 @@
 """The board window's loop: events in, one frame out if anything changed."""
 
 import itertools
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import pygame
 
-from game import Game
-from game.storage.store import Store
 from ui.settings import Settings
+from ui.window.context import Context
 from ui.window.controller import Controller
-from ui.window.input.commands import Action
 from ui.window.input.pointer import Pointer
 from ui.window.input.pygame_events import command_of
-from ui.window.modes.watch import Pilot
-from ui.window.session import Table
+from ui.window.modes.base import Mode
+from ui.window.modes.play import Play
+from ui.window.view.drawing.canvas import Canvas
 from ui.window.view.drawing.page import draw
 from ui.window.view.layout import arrange
 from ui.window.view.screen import Screen
@@ -26,35 +25,30 @@ EXPOSURES = (pygame.WINDOWEXPOSED, pygame.WINDOWSIZECHANGED, pygame.WINDOWRESTOR
 
 
 class App:
-    def __init__(
-        self, store: Store, game: Game, pilot: Pilot | None = None, first: Sequence[Action] = ()
-    ) -> None:
-        """With a `pilot` the AI plays. The `first` actions open another mode."""
-        self.shape = "panel" if pilot or first else "plain"
-        self.screen = Screen(remembered_size(Settings(store), self.shape))
-        self.table = Table(store, game)
-        self.controller = Controller(self.table, self.screen, pilot)
-        if not game.moves:
-            self.table.deal()
-        for action in first:
-            self.controller.handle(action)
+    def __init__(self, context: Context, first: Callable[[Context], Mode] = Play) -> None:
+        self.context = context
+        self.shape = "plain" if first is Play else "panel"
+        self.screen = Screen(remembered_size(context.settings, self.shape))
+        self.controller = Controller(context, self.screen, first)
+        if not context.session.game.moves:
+            context.animator.grow(context.session.game.board)
         scene = self.controller.scene()
         self.pointer = Pointer(scene, arrange(*self.screen.surface.get_size(), scene))
         self._drawn: object = None
-        self._drawn_at = self.table.clock()
+        self._drawn_at = self.context.clock()
 
     def run(self) -> None:
         clock = pygame.time.Clock()
         try:
             for count in itertools.count():
                 events = pygame.event.get()
-                is_idle = not events and self.table.clock() - self._drawn_at > IDLE_AFTER_SECONDS
+                is_idle = not events and self.context.clock() - self._drawn_at > IDLE_AFTER_SECONDS
                 if not (is_idle and count % IDLE_STRIDE) and not self.frame(events):
                     break
                 clock.tick(FRAMES_A_SECOND)
         finally:
-            self.table.flush()
-            self.table.thinker.forget()
+            self.context.autosave.flush()
+            self.context.worker.forget()
             pygame.display.quit()
 
     def frame(self, events: Sequence[pygame.event.Event]) -> bool:
@@ -81,14 +75,20 @@ class App:
         picture = scene, surface.get_size(), self.pointer.hovered
         if picture != self._drawn or scene.motion:
             self._lay_out()
-            draw(surface, scene, self.pointer.layout, self.pointer.hovered, self.table.clock())
+            draw(
+                Canvas(surface),
+                scene,
+                self.pointer.layout,
+                self.pointer.hovered,
+                self.context.clock(),
+            )
             self.screen.flip()
-            self._drawn, self._drawn_at = picture, self.table.clock()
+            self._drawn, self._drawn_at = picture, self.context.clock()
 
     def _remember_size(self) -> None:
         if not self.screen.is_full:
             for side, length in zip(("width", "height"), self.screen.size):
-                self.table.settings.set(f"{self.shape}_{side}", length)
+                self.context.settings.set(f"{self.shape}_{side}", length)
 
 
 def remembered_size(settings: Settings, shape: str) -> tuple[int, int]:

@@ -1,3 +1,4 @@
+import lzma
 import os
 import pickle
 import signal
@@ -63,6 +64,16 @@ def test_a_checkpoint_is_exact(short_run, tmp_path):
     back, seen = Training.load(tmp_path / "checkpoint"), run.weights != 0
     assert np.array_equal(back.weights, run.weights)
     assert np.array_equal(back.use[seen], run.use[seen])
+
+
+def test_a_version_2_checkpoint_opens_whole_and_goes_on(tmp_path):
+    (path := tmp_path / "old").write_bytes(
+        lzma.decompress((FIXTURES / "checkpoint-2.xz").read_bytes())
+    )
+    old, (fresh, scores) = Training.load(path), taught(1)
+    assert (old.curve[-1].games, old.curve[-1].mean_score) == (1, scores[0])
+    assert np.array_equal(old.weights, fresh.weights)
+    assert play_episodes(old, 1, 1, 1, seconds=0) == play_episodes(fresh, 1, 1, 1, seconds=0)
 
 
 def test_rounding_is_fine_where_a_weight_is_much_used():

@@ -7,8 +7,8 @@ import pytest
 
 from ai import Decision, MonteCarlo, simulate
 from ai.lab import batch
-from ai.lab.statistics import Result, Run, large_tiles, t_95, wilson
-from ai.player import RandomPlayer
+from ai.lab.statistics import Result, Run, large_tiles, margin_of, wilson
+from ai.random_player import RandomPlayer
 from benchmarks.common import ROOT, played
 from benchmarks.grades import Habit
 from game import Game
@@ -94,16 +94,17 @@ def test_the_control_scores_what_random_play_is_known_to():
 
 def test_the_figures():
     games = [(100, 8), (200, 16), (300, 16), (400, 64), (1000, 64)]
-    run = Run("x", games=[Result(n, *game, 10, True, 0.5) for n, game in enumerate(games)])
+    run = Run({"ai": "x"}, games=[Result(n, *game, 10, True, 0.5) for n, game in enumerate(games)])
     assert (run.mean_score, run.median_score, run.best.seed) == (400, 300, 4)
     assert run.margin == pytest.approx(438.9, abs=0.1)
     assert (run.reached(16).value, run.seconds_per_move) == (0.8, 0.05)
     assert large_tiles([run]) == [8, 16, 32, 64]
-    assert Run("x", games=run.games[:1]).margin is None
+    assert Run({"ai": "x"}, games=run.games[:1]).margin is None
 
 
 def test_intervals_match_the_published_tables():
-    assert [t_95(n) for n in (5, 10, 30, 1000)] == pytest.approx(
+    # The standard error of one 1 among zeros is 1 / count, which leaves Student's t.
+    assert [margin_of([1] + [0] * n) * (n + 1) for n in (5, 10, 30, 1000)] == pytest.approx(
         [2.571, 2.228, 2.042, 1.962], abs=0.002
     )
     assert wilson(81, 263)[1:] == pytest.approx((0.2553, 0.3662), abs=1e-4)  # Newcombe, 1998

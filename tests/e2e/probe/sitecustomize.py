@@ -22,7 +22,7 @@ def describe_board(app):
         "rows": scene.board.rows,
         "score": scene.score,
         "best": scene.best,
-        "moves": app.table.game.moves,
+        "moves": app.context.session.game.moves,
         "theme": scene.theme.label,
         "tag": scene.tag,
         "status": scene.status,
@@ -34,8 +34,9 @@ def describe_board(app):
         "advised": scene.advised and scene.advised.value,
         "size": app.screen.surface.get_size(),
         "board": layout.board,
-        "timeline": layout.timeline,
-        "moments": [box for box, _ in layout.moments],
+        "unsaved": scene.is_unsaved,
+        "timeline": max([c.drag_area(box, layout.unit) for box, c in layout.cards], default=None),
+        "moments": [area for box, c in layout.cards for area, _ in c.targets(box, layout.unit)],
         "buttons": {button.label: box.centre for box, button in placed},
     }
 

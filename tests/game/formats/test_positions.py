@@ -1,12 +1,11 @@
-import io
 import json
 from pathlib import Path
 
 import pytest
 from hypothesis import given
 
-from game.formats.reading import POSITION_LIMIT, read_position, write_position
-from game.storage.files import read_text
+from game.formats.reading import POSITION_LIMIT, read_position
+from game.formats.typed_grid import write_position
 from tests.support import MIDDLE, board_of, boards
 
 FILES = Path(__file__).parent / "positions"
@@ -15,13 +14,13 @@ LINES = "\n".join(ROWS)
 CSV = LINES.replace(" ", ",")
 
 
-def read_bytes(data):
-    return read_position(read_text(io.BytesIO(data), POSITION_LIMIT, "position"))
+def read_text(text):
+    return read_position(text.encode())
 
 
 @pytest.mark.parametrize("path", sorted(FILES.glob("ok-*")), ids=lambda path: path.name)
 def test_every_kind_of_file_reads_the_same(path):
-    assert read_bytes(path.read_bytes()) == board_of(MIDDLE)
+    assert read_position(path.read_bytes()) == board_of(MIDDLE)
 
 
 @pytest.mark.parametrize(
@@ -58,12 +57,28 @@ def test_every_kind_of_file_reads_the_same(path):
     ],
 )
 def test_the_same_position_however_it_is_written(text):
-    assert read_position(text) == board_of(MIDDLE)
+    assert read_text(text) == board_of(MIDDLE)
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-32", "cp1252"])
-def test_encodings(encoding):
-    assert read_bytes(f"Ma grille préférée\n{LINES}".encode(encoding)) == board_of(MIDDLE)
+UNICODE = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
+
+
+@pytest.mark.parametrize("encoding", [*UNICODE, "cp1252"])
+@pytest.mark.parametrize(
+    "text",
+    [MIDDLE, CSV, f"Ma grille préférée\n{LINES}", LINES.replace(" 0", "\u00a0–")],
+    ids=["line", "csv", "caption", "dashes"],
+)
+def test_encodings(encoding, text):
+    assert read_position(text.encode(encoding)) == board_of(MIDDLE)
+
+
+@pytest.mark.parametrize(
+    ("caption", "encoding"),
+    [("Моя доска", "cp1251"), ("私の盤面、です。", "cp932"), ("我的棋盘", "gbk")],
+)
+def test_a_caption_in_another_code_page_is_skipped(caption, encoding):
+    assert read_position(f"{caption}\r\n{CSV}\r\n".encode(encoding)) == board_of(MIDDLE)
 
 
 @pytest.mark.parametrize(
@@ -79,7 +94,7 @@ def test_encodings(encoding):
     ],
 )
 def test_empty_rows_inside_the_square_are_cells(text, expected):
-    assert read_position(text) == board_of(expected)
+    assert read_text(text) == board_of(expected)
 
 
 @pytest.mark.parametrize(
@@ -89,6 +104,7 @@ def test_empty_rows_inside_the_square_are_cells(text, expected):
         ((FILES / "bad-not-a-tile.txt").read_text(), "row 3, column 3: 65"),
         ((FILES / "bad-short-row.txt").read_text(), "row 2 has 3 cells"),
         ("", "no position"),
+        ("PK\x03\x04", "workbook"),
         ("#REF!;;;4\n;8;;\n2;4;8;\n4;8;16;32", "row 1, column 1: '#REF!'"),
         ("2 4 8 16 32", "5 cells"),
         ("2 0/0 2", "3 to 8 rows"),
@@ -104,9 +120,9 @@ def test_empty_rows_inside_the_square_are_cells(text, expected):
 )
 def test_what_is_wrong_or_ambiguous_is_named(text, cause):
     with pytest.raises(ValueError, match=cause):
-        read_position(text)
+        read_text(text)
 
 
 @given(boards().filter(lambda board: board.max_tile))
 def test_what_we_write_we_read(board):
-    assert read_position(write_position(board)) == read_position(str(board)) == board
+    assert read_text(write_position(board)) == read_text(str(board)) == board

@@ -4,7 +4,8 @@ import pytest
 
 from benchmarks.common import played
 from game import Game
-from game.formats.record import read_record, write_record
+from game.formats.reading import read_game
+from game.formats.record import write_record
 from tests.support import FIXTURES, board_of, real_game
 
 LEAST = {
@@ -13,6 +14,17 @@ LEAST = {
     "start": [[2, 2, 0], [0, 0, 0], [0, 0, 0]],
     "turns": [["left", 2, 2, 4], ["down", 0, 0, 2]],
 }
+
+
+def read_record(text):
+    return read_game(text.encode())
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("start", [LEAST["start"], "2 2 0/0 0 0/0 0 0", {"rows": LEAST["start"]}])
+def test_a_record_made_by_hand(encoding, start):
+    text = json.dumps(LEAST | {"start": start, "comment": "préférée"}, ensure_ascii=False)
+    assert read_game(text.encode(encoding)).moves == 2
 
 
 def test_a_record_comes_back_whole_as_practice():

@@ -1,5 +1,4 @@
 import os
-import shutil
 import sqlite3
 import tempfile
 from contextlib import closing, contextmanager
@@ -10,7 +9,7 @@ import pytest
 from benchmarks.common import played
 from game import Game
 from game.storage.store import Store
-from tests.support import FIXTURES, real_game
+from tests.support import change_store, full_disk, game_state, real_game
 
 
 def saved(store, game, **how):
@@ -18,15 +17,11 @@ def saved(store, game, **how):
     return game
 
 
-def state(game):
-    return game.start, game.steps, game.moves, game.board, game.score, game.seed, game.practice
-
-
 def test_a_resumed_game_goes_on_with_the_same_tiles(store):
     saved(store, played(real_game(), 20))
     with closing(Store()) as reopened:
         resumed = played(reopened.load(reopened.last_played().id), 20)
-    assert state(resumed) == state(played(real_game(), 40))
+    assert game_state(resumed) == game_state(played(real_game(), 40))
 
 
 def test_undo_and_redo_outlast_reopening(store):
@@ -36,7 +31,7 @@ def test_undo_and_redo_outlast_reopening(store):
     back = store.load(1)
     assert store.history()[0].moves == back.moves == 10
     back.seek(30)
-    assert state(back) == state(played(Game.new(seed=2), 30))
+    assert game_state(back) == game_state(played(Game.new(seed=2), 30))
 
 
 def test_a_new_branch_replaces_the_undone_turns(store):
@@ -44,7 +39,7 @@ def test_a_new_branch_replaces_the_undone_turns(store):
     game.seek(10)
     game.move(next(m for m in game.board.legal_moves() if m is not game.steps[10].direction))
     store.save(game)
-    assert state(store.load(1)) == state(game)
+    assert game_state(store.load(1)) == game_state(game)
     assert len(store.history()) == 1
 
 
@@ -69,7 +64,7 @@ def test_the_game_to_resume_is_the_last_one_moved_in_by_hand(store):
 def test_bests_are_by_size_rise_only_on_real_games_and_never_fall(store):
     saved(store, real_game(score=500))
     saved(store, real_game(score=100))
-    saved(store, real_game(score=9000).practice_copy())
+    saved(store, Game(real_game().start, start_score=9000))
     saved(store, real_game(score=70, size=3))
     store.delete(1)
     assert [store.best(size) for size in (3, 4, 5)] == [70, 500, 0]
@@ -80,7 +75,7 @@ def test_case_11_two_windows_on_one_game_keep_both(store):
     with closing(Store()) as other:
         theirs = saved(other, played(other.load(1), 40))
     saved(store, played(mine, 1))
-    assert [state(store.load(n)) for n in (1, 2)] == [state(theirs), state(mine)]
+    assert [game_state(store.load(n)) for n in (1, 2)] == [game_state(theirs), game_state(mine)]
     assert store.best(4) == theirs.score > mine.score
 
 
@@ -89,7 +84,7 @@ def test_a_deleted_game_goes_on_under_an_id_never_used(store):
     store.delete(1)
     saved(store, played(game, 1))
     assert store.load(1) is None
-    assert state(store.load(2)) == state(game)
+    assert game_state(store.load(2)) == game_state(game)
 
 
 def test_settings_are_text_and_not_sql(store):
@@ -125,7 +120,7 @@ def test_case_20_a_damaged_store_is_set_aside(home, damage):
     with closing(Store()) as store:
         game = saved(store, played(real_game(), 3))
         assert "damaged" in store.take_notice()
-        assert state(store.load(1)) == state(game)
+        assert game_state(store.load(1)) == game_state(game)
     assert [file.read_bytes() for file in home.glob("damaged-*.sqlite")] == [damaged]
 
 
@@ -135,20 +130,19 @@ def test_case_20_a_newer_store_is_left_alone(home):
     before = path.read_bytes()
     with closing(Store()) as store:
         assert "newer" in store.take_notice()
-        assert saved(store, played(real_game(), 3)).moves == store.history()[0].moves
+        saved(store, played(real_game(), 3))
+        assert "newer" in store.unsaved_cause
     assert (path.read_bytes(), list(home.iterdir())) == (before, [path])
 
 
 def test_case_20_a_full_disk_is_told_once_and_caught_up_with(store):
-    sql = store._database._connection
-    sql.execute("PRAGMA max_page_count = 1")
-    game = saved(store, played(real_game(size=8), 2000))
-    assert "full" in store.take_notice()
+    with full_disk():
+        game = saved(store, played(real_game(size=8), 2000))
+        assert "cannot be saved" in store.take_notice()
+        saved(store, played(game, 1))
+        assert store.take_notice() is None
     saved(store, played(game, 1))
-    assert store.take_notice() is None
-    sql.execute("PRAGMA max_page_count = 100000")
-    saved(store, played(game, 1))
-    assert state(store.load(1)) == state(game)
+    assert game_state(store.load(1)) == game_state(game)
 
 
 @contextmanager
@@ -172,7 +166,7 @@ def test_case_20_a_read_only_store_still_opens():
         with without_privileges(), closing(Store(path.parent)) as store:
             game = saved(store, store.load(1))
             assert "cannot be saved" in store.take_notice()
-        assert state(game) == state(played(real_game()))
+        assert game_state(game) == game_state(played(real_game()))
         assert path.read_bytes() == before
 
 
@@ -182,21 +176,46 @@ def test_a_home_that_is_a_file_gives_a_notice(home):
         assert "cannot be saved" in store.take_notice()
 
 
-def test_one_damaged_game_does_not_hide_the_others(store):
+def test_one_damaged_game_does_not_hide_the_others(store, home):
     for seed in (1, 2):
         saved(store, real_game(seed=seed))
-    store._database._connection.execute("UPDATE games SET board = '[[' WHERE id = 1")
+    change_store(home, "UPDATE games SET board = '[[' WHERE id = 1")
     assert ([game.id for game in store.history()], store.load(1)) == ([2], None)
     assert "Game 1 is damaged" in store.take_notice()
 
 
-def test_a_version_1_store_opens_whole(home):
-    home.mkdir()
-    shutil.copy(FIXTURES / "store-1.sqlite", home / "games.sqlite")
-    real, undone = played(real_game(seed=7)), played(Game.new(5, seed=8), 140)
-    undone.seek(25)
-    with closing(Store()) as store:
-        assert [state(store.load(n)) for n in (1, 2)] == [state(real), state(undone)]
-        assert store.load(2).bookmarks == undone.bookmarks
-        assert (store.best(4), store.last_played().id) == (real.score, 2)
-        assert (store.settings(), store.take_notice()) == ({"theme": "dark"}, None)
+@pytest.mark.parametrize(
+    "damage",
+    [
+        "UPDATE turns SET tile_row = 9 WHERE number = 3",
+        "UPDATE turns SET tile_column = -1 WHERE number = 3",
+        "UPDATE turns SET tile_value = 3 WHERE number = 3",
+        "UPDATE turns SET tile_value = 6 - tile_value WHERE number = 139",
+        "UPDATE turns SET direction = 'north' WHERE number = 3",
+        "DELETE FROM turns WHERE number = 3",
+        "UPDATE bookmarks SET board = '[[2, 0], [0, 0]]'",
+        "UPDATE bookmarks SET score = 'many'",
+        "UPDATE games SET moves = 'many'",
+        "UPDATE games SET score = score + 4",
+        "UPDATE games SET start = '[[3, 0, 0], [0, 0, 0], [0, 0, 0]]'",
+    ],
+)
+def test_case_26_a_changed_game_is_named_as_damaged(store, home, damage):
+    saved(store, played(Game.new(5, seed=1), 140))
+    change_store(home, damage)
+    assert (store.load(1), store.take_notice()) == (None, "Game 1 is damaged and cannot be opened.")
+
+
+def test_a_practice_copy_remembers_its_real_game_until_that_is_deleted(store):
+    saved(store, played((real := real_game()).practice_copy(), 3))
+    assert game_state(store.load(2).real_game) == game_state(real)
+    assert store.last_played().real_game == 1
+    store.delete(1)
+    assert (store.load(2).real_game, store.last_played().real_game) == (None, None)
+
+
+def test_a_store_that_a_newer_version_migrates_while_it_is_open_is_left_alone(store, home):
+    game = saved(store, played(real_game(), 3))
+    change_store(home, "PRAGMA user_version = 99")
+    saved(store, played(game, 1))
+    assert "newer" in store.unsaved_cause

@@ -1,18 +1,23 @@
 """The board window's controller with no screen, and a clock that moves when told."""
 
+from functools import partial
+
 from tests.support import wait_for
+from ui.window.context import Context
 from ui.window.controller import Controller
-from ui.window.session import Table
+from ui.window.modes.play import Play
+from ui.window.modes.watch import Watch
 
 
 class Rig:
-    def __init__(self, store, game, pilot=None):
+    def __init__(self, store, game, autoplay=None, first=Play):
         self.now, self.clipboard, self.is_full = 0.0, "", False
-        self.table = Table(store, game, lambda: self.now)
-        self.controller = Controller(self.table, self, pilot)
+        self.context = Context(store, game, autoplay, lambda: self.now)
+        first = partial(Watch, spectating=True) if autoplay else first
+        self.controller = Controller(self.context, self, first)
 
     def read_clipboard(self):
-        return self.clipboard
+        return self.clipboard.encode()
 
     def write_clipboard(self, text):
         self.clipboard = text
@@ -22,7 +27,7 @@ class Rig:
 
     @property
     def game(self):
-        return self.table.game
+        return self.context.session.game
 
     @property
     def scene(self):
@@ -32,6 +37,17 @@ class Rig:
     def do(self, *commands):
         for command in commands:
             self.controller.handle(command)
+        return self.scene
+
+    def play(self, moves):
+        """That many legal moves, by hand."""
+        for _ in range(moves):
+            legal = self.game.board.legal_moves()
+            self.do(legal[self.game.moves % len(legal)])
+        return self.scene
+
+    def after(self, seconds):
+        self.now += seconds
         return self.scene
 
     def until(self, condition):

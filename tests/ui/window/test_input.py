@@ -3,13 +3,17 @@ import os
 import pygame
 import pytest
 
+from benchmarks.common import played
+from game import Game
 from tests.support import DOWN, LEFT, MIDDLE, RIGHT, UP, real_game, run_python
 from tests.ui.window.rig import Rig
-from ui.window.input.commands import Action, Digit, Poke
+from ui.window.input import actions
+from ui.window.input.commands import CellClick, Digit, Press
 from ui.window.input.keys import Key, command_for
 from ui.window.input.pointer import Pointer
 from ui.window.input.pygame_events import command_of
-from ui.window.view.layout import arrange, tile_box
+from ui.window.view.layout import arrange
+from ui.window.view.tiles import tile_box
 
 
 @pytest.mark.parametrize("letters", ["wasd", "WASD", "zqsd", "цфыв", ",aoe", "wars"])
@@ -23,20 +27,23 @@ def test_case_16_the_same_four_keys_move_on_every_layout(letters):
     [
         (Key("h", "j", "h"), LEFT),  # Dvorak: by the letter
         (Key("р", "h", "р"), LEFT),  # Russian: by the place
-        (Key("к", "r", "к"), Action.NEW),
+        (Key("к", "r", "к"), actions.NEW),
         (Key("w", "z", "w"), None),  # French
-        (Key("z", "w", control=True), Action.UNDO),
-        (Key("z", "z", control=True, shift=True), Action.REDO),
+        (Key("z", "w", control=True), actions.UNDO),
+        (Key("z", "z", control=True, shift=True), actions.REDO),
         (Key("é", "", "2", shift=True), Digit("2")),
-        (Key("/", "", "?", shift=True), Action.HELP),
-        (Key("r", "r", "R"), Action.NEW),
+        (Key("/", "", "?", shift=True), actions.HELP),
+        (Key("r", "r", "R"), actions.NEW),
         (Key("r", "r", control=True), None),
         (Key("left", alt=True), None),
         (Key("s", "s", control=True), None),
     ],
 )
-def test_other_keys(key, command):
-    assert command_for(key) == command
+def test_other_keys(store, key, command):
+    rig = Rig(store, played(Game.new(seed=1), 2))
+    rig.do(actions.UNDO)
+    given = command_for(key)
+    assert (rig.controller.action_for(given) if isinstance(given, Press) else given) == command
 
 
 def mouse(scene, density=1):
@@ -52,10 +59,10 @@ def mouse(scene, density=1):
 @pytest.mark.parametrize("density", [1, 2])
 def test_case_9_only_a_left_click_presses_new_game(store, density):
     layout, send = mouse(Rig(store, real_game()).scene, density)
-    point = next(box.centre for box, button in layout.buttons if button.command is Action.NEW)
+    point = next(box.centre for box, button in layout.buttons if button.command is actions.NEW)
     send(pygame.MOUSEMOTION, point)
     assert send(pygame.MOUSEWHEEL, y=1) is None
-    for button, expected in [(2, None), (3, None), (4, None), (5, None), (1, Action.NEW)]:
+    for button, expected in [(2, None), (3, None), (4, None), (5, None), (1, actions.NEW)]:
         assert send(pygame.MOUSEBUTTONDOWN, point, button=button) is None
         assert send(pygame.MOUSEBUTTONUP, point, button=button) is expected
     send(pygame.MOUSEBUTTONDOWN, point, button=1)
@@ -74,17 +81,17 @@ def test_a_drag_is_one_move_along_its_longer_side(store, end, move):
 
 
 def test_in_the_editor_the_mouse_sets_cells(store):
-    layout, send = mouse(Rig(store, real_game(MIDDLE)).do(Action.EDIT))
+    layout, send = mouse(Rig(store, real_game(MIDDLE)).do(actions.EDIT))
     point = tile_box(layout.board, 4, 1, 2).centre
-    assert send(pygame.MOUSEBUTTONDOWN, point, button=1) == Poke((1, 2), True)
-    assert send(pygame.MOUSEBUTTONDOWN, point, button=3) == Poke((1, 2), False)
-    assert send(pygame.MOUSEWHEEL, y=-1) == Poke((1, 2), False)
+    assert send(pygame.MOUSEBUTTONDOWN, point, button=1) == CellClick((1, 2), True)
+    assert send(pygame.MOUSEBUTTONDOWN, point, button=3) == CellClick((1, 2), False)
+    assert send(pygame.MOUSEWHEEL, y=-1) == CellClick((1, 2), False)
 
 
 def test_the_clipboard_can_be_used_hundreds_of_times():
     code = (
         "from ui.window.view.screen import Screen; screen = Screen((320, 320))\n"
         "for _ in range(300): screen.write_clipboard('2'); screen.surface; screen.flip()\n"
-        "print(screen.read_clipboard())"
+        "print(screen.read_clipboard().decode())"
     )
     assert run_python(code, env=os.environ | {"SDL_VIDEODRIVER": "dummy"}) == "2"

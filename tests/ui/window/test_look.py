@@ -8,12 +8,14 @@ from game import Game
 from tests.support import LEFT, board_of, real_game
 from tests.ui.window.rig import Rig
 from ui.themes import THEMES, contrast, rgb
-from ui.window import animation
-from ui.window.input.commands import Action
+from ui.window.input import actions
+from ui.window.view import animation
 from ui.window.view.animation import Motion, Sprite, sprites
 from ui.window.view.box import Box
-from ui.window.view.drawing import board, page, paint
-from ui.window.view.layout import arrange, tile_box
+from ui.window.view.drawing import board, canvas, page
+from ui.window.view.drawing.canvas import Canvas
+from ui.window.view.layout import arrange
+from ui.window.view.tiles import tile_box
 
 TILES = [2**exponent for exponent in range(1, 18)]
 WINDOWS = [(320, 320), (540, 690), (860, 600), (1400, 320), (320, 1000), (3840, 2160)]
@@ -33,18 +35,20 @@ def test_a_wide_short_window_has_its_header_beside_the_board(store):
 
 @pytest.mark.parametrize("window", WINDOWS)
 @pytest.mark.parametrize(
-    "commands", [[], [Action.EDIT], [Action.REPLAY], [Action.NEW], [Action.MENU], [Action.HELP]]
+    "commands",
+    [[], [actions.EDIT], [actions.REPLAY], [actions.NEW], [actions.MENU], [actions.HELP]],
 )
 def test_nothing_leaves_the_window_or_overlaps(store, window, commands):
     layout = arrange(*window, Rig(store, played(Game.new(seed=1))).do(*commands))
     parts = [layout.board, layout.title, layout.scores, layout.status]
+    cards = [box for box, _ in layout.cards]
     buttons = [box for box, _ in layout.buttons]
     dialog = [box for box, _ in layout.dialog_buttons]
-    for box in [*parts, *layout.cards, *buttons, *dialog, layout.dialog]:
-        assert pygame.Rect(0, 0, *window).contains(paint.pixels(box))
-    for group in (parts + layout.cards, parts + buttons, dialog):
+    for box in [*parts, *cards, *buttons, *dialog, layout.dialog]:
+        assert pygame.Rect(0, 0, *window).contains(canvas.pixels(box))
+    for group in (parts + cards, parts + buttons, dialog):
         for one, other in combinations(group, 2):
-            assert not paint.pixels(one).colliderect(paint.pixels(other))
+            assert not canvas.pixels(one).colliderect(canvas.pixels(other))
 
 
 @pytest.mark.parametrize("theme", THEMES)
@@ -54,14 +58,13 @@ def test_case_12_the_largest_numbers_fit_the_smallest_window(store, theme, monke
     written = {}
 
     def spy(surface, text, box, size, *rest, **more):
-        fitted = paint.fitted_size(text, round(size), int(box.width))
-        written[text] = fitted, box.width - paint.font(fitted).size(text)[0]
+        fitted = canvas.fitted_size(text, round(size), int(box.width))
+        written[text] = fitted, box.width - canvas.font(fitted).size(text)[0]
 
-    monkeypatch.setattr(board, "write", spy)
-    monkeypatch.setattr(page, "write", spy)
+    monkeypatch.setattr(Canvas, "write", spy)
     store.set_setting("theme", theme)
     scene = Rig(store, real_game("131072 65536 0 0" + "/0 0 0 2" * 3, score=3_932_100)).scene
-    page.draw(pygame.Surface((320, 320)), scene, arrange(320, 320, scene), None, 0)
+    page.draw(Canvas(pygame.Surface((320, 320))), scene, arrange(320, 320, scene), None, 0)
     board.tile.cache_clear()
     for text in ("131072", "3,932,100"):
         size, room_left = written[text]
@@ -76,7 +79,7 @@ def test_the_light_theme_is_drawn_in_the_originals_colours(store):
         Rig(store, real_game("2 64 0 4096" + "/0 0 0 0" * 3)).scene,
         pygame.Surface((540, 690)),
     )
-    page.draw(surface, scene, layout := arrange(540, 690, scene), None, 0)
+    page.draw(Canvas(surface), scene, layout := arrange(540, 690, scene), None, 0)
     corners = [tile_box(layout.board, 4, 0, column).inset(8, 8)[:2] for column in range(4)]
     points = [(2, 2), layout.board.inset(6, 6)[:2], *corners]
     colours = [bytes(surface.get_at((int(x), int(y)))[:3]).hex() for x, y in points]
@@ -134,5 +137,5 @@ def test_tiles_slide_then_pop_and_rest_within_350_ms():
 def test_long_text_is_wrapped_and_shrunk_into_its_box():
     pygame.font.init()
     surface = pygame.Surface((300, 200), pygame.SRCALPHA)
-    paint.write_wrapped(surface, ("word " * 40 + "x" * 90,), Box(50, 50, 200, 60), 16, "#ffffff")
+    Canvas(surface).write_wrapped(("word " * 40 + "x" * 90,), Box(50, 50, 200, 60), 16, "#ffffff")
     assert pygame.Rect(50, 50, 200, 60).contains(surface.get_bounding_rect())

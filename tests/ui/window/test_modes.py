@@ -2,49 +2,53 @@ import math
 import threading
 
 from ai import Decision, MonteCarlo, simulate
-from ai.player import RandomPlayer
+from ai.random_player import RandomPlayer
 from benchmarks.common import played
 from benchmarks.grades import Habit
 from game import Game
 from tests.support import ABOUT_TO_WIN, DOWN, LEFT, MIDDLE, OPENING, RIGHT, UP, board_of, real_game
 from tests.ui.window.rig import Rig
-from ui.window.input.commands import Action, Digit, GoTo, Poke
-from ui.window.modes.watch import Pilot
+from ui.window.context import Autoplay
+from ui.window.input import actions
+from ui.window.input.commands import CellClick, Digit, GoTo
+from ui.window.modes import edit, replay, watch
 
 
 def test_a_watched_game_is_the_game_that_simulate_plays_and_can_be_watched_again(store):
     expected = simulate(MonteCarlo(8), 1, seed=5).games[0]
-    rig = Rig(store, Game.new(seed=5), Pilot(MonteCarlo(8), math.inf))
+    rig = Rig(store, Game.new(seed=5), Autoplay(MonteCarlo(8), math.inf))
     for _ in range(2):
         overlay = rig.until(lambda scene: scene.overlay).overlay
         assert (rig.game.score, rig.game.moves) == (expected.score, expected.moves)
         assert f"{expected.score:,}" in overlay.lines[0]
         assert overlay.lines[1] == "8 simulations a move  ·  seed 5"
         assert store.history()[0].board == rig.game.board
-        rig.controller.handle(Action.AGAIN)
+        rig.controller.handle(watch.AGAIN)
     assert (store.last_played(), store.best(4)) == (None, 0)
 
 
 def test_the_ai_keeps_its_pace_pauses_steps_and_hands_over(store):
-    rig = Rig(store, Game.new(seed=1), Pilot(Habit()))
+    rig = Rig(store, Game.new(seed=1), Autoplay(Habit()))
     rig.until(lambda _: rig.game.moves == 1)
     for moves in range(2, 6):
         rig.now += 0.101
         rig.until(lambda _, moves=moves: rig.game.moves == moves)
-    rig.do(Action.AUTOPLAY)
+    rig.do(actions.AUTOPLAY)
     rig.now += 100
     assert rig.until(lambda scene: scene.advised).cards[1].title == "Move 5"
-    rig.do(Action.STEP, Action.FASTER)
+    rig.do(actions.STEP, watch.FASTER)
     rig.until(lambda _: rig.game.moves == 6)
     assert rig.do(rig.game.board.legal_moves()[-1]).cards == []
     assert store.last_played().moves == 7
-    cards = rig.do(Action.AUTOPLAY).cards
+    cards = rig.do(actions.AUTOPLAY).cards
     assert (cards[0].title, cards[1].lines[0]) == ("Habit", "20 moves a second")
 
 
 def test_the_banner_gives_the_move_and_the_ai_plays_on(store):
     rig = Rig(
-        store, Game(board_of("1024 1024 0 0/0 0 0 0/0 0 0 0/2 4 0 0"), 1), Pilot(MonteCarlo(2000))
+        store,
+        Game(board_of("1024 1024 0 0/0 0 0 0/0 0 0 0/2 4 0 0"), 1),
+        Autoplay(MonteCarlo(2000)),
     )
     while not rig.scene.banner:
         rig.now += 0.01
@@ -62,47 +66,53 @@ def test_case_19_the_window_answers_while_the_ai_thinks_and_a_stale_answer_is_dr
             may_answer.wait(30)
             return Decision(LEFT)
 
-    rig = Rig(store, Game(board_of(OPENING)), Pilot(Slow()))
+    rig = Rig(store, Game(board_of(OPENING)), Autoplay(Slow()))
     rig.until(lambda _: thinking.is_set())
     was_dark = rig.scene.theme.is_dark
-    assert rig.do(Action.THEME).theme.is_dark != was_dark
-    assert rig.do(Action.THEME).theme.is_dark == was_dark
+    assert rig.do(actions.THEME).theme.is_dark != was_dark
+    assert rig.do(actions.THEME).theme.is_dark == was_dark
     rig.do(RIGHT)
     may_answer.set()
-    rig.until(lambda _: not rig.table.thinker.is_busy)
+    rig.until(lambda _: not rig.context.worker.is_busy)
     assert [step.direction for step in rig.game.steps] == [RIGHT]
 
 
 def test_the_editor_sets_cells_by_click_scroll_and_typing(store):
     rig = Rig(store, real := real_game(OPENING))
-    rig.do(Action.EDIT, Action.CLEAR, Action.CONFIRM)
+    rig.do(actions.EDIT, edit.CLEAR, actions.CONFIRM)
     assert "at least one tile" in rig.scene.status
     for word in ("2048", "1024", "128", "0", "256"):
-        rig.do(*map(Digit, word), Action.NEXT)
-    rig.do(*[Poke((3, 3), True)] * 3, Poke((3, 3), False), Poke((2, 2), False), UP, Digit("8"))
+        rig.do(*map(Digit, word), actions.NEXT)
+    rig.do(
+        *[CellClick((3, 3), True)] * 3,
+        CellClick((3, 3), False),
+        CellClick((2, 2), False),
+        UP,
+        Digit("8"),
+    )
     expected = board_of("2048 1024 128 0/256 0 8 0/0 0 0 0/0 0 0 4")
     assert rig.scene.board == expected
-    assert rig.do(Action.LARGER).board.size == 5
-    rig.do(Action.SMALLER, Action.CONFIRM)
+    assert rig.do(edit.LARGER).board.size == 5
+    rig.do(edit.SMALLER, actions.CONFIRM)
     assert (rig.game.start, rig.game.practice, real.board) == (expected, True, board_of(OPENING))
     rig.until(lambda scene: scene.advised)
 
 
 def test_leaving_the_editor_changes_nothing(store):
     rig = Rig(store, real_game(MIDDLE))
-    assert rig.do(Action.EDIT, Action.CLEAR, Action.CLOSE).board == board_of(MIDDLE)
+    assert rig.do(actions.EDIT, edit.CLEAR, actions.CLOSE).board == board_of(MIDDLE)
     assert store.history() == []
 
 
 def test_following_waits_for_the_players_own_tile(store):
     rig = Rig(store, Game(board_of(ABOUT_TO_WIN)))
-    assert rig.do(Action.FOLLOW, DOWN, Action.UNDO).board == rig.game.start
-    assert rig.do(LEFT, Poke((0, 0), True)).board == board_of("2048 0 0 0" + "/0 0 0 0" * 3)
+    assert rig.do(actions.FOLLOW, DOWN, actions.UNDO).board == rig.game.start
+    assert rig.do(LEFT, CellClick((0, 0), True)).board == board_of("2048 0 0 0" + "/0 0 0 0" * 3)
     assert rig.game.moves == 0
-    rig.do(Poke((2, 1), False))
+    rig.do(CellClick((2, 1), False))
     assert store.load(1).board == board_of("2048 0 0 0/0 0 0 0/0 4 0 0/0 0 0 0")
     advised = rig.until(lambda scene: scene.advised).advised
-    cursor = rig.do(Action.CONFIRM).cursor
+    cursor = rig.do(actions.CONFIRM).cursor
     rig.do(Digit("2"))
     assert rig.game.steps[-1] == (advised, (cursor, 2))
 
@@ -114,21 +124,21 @@ def test_a_replay_steps_scrubs_and_plays_on_as_practice(store):
     def board_after(moves):
         return played(real_game(), moves).board
 
-    assert rig.do(Action.REPLAY, LEFT).board == real.start
+    assert rig.do(actions.REPLAY, LEFT).board == real.start
     assert rig.do(RIGHT, UP).board == board_after(11)
-    assert rig.do(Action.LAST, RIGHT).board == real.board
-    assert rig.do(GoTo(20), Action.NEXT).board == board_after(21)
+    assert rig.do(replay.LAST, RIGHT).board == real.board
+    assert rig.do(GoTo(20), actions.NEXT).board == board_after(21)
     assert len(store.history()) == 1
-    rig.do(Action.CONFIRM, board_after(21).legal_moves()[0])
+    rig.do(actions.CONFIRM, board_after(21).legal_moves()[0])
     assert [(game.practice, game.moves) for game in store.history()] == [(True, 22), (False, 50)]
 
 
 def test_a_review_opens_on_the_worst_moment(store):
     rig = Rig(store, played(real_game(), player=RandomPlayer()))
-    rig.do(Action.REVIEW)
+    rig.do(actions.REVIEW)
     scene = rig.until(lambda scene: scene.cards[0].title.startswith("Accuracy"))
     timeline, worst = scene.cards
     first, second, _ = worst.moments
     assert (scene.board, scene.faulted, scene.advised) == (first.board, first.played, first.best)
     assert len(timeline.curve) == rig.game.moves
-    assert rig.do(Action.REVIEW).board == second.board
+    assert rig.do(actions.REVIEW).board == second.board

@@ -17,7 +17,8 @@ from tests.support import (
     real_game,
 )
 from tests.ui.window.rig import Rig
-from ui.window.input.commands import Action
+from ui.window.input import actions
+from ui.window.modes import watch
 
 
 def test_case_3_a_win_with_the_last_move_shows_and_records_both(store):
@@ -32,7 +33,7 @@ def test_case_3_a_win_with_the_last_move_shows_and_records_both(store):
 def test_case_4_the_win_is_shown_once_also_across_reopening(store):
     rig = Rig(store, real_game("1024 1024 0 0/1024 0 0 0/0 0 0 0/0 0 0 1024"))
     assert rig.do(LEFT).overlay.title == "You win!"
-    assert rig.do(Action.CONFIRM).overlay is None
+    assert rig.do(actions.CONFIRM).overlay is None
     scene = Rig(store, store.load(1)).do(UP)
     assert sum(row.count(2048) for row in scene.board.rows) == 2
     assert scene.overlay is None
@@ -41,10 +42,10 @@ def test_case_4_the_win_is_shown_once_also_across_reopening(store):
 def test_case_5_the_end_shows_with_no_further_key(store):
     overlay = Rig(store, real_game(LAST_MOVE)).do(LEFT).overlay
     assert overlay.title == "Game over!"
-    assert [button.command for button in overlay.buttons] == [Action.NEW, Action.REVIEW]
+    assert [button.command for button in overlay.buttons] == [actions.NEW, actions.REVIEW]
 
 
-@pytest.mark.parametrize("slips", [[Action.NEW], [Action.NEW] * 2, [Action.NEW, *Direction] * 3])
+@pytest.mark.parametrize("slips", [[actions.NEW], [actions.NEW] * 2, [actions.NEW, *Direction] * 3])
 def test_case_7_one_action_brings_the_long_game_back(store, slips):
     rig = Rig(store, long := played(real_game(), 60))
     rig.do(long.board.legal_moves()[0])
@@ -56,7 +57,7 @@ def test_case_7_one_action_brings_the_long_game_back(store, slips):
 
 def test_case_8_mashing_through_the_win_and_the_end_never_restarts(store):
     rig = Rig(store, game := real_game(ABOUT_TO_WIN))
-    rig.do(*[LEFT, Action.NEXT, DOWN, Action.CONFIRM, RIGHT, UP] * 300)
+    rig.do(*[LEFT, actions.NEXT, DOWN, actions.CONFIRM, RIGHT, UP] * 300)
     assert rig.game is game
     assert game.won
     assert game.board.is_over
@@ -64,8 +65,8 @@ def test_case_8_mashing_through_the_win_and_the_end_never_restarts(store):
 
 def test_case_14_undo_after_a_record_goes_on_as_practice_and_the_record_stands(store):
     rig = Rig(store, real := real_game(LAST_MOVE, score=5000))
-    assert rig.do(LEFT, Action.UNDO).dialog
-    scene = rig.do(Action.YES)
+    assert rig.do(LEFT, actions.UNDO).dialog
+    scene = rig.do(actions.YES)
     assert (scene.board, scene.tag, scene.overlay) == (board_of(LAST_MOVE), "Practice", None)
     assert real.board.is_over
     assert [(game.practice, game.moves) for game in store.history()] == [(True, 0), (False, 1)]
@@ -73,17 +74,17 @@ def test_case_14_undo_after_a_record_goes_on_as_practice_and_the_record_stands(s
 
 
 @pytest.mark.parametrize(
-    "wish", [Action.HINT, Action.AUTOPLAY, Action.STEP, Action.UNDO, Action.FOLLOW]
+    "wish", [actions.HINT, actions.AUTOPLAY, actions.STEP, actions.UNDO, actions.FOLLOW]
 )
 def test_help_in_a_real_game_asks_first_and_a_move_key_means_no(store, wish):
     rig = Rig(store, real := real_game(MIDDLE))
     assert rig.do(LEFT, wish).dialog
     scene = rig.do(RIGHT)
     assert (scene.dialog, scene.cards, rig.game, real.moves) == (None, [], real, 2)
-    rig.do(wish, Action.YES)
+    rig.do(wish, actions.YES)
     assert rig.game.practice
     assert (real.moves, real.practice) == (2, False)
-    rig.do(Action.BACK)
+    rig.do(actions.BACK)
     assert rig.game is real
 
 
@@ -95,14 +96,14 @@ def test_practice_never_raises_the_best(store):
 def test_undo_and_redo_go_all_the_way_also_after_reopening(store):
     rig = Rig(store, Game.new(seed=1))
     end = rig.do(*list(Direction) * 10).board
-    assert rig.do(*[Action.UNDO] * 50).board == rig.game.start
-    assert Rig(store, store.load(1)).do(*[Action.REDO] * 50).board == end
+    assert rig.do(*[actions.UNDO] * 50).board == rig.game.start
+    assert Rig(store, store.load(1)).do(*[actions.REDO] * 50).board == end
 
 
 @pytest.mark.parametrize(("size", "ai"), [(4, "Expert"), (5, "Monte Carlo 10,000")])
 def test_a_hint_names_its_ai_values_every_move_and_ends_with_the_move(store, size, ai):
     rig = Rig(store, Game.new(size, seed=1))
-    rig.do(Action.HINT)
+    rig.do(actions.HINT)
     scene = rig.until(lambda scene: scene.advised)
     assert scene.cards[0].title == ai
     assert list(scene.cards[0].decision.values) == scene.board.legal_moves()
@@ -113,7 +114,7 @@ def test_damaged_weights_give_a_notice_and_monte_carlo_stands_in(store, monkeypa
     (damaged := tmp_path / "expert.weights").write_bytes(b"mc2048-weights 2\n{}\n" + b"x" * 99)
     monkeypatch.setattr("ai.expert.player.SHIPPED_WEIGHTS", damaged)
     rig = Rig(store, Game.new(seed=1))
-    rig.do(Action.HINT)
+    rig.do(actions.HINT)
     scene = rig.until(lambda scene: scene.advised)
     assert "is damaged" in scene.status
     assert scene.cards[0].title.startswith("Monte Carlo")
@@ -121,23 +122,23 @@ def test_damaged_weights_give_a_notice_and_monte_carlo_stands_in(store, monkeypa
 
 def test_copy_and_paste(store):
     rig = Rig(store, real := real_game(MIDDLE))
-    rig.do(Action.COPY)
+    rig.do(actions.COPY)
     assert rig.clipboard == MIDDLE
     rig.clipboard = "2 0 0/0 3 0/0 0 0"
-    assert "row 2, column 2" in rig.do(Action.PASTE).status
+    assert "row 2, column 2" in rig.do(actions.PASTE).status
     assert rig.game is real
     rig.clipboard = "2 0 0/0 4 0/0 0 0"
-    assert rig.do(Action.PASTE).board == store.history()[0].board == board_of(rig.clipboard)
+    assert rig.do(actions.PASTE).board == store.history()[0].board == board_of(rig.clipboard)
     assert rig.game.practice
 
 
 def test_the_menu_offers_only_what_works_and_its_entries_act(store):
     rig = Rig(store, real_game())
-    offered = {item.command for item in rig.do(Action.MENU).dialog.items}
-    assert {Action.HINT, Action.EDIT, Action.HELP} <= offered
-    assert not {Action.UNDO, Action.REDO, Action.BACK, Action.REVIEW, Action.FASTER} & offered
-    assert rig.do(Action.HELP).dialog.title == "How to play"
-    assert rig.do(Action.CLOSE, Action.MENU, Action.FULL_SCREEN).dialog is None
+    offered = {item.command for item in rig.do(actions.MENU).dialog.items}
+    assert {actions.HINT, actions.EDIT, actions.HELP} <= offered
+    assert not {actions.UNDO, actions.REDO, actions.BACK, actions.REVIEW, watch.FASTER} & offered
+    assert rig.do(actions.HELP).dialog.title == "How to play"
+    assert rig.do(actions.CLOSE, actions.MENU, actions.FULL_SCREEN).dialog is None
     assert rig.is_full
 
 

@@ -8,14 +8,14 @@ from typing import Any, NamedTuple
 Job = Callable[[], Iterable[Any]]  # yields better and better answers
 
 
-class Thought(NamedTuple):
-    answer: Any = None
+class Answer(NamedTuple):
+    value: Any = None
     final: bool = False
     seconds: float = 0.0
     error: Exception | None = None
 
 
-class Thinker:
+class Worker:
     """Works on the latest question alone. An answer to an earlier one is dropped."""
 
     def __init__(self) -> None:
@@ -23,21 +23,21 @@ class Thinker:
         self._changed = threading.Condition()
         self._question: object = None
         self._job: Job | None = None
-        self._thought = Thought()
+        self._answer = Answer()
         self._thread: threading.Thread | None = None
 
-    def ask(self, question: object, job: Job, patience: float = 0.0) -> Thought:
-        """The thought so far. `job` is started only if the question is new."""
+    def ask(self, question: object, job: Job, patience: float = 0.0) -> Answer:
+        """The answer so far. `job` is started only if the question is new."""
         with self._changed:
             if question != self._question:
-                self._question, self._job, self._thought = question, job, Thought()
+                self._question, self._job, self._answer = question, job, Answer()
                 if self._thread is None:
                     self._thread = threading.Thread(target=self._work, daemon=True)
                     self._thread.start()
                 self._changed.notify_all()
             if patience > 0:
-                self._changed.wait_for(lambda: self._thought.final, patience)
-            return self._thought
+                self._changed.wait_for(lambda: self._answer.final, patience)
+            return self._answer
 
     def forget(self) -> None:
         with self._changed:
@@ -47,24 +47,24 @@ class Thinker:
         while True:
             with self._changed:
                 self.is_busy = False
-                self._changed.wait_for(lambda: self._job and not self._thought.final)
+                self._changed.wait_for(lambda: self._job and not self._answer.final)
                 job, self.is_busy = self._job, True
             if job:
                 self._run(job)
 
     def _run(self, job: Job) -> None:
-        started, answer = time.perf_counter(), None
+        started, value = time.perf_counter(), None
         try:
-            for answer in job():
-                if not self._publish(job, Thought(answer, False, time.perf_counter() - started)):
+            for value in job():
+                if not self._publish(job, Answer(value, False, time.perf_counter() - started)):
                     return
-            self._publish(job, Thought(answer, True, time.perf_counter() - started))
+            self._publish(job, Answer(value, True, time.perf_counter() - started))
         except Exception as error:  # the window says so, and play goes on
-            self._publish(job, Thought(final=True, error=error))
+            self._publish(job, Answer(final=True, error=error))
 
-    def _publish(self, job: Job, thought: Thought) -> bool:
+    def _publish(self, job: Job, answer: Answer) -> bool:
         with self._changed:
             if job is self._job:
-                self._thought = thought
+                self._answer = answer
                 self._changed.notify_all()
             return job is self._job

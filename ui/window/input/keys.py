@@ -3,34 +3,14 @@
 from typing import NamedTuple
 
 from game import Direction
-from ui.window.input.commands import Action, Command, Digit
+from ui.window.input.commands import Command, Digit, Press
 
 LEFT, RIGHT, UP, DOWN = Direction
 
 BY_PLACE = {"a": LEFT, "d": RIGHT, "w": UP, "s": DOWN}
-BY_NAME: dict[str, Command] = {
-    **{direction.value: direction for direction in Direction},
-    **{"h": LEFT, "l": RIGHT, "k": UP, "j": DOWN},
-    **{action.key.lower(): action for action in Action if len(action.key) == 1},
-    "f1": Action.HELP,
-    "f11": Action.FULL_SCREEN,
-    "return": Action.CONFIRM,
-    "space": Action.NEXT,
-    "tab": Action.NEXT,
-    "escape": Action.CLOSE,
-    "backspace": Action.ERASE,
-    "delete": Action.ERASE,
-    "home": Action.FIRST,
-    "end": Action.LAST,
-}
-BY_TEXT = {
-    "?": Action.HELP,
-    "+": Action.FASTER,
-    "=": Action.FASTER,
-    "-": Action.SLOWER,
-    ".": Action.STEP,
-}
-WITH_CONTROL = {"z": Action.UNDO, "y": Action.REDO, "c": Action.COPY, "v": Action.PASTE}
+BY_NAME = {"h": LEFT, "l": RIGHT, "k": UP, "j": DOWN, **{move.value: move for move in Direction}}
+SYMBOLS = ("?", "+", "=", "-", ".")  # these go by what is typed, since layouts move them about
+SAME_AS = {"?": "F1", "=": "+", "Tab": "Space", "Backspace": "Delete", "Ctrl+Z": "U"}
 
 
 class Key(NamedTuple):
@@ -46,15 +26,19 @@ def command_for(key: Key) -> Command | None:
     name = key.name.lower()
     if key.place and not is_latin(name):
         name = key.place
-    if key.alt:
+    if key.alt or not (name or key.text):
         return None
     if key.control:
-        return Action.REDO if name == "z" and key.shift else WITH_CONTROL.get(name)
+        return press("Ctrl+Y" if name == "z" and key.shift else f"Ctrl+{name}")
     if key.place in BY_PLACE:
         return BY_PLACE[key.place]
     if key.text.isascii() and key.text.isdigit():
         return Digit(key.text)
-    return BY_TEXT.get(key.text) or BY_NAME.get(name)
+    return press(key.text) if key.text in SYMBOLS else BY_NAME.get(name) or press(name)
+
+
+def press(name: str) -> Press:
+    return Press(SAME_AS.get(name.title(), name.title()))
 
 
 def is_latin(name: str) -> bool:

@@ -1,10 +1,12 @@
 """From the mouse to commands. Pens and fingers arrive as the mouse too."""
 
 from game import Direction
-from ui.window.input.commands import Action, Command, GoTo, Poke
+from ui.window.input import actions
+from ui.window.input.commands import CellClick, Command
 from ui.window.view.box import Point
-from ui.window.view.layout import Layout, cell_at
-from ui.window.view.scene import Scene, TimelineCard
+from ui.window.view.layout import Layout, PlacedCard
+from ui.window.view.scene import Scene
+from ui.window.view.tiles import cell_at
 
 SWIPE = 24  # how far a drag must go, in layout units
 
@@ -15,31 +17,33 @@ class Pointer:
         self.position: Point = (-1, -1)
         self._pressed: Command | None = None
         self._swipe_from: Point | None = None
-        self._scrubbing = False
+        self._dragged: PlacedCard | None = None
 
     @property
     def hovered(self) -> Command | None:
         return self.layout.command_at(self.position)
 
     def press(self, point: Point) -> Command | None:
-        self.position, self._swipe_from, self._scrubbing = point, None, False
+        self.position, self._swipe_from, self._dragged = point, None, None
         self._pressed = self.hovered
         if self._pressed:
             return None
         if self.scene.dialog:
-            return None if self.layout.dialog.holds(point) else Action.CLOSE
-        if self.layout.timeline.holds(point):
-            self._scrubbing = True
-            return self._scrub()
+            return None if self.layout.dialog.holds(point) else actions.CLOSE
+        for box, card in self.layout.cards:
+            if card.drag_area(box, self.layout.unit).holds(point):
+                self._dragged = box, card
+                return self.move(point)
         if self.scene.cursor:
-            return self.poke(point, up=True)
+            return self.click_cell(point, up=True)
         self._swipe_from = point
         return None
 
     def move(self, point: Point) -> Command | None:
         self.position = point
-        if self._scrubbing:
-            return self._scrub()
+        if self._dragged:
+            box, card = self._dragged
+            return card.dragged_to(point, box, self.layout.unit)
         if self._swipe_from is None:
             return None
         across, down = point[0] - self._swipe_from[0], point[1] - self._swipe_from[1]
@@ -54,18 +58,10 @@ class Pointer:
         command = self.move(point)
         if self._pressed and self._pressed == self.hovered:
             command = self._pressed
-        self._pressed, self._swipe_from, self._scrubbing = None, None, False
+        self._pressed, self._swipe_from, self._dragged = None, None, None
         return command
 
-    def poke(self, point: Point, up: bool) -> Command | None:
+    def click_cell(self, point: Point, up: bool) -> Command | None:
         """The wheel and the right button do nothing but set cells."""
         cell = cell_at(self.layout.board, self.scene.board.size, point)
-        return Poke(cell, up) if cell and self.scene.cursor and not self.scene.dialog else None
-
-    def _scrub(self) -> Command | None:
-        bar = self.layout.timeline
-        for card in self.scene.cards:
-            if isinstance(card, TimelineCard):
-                share = min(max((self.position[0] - bar.x) / bar.width, 0), 1)
-                return GoTo(round(share * card.length))
-        return None
+        return CellClick(cell, up) if cell and self.scene.cursor and not self.scene.dialog else None

@@ -14,11 +14,11 @@ NAMED_KEYS = {
     pygame.K_RIGHT: "right",
     pygame.K_UP: "up",
     pygame.K_DOWN: "down",
-    pygame.K_RETURN: "return",
-    pygame.K_KP_ENTER: "return",
+    pygame.K_RETURN: "enter",
+    pygame.K_KP_ENTER: "enter",
     pygame.K_SPACE: "space",
     pygame.K_TAB: "tab",
-    pygame.K_ESCAPE: "escape",
+    pygame.K_ESCAPE: "esc",
     pygame.K_BACKSPACE: "backspace",
     pygame.K_DELETE: "delete",
     pygame.K_HOME: "home",
@@ -33,7 +33,7 @@ def command_of(event: pygame.event.Event, pointer: Pointer, density: float) -> C
     if event.type == pygame.KEYDOWN:
         return command_for(key_of(event))
     if event.type == pygame.MOUSEWHEEL and event.y:
-        return pointer.poke(pointer.position, up=event.y > 0)
+        return pointer.click_cell(pointer.position, up=event.y > 0)
     if event.type == pygame.WINDOWLEAVE:
         pointer.position = (-1, -1)
     if event.type not in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
@@ -45,7 +45,7 @@ def command_of(event: pygame.event.Event, pointer: Pointer, density: float) -> C
     if event.button == pygame.BUTTON_LEFT:
         return pointer.press(point) if is_down else pointer.release(point)
     if event.button == pygame.BUTTON_RIGHT and is_down:
-        return pointer.poke(point, up=False)
+        return pointer.click_cell(point, up=False)
     return None
 
 

@@ -1,1 +1,1 @@
-"""A small controller for each thing that the board window can be doing."""
+"""What the window can be doing: one file a mode, each opened by an entry in `registry`."""

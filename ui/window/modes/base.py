@@ -1,40 +1,50 @@
 """What the controller asks of a mode."""
 
 from collections.abc import Callable
+from enum import Flag, auto
 
 from game import Direction
+from ui.window.context import Context
 from ui.window.input.commands import Action, Command
-from ui.window.session import Table
 from ui.window.view.scene import Scene
 
-Handlers = dict[Action, Callable[[], object]]
+Keys = dict[Action, Callable[[], "Mode | None"]]
+
+
+class Right(Flag):
+    NONE = 0
+    STORED = auto()  # its moves are the player's. Without this, it moves in a copy
+    HELP = auto()  # hints, the AI, undo and the editor apply to the board on screen
+    REPLAY = auto()  # the player's game can be replayed or reviewed from here
+    ALL = STORED | HELP | REPLAY
 
 
 class Mode:
-    def __init__(self, table: Table) -> None:
-        self.table = table
+    """Each of its handlers returns the next mode, or None to stay."""
 
-    @property
-    def shows_game(self) -> bool:
-        """Whether the board on screen is the table's game, so that hints and undo apply."""
-        return True
+    rights = Right.ALL
 
-    def actions(self) -> Handlers:
-        """What this mode can do just now. It comes before the controller's own."""
+    def __init__(self, context: Context) -> None:
+        self.context = context
+        self.session = context.session
+        if Right.STORED not in self.rights:
+            self.session = context.unstored_session(context.session.game.practice_copy())
+
+    def keys(self) -> Keys:
+        """What this mode can do just now. It comes before the window's own."""
         return {}
 
-    def move(self, direction: Direction) -> None:
+    def move(self, direction: Direction) -> "Mode | None":
         """A move key or a swipe."""
+        return None
 
-    def point(self, command: Command) -> None:
+    def point(self, command: Command) -> "Mode | None":
         """A digit, a click on a cell, or a place on the timeline."""
+        return None
 
-    def tick(self) -> None:
+    def tick(self) -> "Mode | None":
         """Called once a frame."""
+        return None
 
     def show(self, scene: Scene) -> None:
         """Add this mode's part to the scene."""
-
-    def request(self, *commands: Command) -> Callable[[], None]:
-        """A handler that passes commands on to the controller."""
-        return lambda: self.table.requests.extend(commands)

@@ -1,14 +1,27 @@
 """Setting up a position of one's own."""
 
-from game import Board, Direction
-from game.block import LARGEST_GIVEN_TILE, Cell
-from game.board import SIZES
-from ui.window.input.commands import Action, Command, Digit, Poke
-from ui.window.modes.base import Handlers, Mode
-from ui.window.session import Table
-from ui.window.view.scene import Button, Card, Scene
+from collections.abc import Callable
 
-VALUES = [0, *(1 << exponent for exponent in range(1, LARGEST_GIVEN_TILE.bit_length()))]
+from game import Board, Direction
+from game.block import CELL_VALUES, Cell
+from game.board import SIZES
+from ui.window.context import Context
+from ui.window.input import actions
+from ui.window.input.commands import Action, CellClick, Command, Digit
+from ui.window.modes.base import Keys, Mode, Right
+from ui.window.modes.cursor import neighbour
+from ui.window.modes.follow import Follow
+from ui.window.modes.play import Play
+from ui.window.view.buttons import Button
+from ui.window.view.cards.card import Card
+from ui.window.view.scene import Scene
+
+LARGER = Action("Larger board", "]")
+SMALLER = Action("Smaller board", "[")
+CLEAR = Action("Clear the board", "C")
+ERASE = Action(key="Delete")
+
+VALUES = sorted(CELL_VALUES)
 INSTRUCTIONS = (
     "Click or scroll up to raise a cell; right-click or scroll down to lower it.",
     "Or type a number, then Space for the next cell.",
@@ -16,34 +29,32 @@ INSTRUCTIONS = (
 
 
 class Edit(Mode):
-    def __init__(self, table: Table) -> None:
-        super().__init__(table)
-        rows = table.game.board.rows
+    rights = Right.NONE
+
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        rows = self.session.game.board.rows
         self.board = Board.from_rows([min(tile, VALUES[-1]) for tile in row] for row in rows)
         self.cursor: Cell = (0, 0)
         self.typed = ""
 
-    @property
-    def shows_game(self) -> bool:
-        return False
-
-    def actions(self) -> Handlers:
+    def keys(self) -> Keys:
         return {
-            Action.CONFIRM: lambda: self.finish(Action.PLAY, Action.HINT),
-            Action.FOLLOW: lambda: self.finish(Action.PLAY, Action.FOLLOW),
-            Action.CLOSE: self.request(Action.PLAY),
-            Action.NEXT: self.next_cell,
-            Action.ERASE: lambda: self.set_cell(self.cursor, 0),
-            Action.CLEAR: lambda: self.resize(self.board.size, keep=False),
-            Action.LARGER: lambda: self.resize(self.board.size + 1),
-            Action.SMALLER: lambda: self.resize(self.board.size - 1),
+            actions.CONFIRM: lambda: self.finish(Play.with_hint),
+            actions.FOLLOW: lambda: self.finish(Follow),
+            actions.CLOSE: lambda: Play(self.context),
+            actions.NEXT: self.next_cell,
+            ERASE: lambda: self.set_cell(self.cursor, 0),
+            CLEAR: lambda: self.resize(self.board.size, keep=False),
+            LARGER: lambda: self.resize(self.board.size + 1),
+            SMALLER: lambda: self.resize(self.board.size - 1),
         }
 
     def move(self, direction: Direction) -> None:
         self.cursor, self.typed = neighbour(self.cursor, direction, self.board.size), ""
 
     def point(self, command: Command) -> None:
-        if isinstance(command, Poke):
+        if isinstance(command, CellClick):
             place = VALUES.index(self.board[command.cell]) + (1 if command.up else -1)
             self.set_cell(command.cell, VALUES[min(max(place, 0), len(VALUES) - 1)])
         elif isinstance(command, Digit):
@@ -71,30 +82,24 @@ class Edit(Mode):
             self.board = Board.from_rows([*row, *[0] * size][:size] for row in rows[:size])
             self.cursor, self.typed = (0, 0), ""
 
-    def finish(self, *then: Action) -> None:
+    def finish(self, then: Callable[[Context], Mode]) -> Mode | None:
         if not self.board.max_tile:
-            self.table.notify("Place at least one tile first.")
-            return
-        self.table.open_position(self.board)
-        self.request(*then)()
+            self.context.notices.tell("Place at least one tile first.")
+            return None
+        self.context.open_position(self.board)
+        return then(self.context)
 
     def show(self, scene: Scene) -> None:
-        scene.board, scene.score, scene.cursor, scene.motion = self.board, 0, self.cursor, None
+        scene.board, scene.score, scene.cursor = self.board, 0, self.cursor
         scene.tag, scene.status = "Editor", "Enter plays this board. Esc leaves it."
-        sizing = Button("Smaller", Action.SMALLER), Button("Larger", Action.LARGER)
+        sizing = Button("Smaller", SMALLER), Button("Larger", LARGER)
         ways_on = (
-            Button("Play", Action.CONFIRM, primary=True),
-            Button("Follow", Action.FOLLOW),
-            Button("Cancel", Action.CLOSE),
+            Button("Play", actions.CONFIRM, primary=True),
+            Button("Follow", actions.FOLLOW),
+            Button("Cancel", actions.CLOSE),
         )
         choices = ("Play it here, with a hint.", "Or follow a game that you are playing elsewhere.")
         scene.cards = [
-            Card("Your own board", INSTRUCTIONS, (Button("Clear", Action.CLEAR), *sizing)),
+            Card("Your own board", INSTRUCTIONS, (Button("Clear", CLEAR), *sizing)),
             Card("And then", choices, ways_on),
         ]
-
-
-def neighbour(cell: Cell, direction: Direction, size: int) -> Cell:
-    row, column = cell
-    step = 1 if direction.is_backwards else -1
-    return ((row + step) % size, column) if direction.is_vertical else (row, (column + step) % size)

@@ -1,91 +1,93 @@
 """The game itself, with hints on request."""
 
+from typing import Self
+
 from game import Direction
-from ui.window.analysis.hints import Adviser
-from ui.window.input.commands import Action
-from ui.window.modes.base import Handlers, Mode
-from ui.window.session import Table
-from ui.window.view.scene import Button, Card, Overlay, Scene
+from ui.window.analysis.analyst import Analyst
+from ui.window.context import Context
+from ui.window.input import actions
+from ui.window.modes.base import Keys, Mode
+from ui.window.view.buttons import Button
+from ui.window.view.cards.card import Card
+from ui.window.view.scene import Overlay, Scene
 
 
 class Play(Mode):
-    def __init__(self, table: Table) -> None:
-        super().__init__(table)
-        self.celebrating = False
-        self.end_seen_at: int | None = None  # the player closed "Game over" after this move
-        self.adviser: Adviser | None = None
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        self.analyst: Analyst | None = None
         self.wants_hint = False
+        context.notices.win = None  # one from another mode is old news
 
-    def actions(self) -> Handlers:
-        if self.celebrating:
-            return dict.fromkeys([Action.CONFIRM, Action.NEXT, Action.CLOSE], self.close_overlay)
-        if self.table.game.board.is_over:
-            return {Action.CLOSE: self.close_overlay}
-        if not self.table.game.practice:
-            return {}  # the controller asks before it gives help
-        return {Action.HINT: self.hint, Action.CLOSE: self.close_panel}
+    @classmethod
+    def with_hint(cls, context: Context) -> Self:
+        play = cls(context)
+        play.hint()
+        return play
+
+    @property
+    def is_celebrating(self) -> bool:
+        return self.context.notices.win is not None
+
+    def keys(self) -> Keys:
+        if self.is_celebrating:
+            return dict.fromkeys([actions.CONFIRM, actions.NEXT, actions.CLOSE], self.close_overlay)
+        if self.session.game.board.is_over:
+            return {actions.CLOSE: self.close_overlay}
+        return {actions.HINT: self.hint, actions.CLOSE: self.close_panel}
 
     def move(self, direction: Direction) -> None:
-        if not self.celebrating and self.table.move(direction):
+        if not self.is_celebrating and self.session.move(direction):
             self.wants_hint = False
-            self.table.thinker.forget()
-            game = self.table.game
-            if game.won and not game.win_shown:
-                self.celebrating = game.win_shown = True
-                self.table.save()
+            self.context.worker.forget()
 
     def hint(self) -> None:
-        self.adviser = self.adviser or Adviser(self.table)
+        self.analyst = self.analyst or Analyst(self.context)
         self.wants_hint = True
 
     def close_overlay(self) -> None:
-        self.celebrating = False
-        self.end_seen_at = self.table.game.moves if self.table.game.board.is_over else None
+        self.context.notices.win, self.context.notices.is_end_closed = None, True
 
     def close_panel(self) -> None:
-        self.adviser = None
-        self.table.thinker.forget()
+        self.analyst = None
+        self.context.worker.forget()
 
     def tick(self) -> None:
-        game = self.table.game
-        self.celebrating = self.celebrating and game.won  # an undo can take the win back
-        if self.end_seen_at != game.moves:
-            self.end_seen_at = None
-        if self.adviser and self.wants_hint:
-            self.adviser.decision(game.board)
+        if self.analyst and self.wants_hint:
+            self.analyst.decision(self.session.game.board)
 
     def show(self, scene: Scene) -> None:
-        game = self.table.game
+        game = self.session.game
         scene.status = f"Join the tiles, get to {game.goal}! F1 for help."
         scene.overlay = self._overlay()
         if game.practice:
             scene.status = "A practice game. It does not count for your best score."
-            scene.buttons += [Button("Hint", Action.HINT)] * (not game.board.is_over)
-            scene.buttons += [Button("Undo", Action.UNDO)] * game.can_undo
+            scene.buttons += [Button("Hint", actions.HINT)] * (not game.board.is_over)
+            scene.buttons += [Button("Undo", actions.UNDO)] * game.can_undo
         if game.board.is_over:
             scene.status = "No moves are left. R starts a new game."
-        if self.adviser:
-            advice = self.adviser.advice(game.board) if self.wants_hint else None
+        if self.analyst:
+            advice = self.analyst.advice(game.board) if self.wants_hint else None
             scene.advised = advice.move if advice else None
             verdict = (
                 f"The best move is {scene.advised.value}." if scene.advised else "N for a hint."
             )
-            buttons = (Button("AI plays on", Action.AUTOPLAY), Button("Close", Action.CLOSE))
+            buttons = (Button("AI plays on", actions.AUTOPLAY), Button("Close", actions.CLOSE))
             lines = (verdict, "A value is the further points that the AI expects after that move.")
             hint = Card("Hint", lines, () if game.board.is_over else buttons)
-            scene.cards = [self.adviser.card(advice), hint]
+            scene.cards = [self.analyst.card(advice), hint]
 
     def _overlay(self) -> Overlay | None:
-        game = self.table.game
-        if game.board.is_over and self.end_seen_at is None:
-            buttons = (Button("Try again", Action.NEW, primary=True),)
-            review = (Button("Review", Action.REVIEW),) if game.moves else ()
-            if self.celebrating:
+        game = self.session.game
+        if game.board.is_over and not self.context.notices.is_end_closed:
+            buttons = (Button("Try again", actions.NEW, primary=True),)
+            review = (Button("Review", actions.REVIEW),) if game.moves else ()
+            if self.is_celebrating:
                 return Overlay(
                     "You win!", ("Game over: no moves are left",), buttons + review, True
                 )
             return Overlay("Game over!", (), buttons + review)
-        if self.celebrating:
-            keep_going = Button("Keep going", Action.CONFIRM, primary=True)
-            return Overlay("You win!", (), (keep_going, Button("Try again", Action.NEW)), True)
+        if self.is_celebrating:
+            keep_going = Button("Keep going", actions.CONFIRM, primary=True)
+            return Overlay("You win!", (), (keep_going, Button("Try again", actions.NEW)), True)
         return None

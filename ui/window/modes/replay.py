@@ -1,41 +1,45 @@
 """Going through a game again. The game itself stays as it is."""
 
 from game import Direction
+from ui.window.context import Context
+from ui.window.input import actions
 from ui.window.input.commands import Action, Command, GoTo
-from ui.window.modes.base import Handlers, Mode
-from ui.window.session import Table
-from ui.window.view.scene import Button, Card, Scene, TimelineCard
+from ui.window.modes.base import Keys, Mode, Right
+from ui.window.modes.play import Play
+from ui.window.view.buttons import Button
+from ui.window.view.cards.card import Card
+from ui.window.view.cards.timeline import TimelineCard
+from ui.window.view.scene import Scene
 
+FIRST, LAST = Action(key="Home"), Action(key="End")
 STRIDES = {Direction.LEFT: -1, Direction.RIGHT: 1, Direction.DOWN: -10, Direction.UP: 10}
 SECONDS_A_MOVE = 0.3
 STEPPING = (
-    Button("Start", Action.FIRST),
+    Button("Start", FIRST),
     Button("Back", Direction.LEFT),
     Button("Next", Direction.RIGHT),
-    Button("End", Action.LAST),
+    Button("End", LAST),
 )
 
 
 class Replay(Mode):
-    def __init__(self, table: Table) -> None:
-        super().__init__(table)
-        self.length = table.game.moves
-        self.game = table.game.practice_copy()
+    rights = Right.REPLAY
+
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        self.game = self.session.game
+        self.length = self.game.moves
         self.running = False
         self.due = 0.0
         self.go_to(0)
 
-    @property
-    def shows_game(self) -> bool:
-        return False
-
-    def actions(self) -> Handlers:
+    def keys(self) -> Keys:
         return {
-            Action.FIRST: lambda: self.go_to(0),
-            Action.LAST: lambda: self.go_to(self.length),
-            Action.NEXT: self.toggle,
-            Action.CONFIRM: self.play_on,
-            Action.CLOSE: self.request(Action.PLAY),
+            FIRST: lambda: self.go_to(0),
+            LAST: lambda: self.go_to(self.length),
+            actions.NEXT: self.toggle,
+            actions.CONFIRM: self.play_on,
+            actions.CLOSE: lambda: Play(self.context),
         }
 
     def move(self, direction: Direction) -> None:
@@ -49,35 +53,36 @@ class Replay(Mode):
 
     def go_to(self, moves: int) -> None:
         moves = min(moves, self.length)
-        if moves == self.game.moves + 1 and (turn := self.game.redo()):
-            self.table.show_turn(turn)
+        if moves == self.game.moves + 1:
+            self.session.redo()
         elif moves != self.game.moves:
-            self.game.seek(moves)
-            self.table.motion = None
+            self.session.seek(moves)
 
     def toggle(self) -> None:
         self.running = not self.running
         if self.running and self.game.moves == self.length:
             self.go_to(0)
 
-    def play_on(self) -> None:
-        self.game.win_shown = self.game.won
-        self.table.open(self.game, f"Playing on from move {self.game.moves:,}, as practice.")
-        self.request(Action.PLAY)()
+    def play_on(self) -> Mode:
+        game, self.running = self.game.practice_copy(), False
+        game.win_shown = game.won
+        self.context.session.open(game, f"Playing on from move {game.moves:,}, as practice.", self)
+        return Play(self.context)
 
-    def tick(self) -> None:
-        if self.running and self.table.clock() >= self.due:
-            self.due = self.table.clock() + SECONDS_A_MOVE
+    def tick(self) -> Mode | None:
+        if self.running and self.context.clock() >= self.due:
+            self.due = self.context.clock() + SECONDS_A_MOVE
             self.go_to(self.game.moves + 1)
             self.running = self.game.moves < self.length
+        return None
 
     def show(self, scene: Scene) -> None:
-        scene.board, scene.score, scene.tag = self.game.board, self.game.score, "Replay"
+        scene.tag = "Replay"
         scene.status = "Left and right step, up and down leap. Esc leaves."
-        scene.buttons = [Button("Play on from here", Action.CONFIRM, primary=True)]
+        scene.buttons = [Button("Play on from here", actions.CONFIRM, primary=True)]
         title = f"Move {self.game.moves:,} of {self.length:,}"
         timeline = TimelineCard(title, (), STEPPING, self.game.moves, self.length)
-        run = Button("Pause" if self.running else "Run", Action.NEXT)
-        buttons = run, Button("Review", Action.REVIEW), Button("Leave", Action.CLOSE)
+        run = Button("Pause" if self.running else "Run", actions.NEXT)
+        buttons = run, Button("Review", actions.REVIEW), Button("Leave", actions.CLOSE)
         lines = ("Drag the bar to any move.", "Playing on starts a practice game.")
         scene.cards = [timeline, Card("Replay", lines, buttons)]

@@ -3,15 +3,17 @@
 from collections.abc import Iterator
 
 from ai.coach.review import FAULTS, Grade, Verdict, accuracy, review, reviewer, worst_moments
-from ai.player import identity
 from game import Game
 from ui.formatting import player_label, sentence
-from ui.window.analysis.hints import WARMING_UP
-from ui.window.input.commands import Action
-from ui.window.modes.base import Handlers
+from ui.window.analysis.analyst import WARMING_UP
+from ui.window.context import Context
+from ui.window.input import actions
+from ui.window.modes.base import Keys, Mode
 from ui.window.modes.replay import STEPPING, Replay
-from ui.window.session import Table
-from ui.window.view.scene import Card, MomentsCard, Scene, TimelineCard
+from ui.window.view.cards.card import Card
+from ui.window.view.cards.moments import MomentsCard
+from ui.window.view.cards.timeline import TimelineCard
+from ui.window.view.scene import Scene
 
 CURVE_POINTS = 240
 GRADE_WORDS = {
@@ -24,17 +26,17 @@ GRADE_WORDS = {
 
 
 class Review(Replay):
-    def __init__(self, table: Table) -> None:
-        super().__init__(table)
-        self.reviewed = table.game.practice_copy()  # the worker thread's own
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        self.reviewed = context.session.game.practice_copy()  # the worker thread's own
         self.verdicts: list[Verdict] = []
         self.is_done = False
         self.title = "Review"
         self.curve: tuple[float, ...] = ()
         self.worst: tuple[Verdict, ...] = ()
 
-    def actions(self) -> Handlers:
-        return super().actions() | {Action.REVIEW: self.next_moment}
+    def keys(self) -> Keys:
+        return super().keys() | {actions.REVIEW: self.next_moment}
 
     def next_moment(self) -> None:
         places = [moment.number - 1 for moment in self.worst]
@@ -42,18 +44,18 @@ class Review(Replay):
             here = places.index(self.game.moves) if self.game.moves in places else -1
             self.go_to(places[(here + 1) % len(places)])
 
-    def tick(self) -> None:
+    def tick(self) -> Mode | None:
         super().tick()
         if self.is_done:
-            return
-        thought = self.table.thinker.ask(self, lambda: growing_review(self.reviewed))
-        self.verdicts = thought.answer or []
-        if thought.error:
-            self.table.notify(sentence(thought.error))
-            self.request(Action.REPLAY)()
-        elif thought.final:
+            return None
+        answer = self.context.worker.ask(self, lambda: growing_review(self.reviewed))
+        if answer.error:
+            self.context.notices.tell(sentence(answer.error))
+            return Replay(self.context)
+        self.verdicts, self.is_done = answer.value or [], answer.final
+        if self.is_done:
             self._sum_up()
-        self.is_done = thought.final
+        return None
 
     def _sum_up(self) -> None:
         mark = accuracy(self.verdicts)
@@ -82,7 +84,7 @@ class Review(Replay):
                 scene.advised = verdict.played
 
     def _findings(self) -> Card:
-        judge = player_label(identity(reviewer(self.game.board.size)))
+        judge = player_label(reviewer(self.game.board.size))
         if not self.is_done:
             done = (
                 f"{len(self.verdicts):,} of {self.length:,} moves" if self.verdicts else WARMING_UP

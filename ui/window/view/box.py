@@ -43,3 +43,6 @@ class Box(NamedTuple):
     def rows(self, count: int, gap: float = 0) -> list["Box"]:
         pitch = (self.height + gap) / count
         return [self.band(row * pitch, pitch - gap) for row in range(count)]
+
+
+NOWHERE = Box(0, 0, 0, 0)

@@ -1,12 +1,14 @@
 """The help, the menu and the one question that the window asks."""
 
 import sys
-from collections.abc import Container
+from collections.abc import Iterable
 
+from ui.window.input import actions
 from ui.window.input.commands import Action
-from ui.window.view.scene import Button, Dialog
+from ui.window.view.buttons import Button
+from ui.window.view.scene import Dialog
 
-CLOSE = (Button("Close", Action.CLOSE, primary=True),)
+CLOSE = (Button("Close", actions.CLOSE, primary=True),)
 
 PRACTICE_QUESTION = Dialog(
     "Go on in a practice copy?",
@@ -14,7 +16,7 @@ PRACTICE_QUESTION = Dialog(
         "A real game has no hints, AI moves or undo.",
         "This game and your best score stay as they are, and you can come back.",
     ),
-    (Button("Yes (Y)", Action.YES, primary=True), Button("No", Action.CLOSE)),
+    (Button("Yes (Y)", actions.YES, primary=True), Button("No", actions.CLOSE)),
 )
 
 
@@ -31,11 +33,11 @@ def help_for(goal: int) -> Dialog:
     return Dialog("How to play", lines, CLOSE)
 
 
-def menu_of(available: Container[Action]) -> Dialog:
+def menu_of(available: Iterable[Action]) -> Dialog:
     control = "Cmd" if sys.platform == "darwin" else "Ctrl"
     items = [
         Button(action.label, action, key=action.key.replace("Ctrl", control))
-        for action in Action
-        if action.label and action in available
+        for action in available
+        if action.label
     ]
     return Dialog("Menu", items=tuple(items))

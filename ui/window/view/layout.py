@@ -3,13 +3,13 @@
 Lengths are in the original's pixels, where the board is 500 wide, times a `unit`.
 """
 
-from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from game.block import Cell
-from ui.window.input.commands import Command, GoTo
-from ui.window.view.box import Box, Point
-from ui.window.view.scene import Button, Card, Dialog, MomentsCard, Scene, TimelineCard
+from ui.window.input.commands import Command
+from ui.window.view.box import NOWHERE, Box, Point
+from ui.window.view.buttons import Placed, button_row, button_width, centred_row
+from ui.window.view.cards.card import Card
+from ui.window.view.scene import Dialog, Scene
 
 BOARD, MARGIN, GAP = 500, 20, 10
 TITLE, BUTTON, STATUS, CARD, SIDE = 56, 36, 44, 160, 250
@@ -17,8 +17,7 @@ SMALLEST_UNIT = 0.6  # in a smaller window the board shrinks and the text does n
 DIALOG, DIALOG_LINE, MENU_ROW = 470, 23, 34
 LETTERS_A_LINE = 50
 
-NOWHERE = Box(0, 0, 0, 0)
-Placed = list[tuple[Box, Button]]
+PlacedCard = tuple[Box, Card]
 
 
 @dataclass
@@ -28,19 +27,22 @@ class Layout:
     status: Box
     title: Box
     scores: Box
-    cards: list[Box]
+    cards: list[PlacedCard]
     buttons: Placed
     overlay_buttons: Placed = field(default_factory=list)
-    moments: Placed = field(default_factory=list)
-    timeline: Box = NOWHERE
     dialog: Box = NOWHERE
     dialog_unit: float = 1.0
     dialog_buttons: Placed = field(default_factory=list)
 
     def command_at(self, point: Point) -> Command | None:
-        page = self.buttons + self.overlay_buttons + self.moments
-        reachable = self.dialog_buttons if self.dialog.width else page
-        return next((button.command for box, button in reachable if box.holds(point)), None)
+        return next((command for box, command in self.targets() if box.holds(point)), None)
+
+    def targets(self) -> list[tuple[Box, Command]]:
+        """All that can be clicked."""
+        if self.dialog.width:
+            return [(box, button.command) for box, button in self.dialog_buttons]
+        on_cards = [each for box, card in self.cards for each in card.targets(box, self.unit)]
+        return [(box, each.command) for box, each in self.buttons + self.overlay_buttons] + on_cards
 
 
 def arrange(width: int, height: int, scene: Scene) -> Layout:
@@ -50,8 +52,8 @@ def arrange(width: int, height: int, scene: Scene) -> Layout:
     if scene.status_button:
         layout.status, box = layout.status.columns([3, 1], GAP * layout.unit)
         layout.buttons.append((box.inset(0, 6 * layout.unit), scene.status_button))
-    for box, card in zip(layout.cards, scene.cards):
-        place_card(layout, box, card)
+    for box, card in layout.cards:
+        layout.buttons += card.place_buttons(box, layout.unit)
     if scene.overlay:
         unit = max(layout.board.width / BOARD, min(layout.unit, layout.board.width / 300))
         strip = layout.board.band(layout.board.height * 0.742 - 22 * unit, 44 * unit)
@@ -78,7 +80,7 @@ def header_above(width: int, height: int, scene: Scene) -> Layout:
     status = page.band(header * unit + side, STATUS * unit)
     cards = status.band(status.height, CARD * unit).columns([1] * len(scene.cards), GAP * unit)
     square = Box(width / 2 - side / 2, top + header * unit, side, side)
-    return Layout(unit, square, status, title, scores, cards, buttons)
+    return Layout(unit, square, status, title, scores, list(zip(cards, scene.cards)), buttons)
 
 
 def header_beside(width: int, height: int, scene: Scene) -> Layout:
@@ -102,21 +104,15 @@ def header_beside(width: int, height: int, scene: Scene) -> Layout:
         cards.append(page.band(below * unit, CARD * unit))
         below += CARD + GAP
     square = Box(page.right + MARGIN * unit, top, side, side)
-    return Layout(unit, square, square.band(side, STATUS * unit), title, scores, cards, buttons)
-
-
-def place_card(layout: Layout, box: Box, card: Card) -> None:
-    unit = layout.unit
-    inner = box.inset(GAP * unit, GAP * unit)
-    layout.buttons += button_row(
-        inner.band(inner.height - 30 * unit, 30 * unit), card.buttons, unit
+    return Layout(
+        unit,
+        square,
+        square.band(side, STATUS * unit),
+        title,
+        scores,
+        list(zip(cards, scene.cards)),
+        buttons,
     )
-    if isinstance(card, TimelineCard):
-        layout.timeline = inner.band(26 * unit, 78 * unit)
-    if isinstance(card, MomentsCard):
-        rows = inner.band(24 * unit, 118 * unit).rows(3, 2 * unit)
-        goals = [Button("", GoTo(moment.number - 1)) for moment in card.moments]
-        layout.moments = list(zip(rows, goals))
 
 
 def place_dialog(layout: Layout, window: Box, dialog: Dialog) -> None:
@@ -137,29 +133,3 @@ def place_dialog(layout: Layout, window: Box, dialog: Dialog) -> None:
 
 def dialog_line_height(line: str) -> float:
     return (len(line) // LETTERS_A_LINE + 1) * DIALOG_LINE + GAP
-
-
-def button_width(button: Button) -> float:
-    return 22 + 10 * len(button.label)
-
-
-def button_row(strip: Box, buttons: Sequence[Button], unit: float) -> Placed:
-    return list(zip(strip.columns([button_width(each) for each in buttons], 6 * unit), buttons))
-
-
-def centred_row(strip: Box, buttons: Sequence[Button], width: float, gap: float) -> Placed:
-    spare = max(strip.width - len(buttons) * (width + gap) + gap, 0)
-    return list(zip(strip.inset(spare / 2, 0).columns([1] * len(buttons), gap), buttons))
-
-
-def tile_box(board: Box, size: int, row: float, column: float) -> Box:
-    gap = board.width * 0.12 / size  # 15 on the original's board
-    pitch = (board.width - gap) / size
-    return Box(
-        board.x + gap + column * pitch, board.y + gap + row * pitch, pitch - gap, pitch - gap
-    )
-
-
-def cell_at(board: Box, size: int, point: Point) -> Cell | None:
-    cells = (divmod(index, size) for index in range(size * size))
-    return next((cell for cell in cells if tile_box(board, size, *cell).holds(point)), None)

@@ -3,48 +3,12 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from ai.coach.review import Verdict
-from ai.player import Decision
 from game import Board, Direction
 from game.block import Cell
 from ui.themes import Theme
-from ui.window.input.commands import Command
 from ui.window.view.animation import Motion
-
-
-class Button(NamedTuple):
-    label: str
-    command: Command
-    primary: bool = False
-    key: str = ""  # shown in the menu
-
-
-@dataclass(frozen=True)
-class Card:
-    """Half of the panel: a title, some lines of text, and a row of buttons."""
-
-    title: str
-    lines: tuple[str, ...] = ()
-    buttons: tuple[Button, ...] = ()
-
-
-@dataclass(frozen=True)
-class ValuesCard(Card):
-    decision: Decision | None = None
-
-
-@dataclass(frozen=True)
-class TimelineCard(Card):
-    position: int = 0
-    length: int = 0
-    curve: tuple[float, ...] = ()  # heights from 0 to 1, evenly over the game
-    marks: tuple[int, ...] = ()  # positions
-
-
-@dataclass(frozen=True)
-class MomentsCard(Card):
-    moments: tuple[Verdict, ...] = ()
-    position: int = 0
+from ui.window.view.buttons import Button
+from ui.window.view.cards.card import Card
 
 
 class Overlay(NamedTuple):
@@ -77,6 +41,7 @@ class Scene:
     status: str = ""
     status_button: Button | None = None
     is_notice: bool = False
+    is_unsaved: bool = False
     cards: list[Card] = field(default_factory=list)
     advised: Direction | None = None
     faulted: Direction | None = None

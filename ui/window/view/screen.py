@@ -71,11 +71,11 @@ class Screen:
                 self._window.set_fullscreen(True)  # at the desktop's own resolution
             self.is_full = not self.is_full
 
-    def read_clipboard(self) -> str:
+    def read_clipboard(self) -> bytes:
         try:
             if hasattr(pygame.scrap, "get_text"):
-                return str(either.scrap.get_text())
-            return (pygame.scrap.get(CLIPBOARD_TYPE) or b"").decode(errors="replace").rstrip("\0")
+                return str(either.scrap.get_text()).encode()
+            return (pygame.scrap.get(CLIPBOARD_TYPE) or b"").rstrip(b"\0")
         except (pygame.error, UnicodeError):
             raise InputError("the clipboard cannot be read") from None
 

@@ -9,9 +9,9 @@ from game import Direction
 from ui.themes import GLOW, Theme
 from ui.window.view.animation import sprites
 from ui.window.view.box import Box
-from ui.window.view.drawing.paint import arrow, centre, clear, disc, fill, write
-from ui.window.view.layout import tile_box
+from ui.window.view.drawing.canvas import Canvas, clear
 from ui.window.view.scene import Scene
+from ui.window.view.tiles import tile_box
 
 TILE = 106.25  # the original's, to which the lengths below belong
 DIGIT_SIZES = {1: 55, 2: 55, 3: 45}  # longer numbers start from 35 and are fitted
@@ -24,50 +24,50 @@ EDGES = {
 }
 
 
-def draw_board(surface: Surface, box: Box, scene: Scene, now: float) -> None:
+def draw_board(canvas: Canvas, box: Box, scene: Scene, now: float) -> None:
     theme, size = scene.theme, scene.board.size
     side = max(round(tile_box(box, size, 0, 0).width), 1)
-    fill(surface, box, theme.board, box.width * 6 / 500)
+    canvas.fill(box, theme.board, box.width * 6 / 500)
     if scene.cursor:
         rim = max(side * 0.07, 2)
-        fill(surface, tile_box(box, size, *scene.cursor).inset(-rim, -rim), theme.accent, rim)
+        canvas.fill(tile_box(box, size, *scene.cursor).inset(-rim, -rim), theme.accent, rim)
     for cell in range(size * size):
-        centre(surface, tile(0, side, theme), tile_box(box, size, *divmod(cell, size)).centre)
+        canvas.centre(tile(0, side, theme), tile_box(box, size, *divmod(cell, size)).centre)
     tiles = [
         (sprite, tile_box(box, size, sprite.row, sprite.column).centre)
         for sprite in sprites(scene.board, scene.motion, now)
     ]
     for sprite, middle in tiles:
         if theme.glows and sprite.value in GLOWING:
-            centre(surface, glow(sprite.value, side, theme.is_dark), middle)
+            canvas.centre(glow(sprite.value, side, theme.is_dark), middle)
     for sprite, middle in tiles:
         image = tile(sprite.value, side, theme)
         if sprite.scale != 1:
             image = pygame.transform.smoothscale(image, [round(side * sprite.scale)] * 2)
-        centre(surface, image, middle)
+        canvas.centre(image, middle)
     for direction, colour in ((scene.faulted, theme.button), (scene.advised, theme.accent)):
         if direction:
-            draw_arrow(surface, box, direction, colour, theme)
+            draw_arrow(canvas, box, direction, colour, theme)
 
 
-def draw_arrow(surface: Surface, box: Box, direction: Direction, colour: str, theme: Theme) -> None:
+def draw_arrow(canvas: Canvas, box: Box, direction: Direction, colour: str, theme: Theme) -> None:
     """At the edge that it points to, where it hides no number on a 4×4 board."""
     radius = max(round(box.width * 0.06), 2)
     inner, (across, down) = box.inset(radius * 0.75, radius * 0.75), EDGES[direction]
     middle = inner.x + across * inner.width, inner.y + down * inner.height
-    centre(surface, disc(round(radius * 1.12), theme.page), middle)
-    centre(surface, disc(radius, colour), middle)
-    centre(surface, arrow(direction, round(radius * 1.15), theme.text_on(colour)), middle)
+    canvas.disc(middle, radius * 1.12, theme.page)
+    canvas.disc(middle, radius, colour)
+    canvas.arrow(direction, middle, radius * 1.15, theme.text_on(colour))
 
 
 @lru_cache(maxsize=40)
 def tile(value: int, side: int, theme: Theme) -> Surface:
     colour = theme.tile(value) if value else theme.empty
     image, box, unit = clear((side, side), colour), Box(0, 0, side, side), side / TILE
-    fill(image, box, colour, max(3 * unit, 2))
+    Canvas(image).fill(box, colour, max(3 * unit, 2))
     if value:
         size = DIGIT_SIZES.get(len(str(value)), 35) * unit
-        write(image, str(value), box.inset(6 * unit, 0), size, theme.tile_text(value))
+        Canvas(image).write(str(value), box.inset(6 * unit, 0), size, theme.tile_text(value))
     return image
 
 

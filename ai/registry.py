@@ -1,0 +1,143 @@
+"""The players that can be chosen by name.
+
+Flags, help, launcher fields, labels and result columns all follow from the entries here.
+"""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from numbers import Real
+from typing import Any
+
+from ai.expert import player as expert
+from ai.kernels import has_numba
+from ai.montecarlo import method as montecarlo
+from ai.player import Decision, Player
+from ai.random_player import RandomPlayer
+from game import Board, Game
+from game.board import SIZES
+from game.errors import InputError
+
+
+@dataclass(frozen=True)
+class Option:
+    """Its name is the player's keyword and attribute, the flag, and the key in results."""
+
+    name: str
+    meaning: str
+    allowed: range | None  # None for a file
+    label: str  # how a value shows after the player's name
+    default: int | None = None
+    presets: Sequence[int] = ()  # offered by the launcher
+    explain: Callable[[int], str] | None = None  # what a value means, beside its field
+
+
+def answer_once(player: Player, board: Board) -> Iterator[Decision]:
+    yield player.choose(board)
+
+
+@dataclass(frozen=True)
+class Entry:
+    name: str
+    label: str
+    summary: str
+    build: Callable[..., Player]  # the player's class, which takes the options as keywords
+    options: Sequence[Option] = ()
+    sizes: Sequence[int] = SIZES
+    think: Callable[[Any, Board], Iterator[Decision]] = answer_once  # better and better answers
+    without_numba: str = ""  # what to tell a user whose machine has none
+
+    def check_size(self, size: int) -> None:
+        if size not in self.sizes:
+            sizes = ", ".join(f"{each}x{each}" for each in self.sizes)
+            raise InputError(
+                f"{self.label} plays only {sizes}, not {size}x{size}; Monte Carlo plays any size"
+            )
+
+
+PLAYERS = [
+    Entry(
+        "montecarlo",
+        "Monte Carlo",
+        "Plays each move out at random, many times.",
+        montecarlo.MonteCarlo,
+        [
+            Option(
+                "simulations",
+                "playouts a move",
+                montecarlo.SIMULATIONS,
+                "{:,}",
+                default=montecarlo.MonteCarlo.simulations,
+                presets=(200, 1000, 10_000),
+                explain=lambda count: f"{montecarlo.split(count, 4):,} for each of four moves",
+            )
+        ],
+        think=montecarlo.MonteCarlo.think,
+        without_numba="Numba is not installed, so Monte Carlo uses the far slower plain playout.",
+    ),
+    Entry(
+        "expert",
+        "Expert",
+        "A trained network that looks a few moves ahead.",
+        expert.Expert,
+        [
+            Option("depth", "moves to look ahead", expert.DEPTHS, "depth {}", presets=(1, 2, 3)),
+            Option("weights", "a network from `train`", None, "(own weights)"),
+        ],
+        sizes=[expert.SIZE],
+    ),
+    Entry("random", "Random", "Any legal move: the control.", RandomPlayer),
+]
+
+
+def entry_named(name: str) -> Entry | None:
+    return next((entry for entry in PLAYERS if entry.name == name), None)
+
+
+def entry_of(player: Player) -> Entry | None:
+    """None for a user's own player, of which nothing is assumed but `choose`."""
+    return next((entry for entry in PLAYERS if entry.build is type(player)), None)
+
+
+def all_options() -> list[Option]:
+    """In the order of the entries. Players may share an option's name, and then its flag."""
+    return list({option.name: option for entry in PLAYERS for option in entry.options}.values())
+
+
+def entries_with(option: str) -> list[Entry]:
+    return [entry for entry in PLAYERS if option in [each.name for each in entry.options]]
+
+
+def identity(player: Player) -> dict[str, Any]:
+    """How results name a player: "ai", then every option, None where it has no such."""
+    entry = entry_of(player)
+    name = entry.name if entry else getattr(player, "name", None)
+    values = {option.name: getattr(player, option.name, None) for option in all_options()}
+    return {"ai": name if isinstance(name, str) else type(player).__name__} | {
+        name: value if isinstance(value, Real | str) else None for name, value in values.items()
+    }
+
+
+def label_of(identity: Mapping[str, Any]) -> str:
+    entry = entry_named(identity["ai"])
+    values = [(option.label, identity.get(option.name)) for option in all_options()]
+    details = [label.format(value) for label, value in values if value is not None]
+    return " ".join([entry.label if entry else identity["ai"], *details])
+
+
+def think(player: Player, board: Board) -> Iterator[Decision]:
+    """The decision so far, again and again. The last one is the answer."""
+    entry = entry_of(player)
+    return (entry.think if entry else answer_once)(player, board)
+
+
+def warm_up(player: Player, size: int) -> None:
+    """Let one of our players compile and load now, so that no move pays for it."""
+    if entry := entry_of(player):
+        entry.check_size(size)
+        next(entry.think(player, Game.new(size, seed=0).board))
+
+
+def strongest(size: int, seed: int = 0) -> Player:
+    if not has_numba():
+        return montecarlo.MonteCarlo(200, seed)
+    return expert.Expert() if size == expert.SIZE else montecarlo.MonteCarlo(seed=seed)

@@ -1,0 +1,88 @@
+"""The store's schema, as the steps that build it. To change it, add a step at the end."""
+
+import sqlite3
+
+APPLICATION_ID = 2048
+
+GAMES = f"""
+CREATE TABLE games (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,  -- never reused
+    revision INTEGER NOT NULL,   -- drawn anew at each write, which must name the one before
+    start TEXT NOT NULL,
+    start_score INTEGER NOT NULL,
+    seed INTEGER NOT NULL,
+    practice INTEGER NOT NULL,
+    moves INTEGER NOT NULL,      -- how many of its turns are in force
+    win_shown INTEGER NOT NULL,
+    board TEXT NOT NULL,         -- with score, where those turns lead: no replay on opening
+    score INTEGER NOT NULL,
+    last_play INTEGER NOT NULL,  -- counts up, because clocks can go back
+    last_hand_play INTEGER,      -- the same for the player's own moves
+    played_at REAL NOT NULL
+);
+CREATE INDEX games_by_play ON games (last_play);
+CREATE INDEX games_by_hand_play ON games (last_hand_play);
+CREATE TABLE turns (
+    game INTEGER NOT NULL,
+    number INTEGER NOT NULL,
+    direction TEXT NOT NULL,
+    tile_row INTEGER NOT NULL,
+    tile_column INTEGER NOT NULL,
+    tile_value INTEGER NOT NULL,
+    PRIMARY KEY (game, number)
+) WITHOUT ROWID;
+CREATE TABLE bookmarks (         -- where a game stood every so often: no long replay on undo
+    game INTEGER NOT NULL,
+    moves INTEGER NOT NULL,
+    board TEXT NOT NULL,
+    score INTEGER NOT NULL,
+    PRIMARY KEY (game, moves)
+) WITHOUT ROWID;
+CREATE TABLE bests (size INTEGER PRIMARY KEY, score INTEGER NOT NULL);
+CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL);
+PRAGMA application_id = {APPLICATION_ID}
+"""
+
+# A table and not a column, so that a window of version 1 that is still open goes on saving.
+# In version 1 a copy kept its real game's seed, which is how the two are matched here.
+PRACTICE_COPIES = """
+CREATE TABLE practice_copies (game INTEGER PRIMARY KEY, real_game INTEGER NOT NULL);
+INSERT INTO practice_copies
+    SELECT copy.id, min(real.id) FROM games AS copy JOIN games AS real USING (seed, start)
+    WHERE copy.practice AND NOT real.practice GROUP BY copy.id
+"""
+
+MIGRATIONS = [GAMES, PRACTICE_COPIES]  # a store of version n has had the first n
+
+
+class DamagedError(sqlite3.DatabaseError):
+    """SQLite can read the file, but it does not hold what we wrote."""
+
+
+class NewerError(sqlite3.DatabaseError):
+    """A later mc2048 has migrated the store past what this one knows."""
+
+
+def stored_version(sql: sqlite3.Connection) -> int:
+    """Raises unless this mc2048 may use the store. An empty one has version 0."""
+    version, application, tables = sql.execute(
+        "SELECT user_version, application_id, (SELECT count(*) FROM sqlite_master) "
+        "FROM pragma_user_version, pragma_application_id"
+    ).fetchone()
+    if version > len(MIGRATIONS):
+        raise NewerError("they are from a newer mc2048, and are left alone")
+    if (version or tables) and not (version > 0 and application == APPLICATION_ID):
+        raise DamagedError("another program's database")
+    return int(version)
+
+
+def migrate(sql: sqlite3.Connection) -> None:
+    """Each step and its version number are one transaction, so a kill leaves a whole store."""
+    while stored_version(sql) < len(MIGRATIONS):
+        with sql:
+            sql.execute("BEGIN IMMEDIATE")
+            version = stored_version(sql)  # another window may have been quicker
+            if version < len(MIGRATIONS):
+                for statement in MIGRATIONS[version].split(";"):  # executescript() would commit
+                    sql.execute(statement)
+                sql.execute(f"PRAGMA user_version = {version + 1}")

@@ -1,0 +1,36 @@
+import os
+import subprocess
+import sys
+
+from benchmarks.common import ROOT
+from game.storage.files import replacing
+from tests.support import run
+
+KILLED_WHILE_WRITING = """
+import os, pathlib, sys
+from game.storage.files import replacing
+with replacing(pathlib.Path(sys.argv[1])):
+    os._exit(9)
+"""
+
+
+def leave_draft(path):
+    subprocess.run([sys.executable, "-c", KILLED_WHILE_WRITING, path], cwd=ROOT)
+    assert len(list(path.parent.glob("*.part"))) == 1
+
+
+def test_case_27_the_next_run_removes_dead_drafts_and_nothing_else(tmp_path):
+    (cache := tmp_path / "cache").mkdir()
+    leave_draft(cache / "weights-0.bin")
+    (cache / "weights-1.bin.0123abcd.part").touch()  # as version 1.0 names them
+    (cache / "film.mp4.part").touch()
+    with replacing(cache / "weights-2.bin"):
+        assert run("history", env=os.environ | {"MC2048_CACHE": str(cache)}).returncode == 0
+    assert {path.name for path in cache.iterdir()} == {"film.mp4.part", "weights-2.bin"}
+
+
+def test_writing_a_file_again_removes_its_dead_draft(tmp_path):
+    leave_draft(path := tmp_path / "my [net].checkpoint")
+    with replacing(path) as file:
+        file.write(b"whole")
+    assert list(tmp_path.iterdir()) == [path]

@@ -1,0 +1,95 @@
+from ai import Decision
+from ai.random_player import RandomPlayer
+from benchmarks.common import played
+from game import Direction, Game
+from game.formats.reading import read_game
+from game.formats.record import write_record
+from tests.support import ABOUT_TO_WIN, DOWN, LEFT, board_of, game_state, real_game
+from tests.ui.window.rig import Rig
+from ui.commands.windows import last_game
+from ui.window.context import Autoplay
+from ui.window.input import actions
+from ui.window.input.commands import GoTo
+from ui.window.modes import replay
+from ui.window.session import Session
+
+
+def test_listeners_hear_each_change_in_order():
+    heard, start = [], board_of("1024 1024 8 16/16 32 64 128/8 16 32 64/16 32 64 128")
+    session = Session(Game(start, seed=1), [lambda event: heard.append(type(event).__name__)])
+    session.move(DOWN)  # moves nothing
+    session.move(LEFT)
+    session.seek(0)
+    session.redo()
+    session.open(Game.new(), "news")
+    assert heard == ["Moved", "Won", "Ended", "Rewound", "Moved", "Ended", "Opened"]
+
+
+def coming_tiles(game):
+    before = game.moves
+    for move in list(Direction) * 6:
+        game.move(move)
+    return game.steps[before:]
+
+
+def test_case_28_no_kind_of_copy_foretells_the_real_games_tiles(store):
+    rig = Rig(store, real := played(real_game(), 10))
+    rig.do(actions.HINT, actions.YES)
+    copies = [rig.game, read_game(write_record(real).encode())]
+    rig.do(actions.BACK, actions.REPLAY, replay.LAST, actions.CONFIRM)
+    copies.append(rig.game)
+    assert [copy.board for copy in copies] == [real.board] * 3
+    real_tiles = coming_tiles(real)
+    assert all(coming_tiles(copy) != real_tiles for copy in copies)
+
+
+def test_case_29_b_leads_to_the_real_game_after_reopening(store):
+    rig = Rig(store, real := played(real_game(), 10))
+    rig.do(actions.UNDO, actions.YES)
+    rig.play(3)
+    rig = Rig(store, last_game(store))
+    assert rig.scene.tag == "Practice"
+    assert rig.do(actions.BACK).tag == ""
+    assert game_state(rig.game) == game_state(last_game(store)) == game_state(real)
+
+
+def test_a_slip_on_new_game_does_not_cut_the_way_from_a_copy_to_its_real_game(store):
+    rig = Rig(store, real := played(real_game(), 10))
+    rig.do(actions.UNDO, actions.YES)
+    rig.play(5)
+    rig.do(actions.NEW, actions.BACK, actions.BACK)
+    assert rig.game is real
+
+
+def test_case_30_going_back_to_a_watched_game_does_not_make_it_the_one_to_resume(store):
+    store.save(mine := played(real_game(), 10))
+    rig = Rig(store, watched := Game.new(seed=5), Autoplay(RandomPlayer()))
+    rig.until(lambda _: watched.moves)
+    rig.do(actions.NEW, actions.BACK)
+    assert rig.game is watched
+    assert game_state(last_game(store)) == game_state(mine)
+
+
+def test_case_31_an_ai_move_does_not_bring_a_second_win(store):
+    class Downwards:
+        def choose(self, board):
+            return Decision(DOWN)
+
+    rig = Rig(store, Game(board_of(ABOUT_TO_WIN), seed=1))
+    rig.context.autoplay.player = Downwards()
+    assert rig.do(LEFT).overlay.title == "You win!"
+    rig.do(actions.CONFIRM, actions.UNDO, actions.STEP)
+    rig.until(lambda _: rig.game.moves == 1)
+    assert not rig.game.won
+    assert (rig.do(LEFT).overlay, rig.game.won) == (None, True)
+
+
+def test_case_32_b_returns_to_the_same_moment_of_a_review(store):
+    rig = Rig(store, played(real_game(), 60))
+    rig.do(actions.REVIEW)
+    rig.until(lambda _: rig.controller.mode.is_done)
+    moment = rig.do(GoTo(31))
+    rig.do(actions.CONFIRM)
+    rig.play(2)
+    back = rig.do(actions.BACK)
+    assert (back.tag, back.board, back.cards) == ("Review", moment.board, moment.cards)

@@ -1,0 +1,84 @@
+"""Asks an AI about the board on screen, and words its answer for the panel."""
+
+from collections import deque
+from collections.abc import Iterator
+
+from ai import Decision, MonteCarlo, Player
+from ai.kernels import has_numba
+from ai.registry import entry_of, strongest, think, warm_up
+from game import Board
+from ui.formatting import player_label, rounded, sentence
+from ui.window.analysis.worker import Answer
+from ui.window.context import Context
+from ui.window.view.cards.values import ValuesCard
+
+WARMING_UP = "Starting the AI. The first time, compiling it takes some seconds."
+
+
+class Analyst:
+    """With no player given, it takes the strongest for the board."""
+
+    def __init__(self, context: Context, player: Player | None = None) -> None:
+        self.context = context
+        self.player = player
+        self.is_ready = False
+        self.has_failed = False
+        self.latest = Answer()
+        self._board: Board | None = None  # that the latest answer is about
+        self._has_stand_in = False
+        self._efforts: deque[tuple[int, float]] = deque(maxlen=30)  # so the speed does not flicker
+
+    def decision(self, board: Board, patience: float = 0.0) -> Decision | None:
+        """The final decision, or None while the AI is thinking. Call it until it has one."""
+        if self.has_failed or not (self.is_ready or self._get_ready(board.size)):
+            return None
+        answer = self.context.worker.ask((self, board), lambda: self._think(board), patience)
+        if answer.error:
+            self._fail(answer.error)
+        elif answer.value and answer is not self.latest:
+            self.latest, self._board = answer, board
+            self._efforts.append((answer.value.playouts * len(answer.value.values), answer.seconds))
+        return answer.value if answer.final else None
+
+    def advice(self, board: Board) -> Decision | None:
+        """What is known so far, if it is about this board."""
+        return self.latest.value if board == self._board else None
+
+    def card(self, decision: Decision | None) -> ValuesCard:
+        title = player_label(self.player) if self.player else "AI"
+        waiting = not (self.is_ready or self.has_failed)
+        return ValuesCard(title, (WARMING_UP,) if waiting else (), decision=decision)
+
+    def speed(self) -> tuple[str, ...]:
+        simulations, seconds = map(sum, zip((0, 0), *self._efforts))
+        if not (simulations and seconds):
+            return ()
+        return (f"{rounded(simulations / seconds)} simulations a second",)
+
+    def _get_ready(self, size: int) -> bool:
+        def job() -> Iterator[Player]:  # even choosing a player loads Numba
+            player = self.player or strongest(size, self.context.session.game.seed)
+            warm_up(player, size)
+            yield player
+
+        answer = self.context.worker.ask(self, job)
+        if answer.error:
+            self._fail(answer.error)
+        elif answer.final:
+            self.player, self.is_ready = answer.value, True
+            if (entry := entry_of(answer.value)) and entry.without_numba and not has_numba():
+                self.context.notices.tell(entry.without_numba)
+        return self.is_ready
+
+    def _think(self, board: Board) -> Iterator[Decision]:
+        if self.player:
+            yield from think(self.player, board)
+
+    def _fail(self, error: Exception) -> None:
+        self.context.worker.forget()
+        self.is_ready, self.has_failed = False, self._has_stand_in
+        if self.has_failed:
+            self.context.notices.tell(f"The AI stopped: {error}")
+        else:
+            self.player, self._has_stand_in = MonteCarlo(seed=self.context.session.game.seed), True
+            self.context.notices.tell(f"{sentence(error)} Monte Carlo stands in.")

@@ -1,0 +1,44 @@
+"""Stores every move before it is drawn, and keeps trying when that fails."""
+
+from collections.abc import Callable
+
+from game import Game
+from game.storage.store import Store
+from ui.window.events import Event, Moved, Opened, Rewound
+
+RETRY_SECONDS = 0.4
+
+
+class Autosave:
+    def __init__(self, store: Store, clock: Callable[[], float]) -> None:
+        self.store, self.clock = store, clock
+        self._moved_by_ai: Game | None = None  # at full speed, a frame's moves share one write
+        self._tried = clock()
+
+    def hear(self, event: Event) -> None:
+        match event:
+            case Moved(game, by_hand=False):
+                self._moved_by_ai = game
+            case Moved(game) | Rewound(game):
+                self.flush()
+                self.store.save(game)
+            case Opened(game, news):
+                self.flush()
+                if not news and self._is_the_players(game):
+                    self.store.save(game)  # going back makes it the one to resume
+
+    def flush(self) -> None:
+        if self._moved_by_ai:
+            self.store.save(self._moved_by_ai, by_hand=False)
+            self._moved_by_ai = None
+
+    def tick(self) -> None:
+        """Runs before every frame."""
+        self.flush()
+        if self.clock() - self._tried >= RETRY_SECONDS:
+            self._tried = self.clock()
+            self.store.catch_up()
+
+    def _is_the_players(self, game: Game) -> bool:
+        is_begun = game.moves > 0 or self.store.has(game)
+        return self.store.is_played_by_hand(game) if game.practice else is_begun

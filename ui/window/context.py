@@ -1,0 +1,71 @@
+"""What the modes of one window share."""
+
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from ai import Player
+from game import Board, Game
+from game.storage.store import Store
+from ui.settings import Settings
+from ui.window.analysis.worker import Worker
+from ui.window.autosave import Autosave
+from ui.window.notices import Notices
+from ui.window.session import Session
+from ui.window.view.animator import Animator
+
+POLL_SECONDS = 0.3
+
+
+@dataclass
+class Autoplay:
+    """Who plays and how fast. It outlasts the mode, so that P brings the same AI back."""
+
+    player: Player | None = None
+    speed: float = 10
+    size: int = 4  # that the player was chosen for
+
+
+class Context:
+    def __init__(
+        self,
+        store: Store,
+        game: Game,
+        autoplay: Autoplay | None = None,
+        clock: Callable[[], float] = time.monotonic,
+    ) -> None:
+        self.store, self.clock = store, clock
+        self.autoplay = autoplay or Autoplay()
+        self.settings = Settings(store)
+        self.worker = Worker()
+        self.autosave = Autosave(store, clock)
+        self.animator = Animator(self.settings, clock)
+        self.notices = Notices(clock)
+        self.session = Session(game, [self.autosave.hear, self.animator.hear, self.notices.hear])
+        self._bests: dict[int, int] = {}  # by size
+        self._polled = clock()
+
+    def unstored_session(self, game: Game) -> Session:
+        return Session(game, [self.animator.hear])
+
+    def open_position(self, board: Board) -> None:
+        self.session.open(game := Game(board), "Your own board, as a practice game.")
+        self.store.save(game, by_hand=False)
+
+    def best(self) -> int:
+        """For the open game's size. It counts that game even while it cannot be stored."""
+        game = self.session.game
+        size = game.board.size
+        known = self._bests[size] if size in self._bests else self.store.best(size)
+        self._bests[size] = known if game.practice else max(known, game.score)
+        return self._bests[size]
+
+    def tick(self) -> None:
+        """Runs before every frame, so nothing is drawn that is not stored, or shown as unsaved."""
+        if self.clock() - self._polled > POLL_SECONDS:
+            self._polled = self.clock()
+            if self.settings.refresh():
+                self._bests = {n: max(best, self.store.best(n)) for n, best in self._bests.items()}
+        self.autosave.tick()
+        if trouble := self.store.take_notice():
+            self.notices.tell(trouble)

@@ -1,0 +1,26 @@
+"""The actions that several modes share. A mode's own are in its file."""
+
+from ui.window.input.commands import Action
+
+NEW = Action("New game", "R")
+BACK = Action("Back to the game before", "B")
+HINT = Action("Hint", "N", is_help=True)
+AUTOPLAY = Action("AI plays on, or pauses", "P", is_help=True)
+STEP = Action("One AI move", ".", is_help=True)
+UNDO = Action("Undo", "U", is_help=True)
+REDO = Action("Redo", "Ctrl+Y")
+EDIT = Action("Edit the board", "E")
+FOLLOW = Action("Follow a game elsewhere", "F", is_help=True)
+COPY = Action("Copy the position", "Ctrl+C")
+PASTE = Action("Paste a position", "Ctrl+V")
+REPLAY = Action("Replay this game", "G")
+REVIEW = Action("Review this game", "V")
+THEME = Action("Light or dark", "T")
+FULL_SCREEN = Action("Full screen", "F11")
+HELP = Action("Help", "F1")
+
+MENU = Action(key="M")
+CONFIRM = Action(key="Enter")
+NEXT = Action(key="Space")
+CLOSE = Action(key="Esc")
+YES = Action(key="Y")

@@ -1,0 +1,46 @@
+"""The modes that the player can open, each by its action."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from game import Game
+from ui.window.context import Context
+from ui.window.input import actions
+from ui.window.input.commands import Action
+from ui.window.modes.base import Mode, Right
+from ui.window.modes.edit import Edit
+from ui.window.modes.follow import Follow
+from ui.window.modes.play import Play
+from ui.window.modes.replay import Replay
+from ui.window.modes.review import Review
+from ui.window.modes.watch import Watch
+
+
+def any_game(_game: Game) -> bool:
+    return True
+
+
+def is_open(game: Game) -> bool:
+    return not game.board.is_over
+
+
+def has_moves(game: Game) -> bool:
+    return game.moves > 0
+
+
+class Entry(NamedTuple):
+    action: Action
+    open: Callable[[Context], Mode]
+    needs: Right = Right.NONE  # of the mode that is left
+    suits: Callable[[Game], bool] = any_game
+
+
+MODES = [
+    Entry(actions.HINT, Play.with_hint, Right.HELP, is_open),
+    Entry(actions.AUTOPLAY, Watch, Right.HELP, is_open),
+    Entry(actions.STEP, Watch.for_one_move, Right.HELP, is_open),
+    Entry(actions.EDIT, Edit, Right.HELP),
+    Entry(actions.FOLLOW, Follow, Right.HELP, is_open),
+    Entry(actions.REPLAY, Replay, Right.REPLAY, has_moves),
+    Entry(actions.REVIEW, Review, Right.REPLAY, has_moves),
+]

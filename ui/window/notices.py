@@ -1,0 +1,45 @@
+"""What there is to tell the player: a line of news, the win, the end."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from ui.window.events import Ended, Event, Opened, Rewound, Won
+from ui.window.input import actions
+from ui.window.view.buttons import Button
+
+NOTICE_SECONDS = 12.0
+
+
+class Notice(NamedTuple):
+    text: str
+    button: Button | None
+    until: float
+
+
+class Notices:
+    def __init__(self, clock: Callable[[], float]) -> None:
+        self.clock = clock
+        self.win: Won | None = None  # until the player has taken it in
+        self.won_at = 0.0
+        self.is_end_closed = False
+        self._notice: Notice | None = None
+
+    @property
+    def current(self) -> Notice | None:
+        return self._notice if self._notice and self.clock() <= self._notice.until else None
+
+    def tell(self, text: str, button: Button | None = None) -> None:
+        self._notice = Notice(text, button, self.clock() + NOTICE_SECONDS)
+
+    def hear(self, event: Event) -> None:
+        match event:
+            case Won():
+                self.win, self.won_at = event, self.clock()
+            case Ended():
+                self.is_end_closed = False
+            case Rewound(game) if not game.won:
+                self.win = None
+            case Opened(_, news):
+                self.win, self.is_end_closed, self._notice = None, False, None
+                if news:
+                    self.tell(news, Button("Go back (B)", actions.BACK, primary=True))

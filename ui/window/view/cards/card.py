@@ -1,0 +1,47 @@
+"""The plain card, which the others extend."""
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from ui.themes import Theme
+from ui.window.input.commands import Command
+from ui.window.view.box import NOWHERE, Box, Point
+from ui.window.view.buttons import Button, Placed, button_row
+
+if TYPE_CHECKING:  # it needs pygame
+    from ui.window.view.drawing.canvas import Canvas
+
+PADDING = 10
+
+
+@dataclass(frozen=True)
+class Card:
+    """A title, some lines of text, and a row of buttons. Lengths are multiples of `unit`."""
+
+    title: str
+    lines: tuple[str, ...] = ()
+    buttons: tuple[Button, ...] = ()
+
+    def place_buttons(self, box: Box, unit: float) -> Placed:
+        inner = inside(box, unit)
+        return button_row(inner.band(inner.height - 30 * unit, 30 * unit), self.buttons, unit)
+
+    def targets(self, box: Box, unit: float) -> list[tuple[Box, Command]]:
+        """What can be clicked, other than the buttons."""
+        return []
+
+    def drag_area(self, box: Box, unit: float) -> Box:
+        return NOWHERE
+
+    def dragged_to(self, point: Point, box: Box, unit: float) -> Command | None:
+        return None
+
+    def draw(self, canvas: "Canvas", box: Box, unit: float, theme: Theme) -> None:
+        inner = inside(box, unit)
+        canvas.fill(box, theme.card, 6 * unit)
+        canvas.write(self.title, inner.band(0, 20 * unit), 17 * unit, theme.text, align=0)
+        canvas.write_wrapped(self.lines, inner.band(27 * unit, 80 * unit), 14 * unit, theme.text)
+
+
+def inside(box: Box, unit: float) -> Box:
+    return box.inset(PADDING * unit, PADDING * unit)

@@ -1,0 +1,155 @@
+"""Smooth shapes and fitted text. Each is drawn large, scaled down once, and cached."""
+
+from functools import lru_cache
+
+import pygame
+from pygame import Surface
+
+from game import Direction
+from ui.themes import FONT
+from ui.window.view.box import Box, Point
+
+SUPERSAMPLE = 4
+LINE_PITCH = 1.3
+DIGIT_HEIGHT = 0.68  # of the font's size
+ARROW = [(0.5, 0), (1, 0.5), (0.68, 0.5), (0.68, 1), (0.32, 1), (0.32, 0.5), (0, 0.5)]  # up
+TURNS = {Direction.UP: 0, Direction.LEFT: 90, Direction.DOWN: 180, Direction.RIGHT: 270}
+
+
+class Canvas:
+    def __init__(self, surface: Surface) -> None:
+        self.surface = surface
+
+    def fill(self, box: Box, colour: str, radius: float = 0) -> None:
+        rect = pixels(box)
+        corner = min(round(radius), rect.width // 2, rect.height // 2)
+        # fill() misplaces a rectangle that starts outside the self.surface.
+        for part in (rect.inflate(-2 * corner, 0), rect.inflate(0, -2 * corner)):
+            self.surface.fill(colour, part.clip(self.surface.get_rect()))
+        if corner > 0:
+            for x, from_x in ((rect.left, 0), (rect.right - corner, corner)):
+                for y, from_y in ((rect.top, 0), (rect.bottom - corner, corner)):
+                    self.surface.blit(
+                        disc(corner, colour), (x, y), (from_x, from_y, corner, corner)
+                    )
+
+    def veil(self, box: Box, colour: str, opacity: float, radius: float = 0) -> None:
+        rect = pixels(box)
+        sheet = clear(rect.size, colour)
+        Canvas(sheet).fill(Box(0, 0, *rect.size), colour, radius)
+        sheet.set_alpha(round(255 * opacity))
+        self.surface.blit(sheet, rect)
+
+    def centre(self, image: Surface, point: Point) -> None:
+        width, height = image.get_size()
+        self.surface.blit(image, (round(point[0] - width / 2), round(point[1] - height / 2)))
+
+    def write(self, text: str, box: Box, size: float, colour: str, align: float = 0.5) -> None:
+        """One line, shrunk to fit. `align` runs from 0 (left) to 1 (right)."""
+        if text:
+            height = fitted_size(text, round(size), int(box.width))
+            image = rendered(text, height, colour)
+            left = box.x + (box.width - image.get_width()) * align
+            baseline = box.centre[1] + DIGIT_HEIGHT * height / 2
+            self.surface.blit(image, (round(left), round(baseline) - font(height).get_ascent()))
+
+    def write_wrapped(
+        self,
+        lines: tuple[str, ...],
+        box: Box,
+        size: float,
+        colour: str,
+        middle: bool = False,
+    ) -> None:
+        """Paragraphs from the top of the box, or about its middle, shrunk until they fit."""
+        height, rows = wrapped(lines, round(size), int(box.width), int(box.height))
+        pitch = LINE_PITCH * height
+        top = (box.height - pitch * len(rows)) / 2 if middle else 0
+        for number, row in enumerate(rows):
+            self.write(row, box.band(top + number * pitch, pitch), height, colour, align=0)
+
+    def disc(self, point: Point, radius: float, colour: str) -> None:
+        self.centre(disc(max(round(radius), 1), colour), point)
+
+    def arrow(self, direction: Direction, point: Point, side: float, colour: str) -> None:
+        self.centre(arrow(direction, round(side), colour), point)
+
+    def area(self, box: Box, heights: tuple[float, ...], colour: str) -> None:
+        """The space under a curve of two or more heights, from 0 to 1."""
+        rect = pixels(box)
+        self.surface.blit(area(heights, rect.size, colour), rect)
+
+
+def pixels(box: Box) -> pygame.Rect:
+    left, top = round(box.x), round(box.y)
+    return pygame.Rect(left, top, max(round(box.right) - left, 1), max(round(box.bottom) - top, 1))
+
+
+def clear(size: tuple[int, int], colour: str) -> Surface:
+    """Transparent, but of the colour, so that scaling leaves no dark rim."""
+    surface = Surface(size, pygame.SRCALPHA)
+    surface.fill(colour + "00")
+    return surface
+
+
+@lru_cache(maxsize=256)
+def disc(radius: int, colour: str) -> Surface:
+    large = radius * SUPERSAMPLE
+    surface = clear((2 * large, 2 * large), colour)
+    pygame.draw.circle(surface, colour, (large, large), large)
+    return pygame.transform.smoothscale(surface, (2 * radius, 2 * radius))
+
+
+@lru_cache(maxsize=64)
+def arrow(direction: Direction, side: int, colour: str) -> Surface:
+    large = max(side, 1) * SUPERSAMPLE
+    surface = clear((large, large), colour)
+    pygame.draw.polygon(surface, colour, [(x * (large - 1), y * (large - 1)) for x, y in ARROW])
+    small = pygame.transform.smoothscale(surface, (max(side, 1), max(side, 1)))
+    return pygame.transform.rotate(small, TURNS[direction])
+
+
+@lru_cache(maxsize=16)
+def area(heights: tuple[float, ...], size: tuple[int, int], colour: str) -> Surface:
+    width, height = SUPERSAMPLE * size[0], SUPERSAMPLE * size[1]
+    step = width / (len(heights) - 1)
+    outline = [(index * step, height * (1 - share)) for index, share in enumerate(heights)]
+    image = clear((width, height), colour)
+    pygame.draw.polygon(image, colour, [(0, height), *outline, (width, height)])
+    return pygame.transform.smoothscale(image, size)
+
+
+@lru_cache(maxsize=48)
+def font(size: int) -> pygame.font.Font:
+    return pygame.font.Font(FONT, max(size, 2))
+
+
+@lru_cache(maxsize=512)
+def fitted_size(text: str, size: int, width: int) -> int:
+    while size > 2 and (needed := font(size).size(text)[0]) > width:
+        size = min(size - 1, size * max(width, 0) // needed + 1)
+    return size
+
+
+@lru_cache(maxsize=256)
+def rendered(text: str, size: int, colour: str) -> Surface:
+    return font(size).render(text, True, colour)
+
+
+@lru_cache(maxsize=64)
+def wrapped(lines: tuple[str, ...], size: int, width: int, height: int) -> tuple[int, list[str]]:
+    while True:
+        rows = [row for line in lines for row in broken(line, size, width)]
+        if size <= 2 or len(rows) * size * LINE_PITCH <= height:
+            return size, rows
+        size -= 1
+
+
+def broken(line: str, size: int, width: int) -> list[str]:
+    rows: list[str] = []
+    for word in line.split(" "):
+        if rows and font(size).size(f"{rows[-1]} {word}")[0] <= width:
+            rows[-1] += f" {word}"
+        else:
+            rows.append(word)
+    return rows

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from enum import Enum
 from functools import lru_cache
+from itertools import repeat
 from numbers import Real
 from typing import Generic, NamedTuple, Self, TypeVar
 
@@ -117,7 +118,7 @@ class Block:
 
     def shift(self, direction: Direction) -> "Shift[Self]":
         """Slide every tile as far as it goes. No new tile appears."""
-        slid = [slide_line(line, direction.is_backwards) for line in self.lines(direction)]
+        slid = map(slide_line, self.lines(direction), repeat(direction.is_backwards))
         lines, points, _ = zip(*slid)
         rows = tuple(zip(*lines)) if direction.is_vertical else lines
         return Shift(self, direction, type(self)(rows), sum(points))

@@ -51,7 +51,7 @@ def make_parser() -> Parser:
         epilog=examples(*EXAMPLES),
     )
     parser.add_argument("--version", action="version", version=f"mc2048 {VERSION}")
-    parser.set_defaults(command="windows:launcher")
+    parser.set_defaults(command="launcher:launcher")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND")
 
     def command(module: str, name: str, summary: str, *options: Callable[[Parser], None]) -> None:
@@ -60,13 +60,13 @@ def make_parser() -> Parser:
         for add in options:
             add(sub)
 
-    command("windows", "play", "open the board and resume the last game", playing, new_board)
-    command("windows", "watch", "open the board with the AI playing", ai, speed, new_board)
+    command("board", "play", "open the board and resume the last game", playing, new_board)
+    command("board", "watch", "open the board with the AI playing", ai, speed, new_board)
     command("simulate", "simulate", "measure AIs over many games, with no window", ai, batch, json)
     command("hint", "hint", "the best move, and every legal move's value", position, ai, json)
     command("games", "history", "list the stored games, last played first", json)
     command("games", "export", "print a stored game as a record", game_id)
-    command("windows", "replay", "step through a game in the window", replaying)
+    command("board", "replay", "step through a game in the window", replaying)
     command("games", "review", "grade every move of a game", game, json)
     command("train", "train", "train a network for the expert", training)
     return parser

@@ -1,15 +1,18 @@
 """Runs a command, and turns what can go wrong into one line."""
 
+import gc
 import io
 import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
 
+YOUNG_OBJECTS = 50_000  # at Python's 700, start-up is a tenth garbage collection
 BAD_INPUT, INTERRUPTED, PIPE_CLOSED = 2, 130, 141
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    gc.set_threshold(YOUNG_OBJECTS)
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):  # a Windows code page lacks many characters

@@ -9,7 +9,7 @@ from game import Game
 from game.formats.reading import read_game
 from game.formats.record import write_record
 from game.storage.store import Store
-from ui.commands.windows import last_game
+from ui.commands.board import last_game
 from ui.formatting import history_row
 
 

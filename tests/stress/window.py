@@ -8,7 +8,7 @@ import pygame
 
 from game import Game
 from game.storage.store import Store
-from ui.commands.windows import last_game
+from ui.commands.board import last_game
 from ui.window.app import App
 from ui.window.context import Context
 

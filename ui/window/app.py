@@ -18,7 +18,8 @@ from ui.window.view.layout import arrange
 from ui.window.view.screen import Screen
 
 FRAMES_A_SECOND = 60
-IDLE_AFTER_SECONDS, IDLE_STRIDE = 1.5, 10  # with no input, a still window skips most frames
+# With no input, a still window looks for some less often, and skips most frames.
+IDLE_AFTER_SECONDS, IDLE_LOOKS_A_SECOND, IDLE_STRIDE = 1.5, 40, 13
 WINDOW_SIDES = range(320, 16384)
 USUAL_SIZES = {"plain": (540, 690), "panel": (860, 600)}
 EXPOSURES = (pygame.WINDOWEXPOSED, pygame.WINDOWSIZECHANGED, pygame.WINDOWRESTORED)
@@ -45,7 +46,7 @@ class App:
                 is_idle = not events and self.context.clock() - self._drawn_at > IDLE_AFTER_SECONDS
                 if not (is_idle and count % IDLE_STRIDE) and not self.frame(events):
                     break
-                clock.tick(FRAMES_A_SECOND)
+                clock.tick(IDLE_LOOKS_A_SECOND if is_idle else FRAMES_A_SECOND)
         finally:
             self.context.autosave.flush()
             self.context.worker.forget()

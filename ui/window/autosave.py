@@ -6,7 +6,7 @@ from game import Game
 from game.storage.store import Store
 from ui.window.events import Event, Moved, Opened, Rewound
 
-RETRY_SECONDS = 0.4
+RETRY_SECONDS = 0.3
 
 
 class Autosave:

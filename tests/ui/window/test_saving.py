@@ -11,7 +11,7 @@ from game import Game
 from game.storage.store import SHORT_WAIT, Store
 from tests.support import change_store, full_disk, game_state, locked, real_game, stored_games
 from tests.ui.window.rig import Rig
-from ui.commands.windows import last_game
+from ui.commands.board import last_game
 from ui.window.input import actions
 
 

@@ -6,7 +6,7 @@ from game.formats.reading import read_game
 from game.formats.record import write_record
 from tests.support import ABOUT_TO_WIN, DOWN, LEFT, board_of, game_state, real_game
 from tests.ui.window.rig import Rig
-from ui.commands.windows import last_game
+from ui.commands.board import last_game
 from ui.window.context import Autoplay
 from ui.window.input import actions
 from ui.window.input.commands import GoTo

@@ -1,4 +1,4 @@
-"""The commands that open a window."""
+"""The commands that open the board."""
 
 import os
 import sys
@@ -13,7 +13,6 @@ from game.seeds import draw_seed
 from game.storage.store import SHORT_WAIT, Store
 from ui.commands.inputs import game_of, open_store, position_of, stored_game
 from ui.commands.players import players_of
-from ui.desktop import NO_TK
 from ui.window.context import Autoplay, Context
 from ui.window.modes.base import Mode
 from ui.window.modes.edit import Edit
@@ -21,19 +20,6 @@ from ui.window.modes.play import Play
 from ui.window.modes.replay import Replay
 from ui.window.modes.review import Review
 from ui.window.modes.watch import Watch
-
-
-def launcher(_options: Namespace) -> None:
-    with open_store(SHORT_WAIT) as store:
-        try:
-            import tkinter  # noqa: F401
-        except ImportError:
-            print(f"mc2048: {NO_TK}", file=sys.stderr)
-            open_board(store, last_game(store))
-            return
-        from ui.launcher.app import Launcher
-
-        Launcher(store).run()
 
 
 def play(options: Namespace) -> None:
@@ -85,6 +71,8 @@ def open_board(
     theme: str | None = None,
     autoplay: Autoplay | None = None,
 ) -> None:
+    # pygame would load this, where it is installed, only to find a font that we do not use.
+    sys.modules.setdefault("pkg_resources", None)  # type: ignore[arg-type]
     from ui.window.app import App
 
     sys.setswitchinterval(0.001)  # so that frames get their turn while Numba compiles

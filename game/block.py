@@ -56,9 +56,12 @@ class Block:
     rows: tuple[Line, ...]
 
     def __post_init__(self) -> None:
-        # Every shift makes a block, so tuples are trusted. Anything else is a user's.
-        if not (type(self.rows) is tuple and self.rows and type(self.rows[0]) is tuple):
-            object.__setattr__(self, "rows", self.from_rows(self.rows).rows)
+        # Every shift makes a block, so a square of tuples is trusted.
+        rows = self.rows
+        if not (
+            type(rows) is tuple and rows and type(rows[-1]) is tuple and len(rows[-1]) == len(rows)
+        ):
+            object.__setattr__(self, "rows", self.from_rows(rows).rows)
 
     @classmethod
     def from_rows(cls, rows: Iterable[Iterable[float]]) -> Self:

@@ -2,6 +2,7 @@
 
 import json
 import math
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -101,6 +102,11 @@ def test_a_playout_may_return_any_number_and_never_gets_an_empty_board(number):
     assert one_game(MonteCarlo(4, playout=playout), max_moves=5).moves == 5
 
 
+def test_a_playout_may_rule_a_move_out_with_minus_infinity():
+    player = MonteCarlo(8, playout=lambda board, rng: 0 if board[0, 3] == 0 else -math.inf)
+    assert player.choose(BOARD).values[Direction.RIGHT] == -math.inf
+
+
 class FixedSeed(First):
     seed = property(lambda self: 1)
 
@@ -117,6 +123,9 @@ class FixedSeed(First):
         (lambda: Game(4), "a Board is needed"),
         (lambda: Game(Block(BOARD.rows)), "a Board is needed"),
         (lambda: Board(MIDDLE), "list of at least two rows"),
+        (lambda: Board(((2, 0, 0), (0, 0, 0), (0, 0))), "row 3 has 2 cells"),
+        (lambda: one_game(First(), executor=ThreadPoolExecutor), r"ThreadPoolExecutor\(\)"),
+        (lambda: MonteCarlo(playout=lambda board, rng: np.ones(2)).choose(BOARD), "as a number"),
         (lambda: Board(4), "list of at least two rows"),
         (lambda: Board.from_rows([2, 0, 0, 0] * 4), "list of at least two rows"),
         (lambda: Board([[2, 0], [0, 2.5]]), "row 2, column 2"),

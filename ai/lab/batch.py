@@ -45,8 +45,10 @@ def simulate(
     max_moves = check_range("the move limit", max_moves, MAX_MOVES)
     if progress and not callable(progress):
         raise InputError(f"progress is a function of a game, such as print, not {quoted(progress)}")
-    if executor and not hasattr(executor, "submit"):
-        raise InputError(f"{quoted(executor)} is no executor; for more processes, write jobs=N")
+    if executor and (isinstance(executor, type) or not hasattr(executor, "submit")):
+        raise InputError(
+            f"{quoted(executor)} is no executor; write ThreadPoolExecutor(), or jobs=N"
+        )
     jobs = min(len(seeds), core_count() if jobs is None else check_range("jobs", jobs, JOBS))
     run = Run(identity(player), size)
     with ExitStack() as stack:

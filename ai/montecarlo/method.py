@@ -3,10 +3,11 @@
 import math
 from collections import deque
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import KW_ONLY, dataclass
 from itertools import count
 from random import Random
-from typing import ClassVar, SupportsFloat
+from typing import Any, ClassVar
 
 from ai.kernels import has_numba
 from ai.kernels.threads import JOBS, in_order
@@ -126,11 +127,12 @@ class MonteCarlo:
         return in_order(play_chunk, math.ceil(share / chunk), self.threads if on_kernel else 1)
 
 
-def as_points(result: object) -> float:
+def as_points(result: Any) -> float:
     """What a user's playout returned, as a number that cannot overflow."""
-    if not isinstance(result, SupportsFloat) or not math.isfinite(result):
-        raise InputError(f"a playout must return its points as a number, not {quoted(result)}")
-    return float(result)
+    with suppress(TypeError):
+        if not math.isnan(result):
+            return float(result)
+    raise InputError(f"a playout must return its points as a number, not {quoted(result)}")
 
 
 def split(simulations: int, moves: int) -> int:

@@ -44,4 +44,4 @@ class Source:
 def likeness_to_a_board(text: str) -> tuple[float, int]:
     """The share of digits. Between equals, the count of what can be printed."""
     start = text[:SAMPLE]
-    return sum(map("0123456789".count, start)) / (len(start) or 1), sum(map(str.isprintable, start))
+    return sum(map(str.isdecimal, start)) / (len(start) or 1), sum(map(str.isprintable, start))

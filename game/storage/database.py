@@ -1,10 +1,12 @@
 """The SQLite file: its transactions, and what happens when it fails or goes away."""
 
+import shutil
 import sqlite3
 import time
 from collections.abc import Callable
 from contextlib import closing, suppress
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import TypeVar
 
 from game.storage.migrations import DamagedError, migrate, stored_version
@@ -37,6 +39,10 @@ class Database:
         self._sql = self._snapshot = None
         for log in self._logs():  # the last process to close removes them
             self._file_ids.pop(log, None)
+
+    def look_for_file(self) -> None:
+        with suppress(OSError):
+            self._check_file()
 
     def read(self, work: Work[Result]) -> Result | None:
         result = self._run("BEGIN", work)
@@ -75,8 +81,7 @@ class Database:
         return None
 
     def _transaction(self, begin: str, work: Work[Result]) -> Result:
-        if any(file_id(path) != known for path, known in self._file_ids.items()):
-            self._leave_old_file()
+        self._check_file()
         sql = self._sql or self._open()
         sql.execute(f"PRAGMA busy_timeout = {1000 * self.patience:.0f}")
         with sql:
@@ -104,7 +109,9 @@ class Database:
         self._file_ids = {path: file_id(path) for path in [self.path, *self._logs()]}
         return sql
 
-    def _leave_old_file(self) -> None:
+    def _check_file(self) -> None:
+        if all(file_id(path) == known for path, known in self._file_ids.items()):
+            return
         if self._sql:
             with suppress(sqlite3.Error):
                 self._sql.execute("PRAGMA wal_checkpoint")  # if it was only moved, it is now whole
@@ -152,19 +159,26 @@ def start_log(sql: sqlite3.Connection, patience: float) -> None:
 
 
 def snapshot_of(path: Path) -> sqlite3.Connection:
-    """As much as can be read of a store that cannot be opened for writing, in memory."""
+    """As much as can be read of a store that cannot be opened as usual, in memory."""
     memory = sqlite3.connect(":memory:", isolation_level=None)
-    # Where SQLite can neither lock the file nor make its log, it opens only an immutable one.
-    for options in ("mode=ro", "mode=ro&immutable=1"):
-        address = f"{path.absolute().as_uri()}?{options}"
-        with suppress(sqlite3.Error), closing(sqlite3.connect(address, 0, uri=True)) as file:
-            file.execute("BEGIN")
-            stored_version(file)  # takes the lock, for which backup() would wait for ever
-            file.backup(memory)
-            break
+    with suppress(sqlite3.Error, OSError):
+        try:
+            read_into(memory, path)
+        except sqlite3.OperationalError:  # it is locked, or read-only
+            with TemporaryDirectory() as folder:
+                for file in filter(Path.exists, [path, Path(f"{path}-wal")]):
+                    shutil.copyfile(file, Path(folder, file.name))
+                read_into(memory, Path(folder, path.name))
     with suppress(sqlite3.Error):
         migrate(memory)
     return memory
+
+
+def read_into(memory: sqlite3.Connection, path: Path) -> None:
+    with closing(sqlite3.connect(f"{path.absolute().as_uri()}?mode=rw", 0, uri=True)) as file:
+        file.execute("PRAGMA locking_mode = EXCLUSIVE")  # reads the log with no room on the disk
+        stored_version(file)  # takes the lock, for which backup() would wait for ever
+        file.backup(memory)
 
 
 def error_code(error: Exception) -> int:

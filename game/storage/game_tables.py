@@ -19,6 +19,7 @@ class Saved(NamedTuple):
     id: int
     revision: int
     steps: list[Step]
+    moves: int
     by_hand: bool  # whether the player has ever moved in it
 
     def steps_shared_with(self, game: Game) -> int:
@@ -35,18 +36,23 @@ class Written(NamedTuple):
     shared: int  # how many of the game's steps were there already
 
 
+def is_current(sql: Connection, saved: Saved) -> bool:
+    ours = "SELECT 1 FROM games WHERE id = ? AND revision = ?"
+    return sql.execute(ours, [saved.id, saved.revision]).fetchone() is not None
+
+
 def write_game(sql: Connection, game: Game, saved: Saved, by_hand: bool) -> Written:
     game_id, shared = saved.id, saved.steps_shared_with(game)
-    ours = "SELECT 1 FROM games WHERE id = ? AND revision = ?"
-    if not sql.execute(ours, [saved.id, saved.revision]).fetchone():
+    is_same = shared == len(game.steps) == len(saved.steps) and game.moves == saved.moves
+    revision = saved.revision if is_same else secrets.randbits(62)
+    if not is_current(sql, saved):
         # New, or another window changed or deleted it first: ours goes on under a new id.
         inserted = sql.execute(
             "INSERT INTO games (start, start_score, seed, practice, revision, moves, win_shown, "
             "board, score, last_play, played_at) VALUES (?, ?, ?, ?, 0, 0, 0, '', 0, 0, 0)",
             [json.dumps(game.start.rows), game.start_score, game.seed, game.practice],
         )
-        game_id, shared = inserted.lastrowid or 0, 0
-    revision = secrets.randbits(62)
+        game_id, shared, revision = inserted.lastrowid or 0, 0, secrets.randbits(62)
     (order,) = sql.execute("SELECT max(last_play) + 1 FROM games").fetchone()
     state = [game.seed, game.moves, game.win_shown, json.dumps(game.board.rows), game.score]
     sql.execute(
@@ -56,12 +62,16 @@ def write_game(sql: Connection, game: Game, saved: Saved, by_hand: bool) -> Writ
     )
     write_turns(sql, game_id, game, shared)
     if not game.practice:
-        sql.execute(
-            "INSERT INTO bests VALUES (?, ?) "
-            "ON CONFLICT (size) DO UPDATE SET score = max(score, excluded.score)",
-            [game.board.size, game.score],
-        )
+        write_best(sql, game.board.size, game.score)
     return Written(game_id, revision, shared)
+
+
+def write_best(sql: Connection, size: int, score: int) -> None:
+    sql.execute(
+        "INSERT INTO bests VALUES (?, ?) "
+        "ON CONFLICT (size) DO UPDATE SET score = max(score, excluded.score)",
+        [size, score],
+    )
 
 
 def write_turns(sql: Connection, game_id: int, game: Game, shared: int) -> None:
@@ -115,7 +125,7 @@ def read_game(sql: Connection, game_id: int) -> tuple[Game, Saved, int | None] |
     board, score = sql.execute("SELECT board, score FROM games WHERE id = ?", [game_id]).fetchone()
     if (game.board, game.score) != (board_from(board), score):
         raise DamagedGameError("its turns do not lead to its board")
-    return game, Saved(game_id, revision, game.steps.copy(), bool(hand_play)), real_game
+    return game, Saved(game_id, revision, game.steps.copy(), moves, bool(hand_play)), real_game
 
 
 @cache  # a long game holds the same few hundred steps

@@ -6,11 +6,19 @@ from typing import Any, NamedTuple
 from weakref import WeakKeyDictionary
 
 from game.board import Board
-from game.seeds import draw_seed
 from game.state import Game
 from game.storage.database import Database
 from game.storage.files import data_folder
-from game.storage.game_tables import Saved, Written, board_from, delete_game, read_game, write_game
+from game.storage.game_tables import (
+    Saved,
+    Written,
+    board_from,
+    delete_game,
+    is_current,
+    read_game,
+    write_best,
+    write_game,
+)
 
 GAME_IDS = range(1, 2**63)
 LONG_WAIT = 5.0  # seconds for another process's lock, where no window is kept waiting
@@ -36,12 +44,15 @@ class Store:
         self._saved: WeakKeyDictionary[Game, Saved] = WeakKeyDictionary()  # the latest last
         self._unsaved: dict[Game, bool] = {}  # with whether it was played by hand
         self._unsaved_settings: dict[str, str] = {}
+        self._bests: dict[int, int] = {}  # as last read, by size
+        self._unsaved_bests: dict[int, int] = {}
         self._files_lost = self._database.files_lost
         self._failure_told = False
 
     def close(self) -> None:
         """With one last try, which may wait longer."""
         self._database.patience = LONG_WAIT
+        self._database.look_for_file()
         self.catch_up()
         self._database.close()
 
@@ -49,6 +60,10 @@ class Store:
     def unsaved_cause(self) -> str | None:
         """Why some moves are not stored, if any are not."""
         return self._database.failure if self._unsaved else None
+
+    @property
+    def is_failing(self) -> bool:
+        return self._database.failure is not None
 
     def take_notice(self) -> str | None:
         """What the player has not been told yet."""
@@ -67,8 +82,8 @@ class Store:
 
     def catch_up(self) -> None:
         """Try to write all that is not stored, in one transaction."""
-        has_lost_file = self._files_lost != self._database.files_lost
-        if not (self._unsaved or self._unsaved_settings or has_lost_file):
+        self._notice_lost_file()
+        if not (self._unsaved or self._unsaved_settings):
             return
         written = self._database.write(self._write_unsaved)
         if written is None:
@@ -78,16 +93,13 @@ class Store:
             by_hand = self.is_played_by_hand(game)
             steps = self._saved.pop(game).steps if game in self._saved else []
             steps[shared:] = game.steps[shared:]
-            self._saved[game] = Saved(game_id, revision, steps, by_hand)
-        self._unsaved, self._unsaved_settings = {}, {}
+            self._saved[game] = Saved(game_id, revision, steps, game.moves, by_hand)
+        self._unsaved, self._unsaved_settings, self._unsaved_bests = {}, {}, {}
         self._database.patience, self._failure_told = self._patience, False
 
     def _write_unsaved(self, sql: Connection) -> dict[Game, Written]:
-        if self._files_lost != self._database.files_lost:  # so the games in memory are all we have
-            games = [game for game in self._saved if game not in self._unsaved] + [*self._unsaved]
-            self._unsaved = {game: self.is_played_by_hand(game) for game in games}
-            self._files_lost = self._database.files_lost
-        new = Saved(0, 0, [], False)
+        self._notice_lost_file()
+        new = Saved(0, 0, [], 0, False)
         written = {
             game: write_game(sql, game, self._saved.get(game, new), by_hand)
             for game, by_hand in self._unsaved.items()
@@ -100,7 +112,16 @@ class Store:
                     [copy.id, real.id],
                 )
         sql.executemany("REPLACE INTO settings VALUES (?, ?)", self._unsaved_settings.items())
+        for size, score in self._unsaved_bests.items():
+            write_best(sql, size, score)
         return written
+
+    def _notice_lost_file(self) -> None:
+        """Then what is in memory is all that we have, and all of it is unsaved."""
+        if self._files_lost != self._database.files_lost:
+            self._files_lost, self._unsaved_bests = self._database.files_lost, self._bests.copy()
+            games = [game for game in self._saved if game not in self._unsaved] + [*self._unsaved]
+            self._unsaved = {game: self.is_played_by_hand(game) for game in games}
 
     def has(self, game: Game) -> bool:
         return game in self._saved or game in self._unsaved
@@ -112,10 +133,15 @@ class Store:
         """A practice copy comes with its real game, if that is still there."""
         game, real_id = self._load_alone(game_id)
         if game and real_id:
-            real = game.real_game = self._load_alone(real_id)[0]
+            game.real_game = self._load_alone(real_id)[0]
             self._saved[game] = self._saved.pop(game)
-            if real and real.seed == game.seed and not real.board.is_over:
-                game.seed = draw_seed()  # a copy from version 1 would foretell the real tiles
+        return game
+
+    def latest(self, game: Game) -> Game:
+        """The game as another window has left it, if this one has nothing of it to save."""
+        saved = None if game in self._unsaved else self._saved.get(game)
+        if saved and self._database.read(lambda sql: is_current(sql, saved)) is False:
+            return self.load(saved.id) or game
         return game
 
     def _load_alone(self, game_id: int) -> tuple[Game | None, int | None]:
@@ -147,7 +173,8 @@ class Store:
 
     def best(self, size: int) -> int:
         found = self._select("SELECT CAST(score AS INTEGER) FROM bests WHERE size = ?", size)
-        return int(found[0][0]) if found else 0
+        self._bests[size] = max(found[0][0] if found else 0, self._bests.get(size, 0))
+        return self._bests[size]
 
     def settings(self) -> dict[str, str]:
         return dict(self._select("SELECT name, value FROM settings")) | self._unsaved_settings

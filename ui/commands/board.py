@@ -11,7 +11,8 @@ from game import Game
 from game.errors import InputError
 from game.seeds import draw_seed
 from game.storage.store import SHORT_WAIT, Store
-from ui.commands.inputs import game_of, open_store, position_of, stored_game
+from ui.cli import refuse
+from ui.commands.inputs import game_of, open_store, position_of, stored_game, unsaved_message
 from ui.commands.players import players_of
 from ui.window.context import Autoplay, Context
 from ui.window.modes.base import Mode
@@ -82,4 +83,5 @@ def open_board(
     app.run()
     if context.worker.is_busy:
         store.close()
-        os._exit(0)  # a compile cannot be stopped, and an orderly exit under it can crash
+        status = refuse(unsaved_message(store)) if store.unsaved_cause else 0
+        os._exit(status)  # a compile cannot be stopped, and an orderly exit under it can crash

@@ -56,11 +56,15 @@ def check_writable(path: Path) -> None:
         path.unlink()
 
 
+def unsaved_message(store: Store) -> str:
+    return f"the last moves could not be saved: {store.unsaved_cause}"
+
+
 @contextmanager
 def open_store(patience: float = LONG_WAIT) -> Iterator[Store]:
     with closing(Store(patience=patience)) as store:
         yield store
-    if cause := store.unsaved_cause:
-        raise InputError(f"the last moves could not be saved: {cause}")
+    if store.unsaved_cause:
+        raise InputError(unsaved_message(store))
     if notice := store.take_notice():
         print(notice, file=sys.stderr)

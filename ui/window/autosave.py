@@ -19,12 +19,15 @@ class Autosave:
         match event:
             case Moved(game, by_hand=False):
                 self._moved_by_ai = game
-            case Moved(game) | Rewound(game):
+            case Moved(game):
                 self.flush()
                 self.store.save(game)
-            case Opened(game, news):
+            case Rewound(game):  # undo does not make a watched game the player's
                 self.flush()
-                if not news and self._is_the_players(game):
+                self.store.save(game, bool(game.real_game) or self.store.is_played_by_hand(game))
+            case Opened(game, _, is_resumed):
+                self.flush()
+                if is_resumed and self._is_the_players(game):
                     self.store.save(game)  # going back makes it the one to resume
 
     def flush(self) -> None:

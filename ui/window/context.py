@@ -10,7 +10,7 @@ from game.storage.store import Store
 from ui.settings import Settings
 from ui.window.analysis.worker import Worker
 from ui.window.autosave import Autosave
-from ui.window.notices import Notices
+from ui.window.notices import Notice, Notices
 from ui.window.session import Session
 from ui.window.view.animator import Animator
 
@@ -44,6 +44,7 @@ class Context:
         self.session = Session(game, [self.autosave.hear, self.animator.hear, self.notices.hear])
         self._bests: dict[int, int] = {}  # by size
         self._polled = clock()
+        self._failure: Notice | None = None  # that saving fails, which may soon be untrue
 
     def unstored_session(self, game: Game) -> Session:
         return Session(game, [self.animator.hear])
@@ -69,3 +70,6 @@ class Context:
         self.autosave.tick()
         if trouble := self.store.take_notice():
             self.notices.tell(trouble)
+            self._failure = self.notices.current if self.store.is_failing else None
+        if self._failure and not self.store.is_failing:
+            self.notices.withdraw(self._failure)

@@ -68,7 +68,9 @@ class Controller:
         session, game, rights = self.session, self.session.game, self.mode.rights
         keys: Keys = {actions.NEW: self.new_game}
         if session.way_back:
-            keys[actions.BACK] = lambda: session.go_back() or Play(self.context)
+            keys[actions.BACK] = lambda: (
+                session.go_back(self.context.store.latest) or Play(self.context)
+            )
         if Right.HELP in rights and game.moves:
             keys[actions.UNDO] = lambda: session.seek(game.moves - 1)
         if Right.HELP in rights and game.can_redo:

@@ -34,7 +34,8 @@ class Ended(NamedTuple):
 
 class Opened(NamedTuple):
     game: Game
-    news: str  # empty when the player goes back to it
+    news: str
+    is_resumed: bool  # the player has gone back to it, to play on
 
 
 Event = Moved | Rewound | Won | Ended | Opened

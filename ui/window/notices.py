@@ -31,6 +31,10 @@ class Notices:
     def tell(self, text: str, button: Button | None = None) -> None:
         self._notice = Notice(text, button, self.clock() + NOTICE_SECONDS)
 
+    def withdraw(self, notice: Notice) -> None:
+        if self._notice is notice:
+            self._notice = None
+
     def hear(self, event: Event) -> None:
         match event:
             case Won():

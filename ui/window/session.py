@@ -1,10 +1,11 @@
 """The game in the window. Every change to it is made here, and told to the listeners."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from game import Direction, Game
 from game.board import Tile
+from game.seeds import draw_seed
 from game.state import Turn
 from ui.window.events import Ended, Event, Listener, Moved, Opened, Rewound, Won
 
@@ -24,7 +25,9 @@ class Session:
         self.game = game
         self.listeners = listeners
         self.way_back = WayBack(game.real_game) if game.real_game else None
-        self._moves_at_opening = game.moves
+        self._moves_at_opening = -SLIP_MOVES  # the first game was chosen, so it is no slip
+        if game.real_game and game.real_game.seed == game.seed:
+            game.seed = draw_seed()  # a copy from version 1.0 would foretell the real tiles
 
     def move(
         self, direction: Direction, tile: Tile | None = None, by_hand: bool = True, pace: float = 1
@@ -46,19 +49,21 @@ class Session:
             self.way_back = WayBack(self.game, mode_left)
         self._take(game, news)
 
-    def go_back(self) -> "Mode | None":
+    def go_back(self, latest: Callable[[Game], Game]) -> "Mode | None":
+        """`latest` gives a game as another window may have left it."""
         if self.way_back is None:
             return None
         game, mode = self.way_back
+        game = game if mode else latest(game)
         # From a practice copy, the real game matters more than one that was hardly begun.
         is_slip = self.game.moves < SLIP_MOVES and self.game is not game.real_game
         self.way_back = WayBack(game.real_game if game.real_game and is_slip else self.game)
-        self._take(game, news="")
+        self._take(game, news="", is_resumed=mode is None)
         return mode
 
-    def _take(self, game: Game, news: str) -> None:
+    def _take(self, game: Game, news: str, is_resumed: bool = False) -> None:
         self.game, self._moves_at_opening = game, game.moves
-        self._emit(Opened(game, news))
+        self._emit(Opened(game, news, is_resumed))
 
     def _tell(self, turn: Turn | None, by_hand: bool, pace: float) -> Turn | None:
         if turn:

@@ -31,6 +31,7 @@ def test_every_kind_of_file_reads_the_same(path):
         f'"{MIDDLE}"',
         "\n\n".join(ROWS),
         "\r".join(ROWS),
+        LINES.translate({ord(" "): "│"} | {48 + n: 0xFF10 + n for n in range(10)}),  # wide digits
         f"[{'; '.join(ROWS)}]",
         " | ".join(ROWS),
         ", ".join(ROWS),

@@ -13,6 +13,7 @@ from game import Game
 from game.storage import migrations
 from game.storage.store import Store
 from tests.support import FIXTURES, game_state, locked, real_game
+from ui.window.session import Session
 
 
 def installed(home, name="store-1.sqlite"):
@@ -49,7 +50,8 @@ def test_a_version_1_copy_finds_its_real_game_and_stops_foretelling_it(home):
     with closing(Store()) as store:
         copy = store.load(store.last_played().id)
     assert (copy.practice, copy.moves, copy.real_game.moves) == (True, 22, 20)
-    assert copy.real_game.seed == 11 != copy.seed
+    assert copy.seed == 11  # as it was stored, until it is played on
+    assert Session(copy, []).game.seed != copy.real_game.seed == 11
 
 
 def test_a_store_that_cannot_be_migrated_yet_is_read_and_migrated_later(home):

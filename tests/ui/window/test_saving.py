@@ -9,7 +9,15 @@ import pytest
 from benchmarks.common import played
 from game import Game
 from game.storage.store import SHORT_WAIT, Store
-from tests.support import change_store, full_disk, game_state, locked, real_game, stored_games
+from tests.support import (
+    change_store,
+    full_disk,
+    game_state,
+    locked,
+    real_game,
+    run_python,
+    stored_games,
+)
 from tests.ui.window.rig import Rig
 from ui.commands.board import last_game
 from ui.window.input import actions
@@ -118,3 +126,46 @@ def test_case_26_damage_that_shows_only_on_going_back_is_named_there(store, home
         scene = scene if "damaged" in scene.status else rig.after(1)
     assert "This game is damaged" in scene.status
     assert rig.game.board == played(Game.new(5, seed=1), rig.game.moves).board
+
+
+@pytest.mark.parametrize("cause", [full_disk, lambda home: locked(home, exclusive=True)])
+def test_a_board_that_opens_in_trouble_after_a_kill_has_the_last_move(begun, home, cause):
+    run_python(
+        "import os; from tests.ui.window.test_saving import window\n"
+        "(rig := window()).play(30); os._exit(0)"
+    )
+    with cause(home):
+        assert window().game.moves == 38
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="an open file cannot be deleted there")
+def test_a_deleted_store_that_cannot_be_made_again_leaves_the_game_unsaved(store, home):
+    store.save(real_game(score=9000))
+    store.save(played(real_game(), 8))
+    store.close()
+    rig = window()
+    assert rig.scene.best == 9000
+    with full_disk():
+        shutil.rmtree(home)
+        assert rig.after(1).is_unsaved
+    assert not rig.after(1).is_unsaved
+    shutil.rmtree(home)
+    rig.context.store.close()
+    assert (game_state(resumed()), window().scene.best) == (game_state(rig.game), 9000)
+
+
+def test_the_notice_of_a_failure_goes_with_the_failure(begun, home):
+    rig = window()
+    with locked(home):
+        assert "cannot be saved" in rig.play(1).status
+    assert "saved" not in rig.after(1).status
+
+
+@pytest.mark.parametrize("is_first", [True, False])
+def test_going_back_to_a_game_that_another_window_plays_makes_no_second_one(begun, is_first):
+    rig, other = window(), window()
+    rig.do(actions.UNDO, actions.YES, *[actions.BACK] * is_first)
+    other.play(30)
+    rig.do(*[actions.BACK] * (not is_first))
+    assert [game.moves for game in stored_games() if not game.practice] == [38]
+    assert rig.game.moves == (8 if is_first else 38)

@@ -93,3 +93,20 @@ def test_case_32_b_returns_to_the_same_moment_of_a_review(store):
     rig.play(2)
     back = rig.do(actions.BACK)
     assert (back.tag, back.board, back.cards) == ("Review", moment.board, moment.cards)
+
+
+def test_case_7_also_holds_for_a_practice_copy_that_was_reopened(store):
+    store.save(played(real_game(), 60).practice_copy())
+    rig = Rig(store, copy := last_game(store))
+    rig.do(actions.UNDO, actions.NEW, actions.BACK)
+    assert rig.game is copy
+
+
+def test_looking_at_a_game_never_makes_it_the_one_to_resume(store):
+    store.save(old := played(real_game(seed=2), 30))
+    store.save(mine := played(real_game(), 10))
+    Rig(store, old).do(actions.REPLAY, actions.CONFIRM, actions.BACK)
+    rig = Rig(store, watched := Game.new(seed=5), Autoplay(RandomPlayer()))
+    rig.until(lambda _: watched.moves)
+    rig.do(actions.UNDO)
+    assert game_state(last_game(store)) == game_state(mine)

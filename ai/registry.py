@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from numbers import Real
 from typing import Any
 
+from ai.coach.player import Coach
 from ai.expert import player as expert
 from ai.kernels import has_numba
 from ai.montecarlo import method as montecarlo
@@ -54,6 +55,8 @@ class Entry:
             )
 
 
+WEIGHTS = Option("weights", "a network from `train`", None, "(own weights)")
+
 PLAYERS = [
     Entry(
         "montecarlo",
@@ -81,9 +84,12 @@ PLAYERS = [
         expert.Expert,
         [
             Option("depth", "moves to look ahead", expert.DEPTHS, "depth {}", presets=(1, 2, 3)),
-            Option("weights", "a network from `train`", None, "(own weights)"),
+            WEIGHTS,
         ],
-        sizes=[expert.SIZE],
+        sizes=[4],
+    ),
+    Entry(
+        "coach", "Coach", "The corner method, as the hints teach it.", Coach, [WEIGHTS], sizes=[4]
     ),
     Entry("random", "Random", "Any legal move: the control.", RandomPlayer),
 ]
@@ -140,4 +146,4 @@ def warm_up(player: Player, size: int) -> None:
 def strongest(size: int, seed: int = 0) -> Player:
     if not has_numba():
         return montecarlo.MonteCarlo(200, seed)
-    return expert.Expert() if size == expert.SIZE else montecarlo.MonteCarlo(seed=seed)
+    return expert.Expert() if size == 4 else montecarlo.MonteCarlo(seed=seed)

@@ -1,18 +1,21 @@
 """Start-up times, idle load and memory: `python -m benchmarks.footprint`.
 
-The windows need an X11 desktop with xdotool.
+The windows need Linux, and an X11 desktop with xdotool.
 """
 
+import os
+import re
 import subprocess
 import sys
+import tempfile
 import time
 from contextlib import suppress
+from pathlib import Path
 from statistics import median
+from typing import Any
 
 import psutil
 
-from ai import Expert
-from ai.coach.review import review
 from ai.registry import strongest
 from benchmarks.common import MAIN, played, scratch_home, timed
 from game import Game
@@ -29,23 +32,43 @@ def seconds_to_run(*command: str) -> float:
     )
 
 
-def window(name: str, toolkit: str, *arguments: str) -> None:
-    bare = seconds_to_run(sys.executable, "-c", f"import {toolkit}")
-    started, process = time.perf_counter(), psutil.Popen([*MAIN, *arguments])
+def opened(*arguments: str, **settings: Any) -> psutil.Popen:
+    process, deadline = psutil.Popen([*MAIN, *arguments], **settings), time.monotonic() + 30
     ask = ["xdotool", "getactivewindow", "getwindowname"]
     while subprocess.run(ask, capture_output=True).stdout.strip() != b"2048":
-        if process.poll() is not None:
-            raise SystemExit(f"{name} did not open")
+        if process.poll() is not None or time.monotonic() > deadline:
+            raise SystemExit("the window did not open")
         time.sleep(0.01)
-    opened = time.perf_counter() - started
+    return process
+
+
+def window(name: str, toolkit: str, *arguments: str) -> None:
+    bare = seconds_to_run(sys.executable, "-c", f"import {toolkit}")
+    started, process = time.perf_counter(), opened(*arguments)
+    seconds = time.perf_counter() - started
     time.sleep(3)
     load = process.cpu_percent(IDLE_SECONDS)
     print(
-        f"{name}: open in {opened:.2f} s ({opened / bare:.1f} times importing {toolkit}); "
+        f"{name}: open in {seconds:.2f} s ({seconds / bare:.1f} times importing {toolkit}); "
         f"idle at {load:.1f}% of a core and {process.memory_info().rss / MEGABYTE:.0f} MB"
     )
     process.kill()
     process.wait()
+
+
+def hint_in_the_window() -> None:
+    """From an empty cache, which is the worst case, and from a warm one."""
+    with tempfile.TemporaryDirectory() as cache:
+        for state in ("while compiling", "warm"):
+            process = opened("play", "--board", POSITION, env=os.environ | {"MC2048_CACHE": cache})
+            subprocess.run(["xdotool", "key", "n"], check=True)
+            while process.cpu_percent(2) > 20:
+                pass
+            peak = re.findall(r"VmHWM:\s+(\d+)", Path(f"/proc/{process.pid}/status").read_text())[0]
+            megabytes = int(peak) * 1024 / MEGABYTE
+            print(f"A coach's hint in the window, {state}: {megabytes:.0f} MB at its peak")
+            process.kill()
+            process.wait()
 
 
 def peak_memory(*arguments: str) -> None:
@@ -60,12 +83,10 @@ def peak_memory(*arguments: str) -> None:
     print(f"simulate {' '.join(arguments)}: {sizes}")
 
 
-def coach() -> None:
+def experts_hints() -> None:
     bare = seconds_to_run(sys.executable, "-c", "import numba")
     hint = seconds_to_run(*MAIN, "hint", POSITION)
     print(f"hint, with its start-up: {hint:.2f} s ({hint / bare:.1f} times importing Numba)")
-    game = played(Game.new(seed=0), 1000, Expert())
-    print(f"review of {game.moves:,} moves: {timed(lambda: list(review(game))):.2f} s")
     player, game, times = strongest(4), Game.new(seed=1), []
     while not game.board.is_over:
         times.append(timed(lambda: played(game, 1, player)))
@@ -76,7 +97,8 @@ if __name__ == "__main__":
     with scratch_home():
         window("The launcher", "ttkbootstrap")
         window("The board", "pygame", "play")
-        coach()
+        hint_in_the_window()
+        experts_hints()
         for games in ("1000", "10000"):
             peak_memory("--simulations", "4", "--max-moves", "100", "--games", games)
         peak_memory("--ai", "expert", "--games", "2")

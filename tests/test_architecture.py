@@ -47,7 +47,7 @@ def test_each_part_loads_only_what_it_needs(code, absent):
 
 def test_the_public_names_are_these_and_are_documented():
     assert game.__all__ == ["Block", "Board", "Direction", "Game"]
-    assert ai.__all__ == ["Decision", "Expert", "MonteCarlo", "Player", "simulate"]
+    assert ai.__all__ == ["Coach", "Decision", "Expert", "MonteCarlo", "Player", "simulate"]
     manual = (ROOT / "docs" / "python.md").read_text("utf-8")
     assert all(f"`{name}" in manual for name in game.__all__ + ai.__all__)
 

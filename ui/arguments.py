@@ -6,6 +6,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any, NoReturn
 
+from ai.coach.lessons import LESSONS
 from ai.kernels.threads import JOBS
 from ai.lab.batch import DEFAULT_GAMES, DEFAULT_MAX_MOVES, GAMES, MAX_MOVES
 from ai.registry import PLAYERS, all_options, entries_with
@@ -29,6 +30,7 @@ EXAMPLES = {
     "export": ["export 3 > game.json"],
     "replay": ["replay game.json"],
     "review": ["review 3"],
+    "learn": ["learn snake"],
     "train": ["train --minutes 1 --out mine.weights", "simulate --weights mine.weights"],
 }
 
@@ -67,8 +69,9 @@ def make_parser() -> Parser:
     command("games", "history", "list the stored games, last played first", json)
     command("games", "export", "print a stored game as a record", game_id)
     command("board", "replay", "step through a game in the window", replaying)
-    command("games", "review", "grade every move of a game", game, json)
-    command("train", "train", "train a network for the expert", training)
+    command("review", "review", "grade every move of a game", game, ai, json)
+    command("board", "learn", "open the lessons and puzzles", lesson)
+    command("train", "train", "train a network for the expert or the coach", training)
     return parser
 
 
@@ -133,10 +136,11 @@ def batch(parser: Parser) -> None:
 
 def training(parser: Parser) -> None:
     add = parser.add_argument
+    add("--ai", choices=["expert", "coach"], default="expert", help="whose network (expert)")
     add("--minutes", type=between(0.001, 1e6), default=10, metavar="M",
-        help="in all; the same command resumes, and a larger number goes further (10)")  # fmt: skip
+        help="in all; the expert's run resumes, and a larger number goes further (10)")  # fmt: skip
     add("--out", type=Path, default=Path("trained.weights"), metavar="FILE",
-        help="with FILE.checkpoint and the curve FILE.png beside it (trained.weights)")  # fmt: skip
+        help="the expert also writes FILE.checkpoint and FILE.png (trained.weights)")  # fmt: skip
     add("--jobs", type=whole(JOBS), metavar="J", help="threads (one a core)")
     seed(parser, "of the training games (0)")
 
@@ -149,6 +153,11 @@ def position(parser: Parser) -> None:
 def replaying(parser: Parser) -> None:
     game(parser)
     parser.add_argument("--review", action="store_true", help="with every move graded")
+
+
+def lesson(parser: Parser) -> None:
+    names = either([*(each.name for each in LESSONS), "puzzles"])
+    parser.add_argument("lesson", nargs="?", metavar="LESSON", help=f"a number, {names}")
 
 
 def game(parser: Parser) -> None:

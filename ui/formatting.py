@@ -11,6 +11,7 @@ from ai.registry import identity, label_of
 from game.errors import InputError, check_range
 from game.storage.store import Summary
 
+COMPILING = "Compiling the AI. That takes some seconds, the first time only."
 HISTORY_HEADINGS = ["Id", "Last played", "Size", "Score", "Tile", "Moves", "Kind", "State"]
 WHOLE_NUMBER = re.compile(r"[-+]?(\d{1,30}|\d{1,3}([,._'’\s]\d{3}){1,9})")
 

@@ -41,5 +41,9 @@ class Settings:
         return theme_named(self.theme_name)
 
     @property
+    def hints(self) -> str:
+        return self.choice("hints", ["coach", "expert"])
+
+    @property
     def reduced_motion(self) -> bool:
         return bool(self.number("reduced_motion", 0, range(2)))

@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from importlib.util import find_spec
+from textwrap import fill, indent
 
 from rich import box
 from rich.console import Console
@@ -13,13 +14,26 @@ from rich.progress import BarColumn, Progress, TextColumn, TimeRemainingColumn
 from rich.table import Table
 
 from ai import Decision, Player
-from ai.coach.review import Grade, Verdict, accuracy, worst_moments
+from ai.coach import review
+from ai.coach.advice import Advice
+from ai.coach.reasons import percent
+from ai.coach.verdicts import Grade, Verdict
+from ai.kernels import compiling
 from ai.lab.statistics import Run
 from ai.registry import entry_of
 from game import Board
-from game.formats.typed_grid import write_position
 from game.storage.store import Summary
+from ui.coaching import (
+    ACCURACY_MEANS,
+    LUCK_WORDS,
+    WHOSE_CHANCE,
+    accuracy_text,
+    hint_text,
+    judge_text,
+    verdict_text,
+)
 from ui.formatting import (
+    COMPILING,
     HISTORY_HEADINGS,
     counted,
     figures,
@@ -29,6 +43,7 @@ from ui.formatting import (
 )
 
 LOG_SECONDS = 30
+WIDTH = 100  # of a paragraph
 LONGEST_RICH_TABLE = 300  # rows; rich takes a millisecond for each
 
 
@@ -73,13 +88,18 @@ def progress_bar(title: str, total: float) -> Iterator[Callable[[float, str], No
         yield advance
 
 
+class Activity:
+    def __rich__(self) -> str:
+        return COMPILING if compiling else "Thinking"
+
+
 @contextmanager
 def thinking() -> Iterator[None]:
     console = Console(stderr=True)
     if not console.is_terminal:
         yield
         return
-    with console.status("Thinking. The first time, compiling takes some seconds.", spinner="line"):
+    with console.status(Activity(), spinner="line"):
         yield
 
 
@@ -92,16 +112,21 @@ def warn_if_slow(players: Iterable[Player]) -> None:
 def print_hint(board: Board, player: Player, decision: Decision) -> None:
     name = player_label(player)
     print(board, end="\n\n")
-    print(f"{name} plays {decision.move.value}." if decision.move else f"{name}: the game is over.")
+    print(f"{name}: {hint_text(decision)}" if decision.move else f"{name}: the game is over.")
     if not decision.values:
         return
-    rows = [
-        [move.value, f"{value:,.1f}"]
-        + ([f"{decision.errors[move]:,.1f}", f"{decision.playouts:,}"] if decision.playouts else [])
-        for move, value in sorted(decision.values.items(), key=lambda item: -item[1])
-    ]
+    moves = sorted(decision.values, key=lambda move: -decision.values[move])
+    columns = {"Move": [move.value for move in moves]}
+    if isinstance(decision, Advice):
+        columns[f"Chance of {decision.goal}"] = [percent(decision.chances[move]) for move in moves]
+    columns["Further points"] = [f"{decision.values[move]:,.1f}" for move in moves]
+    if decision.playouts:
+        columns["Standard error"] = [f"{decision.errors[move]:,.1f}" for move in moves]
+        columns["Playouts"] = [f"{decision.playouts:,}"] * len(moves)
     print()
-    print_table(["Move", "Further points", "Standard error", "Playouts"][: len(rows[0])], rows)
+    print_table(list(columns), list(zip(*columns.values())))
+    if isinstance(decision, Advice):
+        print(f"\n{WHOSE_CHANCE}")
 
 
 def print_runs(runs: Sequence[Run]) -> None:
@@ -122,25 +147,18 @@ def print_history(games: Sequence[Summary]) -> None:
         print("No games yet.")
 
 
-def print_review(judge: Player, verdicts: Sequence[Verdict]) -> None:
-    mark, name = accuracy(verdicts), player_label(judge)
-    if mark is None:
-        print(f"{name} found no move with a choice to grade.")
+def print_review(judge: Player, verdicts: Sequence[Verdict], summary: review.Summary) -> None:
+    if summary.accuracy is None:
+        print("No move had a choice, so there is nothing to grade.")
         return
     grades = Counter(verdict.grade for verdict in verdicts if not verdict.forced)
-    print(f"Accuracy {mark:.1f} over {counted(grades.total(), 'move')} with a choice, by {name}.")
+    choices = f"{counted(grades.total(), 'move')} with a choice"
+    print(f"{accuracy_text(summary.accuracy)} over {choices}: {ACCURACY_MEANS}.", judge_text(judge))
     print(", ".join(f"{grade.value} {grades[grade]:,}" for grade in Grade))
-    rows = [
-        [
-            f"{moment.number:,}",
-            moment.played.value,
-            moment.best.value,
-            f"{moment.loss:.1%}",
-            moment.grade.value,
-            write_position(moment.board),
-        ]
-        for moment in worst_moments(verdicts)
-    ]
-    if rows:
-        print()
-        print_table(["Move", "Played", "Better", "Gave up", "Grade", "Position"], rows)
+    for moment in summary.moments:
+        print(f"\n{fill(verdict_text(moment), WIDTH)}\n{indent(str(moment.board), '    ')}")
+    print()
+    for habit in summary.habits:
+        print(f"{habit.text} Lesson: mc2048 learn {habit.lesson}")
+    if summary.luck:
+        print(LUCK_WORDS[summary.luck], WHOSE_CHANCE, sep="\n")

@@ -1,84 +1,67 @@
-"""Grades a game's moves by what a strong player would have made of each position."""
+"""A whole game's review: its accuracy, its worst moments, its habits and its luck."""
 
-import math
 from collections.abc import Iterator, Sequence
-from enum import Enum
-from statistics import fmean
 from typing import NamedTuple
 
-from ai.expert.player import Expert
-from ai.montecarlo.method import MonteCarlo
+from ai.coach.habits import Habit, habits_of
+from ai.coach.luck import Luck, luck_of
+from ai.coach.player import Coach
+from ai.coach.verdicts import Verdict, verdict_on
+from ai.kernels import has_numba
+from ai.montecarlo import MonteCarlo
 from ai.player import Player
-from game import Board, Direction, Game
+from game import Game
+
+MOMENTS = 3
+MOMENTS_APART = 10  # turns; closer faults are one incident
 
 
-class Grade(Enum):
-    BEST = "best"
-    GOOD = "good"
-    INACCURACY = "inaccuracy"
-    MISTAKE = "mistake"
-    BLUNDER = "blunder"
+class Summary(NamedTuple):
+    accuracy: float | None
+    moments: list[Verdict]
+    habits: list[Habit]
+    luck: Luck | None  # only the coach can tell
 
 
-# The expert expects to recover from most things, so a small share of its value is a lot.
-LOSS_FROM = {Grade.BLUNDER: 0.10, Grade.MISTAKE: 0.03, Grade.INACCURACY: 0.005, Grade.GOOD: 0.0}
-MARKS = {Grade.BEST: 100, Grade.GOOD: 90, Grade.INACCURACY: 25, Grade.MISTAKE: 5, Grade.BLUNDER: 0}
-FAULTS = (Grade.INACCURACY, Grade.MISTAKE, Grade.BLUNDER)
+def usual_judge(size: int) -> Player:
+    if not has_numba():
+        return MonteCarlo(40)
+    return Coach() if size == 4 else MonteCarlo(400)
 
 
-class Verdict(NamedTuple):
-    number: int  # of the turn, from 1
-    board: Board  # before it
-    played: Direction
-    best: Direction
-    loss: float  # the share of the best move's value given up
-    grade: Grade
-    forced: bool
-    prospects: float  # the final score to expect with the best play from here
-    cost: float  # how many of those points the move gave up
-
-
-def reviewer(size: int) -> Player:
-    """Nearly the strongest, and quick enough for thousands of moves."""
-    return Expert(depth=3) if size == 4 else MonteCarlo(400)
-
-
-def review(game: Game) -> Iterator[Verdict]:
+def review(game: Game, judge: Player | None = None) -> Iterator[Verdict]:
     """A verdict for each turn in force."""
-    judge = reviewer(game.board.size)
-    score = game.start_score
+    judge = judge or usual_judge(game.board.size)
     for number, (shift, _) in enumerate(game.turns(), 1):
-        yield judge_turn(judge, number, shift.before, score, shift.direction)
-        score += shift.points
+        yield verdict_on(shift.direction, shift.before, judge.choose(shift.before), number)
 
 
-def judge_turn(judge: Player, number: int, board: Board, score: int, played: Direction) -> Verdict:
-    decision = judge.choose(board)
-    values, best = decision.values, decision.move or played
-    living = [move for move in values if not board.shift(move).board.is_doomed()]
-    if living and played not in living:
-        best = best if best in living else max(living, key=values.__getitem__)
-        loss, grade = 1.0, Grade.BLUNDER
-    elif values[played] >= values[best]:
-        best, loss, grade = played, 0.0, Grade.BEST
-    else:
-        loss = 1 - values[played] / values[best]
-        # Blame nobody for what may be Monte Carlo's own noise.
-        noise = math.hypot(decision.errors.get(played, 0), decision.errors.get(best, 0))
-        certain = max(loss - 2 * noise / values[best], 0)
-        grade = next(grade for grade, least in LOSS_FROM.items() if certain >= least)
-    forced = len(values) == 1 or not living
-    prospects, cost = score + values[best], loss * values[best]
-    return Verdict(number, board, played, best, loss, grade, forced, prospects, cost)
+def summary_of(game: Game, verdicts: Sequence[Verdict], judge: Player) -> Summary:
+    mark, moments = accuracy(verdicts), worst_moments(verdicts)
+    mark = mark and round(mark, 2)  # once, so that the text and the JSON agree
+    if isinstance(judge, Coach):
+        return Summary(mark, moments, habits_of(verdicts), luck_of(game, judge))
+    return Summary(mark, moments, [], None)
 
 
 def accuracy(verdicts: Sequence[Verdict]) -> float | None:
-    """From 0 to 100. Forced moves do not count."""
-    marks = [MARKS[verdict.grade] for verdict in verdicts if not verdict.forced]
-    return fmean(marks) if marks else None
+    """The share of a random player's loss that was avoided, from 0 to 100.
+
+    None if no move had a choice.
+    """
+    choices = [verdict for verdict in verdicts if not verdict.forced]
+    at_stake = sum(verdict.random_loss for verdict in choices)
+    if not at_stake:
+        return 100.0 if choices else None
+    return 100 * max(1 - sum(verdict.loss for verdict in choices) / at_stake, 0)
 
 
-def worst_moments(verdicts: Sequence[Verdict], count: int = 3) -> list[Verdict]:
-    """By points and not by share: at a hopeless end, a large share is next to nothing."""
-    faults = [verdict for verdict in verdicts if verdict.grade in FAULTS and not verdict.forced]
-    return sorted(faults, key=lambda verdict: -verdict.cost)[:count]
+def worst_moments(verdicts: Sequence[Verdict]) -> list[Verdict]:
+    """Separate incidents, the costliest first."""
+    moments: list[Verdict] = []
+    for fault in sorted((each for each in verdicts if each.is_fault), key=lambda each: -each.cost):
+        if all(abs(fault.number - moment.number) >= MOMENTS_APART for moment in moments):
+            moments.append(fault)
+        if len(moments) == MOMENTS:
+            break
+    return moments

@@ -2,11 +2,12 @@
 
 import hashlib
 import json
+import os
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from game.errors import MEGABYTE, InputError
+from game.errors import MEGABYTE, InputError, quoted
 from game.storage.files import replacing
 
 CHECKSUM_BYTES = 32
@@ -61,5 +62,14 @@ class Format(NamedTuple):
             raise InputError(f"{path} has version {int(version)}; this mc2048 reads {self.version}")
 
 
+def checked_path(path: object, kind: Format) -> str:
+    """Refuses a bad file before any play. The path is absolute, for other processes."""
+    if not isinstance(path, str | os.PathLike):
+        raise InputError(f"weights is the name of a file, not {quoted(path)}")
+    kind.read(Path(path))
+    return os.path.abspath(path)
+
+
 WEIGHTS = Format("weights", version=2, limit=256 * MEGABYTE)
 CHECKPOINT = Format("checkpoint", version=2, limit=2048 * MEGABYTE)
+COACH = Format("coach", version=1, limit=64 * MEGABYTE)

@@ -5,14 +5,13 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import ClassVar
 
-from ai.expert.file_format import WEIGHTS
-from ai.kernels import has_numba
+from ai.expert.file_format import WEIGHTS, checked_path
+from ai.kernels import check_trained_player
 from ai.player import Decision
 from game import Board
 from game.board import DIRECTIONS, check_board
-from game.errors import InputError, check_range, quoted
+from game.errors import check_range
 
-SIZE = 4
 DEPTHS = range(1, 7)
 SHIPPED_WEIGHTS = Path(__file__).with_name("expert.weights")
 
@@ -32,14 +31,11 @@ class Expert:
         if self.depth is not None:
             self.depth = check_range("the depth", self.depth, DEPTHS)
         if self.weights is not None:
-            if not isinstance(self.weights, str | os.PathLike):
-                raise InputError(f"weights is the name of a file, not {quoted(self.weights)}")
-            self.weights = os.path.abspath(self.weights)
-            WEIGHTS.read(Path(self.weights))  # refuse a bad file before any play
+            self.weights = checked_path(self.weights, WEIGHTS)
 
     def choose(self, board: Board) -> Decision:
         check_board(board)
-        check_playable(board.size)
+        check_trained_player("the expert", board.size)
         from ai.expert import search
 
         shifts = [shift for shift in map(board.shift, DIRECTIONS) if shift.board.rows != board.rows]
@@ -54,12 +50,3 @@ class Expert:
         doomed = {shift.direction for shift in shifts if shift.board.is_doomed()}
         values.update({move: float(points[move]) for move in doomed})
         return Decision(max(values, key=lambda move: (move not in doomed, values[move])), values)
-
-
-def check_playable(size: int) -> None:
-    if size != SIZE:
-        raise InputError(
-            f"the expert plays only 4x4, not {size}x{size}; Monte Carlo plays any size"
-        )
-    if not has_numba():
-        raise InputError("the expert needs Numba, which is not installed on this machine")

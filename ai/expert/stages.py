@@ -17,8 +17,12 @@ def view_of(board: Board) -> tuple[int, int]:
     tiles = [tile for row in board.rows for tile in row]
     while (stage := stage_for(tiles)) is None:
         tiles = downgraded(tiles)
+    return stage, as_bits(tiles)
+
+
+def as_bits(tiles: list[int]) -> int:
     bits = sum(tile.bit_length() - 1 << 4 * cell for cell, tile in enumerate(tiles) if tile)
-    return stage, bits - (bits >> 63 << 64)  # kernels take signed words
+    return bits - (bits >> 63 << 64)  # kernels take signed words
 
 
 def stage_for(tiles: list[int]) -> int | None:

@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 
 from ai.expert.features import NETWORK_WEIGHTS, TUPLE_WEIGHTS, TUPLES
 from ai.expert.file_format import WEIGHTS
+from ai.expert.packing import Steps, packed, rounded, unpacked
 from ai.expert.stages import GOALS
 from ai.kernels.threads import in_order
 from game.errors import MEGABYTE, InputError
@@ -21,50 +22,21 @@ from game.storage.files import cache_folder, replacing
 
 TABLES = len(GOALS) * len(TUPLES)
 UNIT = 8.0  # points in one step of a stored weight
-COARSEST = 256  # steps
-ROUNDING = 5_000  # larger makes a smaller file and a weaker player
+ROUNDING = 5_000
 UNPACKED_FILES_KEPT = 4
-UNPACKING_MEMORY = 64 * MEGABYTE
 
-Steps = NDArray[np.int16]
 WeightsFile = str | os.PathLike[str]
 
 
 def save_weights(
     path: Path, weights: NDArray[np.float32], use: NDArray[np.float32], notes: dict[str, Any]
 ) -> None:
-    """`use` grows with a weight's visits. Most are rare, and rounding those costs little play."""
-
     def pack_table(index: int) -> bytes:
         stage, first = divmod(index * TUPLE_WEIGHTS, NETWORK_WEIGHTS)
         table = stage, slice(first, first + TUPLE_WEIGHTS)
-        return packed(rounded(weights[table], use[table]))
+        return packed(rounded(weights[table], use[table], UNIT, ROUNDING))
 
     WEIGHTS.write(path, notes, list(in_order(pack_table, TABLES, None)))
-
-
-def rounded(weights: NDArray[np.float32], use: NDArray[np.float32]) -> Steps:
-    steps, seen = np.zeros(len(weights), np.int16), np.flatnonzero(weights != 0)
-    grain = 2 ** np.round(np.log2(np.clip(ROUNDING / np.sqrt(use[seen] + 1), 1, COARSEST)))
-    limit = np.iinfo(np.int16).max - COARSEST
-    steps[seen] = np.round(np.clip(weights[seen] / UNIT, -limit, limit) / grain) * grain
-    return steps
-
-
-def packed(steps: Steps) -> bytes:
-    """Which are not 0, then their low bytes, then their high bytes."""
-    used = steps != 0
-    planes = steps[used].astype("<i2").view(np.uint8).reshape(-1, 2).T
-    return lzma.compress(np.packbits(used).tobytes() + planes.tobytes(), preset=2)
-
-
-def unpacked(part: memoryview) -> Steps:
-    longest = TUPLE_WEIGHTS // 8 + 2 * TUPLE_WEIGHTS
-    data = lzma.LZMADecompressor(memlimit=UNPACKING_MEMORY).decompress(part, longest)
-    flags, planes = np.split(np.frombuffer(data, np.uint8), [TUPLE_WEIGHTS // 8])
-    steps = np.zeros(TUPLE_WEIGHTS, np.int16)
-    steps[np.unpackbits(flags).view(bool)] = planes.reshape(2, -1).T.copy().view("<i2").ravel()
-    return steps
 
 
 def load_weights(path: WeightsFile, stage: int) -> Steps:
@@ -102,7 +74,7 @@ def load_once(path: str, _changed: int, stage: int) -> Steps:
 def unpack_all(parts: list[memoryview], file: BinaryIO) -> None:
     """A table at a time, to keep memory low. The last four bytes check the rest."""
     check = 0
-    for steps in map(unpacked, parts):
+    for steps in (unpacked(part, TUPLE_WEIGHTS) for part in parts):
         check = zlib.crc32(steps.data, check)
         file.write(steps.data)
     file.write(check.to_bytes(4))

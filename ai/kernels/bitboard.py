@@ -93,12 +93,18 @@ def empty_cells(board: int) -> int:
 
 
 @inline
-def is_cornered(board: int) -> bool:
-    """Whether a corner holds the largest tile."""
+def largest_exponent(board: int) -> int:
     largest = 0
     for bit in range(0, 64, 4):
         largest = max(largest, board >> bit & 15)
-    return largest == max(board & 15, board >> 12 & 15, board >> 48 & 15, board >> 60 & 15)
+    return largest
+
+
+@inline
+def is_cornered(board: int) -> bool:
+    """Whether a corner holds the largest tile."""
+    corners = max(board & 15, board >> 12 & 15, board >> 48 & 15, board >> 60 & 15)
+    return corners == largest_exponent(board)
 
 
 @inline

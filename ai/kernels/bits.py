@@ -4,6 +4,8 @@ from collections.abc import Callable
 from typing import Any
 
 import numpy as np
+from llvmlite import ir
+from numba import types
 from numba.core import cgutils
 from numba.extending import intrinsic
 
@@ -23,6 +25,13 @@ def lowest_bit(_typing: Any, bits: Any) -> Any:
 @intrinsic
 def count_bits(_typing: Any, bits: Any) -> Any:
     return typed(bits, (bits,), lambda builder, value: builder.ctpop(value))
+
+
+@intrinsic
+def new_values(_typing: Any) -> Any:
+    """Room on the stack for a number for each of the four moves."""
+    kind = ir.DoubleType()
+    return typed(types.CPointer(types.float64), (), lambda b: cgutils.alloca_once(b, kind, 4))
 
 
 @inline

@@ -20,6 +20,7 @@ from numba.core import serialize
 from numba.core.caching import NullCache
 from numba.core.compiler import CompileResult
 
+from ai.kernels import compiling
 from game.storage.files import cache_folder, remove_dead_drafts, replacing
 
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -55,9 +56,11 @@ class DiskCache(NullCache):
             if checksum == hashlib.sha256(code).digest():
                 context.refresh()
                 return CompileResult._rebuild(context, *pickle.loads(code))
+        compiling.add(self.name)
         return None
 
     def save_overload(self, signature: Any, result: Any) -> None:
+        compiling.discard(self.name)
         with suppress(Exception):
             code = serialize.dumps(result._reduce())
             path = self._path(signature, result.target_context)

@@ -52,7 +52,19 @@ INSERT INTO practice_copies
     WHERE copy.practice AND NOT real.practice GROUP BY copy.id
 """
 
-MIGRATIONS = [GAMES, PRACTICE_COPIES]  # a store of version n has had the first n
+LEARNING = """
+CREATE TABLE lessons_done (name TEXT PRIMARY KEY);
+CREATE TABLE puzzles (
+    board TEXT PRIMARY KEY,
+    is_own INTEGER NOT NULL,     -- from the player's own game
+    tries INTEGER NOT NULL,
+    misses INTEGER NOT NULL,
+    due INTEGER                  -- after this many tries of any puzzle. NULL once it is learned
+);
+CREATE TABLE games_searched (game INTEGER PRIMARY KEY, moves INTEGER NOT NULL)  -- for puzzles
+"""
+
+MIGRATIONS = [GAMES, PRACTICE_COPIES, LEARNING]  # a store of version n has had the first n
 
 
 class DamagedError(sqlite3.DatabaseError):

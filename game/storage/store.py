@@ -24,6 +24,8 @@ GAME_IDS = range(1, 2**63)
 LONG_WAIT = 5.0  # seconds for another process's lock, where no window is kept waiting
 SHORT_WAIT = 0.05
 
+Row = tuple[Any, ...]
+
 
 class Summary(NamedTuple):
     id: int
@@ -43,7 +45,7 @@ class Store:
         self._database = Database((folder or data_folder()) / "games.sqlite", patience)
         self._saved: WeakKeyDictionary[Game, Saved] = WeakKeyDictionary()  # the latest last
         self._unsaved: dict[Game, bool] = {}  # with whether it was played by hand
-        self._unsaved_settings: dict[str, str] = {}
+        self._unsaved_rows: dict[tuple[str, object], Row] = {}  # by table and key
         self._bests: dict[int, int] = {}  # as last read, by size
         self._unsaved_bests: dict[int, int] = {}
         self._files_lost = self._database.files_lost
@@ -83,7 +85,7 @@ class Store:
     def catch_up(self) -> None:
         """Try to write all that is not stored, in one transaction."""
         self._notice_lost_file()
-        if not (self._unsaved or self._unsaved_settings):
+        if not (self._unsaved or self._unsaved_rows):
             return
         written = self._database.write(self._write_unsaved)
         if written is None:
@@ -94,7 +96,7 @@ class Store:
             steps = self._saved.pop(game).steps if game in self._saved else []
             steps[shared:] = game.steps[shared:]
             self._saved[game] = Saved(game_id, revision, steps, game.moves, by_hand)
-        self._unsaved, self._unsaved_settings, self._unsaved_bests = {}, {}, {}
+        self._unsaved, self._unsaved_rows, self._unsaved_bests = {}, {}, {}
         self._database.patience, self._failure_told = self._patience, False
 
     def _write_unsaved(self, sql: Connection) -> dict[Game, Written]:
@@ -111,7 +113,8 @@ class Store:
                     "REPLACE INTO practice_copies SELECT ?, id FROM games WHERE id = ?",
                     [copy.id, real.id],
                 )
-        sql.executemany("REPLACE INTO settings VALUES (?, ?)", self._unsaved_settings.items())
+        for (table, _), row in self._unsaved_rows.items():
+            sql.execute(f"REPLACE INTO {table} VALUES ({', '.join('?' * len(row))})", row)
         for size, score in self._unsaved_bests.items():
             write_best(sql, size, score)
         return written
@@ -165,8 +168,13 @@ class Store:
 
     def last_played(self) -> Summary | None:
         """The game that the player last moved in; never one only watched."""
-        found = self._summaries("WHERE last_hand_play > 0 ORDER BY last_hand_play DESC LIMIT 1")
-        return found[0] if found else None
+        return next(iter(self.played_by_hand(1)), None)
+
+    def played_by_hand(self, most: int) -> list[Summary]:
+        """Last played first."""
+        return self._summaries(
+            f"WHERE last_hand_play > 0 ORDER BY last_hand_play DESC LIMIT {most:d}"
+        )
 
     def summary(self, game_id: int) -> Summary | None:
         return next(iter(self._summaries(f"WHERE id = {game_id:d}")), None)
@@ -177,10 +185,19 @@ class Store:
         return self._bests[size]
 
     def settings(self) -> dict[str, str]:
-        return dict(self._select("SELECT name, value FROM settings")) | self._unsaved_settings
+        return dict(self.rows("settings"))
 
     def set_setting(self, name: str, value: str) -> None:
-        self._unsaved_settings[name] = value
+        self.put("settings", name, value)
+
+    def rows(self, table: str) -> list[Row]:
+        """Of one of our small tables, whose first column is its key."""
+        unsaved = {key: row for (name, key), row in self._unsaved_rows.items() if name == table}
+        stored = {row[0]: row for row in self._select(f"SELECT * FROM {table} ORDER BY rowid")}
+        return list((stored | unsaved).values())
+
+    def put(self, table: str, *row: object) -> None:
+        self._unsaved_rows[table, row[0]] = row
         self.catch_up()
 
     def version_mark(self) -> object:

@@ -29,7 +29,7 @@ def _one_more_entry():
 
 def test_flags_help_labels_and_sizes_follow_from_an_entry(capsys):
     assert main(["hint", MIDDLE, "--place", "1"]) == 0
-    assert "Nth no. 1 plays right" in capsys.readouterr().out
+    assert "Nth no. 1: Slide right" in capsys.readouterr().out
     for flags, cause in [
         ([MIDDLE, "--place", "4"], "from 0 to 3"),
         (["2 0 0/0 0 0/0 0 0", "--ai", "nth"], "Nth plays only 4x4, 5x5, not 3x3"),

@@ -8,10 +8,10 @@ from PIL import Image, ImageGrab
 
 from ai import Expert, MonteCarlo
 from benchmarks.common import ROOT, played, scratch_home
-from benchmarks.grades import Habit
+from benchmarks.players import Corner, Habit
 from game.storage.store import Store
 from tests.e2e.desktop import Desktop, virtual_screen
-from tests.support import MIDDLE, real_game
+from tests.support import real_game
 from ui.themes import THEMES
 
 IMAGES = ROOT / "docs" / "images"
@@ -50,17 +50,21 @@ def front_page(desktop, store):
         board.close()
 
 
-def coach(desktop):
-    board = desktop.open("play", "--board", MIDDLE).resize(860, 600).keys("n").shows(advised=bool)
-    save("hint", grab(board.shows(moving=False)))
+def coach(desktop, store):
+    board = desktop.open("play", "--board", "0 0 0 2/0 0 4 0/4 16 0 0/256 128 64 32").resize(
+        540, 690
+    )
+    save("hint", grab(board.keys("n").shows(hint=bool, moving=False)))
     editor = grab(board.keys("e").shows(tag="Editor"))
     board.keys("f").shows(advised=bool).keys("Return")
     save("own-board", editor, grab(board))
     board.close()
-    board = desktop.open("replay", 1).keys(*["Up"] * 12)
-    replay = grab(board)
-    board.keys("v").shows(moments=bool)
-    save("review", replay, grab(board))
+    store.save(played(real_game(seed=3), player=Corner(0.25, 3)), by_hand=False)
+    board = desktop.open("replay", store.history()[0].id, "--review").shows(moments=bool)
+    review, better = grab(board), board["advised"].title()
+    save("review", review, grab(board.keys("y", better)))
+    board.close()
+    save("lesson", grab(board := desktop.open("learn", "stay").keys("Right")))
     board.close()
 
 
@@ -94,7 +98,7 @@ if __name__ == "__main__":
         desktop = Desktop(display, home)
         try:
             front_page(desktop, store)
-            coach(desktop)
+            coach(desktop, store)
             launcher_pages(desktop, store)
             themes(desktop, store)
         finally:

@@ -4,11 +4,17 @@ from tests.e2e.desktop import QUIET
 from tests.support import LAST_MOVE, MIDDLE, real_game, stored_games
 
 
+def says(words):
+    return lambda text: words in (text or "")
+
+
 def test_a_hint_and_the_ai_go_on_in_a_practice_copy(desktop, store):
     store.save(real_game(MIDDLE, score=100))
     board = desktop.open("play").keys("n").shows(dialog=bool)
     board.keys("Left").shows(dialog=None, moves=1, tag="")
-    board.keys("n").click("Yes (Y)").shows(tag="Practice", advised=bool, cards=["Expert", "Hint"])
+    board.keys("n").click("Yes (Y)").shows(
+        tag="Practice", advised=bool, hint=says("Chance of 4096")
+    )
     board.keys("p").shows(moves=lambda moves: moves > 8).keys("b").shows(moves=1, tag="", best=100)
     assert [game.practice for game in stored_games()] == [False, True]
 
@@ -50,8 +56,23 @@ def test_a_record_is_scrubbed_and_played_on_from(desktop, tmp_path):
 
 def test_game_over_offers_the_review_in_one_click(desktop, store):
     store.save(played(real_game()))
-    board = desktop.open("play").click("Review").shows(moments=lambda rows: len(rows) == 3)
+    board = desktop.open("play")
+    square = board["board"]
+    board.click("Review").shows(moments=lambda rows: len(rows) == 3, size=[870, 690], board=square)
     assert board["cards"][0].startswith("Accuracy")
     worst, (x, y, _, _) = board["status"], board["moments"][1]
     board.point_at(x + 60, y + 10).xdotool("click", 1)
-    board.shows(status=lambda text: text != worst and "was better" in text)
+    board.shows(status=lambda text: text != worst and "Better: slide" in text)
+    better = board["advised"].title()
+    board.click("Try again").shows(advised=None).keys(better).shows(status=says("Yes!"))
+    board.click("Back").click("Leave").shows(size=[540, 690], board=square).close()
+    desktop.open("play").shows(size=[540, 690])
+
+
+def test_learn_opens_from_the_launcher_and_remembers(desktop):
+    desktop.open().click("Learn")
+    board = desktop.next_window().keys("Up").shows(status=says("Not that one"))
+    board.keys("Left", "Down").shows(status=says("Done!")).click("Puzzles")
+    board.shows(status=says("clearly the best")).click("Show me").shows(advised=bool).close()
+    desktop.open("learn").shows(cards=["Take a corner", "Lessons"])
+    assert stored_games() == []

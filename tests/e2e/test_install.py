@@ -5,7 +5,7 @@ import os
 from tests.support import MIDDLE
 
 
-def test_the_command_opens_both_windows_and_runs_both_ais(desktop):
+def test_the_command_opens_both_windows_and_runs_each_ai(desktop):
     if installed := os.environ.get("MC2048_INSTALLED"):
         desktop.command = [installed]
     batch = ["simulate", "--ai", "expert,montecarlo", "--games", 1, "--max-moves", 20]
@@ -13,6 +13,7 @@ def test_the_command_opens_both_windows_and_runs_both_ais(desktop):
     assert "Expert   Monte Carlo 10,000" in table
     desktop.open().click("Watch one game")
     desktop.next_window().shows(moves=bool).close()
-    board = desktop.open("play", "--board", MIDDLE).resize(800, 500).keys("n", "ctrl+c")
-    board.shows(advised=bool, cards=["Expert", "Hint"], status=lambda text: "clipboard" in text)
+    board = desktop.open("play", "--board", MIDDLE).resize(800, 500).keys("n")
+    board.shows(hint=lambda text: "Chance of 4096" in (text or "")).keys("ctrl+c")
+    board.shows(advised=bool, status=lambda text: "clipboard" in text)
     assert desktop.tool("xclip", "-o", "-selection", "clipboard") == MIDDLE

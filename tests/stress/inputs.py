@@ -31,7 +31,7 @@ OPTIONS = {
     ("watch",): [*AI, "--size", "--speed", "--board"],
     ("simulate",): [*AI, "--games", "--size", "--max-moves", "--jobs"],
     ("hint", POSITION): AI,
-    ("train",): ["--minutes", "--jobs", "--seed"],
+    ("train",): ["--ai", "--minutes", "--jobs", "--seed"],
     ("history",): ["--json"],
 }
 
@@ -107,10 +107,15 @@ def limits(_share: float, home: Path, _rng: Random) -> str:
 
 
 def bad_arguments(_share: float, _home: Path, _rng: Random) -> str:
-    cases = [[name, word] for name in ("hint", "export", "replay", "review") for word in NONSENSE]
+    cases = [
+        [name, word]
+        for name in ("hint", "export", "replay", "review", "learn")
+        for word in NONSENSE
+    ]
     for command, options in OPTIONS.items():
         cases += [[*command, option, word] for option in options for word in NONSENSE]
-    cases.remove(["history", "--json", "--"])  # that one is fine
+    for fine in (["history", "--json", "--"], ["learn", "--"]):
+        cases.remove(fine)
     for arguments in cases:
         with redirect_stderr(io.StringIO()) as errors:
             assert (main(arguments), errors.getvalue().count("\n")) == (2, 1), arguments

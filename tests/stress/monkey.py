@@ -16,8 +16,9 @@ from ui.window.app import App
 from ui.window.context import Context
 from ui.window.modes.base import Right
 
-LETTERS = [ord(letter) for letter in "rbnp.+-uefgvtmyyyc[]0124568? \t\r\r\x1b\x1b\x08"]
+LETTERS = [ord(letter) for letter in "rbnp.+-uefgvtmyyyciizo[]0124568? \t\r\r\x1b\x1b\x08"]
 KEYS = [*ARROWS * 12, *LETTERS, pygame.K_F1, pygame.K_HOME, pygame.K_END]
+MODES = 9
 CLIPBOARDS = [
     "1024 1024 8 16/16 32 64 128/8 16 32 64/16 32 64 128",
     "1073741824 1073741824 0 0/131072 0 0 0/0 0 0 0/0 0 2 2",
@@ -72,11 +73,11 @@ def monkey(share: float, _home: Path, rng: Random) -> str:
     with closing(Store()) as store:
         app = App(Context(store, Game.new()))
         # The AI's timing steers the monkey too, so a short run goes on until it has seen all.
-        while 5 * modes.total() < count or (len(modes) < 6 and modes.total() < 20_000):
+        while 5 * modes.total() < count or (len(modes) < MODES and modes.total() < 20_000):
             events = [event for _ in range(5) for event in random_events(app, rng)]
             assert app.frame(events)
             check_stored(app, store)
             modes[type(app.controller.mode).__name__] += 1
         app.context.worker.forget()
-    assert len(modes) == 6, modes
+    assert len(modes) == MODES, modes
     return f"{5 * modes.total():,} inputs with no exception; frames by mode: {dict(modes)}"

@@ -35,8 +35,8 @@ def test_hint_reads_text_a_file_or_standard_input(call, tmp_path, monkeypatch):
 
 
 def test_hint_names_its_ai_and_an_option_implies_it(call):
-    assert "Monte Carlo 1,000 plays" in call("hint", MIDDLE, "--simulations", "1,000")
-    assert "Monte Carlo 10,000 plays down" in call("hint", "2 4 8/0 0 0/0 0 0")
+    assert "Monte Carlo 1,000: Slide" in call("hint", MIDDLE, "--simulations", "1,000")
+    assert "Monte Carlo 10,000: Slide down" in call("hint", "2 4 8/0 0 0/0 0 0")
     assert "Expert depth 2: the game is over" in call("hint", OVER, "--depth", 2)
     assert json.loads(call("hint", OVER, "--json"))["move"] is None
 
@@ -54,6 +54,17 @@ def test_history_export_and_review(call, store, tmp_path):
     assert review == json.loads(call("review", 1, "--json"))
     assert len(review["turns"]) == game.moves
     assert f"Accuracy {review['accuracy']:.1f}" in call("review", 1)
+    worst = review["turns"][review["moments"][0] - 1]
+    assert (review["ai"], worst["goal"], 0 < worst["chance"] < 1) == ("coach", 2048, True)
+    assert worst["reason"].startswith(f"Sliding {worst['played']}")
+    by_expert = json.loads(call("review", 1, "--ai", "expert", "--json"))
+    assert (by_expert["ai"], by_expert["depth"], len(by_expert["turns"])) == (
+        "expert",
+        3,
+        game.moves,
+    )
+    assert "Monte Carlo, which is rough" in call("review", 2)
+    assert main(["review", "1", "--ai", "random"]) == 2
 
 
 def test_simulate_compares_players_on_the_same_seeds_and_stores_nothing(tmp_path, home):
@@ -139,6 +150,7 @@ def test_workers_do_not_outlive_a_killed_batch(tmp_path):
         (["play", "--size", "5", "--board", MIDDLE], "--board has 4 rows"),
         (["play", "--game", "5"], "no game 5"),
         (["export", "9" * 30], "whole number"),
+        (["learn", "10"], "no lesson '10'; choose 1 to 9, pairs"),
         (["review", "4"], "no game 4"),
         (["replay", "."], "cannot read the record"),
         (["train", "--minutes", "-1"], "--minutes"),

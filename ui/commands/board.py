@@ -7,17 +7,21 @@ from collections.abc import Callable
 from functools import partial
 
 from ai import MonteCarlo
+from ai.coach.lessons import LESSONS
 from game import Game
-from game.errors import InputError
+from game.errors import InputError, quoted
 from game.seeds import draw_seed
 from game.storage.store import SHORT_WAIT, Store
 from ui.cli import refuse
 from ui.commands.inputs import game_of, open_store, position_of, stored_game, unsaved_message
 from ui.commands.players import players_of
+from ui.formatting import either
 from ui.window.context import Autoplay, Context
 from ui.window.modes.base import Mode
 from ui.window.modes.edit import Edit
+from ui.window.modes.lesson import LessonMode
 from ui.window.modes.play import Play
+from ui.window.modes.puzzles import Puzzles
 from ui.window.modes.replay import Replay
 from ui.window.modes.review import Review
 from ui.window.modes.watch import Watch
@@ -49,6 +53,24 @@ def replay(options: Namespace) -> None:
         if not game.moves:
             raise InputError("this game has no moves to go through")
         open_board(store, game, Review if options.review else Replay)
+
+
+def learn(options: Namespace) -> None:
+    first = lesson_mode(options.lesson)
+    with open_store(SHORT_WAIT) as store:
+        open_board(store, last_game(store), first)
+
+
+def lesson_mode(text: str | None) -> Callable[[Context], Mode]:
+    if text is None:
+        return LessonMode
+    if (name := text.strip().lower()) == "puzzles":
+        return Puzzles
+    for number, lesson in enumerate(LESSONS, 1):
+        if name in (lesson.name, str(number)):
+            return partial(LessonMode, lesson=lesson)
+    names = either([f"1 to {len(LESSONS)}", *(lesson.name for lesson in LESSONS), "puzzles"])
+    raise InputError(f"there is no lesson {quoted(text)}; choose {names}")
 
 
 def new_game(options: Namespace, seed: int | None) -> Game:

@@ -3,6 +3,7 @@
 import json
 from argparse import Namespace
 
+from ai.coach.advice import Advice
 from ai.player import seeded_copy
 from ai.registry import identity, strongest
 from ui import terminal
@@ -20,9 +21,12 @@ def hint(options: Namespace) -> None:
     if not options.json:
         terminal.print_hint(board, player, decision)
         return
-    result = {
+    result: dict[str, object] = {
         "move": decision.move.value if decision.move else None,
         "values": {move.value: round(value, 3) for move, value in decision.values.items()},
         "rows": board.rows,
     }
+    if isinstance(decision, Advice):
+        chances = {move.value: round(chance, 4) for move, chance in decision.chances.items()}
+        result |= {"goal": decision.goal, "chances": chances, "reason": decision.reason.text}
     print(json.dumps(result | identity(player)))

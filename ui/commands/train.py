@@ -1,10 +1,11 @@
-"""`train`: a network for the expert, from nothing."""
+"""`train`: a network for the expert or the coach, from nothing."""
 
 import sys
 from argparse import Namespace
 from pathlib import Path
+from statistics import fmean
 
-from ai.expert.player import check_playable
+from ai.kernels import check_trained_player
 from ai.kernels.threads import core_count
 from game.errors import InputError
 from ui import charts, terminal
@@ -13,13 +14,35 @@ from ui.themes import THEMES
 
 
 def train(options: Namespace) -> None:
+    check_trained_player(f"the {options.ai}", 4)
+    (train_coach if options.ai == "coach" else train_expert)(options)
+
+
+def train_coach(options: Namespace) -> None:
+    out: Path = options.out
+    check_writable(out)
+    if out.exists():
+        raise InputError(f"{out} exists; choose another --out")
+    from ai.coach.training.loop import Trainer
+
+    seconds = 60 * options.minutes
+    with terminal.progress_bar("Training", seconds) as advance:
+        trainer = Trainer(options.jobs or core_count(), options.seed or 0, advance)
+        trainer.train(out, seconds)
+    print(
+        f"{trainer.games:,} games and {trainer.moves:,} moves; the latest scored "
+        f"{fmean(trainer.scores):,.0f} on average, with slips and no search.\n"
+        f'Watch it: mc2048 watch --ai coach --weights "{out}"'
+    )
+
+
+def train_expert(options: Namespace) -> None:
     out: Path = options.out
     checkpoint, picture = Path(f"{out}.checkpoint"), Path(f"{out}.png")
     for path in (out, checkpoint, picture):
         check_writable(path)
     if out.exists() and not checkpoint.exists():
         raise InputError(f"{out} exists, with no checkpoint to go on from; choose another --out")
-    check_playable(4)
     from ai.expert.training import loop
     from ai.expert.training.checkpoint import Progress, Training
     from ai.expert.weights import save_weights

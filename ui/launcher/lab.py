@@ -118,7 +118,7 @@ class Lab(Page):
         if self.batch is None:
             return f"Played {counted(done, 'game')}."
         if not done:
-            return "Playing the first games. The first time, compiling the AI takes some seconds."
+            return "Playing the first games."
         left = (time.monotonic() - self.batch.started) / done * (self.batch.games - done)
         return f"{done:,} of {self.batch.games:,} games, {left // 60:.0f}:{int(left % 60):02} left"
 

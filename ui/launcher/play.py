@@ -25,8 +25,9 @@ class PlaySection(ttk.Frame):
         side_by_side(main, self.first, self.new)
         self.real = button(main, "&Back to your real game", self.resume_real_game)
         self.real.grid(row=1, columnspan=2, sticky="ew", pady=(scaled(self, 8), 0))
-        editor = button(more, "Your &own board", self.edit)
-        side_by_side(more, editor, button(more, "&History", self.show_history))
+        editor = button(more, "&Own board", self.edit)
+        learn = button(more, "&Learn", lambda: context.open_board("learn"))
+        side_by_side(more, editor, button(more, "&History", self.show_history), learn)
 
         ttk.Label(heading, text="Play", style="Heading.TLabel").pack(side="left")
         names = [size_name(size) for size in SIZES]

@@ -2,6 +2,7 @@
 
 import itertools
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 
 import pygame
 
@@ -15,26 +16,34 @@ from ui.window.modes.play import Play
 from ui.window.view.drawing.canvas import Canvas
 from ui.window.view.drawing.page import draw
 from ui.window.view.layout import arrange
+from ui.window.view.layout.page import MARGIN
+from ui.window.view.layout.panel import PANEL
+from ui.window.view.scene import Scene
 from ui.window.view.screen import Screen
 
 FRAMES_A_SECOND = 60
 # With no input, a still window looks for some less often, and skips most frames.
 IDLE_AFTER_SECONDS, IDLE_LOOKS_A_SECOND, IDLE_STRIDE = 1.5, 40, 13
 WINDOW_SIDES = range(320, 16384)
-USUAL_SIZES = {"plain": (540, 690), "panel": (860, 600)}
+USUAL_SIZES = {"plain": (540, 690), "panel": (860, 600), "study": (540 + PANEL + MARGIN, 690)}
+SMALLEST_WIDENED = 450  # a smaller window was made so on purpose
 EXPOSURES = (pygame.WINDOWEXPOSED, pygame.WINDOWSIZECHANGED, pygame.WINDOWRESTORED)
+
+Size = tuple[int, int]
 
 
 class App:
     def __init__(self, context: Context, first: Callable[[Context], Mode] = Play) -> None:
         self.context = context
-        self.shape = "plain" if first is Play else "panel"
+        self.shape = "plain" if first is Play else "panel" if context.autoplay.player else "study"
         self.screen = Screen(remembered_size(context.settings, self.shape))
         self.controller = Controller(context, self.screen, first)
         if not context.session.game.moves:
             context.animator.grow(context.session.game.board)
         scene = self.controller.scene()
         self.pointer = Pointer(scene, arrange(*self.screen.surface.get_size(), scene))
+        self._has_cards = bool(scene.cards)
+        self._widened: tuple[Size, Size] | None = None  # from and to
         self._drawn: object = None
         self._drawn_at = self.context.clock()
 
@@ -72,12 +81,14 @@ class App:
         self.pointer.layout = arrange(*self.screen.surface.get_size(), scene)
 
     def _draw(self) -> None:
-        scene, surface = self.controller.scene(), self.screen.surface
-        picture = scene, surface.get_size(), self.pointer.hovered
+        scene = self.controller.scene()
+        picture = scene, self.screen.surface.get_size(), self.pointer.hovered
+        if bool(scene.cards) != self._has_cards:
+            self._make_room(scene)
         if picture != self._drawn or scene.motion:
             self._lay_out()
             draw(
-                Canvas(surface),
+                Canvas(self.screen.surface),
                 scene,
                 self.pointer.layout,
                 self.pointer.hovered,
@@ -86,9 +97,26 @@ class App:
             self.screen.flip()
             self._drawn, self._drawn_at = picture, self.context.clock()
 
+    def _make_room(self, scene: Scene) -> None:
+        """Cards that have no room beside the board widen the window, until they are gone."""
+        self._has_cards, size = bool(scene.cards), self.screen.size
+        if not scene.cards:
+            self.screen.resize(self._own_size())
+            self._widened = None
+        elif not self.screen.is_full and min(size) >= SMALLEST_WIDENED:
+            alone, shared = arrange(*size, replace(scene, cards=[])), arrange(*size, scene)
+            if shared.board.width < 0.95 * alone.board.width or shared.hides_cards:
+                wide = size[0] + round((PANEL + MARGIN) * alone.unit), size[1]
+                self._widened = size, self.screen.resize(wide)
+
+    def _own_size(self) -> Size:
+        """As the player last left it."""
+        size = self.screen.size
+        return self._widened[0] if self._widened and self._widened[1] == size else size
+
     def _remember_size(self) -> None:
         if not self.screen.is_full:
-            for side, length in zip(("width", "height"), self.screen.size):
+            for side, length in zip(("width", "height"), self._own_size()):
                 self.context.settings.set(f"{self.shape}_{side}", length)
 
 

@@ -16,7 +16,7 @@ from ui.window.modes.base import Keys, Mode, Right
 from ui.window.modes.play import Play
 from ui.window.modes.registry import MODES
 from ui.window.view.buttons import Button
-from ui.window.view.dialogs import PRACTICE_QUESTION, help_for, menu_of
+from ui.window.view.dialogs import PRACTICE_QUESTION, menu_of
 from ui.window.view.scene import Dialog, Scene
 
 DIALOG_KEYS = (actions.YES, actions.CONFIRM, actions.NEXT, actions.CLOSE)
@@ -37,9 +37,12 @@ class Controller:
         self.mode = first(context)
         self.dialog: Dialog | None = None
         self.asked_about: Action | None = None
+        self.cards_asked_for = 0
 
     def handle(self, given: Command) -> None:
         command = self.action_for(given) if isinstance(given, Press) else given
+        if command and command is not actions.MORE:
+            self.cards_asked_for = 0  # so that the board is in sight for what comes
         if command and not (self.dialog and self._dialog_takes(command)):
             self._carry_out(command)
 
@@ -56,11 +59,14 @@ class Controller:
         self.mode.show(scene)
         scene.buttons += [Button("Theme", actions.THEME), Button("Menu", actions.MENU)]
         scene.motion, scene.dialog = context.animator.motion_of(scene.board), self.dialog
+        scene.cards_asked_for = self.cards_asked_for
         if cause := context.store.unsaved_cause:
             scene.is_unsaved = scene.is_notice = True
             scene.status = f"Your last moves are unsaved: {cause}. Trying again."
-        if notice := context.notices.current:
+        # An offer to go back yields to a hint, and any other notice does not.
+        if (notice := context.notices.current) and not (scene.strip and notice.button):
             scene.status, scene.status_button, scene.is_notice = notice.text, notice.button, True
+            scene.strip = None
         return scene
 
     def keys(self) -> Keys:
@@ -84,7 +90,8 @@ class Controller:
             actions.PASTE: self.paste,
             actions.THEME: self.toggle_theme,
             actions.FULL_SCREEN: self.desktop.toggle_full_screen,
-            actions.HELP: lambda: self.show(help_for(game.goal)),
+            actions.HELP: lambda: self.show(self.mode.help()),
+            actions.MORE: self.next_card,
             actions.MENU: lambda: self.show(menu_of(self.keys())),
         }
         taken = {action.key for action in own} - {""}
@@ -114,6 +121,8 @@ class Controller:
             if mode := handler():
                 self.context.worker.forget()
                 self.mode = mode
+                if Right.STORED not in mode.rights:
+                    self.context.notices.withdraw_offer()  # it would hide what this mode says
         except InputError as error:
             self.context.notices.tell(sentence(error))
             return False
@@ -136,6 +145,9 @@ class Controller:
 
     def show(self, dialog: Dialog) -> None:
         self.dialog = dialog
+
+    def next_card(self) -> None:
+        self.cards_asked_for += 1
 
     def new_game(self) -> Mode:
         self.session.open(

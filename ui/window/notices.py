@@ -35,6 +35,15 @@ class Notices:
         if self._notice is notice:
             self._notice = None
 
+    def make_way(self) -> None:
+        """For a hint. An offer to go back stays, and shows again after it."""
+        if self._notice and not self._notice.button:
+            self._notice = None
+
+    def withdraw_offer(self) -> None:
+        if self._notice and self._notice.button:
+            self._notice = None
+
     def hear(self, event: Event) -> None:
         match event:
             case Won():

@@ -14,8 +14,9 @@ from ai.expert.network import Weights, best_move
 from ai.expert.stages import AFTERWARDS, EARLY, GOALS, LATE, OVERRUN
 from ai.expert.training.learning import Errors, Path, learn_backwards
 from ai.kernels.bitboard import TILE_SUM, RowTable, row_sum, with_new_tile
-from ai.kernels.bits import count_bits, mix
+from ai.kernels.bits import count_bits
 from ai.kernels.compiler import inline, kernel
+from ai.kernels.random_boards import random_bits, scattered
 
 STRETCH = 1024
 MOST_MOVES = (STRETCH + OVERRUN) // 2 + 1  # in one stretch, since each move adds 2 or more
@@ -40,11 +41,11 @@ class Learner(NamedTuple):
 @kernel
 def episode(learner: Learner) -> tuple[int, int]:
     """Learn from a fresh game. Returns its score up to its first loss, and all the moves made."""
-    board, last = with_new_tile(0, random_bits(learner)), GOALS[EARLY] // STRETCH - 1
+    board, last = with_new_tile(0, random_bits(learner.counter)), GOALS[EARLY] // STRETCH - 1
     score, moves, unbeaten = 0, 0, True
     for stretch in range(last + 1):
         if stretch % SCATTER_EVERY == 0:
-            untidy = scattered(learner)
+            untidy = scattered(learner.counter)
             moves += play(
                 learner, EARLY, untidy, row_sum(learner.table, untidy, TILE_SUM) + OVERRUN
             )[2]
@@ -102,7 +103,7 @@ def play(learner: Learner, stage: int, board: int, until: int) -> tuple[int, int
     while True:
         path[end, 0], path[end, 1] = board, points
         end += 1
-        board = with_new_tile(board, random_bits(learner))
+        board = with_new_tile(board, random_bits(learner.counter))
         board, points, value = best_move(table, weights, board, features, guided)
         gained += points
         if board == 0 or row_sum(table, board, TILE_SUM) >= until:
@@ -116,29 +117,8 @@ def play(learner: Learner, stage: int, board: int, until: int) -> tuple[int, int
 
 
 @inline
-def scattered(learner: Learner) -> int:
-    """Tiles up to 1024 anywhere, with a cell left for the new one."""
-    board, largest = 0, 3 + below(learner, 8)
-    for _ in range(8 + below(learner, 8)):
-        bit = 4 * below(learner, 16)
-        board = board & ~(15 << bit) | 1 + below(learner, largest) << bit
-    return board
-
-
-@inline
 def doubled(board: int, smallest: int) -> int:
     """With each tile from `smallest` up twice as large."""
     for bit in range(0, 64, 4):
         board += (1 << (board >> bit & 15) >= smallest) << bit
     return board
-
-
-@inline
-def random_bits(learner: Learner) -> np.uint64:
-    learner.counter[0] += np.uint64(1)
-    return mix(learner.counter[0])
-
-
-@inline
-def below(learner: Learner, limit: int) -> int:
-    return int(np.int64(random_bits(learner) % np.uint64(limit)))

@@ -1,41 +1,81 @@
+from itertools import combinations, pairwise
 from statistics import fmean
 
-from ai import Expert, MonteCarlo
-from ai.coach.review import Grade, accuracy, review, worst_moments
+import pytest
+
+from ai import Coach, Expert, MonteCarlo
+from ai.coach.habits import habits_of
+from ai.coach.luck import Luck, luck_in_deviations, luck_of
+from ai.coach.review import accuracy, review, worst_moments
+from ai.coach.verdicts import Grade
+from ai.player import seeded_copy
+from ai.random_player import RandomPlayer
 from benchmarks.common import played
-from benchmarks.grades import Habit
+from benchmarks.players import Corner, Cycle, Habit
 from game import Game
+from game.board import Tile
 from tests.support import DOWN, LEFT, RIGHT, TRAP, UP, board_of
 
+JUDGES = pytest.mark.parametrize("judge", [Coach(), Expert(depth=3)], ids=["coach", "expert"])
 
-def verdict_on(position, move):
+
+def verdict_on(position, move, judge=None):
     game = Game(board_of(position), seed=1)
     assert game.move(move)
-    return next(review(game))
+    return next(review(game, judge))
 
 
-def accuracies(player, games):
-    return [accuracy(list(review(played(Game.new(seed=n), 600, player)))) for n in range(games)]
+def accuracies(player, games, moves=600, judge=None):
+    games = (played(Game.new(seed=n), moves, seeded_copy(player, n)) for n in range(games))
+    return [accuracy(list(review(game, judge))) for game in games]
 
 
-def test_accuracy_tells_the_expert_from_a_habit_and_that_from_chance():
-    expert, habit, chance = accuracies(Expert(), 3), accuracies(Habit(), 20), accuracies(None, 20)
-    assert min(expert + accuracies(Expert(depth=2), 3)) >= 95
-    assert max(chance) <= 70
-    # Games this short vary too much for one of each to tell.
-    assert fmean(chance) < fmean(habit) < fmean(expert)
+def test_accuracy_rises_with_care():
+    players = [RandomPlayer(), Cycle(), Corner(careless=0.25), Corner()]
+    means = [fmean(accuracies(player, 10, 10_000)) for player in players]
+    assert means[0] < 15
+    assert all(lower + 5 < higher for lower, higher in pairwise(means)), means
 
 
-def test_a_move_that_must_lose_is_a_blunder_when_another_lives():
-    verdict = verdict_on(TRAP, LEFT)
-    assert (verdict.grade, verdict.loss) == (Grade.BLUNDER, 1)
+def test_the_coach_gives_itself_100_and_the_expert_a_high_mark():
+    assert accuracies(Coach(), 1, 200) == [100]
+    assert fmean(accuracies(Expert(), 4, 400)) >= 80
+
+
+def test_the_expert_as_judge_tells_itself_from_a_habit_and_that_from_chance():
+    expert, habit, chance = (
+        fmean(accuracies(player, games, 300, Expert(depth=3)))
+        for player, games in [(Expert(), 2), (Habit(), 20), (RandomPlayer(), 20)]
+    )
+    assert chance < habit < 95 <= expert
+
+
+def test_accuracy_is_the_share_of_a_random_players_loss_that_was_avoided():
+    fault = verdict_on(TRAP, LEFT)
+    verdicts = [fault._replace(loss=0.1, random_loss=0.3), fault._replace(loss=0, random_loss=0.1)]
+    assert accuracy(verdicts) == pytest.approx(75)
+    assert accuracy([fault]) == 0  # and not below
+
+
+@JUDGES
+def test_a_move_that_must_lose_is_a_blunder_when_another_lives(judge):
+    verdict = verdict_on(TRAP, LEFT, judge)
+    assert (verdict.grade, verdict.loss, verdict.reason.kind) == (Grade.BLUNDER, 1, "must_lose")
     assert verdict.best in (UP, DOWN)
 
 
-def test_pulling_the_big_row_off_its_wall_is_flagged_and_tidy_play_is_not():
+@JUDGES
+def test_pulling_the_big_row_off_its_wall_is_flagged_and_tidy_play_is_not(judge):
     position = "0 0 0 0/2 0 0 0/8 16 32 4/1024 512 256 64"
-    assert verdict_on(position, UP).grade in (Grade.MISTAKE, Grade.BLUNDER)
-    assert verdict_on(position, RIGHT).grade is Grade.BEST
+    assert verdict_on(position, UP, judge).grade in (Grade.MISTAKE, Grade.BLUNDER)
+    assert verdict_on(position, RIGHT, judge).grade is Grade.BEST
+
+
+@JUDGES
+@pytest.mark.parametrize("tile", [2**exponent for exponent in range(9, 17)])
+def test_merging_the_two_largest_tiles_into_their_corner_is_never_a_fault(judge, tile):
+    verdict = verdict_on(f"4 0 0 0/2 4 0 0/4 16 4 2/{tile} {tile} 32 4", LEFT, judge)
+    assert (verdict.is_fault, verdict.loss) == (False, 0)
 
 
 def test_forced_moves_do_not_count():
@@ -44,14 +84,51 @@ def test_forced_moves_do_not_count():
     assert accuracy([verdict]) is accuracy([]) is None
 
 
-def test_there_is_a_verdict_for_each_turn_in_force_and_the_costliest_come_first():
+def test_there_is_a_verdict_for_each_turn_in_force():
     game = played(Game.new(seed=4))
     game.seek(60)
     verdicts = list(review(game))
     assert [verdict.played for verdict in verdicts] == [step.direction for step in game.steps[:60]]
     assert all(0 <= verdict.loss <= 1 for verdict in verdicts)
-    costs = sorted((verdict.cost for verdict in verdicts), reverse=True)
-    assert [moment.cost for moment in worst_moments(verdicts)] == costs[:3]
+
+
+def test_moments_are_separate_incidents_and_the_costliest_come_first():
+    verdicts = list(review(played(Game.new(seed=4))))
+    moments = worst_moments(verdicts)
+    assert len(moments) == 3
+    assert all(abs(one.number - other.number) >= 10 for one, other in combinations(moments, 2))
+    assert moments[0].cost == max(verdict.cost for verdict in verdicts if verdict.is_fault)
+    assert moments[0].cost >= moments[1].cost >= moments[2].cost
+
+
+def test_habits_are_counted_and_a_cornerless_style_is_named_once():
+    position = "0 0 0 0/2 0 0 0/8 16 32 4/1024 512 256 64"
+    left, stayed = verdict_on(position, UP), verdict_on(position, RIGHT)
+    assert habits_of([left] * 2 + [stayed] * 30) == []
+    assert habits_of([left] * 7 + [stayed] * 30) == [
+        ("You left the corner 7 times when you could stay.", "stay")
+    ]
+    on_the_edge = verdict_on("0 0 0 2/0 0 2 0/0 4 8 0/0 256 64 16", DOWN)
+    assert habits_of([on_the_edge] * 30 + [left] * 10) == [
+        ("Your largest tile was out of a corner 75% of the time.", "corner")
+    ]
+
+
+def test_luck_follows_the_tiles_and_not_the_moves():
+    def with_tiles(pick):
+        game = Game.new(seed=1)
+        while game.moves < 60 and (move := Coach().choose(game.board).move):
+            after = game.board.shift(move).board
+            tiles = [Tile(cell, 2) for cell in after.empty_cells()]
+            game.move(move, pick(tiles, key=lambda tile: worth(after.with_tile(tile))))
+        return game
+
+    def worth(board):
+        return max(Coach().choose(board).values.values(), default=0)
+
+    assert [luck_of(with_tiles(pick), Coach()) for pick in (min, max)] == [Luck.BAD, Luck.GOOD]
+    fair = [luck_in_deviations(played(Game.new(seed=seed)), Coach()) for seed in range(40)]
+    assert abs(fmean(fair)) < 0.6
 
 
 def test_monte_carlo_judges_the_other_sizes():

@@ -78,7 +78,7 @@ def test_a_version_2_checkpoint_opens_whole_and_goes_on(tmp_path):
 
 def test_rounding_is_fine_where_a_weight_is_much_used():
     wanted, use = np.float32([-803, 803, 1e9]), np.float32([1e12, 100, 1e12])
-    assert list(weights.rounded(wanted, use)) == [-100, 0, 32511]
+    assert list(weights.rounded(wanted, use, weights.UNIT, weights.ROUNDING)) == [-100, 0, 32511]
 
 
 def test_a_late_game_starts_on_the_board_that_the_handover_brings():

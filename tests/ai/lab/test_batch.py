@@ -10,7 +10,7 @@ from ai.lab import batch
 from ai.lab.statistics import Result, Run, large_tiles, margin_of, wilson
 from ai.random_player import RandomPlayer
 from benchmarks.common import ROOT, played
-from benchmarks.grades import Habit
+from benchmarks.players import Habit
 from game import Game
 from tests.support import LEFT
 

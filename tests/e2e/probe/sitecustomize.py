@@ -34,10 +34,15 @@ def describe_board(app):
         "advised": scene.advised and scene.advised.value,
         "size": app.screen.surface.get_size(),
         "board": layout.board,
+        "hint": scene.strip and f"{scene.strip.title}: {scene.strip.lines[0]}",
         "unsaved": scene.is_unsaved,
-        "timeline": max([c.drag_area(box, layout.unit) for box, c in layout.cards], default=None),
-        "moments": [area for box, c in layout.cards for area, _ in c.targets(box, layout.unit)],
-        "buttons": {button.label: box.centre for box, button in placed},
+        "timeline": max(
+            [c.drag_area(box, layout.card_unit) for box, c in layout.cards], default=None
+        ),
+        "moments": [
+            area for box, c in layout.cards for area, _ in c.targets(box, layout.card_unit)
+        ],
+        "buttons": {button.label: box.centre for box, button in placed if button.enabled},
     }
 
 

@@ -3,19 +3,21 @@ from itertools import combinations
 import pygame
 import pytest
 
+from ai import Decision
 from benchmarks.common import played
-from game import Game
-from tests.support import LEFT, board_of, real_game
+from game import Direction, Game
+from tests.support import LEFT, RIGHT, board_of, real_game
 from tests.ui.window.rig import Rig
 from ui.themes import THEMES, contrast, rgb
 from ui.window.input import actions
 from ui.window.view import animation
 from ui.window.view.animation import Motion, Sprite, sprites
 from ui.window.view.box import Box
+from ui.window.view.cards.values import bar_length
 from ui.window.view.drawing import board, canvas, page
 from ui.window.view.drawing.canvas import Canvas
 from ui.window.view.layout import arrange
-from ui.window.view.tiles import tile_box
+from ui.window.view.tiles import arrow_box, tile_box
 
 TILES = [2**exponent for exponent in range(1, 18)]
 WINDOWS = [(320, 320), (540, 690), (860, 600), (1400, 320), (320, 1000), (3840, 2160)]
@@ -33,14 +35,26 @@ def test_a_wide_short_window_has_its_header_beside_the_board(store):
     assert layout.board.height > 340
 
 
+MODES = [
+    actions.EDIT,
+    actions.REPLAY,
+    actions.REVIEW,
+    actions.LEARN,
+    actions.PUZZLES,
+    actions.FOLLOW,
+]
+
+
 @pytest.mark.parametrize("window", WINDOWS)
 @pytest.mark.parametrize(
     "commands",
-    [[], [actions.EDIT], [actions.REPLAY], [actions.NEW], [actions.MENU], [actions.HELP]],
+    [[], *([each] for each in [*MODES, actions.AUTOPLAY, actions.NEW, actions.MENU, actions.HELP])],
 )
 def test_nothing_leaves_the_window_or_overlaps(store, window, commands):
-    layout = arrange(*window, Rig(store, played(Game.new(seed=1))).do(*commands))
-    parts = [layout.board, layout.title, layout.scores, layout.status]
+    rig = Rig(store, played(Game.new(seed=1), 30))
+    layout = arrange(*window, rig.do(*commands))
+    rig.context.worker.forget()
+    parts = [box for box in (layout.board, layout.title, layout.scores, layout.status) if box.width]
     cards = [box for box, _ in layout.cards]
     buttons = [box for box, _ in layout.buttons]
     dialog = [box for box, _ in layout.dialog_buttons]
@@ -49,6 +63,39 @@ def test_nothing_leaves_the_window_or_overlaps(store, window, commands):
     for group in (parts + cards, parts + buttons, dialog):
         for one, other in combinations(group, 2):
             assert not canvas.pixels(one).colliderect(canvas.pixels(other))
+
+
+@pytest.mark.parametrize("window", [(320, 320), (1400, 330), (870, 690)])
+@pytest.mark.parametrize("mode", MODES)
+def test_case_41_the_board_is_sized_first_and_every_card_can_be_reached(store, window, mode):
+    rig = Rig(store, played(Game.new(seed=1), 30))
+    alone = arrange(*window, rig.scene).board.width
+    layout = arrange(*window, scene := rig.do(mode))
+    rig.context.worker.forget()
+    assert layout.board.width >= 0.85 * alone > 165
+    shown = {type(card) for _, card in layout.cards}
+    if actions.MORE in [button.command for _, button in layout.buttons]:
+        shown = {type(arrange(*window, rig.do(actions.MORE)).cards[0][1]) for _ in scene.cards}
+    assert shown == set(map(type, scene.cards))
+
+
+def test_case_42_close_values_get_bars_that_look_alike():
+    decision = Decision(LEFT, {LEFT: 1000.0, RIGHT: 980.0})
+    assert [bar_length(decision, move) for move in (LEFT, RIGHT)] == [1, 0.98]
+
+
+@pytest.mark.parametrize("size", range(3, 9))
+@pytest.mark.parametrize("value", [8, 128, 2048, 131072])
+def test_case_42_the_arrow_covers_no_digit(size, value):
+    pygame.font.init()
+    square, theme = Box(0, 0, 500, 500), THEMES["contrast"]
+    image = board.tile(value, round(tile_box(square, size, 0, 0).width), theme)
+    ink = pygame.mask.from_threshold(image, pygame.Color(theme.tile_text(value)), (60, 60, 60))
+    first, *others = ink.get_bounding_rects()
+    for cell in range(size * size):
+        digits = first.unionall(others).move(tile_box(square, size, *divmod(cell, size))[:2])
+        for move in Direction:
+            assert not digits.colliderect(canvas.pixels(arrow_box(square, size, move)))
 
 
 @pytest.mark.parametrize("theme", THEMES)

@@ -2,9 +2,8 @@ import math
 import threading
 
 from ai import Decision, MonteCarlo, simulate
-from ai.random_player import RandomPlayer
 from benchmarks.common import played
-from benchmarks.grades import Habit
+from benchmarks.players import Habit
 from game import Game
 from tests.support import ABOUT_TO_WIN, DOWN, LEFT, MIDDLE, OPENING, RIGHT, UP, board_of, real_game
 from tests.ui.window.rig import Rig
@@ -40,7 +39,8 @@ def test_the_ai_keeps_its_pace_pauses_steps_and_hands_over(store):
     rig.until(lambda _: rig.game.moves == 6)
     assert rig.do(rig.game.board.legal_moves()[-1]).cards == []
     assert store.last_played().moves == 7
-    cards = rig.do(actions.AUTOPLAY).cards
+    rig.do(actions.AUTOPLAY)
+    cards = rig.until(lambda scene: scene.cards[0].title != "AI").cards
     assert (cards[0].title, cards[1].lines[0]) == ("Habit", "20 moves a second")
 
 
@@ -131,14 +131,3 @@ def test_a_replay_steps_scrubs_and_plays_on_as_practice(store):
     assert len(store.history()) == 1
     rig.do(actions.CONFIRM, board_after(21).legal_moves()[0])
     assert [(game.practice, game.moves) for game in store.history()] == [(True, 22), (False, 50)]
-
-
-def test_a_review_opens_on_the_worst_moment(store):
-    rig = Rig(store, played(real_game(), player=RandomPlayer()))
-    rig.do(actions.REVIEW)
-    scene = rig.until(lambda scene: scene.cards[0].title.startswith("Accuracy"))
-    timeline, worst = scene.cards
-    first, second, _ = worst.moments
-    assert (scene.board, scene.faulted, scene.advised) == (first.board, first.played, first.best)
-    assert len(timeline.curve) == rig.game.moves
-    assert rig.do(actions.REVIEW).board == second.board

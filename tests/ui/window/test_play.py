@@ -100,24 +100,28 @@ def test_undo_and_redo_go_all_the_way_also_after_reopening(store):
     assert Rig(store, store.load(1)).do(*[actions.REDO] * 50).board == end
 
 
-@pytest.mark.parametrize(("size", "ai"), [(4, "Expert"), (5, "Monte Carlo 10,000")])
+@pytest.mark.parametrize(("size", "ai"), [(4, "Chance of 2048"), (5, "Monte Carlo 10,000")])
 def test_a_hint_names_its_ai_values_every_move_and_ends_with_the_move(store, size, ai):
     rig = Rig(store, Game.new(size, seed=1))
     rig.do(actions.HINT)
     scene = rig.until(lambda scene: scene.advised)
-    assert scene.cards[0].title == ai
-    assert list(scene.cards[0].decision.values) == scene.board.legal_moves()
+    assert ai in scene.strip.title + scene.strip.lines[0]
+    assert list(scene.strip.decision.values) == scene.board.legal_moves()
     assert rig.do(scene.advised).advised is None
 
 
-def test_damaged_weights_give_a_notice_and_monte_carlo_stands_in(store, monkeypatch, tmp_path):
-    (damaged := tmp_path / "expert.weights").write_bytes(b"mc2048-weights 2\n{}\n" + b"x" * 99)
-    monkeypatch.setattr("ai.expert.player.SHIPPED_WEIGHTS", damaged)
+@pytest.mark.parametrize(("ai", "title"), [("expert", b"weights 2"), ("coach", b"coach 1")])
+def test_damaged_weights_give_a_notice_and_monte_carlo_stands_in(
+    store, monkeypatch, tmp_path, ai, title
+):
+    (damaged := tmp_path / "damaged").write_bytes(b"mc2048-" + title + b"\n{}\n" + b"x" * 99)
+    monkeypatch.setattr(f"ai.{ai}.player.SHIPPED_WEIGHTS", damaged)
+    store.set_setting("hints", ai)
     rig = Rig(store, Game.new(seed=1))
     rig.do(actions.HINT)
     scene = rig.until(lambda scene: scene.advised)
     assert "is damaged" in scene.status
-    assert scene.cards[0].title.startswith("Monte Carlo")
+    assert "Monte Carlo" in rig.after(60).strip.lines[0]
 
 
 def test_copy_and_paste(store):

@@ -87,7 +87,7 @@ def test_case_31_an_ai_move_does_not_bring_a_second_win(store):
 def test_case_32_b_returns_to_the_same_moment_of_a_review(store):
     rig = Rig(store, played(real_game(), 60))
     rig.do(actions.REVIEW)
-    rig.until(lambda _: rig.controller.mode.is_done)
+    rig.until(lambda _: rig.controller.mode.summary)
     moment = rig.do(GoTo(31))
     rig.do(actions.CONFIRM)
     rig.play(2)

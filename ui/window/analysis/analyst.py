@@ -1,26 +1,42 @@
 """Asks an AI about the board on screen, and words its answer for the panel."""
 
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
-from ai import Decision, MonteCarlo, Player
-from ai.kernels import has_numba
+from ai import Coach, Decision, MonteCarlo, Player
+from ai.coach.advice import Advice
+from ai.kernels import compiling, has_numba
 from ai.registry import entry_of, strongest, think, warm_up
 from game import Board
-from ui.formatting import player_label, rounded, sentence
+from ui.coaching import hint_text
+from ui.formatting import COMPILING, player_label, rounded, sentence
 from ui.window.analysis.worker import Answer
 from ui.window.context import Context
-from ui.window.view.cards.values import ValuesCard
+from ui.window.view.cards.hint import HintCard
+from ui.window.view.cards.values import ValuesCard, measure_of
+from ui.window.view.scene import Scene
 
-WARMING_UP = "Starting the AI. The first time, compiling it takes some seconds."
+
+def waiting_text(otherwise: str) -> str:
+    return COMPILING if compiling else otherwise
+
+
+def hint_player(context: Context) -> Callable[[int, int], Player]:
+    """What an Analyst is to choose for hints."""
+
+    def coach(size: int, seed: int) -> Player:
+        return Coach() if size == 4 and has_numba() else strongest(size, seed)
+
+    return coach if context.settings.hints == "coach" else strongest
 
 
 class Analyst:
-    """With no player given, it takes the strongest for the board."""
+    """`choose` is given the board's size and the game's seed, and returns the player."""
 
-    def __init__(self, context: Context, player: Player | None = None) -> None:
+    def __init__(self, context: Context, choose: Callable[[int, int], Player]) -> None:
         self.context = context
-        self.player = player
+        self.choose = choose
+        self.player: Player | None = None
         self.is_ready = False
         self.has_failed = False
         self.latest = Answer()
@@ -47,7 +63,22 @@ class Analyst:
     def card(self, decision: Decision | None) -> ValuesCard:
         title = player_label(self.player) if self.player else "AI"
         waiting = not (self.is_ready or self.has_failed)
-        return ValuesCard(title, (WARMING_UP,) if waiting else (), decision=decision)
+        return ValuesCard(
+            title, (waiting_text("Starting the AI."),) if waiting else (), decision=decision
+        )
+
+    def show_hint(self, scene: Scene, board: Board) -> None:
+        """Under the board, and on it."""
+        decision = self.advice(board)
+        if not (decision and self.player):
+            scene.status = scene.status if self.has_failed else waiting_text("Thinking.")
+            return
+        text, scene.advised = hint_text(decision), decision.move
+        if isinstance(decision, Advice):
+            scene.marked = decision.reason.cells
+        else:
+            text += f" That is the choice of {player_label(self.player)}."
+        scene.strip = HintCard(measure_of(decision), (text,), decision=decision)
 
     def speed(self) -> tuple[str, ...]:
         simulations, seconds = map(sum, zip((0, 0), *self._efforts))
@@ -57,15 +88,16 @@ class Analyst:
 
     def _get_ready(self, size: int) -> bool:
         def job() -> Iterator[Player]:  # even choosing a player loads Numba
-            player = self.player or strongest(size, self.context.session.game.seed)
+            player = self.player or self.choose(size, self.context.session.game.seed)
+            yield player  # so that its name shows while it starts
             warm_up(player, size)
-            yield player
 
         answer = self.context.worker.ask(self, job)
+        self.player = self.player or answer.value
         if answer.error:
             self._fail(answer.error)
         elif answer.final:
-            self.player, self.is_ready = answer.value, True
+            self.is_ready = True
             if (entry := entry_of(answer.value)) and entry.without_numba and not has_numba():
                 self.context.notices.tell(entry.without_numba)
         return self.is_ready

@@ -4,7 +4,7 @@ from game import Direction
 from ui.window.input import actions
 from ui.window.input.commands import CellClick, Command
 from ui.window.view.box import Point
-from ui.window.view.layout import Layout, PlacedCard
+from ui.window.view.layout.page import Layout, PlacedCard
 from ui.window.view.scene import Scene
 from ui.window.view.tiles import cell_at
 
@@ -31,7 +31,7 @@ class Pointer:
         if self.scene.dialog:
             return None if self.layout.dialog.holds(point) else actions.CLOSE
         for box, card in self.layout.cards:
-            if card.drag_area(box, self.layout.unit).holds(point):
+            if card.drag_area(box, self.layout.card_unit).holds(point):
                 self._dragged = box, card
                 return self.move(point)
         if self.scene.cursor:
@@ -43,7 +43,7 @@ class Pointer:
         self.position = point
         if self._dragged:
             box, card = self._dragged
-            return card.dragged_to(point, box, self.layout.unit)
+            return card.dragged_to(point, box, self.layout.card_unit)
         if self._swipe_from is None:
             return None
         across, down = point[0] - self._swipe_from[0], point[1] - self._swipe_from[1]

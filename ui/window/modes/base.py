@@ -3,10 +3,11 @@
 from collections.abc import Callable
 from enum import Flag, auto
 
-from game import Direction
+from game import Direction, Game
 from ui.window.context import Context
 from ui.window.input.commands import Action, Command
-from ui.window.view.scene import Scene
+from ui.window.view.dialogs import help_for
+from ui.window.view.scene import Dialog, Scene
 
 Keys = dict[Action, Callable[[], "Mode | None"]]
 
@@ -24,11 +25,12 @@ class Mode:
 
     rights = Right.ALL
 
-    def __init__(self, context: Context) -> None:
+    def __init__(self, context: Context, game: Game | None = None) -> None:
+        """A mode that is not stored may bring a `game` of its own."""
         self.context = context
         self.session = context.session
         if Right.STORED not in self.rights:
-            self.session = context.unstored_session(context.session.game.practice_copy())
+            self.session = context.unstored_session(game or context.session.game.practice_copy())
 
     def keys(self) -> Keys:
         """What this mode can do just now. It comes before the window's own."""
@@ -45,6 +47,9 @@ class Mode:
     def tick(self) -> "Mode | None":
         """Called once a frame."""
         return None
+
+    def help(self) -> Dialog:
+        return help_for(self.session.game.goal)
 
     def show(self, scene: Scene) -> None:
         """Add this mode's part to the scene."""

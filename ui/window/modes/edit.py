@@ -93,13 +93,17 @@ class Edit(Mode):
         scene.board, scene.score, scene.cursor = self.board, 0, self.cursor
         scene.tag, scene.status = "Editor", "Enter plays this board. Esc leaves it."
         sizing = Button("Smaller", SMALLER), Button("Larger", LARGER)
-        ways_on = (
-            Button("Play", actions.CONFIRM, primary=True),
-            Button("Follow", actions.FOLLOW),
-            Button("Cancel", actions.CLOSE),
+        ways_on = (Button("Follow", actions.FOLLOW),)
+        choices = (
+            "Play gives a hint on this board.",
+            "Follow keeps up with a game that you play elsewhere.",
         )
-        choices = ("Play it here, with a hint.", "Or follow a game that you are playing elsewhere.")
+        scene.buttons = []
+        scene.tools = [
+            Button("Play", actions.CONFIRM, primary=True),
+            Button("Cancel", actions.CLOSE),
+        ]
         scene.cards = [
-            Card("Your own board", INSTRUCTIONS, (Button("Clear", CLEAR), *sizing)),
+            Card("Your own board", INSTRUCTIONS, (Button("Clear", CLEAR), *sizing), height=165),
             Card("And then", choices, ways_on),
         ]

@@ -3,7 +3,7 @@
 from game import Board, Direction
 from game.block import Cell, Shift
 from game.board import Tile
-from ui.window.analysis.analyst import Analyst
+from ui.window.analysis.analyst import Analyst, hint_player
 from ui.window.context import Context
 from ui.window.input import actions
 from ui.window.input.commands import CellClick, Command, Digit
@@ -20,7 +20,7 @@ PLACING = ("Click its cell for a 2.", "Right-click for a 4.", "Or use the arrows
 class Follow(Mode):
     def __init__(self, context: Context) -> None:
         super().__init__(context)
-        self.analyst = Analyst(context)
+        self.analyst = Analyst(context, hint_player(context))
         self.shift: Shift[Board] | None = None  # made, and waiting for its tile
         self.cursor: Cell = (0, 0)
 
@@ -75,9 +75,16 @@ class Follow(Mode):
                 "Where is the new tile?", PLACING, (Button("Take back", actions.UNDO), stop)
             )
         elif advice and advice.move:
-            scene.advised = advice.move
-            lines = (f"Play {advice.move.value} there, then here.", "Any other move works too.")
+            lines = (
+                f"Slide {advice.move.value} in your other game, then here.",
+                "Any other move works too.",
+            )
             card = Card("Your move", lines, (Button("Make the move", actions.CONFIRM, True), stop))
+        elif board.is_over:
+            review = Button("Review", actions.REVIEW, enabled=self.session.game.moves > 0)
+            card = Card("Game over", ("No moves are left.",), (review, stop))
         else:
-            card = Card("Game over" if board.is_over else "Thinking", (), (stop,))
-        scene.cards = [self.analyst.card(advice), card]
+            card = Card("Your move", ("Make it in your other game, then here.",), (stop,))
+        scene.cards = [card]
+        if not (self.shift or board.is_over):
+            self.analyst.show_hint(scene, board)

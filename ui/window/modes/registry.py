@@ -10,7 +10,9 @@ from ui.window.input.commands import Action
 from ui.window.modes.base import Mode, Right
 from ui.window.modes.edit import Edit
 from ui.window.modes.follow import Follow
+from ui.window.modes.lesson import LessonMode
 from ui.window.modes.play import Play
+from ui.window.modes.puzzles import Puzzles
 from ui.window.modes.replay import Replay
 from ui.window.modes.review import Review
 from ui.window.modes.watch import Watch
@@ -43,4 +45,6 @@ MODES = [
     Entry(actions.FOLLOW, Follow, Right.HELP, is_open),
     Entry(actions.REPLAY, Replay, Right.REPLAY, has_moves),
     Entry(actions.REVIEW, Review, Right.REPLAY, has_moves),
+    Entry(actions.LEARN, LessonMode),
+    Entry(actions.PUZZLES, Puzzles),
 ]

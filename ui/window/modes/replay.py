@@ -1,6 +1,6 @@
 """Going through a game again. The game itself stays as it is."""
 
-from game import Direction
+from game import Direction, Game
 from ui.window.context import Context
 from ui.window.input import actions
 from ui.window.input.commands import Action, Command, GoTo
@@ -20,6 +20,7 @@ STEPPING = (
     Button("Next", Direction.RIGHT),
     Button("End", LAST),
 )
+PLAY_ON = Button("Play on from here", actions.CONFIRM)
 
 
 class Replay(Mode):
@@ -64,7 +65,12 @@ class Replay(Mode):
             self.go_to(0)
 
     def play_on(self) -> Mode:
-        game, self.running = self.game.practice_copy(), False
+        self.running = False
+        return self.play_on_from(self.game)
+
+    def play_on_from(self, game: Game) -> Play:
+        """In a practice game, from which the way back leads here."""
+        game = game.practice_copy()
         game.win_shown = game.won
         self.context.session.open(game, f"Playing on from move {game.moves:,}, as practice.", self)
         return Play(self.context)
@@ -77,12 +83,11 @@ class Replay(Mode):
         return None
 
     def show(self, scene: Scene) -> None:
-        scene.tag = "Replay"
-        scene.status = "Left and right step, up and down leap. Esc leaves."
-        scene.buttons = [Button("Play on from here", actions.CONFIRM, primary=True)]
-        title = f"Move {self.game.moves:,} of {self.length:,}"
-        timeline = TimelineCard(title, (), STEPPING, self.game.moves, self.length)
+        scene.tag, scene.buttons = "Replay", []
+        scene.status = "The arrow keys step and leap. Esc leaves."
         run = Button("Pause" if self.running else "Run", actions.NEXT)
-        buttons = run, Button("Review", actions.REVIEW), Button("Leave", actions.CLOSE)
+        scene.tools = [Button("Leave", actions.CLOSE), Button("Review", actions.REVIEW)]
+        title = f"Move {self.game.moves:,} of {self.length:,}"
+        timeline = TimelineCard(title, (), STEPPING, self.game.moves, self.length, height=116)
         lines = ("Drag the bar to any move.", "Playing on starts a practice game.")
-        scene.cards = [timeline, Card("Replay", lines, buttons)]
+        scene.cards = [timeline, Card("Replay", lines, (run, PLAY_ON), height=130)]

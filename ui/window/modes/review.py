@@ -1,110 +1,168 @@
-"""A replay with every move graded."""
+"""A replay with every move graded, and what there is to learn from the game."""
 
 from collections.abc import Iterator
+from functools import partial
+from typing import NamedTuple
 
-from ai.coach.review import FAULTS, Grade, Verdict, accuracy, review, reviewer, worst_moments
-from game import Game
-from ui.formatting import player_label, sentence
-from ui.window.analysis.analyst import WARMING_UP
+from ai import Player
+from ai.coach.lessons import lesson_named
+from ai.coach.review import Summary, review, summary_of, usual_judge
+from ai.coach.verdicts import Verdict
+from game import Direction, Game
+from ui.coaching import LUCK_WORDS, accuracy_text, judge_text, verdict_text
+from ui.formatting import sentence
+from ui.window.analysis.analyst import waiting_text
+from ui.window.analysis.review_graph import graph_of
 from ui.window.context import Context
 from ui.window.input import actions
+from ui.window.input.commands import Action
 from ui.window.modes.base import Keys, Mode
-from ui.window.modes.replay import STEPPING, Replay
+from ui.window.modes.lesson import LessonMode
+from ui.window.modes.replay import PLAY_ON, Replay
+from ui.window.modes.retry import Retry
+from ui.window.view.buttons import Button
 from ui.window.view.cards.card import Card
+from ui.window.view.cards.graph import Graph, GraphCard
+from ui.window.view.cards.habits import ROW, HabitsCard
 from ui.window.view.cards.moments import MomentsCard
-from ui.window.view.cards.timeline import TimelineCard
-from ui.window.view.scene import Scene
+from ui.window.view.dialogs import REVIEW_HELP
+from ui.window.view.scene import Dialog, Scene
 
-CURVE_POINTS = 240
-GRADE_WORDS = {
-    Grade.BEST: "the best move",
-    Grade.GOOD: "a good move",
-    Grade.INACCURACY: "an inaccuracy",
-    Grade.MISTAKE: "a mistake",
-    Grade.BLUNDER: "a blunder",
-}
+NEXT_FAULT = Action("Next fault", "Space")
+LAST_FAULT = Action("Previous fault", "Delete")
+NEXT_MOMENT = Action("Next worst moment", "V")
+TRY_AGAIN = Action("Try this move again", "Y")
+HABIT_LESSONS = [Action("First habit's lesson", "["), Action("Second habit's lesson", "]")]
+STEPPING = (Button("Back", Direction.LEFT), Button("Next", Direction.RIGHT), PLAY_ON)
+
+
+class Findings(NamedTuple):
+    judge: Player
+    verdicts: list[Verdict]
+    summary: Summary | None = None  # once all the verdicts are in
+    graph: Graph | None = None
 
 
 class Review(Replay):
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         self.reviewed = context.session.game.practice_copy()  # the worker thread's own
-        self.verdicts: list[Verdict] = []
-        self.is_done = False
-        self.title = "Review"
-        self.curve: tuple[float, ...] = ()
-        self.worst: tuple[Verdict, ...] = ()
+        self.findings: Findings | None = None
+
+    @property
+    def summary(self) -> Summary | None:
+        return self.findings.summary if self.findings else None
+
+    @property
+    def verdict(self) -> Verdict | None:
+        """On the move that was made from the board on screen."""
+        verdicts = self.findings.verdicts if self.findings else []
+        return verdicts[self.game.moves] if self.game.moves < len(verdicts) else None
 
     def keys(self) -> Keys:
-        return super().keys() | {actions.REVIEW: self.next_moment}
+        keys = super().keys()
+        del keys[actions.NEXT]
+        keys[NEXT_MOMENT] = self.next_moment
+        if self.findings and self.findings.graph and self.findings.graph.faults:
+            faults = [position for position, _ in self.findings.graph.faults]
+            later = next((place for place in faults if place > self.game.moves), faults[0])
+            earlier = next((place for place in faults[::-1] if place < self.game.moves), faults[-1])
+            keys |= {
+                NEXT_FAULT: partial(self.go_to, later),
+                LAST_FAULT: partial(self.go_to, earlier),
+            }
+        if (verdict := self.verdict) and verdict.is_fault:
+            keys[TRY_AGAIN] = partial(Retry, self, verdict)
+        for action, habit in zip(HABIT_LESSONS, self.summary.habits if self.summary else ()):
+            keys[action] = partial(LessonMode, self.context, lesson_named(habit.lesson), self)
+        return keys
 
     def next_moment(self) -> None:
-        places = [moment.number - 1 for moment in self.worst]
+        places = [moment.number - 1 for moment in (self.summary.moments if self.summary else ())]
         if places:
             here = places.index(self.game.moves) if self.game.moves in places else -1
             self.go_to(places[(here + 1) % len(places)])
 
     def tick(self) -> Mode | None:
-        super().tick()
-        if self.is_done:
+        if self.summary:
             return None
-        answer = self.context.worker.ask(self, lambda: growing_review(self.reviewed))
+        answer = self.context.worker.ask(self, lambda: growing_findings(self.reviewed))
         if answer.error:
             self.context.notices.tell(sentence(answer.error))
             return Replay(self.context)
-        self.verdicts, self.is_done = answer.value or [], answer.final
-        if self.is_done:
-            self._sum_up()
+        self.findings = answer.value
+        if self.summary and self.summary.moments and self.game.moves == 0:
+            self.go_to(self.summary.moments[0].number - 1)
         return None
 
-    def _sum_up(self) -> None:
-        mark = accuracy(self.verdicts)
-        self.title = "Every move was forced" if mark is None else f"Accuracy {mark:.1f}"
-        self.worst = tuple(worst_moments(self.verdicts))
-        prospects = [verdict.prospects for verdict in self.verdicts]
-        # Each stretch shows its lowest point, so that a short crisis is not skipped.
-        stride, top = len(prospects) // CURVE_POINTS + 1, max(*prospects, 1, 1)
-        starts = range(0, len(prospects), stride)
-        self.curve = tuple(min(prospects[start : start + stride]) / top for start in starts)
-        if self.game.moves == 0:
-            self.next_moment()
+    def help(self) -> Dialog:
+        return REVIEW_HELP
 
     def show(self, scene: Scene) -> None:
-        super().show(scene)
-        position, scene.tag = self.game.moves, "Review"
-        marks = tuple(moment.number - 1 for moment in self.worst)
-        timeline = TimelineCard(self.title, (), STEPPING, position, self.length, self.curve, marks)
-        scene.cards = [timeline, self._findings()]
-        scene.status = f"The end, after move {self.length:,}." if position == self.length else ""
-        if position < len(self.verdicts):
-            verdict = self.verdicts[position]
-            scene.status, scene.advised = describe(verdict), verdict.best
-            scene.faulted = verdict.played if verdict.grade in FAULTS else None
-            if verdict.grade is Grade.GOOD:
-                scene.advised = verdict.played
+        keys, verdict = self.keys(), self.verdict
+        scene.tag, scene.buttons, scene.cards = "Review", [], self._cards()
+        scene.tools = [
+            Button("Leave", actions.CLOSE),
+            Button("Next fault", NEXT_FAULT, enabled=NEXT_FAULT in keys),
+            Button("Try again", TRY_AGAIN, primary=True, enabled=TRY_AGAIN in keys),
+        ]
+        if self.game.moves == self.length:
+            scene.status = f"The end, after move {self.length:,}."
+        elif verdict is None:
+            scene.status = waiting_text("Reviewing.")
+        else:
+            scene.status = verdict_text(verdict)
+            scene.advised = verdict.best if verdict.is_fault else verdict.played
+            scene.faulted = verdict.played if verdict.is_fault else None
+            scene.marked = verdict.reason.cells if verdict.reason else ()
 
-    def _findings(self) -> Card:
-        judge = player_label(reviewer(self.game.board.size))
-        if not self.is_done:
-            done = (
-                f"{len(self.verdicts):,} of {self.length:,} moves" if self.verdicts else WARMING_UP
-            )
-            return Card("Reviewing", (done, f"Judged by {judge}"))
-        if not self.worst:
-            return Card("No faults", (f"{judge} found nothing to mend.",))
-        return MomentsCard(f"Worst moments, by {judge}", (), (), self.worst, self.game.moves)
+    def _cards(self) -> list[Card]:
+        """Each has its height from the start, so that nothing moves when the review comes in."""
+        findings, summary, position = self.findings, self.summary, self.game.moves
+        graph = partial(GraphCard, position=position, length=self.length, height=200, growth=90)
+        habits = partial(HabitsCard, height=80 + 2 * ROW)
+        if not (findings and summary):
+            done = f"{len(findings.verdicts) if findings else 0:,} of {self.length:,} moves"
+            later = ("These come when the review is done.",)
+            return [
+                graph("Reviewing", (done,), STEPPING),
+                Card("Worst moments", later),
+                habits("Habits", later),
+            ]
+        lessons = zip(summary.habits, HABIT_LESSONS)
+        rows = tuple((habit.text, Button("Lesson", action)) for habit, action in lessons)
+        none_found = (
+            ("No habit stands out in this game.",)
+            if summary.luck
+            else (judge_text(findings.judge),)
+        )
+        return [
+            graph(
+                accuracy_text(summary.accuracy) + " (rough)" * (not summary.luck),
+                (),
+                STEPPING,
+                graph=findings.graph,
+            ),
+            MomentsCard(
+                "Worst moments",
+                () if summary.moments else ("No faults. Well played!",),
+                (),
+                tuple(summary.moments),
+                position,
+            ),
+            habits(
+                "Habits" if summary.luck else "The judge",
+                () if rows else none_found,
+                habits=rows,
+                luck=LUCK_WORDS[summary.luck] if summary.luck else "",
+            ),
+        ]
 
 
-def growing_review(game: Game) -> Iterator[list[Verdict]]:
-    verdicts = []
-    for verdict in review(game):
-        verdicts.append(verdict)
-        yield verdicts
-
-
-def describe(verdict: Verdict) -> str:
-    grade = "forced" if verdict.forced else GRADE_WORDS[verdict.grade]
-    text = f"Move {verdict.number:,}: {verdict.played.value} was {grade}."
-    if verdict.grade in FAULTS and not verdict.forced:
-        text += f" {verdict.best.value.title()} was better; this gave up {verdict.loss:.1%}."
-    return text
+def growing_findings(game: Game) -> Iterator[Findings]:
+    findings = Findings(usual_judge(game.board.size), [])
+    for verdict in review(game, findings.judge):
+        findings.verdicts.append(verdict)
+        yield findings
+    summary = summary_of(game, findings.verdicts, findings.judge)
+    yield findings._replace(summary=summary, graph=graph_of(game, findings.verdicts, summary))

@@ -4,8 +4,8 @@ import math
 import time
 from typing import Self
 
-from ai.player import seeded_copy
-from ai.registry import identity
+from ai.player import Player, seeded_copy
+from ai.registry import identity, strongest
 from game import Direction, Game
 from game.seeds import draw_seed
 from ui.formatting import counted
@@ -34,8 +34,12 @@ class Watch(Mode):
         super().__init__(context)
         self.autoplay, self.spectating = context.autoplay, spectating
         game, player = self.session.game, self.autoplay.player
-        fits = self.autoplay.size == game.board.size
-        self.analyst = Analyst(context, seeded_copy(player, game.seed) if player and fits else None)
+
+        def choose(size: int, seed: int) -> Player:
+            fits = self.autoplay.size == size
+            return seeded_copy(player, seed) if player and fits else strongest(size, seed)
+
+        self.analyst = Analyst(context, choose)
         self.opening = game.practice_copy()
         self.paused = self.stepping = False
         self.due = context.clock()
@@ -146,4 +150,8 @@ class Watch(Mode):
             f"{effort}seed {game.seed}",
         )
         again = Button("Watch again", AGAIN, primary=True)
-        return Overlay("Game over!", lines, (again, Button("New game", actions.NEW)))
+        return Overlay(
+            "Game over!",
+            lines,
+            (again, Button("New game", actions.NEW), Button("Review", actions.REVIEW)),
+        )

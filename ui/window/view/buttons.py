@@ -12,17 +12,32 @@ class Button(NamedTuple):
     command: Command
     primary: bool = False
     key: str = ""  # shown in the menu
+    enabled: bool = True  # one that comes and goes would move the others
 
 
 Placed = list[tuple[Box, Button]]
 
 
 def button_width(button: Button) -> float:
-    return 22 + 10 * len(button.label)
+    return 22 + 9 * len(button.label)
 
 
 def button_row(strip: Box, buttons: Sequence[Button], unit: float) -> Placed:
     return list(zip(strip.columns([button_width(each) for each in buttons], 6 * unit), buttons))
+
+
+def packed_row(strip: Box, left: Sequence[Button], right: Sequence[Button], unit: float) -> Placed:
+    """Each at its own width, from either end, so that those on the left move none on the right."""
+
+    def width_of(buttons: Sequence[Button]) -> float:
+        return (sum(button_width(button) + 6 for button in buttons) - 6) * unit
+
+    if width_of([*left, *right]) > strip.width:
+        return button_row(strip, [*left, *right], unit)
+    end = Box(strip.right - width_of(right), strip.y, width_of(right), strip.height)
+    return button_row(strip._replace(width=width_of(left)), left, unit) + button_row(
+        end, right, unit
+    )
 
 
 def centred_row(strip: Box, buttons: Sequence[Button], width: float, gap: float) -> Placed:

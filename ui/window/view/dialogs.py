@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Iterable
 
+from ui.coaching import WHOSE_CHANCE
 from ui.window.input import actions
 from ui.window.input.commands import Action
 from ui.window.view.buttons import Button
@@ -19,6 +20,32 @@ PRACTICE_QUESTION = Dialog(
     (Button("Yes (Y)", actions.YES, primary=True), Button("No", actions.CLOSE)),
 )
 
+REVIEW_HELP = Dialog(
+    "The review",
+    (
+        "Accuracy is the share of a random player's loss that you avoided: 0 is random play, and "
+        "100 is the judge's own.",
+        f"The graph follows the game. {WHOSE_CHANCE} Ticks are faults, and numbers "
+        "the worst moments.",
+        "The bright arrow is the better move, the other is yours, and outlines mark what the "
+        "reason means.",
+        "The arrow keys step and leap. Space goes to the next fault, V to the next worst moment. "
+        "Y tries a fault again, Enter plays on, and Esc leaves.",
+    ),
+    CLOSE,
+)
+LEARN_HELP = Dialog(
+    "Lessons and puzzles",
+    (
+        "Slide with the arrows, WASD, HJKL or a drag. A wrong move is not made: you get its "
+        "reason, and another try.",
+        "N shows the answer, Enter goes on, and Esc leaves. I opens the lessons, and 1 to 9 choose "
+        "one. Z opens the puzzles.",
+        "Nothing here touches your games or your best score.",
+    ),
+    CLOSE,
+)
+
 
 def help_for(goal: int) -> Dialog:
     lines = (
@@ -28,7 +55,7 @@ def help_for(goal: int) -> Dialog:
         "falling order. Mostly use the two directions towards that corner, the third when "
         "stuck, and the fourth never.",
         "R starts a new game, T switches light and dark, N gives a hint, P lets the AI play, "
-        "and U undoes. M lists every key. Each move is saved.",
+        "U undoes, and I opens the lessons. M lists every key. Each move is saved.",
     )
     return Dialog("How to play", lines, CLOSE)
 

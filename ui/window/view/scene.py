@@ -1,5 +1,6 @@
 """What the window shows, as plain data. Modes fill it in; layout and drawing read it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -37,14 +38,18 @@ class Scene:
     best: int
     motion: Motion | None = None
     tag: str = ""  # marks a game that is not real
-    buttons: list[Button] = field(default_factory=list)
+    buttons: list[Button] = field(default_factory=list)  # the window's
+    tools: list[Button] = field(default_factory=list)  # the mode's
     status: str = ""
     status_button: Button | None = None
     is_notice: bool = False
     is_unsaved: bool = False
+    strip: Card | None = None  # under the board, in place of the status
     cards: list[Card] = field(default_factory=list)
+    cards_asked_for: int = 0  # in a window too small for them, each asking shows the next
     advised: Direction | None = None
     faulted: Direction | None = None
+    marked: Sequence[Cell] = ()  # the cells that a reason means
     cursor: Cell | None = None  # with one, clicks go to the cells
     banner: str = ""
     overlay: Overlay | None = None

@@ -60,6 +60,17 @@ class Screen:
         width, height = self._window.size
         return round(width / self.zoom), round(height / self.zoom)
 
+    def resize(self, size: tuple[int, int]) -> tuple[int, int]:
+        """As far as the desktop has room. Returns the size that it asked for."""
+        if size == self.size or self.is_full:
+            return self.size
+        room, (left, top) = pygame.display.get_desktop_sizes()[0][0], self._window.position
+        width, height = min(round(size[0] * self.zoom), room), round(size[1] * self.zoom)
+        if 0 <= left < room < left + width:  # it is on the first screen, and would hang over
+            self._window.position = room - width, top
+        self._window.size = width, height
+        return round(width / self.zoom), round(height / self.zoom)
+
     def flip(self) -> None:
         (self._window if self._has_high_dpi else pygame.display).flip()
 

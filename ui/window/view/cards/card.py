@@ -1,6 +1,6 @@
 """The plain card, which the others extend."""
 
-from dataclasses import dataclass
+from dataclasses import KW_ONLY, dataclass
 from typing import TYPE_CHECKING
 
 from ui.themes import Theme
@@ -21,6 +21,13 @@ class Card:
     title: str
     lines: tuple[str, ...] = ()
     buttons: tuple[Button, ...] = ()
+    _: KW_ONLY
+    height: float = 160
+    growth: float = 0  # that it takes on top, where there is room
+
+    def flat(self) -> "Card | None":
+        """A form as low as the window's title, if it has one."""
+        return None
 
     def place_buttons(self, box: Box, unit: float) -> Placed:
         inner = inside(box, unit)
@@ -40,7 +47,8 @@ class Card:
         inner = inside(box, unit)
         canvas.fill(box, theme.card, 6 * unit)
         canvas.write(self.title, inner.band(0, 20 * unit), 17 * unit, theme.text, align=0)
-        canvas.write_wrapped(self.lines, inner.band(27 * unit, 80 * unit), 14 * unit, theme.text)
+        text = inner.band(27 * unit, inner.height - (27 + 34 * bool(self.buttons)) * unit)
+        canvas.write_wrapped(self.lines, text, 15 * unit, theme.text)
 
 
 def inside(box: Box, unit: float) -> Box:

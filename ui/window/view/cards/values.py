@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from ai import Decision
+from ai.coach.advice import Advice
+from ai.coach.reasons import percent
 from game import Direction
 from ui.themes import Theme, blend
 from ui.window.view.box import Box
@@ -11,9 +13,6 @@ from ui.window.view.cards.card import Card, inside
 
 if TYPE_CHECKING:  # it needs pygame
     from ui.window.view.drawing.canvas import Canvas
-
-SHORTEST_BAR = 0.15
-SMALLEST_SPREAD = 0.005  # of the best value; closer values get bars that look alike
 
 
 @dataclass(frozen=True)
@@ -28,31 +27,61 @@ class ValuesCard(Card):
             inside(box, unit).band(21 * unit, 121 * unit),
             self.decision or Decision(None),
         )
-        shares = [22, 140, 58] if decision.playouts else [22, 198, 0]
-        _, values, playouts = box.band(0, 16 * unit).columns(shares, 4 * unit)
-        canvas.write("Further points", values, 12 * unit, theme.text, align=0)
+        heading, playouts = box.band(0, 16 * unit).columns([3, 1])
+        canvas.write(measure_of(decision), heading, 12 * unit, theme.text, align=0)
         canvas.write("Playouts" * bool(decision.playouts), playouts, 12 * unit, theme.text, align=1)
-        faint = blend(theme.card, theme.text, 0.3)
-        for direction, row in zip(Direction, box.band(18 * unit, 103 * unit).rows(4, 3 * unit)):
-            sign, bar, count = row.columns(shares, 4 * unit)
-            is_legal, is_chosen = direction in decision.values, direction is decision.move
-            colour = theme.accent if is_chosen else theme.text if is_legal else faint
-            canvas.arrow(direction, sign.centre, 17 * unit, colour)
-            if not is_legal:
-                continue
-            shade = blend(theme.card, colour, 0.2 + 0.25 * is_chosen)
-            canvas.fill(
-                bar._replace(width=bar.width * bar_length(decision, direction)), shade, 3 * unit
-            )
-            error = f" ± {decision.errors[direction]:,.0f}" if decision.playouts > 1 else ""
-            text = f"{decision.values[direction]:,.0f}{error}"
-            canvas.write(text, bar.inset(5 * unit, 0), 15 * unit, theme.text, align=0)
+        for move, row in zip(Direction, box.band(18 * unit, 103 * unit).rows(4, 3 * unit)):
             if decision.playouts:
-                canvas.write(f"{decision.playouts:,}", count, 14 * unit, theme.text, align=1)
+                row, count = row.columns([4, 1])
+                text = f"{decision.playouts:,}" * (move in decision.values)
+                canvas.write(text, count, 14 * unit, theme.text, align=1)
+            error = decision.errors.get(move) if decision.playouts > 1 else None
+            text = number_of(decision, move) + ("" if error is None else f" ± {error:,.0f}")
+            draw_move(
+                canvas, row, decision, move, text, (104 if decision.playouts else 66) * unit, theme
+            )
 
 
-def bar_length(decision: Decision, direction: Direction) -> float:
-    """Values lie close together, so a bar shows the gap to the best."""
-    best, worst = max(decision.values.values()), min(decision.values.values())
-    spread = max(best - worst, SMALLEST_SPREAD * best) or 1
-    return 1 - (1 - SHORTEST_BAR) * (best - decision.values[direction]) / spread
+def measure_of(decision: Decision) -> str:
+    return f"Chance of {decision.goal}" if isinstance(decision, Advice) else "Further points"
+
+
+def number_of(decision: Decision, move: Direction) -> str:
+    if move not in decision.values:
+        return ""
+    if isinstance(decision, Advice):
+        return percent(decision.chances[move]).replace("under ", "<")
+    return f"{decision.values[move]:,.0f}"
+
+
+def bar_length(decision: Decision, move: Direction) -> float:
+    """Bars start from 0, so a small gap looks small."""
+    if isinstance(decision, Advice):
+        return decision.chances[move]
+    return max(decision.values[move], 0) / (max(decision.values.values()) or 1)
+
+
+def draw_move(
+    canvas: "Canvas",
+    box: Box,
+    decision: Decision,
+    move: Direction,
+    text: str,
+    room: float,
+    theme: Theme,
+) -> None:
+    """An arrow, a bar, and a number that has `room` of its own. An illegal move is greyed."""
+    size, is_legal = box.height, move in decision.values
+    sign, bar, number = box.columns([size, box.width - size - room, room], 0.15 * size)
+    colour = (
+        theme.accent
+        if move is decision.move
+        else blend(theme.page, theme.text, 0.8 if is_legal else 0.25)
+    )
+    canvas.arrow(move, sign.centre, 0.75 * size, colour)
+    if is_legal:
+        bar = bar.inset(0, 0.25 * size)
+        canvas.fill(bar, blend(theme.page, theme.text, 0.18), 0.1 * size)
+        if length := bar_length(decision, move):
+            canvas.fill(bar._replace(width=bar.width * length), colour, 0.1 * size)
+        canvas.write(text, number, 0.66 * size, theme.text, align=0)

@@ -11,17 +11,11 @@ from ui.window.view.animation import sprites
 from ui.window.view.box import Box
 from ui.window.view.drawing.canvas import Canvas, clear
 from ui.window.view.scene import Scene
-from ui.window.view.tiles import tile_box
+from ui.window.view.tiles import arrow_box, tile_box
 
 TILE = 106.25  # the original's, to which the lengths below belong
 DIGIT_SIZES = {1: 55, 2: 55, 3: 45}  # longer numbers start from 35 and are fitted
 GLOWING = [128, 256, 512, 1024, 2048]
-EDGES = {
-    Direction.LEFT: (0, 0.5),
-    Direction.RIGHT: (1, 0.5),
-    Direction.UP: (0.5, 0),
-    Direction.DOWN: (0.5, 1),
-}
 
 
 def draw_board(canvas: Canvas, box: Box, scene: Scene, now: float) -> None:
@@ -31,8 +25,8 @@ def draw_board(canvas: Canvas, box: Box, scene: Scene, now: float) -> None:
     if scene.cursor:
         rim = max(side * 0.07, 2)
         canvas.fill(tile_box(box, size, *scene.cursor).inset(-rim, -rim), theme.accent, rim)
-    for cell in range(size * size):
-        canvas.centre(tile(0, side, theme), tile_box(box, size, *divmod(cell, size)).centre)
+    for index in range(size * size):
+        canvas.centre(tile(0, side, theme), tile_box(box, size, *divmod(index, size)).centre)
     tiles = [
         (sprite, tile_box(box, size, sprite.row, sprite.column).centre)
         for sprite in sprites(scene.board, scene.motion, now)
@@ -40,6 +34,10 @@ def draw_board(canvas: Canvas, box: Box, scene: Scene, now: float) -> None:
     for sprite, middle in tiles:
         if theme.glows and sprite.value in GLOWING:
             canvas.centre(glow(sprite.value, side, theme.is_dark), middle)
+    for cell in scene.marked:
+        rim = max(side * 0.06, 2)
+        canvas.fill(tile_box(box, size, *cell).inset(-rim, -rim), theme.warning, rim + side * 0.03)
+        canvas.centre(tile(0, side, theme), tile_box(box, size, *cell).centre)
     for sprite, middle in tiles:
         image = tile(sprite.value, side, theme)
         if sprite.scale != 1:
@@ -47,17 +45,14 @@ def draw_board(canvas: Canvas, box: Box, scene: Scene, now: float) -> None:
         canvas.centre(image, middle)
     for direction, colour in ((scene.faulted, theme.button), (scene.advised, theme.accent)):
         if direction:
-            draw_arrow(canvas, box, direction, colour, theme)
+            draw_arrow(canvas, arrow_box(box, size, direction), direction, colour, theme)
 
 
 def draw_arrow(canvas: Canvas, box: Box, direction: Direction, colour: str, theme: Theme) -> None:
-    """At the edge that it points to, where it hides no number on a 4×4 board."""
-    radius = max(round(box.width * 0.06), 2)
-    inner, (across, down) = box.inset(radius * 0.75, radius * 0.75), EDGES[direction]
-    middle = inner.x + across * inner.width, inner.y + down * inner.height
-    canvas.disc(middle, radius * 1.12, theme.page)
-    canvas.disc(middle, radius, colour)
-    canvas.arrow(direction, middle, radius * 1.15, theme.text_on(colour))
+    radius = box.width / 2
+    canvas.disc(box.centre, radius, theme.page)
+    canvas.disc(box.centre, 0.9 * radius, colour)
+    canvas.arrow(direction, box.centre, 1.05 * radius, theme.text_on(colour))
 
 
 @lru_cache(maxsize=40)

@@ -7,22 +7,27 @@ from ui.window.view.box import Box
 from ui.window.view.buttons import Placed
 from ui.window.view.drawing.board import draw_board
 from ui.window.view.drawing.canvas import Canvas, font, rendered
-from ui.window.view.layout import BOARD, MARGIN, Layout, dialog_line_height
+from ui.window.view.layout.dialog import dialog_line_height
+from ui.window.view.layout.page import BOARD, MARGIN, Layout
 from ui.window.view.scene import Dialog, Overlay, Scene
 
 
 def draw(canvas: Canvas, scene: Scene, layout: Layout, hovered: Command | None, now: float) -> None:
     theme, unit = scene.theme, layout.unit
     canvas.surface.fill(theme.page)
-    draw_header(canvas, scene, layout, now)
+    if layout.title.width:
+        draw_header(canvas, scene, layout, now)
     draw_board(canvas, layout.board, scene, now)
-    status = layout.status.inset(0, 2 * unit)
-    if scene.is_notice:
-        canvas.fill(status.inset(0, 2 * unit), theme.card, 4 * unit)
-        status = status.inset(8 * unit, 0)
-    canvas.write_wrapped((scene.status,), status, 15 * unit, theme.text, middle=True)
+    status = layout.status.inset(0, 3 * unit)
+    if scene.strip:
+        scene.strip.draw(canvas, status, unit, theme)
+    else:
+        if scene.is_notice:
+            canvas.fill(status.inset(0, 5 * unit), theme.card, 4 * unit)
+            status = status.inset(8 * unit, 5 * unit)
+        canvas.write_wrapped((scene.status,), status, max(15 * unit, 11), theme.text, middle=True)
     for box, card in layout.cards:
-        card.draw(canvas, box, unit, theme)
+        card.draw(canvas, box, layout.card_unit, theme)
     draw_buttons(canvas, layout.buttons, hovered, theme)
     if scene.banner:
         draw_plate(canvas, layout.board, 0.258, (scene.banner,), 34, theme.tile(2048), theme)
@@ -68,7 +73,12 @@ def draw_buttons(canvas: Canvas, placed: Placed, hovered: Command | None, theme:
     for box, button in placed:
         colour = theme.accent if button.primary else theme.button
         ink, size = theme.text_on(colour), box.height * 0.47
-        if button.command == hovered:
+        if not button.enabled:
+            colour, ink = (
+                blend(theme.page, colour, 0.35),
+                blend(theme.page, ink, 0.5 if theme.is_dark else 1),
+            )
+        elif button.command == hovered:
             colour = blend(colour, ink, 0.15)
         canvas.fill(box, colour, box.height * 0.09)
         inner = box.inset(box.height * 0.2, 0)

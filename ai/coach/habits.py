@@ -1,0 +1,90 @@
+"""What a player does again and again in one game, and the lesson that mends it."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from statistics import fmean
+from typing import NamedTuple
+
+from ai.coach import facts
+from ai.coach.reasons import changes_corner, leaves_corner
+from ai.coach.verdicts import Verdict
+
+HABITS = 2
+FEWEST = 3  # times, or it is no habit
+CORNER_FROM = 64
+
+# By the reason against a fault: the lesson for it.
+LESSON_FOR = {
+    "must_lose": "room",
+    "risks_losing": "room",
+    "passes_up_room": "room",
+    "risks_no_merge": "room",
+    "passes_up_merge": "room",
+    "misses_small_pair": "pairs",
+    "leaves_corner": "stay",
+    "changes_corner": "stay",
+    "misses_corner": "corner",
+    "blocks_way_back": "return",
+    "risks_forced_move": "spare",
+    "parts_large_tiles": "snake",
+    "misses_chain": "snake",
+    "breaks_order": "snake",
+    "splits_pair": "pairs",
+    "misses_line_up": "pairs",
+    "traps_tile": "trap",
+    "loosens_anchor": "anchor",
+}
+HABIT_FOR = {
+    "room": "You let the board get too crowded {} times.",
+    "corner": "You passed up a way into the corner {} times.",
+    "return": "You closed the way back to the corner {} times.",
+    "spare": "You risked a forced move out of the corner {} times.",
+    "snake": "You left large tiles out of their chain {} times.",
+    "pairs": "You left a useful pair apart {} times.",
+    "trap": "You left a small tile trapped {} times.",
+    "anchor": "You left the corner's row loose {} times.",
+}
+
+
+class Habit(NamedTuple):
+    text: str
+    lesson: str  # its name
+
+
+def habits_of(verdicts: Sequence[Verdict]) -> list[Habit]:
+    """The corner first, then the costliest. Those others count only moves that were faults."""
+    faults: dict[str, list[Verdict]] = defaultdict(list)
+    for verdict in verdicts:
+        if verdict.reason:
+            faults[LESSON_FOR[verdict.reason.kind]].append(verdict)
+    habits, leavings = [], [verdict for verdict in verdicts if has_left_corner(verdict)]
+    faults.pop("stay", None)
+    if style := cornerless_style(verdicts):  # said once, in place of every fault about the corner
+        habits.append(style)
+        faults = {name: each for name, each in faults.items() if name not in ("corner", "return")}
+    elif len(leavings) >= FEWEST:
+        habits.append(
+            Habit(f"You left the corner {len(leavings)} times when you could stay.", "stay")
+        )
+    for lesson in sorted(faults, key=lambda name: -sum(fault.cost for fault in faults[name])):
+        if len(faults[lesson]) >= FEWEST:
+            habits.append(Habit(HABIT_FOR[lesson].format(len(faults[lesson])), lesson))
+    return habits[:HABITS]
+
+
+def cornerless_style(verdicts: Sequence[Verdict]) -> Habit | None:
+    boards = [verdict.board for verdict in verdicts if verdict.board.max_tile >= CORNER_FROM]
+    if len(boards) < 20 or 2 * sum(not facts.corner_of(board) for board in boards) < len(boards):
+        return None
+    share = f"{fmean(not facts.corner_of(verdict.board) for verdict in verdicts):.0%}"
+    return Habit(
+        f"Your largest tile was out of a corner {share} of the time.",
+        "corner",
+    )
+
+
+def has_left_corner(verdict: Verdict) -> bool:
+    """With a large tile, where the coach would have stayed."""
+    board = verdict.board
+    moves = board.shift(verdict.played), board.shift(verdict.best)
+    return board.max_tile >= CORNER_FROM and bool(leaves_corner(*moves) or changes_corner(*moves))

@@ -1,0 +1,112 @@
+"""The coach as a Player."""
+
+import os
+from dataclasses import dataclass
+from pathlib import Path
+
+from ai.coach import facts
+from ai.coach.advice import Advice
+from ai.coach.chances import GOALS, goal_after
+from ai.coach.reasons import FORESIGHT
+from ai.expert.file_format import COACH, checked_path
+from ai.expert.stages import as_bits, downgraded
+from ai.kernels import check_trained_player
+from game import Board, Direction
+from game.block import Shift
+from game.board import DIRECTIONS, check_board
+
+SHIPPED_WEIGHTS = Path(__file__).with_name("coach.weights")
+CORNER_FROM = 16  # the first tile that belongs in a corner
+ROOMY = 2  # free cells after a move
+OFF_CORNER = 0.8  # as for the fallible player
+WAY_BACK = 0.92  # the share of the best value for which it heads for a corner two moves away
+
+
+@dataclass
+class Coach:
+    """Plays 4×4 by the corner method, in whichever corner holds the largest tile.
+
+    `weights` is a file from `mc2048 train --ai coach`.
+    """
+
+    weights: str | os.PathLike[str] | None = None
+
+    def __post_init__(self) -> None:
+        if self.weights is not None:
+            self.weights = checked_path(self.weights, COACH)
+
+    @property
+    def file(self) -> str:
+        return os.fspath(self.weights or SHIPPED_WEIGHTS)
+
+    def choose(self, board: Board) -> Advice:
+        check_board(board)
+        check_trained_player("the coach", board.size)
+        goal = goal_after(board.max_tile)
+        shifts = [shift for shift in map(board.shift, DIRECTIONS) if shift.board.rows != board.rows]
+        if not shifts:
+            return Advice(None, board=board, goal=goal)
+        values, chances = {}, {}
+        for shift, (value, chance) in zip(shifts, self._estimates(board, shifts)):
+            is_doomed, is_made = shift.board.is_doomed(), shift.board.max_tile >= goal
+            values[shift.direction] = float(shift.points) if is_doomed else max(value, shift.points)
+            chances[shift.direction] = 1.0 if is_made else 0.0 if is_doomed else chance
+        move = advised(board, shifts, values, chances)
+        return Advice(move, values, board=board, goal=goal, chances=chances)
+
+    def _estimates(self, board: Board, shifts: list[Shift[Board]]) -> list[tuple[float, float]]:
+        """Each move's value and chance."""
+        from ai.coach import fallible, weights
+        from ai.kernels.bitboard import row_table
+
+        steps, curves = weights.load(self.file)
+        tiles = view_of(board)
+        values = fallible.searched_values(row_table(), steps, weights.UNIT, as_bits(tiles))
+        curve, by_move = curves[goal_after(max(tiles))], dict(zip(DIRECTIONS, values))
+        bounds = dict(zip(DIRECTIONS, fallible.survivals(row_table(), as_bits(tiles), FORESIGHT)))
+        estimates = []
+        for move in (shift.direction for shift in shifts):
+            value = max(by_move[move], 0.0)
+            chance = curve.chance(sum(tiles), value)
+            if sum(tiles) + 4 * FORESIGHT < curve.goal:  # the goal cannot come before that loss
+                chance = min(chance, bounds[move])
+            estimates.append((value, chance))
+        return estimates
+
+
+def view_of(board: Board) -> list[int]:
+    """The tiles, with the large ones halved until the network knows them."""
+    tiles = [tile for row in board.rows for tile in row]
+    while max(tiles) >= GOALS[-1] or sum(tiles) > 1.06 * GOALS[-1]:
+        tiles = downgraded(tiles)
+    return tiles
+
+
+def advised(
+    board: Board,
+    shifts: list[Shift[Board]],
+    values: dict[Direction, float],
+    chances: dict[Direction, float],
+) -> Direction:
+    """The move with the highest chance, unless it gives up the corner without good cause."""
+
+    def best_of(some: list[Shift[Board]]) -> Direction:
+        return max((shift.direction for shift in some), key=lambda m: (chances[m], values[m]))
+
+    living = [shift for shift in shifts if not shift.board.is_doomed()] or shifts
+    corner = facts.corner_of(board)
+    keeping = [
+        shift
+        for shift in living
+        if (shift.board[corner] == shift.board.max_tile if corner else facts.corner_of(shift.board))
+    ]
+    best = best_of(living)
+    if board.max_tile < CORNER_FROM:
+        return best
+    if not keeping:
+        close = [shift for shift in living if values[shift.direction] >= WAY_BACK * values[best]]
+        heading = [s for s in close if facts.corner_of(s.board) or facts.has_way_to_corner(s.board)]
+        return best_of(heading) if heading and chances[best] < 1 else best
+    has_room = corner and any(facts.free_cells(shift.board) >= ROOMY for shift in keeping)
+    is_close = values[best_of(keeping)] >= OFF_CORNER * values[best] and chances[best] < 1
+    return best_of(keeping) if (has_room and board.max_tile >= 128) or is_close else best

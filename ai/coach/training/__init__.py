@@ -1,0 +1,1 @@
+"""Trains the coach: first its network, then the curves that turn its values into chances."""

@@ -1,0 +1,103 @@
+"""Grades one move by what a judge makes of each move on its board."""
+
+import math
+from enum import Enum
+from statistics import fmean
+from typing import NamedTuple
+
+from ai.coach import facts
+from ai.coach.advice import Advice
+from ai.coach.reasons import Reason, reason_against
+from ai.player import Decision
+from game import Board, Direction
+
+
+class Grade(Enum):
+    BEST = "best"
+    GOOD = "good"
+    INACCURACY = "inaccuracy"
+    MISTAKE = "mistake"
+    BLUNDER = "blunder"
+
+
+FAULTS = (Grade.INACCURACY, Grade.MISTAKE, Grade.BLUNDER)
+# The least loss of each fault. A judge that never slips expects to recover from most things, so
+# a small share of its value is a lot.
+COACH_LOSSES = (0.03, 0.08, 0.20)
+OTHER_LOSSES = (0.005, 0.03, 0.10)
+COACH_OVERLOOKS = 0.02  # a smaller loss is a matter of style: good players differ by as much
+ROOMY = 2  # free cells after a move
+
+
+class Verdict(NamedTuple):
+    number: int  # of the turn, from 1
+    board: Board  # before it
+    played: Direction
+    best: Direction
+    loss: float  # the share of the best move's value given up
+    random_loss: float  # the mean loss of all legal moves
+    grade: Grade
+    forced: bool
+    reason: Reason | None  # for a fault, if one holds
+    decision: Decision  # the judge's
+
+    @property
+    def is_fault(self) -> bool:
+        return self.grade in FAULTS and not self.forced
+
+    @property
+    def advice(self) -> Advice | None:
+        """With goals and chances, if the coach is the judge."""
+        return self.decision if isinstance(self.decision, Advice) else None
+
+    @property
+    def cost(self) -> float:
+        """Chance or points, and not a share: at a hopeless end, a large share is nothing."""
+        if self.advice:
+            return self.advice.chances[self.best] - self.advice.chances[self.played]
+        return self.loss * self.decision.values[self.best]
+
+
+def verdict_on(played: Direction, board: Board, decision: Decision, number: int = 1) -> Verdict:
+    values = decision.values
+    living = [move for move in values if not board.shift(move).board.is_doomed()]
+    best = (
+        decision.move if decision.move in living else max(living or values, key=values.__getitem__)
+    )
+
+    def loss_of(move: Direction) -> float:
+        if living and move not in living:
+            return 1.0
+        if values[move] >= values[best] or is_triumph(board, move, decision):
+            return 0.0
+        share = 1 - values[move] / values[best]
+        return 0.0 if isinstance(decision, Advice) and share < COACH_OVERLOOKS else share
+
+    loss = loss_of(played)
+    if living and played not in living:
+        grade = Grade.BLUNDER
+    elif played is best or math.isclose(values[played], values[best]):
+        best, grade = played, Grade.BEST
+    else:
+        # Blame nobody for what may be Monte Carlo's own noise.
+        noise = math.hypot(decision.errors.get(played, 0), decision.errors.get(best, 0))
+        certain = loss and loss - 2 * noise / values[best]
+        limits = COACH_LOSSES if isinstance(decision, Advice) else OTHER_LOSSES
+        grade = (Grade.GOOD, *FAULTS)[sum(certain >= least for least in limits)]
+    forced = len(values) == 1 or not living
+    reason = reason_against(board, played, best) if grade in FAULTS and not forced else None
+    random_loss = fmean(map(loss_of, values))
+    return Verdict(number, board, played, best, loss, random_loss, grade, forced, reason, decision)
+
+
+def is_triumph(board: Board, move: Direction, decision: Decision) -> bool:
+    """Whatever the values say, it is no fault to make the goal, or to merge the two largest
+    tiles into a corner with room to spare."""
+    after = board.shift(move).board
+    if after.max_tile == board.max_tile:
+        return False
+    if isinstance(decision, Advice) and after.max_tile >= decision.goal:
+        return True
+    return (
+        after.max_tile >= 512 and bool(facts.corner_of(after)) and facts.free_cells(after) >= ROOMY
+    )

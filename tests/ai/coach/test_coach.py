@@ -1,0 +1,173 @@
+import json
+import math
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+
+from ai import Coach, simulate
+from ai.coach import facts, weights
+from ai.coach.chances import Curve
+from ai.coach.network import EXPONENTS, PLACEMENTS, STARTS
+from ai.coach.player import SHIPPED_WEIGHTS
+from ai.coach.reasons import FORESIGHT
+from ai.coach.training.calibration import fitted_curve
+from benchmarks.coach import forecasts
+from benchmarks.common import played
+from game import Board, Game
+from tests.support import (
+    DOWN,
+    LEFT,
+    MIDDLE,
+    RIGHT,
+    TRAP,
+    board_of,
+    boards,
+    run,
+    run_json,
+    run_python,
+)
+
+ANY_BOARD = boards([4]) | boards([4], range(18)) | boards([4], (0, 0, *range(1, 9)))
+
+
+def plain_network(board):
+    steps = weights.load(str(SHIPPED_WEIGHTS)).steps
+    exponents = [tile and tile.bit_length() - 1 for row in board.rows for tile in row]
+    indexes = (
+        start + sum(exponents[cell] * EXPONENTS**place for place, cell in enumerate(cells))
+        for start, cells in zip(STARTS, PLACEMENTS)
+    )
+    return max(weights.UNIT * sum(int(steps[index]) for index in indexes), 0)
+
+
+def plain_mean(board):
+    """Of the fallible player's move, from a largest tile of 16 to 1024."""
+    shifts = [board.shift(move) for move in board.legal_moves()]
+    options = [(s.points + plain_network(s.board), bool(facts.corner_of(s.board))) for s in shifts]
+    first, second, *_ = sorted(options, key=lambda o: -o[0] * (1 if o[1] else 0.8))
+    slips = 0 if first[1] and not second[1] else 0.15 if facts.corner_of(board) else 0.4
+    return (1 - slips) * first[0] + slips * second[0]
+
+
+def test_a_value_is_the_fallible_players_mean_over_the_new_tiles():
+    board = board_of("0 0 0 0/2 0 0 0/8 4 2 0/256 128 0 0")
+    expected = {
+        shift.direction: shift.points
+        + sum(p * plain_mean(b) for b, p in facts.new_tiles(shift.board))
+        for shift in map(board.shift, board.legal_moves())
+    }
+    assert Coach().choose(board).values == pytest.approx(expected)
+
+
+@settings(max_examples=300)
+@given(ANY_BOARD)
+def test_every_board_gets_chances_a_living_move_and_a_reason(board):
+    advice = Coach().choose(board)
+    assert list(advice.chances) == list(advice.values) == board.legal_moves()
+    assert advice.goal == max(2048, 2 * board.max_tile)
+    living = [move for move in advice.chances if not board.shift(move).board.is_doomed()]
+    assert advice.move in (living or board.legal_moves() or [None])
+    for move, chance in advice.chances.items():
+        is_made = board.shift(move).board.max_tile >= advice.goal
+        assert chance == 1 if is_made else 0 <= chance < 1 if move in living else chance == 0
+    assert advice.reason.text
+    if advice.move and advice.chances[advice.move] < max(advice.chances.values()):
+        assert ", but " in advice.reason.text
+
+
+@settings(max_examples=200)
+@given(boards([4], (0, 0, 0, *range(1, 7))))
+def test_a_large_tile_stays_in_its_corner_when_a_roomy_move_can_keep_it(board):
+    for corner in facts.corners(board):
+        start = board.with_value(corner, 256)
+        if any(a[corner] == 256 and facts.free_cells(a) >= 2 for a in facts.next_boards(start)):
+            assert start.shift(Coach().choose(start).move).board[corner] == 256
+
+
+def test_it_plays_from_whichever_corner_the_player_has_chosen():
+    board = board_of("0 0 0 0/2 0 0 0/8 4 2 0/256 128 0 0")
+    advice = Coach().choose(board)
+    assert advice.move is DOWN
+    for rows in (board.rows[::-1], tuple(row[::-1] for row in board.rows), tuple(zip(*board.rows))):
+        image = Coach().choose(Board(rows))
+        assert sorted(image.chances.values()) == pytest.approx(sorted(advice.chances.values()))
+        assert image.chances[image.move] == pytest.approx(advice.chances[DOWN])
+
+
+def test_a_move_that_must_lose_has_no_chance_and_one_that_wins_has_all():
+    chances = Coach().choose(board_of(TRAP)).chances
+    assert chances[LEFT] == chances[RIGHT] == 0 < max(chances.values())
+    advice = Coach().choose(board_of("0 0 0 0/0 0 0 0/2 0 0 0/1024 1024 4 2"))
+    assert (advice.move, advice.chances[LEFT], advice.reason.text) == (LEFT, 1, "It makes 2048.")
+
+
+@settings(max_examples=100)
+@given(boards([4], range(1, 7)))
+def test_no_chance_is_higher_than_a_reason_about_losing_allows(board):
+    for move, chance in Coach().choose(board).chances.items():
+        assert chance <= 1 - facts.risk(board.shift(move).board, FORESIGHT) + 1e-9
+
+
+def test_a_move_that_loses_nine_times_in_ten_has_a_tenth_at_most():
+    chances = Coach().choose(board_of("2 2 16 8/8 128 8 16/4 64 32 8/2 8 16 2")).chances
+    assert 0 < chances[RIGHT] <= 0.1 + 1e-9 < chances[LEFT]
+
+
+def test_the_chances_come_true():
+    said, came_true = np.array(forecasts(games=25, seed=1)).T
+    for low, high in [(0, 0.5), (0.5, 0.75), (0.75, 1)]:
+        among = (low <= said) & (said < high)
+        assert abs(said[among].mean() - came_true[among].mean()) < 0.02 + 2 / math.sqrt(among.sum())
+
+
+def test_a_curve_finds_the_chances_that_its_games_had():
+    rng, truth = np.random.default_rng(1), Curve(2048, [[knot / 20, 2, 0] for knot in range(35)])
+    sums, values = rng.integers(4, 2048, 20_000), rng.uniform(2000, 50_000, 20_000)
+    made = rng.random(20_000) < [truth.chance(*each) for each in zip(sums, values)]
+    fitted = fitted_curve(2048, np.column_stack([sums, values, made]))
+    for point in [(200, 10_000), (1000, 20_000), (1900, 30_000)]:
+        assert fitted.chance(*point) == pytest.approx(truth.chance(*point), abs=0.05)
+
+
+def test_the_shipped_coach_wins_and_is_small():
+    assert simulate(Coach(), games=4, seed=1, max_moves=1100, jobs=1).reached(2048).value == 1
+    assert SHIPPED_WEIGHTS.stat().st_size <= 10_000_000
+
+
+def test_it_plays_on_beside_the_largest_tiles():
+    game = Game(board_of("0 0 0 2/0 0 2 0/0 0 0 0/65536 65536 0 0"), seed=1)
+    assert (played(game, 400, Coach()).moves, game.board.max_tile) == (400, 131072)
+
+
+def test_a_hint_loads_none_of_the_experts_weights():
+    code = (
+        f"from ui.cli import main; main(['hint', '{MIDDLE}', '--ai', 'coach', '--json'])\n"
+        "import sys; print('ai.expert.weights' in sys.modules)"
+    )
+    answer, has_expert = run_python(code).splitlines()
+    hint = json.loads(answer)
+    assert (hint["ai"], hint["goal"], has_expert) == ("coach", 4096, "False")
+    assert hint["chances"].keys() == hint["values"].keys()
+    assert hint["reason"] == Coach().choose(board_of(MIDDLE)).reason.text
+
+
+def test_one_command_trains_a_coach_from_nothing(tmp_path):
+    out = tmp_path / "my coach.weights"
+    result = run("train", "--ai", "coach", "--minutes", 0.05, "--jobs", 1, "--out", out)
+    assert result.returncode == 0, result.stderr
+    assert simulate(Coach(out), 3, seed=0, max_moves=400, jobs=1).mean_score > 3000
+    assert run_json("hint", TRAP, "--ai", "coach", "--weights", out)["chances"]["left"] == 0
+    assert "choose another" in run("train", "--ai", "coach", "--out", out).stderr
+    assert "not an mc2048 weights file" in run("hint", TRAP, "--weights", out).stderr
+
+
+def test_other_sizes_are_refused():
+    with pytest.raises(ValueError, match="only 4x4, not 5x5"):
+        Coach().choose(Game.new(5).board)
+
+
+def test_it_opens_a_way_into_a_corner_where_that_costs_little():
+    advice = Coach().choose(board_of("0 2 16 0/0 0 2 0/0 64 0 8/0 0 0 4"))
+    assert advice.move is DOWN
+    assert advice.reason.text.endswith("but opens no way into a corner for your 64.")

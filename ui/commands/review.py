@@ -1,0 +1,62 @@
+"""`review`: every move of a game, graded."""
+
+import json
+from argparse import Namespace
+
+from ai import Player
+from ai.coach import review as grading
+from ai.coach.verdicts import Verdict
+from ai.registry import identity
+from game import Board
+from game.errors import InputError
+from ui import terminal
+from ui.commands.inputs import game_of, open_store
+from ui.commands.players import players_of
+from ui.formatting import player_label
+
+EXPERT_DEPTH = "3"  # nearly its strongest, and quick enough for thousands of moves
+
+
+def review(options: Namespace) -> None:
+    with open_store() as store:
+        game = game_of(options.game, store)
+    if (options.ai or "").strip().lower() == "expert":
+        options.depth = options.depth or EXPERT_DEPTH
+    judge, *_ = players_of(options, game.board.size) or [grading.usual_judge(game.board.size)]
+    check_judge(judge, game.start)
+    verdicts = []
+    with terminal.progress_bar("Reviewing", game.moves) as advance:
+        for verdict in grading.review(game, judge):
+            verdicts.append(verdict)
+            advance(verdict.number, "")
+    summary = grading.summary_of(game, verdicts, judge)
+    if not options.json:
+        terminal.print_review(judge, verdicts, summary)
+        return
+    result = {
+        "accuracy": summary.accuracy,
+        "turns": [as_json(verdict) for verdict in verdicts],
+        "moments": [moment.number for moment in summary.moments],
+        "habits": [habit._asdict() for habit in summary.habits],
+        "luck": summary.luck and summary.luck.value,
+    }
+    print(json.dumps(result | identity(judge)))
+
+
+def check_judge(judge: Player, board: Board) -> None:
+    if board.legal_moves() and not judge.choose(board).values:
+        raise InputError(f"{player_label(judge)} values no moves, so it cannot judge a game")
+
+
+def as_json(verdict: Verdict) -> dict[str, object]:
+    advice = verdict.advice
+    turn: dict[str, object] = {
+        "played": verdict.played.value,
+        "best": verdict.best.value,
+        "loss": round(verdict.loss, 6),
+        "grade": verdict.grade.value,
+        "forced": verdict.forced,
+        "goal": advice and advice.goal,
+        "chance": advice and round(advice.chances[verdict.best], 4),
+    }
+    return turn | ({"reason": verdict.reason and verdict.reason.text} if verdict.is_fault else {})

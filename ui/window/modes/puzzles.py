@@ -1,0 +1,144 @@
+"""Puzzles, one after another: the player's own faults first, and the missed ones again."""
+
+from collections.abc import Callable
+from itertools import islice
+from typing import Any, NamedTuple
+
+from ai import Coach
+from ai.coach.advice import Advice
+from ai.coach.puzzles import is_puzzle, own_puzzles, stock_puzzle
+from ai.coach.review import review
+from game import Board, Direction, Game
+from game.errors import DamagedGameError
+from game.storage.progress import Progress, Puzzle
+from ui.formatting import counted, sentence
+from ui.window.analysis.analyst import waiting_text
+from ui.window.context import Context
+from ui.window.input import actions
+from ui.window.modes.base import Keys, Mode, Right
+from ui.window.modes.play import Play
+from ui.window.modes.quiz import SHOW_ME, Quiz
+from ui.window.view.buttons import Button
+from ui.window.view.cards.card import Card
+from ui.window.view.dialogs import LEARN_HELP
+from ui.window.view.scene import Dialog, Scene
+
+MOST_MOVES_SEARCHED = 3000
+
+
+class Errand(NamedTuple):
+    """`work` runs on the worker thread, and `then` takes its result on the window's."""
+
+    work: Callable[[], Any]
+    then: Callable[[Any], None]
+
+
+class Puzzles(Mode):
+    rights = Right.NONE
+
+    def __init__(self, context: Context) -> None:
+        super().__init__(context, Game(Board.empty(4)))
+        self.progress = Progress(context.store)
+        self.errand: Errand | None = None
+        self.puzzle: Puzzle | None = None
+        self.quiz: Quiz | None = None
+        self.is_answered = False
+        self.tally = ""
+
+    def keys(self) -> Keys:
+        keys: Keys = {actions.CLOSE: lambda: Play(self.context)}
+        if self.is_answered:
+            keys |= dict.fromkeys([actions.CONFIRM, actions.NEXT], lambda: Puzzles(self.context))
+        if self.quiz and not self.quiz.is_solved:
+            keys[SHOW_ME] = self.reveal
+        return keys
+
+    def move(self, direction: Direction) -> None:
+        if self.quiz and self.quiz.answer(direction):
+            self._record(self.quiz.is_solved)
+
+    def reveal(self) -> None:
+        if self.quiz:
+            self.quiz.reveal()
+            self._record(is_right=False)
+
+    def _record(self, is_right: bool) -> None:
+        """Only the first answer counts."""
+        if self.puzzle and not self.is_answered:
+            self.progress.answer(self.puzzle, is_right)
+            self.is_answered = True
+            self._count()
+
+    def _count(self) -> None:
+        tried = [puzzle for puzzle in self.progress.puzzles() if puzzle.tries]
+        waiting = sum(puzzle.due is not None for puzzle in tried)
+        self.tally = f"{counted(len(tried), 'puzzle')} tried. {waiting:,} will come back."
+
+    def tick(self) -> Mode | None:
+        if self.quiz:
+            return None
+        errand = self.errand = self.errand or self._next_errand()
+        answer = self.context.worker.ask(errand, lambda: [errand.work()])
+        if answer.error:
+            self.context.notices.tell(sentence(answer.error))
+            return Play(self.context)
+        if answer.final:
+            self.errand = None
+            errand.then(answer.value)
+        return None
+
+    def _next_errand(self) -> Errand:
+        progress = self.progress
+        due = progress.due_puzzle()
+        if due:
+            return Errand(lambda: Coach().choose(due.board), lambda advice: self._set(due, advice))
+        if summary := progress.game_to_search():
+            game = self.context.store.load(summary.id)
+
+            def keep(boards: list[Board]) -> None:
+                for board in boards:
+                    progress.add_puzzle(board, is_own=True)
+                progress.mark_searched(summary)
+
+            return Errand(lambda: faults_in(game), keep)
+        known = [puzzle.board for puzzle in progress.puzzles() if not puzzle.is_own]
+        return Errand(
+            lambda: stock_puzzle(known), lambda board: progress.add_puzzle(board, is_own=False)
+        )
+
+    def _set(self, puzzle: Puzzle, advice: Advice) -> None:
+        if not is_puzzle(advice):  # another version's coach chose it
+            self.progress.drop_puzzle(puzzle)
+            return
+        self.session.open(Game(puzzle.board), "")
+        self.puzzle, self.quiz = puzzle, Quiz(self.session, advice)
+        self._count()
+
+    def help(self) -> Dialog:
+        return LEARN_HELP
+
+    def show(self, scene: Scene) -> None:
+        scene.tag, scene.buttons, scene.status = "Puzzle", [], waiting_text("Finding a puzzle.")
+        scene.tools = [
+            Button("Leave", actions.CLOSE),
+            Button("Show me", SHOW_ME, enabled=SHOW_ME in self.keys()),
+            Button("Next", actions.CONFIRM, primary=True, enabled=self.is_answered),
+        ]
+        title = "Puzzles"
+        if self.puzzle and self.quiz:
+            self.quiz.show(scene, "One move is clearly the best. Which?")
+            title = "From one of your games" if self.puzzle.is_own else "A puzzle"
+            title = "You missed this one before" if self.puzzle.misses else title
+        lines = (
+            "Faults from your latest games turn up here. Missed puzzles come back later.",
+            "",
+            self.tally,
+        )
+        scene.cards = [Card(title, lines, (Button("Lessons", actions.LEARN),), height=185)]
+
+
+def faults_in(game: Game | None) -> list[Board]:
+    try:
+        return own_puzzles(islice(review(game, Coach()), MOST_MOVES_SEARCHED)) if game else []
+    except DamagedGameError:
+        return []

@@ -1,0 +1,104 @@
+"""A review's graph: the chance through the game, goal by goal, with a mark for each fault."""
+
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, NamedTuple
+
+from ai.coach.verdicts import Grade
+from ui.themes import Theme, blend
+from ui.window.view.box import Box, Point
+from ui.window.view.cards.card import Card, inside
+from ui.window.view.cards.timeline import TimelineCard
+
+if TYPE_CHECKING:  # it needs pygame
+    from ui.window.view.drawing.canvas import Canvas
+
+MARK_HEIGHTS = {Grade.INACCURACY: 4, Grade.MISTAKE: 8, Grade.BLUNDER: 13}
+
+
+class Graph(NamedTuple):
+    caption: str
+    scale: tuple[str, str, str]  # at the bottom, the middle and the top
+    heights: tuple[float, ...]  # from 0 to 1, evenly over the game
+    goals: tuple[tuple[int, int], ...]  # each with the position at which it becomes the next
+    faults: tuple[tuple[int, Grade], ...]  # by position
+    moments: tuple[int, ...]  # positions, the worst first
+
+
+@dataclass(frozen=True)
+class GraphCard(TimelineCard):
+    graph: Graph | None = None
+    is_flat: bool = False
+
+    def flat(self) -> Card:
+        return replace(self, is_flat=True, buttons=())
+
+    def drag_area(self, box: Box, unit: float) -> Box:
+        if self.is_flat:
+            return box.inset(6 * unit, 4 * unit).columns([1, 2.4])[1]
+        inner = inside(box, unit)
+        return Box(
+            inner.x + 38 * unit,
+            inner.y + 48 * unit,
+            inner.width - 38 * unit,
+            inner.height - 102 * unit,
+        )
+
+    def draw(self, canvas: "Canvas", box: Box, unit: float, theme: Theme) -> None:
+        plot, ink = self.drag_area(box, unit), theme.text
+        if self.is_flat:
+            canvas.fill(box, theme.card, 6 * unit)
+            title = Box(box.x, box.y, plot.x - box.x, box.height).inset(6 * unit, 0)
+            canvas.write(self.title, title, 20 * unit, ink)
+        else:
+            Card.draw(self, canvas, box, unit, theme)
+        if (graph := self.graph) is None:
+            return
+        if len(graph.heights) > 1:
+            canvas.area(plot, graph.heights, blend(theme.card, ink, 0.35))
+        if not self.is_flat:
+            self._draw_scale(canvas, graph, plot, unit, theme)
+        cursor = Box(self._x(plot, self.position) - unit, plot.y, 2 * unit, plot.height)
+        canvas.fill(cursor, theme.accent)
+        self._draw_marks(canvas, graph, plot, unit, theme)
+
+    def _x(self, plot: Box, position: int) -> float:
+        return plot.x + plot.width * position / max(self.length, 1)
+
+    def _draw_scale(
+        self, canvas: "Canvas", graph: Graph, plot: Box, unit: float, theme: Theme
+    ) -> None:
+        left, ink, line = plot.x - 38 * unit, theme.text, blend(theme.card, theme.text, 0.5)
+        caption = Box(left, plot.y - 26 * unit, plot.right - left, 16 * unit)
+        canvas.write(graph.caption, caption, 13 * unit, ink, align=0)
+        for label, y in zip(graph.scale, (plot.bottom, plot.centre[1], plot.y)):
+            canvas.fill(Box(plot.x, y, plot.width, 0), line)
+            canvas.write(
+                label, Box(left, y - 8 * unit, 34 * unit, 16 * unit), 12 * unit, ink, align=1
+            )
+        ends = [position for _, position in graph.goals[1:]] + [self.length]
+        for (goal, start), end in zip(graph.goals, ends):
+            x, width = self._x(plot, start), self._x(plot, end) - self._x(plot, start)
+            canvas.fill(Box(x, plot.y, 0, plot.height + 16 * unit), line)
+            if width > 28 * unit:
+                canvas.write(
+                    str(goal), Box(x, plot.bottom + 2 * unit, width, 16 * unit), 12 * unit, ink
+                )
+
+    def _draw_marks(
+        self, canvas: "Canvas", graph: Graph, plot: Box, unit: float, theme: Theme
+    ) -> None:
+        for position, grade in graph.faults:
+            height = MARK_HEIGHTS[grade] * unit
+            canvas.fill(
+                Box(self._x(plot, position), plot.bottom - height, unit, height), theme.warning
+            )
+        for rank, position in reversed([*enumerate(graph.moments, 1)]):
+            index = min(position * len(graph.heights) // self.length, len(graph.heights) - 1)
+            point = self._x(plot, position), plot.bottom - plot.height * graph.heights[index]
+            draw_rank(canvas, rank, point, 8 * unit, theme)
+
+
+def draw_rank(canvas: "Canvas", rank: int, point: Point, radius: float, theme: Theme) -> None:
+    canvas.disc(point, radius, theme.warning)
+    box = Box(*point, 0, 0).inset(-radius, -radius)
+    canvas.write(str(rank), box, 1.5 * radius, theme.text_on(theme.warning))

@@ -1,0 +1,32 @@
+"""Where everything goes in a window of any size.
+
+Lengths are in the original's pixels, where the board is 500 wide, times a `unit`.
+"""
+
+from ui.window.view.box import Box
+from ui.window.view.buttons import centred_row
+from ui.window.view.layout.dialog import place_dialog
+from ui.window.view.layout.page import BOARD, GAP, Layout, page_in
+from ui.window.view.layout.panel import with_cards
+from ui.window.view.scene import Scene
+
+
+def arrange(width: int, height: int, scene: Scene) -> Layout:
+    window = Box(0, 0, width, height)
+    layout = page_in(window, scene)
+    if scene.cards:
+        layout = with_cards(window, scene, layout)
+    if scene.status_button and not scene.strip:
+        layout.status, box = layout.status.columns([3, 1], GAP * layout.unit)
+        layout.buttons.append(
+            (box.inset(0, (box.height - 32 * layout.unit) / 2), scene.status_button)
+        )
+    for box, card in layout.cards:
+        layout.buttons += card.place_buttons(box, layout.card_unit)
+    if scene.overlay:
+        unit = max(layout.board.width / BOARD, min(layout.unit, layout.board.width / 300))
+        strip = layout.board.band(layout.board.height * 0.742 - 22 * unit, 44 * unit)
+        layout.overlay_buttons = centred_row(strip, scene.overlay.buttons, 135 * unit, GAP * unit)
+    if scene.dialog:
+        place_dialog(layout, window, scene.dialog)
+    return layout

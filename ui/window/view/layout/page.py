@@ -1,0 +1,92 @@
+"""The header, the board and the words under it."""
+
+from dataclasses import dataclass, field
+
+from ui.window.input.commands import Command
+from ui.window.view.box import NOWHERE, Box, Point
+from ui.window.view.buttons import Placed, button_row, packed_row
+from ui.window.view.cards.card import Card
+from ui.window.view.scene import Scene
+
+BOARD, MARGIN, TOP, GAP, NARROW_GAP = 500, 20, 14, 10, 8
+TITLE, BUTTON, STATUS = 56, 36, 66
+SIDE, SIDE_HEADER = 270, 2 * TITLE + 2 * BUTTON + 3 * NARROW_GAP  # the header beside the board
+SMALLEST_UNIT = 0.6  # in a smaller window the board shrinks and the text does not
+SMALLEST_CARD_UNIT = 0.75
+
+PlacedCard = tuple[Box, Card]
+
+
+@dataclass
+class Layout:
+    unit: float
+    board: Box
+    status: Box
+    title: Box
+    scores: Box
+    buttons: Placed
+    cards: list[PlacedCard] = field(default_factory=list)
+    card_unit: float = 1.0
+    hides_cards: bool = False  # behind a button, for want of room
+    overlay_buttons: Placed = field(default_factory=list)
+    dialog: Box = NOWHERE
+    dialog_unit: float = 1.0
+    dialog_buttons: Placed = field(default_factory=list)
+
+    def command_at(self, point: Point) -> Command | None:
+        return next((command for box, command in self.targets() if box.holds(point)), None)
+
+    def targets(self) -> list[tuple[Box, Command]]:
+        """All that can be clicked."""
+        if self.dialog.width:
+            return [(box, button.command) for box, button in self.dialog_buttons]
+        on_cards = [each for box, card in self.cards for each in card.targets(box, self.card_unit)]
+        buttons = self.buttons + self.overlay_buttons
+        return [(box, each.command) for box, each in buttons if each.enabled] + on_cards
+
+
+def page_in(room: Box, scene: Scene) -> Layout:
+    """The header goes beside the board only if that makes the board clearly larger."""
+    above, beside = header_above(room, scene), header_beside(room, scene)
+    return beside if beside.board.width > 1.1 * above.board.width else above
+
+
+def header_above(room: Box, scene: Scene) -> Layout:
+    header = TITLE + BUTTON + 2 * NARROW_GAP
+    others = TOP + header + STATUS
+    unit = min(room.width / (BOARD + 2 * MARGIN), room.height / (others + 100))
+    unit = min(unit, max(room.height / (others + BOARD), SMALLEST_UNIT))
+    side = min(BOARD * unit, room.height - others * unit)
+    top = (room.height - others * unit - side) / 2 + TOP * unit
+    page = Box(room.centre[0] - BOARD * unit / 2, top, BOARD * unit, 0)
+    title, scores = page.band(0, TITLE * unit).columns([1, 1])
+    row = page.band((TITLE + NARROW_GAP) * unit, BUTTON * unit)
+    square = Box(room.centre[0] - side / 2, top + header * unit, side, side)
+    status = page.band(header * unit + side, STATUS * unit)
+    return Layout(
+        unit, square, status, title, scores, packed_row(row, scene.tools, scene.buttons, unit)
+    )
+
+
+def header_beside(room: Box, scene: Scene, least_height: float = 0) -> Layout:
+    """`least_height` is what the column needs below the header, for cards."""
+    across, down = SIDE + 3 * MARGIN, GAP + STATUS
+    unit = max(min(room.width / (across + BOARD), room.height / (down + BOARD)), SMALLEST_CARD_UNIT)
+    unit = min(
+        unit, room.height / (SIDE_HEADER + least_height + 2 * TOP), room.width / (across + 150)
+    )
+    side = min(room.width - across * unit, room.height - down * unit)
+    used = max(side + down * unit, (SIDE_HEADER + least_height + 2 * TOP) * unit)
+    left, top = (room.width - across * unit - side) / 2, (room.height - used) / 2
+    page = Box(left + MARGIN * unit, top + GAP * unit, SIDE * unit, 0)
+    title, scores = page.band(0, (TITLE - 6) * unit), page.band(TITLE * unit, TITLE * unit)
+    buttons = []
+    for index, row in enumerate([scene.buttons, scene.tools]):
+        down_to = 2 * TITLE + NARROW_GAP + index * (BUTTON + NARROW_GAP)
+        buttons += button_row(page.band(down_to * unit, BUTTON * unit), row, unit)
+    square = Box(page.right + MARGIN * unit, page.y, side, side)
+    # A small board leaves its words the header's width too, where that is clear of the header.
+    status = square.band(side, STATUS * unit)
+    if not least_height and side > SIDE_HEADER * unit and side < BOARD * unit:
+        status = Box(page.x, status.y, square.right - page.x, status.height)
+    return Layout(unit, square, status, title, scores, buttons)

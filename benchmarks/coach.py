@@ -1,5 +1,6 @@
 """The coach's figures: `python -m benchmarks.coach [PART ...]`. Nothing was tuned on its seeds."""
 
+import gc
 import sys
 from collections import Counter
 from collections.abc import Callable, Iterator
@@ -138,6 +139,7 @@ def speed() -> None:
     boards, coach, rival = [shift.before for shift, _ in game.turns()], Coach(), Expert()
     for player in (coach, rival):
         player.choose(game.start)
+    gc.freeze()  # or one hint pays for Python's sweep of all that SciPy and Numba hold
     hints = [timed(lambda board=board: coach.choose(board).reason) for board in boards]  # type: ignore[misc]
     experts = fmean(timed(lambda board=board: rival.choose(board)) for board in boards)  # type: ignore[misc]
     print(

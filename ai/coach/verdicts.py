@@ -26,6 +26,7 @@ FAULTS = (Grade.INACCURACY, Grade.MISTAKE, Grade.BLUNDER)
 COACH_LOSSES = (0.03, 0.08, 0.20)
 OTHER_LOSSES = (0.005, 0.03, 0.10)
 COACH_OVERLOOKS = 0.02  # a smaller loss is a matter of style: good players differ by as much
+SAME_CHANCE = 0.96  # a move that keeps this share of the chance is no inaccuracy
 ROOMY = 2  # free cells after a move
 
 
@@ -84,6 +85,9 @@ def verdict_on(played: Direction, board: Board, decision: Decision, number: int 
         certain = loss and loss - 2 * noise / values[best]
         limits = COACH_LOSSES if isinstance(decision, Advice) else OTHER_LOSSES
         grade = (Grade.GOOD, *FAULTS)[sum(certain >= least for least in limits)]
+        if grade is Grade.INACCURACY and isinstance(decision, Advice):
+            is_same = decision.chances[played] >= SAME_CHANCE * decision.chances[best]
+            grade = Grade.GOOD if is_same else grade
     forced = len(values) == 1 or not living
     reason = reason_against(board, played, best) if grade in FAULTS and not forced else None
     random_loss = fmean(map(loss_of, values))

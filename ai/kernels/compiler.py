@@ -6,6 +6,7 @@ kernel, in a folder named after the source of them all.
 """
 
 import hashlib
+import importlib
 import pickle
 import shutil
 import sys
@@ -28,6 +29,12 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 # Kernels allocate nothing, so they need no reference counts; nor do they divide by zero.
 OPTIONS = {"nogil": True, "error_model": "numpy", "_nrt": False}
 CHECKSUM_BYTES = 32
+
+# Numba would load scipy.linalg, for 0.1 s and 20 MB, only to speed up its np.convolve.
+if (BLAS := "scipy.linalg.cython_blas") not in sys.modules:
+    sys.modules[BLAS] = None  # type: ignore[assignment]
+    importlib.import_module("numba.np.arraymath")
+    del sys.modules[BLAS]
 
 
 def inline(function: Function) -> Function:

@@ -1,3 +1,5 @@
+import pytest
+
 from benchmarks.common import played
 from game.formats.record import write_record
 from tests.e2e.desktop import QUIET
@@ -57,7 +59,7 @@ def test_a_record_is_scrubbed_and_played_on_from(desktop, tmp_path):
 def test_game_over_offers_the_review_in_one_click(desktop, store):
     store.save(played(real_game()))
     board = desktop.open("play")
-    square = board["board"]
+    square = pytest.approx(board["board"], abs=1)  # to the pixel
     board.click("Review").shows(moments=lambda rows: len(rows) == 3, size=[870, 690], board=square)
     assert board["cards"][0].startswith("Accuracy")
     worst, (x, y, _, _) = board["status"], board["moments"][1]

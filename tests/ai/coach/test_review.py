@@ -134,3 +134,9 @@ def test_luck_follows_the_tiles_and_not_the_moves():
 def test_monte_carlo_judges_the_other_sizes():
     good = accuracy(list(review(played(Game.new(3, seed=1), player=MonteCarlo(2000)))))
     assert good > accuracy(list(review(played(Game.new(3, seed=1))))) + 10
+
+
+def test_a_point_of_chance_is_not_worth_a_word():
+    verdict = verdict_on("2 16 8 2/64 2 64 4/2 8 16 0/4 2 0 0", DOWN)
+    assert verdict.loss > 0.03
+    assert verdict.grade is Grade.GOOD

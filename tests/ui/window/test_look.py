@@ -133,7 +133,7 @@ def test_the_light_theme_is_drawn_in_the_originals_colours(store):
     assert colours == ["faf8ef", "bbada0", "eee4da", "f65e3b", "cdc0b4", "3c3a32"]
 
 
-@pytest.mark.parametrize("name", THEMES.keys() - {"light"})
+@pytest.mark.parametrize("name", sorted(THEMES.keys() - {"light"}))
 def test_text_is_readable_in_every_theme_but_the_original(name):
     theme = THEMES[name]
     for value in [*TILES, 2**30]:

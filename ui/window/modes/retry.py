@@ -44,7 +44,7 @@ class Retry(Mode):
         ]
         self.quiz.show(scene, f"In the game you slid {verdict.played.value}. Find a better move.")
         lines = (
-            "Make your move on the board.",
+            "You found a good move." if is_solved else "Make your move on the board.",
             "Play on goes on from here in a practice game. Back returns to the review.",
         )
         scene.cards = [Card(f"Move {verdict.number:,}, once more", lines, height=125)]

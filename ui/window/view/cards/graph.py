@@ -80,8 +80,9 @@ class GraphCard(TimelineCard):
             x, width = self._x(plot, start), self._x(plot, end) - self._x(plot, start)
             canvas.fill(Box(x, plot.y, 0, plot.height + 16 * unit), line)
             if width > 28 * unit:
+                label = f"Goal: {goal}" if width > 80 * unit else str(goal)
                 canvas.write(
-                    str(goal), Box(x, plot.bottom + 2 * unit, width, 16 * unit), 12 * unit, ink
+                    label, Box(x, plot.bottom + 2 * unit, width, 16 * unit), 12 * unit, ink
                 )
 
     def _draw_marks(

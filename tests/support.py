@@ -12,6 +12,7 @@ from hypothesis import strategies
 
 from benchmarks.common import MAIN, ROOT
 from game import Board, Direction, Game
+from game.formats.verse_replay import NEW_DIGITS, OLD_DIGITS
 from game.storage.store import Store
 
 FIXTURES = ROOT / "tests" / "fixtures"
@@ -103,3 +104,25 @@ def wait_for(condition, seconds=60):
         assert time.monotonic() < deadline, "it never happened"
         time.sleep(0.01)
     return result
+
+
+def entries_of(game):
+    """A replay's: the starting tiles, and then each move with its tile."""
+    cells = [(r, c, tile) for r, row in enumerate(game.start.rows) for c, tile in enumerate(row)]
+    first = [(UP, row, column, tile) for row, column, tile in cells if tile]
+    return first + [(shift.direction, *tile.cell, tile.value) for shift, tile in game.turns()]
+
+
+def new_replay(game):
+    text = f"{game.start.size}x{game.start.size}-1_"
+    for number, (move, row, column, tile) in enumerate(entries_of(game)):
+        bits = (UP, DOWN, LEFT, RIGHT).index(move) | tile & 4 | column << 4 | row << 7
+        text += "".join(NEW_DIGITS[(bits | 2047 - number << 10) >> n & 127] for n in (14, 7, 0))
+    return text
+
+
+def old_replay(game):
+    return "replay_" + "".join(
+        OLD_DIGITS[row | column << 2 | (tile & 4) << 2 | (UP, RIGHT, DOWN, LEFT).index(move) << 5]
+        for move, row, column, tile in entries_of(game)
+    )

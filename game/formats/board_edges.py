@@ -1,5 +1,7 @@
 """Cuts the board out of a sheet's cells, without guessing where it lies."""
 
+import re
+from collections.abc import Sequence
 from itertools import takewhile
 
 from game.errors import InputError
@@ -8,6 +10,9 @@ from game.errors import InputError
 Row = list[int | str | None]
 
 USUAL_SIZE = 4
+WORD = re.compile(r"[^\W\d_]{3}|[^\x00-\u2e7f]")  # Chinese or Japanese needs no three letters
+MARKED_NUMBER = re.compile(r"\S*\d\S*")
+NAME = re.compile(r"[^\W\d_].*|#\d|\d[:)]|\d(st|nd|rd|th).*")
 
 
 def square_within(sheet: list[Row], first: int, last: int, drawn: bool) -> list[Row]:
@@ -15,6 +20,7 @@ def square_within(sheet: list[Row], first: int, last: int, drawn: bool) -> list[
 
     What makes no square is returned as it is, for the board to say what is wrong with it.
     """
+    first, last = with_doubtful_rows(sheet, first, last)
     rows = without_labels(sheet[first : last + 1])
     filled = [row for row in rows if not is_blank(row)]
     width = min(map(len, filled), default=0)
@@ -45,6 +51,21 @@ def square_within(sheet: list[Row], first: int, last: int, drawn: bool) -> list[
     return zeroed(square + [empty] * (size - len(square)))
 
 
+def with_doubtful_rows(sheet: list[Row], first: int, last: int) -> tuple[int, int]:
+    """A line of the grid's own shape is no caption just because we cannot read its marks."""
+    width = len(sheet[first])
+
+    def is_doubtful(row: Row) -> bool:
+        texts = [cell for cell in row if isinstance(cell, str)]
+        has_words = any(WORD.search(text) and not MARKED_NUMBER.fullmatch(text) for text in texts)
+        is_caption = has_words and len(set(texts)) == len(texts)
+        return len(row) == width and bool(texts) and not is_caption and not are_names(texts)
+
+    within_the_square = range(max(last + 1 - width, 0), min(first + width, len(sheet)))
+    rows = [first, last, *(index for index in within_the_square if is_doubtful(sheet[index]))]
+    return min(rows), max(rows)
+
+
 def choose_size(sizes: range, zeros: bool, offset: bool) -> int:
     if zeros:  # whoever writes 0 for an empty cell does not also leave one blank
         return sizes[0]
@@ -66,9 +87,21 @@ def without_labels(rows: list[Row]) -> list[Row]:
     if len(rows) > 1 and is_numbering([cell for cell in rows[0] if isinstance(cell, int)]):
         rows = rows[1:]
     labels = [row[0] for row in rows if not is_blank(row)]
-    if is_numbering(labels) or (len(labels) > 2 and all(isinstance(x, str) for x in labels)):
+    if is_numbering(labels) or are_names(labels) or is_quoted(rows):
         rows = [row[1:] for row in rows]
     return rows
+
+
+def are_names(cells: Sequence[int | str | None]) -> bool:
+    """Such as A, B, C or "row 1". A mark for an empty cell would repeat."""
+    names = {cell.lower() for cell in cells if isinstance(cell, str) and NAME.fullmatch(cell)}
+    return len(names) == len(cells) > 2
+
+
+def is_quoted(rows: list[Row]) -> bool:
+    """As in mail, or in a comment in code. What is left must be a square."""
+    is_square = all(len(row) == len(rows) + 1 and None not in row for row in rows)
+    return is_square and all(row[0] in (">", "#", ">>>") for row in rows)
 
 
 def is_numbering(cells: Row) -> bool:

@@ -4,7 +4,16 @@ from typing import Protocol, TypeVar
 
 from game.board import Board
 from game.errors import MEGABYTE, InputError, check_length
-from game.formats import json_board, record, typed_grid, web_game, workbook
+from game.formats import (
+    board_code,
+    gnome_save,
+    json_board,
+    record,
+    typed_grid,
+    verse_replay,
+    web_game,
+    workbook,
+)
 from game.formats.source import Source
 from game.state import Game
 
@@ -21,8 +30,15 @@ class Format(Protocol[Parsed]):
     def parse(self, source: Source, /) -> Parsed: ...
 
 
-POSITION_FORMATS: list[Format[Board]] = [workbook, web_game, json_board, typed_grid]
-GAME_FORMATS: list[Format[Game]] = [record]
+POSITION_FORMATS: list[Format[Board]] = [
+    workbook,
+    web_game,
+    json_board,
+    board_code,
+    gnome_save,
+    typed_grid,
+]
+GAME_FORMATS: list[Format[Game]] = [record, verse_replay]
 
 
 def read_position(data: bytes) -> Board:
@@ -38,7 +54,8 @@ def read_position(data: bytes) -> Board:
 def read_game(data: bytes) -> Game:
     """A practice game at its last turn."""
     check_length(len(data), GAME_LIMIT, "record")
-    return parsed(Source(data), GAME_FORMATS, "this is not a game record, which is a JSON object")
+    unknown = "this is not a game record, which is a JSON object, nor a 2048verse replay"
+    return parsed(Source(data), GAME_FORMATS, unknown)
 
 
 def parsed(source: Source, formats: list[Format[Parsed]], unknown: str) -> Parsed:

@@ -41,7 +41,8 @@ class Source:
             return None
 
 
-def likeness_to_a_board(text: str) -> tuple[float, int]:
-    """The share of digits. Between equals, the count of what can be printed."""
+def likeness_to_a_board(text: str) -> tuple[float, ...]:
+    """The share of digits. Between equals, that of ASCII, and then of what can be printed."""
     start = text[:SAMPLE]
-    return sum(map(str.isdecimal, start)) / (len(start) or 1), sum(map(str.isprintable, start))
+    kinds = str.isdecimal, str.isascii, str.isprintable
+    return tuple(sum(map(kind, start)) / (len(start) or 1) for kind in kinds)

@@ -13,12 +13,16 @@ NO_POSITION = 'no position found; write its rows as in "2 0 0 0/0 4 0 0/0 0 0 0/
 MOST_LINES = 2000
 LONGEST_LINE = 4000
 
-EMPTY_MARKS = {".", "-", "--", "_", "x", "*", "·", "•", "–", "—", "null", "none", "nan"}
+EMPTY_MARKS = {".", "-", "--", "x", "o", "*", "·", "•", "–", "—", "null", "none", "nan"}
 BARS = re.compile("[│┃║¦]")
-RULE = re.compile(r"(?=.*([-=]{3}|[─━═]|-\+|:-|-:))[-=+|:\s\u2500-\u257f]+")
+RULE = re.compile(r"(?=.*([-=]{3}|[─━═]|-\+|:-|-:))[-=+|:\s\u2500-\u257f]+|_{9,}")
+NEW_TILE = re.compile(r"> *(\d+) *<|\*(\d+)\*")
+EMPTY_BOX = re.compile(r"\[ *\]")
+SCORE_BESIDE = re.compile(r"[ \t](?:high ?score|score|best|moves?)\b[ :=]*\d.*", re.IGNORECASE)
 ROW_BREAK = re.compile(r"[\])}][ \t]*,?[ \t]*(?=[\[({])")
 WRAPPING = re.compile(r"\b(?:np\.)?array(?=\()|, *dtype=\w+|[\[\](){}]")
-PLAIN_NUMBER = re.compile(r"\+?(\d{1,20})(?:[.,]0+)?")
+PLAIN_NUMBER = re.compile(r"\+?(\d{1,20})(?:[.,]0+|\.)?")
+IN_1024S = re.compile("(1|2|4|8|16|32|64|128|256|512)[kK]")
 SCIENTIFIC = re.compile(r"\d(\.\d{1,20})?[eE]\+?0?\d")
 GROUPED_NUMBER = re.compile(r"[1-9]\d{0,2}([,. '’]\d{3}){1,4}([.,]00?)?")
 COMMA_GROUPED = re.compile(r"[1-9]\d{0,2}(,\d{3})+")
@@ -44,9 +48,12 @@ def find_grid(text: str) -> list[Row]:
     if len(lines) > MOST_LINES or any(len(line) > LONGEST_LINE for line in lines):
         raise InputError("the text is far too long for one position")
     lines = [line for line in map(without_label, lines) if not RULE.fullmatch(line.strip())]
+    if sum("|" in line for line in lines) >= 3:
+        lines = [line for line in lines if "_" not in line or line.strip("_ ")]  # a box's top
     numeric = [index for index, line in enumerate(lines) if is_numeric(line)]
     if not numeric:
         raise InputError(NO_POSITION)
+    numeric = without_lone_numbers(lines, numeric)
     if len(numeric) == 1 and len(parts := split_rows(lines[numeric[0]])) > 1:
         lines, numeric = parts, list(range(len(parts)))
     separator = separator_of([lines[index] for index in numeric])
@@ -54,9 +61,20 @@ def find_grid(text: str) -> list[Row]:
     return square_within(rows, numeric[0], numeric[-1], drawn=separator == "|")
 
 
+def without_lone_numbers(lines: list[str], numeric: list[int]) -> list[int]:
+    """A title or a score, on a line of its own above or below the rows."""
+    rows = [index for index in numeric if not lines[index].strip(" ").isdecimal()]
+    lone = {int(lines[index][:30].strip() or 0) for index in numeric if index not in rows}
+    # Where nothing marks an empty cell, a lone tile other than the game's name may be a row.
+    has_marks = any(0 in split_cells(lines[index], separator_of([lines[index]])) for index in rows)
+    is_clear = has_marks or not any(number.bit_count() == 1 for number in lone - {2048})
+    return rows if len(rows) >= 3 and is_clear else numeric
+
+
 def without_label(line: str) -> str:
     """Drop what programs print around the numbers, and a lead-in such as "Row 1:"."""
-    line = BARS.sub("|", line)
+    line = NEW_TILE.sub(r"\1\2", BARS.sub("|", EMPTY_BOX.sub("[0]", line)))
+    line = SCORE_BESIDE.sub("", line)
     lead, *rest = re.split(r"[:=]", line, maxsplit=1)
     if rest and re.match(r"\s*[^\W\d]", lead) and len(re.findall(r"\d+", rest[0])) >= 3:
         line = rest[0] if is_numeric(rest[0]) else line
@@ -80,9 +98,21 @@ def split_rows(line: str) -> list[str]:
     return [line]
 
 
+def is_aligned(lines: list[str]) -> bool:
+    """Whether tabs, or bars at the ends, are there only for the look: words alone make a square."""
+    rows = [split_cells(line, None) for line in lines]
+    is_square = all(len(row) == len(rows) and all(isinstance(c, int) for c in row) for row in rows)
+    is_boxed = all(
+        line.count("|") == 2 == line[0].count("|") + line[-1].count("|") for line in lines
+    )
+    return is_boxed or (is_square and any(0 in row for row in rows))
+
+
 def separator_of(lines: list[str]) -> str | None:
     """None stands for blank space."""
-    for mark in "|\t;,":
+    if is_aligned(lines):
+        return None
+    for mark in "|\t;,/":
         if all(mark in line.strip(" ").rstrip(",;") or mark * 2 in line for line in lines):
             words = [word for line in lines for word in line.split()]
             with_commas = [word for word in words if "," in word]
@@ -94,7 +124,7 @@ def separator_of(lines: list[str]) -> str | None:
 
 def split_cells(line: str, separator: str | None) -> Row:
     if separator is None:
-        return [value_of(cell) for word in line.split() if (cell := word.rstrip(",;"))]
+        return [value_of(cell) for word in line.strip("|").split() if (cell := word.rstrip(",;"))]
     if separator == "|" and line.startswith("|"):
         line = line[1:].removesuffix("|")
     cells = next(csv.reader([line], delimiter=separator, skipinitialspace=True), [])
@@ -105,8 +135,10 @@ def value_of(cell: str) -> int | str | None:
     cell = cell.strip().strip("\"'").strip()
     if not cell:
         return None
-    if cell.lower() in EMPTY_MARKS:
+    if cell.lower() in EMPTY_MARKS or not (cell := cell.strip("_")):
         return 0
+    if in_1024s := IN_1024S.fullmatch(cell):
+        return 1024 * int(in_1024s[1])
     if GROUPED_NUMBER.fullmatch(cell) and not cell.endswith("000"):  # no tile ends in 0
         return int(re.sub(r"\D", "", re.sub(r"[.,]00?$", "", cell)))
     if SCIENTIFIC.fullmatch(cell) and float(cell).is_integer():

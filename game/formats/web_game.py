@@ -1,5 +1,7 @@
 """The `gameState` that the original web game saves. Its cells run by column."""
 
+from typing import Any
+
 from game.board import Board
 from game.errors import InputError
 from game.formats.cells import checked_board
@@ -7,15 +9,21 @@ from game.formats.json_board import rows_of
 from game.formats.source import Source
 
 
-def recognises(source: Source) -> bool:
+def columns_in(source: Source) -> list[Any] | None:
     match source.json:
-        case {"grid": {"cells": list()}}:
-            return True
-    return False
+        case {"gameState": str(text)}:  # all of localStorage, where each value is text
+            return columns_in(Source(text.encode(errors="replace")))
+        case {"grid": {"cells": list(cells)}} | {"gameState": {"grid": {"cells": list(cells)}}}:
+            return cells
+    return None
+
+
+def recognises(source: Source) -> bool:
+    return columns_in(source) is not None
 
 
 def parse(source: Source) -> Board:
-    columns = rows_of(source.json["grid"]["cells"])
+    columns = rows_of(columns_in(source) or [])
     if any(len(column) != len(columns) for column in columns):
         raise InputError("the saved grid is not square")
     return checked_board([list(row) for row in zip(*columns)])

@@ -4,6 +4,7 @@ from pathlib import Path
 import pytest
 from hypothesis import given
 
+from game.formats.board_code import write_code
 from game.formats.reading import POSITION_LIMIT, read_position
 from game.formats.typed_grid import write_position
 from tests.support import MIDDLE, board_of, boards
@@ -11,6 +12,7 @@ from tests.support import MIDDLE, board_of, boards
 FILES = Path(__file__).parent / "positions"
 ROWS = MIDDLE.split("/")
 LINES = "\n".join(ROWS)
+EDGE = "0 0 0 0/0 8 2 4/0 32 64 2/0 1024 256 128"
 CSV = LINES.replace(" ", ",")
 
 
@@ -28,6 +30,12 @@ def test_every_kind_of_file_reads_the_same(path):
     [
         f"Game 12, move 340\n{LINES}\nScore: 31000",
         f"Board: {MIDDLE}",
+        *("0x100203004560BA87", "1002/0300/4560/ba87", "2048verse.com/p/100203004560ba87"),
+        LINES.replace("\n", "    Score: 1100  Best: 2908\n", 1),
+        "\n".join(f"> {row}" for row in ROWS),
+        "\n".join(f"{name} {row}" for name, row in zip("ABCD", ROWS)),
+        " ____ ____ ____ ____\n|__2_|____|____|__4_|\n|____|__8_|____|____|\n"
+        "|_16_|_32_|_64_|____|\n|2048|1024|_256|_128|",
         f'"{MIDDLE}"',
         "\n\n".join(ROWS),
         "\r".join(ROWS),
@@ -91,6 +99,10 @@ def test_a_caption_in_another_code_page_is_skipped(caption, encoding):
         ("2 0 0 0\n\n0 0 0 0\n0 0 0 4", "2 0 0 0/0 0 0 0/0 0 0 0/0 0 0 4"),
         ("- - - -\n2 - - -\n- - - -\n- - - 4", "0 0 0 0/2 0 0 0/0 0 0 0/0 0 0 4"),
         ("|  |  |  |\n| 2|  |  |\n|  |  |  |", "0 0 0/2 0 0/0 0 0"),
+        ("100000002", "2 0 0/0 0 0/0 0 4"),
+        ((FILES / "edge-o-for-empty.txt").read_text(), EDGE),
+        ((FILES / "edge-underscores.txt").read_text(), EDGE),
+        ((FILES / "marked-new-tile.txt").read_text(), "512 64 16 0/8 4 2 0/0 2 0 0/2 0 0 0"),
         ("2,128,256\n4,512,128\n8,256,512", "2 128 256/4 512 128/8 256 512"),
     ],
 )
@@ -104,6 +116,11 @@ def test_empty_rows_inside_the_square_are_cells(text, expected):
         ((FILES / "bad-no-tiles.txt").read_text(), "no tiles"),
         ((FILES / "bad-not-a-tile.txt").read_text(), "row 3, column 3: 65"),
         ((FILES / "bad-short-row.txt").read_text(), "row 2 has 3 cells"),
+        ((FILES / "bad-unknown-mark.txt").read_text(), r"row 2, column 1: '\?'"),
+        ("# # # #\n# 2 4 8\n# 4 8 2\n# 8 2 4", "row 1, column 1: '#'"),
+        ("|2|4|8| |\n|4|8|2| |\n|8|2|4| |\n|<2>| | | |", "row 4, column 1: '<2>'"),
+        ("| |32| |<2>|\n| | | | |\n| | | |4|\n| | | | |", "row 1, column 4: '<2>'"),
+        ("3 5\n2 0 0 0 0\n0 0 0 0 0\n0 0 0 0 2\n0", "GNOME game is 3x5"),
         ("", "no position"),
         ("PK\x03\x04", "workbook"),
         ("#REF!;;;4\n;8;;\n2;4;8;\n4;8;16;32", "row 1, column 1: '#REF!'"),
@@ -127,3 +144,4 @@ def test_what_is_wrong_or_ambiguous_is_named(text, cause):
 @given(boards().filter(lambda board: board.max_tile))
 def test_what_we_write_we_read(board):
     assert read_text(write_position(board)) == read_text(str(board)) == board
+    assert read_text(write_code(board) or str(board)) == board

@@ -18,14 +18,16 @@ from game.version import VERSION
 from ui.formatting import either, read_number
 from ui.themes import THEME_CHOICES
 
-POSITION = 'text such as "2 0 0 0/0 4 0 0/0 0 0 0/0 0 0 0", a file, or - for standard input'
-GAME = "an id from `history`, a record file, or - for standard input"
+POSITION = (
+    'text such as "2 0 0 0/0 4 0 0/0 0 0 0/0 0 0 0", a file or screenshot, or - for standard input'
+)
+GAME = "an id from `history`, a record or 2048verse replay, or - for standard input"
 EXAMPLES = {
     "": ["                  (opens the launcher)"],
     "play": ["play --size 5 --theme dark"],
     "watch": ["watch --ai expert --speed max"],
     "simulate": ["simulate --simulations 40,200,1000 --games 100 --plot strength.png"],
-    "hint": ['hint "2 0 0 4/0 8 0 0/16 32 64 0/2048 1024 256 128"'],
+    "hint": ['hint "2 0 0 4/0 8 0 0/16 32 64 0/2048 1024 256 128"', "hint --each < boards.txt"],
     "history": ["history --json"],
     "export": ["export 3 > game.json"],
     "replay": ["replay game.json"],
@@ -85,6 +87,7 @@ def playing(parser: Parser) -> None:
     which.add_argument("--new", action="store_true", help="start a new game")
     which.add_argument("--game", type=whole(GAME_IDS), metavar="ID", help="resume this game")
     parser.add_argument("--edit", action="store_true", help="open the editor")
+    parser.add_argument("--empty", action="store_true", help="open the editor on an empty board")
 
 
 def new_board(parser: Parser) -> None:
@@ -146,7 +149,9 @@ def training(parser: Parser) -> None:
 
 
 def position(parser: Parser) -> None:
-    parser.add_argument("position", metavar="POSITION", help=POSITION)
+    parser.add_argument("position", metavar="POSITION", nargs="?", help=POSITION)
+    each = "answer a position a line, from a file or standard input, with a line of JSON"
+    parser.add_argument("--each", action="store_true", help=each)
     seed(parser, "of the AI's own chance (0)")
 
 

@@ -3,6 +3,7 @@
 import re
 import time
 from contextlib import closing
+from random import Random
 
 from PIL import Image, ImageGrab
 
@@ -11,7 +12,8 @@ from benchmarks.common import ROOT, played, scratch_home
 from benchmarks.players import Corner, Habit
 from game.storage.store import Store
 from tests.e2e.desktop import Desktop, virtual_screen
-from tests.support import real_game
+from tests.support import board_of, real_game
+from tests.ui.screenshot.drawing import drawn
 from ui.themes import THEMES
 
 IMAGES = ROOT / "docs" / "images"
@@ -55,7 +57,10 @@ def coach(desktop, store):
         540, 690
     )
     save("hint", grab(board.keys("n").shows(hint=bool, moving=False)))
-    editor = grab(board.keys("e").shows(tag="Editor"))
+    picture = desktop.folder / "phone.png"
+    drawn(board_of("0 0 0 2/0 0 4 0/4 16 0 0/256 128 64 32"), Random(1))[0].save(picture)
+    board.close()
+    editor = grab(board := desktop.open("play", "--board", picture).shows(tag="Editor"))
     board.keys("f").shows(advised=bool).keys("Return")
     save("own-board", editor, grab(board))
     board.close()

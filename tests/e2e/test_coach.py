@@ -1,9 +1,12 @@
+from random import Random
+
 import pytest
 
 from benchmarks.common import played
 from game.formats.record import write_record
 from tests.e2e.desktop import QUIET
-from tests.support import LAST_MOVE, MIDDLE, real_game, stored_games
+from tests.support import LAST_MOVE, MIDDLE, board_of, real_game, stored_games
+from tests.ui.screenshot.drawing import drawn
 
 
 def says(words):
@@ -45,6 +48,18 @@ def test_copy_and_paste_with_another_program(desktop):
     assert desktop.tool("xclip", "-o", "-selection", "clipboard") == MIDDLE
     desktop.tool("xclip", "-selection", "clipboard", input="2\t\t\n\t4\t\n\t\t8\n", **QUIET)
     board.keys("t").shows(theme="Dark").keys("ctrl+v").shows(rows=[[2, 0, 0], [0, 4, 0], [0, 0, 8]])
+
+
+def test_a_screenshot_is_pasted_or_opened_with_the_dialog(desktop, tmp_path):
+    for name, position in [("pasted.png", MIDDLE), ("my shot.webp", "2 0 0/0 4 0/0 0 8")]:
+        drawn(board_of(position), Random(1))[0].save(tmp_path / name)
+    board, picture = desktop.open("play"), ["-t", "image/png", tmp_path / "pasted.png"]
+    desktop.tool("xclip", "-selection", "clipboard", *picture, **QUIET)
+    board.keys("ctrl+v").shows(tag="Editor", rows=list(map(list, board_of(MIDDLE).rows)))
+    board.click("Open…")
+    desktop.wait_for_title("Open a screenshot, position or game")
+    board.type(str(tmp_path / "my shot.webp")).keys("Return")
+    board.shows(tag="Editor", rows=[[2, 0, 0], [0, 4, 0], [0, 0, 8]])
 
 
 def test_a_record_is_scrubbed_and_played_on_from(desktop, tmp_path):

@@ -16,7 +16,10 @@ from game.errors import MEGABYTE, InputError
 from game.formats.reading import read_game, read_position
 from game.formats.record import write_record
 from game.storage.store import Store
+from tests.support import new_replay, old_replay
+from tests.ui.screenshot.drawing import drawn, saved
 from ui.cli import main
+from ui.opening import contents_of
 
 SPLINTERS = [
     *(bytes([byte]) for byte in b"\n\r\t ,;|/[]{}\"':.-0123489\0\xff"),
@@ -47,11 +50,15 @@ def mangled(data: bytes, rng: Random) -> bytes:
 def fuzz(share: float, _home: Path, rng: Random) -> str:
     positions = [path.read_bytes() for path in sorted(ROOT.glob("tests/game/formats/positions/*"))]
     records = [write_record(played(Game.new(size, 1), 8)).encode() for size in (3, 4)]
+    records += [write(played(Game.new(4, 1), 8)).encode() for write in (new_replay, old_replay)]
     readers: list[tuple[Callable[[bytes], object], list[bytes]]]
     readers = [(read_position, positions), (read_game, records)]
+    picture = drawn(read_position(b"100020003"), Random(3))[0].resize((120, 120))
+    pictures = [saved(picture, kind) for kind in ("PNG", "JPEG", "WEBP")]
+    readers.append((contents_of, pictures))
     count, refusals = round(200_000 * share), []
     for _ in range(count):
-        read, samples = rng.choice(readers)
+        read, samples = rng.choices(readers, [10, 10, 1])[0]
         data = mangled(rng.choice(samples), rng)
         try:
             read(data)
@@ -92,6 +99,7 @@ def limits(_share: float, home: Path, _rng: Random) -> str:
         ["review", "/dev/zero"],
         ["review", file("record", "{", 64 * MEGABYTE + 1)],
         ["review", file("lists", "[" + "[]," * 20_000_000 + "[]]")],
+        ["review", file("replay", "4x4-1_" + "0 " * 30_000_000)],
         ["simulate", "--games", "10000001"],
         ["simulate", "--jobs", "1025"],
         ["simulate", "--seed", str(2**53)],

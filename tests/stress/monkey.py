@@ -38,7 +38,7 @@ def random_events(app: App, rng: Random) -> list[Event]:
             return [key_event(rng.choice(KEYS))]
         case ["control"]:
             app.screen.write_clipboard(rng.choice(CLIPBOARDS))
-            return [key_event(ord(rng.choice("zzyycv")), pygame.KMOD_LCTRL)]
+            return [key_event(ord(rng.choice("zzyycveb")), pygame.KMOD_LCTRL)]
         case ["wheel"]:
             return [Event(pygame.MOUSEWHEEL, y=rng.choice([-1, 0, 1]))]
         case ["resize"]:
@@ -72,6 +72,7 @@ def monkey(share: float, _home: Path, rng: Random) -> str:
     count, modes = round(100_000 * share), Counter[str]()
     with closing(Store()) as store:
         app = App(Context(store, Game.new()))
+        app.controller.chooser.open = lambda: None  # it is a process of its own
         # The AI's timing steers the monkey too, so a short run goes on until it has seen all.
         while 5 * modes.total() < count or (len(modes) < MODES and modes.total() < 20_000):
             events = [event for _ in range(5) for event in random_events(app, rng)]

@@ -189,3 +189,26 @@ def test_case_21_no_tk_gets_one_line_and_the_board():
     )
     advice, board = run_python(code).splitlines()
     assert ("python3-tk" in advice, board) == (True, "board")
+
+
+def test_hint_each_answers_a_line_at_once_and_goes_on_past_a_bad_one():
+    command, pipes = [*MAIN, "hint", "--each", "--simulations", "8"], subprocess.PIPE
+    with subprocess.Popen(command, stdin=pipes, stdout=pipes, text=True) as bot:
+
+        def answer(line):
+            print(line, file=bot.stdin, flush=True)
+            return json.loads(bot.stdout.readline())
+
+        assert answer(MIDDLE) == run_json("hint", MIDDLE, "--simulations", 8)
+        assert answer("2 0 3/0 0 0/0 0 0")["error"].startswith("row 1, column 3")
+        assert answer("2 " * 1_000_000) == {"error": "the position is larger than 1 MB", "line": 3}
+        assert answer("100000002")["rows"] == [[2, 0, 0], [0, 0, 0], [0, 0, 4]]
+    assert bot.returncode == 0
+
+
+def test_hint_each_reads_a_file_as_powershell_saves_it(tmp_path):
+    (path := tmp_path / "boards.txt").write_bytes(
+        f"{MIDDLE}\r\n100203004560ba87\r\n".encode("utf-16")
+    )
+    first, second = run("hint", "--each", path, "--ai", "random").stdout.splitlines()
+    assert json.loads(first)["rows"] == json.loads(second)["rows"]

@@ -8,12 +8,19 @@ from functools import partial
 
 from ai import MonteCarlo
 from ai.coach.lessons import LESSONS
-from game import Game
+from game import Board, Game
 from game.errors import InputError, quoted
 from game.seeds import draw_seed
 from game.storage.store import SHORT_WAIT, Store
 from ui.cli import refuse
-from ui.commands.inputs import game_of, open_store, position_of, stored_game, unsaved_message
+from ui.commands.inputs import (
+    game_of,
+    open_store,
+    position_of,
+    position_or_picture_of,
+    stored_game,
+    unsaved_message,
+)
 from ui.commands.players import players_of
 from ui.formatting import either
 from ui.window.context import Autoplay, Context
@@ -31,16 +38,25 @@ def play(options: Namespace) -> None:
     asks_for_another = any(o is not None for o in (options.seed, options.size, options.board))
     if options.game and asks_for_another:
         raise InputError("--game resumes a game, so it takes no --seed, --size or --board")
-    game = new_game(options, options.seed) if options.new or asks_for_another else None
+    found = None if options.board is None else position_or_picture_of(options.board)
+    first: Callable[[Context], Mode] = Edit if options.edit else Play
+    game = None
+    if found and not isinstance(found, Board):
+        first = partial(Edit.of_screenshot, screenshot=found)
+    elif options.empty and not found:
+        first = partial(Edit.empty, size=options.size)
+    elif options.new or asks_for_another:
+        game = new_game(options, options.seed, found)
     with open_store(SHORT_WAIT) as store:
-        if game and options.board:
+        if game and found:
             store.save(game, by_hand=False)
         game = game or (stored_game(options.game, store) if options.game else last_game(store))
-        open_board(store, game, Edit if options.edit else Play, options.theme)
+        open_board(store, game, first, options.theme)
 
 
 def watch(options: Namespace) -> None:
-    game = new_game(options, draw_seed() if options.seed is None else options.seed)
+    board = None if options.board is None else position_of(options.board)
+    game = new_game(options, draw_seed() if options.seed is None else options.seed, board)
     players = players_of(options, game.board.size) or [MonteCarlo()]
     autoplay = Autoplay(players[0], options.speed or Autoplay.speed, game.board.size)
     with open_store(SHORT_WAIT) as store:
@@ -73,10 +89,9 @@ def lesson_mode(text: str | None) -> Callable[[Context], Mode]:
     raise InputError(f"there is no lesson {quoted(text)}; choose {names}")
 
 
-def new_game(options: Namespace, seed: int | None) -> Game:
-    if options.board is None:
+def new_game(options: Namespace, seed: int | None, board: Board | None) -> Game:
+    if board is None:
         return Game.new(options.size or 4, seed)
-    board = position_of(options.board)
     if options.size not in (None, board.size):
         raise InputError(f"--size is {options.size}, but --board has {board.size} rows")
     return Game(board, seed)

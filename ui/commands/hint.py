@@ -1,26 +1,56 @@
-"""`hint`: the best move in a position."""
+"""`hint`: the best move in a position, or in each of many."""
 
 import json
 from argparse import Namespace
+from functools import cache, partial
 
+from ai import Decision, Player
 from ai.coach.advice import Advice
 from ai.player import seeded_copy
 from ai.registry import identity, strongest
+from game import Board
+from game.errors import InputError
+from game.formats.reading import read_position
 from ui import terminal
-from ui.commands.inputs import position_of
+from ui.commands.inputs import lines_of, position_of
 from ui.commands.players import players_of
 
 
 def hint(options: Namespace) -> None:
+    if options.each:
+        hint_each(options)
+        return
+    if options.position is None:
+        raise InputError("hint needs a POSITION, or --each")
     board = position_of(options.position)
-    players = players_of(options, board.size) or [strongest(board.size)]
-    player = seeded_copy(players[0], options.seed or 0)
-    terminal.warn_if_slow(players)
+    player = player_for(options, board.size)
     with terminal.thinking():
         decision = player.choose(board)
-    if not options.json:
+    if options.json:
+        print(json.dumps(as_json(board, player, decision)))
+    else:
         terminal.print_hint(board, player, decision)
-        return
+
+
+def hint_each(options: Namespace) -> None:
+    player_at = cache(partial(player_for, options))
+    player_at(4)  # a bad option is no fault of a line
+    for number, line in enumerate(lines_of(options.position or "-"), 1):
+        try:
+            player = player_at((board := read_position(line)).size)
+            result = as_json(board, player, player.choose(board))
+        except InputError as error:
+            result = {"error": str(error), "line": number}
+        print(json.dumps(result), flush=True)
+
+
+def player_for(options: Namespace, size: int) -> Player:
+    players = players_of(options, size) or [strongest(size)]
+    terminal.warn_if_slow(players)
+    return seeded_copy(players[0], options.seed or 0)
+
+
+def as_json(board: Board, player: Player, decision: Decision) -> dict[str, object]:
     result: dict[str, object] = {
         "move": decision.move.value if decision.move else None,
         "values": {move.value: round(value, 3) for move, value in decision.values.items()},
@@ -29,4 +59,4 @@ def hint(options: Namespace) -> None:
     if isinstance(decision, Advice):
         chances = {move.value: round(chance, 4) for move, chance in decision.chances.items()}
         result |= {"goal": decision.goal, "chances": chances, "reason": decision.reason.text}
-    print(json.dumps(result | identity(player)))
+    return result | identity(player)

@@ -6,26 +6,52 @@ import sys
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from game import Board, Game
-from game.errors import InputError, quoted
-from game.formats.reading import GAME_LIMIT, POSITION_LIMIT, read_game, read_position
+from game.errors import InputError, check_length
+from game.formats.board_code import CODE
+from game.formats.reading import POSITION_LIMIT, read_game, read_position
+from game.formats.source import Source
 from game.storage.store import GAME_IDS, LONG_WAIT, Store
 from ui.formatting import read_number
+from ui.opening import FILE_LIMIT, file_bytes, position_in
+
+if TYPE_CHECKING:
+    from ui.screenshot.reading import Screenshot
 
 FILE_NAME = re.compile(r".*\w\.[A-Za-z]{2,5}|[^\s,;]*[A-Za-z]{2}[^\s,;]*")
 
 
 def position_of(argument: str) -> Board:
-    if argument == "-" or os.path.exists(argument) or FILE_NAME.fullmatch(argument[:4096]):
-        return read_position(bytes_of(argument, POSITION_LIMIT, "position"))
+    """A screenshot with a doubtful cell is refused."""
+    found = position_or_picture_of(argument)
+    return found if isinstance(found, Board) else found.sure_board()
+
+
+def position_or_picture_of(argument: str) -> "Board | Screenshot":
+    is_a_name = FILE_NAME.fullmatch(argument[:4096]) and not CODE.fullmatch(argument)
+    if argument == "-" or os.path.exists(argument) or is_a_name:
+        return position_in(bytes_of(argument, "position"))
     return read_position(argument.encode(errors="replace"))
+
+
+def lines_of(name: str) -> Iterator[bytes]:
+    """Those of standard input come as they are written, so that a bot can wait for each answer."""
+    if name != "-" or not sys.stdin:
+        check_length(len(data := bytes_of(name, "file")), FILE_LIMIT, "file")
+        yield from Source(data).text.encode().splitlines()
+        return
+    while line := sys.stdin.buffer.readline(POSITION_LIMIT + 1):
+        yield line
+        while line and not line.endswith(b"\n"):  # the rest of a line that was too long
+            line = sys.stdin.buffer.readline(POSITION_LIMIT)
 
 
 def game_of(argument: str, store: Store) -> Game:
     if argument.isdecimal():
         return stored_game(read_number("the id", argument, GAME_IDS), store)
-    return read_game(bytes_of(argument, GAME_LIMIT, "record"))
+    return read_game(bytes_of(argument, "record"))
 
 
 def stored_game(game_id: int, store: Store) -> Game:
@@ -34,15 +60,15 @@ def stored_game(game_id: int, store: Store) -> Game:
     raise InputError(store.take_notice() or f"there is no game {game_id}; see `mc2048 history`")
 
 
-def bytes_of(name: str, limit: int, what: str) -> bytes:
-    """At most one more than the limit, which is enough for the reader to refuse them."""
+def bytes_of(name: str, what: str) -> bytes:
     try:
-        if name == "-" and sys.stdin:
-            return sys.stdin.buffer.read(limit + 1)
-        with open(name, "rb") as file:
-            return file.read(limit + 1)
+        return (
+            sys.stdin.buffer.read(FILE_LIMIT + 1)
+            if name == "-" and sys.stdin
+            else file_bytes(name, what)
+        )
     except OSError as error:
-        raise InputError(f"cannot read the {what} {quoted(name)}: {error.strerror}") from None
+        raise InputError(f"cannot read standard input: {error.strerror}") from None
 
 
 def check_writable(path: Path) -> None:

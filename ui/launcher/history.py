@@ -1,11 +1,12 @@
 """Past games: their list, the player's progress, and what can be done with each."""
 
 from functools import partial
-from tkinter import messagebox
+from tkinter import filedialog, messagebox
 
 import ttkbootstrap as ttk
 
 from game.errors import InputError
+from game.formats.reading import read_game
 from game.formats.record import write_record
 from game.storage.store import Summary
 from ui.charts import progress_chart
@@ -13,6 +14,7 @@ from ui.formatting import HISTORY_HEADINGS, history_row, sentence, size_name
 from ui.launcher.context import Context
 from ui.launcher.pages import Page, enable, make_table
 from ui.launcher.style import button, side_by_side
+from ui.opening import file_bytes
 
 
 class History(Page):
@@ -35,7 +37,8 @@ class History(Page):
         self.review = button(actions, "Re&view", partial(self.open, "replay", "--review"))
         self.export = button(actions, "&Export", self.export_game)
         self.delete = button(actions, "&Delete", self.delete_game)
-        side_by_side(actions, self.resume, self.replay, self.review, self.export, self.delete)
+        files = button(actions, "&Open…", self.open_file), self.export
+        side_by_side(actions, self.resume, self.replay, self.review, *files, self.delete)
         self.table.bind("<<TreeviewSelect>>", lambda _: self.offer_actions())
         for event in ("<Return>", "<Double-Button-1>"):
             self.table.bind(event, lambda _: self.resume.invoke())
@@ -84,6 +87,17 @@ class History(Page):
     def open(self, *arguments: str) -> None:
         if self.chosen:
             self.context.open_board(*arguments, self.chosen.id)
+
+    def open_file(self) -> None:
+        if not (name := filedialog.askopenfilename(parent=self, title="Open a record or a replay")):
+            return
+        try:
+            self.context.store.save(read_game(file_bytes(name)), by_hand=False)
+        except InputError as error:
+            messagebox.showerror("2048", sentence(error), parent=self)
+            return
+        self.table.selection_set(())  # so that the newest is chosen
+        self.refresh()
 
     def export_game(self) -> None:
         if (chosen := self.chosen) and (game := self.context.store.load(chosen.id)):

@@ -25,7 +25,7 @@ class PlaySection(ttk.Frame):
         side_by_side(main, self.first, self.new)
         self.real = button(main, "&Back to your real game", self.resume_real_game)
         self.real.grid(row=1, columnspan=2, sticky="ew", pady=(scaled(self, 8), 0))
-        editor = button(more, "&Own board", self.edit)
+        editor = button(more, "My &own board", self.edit)
         learn = button(more, "&Learn", lambda: context.open_board("learn"))
         side_by_side(more, editor, button(more, "&History", self.show_history), learn)
 
@@ -79,7 +79,7 @@ class PlaySection(ttk.Frame):
         self.context.open_board("play", "--size", self.context.size)
 
     def edit(self) -> None:
-        self.context.open_board("play", "--edit", "--size", self.context.size)
+        self.context.open_board("play", "--empty", "--size", self.context.size)
 
     def show_history(self) -> None:
         if self.history is None or not self.history.winfo_exists():

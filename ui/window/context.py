@@ -50,7 +50,10 @@ class Context:
         return Session(game, [self.animator.hear])
 
     def open_position(self, board: Board) -> None:
-        self.session.open(game := Game(board), "Your own board, as a practice game.")
+        self.open_practice(Game(board), "Your own board, as a practice game.")
+
+    def open_practice(self, game: Game, news: str) -> None:
+        self.session.open(game, news)
         self.store.save(game, by_hand=False)
 
     def best(self) -> int:

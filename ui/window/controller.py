@@ -6,17 +6,20 @@ from typing import Protocol
 
 from game import Direction, Game
 from game.errors import InputError
-from game.formats.reading import read_position
+from game.formats.board_code import write_code
 from game.formats.typed_grid import write_position
 from ui.formatting import sentence
+from ui.opening import file_bytes
 from ui.window.context import Context
 from ui.window.input import actions
-from ui.window.input.commands import Action, Command, Press
+from ui.window.input.commands import Action, Command, OpenFile, Press
 from ui.window.modes.base import Keys, Mode, Right
+from ui.window.modes.brought import mode_for
 from ui.window.modes.play import Play
 from ui.window.modes.registry import MODES
 from ui.window.view.buttons import Button
 from ui.window.view.dialogs import PRACTICE_QUESTION, menu_of
+from ui.window.view.file_chooser import FileChooser
 from ui.window.view.scene import Dialog, Scene
 
 DIALOG_KEYS = (actions.YES, actions.CONFIRM, actions.NEXT, actions.CLOSE)
@@ -38,15 +41,20 @@ class Controller:
         self.dialog: Dialog | None = None
         self.asked_about: Action | None = None
         self.cards_asked_for = 0
+        self.chooser = FileChooser()
 
     def handle(self, given: Command) -> None:
         command = self.action_for(given) if isinstance(given, Press) else given
         if command and command is not actions.MORE:
             self.cards_asked_for = 0  # so that the board is in sight for what comes
-        if command and not (self.dialog and self._dialog_takes(command)):
+        if isinstance(command, OpenFile):
+            self.dialog = self.asked_about = None
+            self._run(partial(self.open_file, command.path))
+        elif command and not (self.dialog and self._dialog_takes(command)):
             self._carry_out(command)
 
     def tick(self) -> None:
+        self._run(lambda: self.open_file(path) if (path := self.chooser.choice()) else None)
         if not self._run(self.mode.tick):
             self._run(lambda: Play(self.context))  # or it would fail again at every frame
         self.context.tick()
@@ -87,7 +95,9 @@ class Controller:
         own = self.mode.keys()
         window: Keys = {
             actions.COPY: self.copy,
+            **({actions.COPY_CODE: self.copy_code} if write_code(game.board) else {}),
             actions.PASTE: self.paste,
+            actions.OPEN: self.chooser.open,
             actions.THEME: self.toggle_theme,
             actions.FULL_SCREEN: self.desktop.toggle_full_screen,
             actions.HELP: lambda: self.show(self.mode.help()),
@@ -164,12 +174,20 @@ class Controller:
         self.desktop.write_clipboard(write_position(self.scene().board))
         self.context.notices.tell("The position is on the clipboard.")
 
+    def copy_code(self) -> None:
+        if not (code := write_code(self.scene().board)):
+            raise InputError("only a 3×3 or 4×4 board has a code")
+        self.desktop.write_clipboard(code)
+        self.context.notices.tell(f"The code {code} is on the clipboard.")
+
     def paste(self) -> Mode:
         try:
-            self.context.open_position(read_position(self.desktop.read_clipboard()))
+            return mode_for(self.desktop.read_clipboard(), self.mode)
         except InputError as error:
             raise InputError(f"cannot paste: {error}") from None
-        return Play(self.context)
+
+    def open_file(self, path: str) -> Mode:
+        return mode_for(file_bytes(path), self.mode)
 
     def toggle_theme(self) -> None:
         settings = self.context.settings

@@ -35,4 +35,10 @@ class GoTo(NamedTuple):
     moves: int
 
 
-Command = Direction | Action | Press | Digit | CellClick | GoTo
+class OpenFile(NamedTuple):
+    """Dropped on the window, or chosen."""
+
+    path: str
+
+
+Command = Direction | Action | Press | Digit | CellClick | GoTo | OpenFile

@@ -4,7 +4,7 @@ import string
 
 import pygame
 
-from ui.window.input.commands import Command
+from ui.window.input.commands import Command, OpenFile
 from ui.window.input.keys import Key, command_for
 from ui.window.input.pointer import Pointer
 
@@ -32,6 +32,8 @@ def command_of(event: pygame.event.Event, pointer: Pointer, density: float) -> C
     """`density` is the drawn pixels to one of the window's points."""
     if event.type == pygame.KEYDOWN:
         return command_for(key_of(event))
+    if event.type == pygame.DROPFILE:
+        return OpenFile(event.file)
     if event.type == pygame.MOUSEWHEEL and event.y:
         return pointer.click_cell(pointer.position, up=event.y > 0)
     if event.type == pygame.WINDOWLEAVE:

@@ -1,6 +1,7 @@
 """Setting up a position of one's own."""
 
 from collections.abc import Callable
+from typing import TYPE_CHECKING, Self
 
 from game import Board, Direction
 from game.block import CELL_VALUES, Cell
@@ -14,14 +15,20 @@ from ui.window.modes.follow import Follow
 from ui.window.modes.play import Play
 from ui.window.view.buttons import Button
 from ui.window.view.cards.card import Card
+from ui.window.view.cards.picture import PictureCard
 from ui.window.view.scene import Scene
+
+if TYPE_CHECKING:
+    from ui.screenshot.reading import Screenshot
 
 LARGER = Action("Larger board", "]")
 SMALLER = Action("Smaller board", "[")
 CLEAR = Action("Clear the board", "C")
+UNDO = Action("Undo", "U")
 ERASE = Action(key="Delete")
 
 VALUES = sorted(CELL_VALUES)
+LONGEST_NUMBER = 12  # digits
 INSTRUCTIONS = (
     "Click or scroll up to raise a cell; right-click or scroll down to lower it.",
     "Or type a number, then Space for the next cell.",
@@ -31,19 +38,43 @@ INSTRUCTIONS = (
 class Edit(Mode):
     rights = Right.NONE
 
-    def __init__(self, context: Context) -> None:
+    def __init__(self, context: Context, board: Board | None = None) -> None:
         super().__init__(context)
-        rows = self.session.game.board.rows
+        rows = (board or self.session.game.board).rows
         self.board = Board.from_rows([min(tile, VALUES[-1]) for tile in row] for row in rows)
+        self.earlier: list[Board] = []  # for undo
         self.cursor: Cell = (0, 0)
-        self.typed = ""
+        self.typed = self.error = ""
+        self.picture: Card | None = None
+        self.doubtful: list[Cell] = []
+        self.then: Callable[[Context], Mode] = Play.with_hint
+
+    @classmethod
+    def empty(cls, context: Context, size: int | None = None) -> Self:
+        size = size or context.session.game.board.size
+        return cls(context, Board.from_rows([[0] * size] * size))
+
+    @classmethod
+    def of_screenshot(
+        cls, context: Context, screenshot: "Screenshot", is_following: bool = False
+    ) -> Self:
+        editor, image = cls(context, screenshot.board), screenshot.picture
+        editor.picture = PictureCard(
+            "Your picture", rgb=image.tobytes(), size=image.size, height=230, growth=90
+        )
+        editor.doubtful = list(screenshot.doubtful)
+        editor.cursor = next(iter(editor.doubtful), (0, 0))
+        editor.then = Follow if is_following else Play.with_hint
+        context.notices.make_way()
+        return editor
 
     def keys(self) -> Keys:
         return {
-            actions.CONFIRM: lambda: self.finish(Play.with_hint),
+            actions.CONFIRM: lambda: self.finish(self.then),
             actions.FOLLOW: lambda: self.finish(Follow),
             actions.CLOSE: lambda: Play(self.context),
             actions.NEXT: self.next_cell,
+            UNDO: self.undo,
             ERASE: lambda: self.set_cell(self.cursor, 0),
             CLEAR: lambda: self.resize(self.board.size, keep=False),
             LARGER: lambda: self.resize(self.board.size + 1),
@@ -51,49 +82,78 @@ class Edit(Mode):
         }
 
     def move(self, direction: Direction) -> None:
-        self.cursor, self.typed = neighbour(self.cursor, direction, self.board.size), ""
+        if self.take_typed():
+            self.cursor = neighbour(self.cursor, direction, self.board.size)
 
     def point(self, command: Command) -> None:
-        if isinstance(command, CellClick):
+        if isinstance(command, CellClick) and self.take_typed():
             place = VALUES.index(self.board[command.cell]) + (1 if command.up else -1)
             self.set_cell(command.cell, VALUES[min(max(place, 0), len(VALUES) - 1)])
         elif isinstance(command, Digit):
-            self.type_digit(command.text)
+            self.typed, self.error = (self.typed + command.text)[:LONGEST_NUMBER], ""
 
-    def type_digit(self, digit: str) -> None:
-        """The cell shows the smallest tile that starts with what was typed: 1 is 16, 10 is 1024."""
-        for typed in (self.typed + digit, digit):
-            matches = [value for value in VALUES if str(value).startswith(typed)]
-            if matches:
-                self.set_cell(self.cursor, matches[0])
-                self.typed = typed
-                return
+    @property
+    def typed_tile(self) -> int | None:
+        return int(self.typed) if self.typed and int(self.typed) in CELL_VALUES else None
+
+    def take_typed(self) -> bool:
+        """Returns whether to go on: a number that is no tile is refused."""
+        if self.typed_tile is not None:
+            self.set_cell(self.cursor, self.typed_tile)
+        elif self.typed:
+            self.error, self.typed = f"{self.typed} is not a tile. Type 2, 4, 8 and so on.", ""
+            return False
+        self.error = ""
+        return True
 
     def set_cell(self, cell: Cell, value: int) -> None:
-        self.board, self.cursor, self.typed = self.board.with_value(cell, value), cell, ""
+        self.change_to(self.board.with_value(cell, value), cell)
+        self.doubtful = [each for each in self.doubtful if each != cell]
+
+    def change_to(self, board: Board, cursor: Cell = (0, 0)) -> None:
+        self.earlier.append(self.board)
+        self.board, self.cursor, self.typed, self.error = board, cursor, "", ""
+        self.doubtful = [cell for cell in self.doubtful if max(cell) < board.size]
+
+    def undo(self) -> None:
+        if self.earlier and not self.typed:
+            self.board = self.earlier.pop()
+            self.cursor = self.cursor if max(self.cursor) < self.board.size else (0, 0)
+        self.typed = self.error = ""
 
     def next_cell(self) -> None:
         size, (row, column) = self.board.size, self.cursor
-        self.cursor, self.typed = divmod((row * size + column + 1) % size**2, size), ""
+        if self.take_typed():
+            self.cursor = divmod((row * size + column + 1) % size**2, size)
 
     def resize(self, size: int, keep: bool = True) -> None:
-        if size in SIZES:
+        if size in SIZES and self.take_typed():
             rows = [*self.board.rows, ()] if keep else [()] * size
-            self.board = Board.from_rows([*row, *[0] * size][:size] for row in rows[:size])
-            self.cursor, self.typed = (0, 0), ""
+            self.change_to(Board.from_rows([*row, *[0] * size][:size] for row in rows[:size]))
 
     def finish(self, then: Callable[[Context], Mode]) -> Mode | None:
+        if not self.take_typed():
+            return None
         if not self.board.max_tile:
-            self.context.notices.tell("Place at least one tile first.")
+            self.error = "Place at least one tile first."
             return None
         self.context.open_position(self.board)
         return then(self.context)
 
+    def status(self) -> str:
+        if self.typed:
+            return f"Typing {self.typed}. Space goes on to the next cell."
+        if self.doubtful:
+            return "Check the marked cells against your picture, then press Enter."
+        return "Enter plays this board. Esc leaves it."
+
     def show(self, scene: Scene) -> None:
         scene.board, scene.score, scene.cursor = self.board, 0, self.cursor
-        scene.tag, scene.status = "Editor", "Enter plays this board. Esc leaves it."
+        if self.typed_tile is not None:
+            scene.board = self.board.with_value(self.cursor, self.typed_tile)
+        scene.tag, scene.status = "Editor", self.error or self.status()
+        scene.is_notice, scene.marked = bool(self.error), tuple(self.doubtful)
         sizing = Button("Smaller", SMALLER), Button("Larger", LARGER)
-        ways_on = (Button("Follow", actions.FOLLOW),)
         choices = (
             "Play gives a hint on this board.",
             "Follow keeps up with a game that you play elsewhere.",
@@ -101,9 +161,17 @@ class Edit(Mode):
         scene.buttons = []
         scene.tools = [
             Button("Play", actions.CONFIRM, primary=True),
+            Button("Open…", actions.OPEN),
             Button("Cancel", actions.CLOSE),
         ]
+        lines = INSTRUCTIONS if self.picture else (*INSTRUCTIONS, "Or paste or drop a screenshot.")
         scene.cards = [
-            Card("Your own board", INSTRUCTIONS, (Button("Clear", CLEAR), *sizing), height=165),
-            Card("And then", choices, ways_on),
+            *filter(None, [self.picture]),
+            Card(
+                "Your own board",
+                lines,
+                (Button("Clear", CLEAR), *sizing),
+                height=165 if self.picture else 185,
+            ),
+            Card("And then", choices, (Button("Follow", actions.FOLLOW),)),
         ]

@@ -8,7 +8,7 @@ from ui.window.context import Context
 from ui.window.input import actions
 from ui.window.input.commands import CellClick, Command, Digit
 from ui.window.modes.base import Keys, Mode, Right
-from ui.window.modes.cursor import neighbour
+from ui.window.modes.cursor import nearest
 from ui.window.modes.play import Play
 from ui.window.view.buttons import Button
 from ui.window.view.cards.card import Card
@@ -41,7 +41,9 @@ class Follow(Mode):
     def move(self, direction: Direction) -> None:
         board = self.session.game.board
         if self.shift:
-            self.cursor = neighbour(self.cursor, direction, board.size)
+            self.cursor = nearest(
+                self.shift.board.empty_cells(), self.cursor, direction, board.size
+            )
         elif board.can_move(direction):
             self.shift = board.shift(direction)
             self.rights &= ~Right.HELP  # half a turn is no position

@@ -42,6 +42,7 @@ MODES = [
     Entry(actions.AUTOPLAY, Watch, Right.HELP, is_open),
     Entry(actions.STEP, Watch.for_one_move, Right.HELP, is_open),
     Entry(actions.EDIT, Edit, Right.HELP),
+    Entry(actions.EDIT_EMPTY, Edit.empty, Right.HELP),
     Entry(actions.FOLLOW, Follow, Right.HELP, is_open),
     Entry(actions.REPLAY, Replay, Right.REPLAY, has_moves),
     Entry(actions.REVIEW, Review, Right.REPLAY, has_moves),

@@ -1,5 +1,6 @@
 """The window and the clipboard, on pygame and on pygame-ce."""
 
+import io
 import os
 import sys
 from contextlib import suppress
@@ -9,6 +10,7 @@ import pygame
 
 from game.errors import InputError
 from ui.desktop import NO_DISPLAY, declare_dpi_awareness
+from ui.opening import file_bytes
 from ui.themes import ICON
 
 TITLE = "2048"
@@ -83,12 +85,17 @@ class Screen:
             self.is_full = not self.is_full
 
     def read_clipboard(self) -> bytes:
+        """Text first: where we hold the clipboard ourselves, asking for a picture would hang."""
+        text = self._clipboard_text()
+        return text if text and b"PNG" not in text[:8] else clipboard_picture()
+
+    def _clipboard_text(self) -> bytes:
         try:
             if hasattr(pygame.scrap, "get_text"):
                 return str(either.scrap.get_text()).encode()
             return (pygame.scrap.get(CLIPBOARD_TYPE) or b"").rstrip(b"\0")
         except (pygame.error, UnicodeError):
-            raise InputError("the clipboard cannot be read") from None
+            return b""
 
     def write_clipboard(self, text: str) -> None:
         try:
@@ -98,6 +105,24 @@ class Screen:
                 pygame.scrap.put(CLIPBOARD_TYPE, text.encode())
         except pygame.error:
             raise InputError("the clipboard cannot be written") from None
+
+
+def clipboard_picture() -> bytes:
+    """Or the file that was copied. Empty if there is neither."""
+    from PIL import ImageGrab
+
+    try:
+        found = ImageGrab.grabclipboard()
+        if isinstance(found, list):
+            return file_bytes(found[0]) if found else b""
+        if found:
+            found.convert("RGB").save(file := io.BytesIO(), "PNG", compress_level=1)
+            return file.getvalue()
+    except NotImplementedError:
+        raise InputError("there is no text, and a picture needs xclip or wl-paste") from None
+    except OSError:
+        pass
+    return b""
 
 
 def start_display() -> None:

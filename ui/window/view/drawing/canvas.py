@@ -44,6 +44,12 @@ class Canvas:
         width, height = image.get_size()
         self.surface.blit(image, (round(point[0] - width / 2), round(point[1] - height / 2)))
 
+    def picture(self, rgb: bytes, size: tuple[int, int], box: Box) -> None:
+        """As large as fits."""
+        scale = max(min(box.width / size[0], box.height / size[1]), 0)
+        image = pygame.image.frombuffer(rgb, size, "RGB")
+        self.centre(pygame.transform.smoothscale_by(image, scale), box.centre)
+
     def write(self, text: str, box: Box, size: float, colour: str, align: float = 0.5) -> None:
         """One line, shrunk to fit. `align` runs from 0 (left) to 1 (right)."""
         if text:

@@ -1,0 +1,84 @@
+import io
+from random import Random
+
+import pytest
+from PIL import Image, ImageDraw
+
+from game.errors import InputError
+from tests.support import MIDDLE, board_of, run, run_json
+from tests.ui.screenshot.drawing import drawn, random_board, saved, saved_somehow
+from ui.screenshot.reading import read_screenshot
+
+
+def sure_board(data):
+    try:
+        return read_screenshot(data).sure_board()
+    except InputError:
+        return None
+
+
+def test_other_apps_boards_are_mostly_read_and_never_wrongly():
+    read = 0
+    for rng in map(Random, range(1000, 1025)):
+        board = random_board(rng)
+        found = sure_board(saved_somehow(drawn(board, rng)[0], rng))
+        assert found in (board, None)
+        read += found == board
+    assert read >= 20
+
+
+def spoiled(picture, boxes, rng):
+    """Partly covered, or with its last row and column cut through."""
+    left, top, right, _ = boxes[rng.choice(list(boxes))]
+    side, (*_, last_right, last_bottom) = right - left, max(boxes.values())
+    if rng.random() < 0.25:
+        return picture.crop((0, 0, last_right - side // 2, last_bottom - side // 2))
+    x, y = left + side * rng.uniform(-0.5, 0.6), top + side * rng.uniform(-0.5, 0.6)
+    box = x, y, x + side * rng.uniform(0.5, 3), y + side * rng.uniform(0.5, 3)
+    ImageDraw.Draw(picture).rectangle(box, rng.choice(["white", "black", "teal", "gold"]))
+    return picture
+
+
+def test_a_covered_or_cut_board_is_never_read_wrongly():
+    refused = 0
+    for rng in map(Random, range(2000, 2025)):
+        board = random_board(rng)
+        found = sure_board(saved(spoiled(*drawn(board, rng), rng)))
+        assert found in (board, None)
+        refused += found is None
+    assert refused >= 15
+
+
+def claiming(width, height):
+    """A PNG that is cut off after its header."""
+    Image.new("1", (width, height)).save(file := io.BytesIO(), "PNG")
+    return file.getvalue()[:100]
+
+
+def test_what_cannot_be_read_is_named():
+    picture, boxes = drawn(board_of(MIDDLE), Random(1))
+    whole = saved(picture)
+    ImageDraw.Draw(picture).rectangle(boxes[2, 1], "magenta")
+    for data, cause in [
+        (saved(picture), "row 3, column 2 .* may be covered"),
+        (whole[: len(whole) // 2], "cut short"),
+        (saved(Image.effect_noise((300, 300), 60)), "no board"),
+        (saved(Image.new("RGB", (1, 1))), "no board"),
+        (claiming(7100, 7100), "50 megapixels"),
+    ]:
+        with pytest.raises(InputError, match=cause):
+            read_screenshot(data).sure_board()
+
+
+def test_the_terminal_takes_a_screenshot_as_a_file_or_on_standard_input(tmp_path):
+    (path := tmp_path / "shot.jpg").write_bytes(
+        saved(drawn(board_of(MIDDLE), Random(1))[0], "JPEG")
+    )
+    assert run("hint", path, "--ai", "random").stdout.startswith(str(board_of(MIDDLE)))
+    with path.open("rb") as file:
+        assert run_json("hint", "-", "--ai", "random", stdin=file)["rows"][3] == [
+            2048,
+            1024,
+            256,
+            128,
+        ]

@@ -1,0 +1,91 @@
+"""Screenshots, files and typed boards in the window."""
+
+from random import Random
+
+from PIL import ImageDraw
+
+from benchmarks.common import played
+from game import Game
+from game.formats.record import write_record
+from tests.support import DOWN, LEFT, MIDDLE, OPENING, RIGHT, UP, board_of, new_replay, real_game
+from tests.ui.screenshot.drawing import drawn, saved
+from tests.ui.window.rig import Rig
+from ui.window.input import actions
+from ui.window.input.commands import Digit, OpenFile, Press
+from ui.window.modes import edit
+
+
+def dropped(folder, data):
+    (path := folder / "my file").write_bytes(data)
+    return OpenFile(str(path))
+
+
+def screenshot(position, covered=None):
+    picture, boxes = drawn(board_of(position), Random(1))
+    if covered:
+        ImageDraw.Draw(picture).rectangle(boxes[covered], "magenta")
+    return saved(picture)
+
+
+def test_a_screenshot_opens_in_the_editor_and_one_key_gives_the_hint(store, tmp_path):
+    rig = Rig(store, real := real_game(OPENING))
+    scene = rig.do(dropped(tmp_path, screenshot(MIDDLE, covered=(2, 1))))
+    assert (scene.tag, scene.cards[0].title) == ("Editor", "Your picture")
+    assert (scene.marked, scene.cursor) == (((2, 1),), (2, 1))
+    scene = rig.do(Digit("3"), Digit("2"), actions.NEXT)
+    assert (scene.marked, scene.board) == ((), board_of(MIDDLE))
+    rig.do(actions.CONFIRM)
+    rig.until(lambda scene: scene.advised)
+    assert (rig.game.board, real.board) == (board_of(MIDDLE), board_of(OPENING))
+
+
+def test_while_following_a_screenshot_just_replaces_the_board(store, tmp_path):
+    rig = Rig(store, Game(board_of(OPENING)))
+    scene = rig.do(actions.FOLLOW, dropped(tmp_path, screenshot(MIDDLE)))
+    assert (scene.board, scene.cards[0].title) == (board_of(MIDDLE), "Your move")
+
+
+def test_a_dropped_game_is_replayed_and_kept_as_practice(store, tmp_path):
+    rig, game = Rig(store, real_game(OPENING)), played(real_game(), 20)
+    for write in (new_replay, write_record):
+        assert rig.do(dropped(tmp_path, write(game).encode())).cards[0].title.endswith("of 20")
+    assert [(each.moves, each.practice) for each in store.history()] == [(20, True)] * 2
+
+
+def test_a_file_that_cannot_be_read_changes_nothing(store, tmp_path):
+    scene = Rig(store, real_game(MIDDLE)).do(OpenFile(str(tmp_path)))
+    assert (scene.board, scene.status[:20]) == (board_of(MIDDLE), "Cannot read the file")
+
+
+def test_the_board_code_can_be_copied(store):
+    rig = Rig(store, real_game(MIDDLE))
+    rig.do(Press("Ctrl+B"))
+    assert rig.controller.desktop.read_clipboard() == b"100203004560ba87"
+
+
+def test_the_editor_starts_empty_in_one_step_and_can_undo(store):
+    rig = Rig(store, real_game(MIDDLE))
+    assert rig.do(Press("E"), edit.CLEAR, Press("U")).board == board_of(MIDDLE)
+    assert rig.do(actions.CLOSE, Press("Ctrl+E")).board.max_tile == 0
+
+
+def test_the_editor_refuses_a_number_that_is_no_tile_until_it_is_mended(store):
+    rig = Rig(store, real_game(MIDDLE))
+    rig.do(actions.EDIT)
+    for number in ("3", "100", "24"):
+        scene = rig.do(*map(Digit, number), actions.CONFIRM)
+        assert scene.status.startswith(f"{number} is not a tile")
+        assert (scene.tag, scene.board) == ("Editor", board_of(MIDDLE))
+    scene = rig.do(Digit("8"), actions.NEXT)
+    assert (scene.board[0, 0], scene.is_notice) == (8, False)
+
+
+def test_in_following_the_cursor_rests_only_on_empty_cells(store):
+    rig = Rig(store, Game(board_of("2 2 4 8/4 8 16 32/8 16 32 64/16 16 64 128")))
+    rig.do(actions.FOLLOW, LEFT)
+    assert [rig.do(move).cursor for move in (LEFT, DOWN, RIGHT, UP)] == [
+        (0, 3),
+        (3, 3),
+        (3, 3),
+        (0, 3),
+    ]

@@ -1,0 +1,48 @@
+"""Whatever a player brings: a position as text, a screenshot, or a whole game."""
+
+from typing import TYPE_CHECKING
+
+from game import Board, Game
+from game.errors import InputError, check_length, quoted
+from game.formats import verse_replay
+from game.formats.reading import GAME_LIMIT, POSITION_LIMIT, read_game, read_position
+from game.formats.source import Source
+
+if TYPE_CHECKING:  # it needs SciPy, which is slow to load
+    from ui.screenshot.reading import Screenshot
+
+FILE_LIMIT = GAME_LIMIT
+
+
+def file_bytes(name: str, what: str = "file") -> bytes:
+    """At most one more than the limit, which is enough for the reader to refuse them."""
+    try:
+        with open(name, "rb") as file:
+            return file.read(FILE_LIMIT + 1)
+    except OSError as error:
+        raise InputError(f"cannot read the {what} {quoted(name)}: {error.strerror}") from None
+
+
+def is_picture(data: bytes) -> bool:
+    return data.startswith((b"\x89PNG", b"\xff\xd8\xff")) or data[:4] + data[8:12] == b"RIFFWEBP"
+
+
+def position_in(data: bytes) -> "Board | Screenshot":
+    if not is_picture(data):
+        return read_position(data)
+    from ui.screenshot.reading import read_screenshot
+
+    check_length(len(data), FILE_LIMIT, "picture")
+    return read_screenshot(data)
+
+
+def contents_of(data: bytes) -> "Board | Screenshot | Game":
+    if is_picture(data) or not (len(data) > POSITION_LIMIT or is_game(Source(data))):
+        return position_in(data)
+    return read_game(data)
+
+
+def is_game(source: Source) -> bool:
+    return verse_replay.recognises(source) or (
+        isinstance(source.json, dict) and "turns" in source.json
+    )

@@ -1,0 +1,136 @@
+"""Reads the number on one cell, by laying its ink over digits drawn in a few fonts."""
+
+from functools import cache
+from importlib.util import find_spec
+from itertools import product
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+from PIL import Image, ImageDraw, ImageFont
+from scipy import ndimage
+
+from ui.screenshot.lattice import Floats
+from ui.themes import FONT
+
+MATPLOTLIBS_FONTS = ("DejaVuSans", "DejaVuSans-Bold", "DejaVuSansMono", "DejaVuSerif", "cmss10")
+SHAPE = (14, 20)  # that every digit is stretched to
+TILES = [2**exponent for exponent in range(1, 18)]
+FAINTEST_INK, STRONGEST_NOISE = 24, 14  # against the cell's colour. Between them lies doubt
+LEAST_LIKENESS = 0.7  # of a digit to its drawing, as a correlation
+LEAST_LEAD = 0.08  # over the next best tile
+MOST_BEHIND = 0.06  # that a digit of the tile may fit worse than any other digit
+
+
+class Reading(NamedTuple):
+    tile: int
+    is_sure: bool
+    colour: Floats
+
+
+def read_cell(cell: Image.Image) -> Reading:
+    pixels = np.asarray(cell, float)
+    rim = np.concatenate([pixels[[0, -1]].reshape(-1, 3), pixels[:, [0, -1]].reshape(-1, 3)])
+    colour = np.median(rim, axis=0)
+    # JPEG blurs colour, so brightness counts for most.
+    offset = pixels - colour
+    contrast = np.maximum(np.abs(offset @ [0.3, 0.59, 0.11]), 0.4 * np.abs(offset).max(axis=2))
+    height, width = contrast.shape
+    middle = contrast[height // 4 : -height // 4, width // 8 : -width // 8]
+    strength = float(np.percentile(middle, 99.5))
+    if strength < FAINTEST_INK:
+        return Reading(0, strength < STRONGEST_NOISE, colour)
+    ink, is_clean = ink_of(np.minimum(contrast / strength, 1))
+    if not ink.size:
+        return Reading(0, False, colour)
+    tile, is_sure = best_tile(ink)
+    return Reading(tile, is_sure and is_clean, colour)
+
+
+def ink_of(shade: Floats) -> tuple[Floats, bool]:
+    """The ink, cut to its bounds, and whether it is one line of print with nothing else about."""
+    labels, _ = ndimage.label(shade > 0.5, np.ones((3, 3)))
+    height, width = shade.shape
+    is_print = np.zeros_like(labels, bool)
+    for label, (down, across) in enumerate(ndimage.find_objects(labels), 1):
+        is_in_the_middle = down.start < 0.6 * height and down.stop > 0.4 * height
+        if is_in_the_middle and down.start > 0 and down.stop < height:
+            is_print[down, across] |= labels[down, across] == label
+    if not is_print.any():
+        return np.zeros((0, 0)), False
+    down, across = ndimage.find_objects(is_print.astype(int))[0]
+    stray = (labels > 0) & ~is_print
+    stray = stray[height // 8 : -height // 8, width // 8 : -width // 8]  # corners may be round
+    is_centred = abs(across.start + across.stop - width) < 0.16 * width
+    is_clean = (
+        is_centred and stray.sum() < 0.1 * is_print.sum() and down.stop - down.start > height / 10
+    )
+    return (shade * ndimage.binary_dilation(is_print))[down, across], bool(is_clean)
+
+
+def best_tile(ink: Floats) -> tuple[int, bool]:
+    likenesses = {count: digit_likenesses(ink, count) for count in range(1, 7)}
+
+    def fits(tile: int) -> Floats:
+        digits = list(map(int, str(tile)))
+        return likenesses[len(digits)][range(len(digits)), digits]
+
+    def score(tile: int) -> float:
+        return float(fits(tile).mean() + fits(tile).min()) / 2
+
+    best, second, *_ = sorted(TILES, key=score, reverse=True)
+    behind = likenesses[len(str(best))].max(axis=1) - fits(best)
+    slack = 0.025 * (len(behind) - 1)  # in a longer number, the digits vouch for each other
+    is_like = fits(best).min() > LEAST_LIKENESS - 2 * slack and behind.max() < MOST_BEHIND + slack
+    return best, bool(is_like and score(best) > score(second) + LEAST_LEAD)
+
+
+def digit_likenesses(ink: Floats, count: int) -> Floats:
+    """For each of `count` digits in the ink, its likeness to 0 to 9."""
+    spans = [span for (span,) in ndimage.find_objects(ndimage.label(ink.max(axis=0) > 0.5)[0])]
+    while len(spans) < count:  # digits that touch part where the ink is thinnest
+        wide = max(spans, key=lambda span: span.stop - span.start)
+        width = wide.stop - wide.start
+        if width < max(0.8 * len(ink), 6):
+            break
+        start = wide.start + min(width // 3, round(0.35 * len(ink)))
+        stop = min(wide.stop - width // 4, wide.start + len(ink))
+        cut = start + int(ink[:, start : max(stop, start + 1)].sum(axis=0).argmin())
+        place = spans.index(wide)
+        spans[place : place + 1] = slice(wide.start, cut), slice(cut + 1, wide.stop)
+    if len(spans) != count:
+        return np.zeros((count, 10))
+    return np.array([likeness(ink[:, span]) for span in spans])
+
+
+def likeness(ink: Floats) -> Floats:
+    outlines, proportions = drawn_digits()
+    misshapen = np.maximum(np.abs(np.log(ink.shape[1] / len(ink) / proportions)) - 0.25, 0)
+    by_digit: Floats = (outlines @ outline(ink) - 0.4 * misshapen).max(axis=0)
+    return by_digit
+
+
+def outline(ink: Floats) -> Floats:
+    """Of unit length, so that the product of two is their correlation."""
+    stretched = Image.fromarray(ink.astype(np.float32)).resize(SHAPE, Image.Resampling.BILINEAR)
+    blurred = ndimage.gaussian_filter(np.asarray(stretched, float), 0.8).ravel()
+    centred: Floats = blurred - blurred.mean()
+    return centred / (float(np.linalg.norm(centred)) or 1)
+
+
+@cache
+def drawn_digits() -> tuple[Floats, Floats]:
+    """Outlines, and widths over heights, by style and digit."""
+    spec = find_spec("matplotlib")  # for its fonts alone; importing it is slow
+    folder = Path((spec and spec.origin) or "").parent / "mpl-data" / "fonts" / "ttf"
+    files = [FONT, *(folder / f"{name}.ttf" for name in MATPLOTLIBS_FONTS)]
+    fonts = [ImageFont.load_default(48), *(ImageFont.truetype(file, 48) for file in files)]
+    inks = []
+    for font, boldness, is_flush, digit in product(fonts, (0, 1, 2), (False, True), "0123456789"):
+        picture = Image.new("L", (64, 72))
+        ImageDraw.Draw(picture).text((8, 4), digit, 255, font, stroke_width=boldness)
+        ink = np.asarray(picture.crop(picture.getbbox())) / 255
+        # In many plain fonts, the bar of a 4 stops at its stem.
+        inks.append(ink[:, : round(0.84 * ink.shape[1])] if is_flush and digit == "4" else ink)
+    outlines = np.array([outline(ink) for ink in inks]).reshape(len(inks) // 10, 10, -1)
+    return outlines, np.array([ink.shape[1] / len(ink) for ink in inks]).reshape(-1, 10)

@@ -1,0 +1,143 @@
+"""Finds a board in a picture: flat, squarish patches of one size, evenly spaced in a square."""
+
+from collections.abc import Iterator
+from itertools import product
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy import ndimage
+from scipy.sparse.csgraph import connected_components
+
+from game.block import Cell
+from game.board import SIZES
+
+EDGE_STRENGTHS = (2, 5, 10, 20)  # faint cells need a low one, and JPEG's noise a high one
+SMALLEST_CELL = 12  # pixels
+MOST_PATCHES = 400
+ALIKE = 14  # colours that differ by less in each channel
+
+Pixels = NDArray[np.int16]  # by row, column and channel
+Floats = NDArray[np.float64]
+
+
+class Lattice(NamedTuple):
+    """Each pair is down, then across, in pixels."""
+
+    size: int
+    first: Floats  # the centre of the top left cell
+    pitch: Floats
+    side: Floats  # of a cell
+    found: set[Cell]  # the cells that showed as patches
+
+    def centre(self, row: float, column: float) -> Floats:
+        return self.first + self.pitch * np.array([row, column], np.float64)
+
+
+def find_lattice(pixels: Pixels) -> Lattice | None:
+    """The one with the most cells."""
+    steps = [np.abs(np.diff(pixels, axis=axis)).max(axis=2) for axis in (0, 1)]
+    edges = np.maximum(steps[0][:, 1:], steps[1][1:])
+    found = [each for least in EDGE_STRENGTHS for each in lattices(patches(edges <= least))]
+    return max(found, key=lambda each: (len(each.found), each.side.prod()), default=None)
+
+
+def patches(is_flat: NDArray[np.bool_]) -> Floats:
+    """A row for each: its centre, and its height and width."""
+    labels, _ = ndimage.label(is_flat)
+    areas, found = np.bincount(labels.ravel()), []
+    for area, (down, across) in zip(areas[1:], ndimage.find_objects(labels)):
+        if area > SMALLEST_CELL**2 / 2:
+            height, width = down.stop - down.start, across.stop - across.start
+            if 0.7 < height / width < 1.4 and area > 0.4 * height * width:
+                centre = (down.start + down.stop + 1) / 2, (across.start + across.stop + 1) / 2
+                found.append((*centre, height, width))
+    found.sort(key=lambda patch: -patch[2])
+    return np.array(found[:MOST_PATCHES]).reshape(-1, 4)
+
+
+def lattices(patches: Floats) -> Iterator[Lattice]:
+    """One from each group of like patches that stand in rows and columns, if it is a square."""
+    centres, sides = patches[:, :2], patches[:, 2:]
+    apart = np.abs(centres[:, None] - centres) / sides
+    is_alike = (np.abs(sides[:, None] / sides - 1) < 0.13).all(axis=2)
+    is_beside = (apart < 0.1) | ((apart > 0.98) & (apart < 1.6))
+    links, steps = np.asarray(is_alike & is_beside.all(axis=2)), (apart * sides).max(axis=2)
+    for group in groups_in(links):
+        # Score boxes may look like cells, but they do not keep the board's spacing.
+        own_links, own_steps = links[group][:, group], steps[group][:, group]
+        is_even = np.abs(own_steps / np.median(own_steps[own_links & (own_steps > 0)]) - 1) < 0.1
+        for cells in groups_in(own_links & is_even):
+            if lattice := fitted(patches[group][cells]):
+                yield lattice
+
+
+def groups_in(links: NDArray[np.bool_]) -> list[NDArray[np.bool_]]:
+    _, groups = connected_components(links, directed=False)
+    return [groups == group for group in np.flatnonzero(np.bincount(groups) >= 2 * SIZES[0])]
+
+
+def fitted(patches: Floats) -> Lattice | None:
+    side, places, lines = np.median(patches[:, 2:], axis=0), [], []
+    for centres, length in zip(patches[:, :2].T, side):
+        ordered = np.sort(centres)
+        gaps = ordered[1:][np.diff(ordered) > length / 2]  # where each further row starts
+        places.append(np.searchsorted(gaps, centres, side="right"))
+        if len(gaps) + 1 not in SIZES:
+            return None
+        pitch, first = np.polyfit(places[-1], centres, 1)
+        if np.abs(first + pitch * places[-1] - centres).max() > 0.08 * pitch:
+            return None
+        lines.append((first, pitch))
+    size, found = int(places[0].max()) + 1, set(zip(*(each.tolist() for each in places)))
+    if size != places[1].max() + 1 or len(found) < 0.6 * size**2:
+        return None
+    firsts, pitches = np.array(lines).T
+    return Lattice(size, firsts, pitches, side, found)
+
+
+def colour_at(pixels: Pixels, point: Floats) -> Floats:
+    """Far from any real colour, outside the picture."""
+    row, column = np.floor(point).astype(int)
+    is_inside = 0 <= row < pixels.shape[0] and 0 <= column < pixels.shape[1]
+    return pixels[row, column].astype(float) if is_inside else np.full(3, -999.0)
+
+
+def gutter_colour(pixels: Pixels, lattice: Lattice) -> Floats:
+    crossings = product(np.arange(lattice.size - 1) + 0.5, repeat=2)
+    return np.median([colour_at(pixels, lattice.centre(*each)) for each in crossings], axis=0)
+
+
+def sides_of(lattice: Lattice, outwards: float, along: Floats) -> list[list[Floats]]:
+    """Points above, below, left and right of the board, that many pitches from its outer cells."""
+    lines = -outwards, lattice.size - 1 + outwards
+    rows = [[lattice.centre(line, place) for place in along] for line in lines]
+    return rows + [[lattice.centre(place, line) for place in along] for line in lines]
+
+
+def differences(pixels: Pixels, points: list[Floats], colour: Floats) -> Floats:
+    return np.array([np.abs(colour_at(pixels, point) - colour).max() for point in points])
+
+
+def goes_on(pixels: Pixels, lattice: Lattice) -> bool:
+    """Whether cells and gutters still take turns past a side: the board is cut, or was missed."""
+    gutter, cells = gutter_colour(pixels, lattice), np.arange(float(lattice.size))
+    outwards = 1.12 - float((lattice.side / lattice.pitch).mean()) / 2
+    for on_cells, between in zip(
+        *(sides_of(lattice, outwards, a) for a in (cells, cells[1:] - 0.5))
+    ):
+        cell, gap = differences(pixels, on_cells, gutter), differences(pixels, between, gutter)
+        if np.median(gap) < ALIKE and np.median(cell) > 2 * np.median(gap) + 4:
+            return True
+    return False
+
+
+def has_room_for_more(pixels: Pixels, lattice: Lattice) -> bool:
+    """Whether a row and a column of invisible cells could lie beside it."""
+    gutter, cells = gutter_colour(pixels, lattice), np.arange(float(lattice.size))
+    bands = [sides_of(lattice, outwards, cells) for outwards in (0.7, 1, 1.4)]
+    is_bare = [
+        all(differences(pixels, points, gutter).max() < ALIKE for points in side)
+        for side in zip(*bands)
+    ]
+    return any(is_bare[:2]) and any(is_bare[2:])

@@ -1,0 +1,22 @@
+"""Which mode shows what was pasted, dropped or opened."""
+
+from game import Board, Game
+from ui.opening import contents_of
+from ui.window.modes.base import Mode
+from ui.window.modes.edit import Edit
+from ui.window.modes.follow import Follow
+from ui.window.modes.play import Play
+from ui.window.modes.replay import Replay
+
+
+def mode_for(data: bytes, mode: Mode) -> Mode:
+    found, context, is_following = contents_of(data), mode.context, isinstance(mode, Follow)
+    if isinstance(found, Game):
+        context.open_practice(found, "That game is now in History, as practice.")
+        return Replay(context) if found.moves else Play(context)
+    if not isinstance(found, Board):
+        if found.doubtful or not is_following:
+            return Edit.of_screenshot(context, found, is_following)
+        found = found.board
+    context.open_position(found)
+    return Follow(context) if is_following else Play(context)

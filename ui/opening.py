@@ -1,17 +1,21 @@
 """Whatever a player brings: a position as text, a screenshot, or a whole game."""
 
+import re
 from typing import TYPE_CHECKING
 
 from game import Board, Game
 from game.errors import InputError, check_length, quoted
 from game.formats import verse_replay
-from game.formats.reading import GAME_LIMIT, POSITION_LIMIT, read_game, read_position
+from game.formats.reading import GAME_LIMIT, read_game, read_position
 from game.formats.source import Source
 
 if TYPE_CHECKING:  # it needs SciPy, which is slow to load
     from ui.screenshot.reading import Screenshot
 
 FILE_LIMIT = GAME_LIMIT
+OTHER_PICTURES = re.compile(
+    rb"GIF8|BM....\0\0|II\*\0|MM\0\*|....ftyp", re.DOTALL
+)  # the last is HEIC
 
 
 def file_bytes(name: str, what: str = "file") -> bytes:
@@ -28,6 +32,8 @@ def is_picture(data: bytes) -> bool:
 
 
 def position_in(data: bytes) -> "Board | Screenshot":
+    if OTHER_PICTURES.match(data):
+        raise InputError("this kind of picture cannot be read; save it as PNG, JPEG or WebP")
     if not is_picture(data):
         return read_position(data)
     from ui.screenshot.reading import read_screenshot
@@ -37,12 +43,13 @@ def position_in(data: bytes) -> "Board | Screenshot":
 
 
 def contents_of(data: bytes) -> "Board | Screenshot | Game":
-    if is_picture(data) or not (len(data) > POSITION_LIMIT or is_game(Source(data))):
+    try:
         return position_in(data)
+    except InputError:
+        if is_picture(data) or not is_game(Source(data)):
+            raise
     return read_game(data)
 
 
 def is_game(source: Source) -> bool:
-    return verse_replay.recognises(source) or (
-        isinstance(source.json, dict) and "turns" in source.json
-    )
+    return verse_replay.recognises(source) or '"turns"' in source.text

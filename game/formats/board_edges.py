@@ -53,12 +53,12 @@ def square_within(sheet: list[Row], first: int, last: int, drawn: bool) -> list[
 
 def with_doubtful_rows(sheet: list[Row], first: int, last: int) -> tuple[int, int]:
     """A line of the grid's own shape is no caption just because we cannot read its marks."""
-    width = len(sheet[first])
+    width, marks = len(sheet[first]), {cell for row in sheet[first : last + 1] for cell in row}
 
     def is_doubtful(row: Row) -> bool:
         texts = [cell for cell in row if isinstance(cell, str)]
         has_words = any(WORD.search(text) and not MARKED_NUMBER.fullmatch(text) for text in texts)
-        is_caption = has_words and len(set(texts)) == len(texts)
+        is_caption = has_words and len(set(texts) - marks) == len(texts)
         return len(row) == width and bool(texts) and not is_caption and not are_names(texts)
 
     within_the_square = range(max(last + 1 - width, 0), min(first + width, len(sheet)))
@@ -87,7 +87,7 @@ def without_labels(rows: list[Row]) -> list[Row]:
     if len(rows) > 1 and is_numbering([cell for cell in rows[0] if isinstance(cell, int)]):
         rows = rows[1:]
     labels = [row[0] for row in rows if not is_blank(row)]
-    if is_numbering(labels) or are_names(labels) or is_quoted(rows):
+    if is_numbering(labels) or are_names(labels) or has_prefixes(rows):
         rows = [row[1:] for row in rows]
     return rows
 
@@ -98,10 +98,12 @@ def are_names(cells: Sequence[int | str | None]) -> bool:
     return len(names) == len(cells) > 2
 
 
-def is_quoted(rows: list[Row]) -> bool:
-    """As in mail, or in a comment in code. What is left must be a square."""
-    is_square = all(len(row) == len(rows) + 1 and None not in row for row in rows)
-    return is_square and all(row[0] in (">", "#", ">>>") for row in rows)
+def has_prefixes(rows: list[Row]) -> bool:
+    """As from a log, or quoted in mail. What is left must be a square."""
+    width = max(len(row) - count_leading([cell is None for cell in row[::-1]]) for row in rows)
+    # A row of dashes would have been dropped as a rule, so a column of them proves nothing.
+    are_words = all(row and isinstance(row[0], str) and row[0].strip("-=+:") for row in rows)
+    return are_words and width == len(rows) + 1
 
 
 def is_numbering(cells: Row) -> bool:

@@ -5,7 +5,7 @@ import re
 
 from game.board import Board
 from game.errors import InputError
-from game.formats.board_edges import Row, square_within
+from game.formats.board_edges import Row, has_zeros, square_within
 from game.formats.cells import checked_board
 from game.formats.source import Source
 
@@ -15,9 +15,10 @@ LONGEST_LINE = 4000
 
 EMPTY_MARKS = {".", "-", "--", "x", "o", "*", "·", "•", "–", "—", "null", "none", "nan"}
 BARS = re.compile("[│┃║¦]")
-RULE = re.compile(r"(?=.*([-=]{3}|[─━═]|-\+|:-|-:))[-=+|:\s\u2500-\u257f]+|_{9,}")
+RULE = re.compile(r"(?=.*([-=]{3}|[─━═]|-\+|:-|-:))[-=+|:\s\u2500-\u257f]+|_{3,}")
 NEW_TILE = re.compile(r"> *(\d+) *<|\*(\d+)\*")
-EMPTY_BOX = re.compile(r"\[ *\]")
+EMPTY_BOX = re.compile(r"[\[({] *[\])}]")
+BLANK_BOXED = re.compile(r"\| +\|")
 SCORE_BESIDE = re.compile(r"[ \t](?:high ?score|score|best|moves?)\b[ :=]*\d.*", re.IGNORECASE)
 ROW_BREAK = re.compile(r"[\])}][ \t]*,?[ \t]*(?=[\[({])")
 WRAPPING = re.compile(r"\b(?:np\.)?array(?=\()|, *dtype=\w+|[\[\](){}]")
@@ -48,8 +49,7 @@ def find_grid(text: str) -> list[Row]:
     if len(lines) > MOST_LINES or any(len(line) > LONGEST_LINE for line in lines):
         raise InputError("the text is far too long for one position")
     lines = [line for line in map(without_label, lines) if not RULE.fullmatch(line.strip())]
-    if sum("|" in line for line in lines) >= 3:
-        lines = [line for line in lines if "_" not in line or line.strip("_ ")]  # a box's top
+    lines = without_underlines(lines)
     numeric = [index for index, line in enumerate(lines) if is_numeric(line)]
     if not numeric:
         raise InputError(NO_POSITION)
@@ -58,23 +58,37 @@ def find_grid(text: str) -> list[Row]:
         lines, numeric = parts, list(range(len(parts)))
     separator = separator_of([lines[index] for index in numeric])
     rows = [split_cells(line, separator) for line in lines]
+    if separator is None and any(map(BLANK_BOXED.fullmatch, lines)) and not has_zeros(rows):
+        raise InputError("blank cells in a box leave the columns unclear; write 0 in empty cells")
     return square_within(rows, numeric[0], numeric[-1], drawn=separator == "|")
+
+
+def without_underlines(lines: list[str]) -> list[str]:
+    """A line of underscores is a row of empty cells, unless the others are whole without it."""
+    others = [line for line in lines if "_" not in line or line.strip("_ ")]
+    rows = [split_cells(line, None) for line in others if is_numeric(line)]
+    return others if sum("|" in line for line in lines) >= 3 or is_square(rows) else lines
 
 
 def without_lone_numbers(lines: list[str], numeric: list[int]) -> list[int]:
     """A title or a score, on a line of its own above or below the rows."""
-    rows = [index for index in numeric if not lines[index].strip(" ").isdecimal()]
-    lone = {int(lines[index][:30].strip() or 0) for index in numeric if index not in rows}
+    kept = [index for index in numeric if not lines[index].strip(" ").isdecimal()]
+    lone = {int(lines[index].strip()[:30]) for index in numeric if index not in kept}
+    rows = [split_cells(lines[index], separator_of([lines[index]])) for index in kept]
     # Where nothing marks an empty cell, a lone tile other than the game's name may be a row.
-    has_marks = any(0 in split_cells(lines[index], separator_of([lines[index]])) for index in rows)
-    is_clear = has_marks or not any(number.bit_count() == 1 for number in lone - {2048})
-    return rows if len(rows) >= 3 and is_clear else numeric
+    is_clear = has_zeros(rows) or not any(number.bit_count() == 1 for number in lone - {2048})
+    return kept if is_square(rows) and is_clear else numeric
+
+
+def is_square(rows: list[Row]) -> bool:
+    return len(rows) >= 3 and all(len(row) == len(rows) for row in rows)
 
 
 def without_label(line: str) -> str:
     """Drop what programs print around the numbers, and a lead-in such as "Row 1:"."""
     line = NEW_TILE.sub(r"\1\2", BARS.sub("|", EMPTY_BOX.sub("[0]", line)))
-    line = SCORE_BESIDE.sub("", line)
+    cells = SCORE_BESIDE.sub("", line)
+    line = cells if is_numeric(cells) and len(re.split(r"[\s,;|]+", cells)) >= 3 else line
     lead, *rest = re.split(r"[:=]", line, maxsplit=1)
     if rest and re.match(r"\s*[^\W\d]", lead) and len(re.findall(r"\d+", rest[0])) >= 3:
         line = rest[0] if is_numeric(rest[0]) else line
@@ -101,11 +115,9 @@ def split_rows(line: str) -> list[str]:
 def is_aligned(lines: list[str]) -> bool:
     """Whether tabs, or bars at the ends, are there only for the look: words alone make a square."""
     rows = [split_cells(line, None) for line in lines]
-    is_square = all(len(row) == len(rows) and all(isinstance(c, int) for c in row) for row in rows)
-    is_boxed = all(
-        line.count("|") == 2 == line[0].count("|") + line[-1].count("|") for line in lines
-    )
-    return is_boxed or (is_square and any(0 in row for row in rows))
+    is_boxed = all(line.count("|") == 2 and line[0] == line[-1] == "|" for line in lines)
+    has_uneven_tabs = len({line.count("\t") for line in lines}) > 1
+    return is_boxed or (has_uneven_tabs and is_square(rows) and has_zeros(rows))
 
 
 def separator_of(lines: list[str]) -> str | None:

@@ -12,7 +12,7 @@ from game.state import Game
 
 LEFT, RIGHT, UP, DOWN = Direction
 NEW_HEAD = re.compile(r"(\d\d?)x(\d\d?)-[^_\s]{0,20}_")
-OLD_HEAD = re.compile(r"replay[:_]?(?:(\d)x(\d))?")
+OLD_HEAD = re.compile(r"replay(?:[:_]|(?=.{20}))(?:(\d)x(\d))?")  # and not the mere word
 NEW_DIGITS = string.digits + string.ascii_letters + "".join(map(chr, range(0xC0, 0x100))) + "¤¾"
 OLD_DIGITS = "".join(map(chr, range(32, 127))) + "ÇüéâäàåçêëèïîìÄÅÉæÆôöòûùÿÖÜø£Ø×ƒá"
 

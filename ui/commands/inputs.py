@@ -2,6 +2,7 @@
 
 import os
 import re
+import stat
 import sys
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
@@ -15,7 +16,7 @@ from game.formats.reading import POSITION_LIMIT, read_game, read_position
 from game.formats.source import Source
 from game.storage.store import GAME_IDS, LONG_WAIT, Store
 from ui.formatting import read_number
-from ui.opening import FILE_LIMIT, file_bytes, position_in
+from ui.opening import FILE_LIMIT, file_bytes, is_picture, position_in
 
 if TYPE_CHECKING:
     from ui.screenshot.reading import Screenshot
@@ -37,9 +38,11 @@ def position_or_picture_of(argument: str) -> "Board | Screenshot":
 
 
 def lines_of(name: str) -> Iterator[bytes]:
-    """Those of standard input come as they are written, so that a bot can wait for each answer."""
-    if name != "-" or not sys.stdin:
+    """Those of a pipe come as they are written, so that a bot can wait for each answer."""
+    if name != "-" or not sys.stdin or stat.S_ISREG(os.fstat(sys.stdin.fileno()).st_mode):
         check_length(len(data := bytes_of(name, "file")), FILE_LIMIT, "file")
+        if is_picture(data):
+            raise InputError("--each takes lines of text; give a picture without it")
         yield from Source(data).text.encode().splitlines()
         return
     while line := sys.stdin.buffer.readline(POSITION_LIMIT + 1):

@@ -30,16 +30,28 @@ class Lattice(NamedTuple):
     side: Floats  # of a cell
     found: set[Cell]  # the cells that showed as patches
 
+    @property
+    def width(self) -> float:
+        return float(self.size * self.pitch[1])
+
     def centre(self, row: float, column: float) -> Floats:
         return self.first + self.pitch * np.array([row, column], np.float64)
 
+    def overlaps(self, other: "Lattice") -> bool:
+        ends = [each.centre(each.size - 0.5, each.size - 0.5) for each in (self, other)]
+        return bool((self.first < ends[1]).all() and (other.first < ends[0]).all())
 
-def find_lattice(pixels: Pixels) -> Lattice | None:
-    """The one with the most cells."""
+
+def find_lattices(pixels: Pixels) -> list[Lattice]:
+    """Of those that overlap, the one with the most cells."""
     steps = [np.abs(np.diff(pixels, axis=axis)).max(axis=2) for axis in (0, 1)]
     edges = np.maximum(steps[0][:, 1:], steps[1][1:])
     found = [each for least in EDGE_STRENGTHS for each in lattices(patches(edges <= least))]
-    return max(found, key=lambda each: (len(each.found), each.side.prod()), default=None)
+    kept: list[Lattice] = []
+    for lattice in sorted(found, key=lambda each: (-len(each.found), -each.side.prod())):
+        if not any(map(lattice.overlaps, kept)):
+            kept.append(lattice)
+    return kept
 
 
 def patches(is_flat: NDArray[np.bool_]) -> Floats:
@@ -122,13 +134,13 @@ def differences(pixels: Pixels, points: list[Floats], colour: Floats) -> Floats:
 def goes_on(pixels: Pixels, lattice: Lattice) -> bool:
     """Whether cells and gutters still take turns past a side: the board is cut, or was missed."""
     gutter, cells = gutter_colour(pixels, lattice), np.arange(float(lattice.size))
-    outwards = 1.12 - float((lattice.side / lattice.pitch).mean()) / 2
-    for on_cells, between in zip(
-        *(sides_of(lattice, outwards, a) for a in (cells, cells[1:] - 0.5))
-    ):
-        cell, gap = differences(pixels, on_cells, gutter), differences(pixels, between, gutter)
-        if np.median(gap) < ALIKE and np.median(cell) > 2 * np.median(gap) + 4:
-            return True
+    for depth in (0.025, 0.06, 0.12):  # into the next cell
+        outwards = 1 + depth - float((lattice.side / lattice.pitch).mean()) / 2
+        sides = (sides_of(lattice, outwards, along) for along in (cells, cells[1:] - 0.5))
+        for on_cells, between in zip(*sides):
+            cell, gap = (np.median(differences(pixels, at, gutter)) for at in (on_cells, between))
+            if gap < ALIKE and cell > 2 * gap + 4:
+                return True
     return False
 
 

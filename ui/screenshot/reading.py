@@ -16,7 +16,7 @@ from ui.screenshot.lattice import (
     ALIKE,
     Lattice,
     Pixels,
-    find_lattice,
+    find_lattices,
     goes_on,
     gutter_colour,
     has_room_for_more,
@@ -24,6 +24,9 @@ from ui.screenshot.lattice import (
 
 MOST_PIXELS = 50_000_000
 SEARCHED_PIXELS = 1_000_000  # the lattice is sought in a copy of about this size
+MOST_LATTICES = 4
+THUMBNAIL = 0.5  # a second board is passed over if it is less than this share as wide
+UNLIKE_THE_GUTTER = 70  # no app's empty cells are, as a rule
 CELL_PIXELS = 96
 INNER = 0.9  # the share of a cell's side that is read
 NO_BOARD = "no board was found in the picture; it must be whole, flat and uncovered"
@@ -50,10 +53,21 @@ def read_screenshot(data: bytes) -> Screenshot:
     picture = decoded(data)
     scale = max(round((picture.width * picture.height / SEARCHED_PIXELS) ** 0.5), 1)
     pixels = np.asarray(picture.reduce(scale), np.int16)
-    if min(pixels.shape[:2]) < 2 or not (lattice := find_lattice(pixels)):
+    lattices = find_lattices(pixels) if min(pixels.shape[:2]) > 1 else []
+    lattices.sort(key=lambda lattice: -lattice.width)
+    found = (read_board(picture, scale, pixels, each) for each in lattices[:MOST_LATTICES])
+    boards = [(each.width, board) for each, board in zip(lattices, found) if board]
+    if not boards:
         raise InputError(NO_BOARD)
-    if goes_on(pixels, lattice):
-        raise InputError("the board in the picture is cut off, or partly covered")
+    if len(boards) > 1 and boards[1][0] > THUMBNAIL * boards[0][0]:
+        raise InputError("the picture shows two boards; crop it to one")
+    return boards[0][1]
+
+
+def read_board(
+    picture: Image.Image, scale: int, pixels: Pixels, lattice: Lattice
+) -> Screenshot | None:
+    """None if it is a square of icons, say. `pixels` are of the picture, `scale` times smaller."""
 
     def cut_out(first: Cell, last: Cell, share: float) -> Image.Image:
         top, left = scale * (lattice.centre(*first) - share * lattice.side / 2)
@@ -67,7 +81,9 @@ def read_screenshot(data: bytes) -> Screenshot:
     }
     board = Board.from_rows([readings[row, column].tile for column in lines] for row in lines)
     if not any(reading.tile and reading.is_sure for reading in readings.values()):
-        raise InputError(NO_BOARD)
+        return None
+    if goes_on(pixels, lattice):
+        raise InputError("the board in the picture is cut off, or partly covered")
     shown = ImageOps.contain(cut_out((0, 0), (lines[-1], lines[-1]), 1.25), (600, 600))
     return Screenshot(board, doubtful_cells(readings, pixels, lattice), shown)
 
@@ -78,7 +94,10 @@ def doubtful_cells(readings: dict[Cell, Reading], pixels: Pixels, lattice: Latti
     shown = [colour for cell, colour in empty.items() if cell in lattice.found]
     if not shown and has_room_for_more(pixels, lattice):
         raise InputError("the picture shows no empty cell, so the board's size is unclear")
-    usual = np.median(shown, axis=0) if shown else gutter_colour(pixels, lattice)
+    gutter = gutter_colour(pixels, lattice)
+    if len(shown) < 3:  # too few to vouch for each other
+        shown = [colour for colour in shown if np.abs(colour - gutter).max() < UNLIKE_THE_GUTTER]
+    usual = np.median(shown, axis=0) if shown else gutter
     odd = [cell for cell, colour in empty.items() if np.abs(colour - usual).max() > ALIKE]
     return [cell for cell, reading in readings.items() if not reading.is_sure or cell in odd]
 

@@ -95,7 +95,7 @@ class Controller:
         own = self.mode.keys()
         window: Keys = {
             actions.COPY: self.copy,
-            **({actions.COPY_CODE: self.copy_code} if write_code(game.board) else {}),
+            actions.COPY_CODE: self.copy_code,
             actions.PASTE: self.paste,
             actions.OPEN: self.chooser.open,
             actions.THEME: self.toggle_theme,

@@ -8,7 +8,23 @@ from game import Board
 from game.formats.reading import read_position
 
 KNOWN_MARKS = ["0", ".", "-", "_", "__", "x", "O", "·", "null"]
-UNKNOWN_MARKS = ["?", "#", ">", "~", "..", "---", "===", "+", "empty", "nil", "e", "n/a", "□", "空"]
+UNKNOWN_MARKS = [
+    "?",
+    "#",
+    ">",
+    "~",
+    "..",
+    "---",
+    "===",
+    "+",
+    "empty",
+    "nil",
+    "e",
+    "n/a",
+    "()",
+    "□",
+    "空",
+]
 NEW_TILES = ["{}", "> {} <", "*{}*", "{}*", "<{}>", "+{}+", "{}!", "new{}"]
 CAPTIONS = ["", "2048", "Score: 1234", "My board", "Move 12 of 99", "What do I do", "1234"]
 STYLES = [  # before, between and after the cells of a row

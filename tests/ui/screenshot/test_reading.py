@@ -2,8 +2,9 @@ import io
 from random import Random
 
 import pytest
-from PIL import Image, ImageDraw
+from PIL import Image, ImageDraw, ImageOps
 
+from game import Game
 from game.errors import InputError
 from tests.support import MIDDLE, board_of, run, run_json
 from tests.ui.screenshot.drawing import drawn, random_board, saved, saved_somehow
@@ -47,6 +48,23 @@ def test_a_covered_or_cut_board_is_never_read_wrongly():
         assert found in (board, None)
         refused += found is None
     assert refused >= 15
+
+
+def test_the_only_bare_cell_of_a_full_board_is_doubted_if_its_colour_is_strange():
+    picture, boxes = drawn(board_of("2 4 8/4 8 16/8 16 32"), Random(1))
+    ImageDraw.Draw(picture).rectangle(boxes[1, 1], "red")
+    assert read_screenshot(saved(picture)).doubtful == [(1, 1)]
+
+
+def test_a_thumbnail_is_passed_over_and_a_second_board_is_refused():
+    mine, other = (drawn(board, Random(1))[0] for board in (board_of(MIDDLE), Game.new(5, 1).board))
+    both = Image.new("RGB", (2 * mine.width, mine.height))
+    both.paste(mine)
+    both.paste(ImageOps.contain(other, (mine.width // 3,) * 2), (mine.width, 0))
+    assert sure_board(saved(both)) == board_of(MIDDLE)
+    both.paste(mine, (mine.width, 0))
+    with pytest.raises(InputError, match="two boards"):
+        read_screenshot(saved(both))
 
 
 def claiming(width, height):

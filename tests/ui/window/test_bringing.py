@@ -43,6 +43,17 @@ def test_while_following_a_screenshot_just_replaces_the_board(store, tmp_path):
     rig = Rig(store, Game(board_of(OPENING)))
     scene = rig.do(actions.FOLLOW, dropped(tmp_path, screenshot(MIDDLE)))
     assert (scene.board, scene.cards[0].title) == (board_of(MIDDLE), "Your move")
+    rig.do(dropped(tmp_path, screenshot(MIDDLE, covered=(2, 1))))
+    assert rig.do(Digit("8"), actions.NEXT, Press("U")).marked == ((2, 1),)
+    assert rig.do(dropped(tmp_path, screenshot(OPENING))).cards[0].title == "Your move"
+    assert store.history() == []
+
+
+def test_text_that_speaks_of_a_replay_is_not_one(store, tmp_path):
+    rig = Rig(store, real_game(OPENING))
+    assert rig.do(dropped(tmp_path, b"replay it")).status.startswith("No position found")
+    text = "replay of my game, at move 900\n" + MIDDLE
+    assert rig.do(dropped(tmp_path, text.encode())).board == board_of(MIDDLE)
 
 
 def test_a_dropped_game_is_replayed_and_kept_as_practice(store, tmp_path):

@@ -10,7 +10,8 @@ from ui.window.modes.replay import Replay
 
 
 def mode_for(data: bytes, mode: Mode) -> Mode:
-    found, context, is_following = contents_of(data), mode.context, isinstance(mode, Follow)
+    found, context = contents_of(data), mode.context
+    is_following = isinstance(mode, Follow) or (isinstance(mode, Edit) and mode.is_following)
     if isinstance(found, Game):
         context.open_practice(found, "That game is now in History, as practice.")
         return Replay(context) if found.moves else Play(context)
@@ -18,5 +19,8 @@ def mode_for(data: bytes, mode: Mode) -> Mode:
         if found.doubtful or not is_following:
             return Edit.of_screenshot(context, found, is_following)
         found = found.board
+    if is_following:  # History would fill with a game for each picture
+        context.session.open(Game(found), "")
+        return Follow(context)
     context.open_position(found)
-    return Follow(context) if is_following else Play(context)
+    return Play(context)

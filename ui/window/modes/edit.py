@@ -42,12 +42,12 @@ class Edit(Mode):
         super().__init__(context)
         rows = (board or self.session.game.board).rows
         self.board = Board.from_rows([min(tile, VALUES[-1]) for tile in row] for row in rows)
-        self.earlier: list[Board] = []  # for undo
+        self.earlier: list[tuple[Board, list[Cell]]] = []  # with its doubts, for undo
         self.cursor: Cell = (0, 0)
         self.typed = self.error = ""
         self.picture: Card | None = None
         self.doubtful: list[Cell] = []
-        self.then: Callable[[Context], Mode] = Play.with_hint
+        self.is_following = False
 
     @classmethod
     def empty(cls, context: Context, size: int | None = None) -> Self:
@@ -64,15 +64,15 @@ class Edit(Mode):
         )
         editor.doubtful = list(screenshot.doubtful)
         editor.cursor = next(iter(editor.doubtful), (0, 0))
-        editor.then = Follow if is_following else Play.with_hint
+        editor.is_following = is_following
         context.notices.make_way()
         return editor
 
     def keys(self) -> Keys:
         return {
-            actions.CONFIRM: lambda: self.finish(self.then),
+            actions.CONFIRM: lambda: self.finish(Follow if self.is_following else Play.with_hint),
             actions.FOLLOW: lambda: self.finish(Follow),
-            actions.CLOSE: lambda: Play(self.context),
+            actions.CLOSE: lambda: (Follow if self.is_following else Play)(self.context),
             actions.NEXT: self.next_cell,
             UNDO: self.undo,
             ERASE: lambda: self.set_cell(self.cursor, 0),
@@ -111,13 +111,13 @@ class Edit(Mode):
         self.doubtful = [each for each in self.doubtful if each != cell]
 
     def change_to(self, board: Board, cursor: Cell = (0, 0)) -> None:
-        self.earlier.append(self.board)
+        self.earlier.append((self.board, self.doubtful))
         self.board, self.cursor, self.typed, self.error = board, cursor, "", ""
         self.doubtful = [cell for cell in self.doubtful if max(cell) < board.size]
 
     def undo(self) -> None:
         if self.earlier and not self.typed:
-            self.board = self.earlier.pop()
+            self.board, self.doubtful = self.earlier.pop()
             self.cursor = self.cursor if max(self.cursor) < self.board.size else (0, 0)
         self.typed = self.error = ""
 

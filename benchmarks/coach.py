@@ -16,7 +16,7 @@ from ai.coach.luck import luck_in_deviations
 from ai.coach.review import accuracy, review, summary_of, worst_moments
 from ai.coach.training.self_play import Learner, played_to, turn
 from ai.coach.verdicts import verdict_on
-from ai.expert.stages import as_bits
+from ai.expert.tiles import as_bits
 from ai.kernels.bitboard import row_table
 from ai.lab.statistics import margin_of, wilson
 from ai.player import seeded_copy

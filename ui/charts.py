@@ -124,7 +124,7 @@ def learning_curve(points: Sequence[tuple[float, float]], theme: Theme) -> Figur
     figure, (axes,) = new_figure(theme, 1, (7, 3.5))
     minutes, scores = [seconds / 60 for seconds, _ in points], [score for _, score in points]
     axes.plot(minutes, scores, color=theme.accent, linewidth=2)
-    name(axes, theme, "Mean score in training (no search; a game stops at 16384)", "Minutes")
+    name(axes, theme, "Mean score in training, with no search", "Minutes")
     return figure
 
 

@@ -7,8 +7,8 @@ from typing import Any
 
 import numpy as np
 
-from ai.coach.network import select
-from ai.expert.features import FEATURES, Features, new_features
+from ai.coach.network import FEATURES, select
+from ai.expert.features import Features, new_features
 from ai.expert.network import Weights, total
 from ai.kernels.bitboard import RowTable, empty_cells, is_cornered, largest_exponent, moves
 from ai.kernels.bits import count_bits, lowest_bit, new_values
@@ -66,7 +66,7 @@ def guesses(weights: Weights, unit: float, board: int, options: Options, room: F
         after, points = options[move]
         values[move] = -1.0
         if after != board:
-            values[move] = points + max(unit * total(weights, room, move * FEATURES), 0.0)
+            values[move] = points + max(unit * total(weights, room, move * FEATURES, FEATURES), 0.0)
     return values[0], values[1], values[2], values[3]
 
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ai.expert.features import FEATURES, Features, prefetch, symmetries
+from ai.expert.features import Features, prefetch, symmetries
 from ai.expert.network import Weights
 from ai.kernels.compiler import inline
 
@@ -23,6 +23,7 @@ WEIGHTS = sum(SIZES)
 
 # For each placement: where its table starts, and each cell's bit and place value in the index.
 PLACEMENTS = [placement for cells in TUPLES for placement in symmetries(cells)]
+FEATURES = len(PLACEMENTS)
 STARTS = np.repeat(np.cumsum([0, *SIZES[:-1]]), 8)
 BITS = np.array([[4 * (*cells, 0, 0)[n] for cells in PLACEMENTS] for n in range(6)])
 SCALES = np.array([[EXPONENTS**n * (n < len(cells)) for cells in PLACEMENTS] for n in range(6)])

@@ -9,7 +9,7 @@ from ai.coach.advice import Advice
 from ai.coach.chances import GOALS, goal_after
 from ai.coach.reasons import FORESIGHT
 from ai.expert.file_format import COACH, checked_path
-from ai.expert.stages import as_bits, downgraded
+from ai.expert.tiles import as_bits, downgraded
 from ai.kernels import check_trained_player
 from game import Board, Direction
 from game.block import Shift

@@ -16,13 +16,17 @@ LONGEST_TITLE = 64
 
 class Format(NamedTuple):
     name: str
-    version: int
+    versions: range  # that are read; the last is written
     limit: int  # bytes
 
-    def write(self, path: Path, header: dict[str, Any], parts: Sequence[Any]) -> None:
+    def write(
+        self, path: Path, header: dict[str, Any], parts: Sequence[Any], version: int | None = None
+    ) -> None:
         views = [memoryview(part).cast("B") if len(part) else memoryview(b"") for part in parts]
         header = {**header, "parts": [len(view) for view in views]}
-        lines = f"mc2048-{self.name} {self.version}\n{json.dumps(header)}\n".encode()
+        lines = (
+            f"mc2048-{self.name} {version or self.versions[-1]}\n{json.dumps(header)}\n".encode()
+        )
         checksum = hashlib.sha256()
         with replacing(path) as file:
             for view in [memoryview(lines), *views]:
@@ -35,7 +39,7 @@ class Format(NamedTuple):
         try:
             with path.open("rb") as file:
                 title = file.readline(LONGEST_TITLE)
-                self._check_title(path, title)
+                version = self._version_in(title, path)
                 if path.stat().st_size > self.limit:
                     raise InputError(f"{path} is larger than {self.limit // MEGABYTE:,} MB")
                 line, rest = file.readline(16 * MEGABYTE), memoryview(file.read())
@@ -52,14 +56,16 @@ class Format(NamedTuple):
                 rest = rest[length:]
         except (ValueError, LookupError, TypeError):
             raise InputError(f"{path} is damaged: its header cannot be read") from None
-        return header, parts, checksum.hexdigest()
+        return header | {"version": version}, parts, checksum.hexdigest()
 
-    def _check_title(self, path: Path, title: bytes) -> None:
+    def _version_in(self, title: bytes, path: Path) -> int:
         name, _, version = title.strip().partition(b" ")
         if name != f"mc2048-{self.name}".encode() or not version.isdigit():
             raise InputError(f"{path} is not an mc2048 {self.name} file")
-        if int(version) != self.version:
-            raise InputError(f"{path} has version {int(version)}; this mc2048 reads {self.version}")
+        if int(version) not in self.versions:
+            known = " and ".join(map(str, self.versions))
+            raise InputError(f"{path} has version {int(version)}; this mc2048 reads {known}")
+        return int(version)
 
 
 def checked_path(path: object, kind: Format) -> str:
@@ -70,6 +76,6 @@ def checked_path(path: object, kind: Format) -> str:
     return os.path.abspath(path)
 
 
-WEIGHTS = Format("weights", version=2, limit=256 * MEGABYTE)
-CHECKPOINT = Format("checkpoint", version=2, limit=2048 * MEGABYTE)
-COACH = Format("coach", version=1, limit=64 * MEGABYTE)
+WEIGHTS = Format("weights", versions=range(2, 4), limit=256 * MEGABYTE)
+CHECKPOINT = Format("checkpoint", versions=range(2, 4), limit=2048 * MEGABYTE)
+COACH = Format("coach", versions=range(1, 2), limit=64 * MEGABYTE)

@@ -18,7 +18,8 @@ SHIPPED_WEIGHTS = Path(__file__).with_name("expert.weights")
 
 @dataclass
 class Expert:
-    """Plays 4×4. `depth` counts its own moves; with none, it looks deeper as the board fills.
+    """Plays 4×4. `depth` counts its own moves; with none, it looks deeper as the board fills,
+    and solves the tightest boards.
 
     `weights` is a file from `mc2048 train`.
     """
@@ -36,17 +37,18 @@ class Expert:
     def choose(self, board: Board) -> Decision:
         check_board(board)
         check_trained_player("the expert", board.size)
-        from ai.expert import search
+        from ai.expert import search, solver
+        from ai.expert.view import View
 
         shifts = [shift for shift in map(board.shift, DIRECTIONS) if shift.board.rows != board.rows]
         if not shifts:
             return Decision(None)
-        file = self.weights or SHIPPED_WEIGHTS
         points = {shift.direction: shift.points for shift in shifts}
+        view = View(self.weights or SHIPPED_WEIGHTS, board, points)
         if self.depth is None:
-            values = search.deepening(file, board, points)
+            values = solver.solve(view) or search.deepening(view)
         else:
-            values = search.at_depth(file, board, points, self.depth)
+            values = search.at_depth(view, self.depth)
         doomed = {shift.direction for shift in shifts if shift.board.is_doomed()}
         values.update({move: float(points[move]) for move in doomed})
         return Decision(max(values, key=lambda move: (move not in doomed, values[move])), values)

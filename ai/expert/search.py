@@ -3,15 +3,13 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from ai.expert.features import FEATURES, Features, find_features, new_features
-from ai.expert.network import Weights, total
-from ai.expert.stages import view_of
-from ai.expert.weights import UNIT, WeightsFile, load_weights
+from ai.expert.features import FEATURES, Features, new_features
+from ai.expert.network import Network, find, further, worth
+from ai.expert.view import View
 from ai.kernels.bitboard import RowTable, empty_cells, moves, row_table
 from ai.kernels.bits import count_bits, lowest_bit, mix
 from ai.kernels.compiler import inline, kernel
-from game import Board, Direction
-from game.board import DIRECTIONS
+from game import Direction
 
 UNLIKELY = 2e-5  # a line of play with lower odds is not followed further
 DEEPEST = 8
@@ -26,61 +24,55 @@ Keys = NDArray[np.uint64]  # of the transposition table; the last entry counts v
 
 
 class Search:
-    """The further points that each move promises, not counting its own."""
-
-    def __init__(self, file: WeightsFile, board: Board, small: bool) -> None:
-        stage, bits = view_of(board)
-        self.weights = load_weights(file, stage)
-        self.after = dict(zip(DIRECTIONS, first_moves(row_table(), bits)))
+    def __init__(self, view: View, small: bool) -> None:
         slots = 1 << (8 if small else 14)
-        self.keys, self.values = np.zeros(slots + 1, np.uint64), np.empty(slots)
+        self.view, self.keys, self.values = view, np.zeros(slots + 1, np.uint64), np.empty(slots)
 
     def value(self, move: Direction, depth: int, contenders: float = 0.0) -> float:
-        board, table = self.after[move][0], row_table()
-        return expected(
-            table, self.weights, self.keys, self.values, board, depth - 1, 1.0, contenders
+        view, table = self.view, row_table()
+        ahead = expected(
+            table,
+            view.network,
+            self.keys,
+            self.values,
+            view.after[move],
+            depth - 1,
+            1.0,
+            contenders,
         )
+        return view.in_points(move, ahead)
 
 
-def at_depth(
-    file: WeightsFile, board: Board, points: dict[Direction, int], depth: int
-) -> dict[Direction, float]:
-    search = Search(file, board, small=depth <= 2)
-    return {move: gain + search.value(move, depth) for move, gain in points.items()}
+def at_depth(view: View, depth: int) -> dict[Direction, float]:
+    search = Search(view, small=depth <= 2)
+    return {move: search.value(move, depth) for move in view.points}
 
 
-def deepening(
-    file: WeightsFile, board: Board, points: dict[Direction, int]
-) -> dict[Direction, float]:
+def deepening(view: View) -> dict[Direction, float]:
     """A tight board has few branches, so the same effort looks further ahead there."""
-    large = sum(tile >= LARGE_TILE for row in board.rows for tile in row)
+    large = sum(tile >= LARGE_TILE for tile in view.tiles)
     effort = EFFORT_BY_LARGE_TILES[min(large, len(EFFORT_BY_LARGE_TILES) - 1)]
-    search = Search(file, board, small=False)
-    values = {move: gain + search.value(move, 2) for move, gain in points.items()}
+    search = Search(view, small=False)
+    values = {move: search.value(move, 2) for move in view.points}
     for depth in range(3, DEEPEST + 1):
         best = max(values.values())
         close = [move for move, value in values.items() if value >= CONTENDERS * best]
         if search.keys[-1] > effort or (len(close) == 1 and depth > 3):
             break
-        deeper = {move: points[move] + search.value(move, depth, CONTENDERS) for move in close}
+        deeper = {move: search.value(move, depth, CONTENDERS) for move in close}
         # Looking deeper shifts all values. The moves left behind keep their distance.
         shift = max(deeper.values()) - best
         values = {
-            move: deeper.get(move, max(value + shift, points[move]))
+            move: deeper.get(move, max(value + shift, view.points[move]))
             for move, value in values.items()
         }
     return values
 
 
 @kernel
-def first_moves(table: RowTable, board: int) -> tuple[tuple[int, int], ...]:
-    return moves(table, board)
-
-
-@kernel
 def expected(
     table: RowTable,
-    weights: Weights,
+    network: Network,
     keys: Keys,
     values: NDArray[np.float64],
     board: int,
@@ -91,8 +83,8 @@ def expected(
     """The value of a board that awaits its new tile, looking `depth` more moves ahead."""
     features = new_features()
     if depth == 0:
-        find_features(board, features, 0)
-        return max(UNIT * total(weights, features, 0), 0.0)
+        find(network, board, features, 0)
+        return further(network, features, 0)
     key = mix(np.uint64(board)) + np.uint64(depth)
     slot = key & np.uint64(len(values) - 1)
     if keys[slot] == key:
@@ -112,7 +104,7 @@ def expected(
             chance = (1 - fours if exponent == 1 else fours) / cells
             left = depth - (exponent if selective else 1)
             options = moves(table, board | exponent << bit)
-            guesses = network_values(weights, board | exponent << bit, options, features)
+            guesses = network_values(network, board | exponent << bit, options, features)
             keys[-1] += np.uint64(1)
             best = max(max(guesses), 0.0)  # a lost game is worth nothing
             if left > 0 and odds * chance > UNLIKELY:
@@ -120,10 +112,10 @@ def expected(
                 for move in range(4):
                     if guesses[move] >= bar:
                         after, points = options[move]
-                        further = expected(
-                            table, weights, keys, values, after, left, odds * chance, contenders
+                        ahead = expected(
+                            table, network, keys, values, after, left, odds * chance, contenders
                         )
-                        best = max(best, points + further)
+                        best = max(best, worth(network, points, ahead))
             value += chance * best
     keys[slot], values[slot] = key, value
     return value
@@ -131,26 +123,26 @@ def expected(
 
 @inline
 def network_values(
-    weights: Weights,
+    network: Network,
     board: int,
     options: tuple[tuple[int, int], ...],
     features: Features,
 ) -> tuple[float, float, float, float]:
     for move in range(4):  # no prefetching: a search meets the same weights again and again
         if options[move][0] != board:
-            find_features(options[move][0], features, move * FEATURES)
+            find(network, options[move][0], features, move * FEATURES)
     return (
-        network_value(weights, board, options[0], features, 0),
-        network_value(weights, board, options[1], features, FEATURES),
-        network_value(weights, board, options[2], features, 2 * FEATURES),
-        network_value(weights, board, options[3], features, 3 * FEATURES),
+        network_value(network, board, options[0], features, 0),
+        network_value(network, board, options[1], features, FEATURES),
+        network_value(network, board, options[2], features, 2 * FEATURES),
+        network_value(network, board, options[3], features, 3 * FEATURES),
     )
 
 
 @inline
 def network_value(
-    weights: Weights, board: int, option: tuple[int, int], features: Features, first: int
+    network: Network, board: int, option: tuple[int, int], features: Features, first: int
 ) -> float:
     """Below zero for an illegal move. No legal one is worth less than a lost game."""
     after, points = option
-    return -1.0 if after == board else points + max(UNIT * total(weights, features, first), 0.0)
+    return -1.0 if after == board else worth(network, points, further(network, features, first))

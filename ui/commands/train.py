@@ -45,7 +45,6 @@ def train_expert(options: Namespace) -> None:
         raise InputError(f"{out} exists, with no checkpoint to go on from; choose another --out")
     from ai.expert.training import loop
     from ai.expert.training.checkpoint import Progress, Training
-    from ai.expert.weights import save_weights
 
     run = Training.load(checkpoint) if checkpoint.exists() else Training()
     seconds, threads = 60 * options.minutes, options.jobs or core_count()
@@ -63,11 +62,12 @@ def train_expert(options: Namespace) -> None:
         raise
     finally:
         if (last := run.curve[-1]).games:
-            save_weights(out, run.weights, run.use, last._asdict())
+            run.save_weights(out)
+            limit = " and stopping at 16384" if run.is_staged else ""
             points = [(point.seconds, point.mean_score) for point in run.curve]
             charts.learning_curve(points, THEMES["light"]).savefig(picture)
             print(
                 f"{last.games:,} games in {last.seconds / 60:.1f} minutes; the latest scored "
-                f"{last.mean_score:,.0f} on average, with no search and stopping at 16384.\n"
+                f"{last.mean_score:,.0f} on average, with no search{limit}.\n"
                 f'Curve: {picture}\nWatch it: mc2048 watch --weights "{out}"'
             )

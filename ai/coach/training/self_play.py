@@ -6,8 +6,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ai.coach.fallible import ONE, choices, mean_value, move_values, searched_values
-from ai.coach.network import EXPONENTS, select
-from ai.expert.features import FEATURES, new_features, prefetch
+from ai.coach.network import EXPONENTS, FEATURES, select
+from ai.expert.features import new_features, prefetch
 from ai.expert.network import Weights, total
 from ai.expert.training.learning import LAMBDA, Errors, nudge
 from ai.kernels.bitboard import TILE_SUM, RowTable, largest_exponent, moves, row_sum, with_new_tile
@@ -105,9 +105,9 @@ def learn_backwards(learner: Learner, made: int) -> None:
         select(weights, learner.boards[move], features, 0)
         for feature in range(FEATURES):
             prefetch(errors, 2 * features[feature])
-        error, value = np.float32(target - total(weights, features, 0)), 0.0
+        error, value = np.float32(target - total(weights, features, 0, FEATURES)), 0.0
         for feature in range(FEATURES):
-            value += float(nudge(weights, errors, features[feature], error))
+            value += float(nudge(weights, errors, features[feature], error, FEATURES))
         later = LAMBDA * target + (1 - LAMBDA) * max(value, 0.0)
 
 

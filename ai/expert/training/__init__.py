@@ -1,1 +1,1 @@
-"""Trains the expert's networks from their own play."""
+"""Trains the expert's network from its own play."""

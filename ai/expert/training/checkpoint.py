@@ -1,19 +1,16 @@
 """All that a training run knows, and its file."""
 
-from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple, Self
 
 import numpy as np
 
-from ai.expert.features import NETWORK_WEIGHTS
 from ai.expert.file_format import CHECKPOINT
-from ai.expert.network import Weights
-from ai.expert.stages import GOALS
+from ai.expert.network import Network, Weights
 from ai.expert.training.learning import Errors
+from ai.expert.training.outlook import measured_outlook
+from ai.expert.weights import save_weights, sizes_of
 from game.errors import InputError
-
-STAGES = len(GOALS)
 
 
 class Progress(NamedTuple):
@@ -22,18 +19,19 @@ class Progress(NamedTuple):
     seconds: float = 0.0
     games: int = 0
     moves: int = 0
-    mean_score: float = 0.0  # of fresh games, which stop at 16384
+    mean_score: float = 0.0
 
 
-@dataclass
 class Training:
-    weights: Weights = field(
-        default_factory=lambda: np.zeros((STAGES, NETWORK_WEIGHTS), np.float32)
-    )
-    errors: Errors = field(
-        default_factory=lambda: np.zeros((STAGES, 2 * NETWORK_WEIGHTS), np.float32)
-    )
-    curve: list[Progress] = field(default_factory=lambda: [Progress()])
+    """The arrays have a row for each network: one, or two in a run of format 2."""
+
+    def __init__(self, is_staged: bool = False) -> None:
+        networks, length = 1 + is_staged, sum(sizes_of(is_staged))
+        self.weights: Weights = np.zeros((networks, length), np.float32)
+        self.errors: Errors = np.zeros((networks, 2 * length), np.float32)
+        self.curve = [Progress()]
+        self.is_staged = is_staged
+        self.network = Network(self.weights[0])
 
     @property
     def use(self) -> Errors:
@@ -43,14 +41,19 @@ class Training:
     def save(self, path: Path) -> None:
         seen = self.weights != 0  # most weights never are
         parts = [np.packbits(seen), self.weights[seen], self.errors.view(np.uint64)[seen]]
-        CHECKPOINT.write(path, {"curve": self.curve}, parts)
+        CHECKPOINT.write(path, {"curve": self.curve}, parts, 2 if self.is_staged else None)
+
+    def save_weights(self, path: Path) -> None:
+        outlook = {} if self.is_staged else {"outlook": measured_outlook(self.network)}
+        save_weights(path, self.weights, self.use, self.curve[-1]._asdict() | outlook)
 
     @classmethod
     def load(cls, path: Path) -> Self:
         header, parts, _ = CHECKPOINT.read(path)
-        run = cls()
+        run = cls(is_staged=header["version"] == 2)
         try:
-            seen = np.unpackbits(np.frombuffer(parts[0], np.uint8)).view(bool).reshape(STAGES, -1)
+            flags = np.unpackbits(np.frombuffer(parts[0], np.uint8))
+            seen = flags.view(bool).reshape(len(run.weights), -1)
             run.weights[seen] = np.frombuffer(parts[1], np.float32)
             run.errors.view(np.uint64)[seen] = np.frombuffer(parts[2], np.uint64)
             run.curve = [Progress(*point) for point in header["curve"]]

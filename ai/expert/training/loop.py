@@ -1,4 +1,4 @@
-"""Trains the networks from nothing, on threads that share the weights with no lock."""
+"""Trains the network from nothing, on threads that share the weights with no lock."""
 
 import time
 from collections import deque
@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ai.expert.staged.self_play import staged_episode
 from ai.expert.training.checkpoint import Progress, Training
 from ai.expert.training.self_play import MOST_MOVES, Learner, episode
 from ai.kernels.bitboard import row_table
@@ -18,9 +19,6 @@ from game.seeds import chance
 ROUND_SECONDS = 0.5
 CHECKPOINT_SECONDS = 20  # at first; then a tenth of the time so far, up to five minutes
 RECENT_EPISODES = 2000
-# A network keeps the first formation that works. Left alone, that is one with the largest tile
-# on an edge, which it masters more slowly. So the first games are steered towards a corner.
-GUIDED_EPISODES = 25_000
 
 
 class Episode(NamedTuple):
@@ -84,8 +82,10 @@ def play_episodes(
     deadline = time.monotonic() + seconds
     while not episodes or time.monotonic() < deadline:
         number = first + stride * len(episodes)
-        counter, guided = np.array([chance(seed, number)], np.uint64), number < GUIDED_EPISODES
-        episodes.append(
-            Episode(*episode(Learner(row_table(), run.weights, run.errors, path, counter, guided)))
-        )
+        counter = np.array([chance(seed, number)], np.uint64)
+        if run.is_staged:
+            result = staged_episode(run.weights, run.errors, counter, number)
+        else:
+            result = episode(Learner(row_table(), run.network, run.errors[0], path, counter))
+        episodes.append(Episode(*result))
     return episodes

@@ -1,124 +1,91 @@
-"""The games that the networks learn from.
+"""The games that the network learns from: real ones, from the first tile to the last.
 
-A game is played in stretches, each of which adds 1024 to the sum of the tiles. Games are lost
-where large tiles crowd the board, so those stretches are practised several times.
+A game goes in steps, each of which adds 256 to the sum of the tiles. Games are lost where large
+tiles crowd the board, so those steps are practised several times, and a survivor goes on.
 """
 
 from typing import NamedTuple
 
-import numpy as np
-from numpy.typing import NDArray
-
 from ai.expert.features import new_features
-from ai.expert.network import Weights, best_move
-from ai.expert.stages import AFTERWARDS, EARLY, GOALS, LATE, OVERRUN
+from ai.expert.network import CORNER_TILES, Network, best_move
+from ai.expert.tiles import LARGEST_SUM
 from ai.expert.training.learning import Errors, Path, learn_backwards
-from ai.kernels.bitboard import TILE_SUM, RowTable, row_sum, with_new_tile
+from ai.kernels.bitboard import TILE_SUM, RowTable, largest_exponent, row_sum, with_new_tile
 from ai.kernels.bits import count_bits
-from ai.kernels.compiler import inline, kernel
-from ai.kernels.random_boards import random_bits, scattered
+from ai.kernels.compiler import kernel
+from ai.kernels.random_boards import Counter, random_bits, scattered
 
-STRETCH = 1024
-MOST_MOVES = (STRETCH + OVERRUN) // 2 + 1  # in one stretch, since each move adds 2 or more
-TRIES_BY_LARGE_TILES = (1, 1, 1, 2, 3, 4)
-SPARE_TRIES = 2  # for a stretch that no try has survived
-EARLIEST_LATE = 16384 + 8192 + 2048 + 1024
-LATE_GAMES, LATE_MOVES = 12, 6000  # an episode starts no more of them after either
-SCATTER_EVERY = 8  # stretches. The network's own play is tidy, so it also learns to tidy up.
+STEP = 256
+OVERRUN = 32  # a step is played a little further, so that no survivor is about to lose
+MOST_MOVES = (STEP + OVERRUN) // 2 + 1  # since each move adds 2 or more
+TRIES_BY_LARGE_TILES = (1, 1, 1, 1, 2, 3, 6, 12, 12)  # from 256 up
+SPARE_TRIES = 4  # for a step that no try has survived
+SCATTER_EVERY = 16  # steps. The network's own play is tidy, so it also learns to tidy up
+GUIDED_FROM, GUIDED_BELOW = CORNER_TILES.start, CORNER_TILES.stop
 
 
 class Learner(NamedTuple):
     """All that one thread needs for an episode."""
 
     table: RowTable
-    weights: Weights
+    network: Network
     errors: Errors
     path: Path
-    counter: NDArray[np.uint64]  # of the random numbers drawn
-    guided: bool
+    counter: Counter
 
 
 @kernel
 def episode(learner: Learner) -> tuple[int, int]:
     """Learn from a fresh game. Returns its score up to its first loss, and all the moves made."""
-    board, last = with_new_tile(0, random_bits(learner.counter)), GOALS[EARLY] // STRETCH - 1
-    score, moves, unbeaten = 0, 0, True
-    for stretch in range(last + 1):
-        if stretch % SCATTER_EVERY == 0:
+    board, earlier = with_new_tile(0, random_bits(learner.counter)), 0
+    step, score, moves, unbeaten = 0, 0, 0, True
+    while board and step < LARGEST_SUM // STEP:
+        if step % SCATTER_EVERY == 0:
             untidy = scattered(learner.counter)
-            moves += play(
-                learner, EARLY, untidy, row_sum(learner.table, untidy, TILE_SUM) + OVERRUN
-            )[2]
-        if stretch == last:
-            moves += late_games(learner, board)
-        board, at_once, points, made = practise(learner, EARLY, board, stretch)
+            moves += play(learner, untidy, row_sum(learner.table, untidy, TILE_SUM) + STEP)[2]
+        reached, at_once, points, made = practise(learner, board, step)
         score, moves, unbeaten = score + unbeaten * points, moves + made, unbeaten and at_once
-        if not board:
-            break
+        if not reached and earlier:  # the harm was done a step before
+            board, _, _, made = practise(learner, earlier, step - 1)
+            reached, _, _, more = practise(learner, board, step) if board else (0, False, 0, 0)
+            moves += made + more
+        earlier, board, step = board, reached, step + 1
     return score, moves
 
 
-@inline
-def late_games(learner: Learner, early: int) -> int:
-    """Start them from a board with 8192, 4096, 2048 and 1024. Returns the moves made.
-
-    Doubling the first three gives the handover. Two start a little before it, and four after.
-    """
-    moves = 0
-    for game in range(LATE_GAMES):
-        board = doubled(early, 4096 >> game % 3)
-        first = row_sum(learner.table, board, TILE_SUM) // STRETCH
-        if first < EARLIEST_LATE // STRETCH or moves > LATE_MOVES:
-            break
-        for stretch in range(first, GOALS[LATE] // STRETCH):
-            if board:
-                board, _, _, made = practise(learner, LATE, board, stretch)
-                moves += made
-    return moves
-
-
 @kernel
-def practise(learner: Learner, stage: int, board: int, stretch: int) -> tuple[int, bool, int, int]:
+def practise(learner: Learner, board: int, step: int) -> tuple[int, bool, int, int]:
     """The first board to survive (or 0), whether the first try did, its points, and all moves."""
-    until = (stretch + 1) * STRETCH + OVERRUN
-    tries = TRIES_BY_LARGE_TILES[count_bits(stretch)]  # each bit of the sum is a tile
-    survivor, points, moves = play(learner, stage, board, until)
+    tries, until = TRIES_BY_LARGE_TILES[count_bits(step)], (step + 1) * STEP  # a bit is a tile
+    survivor, points, moves = play(learner, board, until)
     at_once = survivor != 0
     for tried in range(1, tries + SPARE_TRIES):
         if tried < tries or not survivor:
-            reached, _, made = play(learner, stage, board, until)
+            reached, _, made = play(learner, board, until)
             survivor, moves = survivor or reached, moves + made
     return survivor, at_once, points, moves
 
 
 @kernel
-def play(learner: Learner, stage: int, board: int, until: int) -> tuple[int, int, int]:
+def play(learner: Learner, board: int, until: int) -> tuple[int, int, int]:
     """Play on from a board that awaits its new tile until the tiles add up to `until`, and learn.
 
     Returns the board reached (0 if the game was lost), the points gained and the moves made.
     """
-    table, path, guided = learner.table, learner.path, learner.guided
-    weights, errors = learner.weights[stage], learner.errors[stage]
-    features, gained, points, end = new_features(), 0, 0, 0
-    while True:
-        path[end, 0], path[end, 1] = board, points
-        end += 1
-        board = with_new_tile(board, random_bits(learner.counter))
-        board, points, value = best_move(table, weights, board, features, guided)
-        gained += points
-        if board == 0 or row_sum(table, board, TILE_SUM) >= until:
-            break
-    if board == 0:
-        value = 0.0
-    elif until > GOALS[stage]:
-        value = AFTERWARDS
-    learn_backwards(weights, errors, path[:end], value)
-    return board, gained, end
+    reached, gained, made, value = 0, 0, 0, 0.0
+    while board and row_sum(learner.table, board, TILE_SUM) < until + OVERRUN:
+        learner.path[made, 0], made = board, made + 1
+        board, points, value = turn(learner.table, learner.network, board, learner.counter)
+        if not reached:
+            gained += points
+            reached = board if row_sum(learner.table, board, TILE_SUM) >= until else 0
+    learn_backwards(learner.network, learner.errors, learner.path[:made], value)
+    return reached if board else 0, gained, made
 
 
-@inline
-def doubled(board: int, smallest: int) -> int:
-    """With each tile from `smallest` up twice as large."""
-    for bit in range(0, 64, 4):
-        board += (1 << (board >> bit & 15) >= smallest) << bit
-    return board
+@kernel
+def turn(table: RowTable, network: Network, board: int, counter: Counter) -> tuple[int, int, float]:
+    """Add the new tile and move. Returns the board (0 if lost), the move's points and its value."""
+    board = with_new_tile(board, random_bits(counter))
+    guided = GUIDED_FROM <= 1 << largest_exponent(board) < GUIDED_BELOW
+    return best_move(table, network, board, new_features(), guided)

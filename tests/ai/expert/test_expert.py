@@ -1,49 +1,27 @@
 import random
+from statistics import fmean
 
 import numpy as np
 import pytest
 from hypothesis import given, settings
 
 from ai import Expert, MonteCarlo, simulate
-from ai.expert.features import PLACEMENTS, TUPLE_WEIGHTS
+from ai.coach.facts import corner_of
 from ai.expert.player import SHIPPED_WEIGHTS
 from ai.expert.search import CONTENDERS, Search
-from ai.expert.stages import view_of
-from ai.expert.weights import UNIT, load_weights
+from ai.expert.tiles import as_bits, view_of
 from benchmarks.common import played
 from game import Board, Game
+from tests.ai.expert.plain import after_a_tile, in_points, plain_network, view_for
 from tests.support import MIDDLE, TRAP, board_of, boards
 
 LATE = "16384 8192 4096 2048/16 32 64 512/4 2 0 2/0 2 0 0"
 
 
-def plain_network(board):
-    weights = load_weights(SHIPPED_WEIGHTS, stage=int(board.max_tile >= 16384))
-    exponents = [tile and tile.bit_length() - 1 for row in board.rows for tile in row]
-    total = 0
-    for number, cells in enumerate(PLACEMENTS):
-        index = 0
-        for place, cell in enumerate(cells):
-            shift = place % 3 * 4 + place // 3 * 2
-            index |= (exponents[cell] & 3) << shift | (exponents[cell] >> 2) << 12 + shift
-        total += int(weights[number // 8 * TUPLE_WEIGHTS + index])
-    return max(UNIT * total, 0)
-
-
-def plain_values(board, depth):
-    shifts = map(board.shift, board.legal_moves())
-    return {s.direction: s.points + plain_expectation(s.board, depth - 1) for s in shifts}
-
-
 def plain_expectation(board, depth):
     if depth == 0:
         return plain_network(board)
-    cells = board.empty_cells()
-    return sum(
-        odds * max(plain_values(board.with_value(cell, tile), depth).values(), default=0)
-        for cell in cells
-        for tile, odds in [(2, 0.9), (4, 0.1)]
-    ) / len(cells)
+    return after_a_tile(board, lambda after: plain_expectation(after, depth - 1))
 
 
 @pytest.mark.parametrize(
@@ -52,7 +30,9 @@ def plain_expectation(board, depth):
 )
 def test_the_search_is_plain_expectimax(position, depth):
     board = board_of(position)
-    assert Expert(depth).choose(board).values == pytest.approx(plain_values(board, depth))
+    plain = in_points(board, lambda after: plain_expectation(after, depth - 1))
+    plain |= {move: 0 for move in plain if board.shift(move).board.is_doomed()}
+    assert Expert(depth).choose(board).values == pytest.approx(plain)
 
 
 @pytest.mark.parametrize("position", [MIDDLE, LATE])
@@ -60,7 +40,7 @@ def test_the_selective_search_stays_close_to_the_full_one(position):
     board = board_of(position)
 
     def values(contenders):
-        search = Search(SHIPPED_WEIGHTS, board, small=False)
+        search = Search(view_for(board), small=False)
         return [search.value(move, 4, contenders) for move in board.legal_moves()]
 
     full = values(contenders=0.0)
@@ -86,22 +66,22 @@ def test_every_board_gets_a_legal_move_and_never_a_needless_loss(depth, board):
 
 
 @pytest.mark.parametrize(
-    ("top_row", "stage", "seen_as"),
+    ("top_row", "seen_as"),
     [
-        ("8192 4096 2048 1024", 0, "8192 4096 2048 1024"),
-        ("16384 8192 2048 1024", 0, "8192 4096 2048 1024"),
-        ("16384 16384 1024 0", 0, "4096 4096 1024 0"),
-        ("16384 8192 4096 1024", 0, "8192 4096 2048 1024"),
-        ("16384 8192 4096 2048", 1, "16384 8192 4096 2048"),
-        ("32768 16384 8192 2048", 1, "16384 8192 4096 2048"),
-        ("32768 0 0 0", 0, "8192 0 0 0"),
-        ("131072 65536 512 512", 0, "8192 4096 512 512"),
+        ("32768 16384 8192 4096", "32768 16384 8192 4096"),
+        ("32768 32768 1024 0", "16384 16384 1024 0"),
+        ("131072 65536 512 512", "32768 16384 512 512"),
     ],
 )
-def test_large_tiles_are_halved_down_to_what_a_network_knows(top_row, stage, seen_as):
-    exponents = [max(int(tile).bit_length() - 1, 0) for tile in seen_as.split()]
-    bits = sum(exponent << 4 * cell for cell, exponent in enumerate([*exponents, 1]))
-    assert view_of(board_of(f"{top_row}/2 0 0 0/0 0 0 0/0 0 0 0")) == (stage, bits)
+def test_tiles_past_what_training_reaches_are_halved(top_row, seen_as):
+    real, seen = (board_of(f"{row}/2 0 0 0/0 0 0 0/0 0 0 0") for row in (top_row, seen_as))
+    assert view_of(real) == as_bits([tile for row in seen.rows for tile in row])
+
+
+def test_it_keeps_its_largest_tile_in_a_corner():
+    games = [played(Game.new(seed=seed), 480, Expert()) for seed in range(4)]
+    boards = [shift.board for game in games for shift, _ in game.turns()]
+    assert fmean(bool(corner_of(board)) for board in boards if board.max_tile >= 128) > 0.9
 
 
 def test_it_plays_on_well_beside_the_largest_tiles():
@@ -124,8 +104,8 @@ def test_it_rescues_scattered_boards_as_often_as_monte_carlo():
 
 
 def test_the_shipped_network_is_strong_and_small():
-    assert simulate(Expert(depth=1), games=16, seed=1).mean_score > 150_000
-    assert SHIPPED_WEIGHTS.stat().st_size <= 32_000_000
+    assert simulate(Expert(depth=1), games=8, seed=1).mean_score > 180_000
+    assert SHIPPED_WEIGHTS.stat().st_size <= 45_000_000
 
 
 def test_other_sizes_and_bad_depths_are_refused():

@@ -1,4 +1,3 @@
-import lzma
 import os
 import pickle
 import signal
@@ -10,13 +9,11 @@ import pytest
 
 from ai import Expert, simulate
 from ai.expert import weights
-from ai.expert.features import NETWORK_WEIGHTS, new_features
+from ai.expert.features import SIZES, new_features
 from ai.expert.file_format import WEIGHTS
-from ai.expert.network import best_move
-from ai.expert.stages import EARLY, LATE, view_of
+from ai.expert.network import UNIT, Network, best_move
 from ai.expert.training.checkpoint import Training
 from ai.expert.training.loop import play_episodes
-from ai.expert.training.self_play import doubled
 from ai.kernels.bitboard import row_table
 from ai.kernels.compiler import inline
 from benchmarks.common import MAIN
@@ -32,20 +29,22 @@ def taught(games):
 
 @pytest.fixture(scope="module")
 def short_run():
-    return taught(800)
+    return taught(300)
 
 
 def test_a_short_run_improves_and_one_thread_repeats_it(short_run):
     _, scores = short_run
-    assert statistics.fmean(scores[-200:]) > 2.5 * statistics.fmean(scores[:50])
-    assert taught(100)[1] == scores[:100]
+    assert statistics.fmean(scores[-50:]) > 2.5 * statistics.fmean(scores[:10])
+    assert taught(30)[1] == scores[:30]
 
 
 def test_the_saved_network_plays_as_it_trained(short_run, tmp_path):
     run, scores = short_run
-    weights.save_weights(path := tmp_path / "mine.weights", run.weights, run.use, {})
+    run.save_weights(path := tmp_path / "mine.weights")
     result = simulate(Expert(1, path), games=40, seed=0, jobs=1)
-    assert result.mean_score > 0.75 * statistics.fmean(scores[-200:])
+    assert result.mean_score > 0.75 * statistics.fmean(scores[-50:])
+    promised = max(Expert(1, path).choose(board_of(OPENING)).values.values())
+    assert result.mean_score == pytest.approx(promised, rel=0.3)
 
 
 def test_a_guided_choice_prefers_a_corner_for_the_largest_tile():
@@ -53,7 +52,7 @@ def test_a_guided_choice_prefers_a_corner_for_the_largest_tile():
     def choice(table, network, board, guided):
         return best_move(table, network, board, new_features(), guided)[0]
 
-    blank, board = np.zeros(NETWORK_WEIGHTS, np.float32), 0x5011  # the top row is 2 2 0 32
+    blank, board = Network(np.zeros(sum(SIZES), np.float32)), 0x5011  # the top row is 2 2 0 32
     assert choice(row_table(), blank, board, False) == 0x0052
     assert choice(row_table(), blank, board, True) == 0x5200
 
@@ -66,26 +65,9 @@ def test_a_checkpoint_is_exact(short_run, tmp_path):
     assert np.array_equal(back.use[seen], run.use[seen])
 
 
-def test_a_version_2_checkpoint_opens_whole_and_goes_on(tmp_path):
-    (path := tmp_path / "old").write_bytes(
-        lzma.decompress((FIXTURES / "checkpoint-2.xz").read_bytes())
-    )
-    old, (fresh, scores) = Training.load(path), taught(1)
-    assert (old.curve[-1].games, old.curve[-1].mean_score) == (1, scores[0])
-    assert np.array_equal(old.weights, fresh.weights)
-    assert play_episodes(old, 1, 1, 1, seconds=0) == play_episodes(fresh, 1, 1, 1, seconds=0)
-
-
 def test_rounding_is_fine_where_a_weight_is_much_used():
     wanted, use = np.float32([-803, 803, 1e9]), np.float32([1e12, 100, 1e12])
-    assert list(weights.rounded(wanted, use, weights.UNIT, weights.ROUNDING)) == [-100, 0, 32511]
-
-
-def test_a_late_game_starts_on_the_board_that_the_handover_brings():
-    real = board_of("16384 8192 4096 1024/128 64 32 16/8 4 2 0/0 0 0 0")
-    stage, early = view_of(real)
-    assert stage == EARLY
-    assert view_of(real.with_value((3, 0), 2)) == (LATE, doubled(early, 2048) | 1 << 48)
+    assert list(weights.rounded(wanted, use, UNIT, weights.ROUNDING)) == [-100, 0, 32511]
 
 
 @pytest.mark.parametrize(
@@ -93,7 +75,7 @@ def test_a_late_game_starts_on_the_board_that_the_handover_brings():
     [
         (lambda data: data[:-100], "checksum"),
         (lambda data: data[:999] + bytes([data[999] ^ 1]) + data[1000:], "checksum"),
-        (lambda data: data.replace(b"weights 2", b"weights 3", 1), "version 3"),
+        (lambda data: data.replace(b"weights 2", b"weights 4", 1), "version 4"),
         (lambda data: pickle.dumps([1, 2]), "not an mc2048 weights file"),
         (lambda data: b"", "not an mc2048 weights file"),
     ],
@@ -105,26 +87,9 @@ def test_a_damaged_or_foreign_file_is_refused(tmp_path, spoil, cause):
 
 
 def test_a_whole_file_with_nonsense_inside_is_refused(tmp_path):
-    WEIGHTS.write(path := tmp_path / "odd.weights", {}, [b"nonsense"] * weights.TABLES)
+    WEIGHTS.write(path := tmp_path / "odd.weights", {"outlook": [1]}, [b"nonsense"] * len(SIZES))
     with pytest.raises(ValueError, match="does not fit"):
         Expert(weights=path).choose(board_of(MIDDLE))
-
-
-def test_a_version_2_network_opens_whole_also_past_a_damaged_cache(tmp_path, monkeypatch):
-    monkeypatch.setenv("MC2048_CACHE", str(tmp_path))
-    for stage, count, total in [(EARLY, 480, -552), (LATE, 483, -754)] * 2:
-        steps = weights.load_once.__wrapped__(str(SMALL), 0, stage)
-        assert (np.count_nonzero(steps), steps.sum(dtype=np.int64)) == (count, total)
-        del steps
-        with next(tmp_path.glob(f"weights-*-{stage}.bin")).open("r+b") as cached:
-            cached.write(b"damage")
-        weights.check_once.cache_clear()  # as in a new process
-    assert list(Expert(1, SMALL).choose(board_of(OPENING)).values.values()) == [
-        1504.0,
-        1504.0,
-        1216.0,
-        1216.0,
-    ]
 
 
 @pytest.mark.skipif(os.name == "nt", reason="sends POSIX signals")

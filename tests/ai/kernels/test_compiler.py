@@ -10,10 +10,11 @@ from tests.support import run_python
 # The search is recursive, which is where a warm start is known to crash.
 THINK = """
 import numpy as np
-from ai.expert import search
+from ai.expert import features, player, search, view
 from game import Game, Direction
-search.load_weights = lambda file, stage: np.zeros(8 * 16**6, np.int16)  # nothing to unpack
-value = search.at_depth("", Game.new(seed=1).board, {Direction.LEFT: 0}, 3)
+view.load_weights = lambda *_: np.zeros(sum(features.SIZES), np.int16)  # nothing to unpack
+board = view.View(player.SHIPPED_WEIGHTS, Game.new(seed=1).board, {Direction.LEFT: 0})
+value = search.at_depth(board, 3)
 print(list(value.values()), sum(search.expected.stats.cache_hits.values()))
 """
 

@@ -1,5 +1,6 @@
 """The two networks, which part of the game each knows, and how a board is shown to them."""
 
+from ai.expert.tiles import as_bits, downgraded
 from game import Board
 
 EARLY, LATE = range(2)
@@ -20,11 +21,6 @@ def view_of(board: Board) -> tuple[int, int]:
     return stage, as_bits(tiles)
 
 
-def as_bits(tiles: list[int]) -> int:
-    bits = sum(tile.bit_length() - 1 << 4 * cell for cell, tile in enumerate(tiles) if tile)
-    return bits - (bits >> 63 << 64)  # kernels take signed words
-
-
 def stage_for(tiles: list[int]) -> int | None:
     largest, total, slack = max(tiles), sum(tiles), OVERRUN // 2  # the rest is to look ahead
     if largest < GOALS[EARLY] and total < GOALS[EARLY] + slack:
@@ -32,12 +28,3 @@ def stage_for(tiles: list[int]) -> int | None:
     if largest == GOALS[EARLY] and HANDOVER <= total < GOALS[LATE] + slack:
         return LATE
     return None
-
-
-def downgraded(tiles: list[int]) -> list[int]:
-    """Halve the tiles above the largest missing one (Guei et al., arXiv 2111.11090)."""
-    missing = largest = max(tiles)
-    while missing in tiles:
-        missing //= 2
-    kept = missing if missing >= 2 else largest // 2  # with no gap, the largest alone gives way
-    return [tile // 2 if tile > kept else tile for tile in tiles]

@@ -2,6 +2,7 @@
 
 import csv
 import re
+from functools import lru_cache
 
 from game.board import Board
 from game.errors import InputError
@@ -143,6 +144,7 @@ def split_cells(line: str, separator: str | None) -> Row:
     return [value_of(cell) for cell in cells]
 
 
+@lru_cache(maxsize=256)  # each cell is looked at several times, and a bot sends many boards
 def value_of(cell: str) -> int | str | None:
     cell = cell.strip().strip("\"'").strip()
     if not cell:

@@ -38,7 +38,7 @@ def store(home):
 def _own_registries():
     """Takes back the entries that a test or an example adds."""
     from ai.registry import PLAYERS
-    from game.formats.reading import POSITION_FORMATS
+    from game.formats.positions import POSITION_FORMATS
     from ui.window.modes.registry import MODES
 
     kept = [(entries, entries.copy()) for entries in (PLAYERS, POSITION_FORMATS, MODES)]

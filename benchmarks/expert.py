@@ -14,7 +14,7 @@ from ai.coach.facts import corner_of
 from ai.lab.statistics import wilson
 from benchmarks.common import played
 from game import Board, Game
-from game.formats.reading import read_position
+from game.formats.positions import read_position
 from ui.formatting import share
 
 FIRST_SEED = 4_000_000

@@ -181,4 +181,4 @@ def slide_line(line: Line, backwards: bool) -> SlidLine:
 
 
 def is_cell_value(value: object) -> bool:
-    return isinstance(value, Real) and not isinstance(value, bool) and value in CELL_VALUES
+    return isinstance(value, (int, Real)) and type(value) is not bool and value in CELL_VALUES

@@ -5,17 +5,14 @@ from typing import TYPE_CHECKING
 
 from game import Board, Game
 from game.errors import InputError, check_length, quoted
-from game.formats import verse_replay
-from game.formats.reading import GAME_LIMIT, read_game, read_position
-from game.formats.source import Source
+from game.formats.games import FILE_LIMIT, is_game, read_game
+from game.formats.positions import read_position
 
 if TYPE_CHECKING:  # it needs SciPy, which is slow to load
     from ui.screenshot.reading import Screenshot
 
-FILE_LIMIT = GAME_LIMIT
-OTHER_PICTURES = re.compile(
-    rb"GIF8|BM....\0\0|II\*\0|MM\0\*|....ftyp", re.DOTALL
-)  # the last is HEIC
+# GIF, BMP, TIFF and HEIC
+OTHER_PICTURES = re.compile(rb"GIF8|BM....\0\0|II\*\0|MM\0\*|....ftyp", re.DOTALL)
 
 
 def file_bytes(name: str, what: str = "file") -> bytes:
@@ -46,10 +43,6 @@ def contents_of(data: bytes) -> "Board | Screenshot | Game":
     try:
         return position_in(data)
     except InputError:
-        if is_picture(data) or not is_game(Source(data)):
+        if is_picture(data) or not is_game(data):
             raise
     return read_game(data)
-
-
-def is_game(source: Source) -> bool:
-    return verse_replay.recognises(source) or '"turns"' in source.text

@@ -1,1 +1,1 @@
-"""Positions and games as files: one module a format, listed in `reading`."""
+"""Positions and games as files: one module a format, listed in `positions` and `games`."""

@@ -6,10 +6,11 @@ from typing import Any
 from game.block import Direction
 from game.board import Board, Tile
 from game.errors import InputError, quoted
-from game.formats import json_board, typed_grid, web_game
+from game.formats.positions import read_position
 from game.formats.source import Source
+from game.formats.turns import played_through
 from game.seeds import draw_seed
-from game.state import Game
+from game.state import Game, Step
 
 FORMAT = "mc2048-game"
 VERSION = 1
@@ -36,16 +37,9 @@ def recognises(source: Source) -> bool:
 
 
 def parse(source: Source) -> Game:
-    """Tiles are checked against the rules, never the seed."""
     if (record := source.json) is None:
         raise InputError(f"the record is not valid JSON: {source.json_error}")
-    game = start_of(record)
-    for number, turn in enumerate(record["turns"], 1):
-        try:
-            play_turn(game, turn)
-        except InputError as error:
-            raise InputError(f"turn {number} of the record: {error}") from None
-    game.win_shown = game.won
+    game = played_through(start_of(record), map(step_of, record["turns"]), "record")
     if record.get("practice") is False and not game.board.is_over:
         game.seed = draw_seed()  # or playing on would foretell the real game's tiles
     return game
@@ -68,20 +62,14 @@ def start_of(record: dict[str, Any]) -> Game:
 
 def start_board(start: object) -> Board:
     """We write a list of rows, but a record made by hand may hold any position."""
-    source = Source(
-        (start if isinstance(start, str) else json.dumps(start)).encode(errors="replace")
-    )
-    reader = next(each for each in (web_game, json_board, typed_grid) if each.recognises(source))
-    board: Board = reader.parse(source)
-    return board
+    text = start if isinstance(start, str) else json.dumps(start)
+    return read_position(text.encode(errors="replace"))
 
 
-def play_turn(game: Game, turn: object) -> None:
+def step_of(turn: object) -> Step:
     match turn:
         case ["left" | "right" | "up" | "down" as move, row, column, value] if (
             type(row) is type(column) is type(value) is int
         ):
-            if game.move(Direction(move), Tile((row, column), value)) is None:
-                raise InputError(f"{move} moves nothing")
-        case _:
-            raise InputError(f"{quoted(turn)} is not [direction, row, column, value]")
+            return Step(Direction(move), Tile((row, column), value))
+    raise InputError(f"{quoted(turn)} is not [direction, row, column, value]")

@@ -3,18 +3,35 @@
 import json
 import unicodedata
 from functools import cached_property
-from typing import Any
+from typing import Any, Protocol, TypeVar
+
+from game.errors import InputError
 
 # The library judges text as prose, in which digits are noise. So it may reject no reading.
 ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252", "latin_1"]
 ANY_NOISE = 1e9
 SAMPLE = 10_000  # characters
 
+Parsed = TypeVar("Parsed", covariant=True)
+
+
+class Format(Protocol[Parsed]):
+    """A module with these two functions. `parse` raises InputError with the cause."""
+
+    def recognises(self, source: "Source", /) -> bool: ...
+    def parse(self, source: "Source", /) -> Parsed: ...
+
 
 class Source:
     def __init__(self, data: bytes) -> None:
         self.data = data
         self.json_error = ""  # why `json` is None
+
+    def parsed(self, formats: list[Format[Parsed]], unknown: str) -> Parsed:
+        for each in formats:
+            if each.recognises(self):
+                return each.parse(self)
+        raise InputError(unknown)
 
     @cached_property
     def text(self) -> str:

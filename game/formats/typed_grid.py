@@ -2,7 +2,6 @@
 
 import csv
 import re
-from functools import lru_cache
 
 from game.board import Board
 from game.errors import InputError
@@ -67,6 +66,8 @@ def find_grid(text: str) -> list[Row]:
 def without_underlines(lines: list[str]) -> list[str]:
     """A line of underscores is a row of empty cells, unless the others are whole without it."""
     others = [line for line in lines if "_" not in line or line.strip("_ ")]
+    if others == lines:
+        return lines
     rows = [split_cells(line, None) for line in others if is_numeric(line)]
     return others if sum("|" in line for line in lines) >= 3 or is_square(rows) else lines
 
@@ -74,6 +75,8 @@ def without_underlines(lines: list[str]) -> list[str]:
 def without_lone_numbers(lines: list[str], numeric: list[int]) -> list[int]:
     """A title or a score, on a line of its own above or below the rows."""
     kept = [index for index in numeric if not lines[index].strip(" ").isdecimal()]
+    if kept == numeric:
+        return numeric
     lone = {int(lines[index].strip()[:30]) for index in numeric if index not in kept}
     rows = [split_cells(lines[index], separator_of([lines[index]])) for index in kept]
     # Where nothing marks an empty cell, a lone tile other than the game's name may be a row.
@@ -89,7 +92,8 @@ def without_label(line: str) -> str:
     """Drop what programs print around the numbers, and a lead-in such as "Row 1:"."""
     line = NEW_TILE.sub(r"\1\2", BARS.sub("|", EMPTY_BOX.sub("[0]", line)))
     cells = SCORE_BESIDE.sub("", line)
-    line = cells if is_numeric(cells) and len(re.split(r"[\s,;|]+", cells)) >= 3 else line
+    if cells != line and is_numeric(cells) and len(re.split(r"[\s,;|]+", cells)) >= 3:
+        line = cells
     lead, *rest = re.split(r"[:=]", line, maxsplit=1)
     if rest and re.match(r"\s*[^\W\d]", lead) and len(re.findall(r"\d+", rest[0])) >= 3:
         line = rest[0] if is_numeric(rest[0]) else line
@@ -115,10 +119,11 @@ def split_rows(line: str) -> list[str]:
 
 def is_aligned(lines: list[str]) -> bool:
     """Whether tabs, or bars at the ends, are there only for the look: words alone make a square."""
-    rows = [split_cells(line, None) for line in lines]
-    is_boxed = all(line.count("|") == 2 and line[0] == line[-1] == "|" for line in lines)
-    has_uneven_tabs = len({line.count("\t") for line in lines}) > 1
-    return is_boxed or (has_uneven_tabs and is_square(rows) and has_zeros(rows))
+    if len({line.count("\t") for line in lines}) > 1:
+        rows = [split_cells(line, None) for line in lines]
+        if is_square(rows) and has_zeros(rows):
+            return True
+    return all(line.count("|") == 2 and line[0] == line[-1] == "|" for line in lines)
 
 
 def separator_of(lines: list[str]) -> str | None:
@@ -144,8 +149,9 @@ def split_cells(line: str, separator: str | None) -> Row:
     return [value_of(cell) for cell in cells]
 
 
-@lru_cache(maxsize=256)  # each cell is looked at several times, and a bot sends many boards
 def value_of(cell: str) -> int | str | None:
+    if cell.isdecimal() and len(cell) <= 20:
+        return int(cell)
     cell = cell.strip().strip("\"'").strip()
     if not cell:
         return None

@@ -8,15 +8,14 @@ from game.block import Direction
 from game.board import SIZES, Board, Tile
 from game.errors import InputError, quoted
 from game.formats.source import Source
-from game.state import Game
+from game.formats.turns import played_through
+from game.state import Game, Step
 
 LEFT, RIGHT, UP, DOWN = Direction
 NEW_HEAD = re.compile(r"(\d\d?)x(\d\d?)-[^_\s]{0,20}_")
 OLD_HEAD = re.compile(r"replay(?:[:_]|(?=.{20}))(?:(\d)x(\d))?")  # and not the mere word
 NEW_DIGITS = string.digits + string.ascii_letters + "".join(map(chr, range(0xC0, 0x100))) + "¤¾"
 OLD_DIGITS = "".join(map(chr, range(32, 127))) + "ÇüéâäàåçêëèïîìÄÅÉæÆôöòûùÿÖÜø£Ø×ƒá"
-
-Entry = tuple[Direction, Tile]
 
 
 def head_of(source: Source) -> re.Match[str] | None:
@@ -37,27 +36,19 @@ def parse(source: Source) -> Game:
             f"the replay is of a {height}x{width} board; it must be square, 3x3 to 8x8"
         )
     body = head.string[head.end() :]
-    entries = new_entries(body) if head.re is NEW_HEAD else old_entries(body)
-    game = Game(start_of(height, entries))
-    for number, (move, tile) in enumerate(entries, 1):
-        try:
-            if game.move(move, tile) is None:
-                raise InputError(f"{move.value} moves nothing")
-        except InputError as error:
-            raise InputError(f"turn {number} of the replay: {error}") from None
-    game.win_shown = game.won
-    return game
+    steps = new_steps(body) if head.re is NEW_HEAD else old_steps(body)
+    return played_through(Game(start_of(height, steps)), steps, "replay")
 
 
-def start_of(size: int, entries: Iterator[Entry]) -> Board:
-    tiles = {tile.cell: tile.value for _, (_, tile) in zip(range(2), entries)}
+def start_of(size: int, steps: Iterator[Step]) -> Board:
+    tiles = {tile.cell: tile.value for _, (_, tile) in zip(range(2), steps)}
     if len(tiles) < 2 or max(map(max, tiles)) >= size:
         raise InputError("the replay does not start with two tiles on the board")
     cells = range(size)
     return Board.from_rows([tiles.get((row, column), 0) for column in cells] for row in cells)
 
 
-def new_entries(body: str) -> Iterator[Entry]:
+def new_steps(body: str) -> Iterator[Step]:
     """Three digits each. From the lowest bit: move 2, tile 2, column 3, row 3, and the time."""
     digits = values_of(body, NEW_DIGITS)
     if len(digits) % 3:
@@ -67,14 +58,14 @@ def new_entries(body: str) -> Iterator[Entry]:
         if bits & 8:
             raise InputError("the replay has a new tile that is neither a 2 nor a 4")
         cell = bits >> 7 & 7, bits >> 4 & 7
-        yield (UP, DOWN, LEFT, RIGHT)[bits & 3], Tile(cell, 4 if bits & 4 else 2)
+        yield Step((UP, DOWN, LEFT, RIGHT)[bits & 3], Tile(cell, 4 if bits & 4 else 2))
 
 
-def old_entries(body: str) -> Iterator[Entry]:
+def old_steps(body: str) -> Iterator[Step]:
     """One digit each, and a space is one. From the lowest bit: row 2, column 2, tile 1, move 2."""
     for bits in values_of(body, OLD_DIGITS):
         cell = bits & 3, bits >> 2 & 3
-        yield (UP, RIGHT, DOWN, LEFT)[bits >> 5], Tile(cell, 4 if bits & 16 else 2)
+        yield Step((UP, RIGHT, DOWN, LEFT)[bits >> 5], Tile(cell, 4 if bits & 16 else 2))
 
 
 def values_of(text: str, digits: str) -> bytes:

@@ -3,7 +3,7 @@ import csv
 import pytest
 
 from benchmarks.common import played
-from game.formats.reading import read_game
+from game.formats.games import read_game
 from tests.support import MIDDLE, real_game, stored_games, wait_for
 
 

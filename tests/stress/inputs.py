@@ -13,7 +13,8 @@ from random import Random
 from benchmarks.common import MAIN, ROOT, played
 from game import Game
 from game.errors import MEGABYTE, InputError
-from game.formats.reading import read_game, read_position
+from game.formats.games import read_game
+from game.formats.positions import read_position
 from game.formats.record import write_record
 from game.storage.store import Store
 from tests.support import new_replay, old_replay

@@ -6,7 +6,7 @@ from random import Random
 
 from benchmarks.common import played, timed
 from game import Game
-from game.formats.reading import read_game
+from game.formats.games import read_game
 from game.formats.record import write_record
 from game.storage.store import Store
 from ui.commands.board import last_game

@@ -10,7 +10,7 @@ from ai.player import seeded_copy
 from ai.registry import identity, strongest
 from game import Board
 from game.errors import InputError
-from game.formats.reading import read_position
+from game.formats.positions import read_position
 from ui import terminal
 from ui.commands.inputs import lines_of, position_of
 from ui.commands.players import players_of

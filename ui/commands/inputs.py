@@ -12,11 +12,12 @@ from typing import TYPE_CHECKING
 from game import Board, Game
 from game.errors import InputError, check_length
 from game.formats.board_code import CODE
-from game.formats.reading import POSITION_LIMIT, read_game, read_position
+from game.formats.games import FILE_LIMIT, read_game
+from game.formats.positions import POSITION_LIMIT, read_position
 from game.formats.source import Source
 from game.storage.store import GAME_IDS, LONG_WAIT, Store
 from ui.formatting import read_number
-from ui.opening import FILE_LIMIT, file_bytes, is_picture, position_in
+from ui.opening import file_bytes, is_picture, position_in
 
 if TYPE_CHECKING:
     from ui.screenshot.reading import Screenshot

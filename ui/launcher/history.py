@@ -6,7 +6,7 @@ from tkinter import filedialog, messagebox
 import ttkbootstrap as ttk
 
 from game.errors import InputError
-from game.formats.reading import read_game
+from game.formats.games import read_game
 from game.formats.record import write_record
 from game.storage.store import Summary
 from ui.charts import progress_chart

@@ -144,6 +144,25 @@ def goes_on(pixels: Pixels, lattice: Lattice) -> bool:
     return False
 
 
+def is_boxed_in(pixels: Pixels, lattice: Lattice) -> bool:
+    """Whether something flat, a cell deep, lies along two sides but not along those opposite.
+
+    It may cover a row and a column, and leave what looks like a smaller board.
+    """
+    past_the_frame = 2 - 1.5 * float((lattice.side / lattice.pitch).mean())
+    cells, last = np.arange(float(lattice.size)), np.array(pixels.shape[:2]) - 1
+    near, far = (sides_of(lattice, outwards, cells) for outwards in (past_the_frame, 1.2))
+
+    def is_cover(side: int) -> bool:
+        colour = colour_at(pixels, near[side][0])
+        opposite = [np.clip(point, 0, last) for point in near[side ^ 1]]
+        is_flat = differences(pixels, near[side] + far[side], colour).max() < ALIKE
+        is_unlike = differences(pixels, opposite, colour).min() > ALIKE
+        return bool(colour[0] >= 0 and is_flat and is_unlike)
+
+    return (is_cover(0) or is_cover(1)) and (is_cover(2) or is_cover(3))
+
+
 def has_room_for_more(pixels: Pixels, lattice: Lattice) -> bool:
     """Whether a row and a column of invisible cells could lie beside it."""
     gutter, cells = gutter_colour(pixels, lattice), np.arange(float(lattice.size))

@@ -20,6 +20,7 @@ from ui.screenshot.lattice import (
     goes_on,
     gutter_colour,
     has_room_for_more,
+    is_boxed_in,
 )
 
 MOST_PIXELS = 50_000_000
@@ -82,7 +83,7 @@ def read_board(
     board = Board.from_rows([readings[row, column].tile for column in lines] for row in lines)
     if not any(reading.tile and reading.is_sure for reading in readings.values()):
         return None
-    if goes_on(pixels, lattice):
+    if goes_on(pixels, lattice) or is_boxed_in(pixels, lattice):
         raise InputError("the board in the picture is cut off, or partly covered")
     shown = ImageOps.contain(cut_out((0, 0), (lines[-1], lines[-1]), 1.25), (600, 600))
     return Screenshot(board, doubtful_cells(readings, pixels, lattice), shown)

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 
 from game.formats.board_code import write_code
-from game.formats.reading import POSITION_LIMIT, read_position
+from game.formats.positions import POSITION_LIMIT, read_position
 from game.formats.typed_grid import write_position
 from tests.support import MIDDLE, board_of, boards
 

@@ -4,7 +4,7 @@ import pytest
 
 from benchmarks.common import played
 from game import Game
-from game.formats.reading import read_game
+from game.formats.games import read_game
 from game.formats.record import write_record
 from tests.support import FIXTURES, board_of, real_game
 

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from game import Board
-from game.formats.reading import read_position
+from game.formats.positions import read_position
 
 KNOWN_MARKS = ["0", ".", "-", "_", "__", "x", "O", "·", "null"]
 UNKNOWN_MARKS = [

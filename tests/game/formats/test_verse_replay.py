@@ -2,7 +2,7 @@ import pytest
 
 from benchmarks.common import played
 from game import Game
-from game.formats.reading import read_game
+from game.formats.games import read_game
 from tests.support import new_replay, old_replay
 
 GAME = played(Game.new(seed=5))

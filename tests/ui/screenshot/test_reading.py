@@ -50,6 +50,18 @@ def test_a_covered_or_cut_board_is_never_read_wrongly():
     assert refused >= 15
 
 
+def test_a_board_covered_up_to_a_gutter_is_not_taken_for_a_smaller_one():
+    for rng in map(Random, range(3000, 3020)):
+        picture, boxes = drawn(random_board(rng), rng)
+        (first, top, *_), (left, *_, right, bottom) = min(boxes.values()), max(boxes.values())
+        gap = boxes[0, 1][0] - boxes[0, 0][2] - 1
+        into, past = rng.choice([0, gap // 2, gap]), rng.choice([0, gap, 5 * gap])
+        pen, colour = ImageDraw.Draw(picture), rng.choice(["teal", "gold", "navy"])
+        pen.rectangle((left - into, top - past, right + past, bottom + past), colour)
+        pen.rectangle((first - past, bottom - (right - left) - into, right, bottom + past), colour)
+        assert sure_board(saved(picture)) is None
+
+
 def test_the_only_bare_cell_of_a_full_board_is_doubted_if_its_colour_is_strange():
     picture, boxes = drawn(board_of("2 4 8/4 8 16/8 16 32"), Random(1))
     ImageDraw.Draw(picture).rectangle(boxes[1, 1], "red")

@@ -2,7 +2,7 @@ from ai import Decision
 from ai.random_player import RandomPlayer
 from benchmarks.common import played
 from game import Direction, Game
-from game.formats.reading import read_game
+from game.formats.games import read_game
 from game.formats.record import write_record
 from tests.support import ABOUT_TO_WIN, DOWN, LEFT, board_of, game_state, real_game
 from tests.ui.window.rig import Rig

@@ -31,8 +31,8 @@ def value_of(cell: Any) -> Any:
     match cell:
         case None | "":
             return 0
-        case {"value": value}:
-            return value
+        case {"value": int() | float() | str() as value}:
+            return value_of(value)
         case str() if cell.isdecimal() and len(cell) < 20:
             return int(cell)
     return cell

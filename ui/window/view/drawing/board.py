@@ -35,7 +35,7 @@ def draw_board(canvas: Canvas, box: Box, scene: Scene, now: float) -> None:
         if theme.glows and sprite.value in GLOWING:
             canvas.centre(glow(sprite.value, side, theme.is_dark), middle)
     for cell in scene.marked:
-        rim = max(side * 0.06, 2)
+        rim = max(side * (0.12 if cell == scene.cursor else 0.06), 2)  # it hides the cursor
         canvas.fill(tile_box(box, size, *cell).inset(-rim, -rim), theme.warning, rim + side * 0.03)
         canvas.centre(tile(0, side, theme), tile_box(box, size, *cell).centre)
     for sprite, middle in tiles:

@@ -3,6 +3,7 @@
 import re
 import string
 from collections.abc import Iterator
+from contextlib import suppress
 
 from game.block import Direction
 from game.board import SIZES, Board, Tile
@@ -35,9 +36,13 @@ def parse(source: Source) -> Game:
         raise InputError(
             f"the replay is of a {height}x{width} board; it must be square, 3x3 to 8x8"
         )
-    body = head.string[head.end() :]
+    body = head.string[head.end() :].rstrip(string.whitespace)
     steps = new_steps(body) if head.re is NEW_HEAD else old_steps(body)
-    return played_through(Game(start_of(height, steps)), steps, "replay")
+    game = played_through(Game(start_of(height, steps)), steps, "replay")
+    if head.re is OLD_HEAD:
+        with suppress(InputError):  # a space at the end is a turn only if it is a legal one
+            played_through(game, old_steps(head.string[head.end() + len(body) :]), "replay")
+    return game
 
 
 def start_of(size: int, steps: Iterator[Step]) -> Board:

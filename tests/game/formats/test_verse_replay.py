@@ -44,3 +44,8 @@ def test_the_bits_are_where_the_site_puts_them(text, rows):
 def test_what_is_wrong_is_named(text, cause):
     with pytest.raises(ValueError, match=cause):
         read_game(text.encode())
+
+
+def test_a_space_at_the_end_is_a_turn_only_if_it_is_a_legal_one():
+    assert read_game(f"{old_replay(GAME)}  \n \n".encode()).moves == GAME.moves
+    assert read_game(b"replay_./ \n").board.rows[0] == (2, 0, 0, 4)

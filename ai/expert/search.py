@@ -1,5 +1,7 @@
 """Expectimax: average over the new tiles, take the best of the moves, ask the network last."""
 
+from statistics import fmean
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -12,13 +14,14 @@ from ai.kernels.compiler import inline, kernel
 from game import Direction
 
 UNLIKELY = 2e-5  # a line of play with lower odds is not followed further
-DEEPEST = 8
+DEEPEST = 10
 
-# With no depth given, look one move deeper until this many boards have been valued.
-# Each large tile takes a cell from the small ones, so each makes the search work harder.
+# With no depth given, look one move deeper until enough boards have been valued: EFFORT for each
+# unit of doubt about the choice. Large tiles crowd the board, so each doubles the most there is.
+EFFORT = 6
 LARGE_TILE = 128
-EFFORT_BY_LARGE_TILES = (150, 150, 150, 200, 500, 1200, 3000, 6000, 12000)
-CONTENDERS = 0.96  # and follow only the moves worth at least this share of the best
+MOST_EFFORT_BY_LARGE_TILES = (400, 800, 1600, 3200, 6400, 12_800, 25_600, 40_000)
+CONTENDERS = 0.96  # Follow only the moves worth at least this share of the best
 
 Keys = NDArray[np.uint64]  # of the transposition table; the last entry counts valued boards
 
@@ -49,24 +52,31 @@ def at_depth(view: View, depth: int) -> dict[Direction, float]:
 
 
 def deepening(view: View) -> dict[Direction, float]:
-    """A tight board has few branches, so the same effort looks further ahead there."""
-    large = sum(tile >= LARGE_TILE for tile in view.tiles)
-    effort = EFFORT_BY_LARGE_TILES[min(large, len(EFFORT_BY_LARGE_TILES) - 1)]
-    search = Search(view, small=False)
-    values = {move: search.value(move, 2) for move in view.points}
-    for depth in range(3, DEEPEST + 1):
-        best = max(values.values())
-        close = [move for move, value in values.items() if value >= CONTENDERS * best]
-        if search.keys[-1] > effort or (len(close) == 1 and depth > 3):
-            break
-        deeper = {move: search.value(move, depth, CONTENDERS) for move in close}
+    """Most choices are plain, or do not matter. The time goes to the others."""
+    most = MOST_EFFORT_BY_LARGE_TILES[: 1 + sum(tile >= LARGE_TILE for tile in view.tiles)][-1]
+    search, changes = Search(view, small=False), []
+    values = close = {move: search.value(move, 1) for move in view.points}
+    for depth in range(2, DEEPEST + 1):
+        deeper = {move: search.value(move, depth, CONTENDERS * (depth > 2)) for move in close}
+        leaders = sorted(deeper, key=deeper.__getitem__)[-2:]
+        changes.append(sum(abs(deeper[move] - values[move]) for move in leaders))
         # Looking deeper shifts all values. The moves left behind keep their distance.
-        shift = max(deeper.values()) - best
+        best = deeper[leaders[-1]]
+        shift = best - max(values.values())
         values = {
             move: deeper.get(move, max(value + shift, view.points[move]))
             for move, value in values.items()
         }
+        close = {move: value for move, value in values.items() if value >= CONTENDERS * best}
+        effort = EFFORT * doubt(fmean(changes), best - deeper[leaders[0]]) / view.scale
+        if depth > 2 and (len(close) == 1 or search.keys[-1] > min(effort, most)):
+            break
     return values
+
+
+def doubt(change: float, lead: float) -> float:
+    """High where each look deeper changes the values by much, and the best move leads by little."""
+    return change**2 / (change + lead) if change else 0.0
 
 
 @kernel

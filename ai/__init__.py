@@ -2,8 +2,8 @@
 
 from ai.coach.player import Coach
 from ai.expert.player import Expert
-from ai.lab.batch import simulate
+from ai.lab.batch import compare, simulate
 from ai.montecarlo import MonteCarlo
 from ai.player import Decision, Player
 
-__all__ = ["Coach", "Decision", "Expert", "MonteCarlo", "Player", "simulate"]
+__all__ = ["Coach", "Decision", "Expert", "MonteCarlo", "Player", "compare", "simulate"]

@@ -1,12 +1,14 @@
 """What a player is."""
 
 import copy
+import math
 from dataclasses import dataclass, field
 from typing import Any, Protocol
 
 from game import Board, Direction
 from game.block import no_direction
 from game.errors import InputError, quoted
+from game.formats.typed_grid import write_position
 
 
 @dataclass(frozen=True)
@@ -23,6 +25,17 @@ class Player(Protocol):
     def choose(self, board: Board) -> Decision: ...
 
 
+class PlayerError(Exception):
+    """An error in code that the user named. It is text, so it can pass between processes."""
+
+    def __init__(self, who: str, traceback: str) -> None:
+        super().__init__(who, traceback)
+        self.who, self.traceback = who, traceback.rstrip()
+
+    def __str__(self) -> str:
+        return "\n".join([f"{self.who} failed.", *getattr(self, "__notes__", ()), self.traceback])
+
+
 def check_player(player: object) -> None:
     if isinstance(player, type):
         raise InputError(f"a player is needed, not its class; write {player.__name__}()")
@@ -33,14 +46,37 @@ def check_player(player: object) -> None:
         )
 
 
-def move_of(answer: Any) -> Direction | None:
-    """The move in what a user's `choose` returned."""
+def note_where(error: Exception, board: Board, seed: int) -> None:
+    error.add_note(f"The seed was {seed}, and the board:\n{board}")
+
+
+def place_of(board: Board, seed: int) -> str:
+    """For a message of one line."""
+    return f"(seed {seed}, board {write_position(board)})"
+
+
+def legal_move_in(answer: Any, who: str, board: Board, seed: int) -> Direction | None:
+    """In what a user's `choose` returned."""
     if not hasattr(answer, "move"):
         example = answer if isinstance(answer, Direction) else Direction.LEFT
         raise InputError(f"choose returned {quoted(answer)}; write return Decision({example})")
-    if answer.move is None or isinstance(answer.move, Direction):
-        return answer.move
-    raise no_direction(answer.move)
+    if not ((move := answer.move) is None or isinstance(move, Direction)):
+        raise no_direction(move)
+    if not (board.can_move(move) if move else board.is_over):
+        raise InputError(f"{who} chose {move}, which is no legal move {place_of(board, seed)}")
+    return move
+
+
+def fit_to_show(answer: Any, who: str, board: Board, seed: int) -> Decision:
+    """A user's decision, with plain numbers, and none for a move that it rules out."""
+    move, given = legal_move_in(answer, who, board, seed), getattr(answer, "values", {})
+    try:
+        values = {Direction(each): float(value) for each, value in given.items()}
+    except (AttributeError, TypeError, ValueError):
+        cause = f"values give each Direction a number, unlike {quoted(given)}"
+        raise InputError(f"{cause} {place_of(board, seed)}") from None
+    legal = [each for each in values if board.can_move(each) and math.isfinite(values[each])]
+    return Decision(move, {each: values[each] for each in legal})
 
 
 def seeded_copy(player: Player, seed: int) -> Player:

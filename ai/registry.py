@@ -3,16 +3,22 @@
 Flags, help, launcher fields, labels and result columns all follow from the entries here.
 """
 
+import os
+from collections import deque
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
+from importlib import import_module
 from numbers import Real
 from typing import Any
 
 from ai.coach.player import Coach
 from ai.expert import player as expert
 from ai.kernels import has_numba
+from ai.kernels.games import Standing
 from ai.montecarlo import method as montecarlo
-from ai.player import Decision, Player
+from ai.own_code import OwnCode, own_player
+from ai.player import Decision, Player, fit_to_show, note_where
 from ai.random_player import RandomPlayer
 from game import Board, Game
 from game.board import SIZES
@@ -25,11 +31,12 @@ class Option:
 
     name: str
     meaning: str
-    allowed: range | None  # None for a file
+    allowed: range | None  # None for a file, or for one of the `choices`
     label: str  # how a value shows after the player's name
     default: int | None = None
     presets: Sequence[int] = ()  # offered by the launcher
     explain: Callable[[int], str] | None = None  # what a value means, beside its field
+    choices: Sequence[str] = ()  # the first is the default. The user's own code is one more
 
 
 def answer_once(player: Player, board: Board) -> Iterator[Decision]:
@@ -45,6 +52,7 @@ class Entry:
     options: Sequence[Option] = ()
     sizes: Sequence[int] = SIZES
     think: Callable[[Any, Board], Iterator[Decision]] = answer_once  # better and better answers
+    whole_games: str = ""  # a module whose `play_game` plays 4×4 in a kernel; see `head_start`
     without_numba: str = ""  # what to tell a user whose machine has none
 
     def check_size(self, size: int) -> None:
@@ -72,9 +80,11 @@ PLAYERS = [
                 default=montecarlo.MonteCarlo.simulations,
                 presets=(200, 1000, 10_000),
                 explain=lambda count: f"{montecarlo.split(count, 4):,} for each of four moves",
-            )
+            ),
+            Option("playout", "how to play out", None, "{}", choices=montecarlo.PLAYOUT_NAMES),
         ],
         think=montecarlo.MonteCarlo.think,
+        whole_games="ai.montecarlo.whole_games",
         without_numba="Numba is not installed, so Monte Carlo uses the far slower plain playout.",
     ),
     Entry(
@@ -87,6 +97,7 @@ PLAYERS = [
             WEIGHTS,
         ],
         sizes=[4],
+        whole_games="ai.expert.whole_games",
     ),
     Entry(
         "coach", "Coach", "The corner method, as the hints teach it.", Coach, [WEIGHTS], sizes=[4]
@@ -97,6 +108,17 @@ PLAYERS = [
 
 def entry_named(name: str) -> Entry | None:
     return next((entry for entry in PLAYERS if entry.name == name), None)
+
+
+def runs_own_code(player: Player) -> bool:
+    options = [getattr(player, option.name, None) for option in all_options()]
+    return entry_of(player) is None or any(map(callable, options))
+
+
+def own_entry(reference: str) -> Entry:
+    return Entry(
+        reference, shortened(reference), "Your own player.", partial(own_player, reference)
+    )
 
 
 def entry_of(player: Player) -> Entry | None:
@@ -119,28 +141,56 @@ def identity(player: Player) -> dict[str, Any]:
     name = entry.name if entry else getattr(player, "name", None)
     values = {option.name: getattr(player, option.name, None) for option in all_options()}
     return {"ai": name if isinstance(name, str) else type(player).__name__} | {
-        name: value if isinstance(value, Real | str) else None for name, value in values.items()
+        name: plain_value(value) for name, value in values.items()
     }
+
+
+def plain_value(value: object) -> object:
+    if isinstance(value, OwnCode):
+        return value.reference
+    return value if isinstance(value, Real | str) else getattr(value, "__name__", None)
 
 
 def label_of(identity: Mapping[str, Any]) -> str:
     entry = entry_named(identity["ai"])
     values = [(option.label, identity.get(option.name)) for option in all_options()]
-    details = [label.format(value) for label, value in values if value is not None]
-    return " ".join([entry.label if entry else identity["ai"], *details])
+    details = [label.format(shortened(value)) for label, value in values if value is not None]
+    return " ".join([entry.label if entry else shortened(identity["ai"]), *details])
 
 
-def think(player: Player, board: Board) -> Iterator[Decision]:
+def shortened(value: Any) -> Any:
+    return os.path.basename(value) if isinstance(value, str) and os.path.isabs(value) else value
+
+
+def think(player: Player, board: Board, seed: int) -> Iterator[Decision]:
     """The decision so far, again and again. The last one is the answer."""
-    entry = entry_of(player)
-    return (entry.think if entry else answer_once)(player, board)
+    try:
+        if entry := entry_of(player):
+            yield from entry.think(player, board)
+        else:
+            yield fit_to_show(player.choose(board), label_of(identity(player)), board, seed)
+    except Exception as error:
+        note_where(error, board, seed)
+        raise
 
 
-def warm_up(player: Player, size: int) -> None:
+def decide(player: Player, board: Board, seed: int) -> Decision:
+    return deque(think(player, board, seed), maxlen=1).pop()
+
+
+def warm_up(player: Player, board: Board) -> None:
     """Let one of our players compile and load now, so that no move pays for it."""
     if entry := entry_of(player):
-        entry.check_size(size)
-        next(entry.think(player, Game.new(size, seed=0).board))
+        entry.check_size(board.size)
+        next(entry.think(player, board))
+
+
+def head_start(player: Player, size: int, seed: int, max_moves: int) -> Standing:
+    """The seed's game, as far as the player can play it in a kernel. `choose` would do the same."""
+    standing, entry = None, entry_of(player)
+    if entry and entry.whole_games and size == 4 and has_numba():
+        standing = import_module(entry.whole_games).play_game(player, seed, max_moves)
+    return standing or Standing(Game.new(size, seed).board)
 
 
 def strongest(size: int, seed: int = 0) -> Player:

@@ -16,8 +16,8 @@ from ai.coach.luck import luck_in_deviations
 from ai.coach.review import accuracy, review, summary_of, worst_moments
 from ai.coach.training.self_play import Learner, played_to, turn
 from ai.coach.verdicts import verdict_on
-from ai.expert.tiles import as_bits
 from ai.kernels.bitboard import row_table
+from ai.kernels.games import as_bits
 from ai.lab.statistics import margin_of, wilson
 from ai.player import seeded_copy
 from ai.random_player import RandomPlayer

@@ -3,20 +3,19 @@
 import json
 import subprocess
 import tempfile
-import time
 from collections import defaultdict
 from collections.abc import Callable
+from operator import truediv
 from pathlib import Path
 from statistics import median
 from typing import Any
-from unittest.mock import patch
 
 from ai import MonteCarlo, simulate
-from ai.montecarlo import kernel
 from ai.montecarlo.method import plain_playout
-from benchmarks.common import played, timed
+from benchmarks.common import timed
 from benchmarks.fingerprint import fingerprint
-from game import Board, Game
+from examples.compiled_playout import at_random
+from game import Board
 
 OPENING = Board.from_rows([[2, 0, 0, 0], [0, 0, 2, 0], [0, 0, 0, 0], [0, 0, 0, 0]])
 ROUNDS = 5
@@ -37,6 +36,7 @@ def ours(simulations: int, decisions: int, **settings: Any) -> float:
 
 def compare_with_baseline() -> None:
     ratios, seconds = defaultdict(list), []
+    ours(4, 1, playout=at_random)  # compiles it
     with tempfile.TemporaryDirectory() as folder:
         program, source = Path(folder, "playouts"), Path(__file__).with_name("playouts.c")
         subprocess.run(["cc", "-O3", "-march=native", source, "-o", program], check=True)
@@ -45,28 +45,12 @@ def compare_with_baseline() -> None:
             ratios["kernel, 1,000,000 a move"].append(seconds[-1] / ours(MILLION, 2))
             ratios["kernel, 200 a move"].append(seconds[-1] / ours(200, 3000))
             ratios["plain playout"].append(seconds[-1] / ours(200, 1, playout=plain_playout))
+            ratios["compiled playout"].append(seconds[-1] / ours(200_000, 1, playout=at_random))
     print(f"C baseline: {median(seconds):.2f} s for a million playouts. Times its speed, one core:")
     for name, values in ratios.items():
         print(f"  {name}: {median(values):.3g} ({min(values):.3g} to {max(values):.3g})")
-
-
-def outside_the_kernel() -> None:
-    inside, play_out = 0.0, kernel._play_out
-
-    def measured(*arguments: Any) -> None:
-        nonlocal inside
-        started = time.perf_counter()
-        play_out(*arguments)
-        inside += time.perf_counter() - started
-
-    games = [Game.new(seed=seed) for seed in range(5)]
-    with patch.object(kernel, "_play_out", measured):
-        whole = timed(lambda: [played(game, player=MonteCarlo(200, game.seed)) for game in games])
-    moves = sum(game.moves for game in games)
-    print(
-        f"Whole games at 200, a move: {1e6 * inside / moves:.0f} µs in the kernel, "
-        f"{1e6 * (whole - inside) / moves:.0f} µs outside"
-    )
+    gains = list(map(truediv, ratios["compiled playout"], ratios["plain playout"]))
+    print(f"Compiled against plain: {median(gains):.0f} ({min(gains):.0f} to {max(gains):.0f})")
 
 
 def two_cores(name: str, work: Callable[[int], object], rounds: int) -> None:
@@ -84,12 +68,11 @@ def two_cores(name: str, work: Callable[[int], object], rounds: int) -> None:
 
 
 def batch(cores: int) -> list[int]:
-    return [game.score for game in simulate(MonteCarlo(200), 360, 0, jobs=cores).games]
+    return [game.score for game in simulate(MonteCarlo(200), 1500, 0, jobs=cores).games]
 
 
 if __name__ == "__main__":
     print("Fingerprint:", fingerprint())
     compare_with_baseline()
-    outside_the_kernel()
     two_cores("one decision", lambda n: MonteCarlo(3 * MILLION, threads=n).choose(OPENING), ROUNDS)
     two_cores("a batch", batch, 1)

@@ -107,6 +107,10 @@ class Block:
         width = len(str(self.max_tile))
         return "\n".join(" ".join(f"{value:{width}}" for value in row) for row in self.rows)
 
+    def exponents(self) -> list[list[int]]:
+        """By row: 3 for an 8, and 0 for an empty cell."""
+        return [[tile and tile.bit_length() - 1 for tile in row] for row in self.rows]
+
     def with_value(self, cell: Cell, value: int) -> Self:
         row, column = cell
         rows = list(self.rows)

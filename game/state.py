@@ -32,6 +32,11 @@ class Turn(NamedTuple):
         return self.shift.board.with_tile(self.tile)
 
 
+def seeded_tile(board: Board, seed: int, moves: int) -> Tile:
+    """For a board that has just slid, in a game that had made that many moves before."""
+    return board.new_tile(chance(seed, STARTING_TILES + moves))
+
+
 class Game:
     """A start, a seed and the steps since. The first `moves` steps are in force.
 
@@ -83,7 +88,7 @@ class Game:
         if shift.board.rows == self.board.rows:
             return None
         if tile is None:
-            tile = shift.board.new_tile(chance(self.seed, STARTING_TILES + self.moves))
+            tile = seeded_tile(shift.board, self.seed, self.moves)
         elif tile.value not in (2, 4):
             raise InputError(f"a new tile is 2 or 4, not {tile.value}")
         elif tile.cell not in shift.board.empty_cells():

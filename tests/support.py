@@ -26,6 +26,49 @@ ABOUT_TO_WIN = "1024 1024 0 0/0 0 0 0/0 0 0 0/0 0 0 0"
 TRAP = "8 16 32 64/16 32 64 128/64 16 0 8/32 128 2 64"
 LAST_MOVE = "0 8 16 32/16 32 64 128/8 16 32 64/16 32 64 128"  # left ends it
 
+STUDENTS_FILE = """
+from __future__ import annotations
+from dataclasses import dataclass
+from ai import Decision
+from ai.random_player import RandomPlayer
+from game import Direction
+
+LIMIT = 3
+
+class OwnError(Exception):
+    def __init__(self, first, second):  # which pickle cannot rebuild
+        super().__init__(f"{first} {second}")
+
+def fail():
+    raise OwnError(1, 2)
+
+class Failing:
+    def choose(self, board):
+        return fail()
+
+class Stubborn:
+    def choose(self, board):
+        return Decision(Direction.DOWN)
+
+class Valuing:
+    def choose(self, board):
+        print("thinking")
+        return Decision(Direction.LEFT, {Direction.LEFT: 7, Direction.UP: float("-inf")})
+
+@dataclass
+class Mine:
+    seed: int = 0
+
+    def choose(self, board):
+        return RandomPlayer(self.seed).choose(board)
+
+def room(board, rng):
+    return 100 * len(board.empty_cells())
+
+def failing(board, rng):
+    return fail()
+"""
+
 
 def board_of(text):
     return Board.from_rows([map(int, row.split()) for row in text.split("/")])

@@ -5,6 +5,8 @@ import pytest
 
 import ai
 import game
+import ui
+from ai import compiled
 from benchmarks.common import ROOT
 from tests.support import MIDDLE, run_python
 
@@ -47,9 +49,18 @@ def test_each_part_loads_only_what_it_needs(code, absent):
 
 def test_the_public_names_are_these_and_are_documented():
     assert game.__all__ == ["Block", "Board", "Direction", "Game"]
-    assert ai.__all__ == ["Coach", "Decision", "Expert", "MonteCarlo", "Player", "simulate"]
+    assert ai.__all__ == [
+        "Coach",
+        "Decision",
+        "Expert",
+        "MonteCarlo",
+        "Player",
+        "compare",
+        "simulate",
+    ]
+    assert ui.__all__ == ["watch"]
     manual = (ROOT / "docs" / "python.md").read_text("utf-8")
-    assert all(f"`{name}" in manual for name in game.__all__ + ai.__all__)
+    assert all(f"`{name}" in manual for name in game.__all__ + ai.__all__ + compiled.__all__)
 
 
 def test_every_link_in_the_docs_leads_somewhere():

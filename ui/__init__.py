@@ -1,1 +1,18 @@
 """The command line and the two windows."""
+
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from ai import Player
+
+__all__ = ["watch"]
+
+
+def watch(player: "Player", seed: int | None = None, *, size: int = 4, speed: float = 10) -> None:
+    """Open the board with a copy of this player playing. Returns when the window is closed.
+
+    `speed` is in moves a second. If the player has a `seed`, it becomes the game's.
+    """
+    from ui.window.watching import watch_until_closed  # so that `import ui` loads no toolkit
+
+    watch_until_closed(player, seed, size, speed)

@@ -26,7 +26,10 @@ EXAMPLES = {
     "": ["                  (opens the launcher)"],
     "play": ["play --size 5 --theme dark"],
     "watch": ["watch --ai expert --speed max"],
-    "simulate": ["simulate --simulations 40,200,1000 --games 100 --plot strength.png"],
+    "simulate": [
+        "simulate --simulations 40,200,1000 --games 100 --plot strength.png",
+        "simulate --ai montecarlo,mine.py:Mine --simulations 200",
+    ],
     "hint": ['hint "2 0 0 4/0 8 0 0/16 32 64 0/2048 1024 256 128"', "hint --each < boards.txt"],
     "history": ["history --json"],
     "export": ["export 3 > game.json"],
@@ -100,7 +103,7 @@ def new_board(parser: Parser) -> None:
 def ai(parser: Parser) -> None:
     several = "; a comma list compares them" if parser.prog.endswith("simulate") else ""
     group = parser.add_argument_group("the AI (an option implies its AI)")
-    names = either([entry.name for entry in PLAYERS])
+    names = either([*(entry.name for entry in PLAYERS), "your own FILE.py:Name"])
     group.add_argument("--ai", metavar="NAME", help=f"{names}{several}")
     for option in all_options():
         owners = [entry.label for entry in entries_with(option.name)]
@@ -108,10 +111,12 @@ def ai(parser: Parser) -> None:
         if option.allowed:
             default = "auto" if option.default is None else option.default
             meaning += f", {option.allowed[0]} to {option.allowed[-1]} ({default})"
+        if option.choices:
+            meaning += f", {either([*option.choices, 'FILE.py:function'])} ({option.choices[0]})"
         group.add_argument(
             f"--{option.name}",
-            metavar="N" if option.allowed else "FILE",
-            help=meaning.replace("%", "%%") + several * bool(option.allowed),
+            metavar="N" if option.allowed else "NAME" if option.choices else "FILE",
+            help=meaning.replace("%", "%%") + several * bool(option.allowed or option.choices),
         )
 
 
@@ -134,7 +139,7 @@ def batch(parser: Parser) -> None:
     where.add_argument("--scheduler", metavar="ADDRESS", help="play on this Dask cluster")
     add("--csv", type=Path, metavar="FILE", help="write a line for each game")
     add("--plot", type=Path, metavar="FILE", help="draw the results (.png, .svg or .pdf)")
-    add("--for-launcher", action="store_true", help=SUPPRESS)
+    add("--for-launcher", nargs="+", help=SUPPRESS)  # each player's identity, as JSON
 
 
 def training(parser: Parser) -> None:

@@ -10,11 +10,9 @@ from typing import Any
 from ai.lab.statistics import Run, large_tiles
 from game.errors import InputError
 from ui.formatting import run_label
-from ui.themes import Theme, blend
+from ui.themes import SERIES, Theme, blend
 
 FORMATS = (".png", ".svg", ".pdf")
-# Okabe and Ito's colours, which stay apart for colour-blind readers.
-SERIES = ("#e69f00", "#0072b2", "#009e73", "#cc79a7", "#56b4e9", "#d55e00")
 TREND_GAMES = 10
 
 Figure = Any
@@ -26,9 +24,9 @@ def check_format(path: Path) -> None:
         raise InputError(f"the name of a chart must end in {', '.join(FORMATS)}: {path}")
 
 
-def as_png(figure: Figure, dots_an_inch: float) -> bytes:
+def as_file(figure: Figure, dots_an_inch: float, suffix: str = ".png") -> bytes:
     image = io.BytesIO()
-    figure.savefig(image, format="png", dpi=dots_an_inch)
+    figure.savefig(image, format=suffix[1:].lower(), dpi=dots_an_inch)
     return image.getvalue()
 
 
@@ -82,7 +80,7 @@ def draw_tile_rates(axes: Axes, runs: Sequence[Run], theme: Theme) -> None:
             yerr=list(zip(*[(rate.value - rate.low, rate.high - rate.value) for rate in rates])),
             color=colour_of(index, runs, theme),
             error_kw={"ecolor": theme.text, "linewidth": 0.8},
-            label=run_label(run),
+            label=run_label(run).replace("$", r"\$").lstrip("_"),  # or matplotlib would read it
         )
     axes.set_xticks(range(len(tiles)), map(str, tiles), rotation=45 if len(tiles) > 7 else 0)
     axes.yaxis.set_major_formatter("{x:.0%}")

@@ -28,6 +28,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 def run(arguments: Sequence[str] | None) -> int:
     try:
+        from ai.player import PlayerError
         from game.errors import InputError
         from game.storage.files import cache_folder, remove_dead_drafts
         from ui.arguments import make_parser
@@ -43,6 +44,9 @@ def run(arguments: Sequence[str] | None) -> int:
             sys.stdout.flush()
     except InputError as error:
         return refuse(str(error))
+    except PlayerError as error:
+        print("mc2048:", error, file=sys.stderr)
+        return BAD_INPUT
     except ModuleNotFoundError as error:
         return lacking(error)
     except MemoryError:

@@ -1,8 +1,10 @@
 """How numbers and players are written, and how typed numbers are read."""
 
 import re
+import sys
 import time
 from collections.abc import Mapping, Sequence
+from contextlib import AbstractContextManager, redirect_stdout
 from typing import Any
 
 from ai.lab.statistics import Estimate, Run, large_tiles
@@ -104,3 +106,8 @@ def history_row(game: Summary) -> list[str]:
 
 def size_name(size: int) -> str:
     return f"{size}×{size}"
+
+
+def prints_aside() -> AbstractContextManager[object]:
+    """What a user's own code prints within this does not mix with our results."""
+    return redirect_stdout(sys.stderr)

@@ -19,6 +19,7 @@ from ai.coach.advice import Advice
 from ai.coach.reasons import percent
 from ai.coach.verdicts import Grade, Verdict
 from ai.kernels import compiling
+from ai.lab.comparison import comparisons_of
 from ai.lab.statistics import Run
 from ai.registry import entry_of
 from game import Board
@@ -138,6 +139,8 @@ def print_runs(runs: Sequence[Run]) -> None:
         print(
             f"{counted(cut, 'game')} reached the move limit; the scores there count as they stood."
         )
+    if sentences := [comparison.sentence for comparison in comparisons_of(runs)]:
+        print("", *sentences, sep="\n")
 
 
 def print_history(games: Sequence[Summary]) -> None:

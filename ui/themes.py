@@ -9,6 +9,8 @@ FONT = ASSETS / "ClearSans-Bold.ttf"
 ICON = ASSETS / "icon.png"
 
 SYSTEM = "system"
+# Okabe and Ito's colours, which stay apart for colour-blind readers.
+SERIES = ("#e69f00", "#0072b2", "#009e73", "#cc79a7", "#56b4e9", "#d55e00")
 GLOW = "#f3d774"
 
 

@@ -4,7 +4,7 @@ import math
 from enum import Enum
 
 from ai.coach.player import Coach, view_of
-from ai.expert.tiles import as_bits
+from ai.kernels.games import as_bits
 from game import Game
 
 UNUSUAL = 1.28  # standard deviations: about one game in ten is luckier, and one unluckier

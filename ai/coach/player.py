@@ -9,8 +9,9 @@ from ai.coach.advice import Advice
 from ai.coach.chances import GOALS, goal_after
 from ai.coach.reasons import FORESIGHT
 from ai.expert.file_format import COACH, checked_path
-from ai.expert.tiles import as_bits, downgraded
+from ai.expert.tiles import downgraded
 from ai.kernels import check_trained_player
+from ai.kernels.games import as_bits
 from game import Board, Direction
 from game.block import Shift
 from game.board import DIRECTIONS, check_board

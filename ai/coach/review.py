@@ -10,7 +10,9 @@ from ai.coach.verdicts import Verdict, verdict_on
 from ai.kernels import has_numba
 from ai.montecarlo import MonteCarlo
 from ai.player import Player
+from ai.registry import decide, identity, label_of
 from game import Game
+from game.errors import InputError
 
 MOMENTS = 3
 MOMENTS_APART = 10  # turns; closer faults are one incident
@@ -33,7 +35,11 @@ def review(game: Game, judge: Player | None = None) -> Iterator[Verdict]:
     """A verdict for each turn in force."""
     judge = judge or usual_judge(game.board.size)
     for number, (shift, _) in enumerate(game.turns(), 1):
-        yield verdict_on(shift.direction, shift.before, judge.choose(shift.before), number)
+        decision = decide(judge, shift.before, getattr(judge, "seed", 0))
+        if decision.values.keys() != set(shift.before.legal_moves()):
+            name = label_of(identity(judge))
+            raise InputError(f"{name} does not value every legal move, so it cannot judge a game")
+        yield verdict_on(shift.direction, shift.before, decision, number)
 
 
 def summary_of(game: Game, verdicts: Sequence[Verdict], judge: Player) -> Summary:

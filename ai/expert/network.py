@@ -19,7 +19,7 @@ UNIT = 8.0  # the worth of one step of a stored weight
 MOVE_WORTH = 100.0
 DISCOUNT = 1 - 1 / 2000  # for each move. So a game that never ends is worth 200,000
 OFF_CORNER = 0.9  # the share of its value that a guided choice grants a board with no corner tile
-CORNER_TILES = range(32, 2048)  # guidance applies while the largest tile is one of these
+GUIDED_FROM, GUIDED_BELOW = 32, 2048  # the largest tile, while guidance applies
 
 
 class Network(NamedTuple):

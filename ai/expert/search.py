@@ -26,10 +26,15 @@ CONTENDERS = 0.96  # Follow only the moves worth at least this share of the best
 Keys = NDArray[np.uint64]  # of the transposition table; the last entry counts valued boards
 
 
+def transpositions(depth: int) -> tuple[Keys, NDArray[np.float64]]:
+    slots = 1 << (8 if depth <= 2 else 14)
+    return np.zeros(slots + 1, np.uint64), np.empty(slots)
+
+
 class Search:
-    def __init__(self, view: View, small: bool) -> None:
-        slots = 1 << (8 if small else 14)
-        self.view, self.keys, self.values = view, np.zeros(slots + 1, np.uint64), np.empty(slots)
+    def __init__(self, view: View, depth: int) -> None:
+        self.view = view
+        self.keys, self.values = transpositions(depth)
 
     def value(self, move: Direction, depth: int, contenders: float = 0.0) -> float:
         view, table = self.view, row_table()
@@ -47,14 +52,14 @@ class Search:
 
 
 def at_depth(view: View, depth: int) -> dict[Direction, float]:
-    search = Search(view, small=depth <= 2)
+    search = Search(view, depth)
     return {move: search.value(move, depth) for move in view.points}
 
 
 def deepening(view: View) -> dict[Direction, float]:
     """Most choices are plain, or do not matter. The time goes to the others."""
     most = MOST_EFFORT_BY_LARGE_TILES[: 1 + sum(tile >= LARGE_TILE for tile in view.tiles)][-1]
-    search, changes = Search(view, small=False), []
+    search, changes = Search(view, DEEPEST), []
     values = close = {move: search.value(move, 1) for move in view.points}
     for depth in range(2, DEEPEST + 1):
         deeper = {move: search.value(move, depth, CONTENDERS * (depth > 2)) for move in close}

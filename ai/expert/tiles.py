@@ -1,8 +1,7 @@
 """A board as the kernels take it: four bits a cell, with tiles that do not fit halved."""
 
+from ai.kernels.games import LARGEST_SUM, as_bits
 from game import Board
-
-LARGEST_SUM = 63 * 1024  # that training reaches
 
 
 def view_of(board: Board) -> int:
@@ -10,11 +9,6 @@ def view_of(board: Board) -> int:
     while sum(tiles) > LARGEST_SUM:
         tiles = downgraded(tiles)
     return as_bits(tiles)
-
-
-def as_bits(tiles: list[int]) -> int:
-    bits = sum(tile.bit_length() - 1 << 4 * cell for cell, tile in enumerate(tiles) if tile)
-    return bits - (bits >> 63 << 64)  # kernels take signed words
 
 
 def downgraded(tiles: list[int]) -> list[int]:

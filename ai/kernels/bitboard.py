@@ -93,6 +93,21 @@ def empty_cells(board: int) -> int:
 
 
 @inline
+def is_over(table: RowTable, board: int) -> bool:
+    if empty_cells(board):
+        return False
+    return not (row_sum(table, board, POINTS) or row_sum(table, transposed(board), POINTS))
+
+
+@inline
+def is_doomed(table: RowTable, board: int) -> bool:
+    """Whether any new tile would end the game."""
+    empty = empty_cells(board)
+    is_last = empty & empty - 1 == 0
+    return is_last and is_over(table, board | empty) and is_over(table, board | empty << 1)
+
+
+@inline
 def largest_exponent(board: int) -> int:
     largest = 0
     for bit in range(0, 64, 4):

@@ -2,6 +2,7 @@
 
 Numba does not find such code in loops, so we hand it LLVM's vector types. LLVM splits them
 to fit the CPU at hand. A comparison gives a mask: all ones (-1) where it holds, else 0.
+Where a mask is asked for, only its top bit counts.
 """
 
 import operator
@@ -18,8 +19,8 @@ from ai.kernels.bits import typed
 LANES = 64
 
 # These exist only inside kernels; to the type checker they can be anything.
-Lanes = Any  # 64 bytes, with + - & | ^ ~ and unsigned == != <
-Words = Any  # the same bits as eight 64-bit words, with << and >> as well
+Lanes = Any  # 64 bytes, with + - & | ^ << >> and unsigned == != <
+Words = Any  # the same bits as eight 64-bit words
 Square = Any  # Lanes by [row, column], on the stack; len() is known when compiling
 
 
@@ -100,9 +101,21 @@ def where(_typing: Any, mask: Any, chosen: Any, otherwise: Any) -> Any:
 
 
 @intrinsic
+def least(_typing: Any, first: Any, second: Any) -> Any:
+    return typed(BYTES, (first, second), lambda b, x, y: b.select(b.icmp_unsigned("<", x, y), x, y))
+
+
+@intrinsic
 def lane_bits(_typing: Any, mask: Any) -> Any:
     """A mask as a number, with a bit for each lane."""
     return typed(types.int64, (mask,), lambda b, x: b.bitcast(_is_set(b, x), ir.IntType(LANES)))
+
+
+@intrinsic
+def lane_mask(_typing: Any, bits: Any) -> Any:
+    """The other way round."""
+    flags = ir.VectorType(ir.IntType(1), LANES)
+    return typed(BYTES, (bits,), lambda b, x: b.sext(b.bitcast(x, flags), BYTES.llvm))
 
 
 @intrinsic
@@ -116,18 +129,30 @@ def as_lanes(_typing: Any, words: Any) -> Any:
 
 
 @intrinsic
-def scale(_typing: Any, first: Any, second: Any, limit: Any) -> Any:
-    """Read two vectors as 64 fractions of 16 bits, and multiply each by its lane's limit."""
+def scale(_typing: Any, first: Any, second: Any, limit: Any, share: Any) -> Any:
+    """Read two vectors as 64 fractions of 16 bits, and multiply each by its lane's limit.
 
-    def emit(builder: Any, first: Any, second: Any, limit: Any) -> Any:
-        wide = ir.VectorType(INT32, LANES)
-        in_order = ir.VectorType(INT32, 2 * LANES)(list(range(2 * LANES)))
-        joined = builder.shuffle_vector(first, second, in_order)
-        fractions = builder.bitcast(joined, ir.VectorType(ir.IntType(16), LANES))
-        product = builder.mul(builder.zext(fractions, wide), builder.zext(limit, wide))
-        return builder.trunc(builder.lshr(product, wide([16] * LANES)), BYTES.llvm)
+    Returns the whole parts, and a mask of the lanes where the rest is below `share` / 2^16.
+    """
 
-    return typed(BYTES, (first, second, limit), emit)
+    def emit(builder: Any, first: Any, second: Any, limit: Any, share: Any) -> Any:
+        pairs, wide = (ir.VectorType(ir.IntType(bits), LANES // 2) for bits in (16, 32))
+        limit, wholes, masks = builder.bitcast(limit, pairs), pairs(None), pairs(None)
+        for fractions, byte in ((first, pairs(0)), (second, pairs(8))):
+            fractions = builder.bitcast(fractions, pairs)
+            factor = builder.shl(builder.lshr(limit, byte), pairs(8))
+            product = builder.mul(builder.zext(fractions, wide), builder.zext(factor, wide))
+            whole = builder.trunc(builder.lshr(product, wide(16)), pairs)
+            whole = builder.lshr(whole, pairs(8))
+            rest = builder.mul(fractions, builder.lshr(factor, pairs(8)))
+            is_below = builder.icmp_unsigned("<", rest, _spread(builder, share, pairs))
+            mask = builder.select(is_below, pairs(255), pairs(0))
+            wholes = builder.or_(wholes, builder.shl(whole, byte))
+            masks = builder.or_(masks, builder.shl(mask, byte))
+        parts = [builder.bitcast(each, BYTES.llvm) for each in (wholes, masks)]
+        return cgutils.pack_array(builder, parts)
+
+    return typed(types.UniTuple(BYTES, 2), (first, second, limit, share), emit)
 
 
 @intrinsic
@@ -141,6 +166,17 @@ def new_square(_typing: Any, side: Any) -> Any:
         return cells
 
     return typed(SquareType(len(side)), (side,), emit)
+
+
+@intrinsic
+def copied(_typing: Any, square: Any) -> Any:
+    def emit(builder: Any, cells: Any) -> Any:
+        twin = cgutils.alloca_once(builder, BYTES.llvm, size=square.size**2)
+        for cell in map(INT32, range(square.size**2)):
+            builder.store(builder.load(builder.gep(cells, [cell])), builder.gep(twin, [cell]))
+        return twin
+
+    return typed(square, (square,), emit)
 
 
 @intrinsic

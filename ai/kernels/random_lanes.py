@@ -6,11 +6,14 @@ from ai.kernels.bits import mix
 from ai.kernels.compiler import inline
 from ai.kernels.lanes import LANES, Lanes, Square, as_lanes, as_words, scale
 
+TENTH = round(2**16 / 10)
+
 
 @inline
-def below(state: Square, limit: Lanes) -> Lanes:
-    """In each lane, a whole number from 0 up to that lane's limit."""
-    return scale(random_bytes(state), random_bytes(state), limit)
+def draw_tile(state: Square, empty_cells: Lanes) -> tuple[Lanes, Lanes]:
+    """In each lane, which of its empty cells gets the tile, and whether that is a 4."""
+    drawn: tuple[Lanes, Lanes] = scale(random_bytes(state), random_bytes(state), empty_cells, TENTH)
+    return drawn
 
 
 @inline
@@ -24,10 +27,8 @@ def random_bytes(state: Square) -> Lanes:
 
 
 @inline
-def seed_generators(state: Square, seed: np.uint64) -> np.uint64:
-    """Returns the seed, moved on past what was used."""
+def seed_generators(state: Square, seed: np.uint64) -> None:
     for lane in range(LANES):
         seed += np.uint64(1)
         bits = mix(seed)
         state[0, 0, lane], state[0, 1, lane] = np.uint8(bits), np.uint8(bits >> np.uint64(8))
-    return seed

@@ -5,19 +5,23 @@ from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, Executor, Future, wait
 from contextlib import ExitStack
 from itertools import islice
+from typing import cast
 
 from ai.kernels.threads import JOBS, core_count, one_thread
+from ai.lab.comparison import Report, comparisons_of
 from ai.lab.executors import processes
 from ai.lab.statistics import Result, Run
-from ai.player import Player, check_player, move_of, seeded_copy
-from ai.registry import identity, warm_up
-from game import Game
+from ai.player import Player, check_player, legal_move_in, note_where, seeded_copy
+from ai.registry import head_start, identity, label_of, warm_up
+from game import Direction, Game
 from game.board import SIZES
 from game.errors import InputError, check_range, quoted
 from game.seeds import SEEDS, draw_seed
+from game.state import seeded_tile
 
 GAMES = range(1, 10_000_001)
 MAX_MOVES = range(1, 10_000_001)
+MOST_PLAYERS = 12  # that a table or a chart has room for
 DEFAULT_GAMES = 20
 DEFAULT_MAX_MOVES = 200_000
 
@@ -39,31 +43,61 @@ def simulate(
     With `jobs=1` the games run in this process, where a debugger can reach them. With an
     `executor`, `jobs` says how many workers to keep busy.
     """
-    check_player(player)
-    seeds = seed_range(seed, games)
-    size = check_range("the size", size, SIZES)
-    max_moves = check_range("the move limit", max_moves, MAX_MOVES)
     if progress and not callable(progress):
         raise InputError(f"progress is a function of a game, such as print, not {quoted(progress)}")
+    return runs_of([player], seed_range(seed, games), size, max_moves, jobs, executor, progress)[0]
+
+
+def compare(
+    players: Sequence[Player],
+    games: int = DEFAULT_GAMES,
+    seed: int | None = None,
+    *,
+    size: int = 4,
+    max_moves: int = DEFAULT_MAX_MOVES,
+    jobs: int | None = None,
+    executor: Executor | None = None,
+) -> Report:
+    """Play the same seeds with each player, as in `simulate`, and judge each by the first."""
+    if not isinstance(players, Sequence) or isinstance(players, str) or len(players) < 2:
+        raise InputError(f"compare needs a list of two or more players, not {quoted(players)}")
+    runs = runs_of(players, seed_range(seed, games), size, max_moves, jobs, executor)
+    return Report(runs, comparisons_of(runs))
+
+
+def runs_of(
+    players: Sequence[Player],
+    seeds: range,
+    size: int,
+    max_moves: int,
+    jobs: int | None,
+    executor: Executor | None,
+    progress: Callable[[Result], object] | None = None,
+) -> list[Run]:
+    for player in players:
+        check_player(player)
+    size = check_range("the size", size, SIZES)
+    max_moves = check_range("the move limit", max_moves, MAX_MOVES)
     if executor and (isinstance(executor, type) or not hasattr(executor, "submit")):
         raise InputError(
             f"{quoted(executor)} is no executor; write ThreadPoolExecutor(), or jobs=N"
         )
-    jobs = min(len(seeds), core_count() if jobs is None else check_range("jobs", jobs, JOBS))
-    run = Run(identity(player), size)
+    jobs = core_count() if jobs is None else check_range("jobs", jobs, JOBS)
+    jobs = min(jobs, len(seeds) * len(players))
+    runs = [Run(identity(player), size) for player in players]
     with ExitStack() as stack:
+        results: Iterator[tuple[int, Result]]
         if executor is None and jobs == 1:
-            results = (play(player, seed, size, max_moves) for seed in seeds)
+            tasks = ((seed, each) for seed in seeds for each in enumerate(players))
+            results = ((n, play(player, seed, size, max_moves)) for seed, (n, player) in tasks)
         else:
             executor = executor or stack.enter_context(processes(jobs))
-            results = (
-                game for _, game in play_all([player], seeds, size, max_moves, executor, jobs)
-            )
-        for result in results:
-            run.games.append(result)
+            results = play_all(players, seeds, size, max_moves, executor, jobs)
+        for index, result in results:
+            runs[index].games.append(result)
             if progress:
                 progress(result)
-    return run
+    return runs
 
 
 def seed_range(first: int | None, games: int) -> range:
@@ -74,19 +108,23 @@ def seed_range(first: int | None, games: int) -> range:
 
 
 def play(player: Player, seed: int, size: int, max_moves: int) -> Result:
-    player, game = seeded_copy(player, seed), Game.new(size, seed)
-    with one_thread():  # the other cores have games of their own
-        warm_up(player, size)
-        started = time.perf_counter()
-        while game.moves < max_moves and not game.board.is_over:
-            move = move_of(player.choose(game.board))
-            if move is None or game.move(move) is None:
-                raise InputError(
-                    f"the player chose {move}, which is no legal move "
-                    f"(seed {seed}, move {game.moves + 1})"
-                )
-    seconds = time.perf_counter() - started
-    return Result(seed, game.score, game.board.max_tile, game.moves, game.board.is_over, seconds)
+    player, board = seeded_copy(player, seed), Game.new(size, seed).board
+    name = label_of(identity(player))
+    try:
+        with one_thread():  # the other cores have games of their own
+            warm_up(player, board)
+            head_start(player, size, seed, max_moves=1)  # which compiles, too
+            started = time.perf_counter()
+            board, score, moves = head_start(player, size, seed, max_moves)
+            while moves < max_moves and not board.is_over:
+                move = legal_move_in(player.choose(board), name, board, seed)
+                shift = board.shift(cast(Direction, move))  # only a finished game has none
+                board = shift.board.with_tile(seeded_tile(shift.board, seed, moves))
+                score, moves = score + shift.points, moves + 1
+    except Exception as error:
+        note_where(error, board, seed)
+        raise
+    return Result(seed, score, board.max_tile, moves, board.is_over, time.perf_counter() - started)
 
 
 def play_all(

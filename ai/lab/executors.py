@@ -19,7 +19,7 @@ MOST_WINDOWS_WORKERS = 60
 
 
 @contextmanager
-def processes(jobs: int) -> Iterator[Executor]:
+def processes(jobs: int, prints_aside: bool = False) -> Iterator[Executor]:
     """Unlike the standard pool, loky's can be killed at once, and takes a player that was
     defined in a notebook or in a script with no `__main__` guard."""
     import loky
@@ -29,7 +29,7 @@ def processes(jobs: int) -> Iterator[Executor]:
     pool = loky.ProcessPoolExecutor(
         jobs,
         initializer=become_worker,
-        initargs=(os.getpid(),),
+        initargs=(os.getpid(), prints_aside),
         env={"LOKY_MAX_MEMORY_LEAK_SIZE": str(2**40)},  # it takes the expert's weights for a leak
     )
     try:
@@ -58,7 +58,7 @@ def ctrl_c_postponed() -> Iterator[None]:
         signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
-def become_worker(parent: int) -> None:
+def become_worker(parent: int, prints_aside: bool) -> None:
     """Leave Ctrl+C to the parent, and do not outlive it."""
     import psutil
 
@@ -69,6 +69,8 @@ def become_worker(parent: int) -> None:
                 time.sleep(0.5)
         os._exit(1)
 
+    if prints_aside:
+        sys.stdout = sys.stderr
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=watch_parent, daemon=True).start()
 

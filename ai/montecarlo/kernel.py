@@ -7,90 +7,111 @@ empty). Every rule is a few compares and selects on whole vectors, with no branc
 import numpy as np
 from numpy.typing import NDArray
 
-from ai.kernels.bits import lowest_bit, mix, new_tile
+from ai.kernels.bits import lowest_bit, mix
 from ai.kernels.compiler import inline, kernel
-from ai.kernels.lanes import Lanes, Square, every_lane, lane_bits, new_square, where
-from ai.kernels.random_lanes import below, random_bytes, seed_generators
+from ai.kernels.lanes import (
+    LANES,
+    Lanes,
+    Square,
+    copied,
+    every_lane,
+    lane_bits,
+    lane_mask,
+    least,
+    new_square,
+    where,
+)
+from ai.kernels.random_lanes import draw_tile, random_bytes, seed_generators
 from game import Board
 
-STEPS_BETWEEN_CHECKS = 8  # an argument: unrolled, the loop would overflow the instruction cache
-FOURS, MOVES_LEFT, START = (0, 0), (0, 1), (1, 0)  # what `counters` holds for each lane
+STEPS_BETWEEN_CHECKS = 12
+FOURS, MOVES_LEFT, HAS_MOVED, EMPTY_CELLS = (0, 0), (0, 1), (1, 0), (1, 1)  # in `counters`
+NOWHERE = 128  # a place for no new tile
+# What building each tile from 2s scores. It spares us a running score.
+WORTHS = np.array([max(exponent - 1, 0) << exponent for exponent in range(48)])
+
+Exponents = NDArray[np.uint8]
+NO_TRACES: Exponents = np.zeros((0,) * 5, np.uint8)
+
+
+def exponents_of(boards: list[Board]) -> Exponents:
+    return np.array([board.exponents() for board in boards], np.uint8)
 
 
 def play_out(
-    starts: list[Board], count: int, seed: int, move_limit: int
-) -> list[tuple[float, float]]:
-    """Play `count` random games from each board, which is waiting for its new tile.
+    starts: Exponents, count: int, seed: int, move_limit: int, traces: Exponents = NO_TRACES
+) -> NDArray[np.float64]:
+    """The points of `count` random games from each board, which is waiting for its new tile.
 
-    Returns the sum of the points, and of their squares, for each board. A game on any size
-    but 4×4 is cut after `move_limit` moves (255 at most).
+    A game on any size but 4×4 is cut after `move_limit` moves (255 at most). `traces` gets the
+    boards of the first games, by start, game and move, each turned some way.
     """
-    tiles = np.array([board.rows for board in starts], np.int64)
-    sums = np.zeros((len(starts), 2))
-    side = (0,) * starts[0].size
-    _play_out(side, tiles, count, np.uint64(seed), move_limit, STEPS_BETWEEN_CHECKS, sums)
-    return [(total, squares) for total, squares in sums.tolist()]
+    points, numbers = np.empty((len(starts), count)), np.empty(LANES, np.int64)
+    side = (0,) * starts.shape[1]
+    play_in_lanes(side, starts, count, np.uint64(seed), move_limit, points.ravel(), numbers, traces)
+    return points
 
 
 @kernel
-def _play_out(
+def play_in_lanes(
     side: tuple[int, ...],
-    tiles: NDArray[np.int64],
+    starts: Exponents,
     count: int,
     seed: np.uint64,
     move_limit: int,
-    steps_between_checks: int,
-    sums: NDArray[np.float64],
+    points: NDArray[np.float64],
+    numbers: NDArray[np.int64],  # of the game in each lane
+    traces: Exponents,
 ) -> None:
     board, counters, generators = new_square(side), new_square((0, 0)), new_square((0, 0))
-    starts = new_square(side)  # one start in each of the first lanes
-    for start, row, column in np.ndindex(tiles.shape):
-        tile = tiles[start, row, column]
-        starts[row, column, start] = lowest_bit(tile) if tile else 0
-        seed = mix(seed ^ np.uint64(tile))
-    seed = seed_generators(generators, seed)
+    for exponent in starts.flat:
+        seed = mix(seed ^ np.uint64(exponent))
+    seed_generators(generators, seed)
+    one = every_lane(min(count, 1))  # LLVM would turn a constant 1 into slower masks
+    steps = 1 if len(traces) else STEPS_BETWEEN_CHECKS
+    begun = playing = 0
 
     # Every game that starts is finished: keeping the first to end would favour short ones.
-    waiting, next_start = count * len(tiles), 0
-    playing, free = 0, -1
-    while True:
-        while free and waiting:
-            lane = lowest_bit(free)
-            seed += np.uint64(1)
-            begin(board, counters, lane, starts, next_start, mix(seed))
-            counters[(*MOVES_LEFT, lane)] = move_limit
-            free ^= 1 << lane
-            playing |= 1 << lane
-            waiting -= 1
-            next_start = next_start + 1 if next_start + 1 < len(tiles) else 0
-        if not playing:
-            break
-        for _ in range(steps_between_checks):
-            step(board, counters, generators)
-        ended = free = playing & lane_bits(is_over(board) | (counters[MOVES_LEFT] == 0))
+    while playing or begun < count * len(starts):
+        while ~playing and begun < count * len(starts):
+            start, fresh = begun // count, 0
+            worth = worth_of(starts[start])
+            while ~playing and begun < count * (start + 1):
+                lane = lowest_bit(~playing)
+                playing, fresh = playing | 1 << lane, fresh | 1 << lane
+                numbers[lane], points[begun] = begun, -worth
+                begun += 1
+            begin(board, counters, lane_mask(fresh), starts[start], move_limit)
+        for _ in range(STEPS_BETWEEN_CHECKS // steps):
+            for _ in range(steps):
+                step(board, counters, generators, one)
+            if len(traces):
+                trace(board, playing, numbers, count, traces)
+        ended = playing & lane_bits(is_over(board, counters))
         playing ^= ended
         while ended:
             lane = lowest_bit(ended)
             ended ^= 1 << lane
-            start = int(np.int64(counters[(*START, lane)]))
-            points = worth(board, lane) - worth(starts, start) - 4 * counters[(*FOURS, lane)]
-            sums[start, 0] += points
-            sums[start, 1] += float(points) * points
+            points[numbers[lane]] += worth_in(board, lane) - 4 * counters[(*FOURS, lane)]
 
 
 @inline
-def step(board: Square, counters: Square, generators: Square) -> None:
-    """Try a random direction in every lane. A lane where it is illegal just tries again."""
+def step(board: Square, counters: Square, generators: Square, one: Lanes) -> None:
+    """Add a tile where the last try moved, then try a random direction in every lane."""
+    moved = counters[HAS_MOVED]
+    place, four = draw_tile(generators, counters[EMPTY_CELLS])
+    add_tile(board, where(moved, place, NOWHERE), one - four, one)
+    counters[FOURS] -= four & moved
     # Random play looks the same from every side, so we turn the board and never turn it back.
+    # The top two bits say how. Where they would repeat a try that failed, the next two do.
     coins = random_bytes(generators)
-    orient(board, transpose=(coins & 128) != 0, mirror=(coins & 64) != 0)
+    coins = where((coins < 64) & (moved == 0), coins << 2, coins)
+    orient(board, transpose=coins, mirror=coins << 1)
     may_move = every_lane(-1) if len(board) == 4 else counters[MOVES_LEFT] != 0
-    moved = slide_left(board, may_move)
+    counters[HAS_MOVED], merges = slide_left(board, may_move, one)
+    counters[EMPTY_CELLS] += merges + moved  # a mask is -1
     if len(board) != 4:
-        counters[MOVES_LEFT] += moved
-    four = moved & (below(generators, every_lane(10)) == 0)
-    counters[FOURS] -= four
-    add_tile(board, (moved & 1) - four, generators)
+        counters[MOVES_LEFT] += counters[HAS_MOVED]
 
 
 @inline
@@ -112,22 +133,22 @@ def swap(board: Square, here: tuple[int, int], there: tuple[int, int], mask: Lan
 
 
 @inline
-def slide_left(board: Square, may_move: Lanes) -> Lanes:
-    """Returns the lanes that moved. The others may close gaps, but gain no points."""
-    size = len(board)
-    changed = every_lane(0)
+def slide_left(board: Square, may_move: Lanes, one: Lanes) -> tuple[Lanes, Lanes]:
+    """Returns the lanes that moved, and their merges. The others may close gaps, but no more."""
+    size, before = len(board), copied(board)
+    changed = merges = every_lane(0)
     for row in range(size):
         for column in range(size - 2, -1, -1):
-            gap = board[row, column] == 0
-            changed |= gap & board[row, column + 1]
-            pull_left(board, row, column, gap)
+            pull_left(board, row, column, board[row, column] == 0)
         for column in range(size - 1):
             tile = board[row, column]
-            merge = (tile == board[row, column + 1]) & (tile != 0) & may_move
-            changed |= merge
-            board[row, column] = tile - merge  # a mask is -1, so this doubles the tile
-            pull_left(board, row, column + 1, merge)
-    return (changed != 0) & may_move
+            is_pair = (tile == board[row, column + 1]) & may_move
+            gain = where(is_pair, least(tile, one), 0)  # two empty cells make no tile
+            board[row, column] = tile + gain
+            merges += gain
+            changed |= board[row, column] ^ before[row, column]
+            pull_left(board, row, column + 1, is_pair)
+    return (changed != 0) & may_move, merges
 
 
 @inline
@@ -141,57 +162,68 @@ def pull_left(board: Square, row: int, first: int, mask: Lanes) -> None:
 
 
 @inline
-def add_tile(board: Square, exponent: Lanes, generators: Square) -> None:
-    size = len(board)
-    empty_cells = every_lane(0)
-    for row in range(size):
-        for column in range(size):
-            empty_cells -= board[row, column] == 0
-    countdown = below(generators, empty_cells)
-    for row in range(size):
-        for column in range(size):
-            empty = board[row, column] == 0
-            board[row, column] |= empty & (countdown == 0) & exponent
-            countdown += empty
+def add_tile(board: Square, place: Lanes, exponent: Lanes, one: Lanes) -> None:
+    """`place` counts only empty cells."""
+    passed = every_lane(0)
+    for row in range(len(board)):
+        for column in range(len(board)):
+            tile = board[row, column]
+            board[row, column] |= (passed == place) & (tile == 0) & exponent
+            passed += one - least(tile, one)
 
 
 @inline
-def is_over(board: Square) -> Lanes:
-    size = len(board)
-    alive = every_lane(0)
-    for line in range(size):
-        for place in range(size):
-            alive |= board[line, place] == 0
-        for place in range(size - 1):
+def is_over(board: Square, counters: Square) -> Lanes:
+    alive = counters[EMPTY_CELLS]
+    for line in range(len(board)):
+        for place in range(len(board) - 1):
             alive |= board[line, place] == board[line, place + 1]
             alive |= board[place, line] == board[place + 1, line]
-    return alive == 0
+    return (alive == 0) | (counters[MOVES_LEFT] == 0)
 
 
 @inline
-def begin(
-    board: Square, counters: Square, lane: int, starts: Square, start: int, chance: np.uint64
-) -> None:
-    """Put a start and its new tile into one lane."""
-    size = len(board)
-    empty = 0  # a bit for each empty cell
-    for row in range(size):
-        for column in range(size):
-            exponent = starts[row, column, start]
-            board[row, column, lane] = exponent
-            empty |= (exponent == 0) << (row * size + column)
-    cell, new = new_tile(empty, chance)
-    board[cell // size, cell % size, lane] = new
-    counters[(*FOURS, lane)] = new - 1
-    counters[(*START, lane)] = start
+def begin(board: Square, counters: Square, lanes: Lanes, start: Exponents, move_limit: int) -> None:
+    empty_cells = 0
+    for row in range(len(board)):
+        for column in range(len(board)):
+            board[row, column] = where(lanes, start[row, column], board[row, column])
+            empty_cells += start[row, column] == 0
+    counters[EMPTY_CELLS] = where(lanes, empty_cells, counters[EMPTY_CELLS])
+    counters[FOURS] = where(lanes, 0, counters[FOURS])
+    counters[MOVES_LEFT] = where(lanes, move_limit, counters[MOVES_LEFT])
+    counters[HAS_MOVED] |= lanes
 
 
 @inline
-def worth(board: Square, lane: int) -> int:
-    """What building this board from 2s would have scored. It spares us a running score."""
+def worth_in(board: Square, lane: int) -> int:
     points = 0
     for row in range(len(board)):
         for column in range(len(board)):
-            exponent = int(np.int64(board[row, column, lane]))
-            points += max(exponent - 1, 0) << exponent
+            points += WORTHS[board[row, column, lane]]
     return points
+
+
+@inline
+def worth_of(start: Exponents) -> int:
+    points = 0
+    for exponent in start.flat:
+        points += WORTHS[exponent]
+    return points
+
+
+@inline
+def trace(
+    board: Square, lanes: int, numbers: NDArray[np.int64], count: int, traces: Exponents
+) -> None:
+    """Keep each traced game's board, at the first place that is still blank."""
+    while lanes:
+        lane = lowest_bit(lanes)
+        lanes ^= 1 << lane
+        start, game = divmod(numbers[lane], count)
+        if game < traces.shape[1]:
+            boards, place = traces[start, game], 0
+            while place < len(boards) - 1 and boards[place].sum():
+                place += 1
+            for row, column in np.ndindex(boards.shape[1:]):
+                boards[place, row, column] = board[row, column, lane]

@@ -3,26 +3,22 @@
 import math
 from collections import deque
 from collections.abc import Callable, Iterator
-from contextlib import suppress
 from dataclasses import KW_ONLY, dataclass
 from itertools import count
 from random import Random
-from typing import Any, ClassVar
+from typing import ClassVar
 
-from ai.kernels import has_numba
-from ai.kernels.threads import JOBS, in_order
+from ai.kernels.threads import JOBS
 from ai.player import Decision
 from game import Board, Direction
-from game.board import SIZES, check_board
+from game.block import Shift
+from game.board import check_board
 from game.errors import InputError, check_range, quoted
-from game.seeds import SEEDS, chance
+from game.seeds import SEEDS
 
 SIMULATIONS = range(1, 100_000_001)
 MOVE_LIMIT = 200  # on any size but 4×4: random games on large boards barely end
-
-# Playouts run in chunks, each seeded by its index, so the thread count changes no answer.
-KERNEL_CHUNK = 1250
-PLAIN_CHUNK = 5
+PLAYOUT_NAMES = ("random", "greedy", "corner")
 
 Playout = Callable[[Board, Random], float]
 
@@ -66,7 +62,7 @@ class Tally:
 
 @dataclass
 class MonteCarlo:
-    """`simulations` is the total for a move. With no `playout`, the vector kernel plays them.
+    """`simulations` is the total for a move. `playout` is one of ours by name, or a function.
 
     >>> board = Board.from_rows([[2, 4, 8], [0, 0, 0], [0, 0, 0]])
     >>> MonteCarlo(simulations=10, playout=plain_playout).choose(board).move
@@ -77,62 +73,42 @@ class MonteCarlo:
     simulations: int = 10_000
     seed: int = 0
     _: KW_ONLY
-    playout: Playout | None = None
+    playout: Playout | str | None = None
     threads: int | None = None  # every core
 
     def __post_init__(self) -> None:
         self.simulations = check_range("the number of simulations", self.simulations, SIMULATIONS)
         self.seed = check_range("the seed", self.seed, SEEDS)
         self.threads = check_range("threads", self.threads, JOBS) if self.threads else None
-        if not (self.playout is None or callable(self.playout)):
-            raise InputError(f"a playout is a function of (board, rng), not {quoted(self.playout)}")
+        if not (self.playout in (None, *PLAYOUT_NAMES) or callable(self.playout)):
+            raise InputError(
+                f"a playout is {', '.join(PLAYOUT_NAMES)} or a function of (board, rng), "
+                f"not {quoted(self.playout)}"
+            )
 
     def choose(self, board: Board) -> Decision:
         return deque(self.think(board), maxlen=1).pop()
 
     def think(self, board: Board) -> Iterator[Decision]:
         """The decision so far, after each chunk of playouts. The last one is the answer."""
+        from ai.montecarlo.chunks import chunks_of  # it needs NumPy, which is slow to load
+
         check_board(board)
-        shifts = [shift for shift in map(board.shift, Direction) if shift.board != board]
-        if not shifts:
+        if not (shifts := first_moves(board)):
             yield Decision(None)
             return
-        share = split(self.simulations, len(shifts))
         tallies = [Tally() for _ in shifts]
-        for playouts, sums in self._play_out([shift.board for shift in shifts], share):
+        for chunk in chunks_of(self, [shift.board for shift in shifts]):
             values, errors = {}, {}
-            for shift, tally, (total, squares) in zip(shifts, tallies, sums):
-                tally.add(playouts, total, squares)
+            for shift, tally, total, squares in zip(shifts, tallies, chunk.totals, chunk.squares):
+                tally.add(chunk.playouts, total, squares)
                 values[shift.direction] = shift.points + tally.mean
                 errors[shift.direction] = tally.standard_error
             yield Decision(max(values, key=values.__getitem__), values, errors, tallies[0].playouts)
 
-    def _play_out(
-        self, starts: list[Board], share: int
-    ) -> Iterator[tuple[int, list[tuple[float, float]]]]:
-        """For each chunk: its playouts from each start, and their points' sum and squares."""
-        on_kernel = self.playout is None and starts[0].size in SIZES and has_numba()
-        chunk = KERNEL_CHUNK if on_kernel else PLAIN_CHUNK
 
-        def play_chunk(index: int) -> tuple[int, list[tuple[float, float]]]:
-            playouts, seed = min(chunk, share - index * chunk), chance(int(self.seed), index)
-            if on_kernel:
-                from ai.montecarlo.kernel import play_out
-
-                return playouts, play_out(starts, playouts, seed, MOVE_LIMIT)
-            playout, rng = self.playout or plain_playout, Random(f"{seed} {starts}")
-            games = [[as_points(playout(start, rng)) for _ in range(playouts)] for start in starts]
-            return playouts, [(sum(points), sum(p * p for p in points)) for points in games]
-
-        return in_order(play_chunk, math.ceil(share / chunk), self.threads if on_kernel else 1)
-
-
-def as_points(result: Any) -> float:
-    """What a user's playout returned, as a number that cannot overflow."""
-    with suppress(TypeError):
-        if not math.isnan(result):
-            return float(result)
-    raise InputError(f"a playout must return its points as a number, not {quoted(result)}")
+def first_moves(board: Board) -> list[Shift[Board]]:
+    return [shift for shift in map(board.shift, Direction) if shift.board != board]
 
 
 def split(simulations: int, moves: int) -> int:

@@ -1,7 +1,9 @@
+import sys
+
 import pytest
 from PIL import ImageGrab
 
-from benchmarks.common import played
+from benchmarks.common import ROOT, played
 from game import Direction, Game
 from tests.support import (
     ABOUT_TO_WIN,
@@ -130,3 +132,24 @@ def test_case_24_moves_made_under_a_lock_are_stored_by_themselves_and_on_closing
         wait_for(lambda: not desktop.tool("xdotool", "getwindowname", board.id, check=False))
     wait_for(lambda: not board.is_open)
     assert stored_games()[0].moves == 4
+
+
+def test_a_script_watches_twice_and_sees_monte_carlo_think(desktop):
+    script = "import ai, ui\nfor seed in (1, 2): ui.watch(ai.MonteCarlo(200), seed, speed=1)"
+    desktop.command = [
+        sys.executable,
+        "-P",
+        "-c",
+        f"import sys; sys.path[:0] = [{str(ROOT)!r}]\n{script}",
+    ]
+    board = desktop.open().shows(buttons=lambda buttons: "See it think" in buttons)
+    width = board["size"][0]
+    board.keys("x").shows(size=lambda size: size[0] > width, advised=bool)
+    assert board["cards"][0].startswith("200 simulations over")
+    board.keys("x").shows(size=lambda size: size[0] == width)
+    board.keys("x").shows(size=lambda size: size[0] > width).keys("alt+F4")
+    board.shows(size=lambda size: size[0] == width, moves=bool)
+    desktop.wait_for_title("2048")
+    board.id = desktop.active()
+    board.close()
+    assert desktop.started[-1].wait() == 0

@@ -4,7 +4,7 @@ import pytest
 
 from benchmarks.common import played
 from game.formats.games import read_game
-from tests.support import MIDDLE, real_game, stored_games, wait_for
+from tests.support import MIDDLE, STUDENTS_FILE, real_game, stored_games, wait_for
 
 
 def says(text):
@@ -64,17 +64,27 @@ def save_as(desktop, launcher, path):
     return wait_for(lambda: path.exists() and path.read_text())
 
 
-def test_run_many_fills_stops_saves_and_shows_the_best_game(desktop, store, tmp_path):
+def test_run_many_compares_with_a_players_file_stops_saves_and_shows_the_best_game(
+    desktop, store, tmp_path
+):
     store.set_setting("games", "5000")
-    launcher = desktop.open().click("200").click("Run many")
-    launcher.shows(texts=says("of 5,000 games"), charts=1).click("Stop").shows(texts=says("Played"))
-    table = dict(launcher.click("Save CSV")["tables"][0])
-    games = list(csv.DictReader(save_as(desktop, launcher, tmp_path / "lab.csv").splitlines()))
-    best = max(int(game["score"]) for game in games)
-    assert (table["Games"], table["Best"]) == (f"{len(games):,}", f"{best:,}")
+    (file := tmp_path / "my ai.py").write_text(STUDENTS_FILE)
+    launcher = desktop.open().click("200").click("Run many").shows(texts=says("Press Start"))
+    launcher.click("[Monte Carlo]").keys("ctrl+End", "Return", delay=150)
+    desktop.wait_for_title("Open")
+    launcher.type(str(file)).keys("Return").shows(buttons=says("[Mine (my ai.py)]"))
+    assert launcher.click("Add this player").process.children() == []
+    launcher.click("Start").shows(texts=says("of 10,000 games"), charts=1)
+    launcher.shows(tables=lambda tables: all(row[1:] and int(row[1]) > 9 for row in tables[0]))
+    launcher.click("Stop").shows(texts=says("my ai.py:Mine against Monte Carlo 200: worse by"))
+    _, count, _, best, _ = launcher.click("Save CSV")["tables"][0][0]
+    sheet = csv.DictReader(save_as(desktop, launcher, tmp_path / "lab.csv").splitlines())
+    scores = [int(game["score"]) for game in sheet if game["ai"] == "montecarlo"]
+    assert (count, best) == (f"{len(scores):,}", f"{max(scores):,}")
+    assert "<svg" in save_as(desktop, launcher.click("Save chart"), tmp_path / "lab.svg")
     assert launcher.process.children() == []
     launcher.click("Watch the best game")
-    desktop.next_window().keys(*["plus"] * 5).shows(overlay="Game over!", score=best)
+    desktop.next_window().keys(*["plus"] * 5).shows(overlay="Game over!", score=max(scores))
 
 
 @pytest.mark.parametrize(

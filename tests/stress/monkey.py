@@ -16,7 +16,7 @@ from ui.window.app import App
 from ui.window.context import Context
 from ui.window.modes.base import Right
 
-LETTERS = [ord(letter) for letter in "rbnp.+-uefgvtmyyyciizo[]0124568? \t\r\r\x1b\x1b\x08"]
+LETTERS = [ord(letter) for letter in "rbnp.+-uefgvtmyyyciizox[]0124568? \t\r\r\x1b\x1b\x08"]
 KEYS = [*ARROWS * 12, *LETTERS, pygame.K_F1, pygame.K_HOME, pygame.K_END]
 MODES = 9
 CLIPBOARDS = [

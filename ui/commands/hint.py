@@ -6,14 +6,15 @@ from functools import cache, partial
 
 from ai import Decision, Player
 from ai.coach.advice import Advice
-from ai.player import seeded_copy
-from ai.registry import identity, strongest
+from ai.player import PlayerError, seeded_copy
+from ai.registry import decide, identity, strongest
 from game import Board
 from game.errors import InputError
 from game.formats.positions import read_position
 from ui import terminal
 from ui.commands.inputs import lines_of, position_of
 from ui.commands.players import players_of
+from ui.formatting import prints_aside
 
 
 def hint(options: Namespace) -> None:
@@ -24,8 +25,8 @@ def hint(options: Namespace) -> None:
         raise InputError("hint needs a POSITION, or --each")
     board = position_of(options.position)
     player = player_for(options, board.size)
-    with terminal.thinking():
-        decision = player.choose(board)
+    with terminal.thinking(), prints_aside():
+        decision = decide(player, board, options.seed or 0)
     if options.json:
         print(json.dumps(as_json(board, player, decision)))
     else:
@@ -38,8 +39,9 @@ def hint_each(options: Namespace) -> None:
     for number, line in enumerate(lines_of(options.position or "-"), 1):
         try:
             player = player_at((board := read_position(line)).size)
-            result = as_json(board, player, player.choose(board))
-        except InputError as error:
+            with prints_aside():
+                result = as_json(board, player, decide(player, board, options.seed or 0))
+        except (InputError, PlayerError) as error:
             result = {"error": str(error), "line": number}
         print(json.dumps(result), flush=True)
 

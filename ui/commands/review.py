@@ -3,16 +3,13 @@
 import json
 from argparse import Namespace
 
-from ai import Player
 from ai.coach import review as grading
 from ai.coach.verdicts import Verdict
 from ai.registry import identity
-from game import Board
-from game.errors import InputError
 from ui import terminal
 from ui.commands.inputs import game_of, open_store
 from ui.commands.players import players_of
-from ui.formatting import player_label
+from ui.formatting import prints_aside
 
 EXPERT_DEPTH = "3"  # nearly its strongest, and quick enough for thousands of moves
 
@@ -23,9 +20,8 @@ def review(options: Namespace) -> None:
     if (options.ai or "").strip().lower() == "expert":
         options.depth = options.depth or EXPERT_DEPTH
     judge, *_ = players_of(options, game.board.size) or [grading.usual_judge(game.board.size)]
-    check_judge(judge, game.start)
     verdicts = []
-    with terminal.progress_bar("Reviewing", game.moves) as advance:
+    with terminal.progress_bar("Reviewing", game.moves) as advance, prints_aside():
         for verdict in grading.review(game, judge):
             verdicts.append(verdict)
             advance(verdict.number, "")
@@ -41,11 +37,6 @@ def review(options: Namespace) -> None:
         "luck": summary.luck and summary.luck.value,
     }
     print(json.dumps(result | identity(judge)))
-
-
-def check_judge(judge: Player, board: Board) -> None:
-    if board.legal_moves() and not judge.choose(board).values:
-        raise InputError(f"{player_label(judge)} values no moves, so it cannot judge a game")
 
 
 def as_json(verdict: Verdict) -> dict[str, object]:

@@ -11,6 +11,7 @@ from ai.kernels.threads import core_count
 from ai.lab.batch import play_all, seed_range
 from ai.lab.executors import cluster, processes
 from ai.lab.statistics import Result, Run
+from ai.player import PlayerError
 from ai.registry import identity
 from game.errors import InputError
 from ui import charts, terminal
@@ -21,7 +22,9 @@ from ui.themes import THEMES
 
 
 def simulate(options: Namespace) -> None:
-    players = players_of(options, options.size, lists=True) or [MonteCarlo()]
+    asked = [Namespace(**json.loads(each)) for each in options.for_launcher or ()] or [options]
+    players = [player for flags in asked for player in players_of(flags, options.size, lists=True)]
+    players = players or [MonteCarlo()]
     seeds = seed_range(options.seed, options.games)
     check_outputs(options)
     terminal.warn_if_slow(players)
@@ -30,13 +33,13 @@ def simulate(options: Namespace) -> None:
         try:
             games = start(stack, players, seeds, options)
             if options.for_launcher:
-                for _, game in games:
-                    print(json.dumps(game), flush=True)
+                for index, game in games:
+                    print(json.dumps([index, *game]), flush=True)
                 return
             if options.seed is None:
                 print(f"Seed {seeds[0]}", file=sys.stderr)
             collect(games, runs, options)
-        except (KeyboardInterrupt, InputError, OSError) as stop:
+        except (KeyboardInterrupt, InputError, PlayerError, OSError) as stop:
             if isinstance(stop, KeyboardInterrupt) or any(run.games for run in runs):
                 print("Stopped. Only the unbroken run of first seeds counts.", file=sys.stderr)
                 report(runs, options)
@@ -60,7 +63,7 @@ def start(
         pool, workers = stack.enter_context(cluster(options.scheduler))
     else:
         workers = min(options.jobs or core_count(), len(seeds) * len(players))
-        pool = stack.enter_context(processes(workers))
+        pool = stack.enter_context(processes(workers, prints_aside=True))
     return play_all(players, seeds, options.size, options.max_moves, pool, workers)
 
 
@@ -68,7 +71,9 @@ def collect(games: Iterator[tuple[int, Result]], runs: list[Run], options: Names
     with ExitStack() as stack:
         write_line = None
         if options.csv:
-            write_line = csv_writer(stack.enter_context(options.csv.open("w", newline="")))
+            write_line = csv_writer(
+                stack.enter_context(options.csv.open("w", encoding="utf-8", newline=""))
+            )
         advance = stack.enter_context(terminal.progress_bar("Playing", options.games * len(runs)))
         for done, (index, game) in enumerate(games, 1):
             runs[index].games.append(game)
@@ -80,7 +85,7 @@ def collect(games: Iterator[tuple[int, Result]], runs: list[Run], options: Names
 def report(runs: list[Run], options: Namespace) -> None:
     played = [run for run in runs if run.games]
     if options.json:
-        print(json.dumps({"runs": [as_json(run) for run in runs]}), flush=True)
+        print(json.dumps(as_json(runs)), flush=True)
     elif played:
         terminal.print_runs(played)
     if options.plot and played:

@@ -10,6 +10,20 @@ from ui.launcher.processes import Child
 from ui.settings import Settings
 
 
+def show_traceback(parent: tk.Misc, failure: str) -> None:
+    """A failure of several lines is in the user's own code, and there is no terminal to show it."""
+    if "\n" in failure:
+        window = tk.Toplevel(parent)
+        window.title("2048: what went wrong")
+        window.bind("<Escape>", lambda _: window.destroy())
+        text = tk.Text(window, font="TkFixedFont", width=100, height=24)
+        text.insert("end", failure)
+        text.configure(state="disabled")
+        text.see("end")
+        text.pack(fill="both", expand=True)
+        text.focus_set()
+
+
 class Context:
     def __init__(self, root: tk.Tk, store: Store) -> None:
         self.root = root
@@ -42,7 +56,8 @@ class Context:
         for board in [board for board in self._boards if not board.is_running]:
             self._boards.remove(board)
             if failure := board.failure():
-                self.message.set(sentence(f"the board stopped: {failure}"))
+                self.message.set(sentence(f"the board stopped: {failure.splitlines()[-1]}"))
+                show_traceback(self.root, failure)
         self.store.catch_up()
         if self.settings.refresh():
             self.changed()

@@ -6,13 +6,13 @@ import tkinter as tk
 from dataclasses import replace
 from functools import partial
 from importlib import import_module
+from itertools import takewhile
 
 import ttkbootstrap as ttk
 
-from ai import Player
-from ai.lab.batch import GAMES
+from ai.lab.batch import GAMES, MOST_PLAYERS
+from ai.lab.comparison import comparisons_of
 from ai.lab.statistics import Run
-from ai.registry import identity
 from game.errors import InputError
 from ui.charts import results_chart
 from ui.formatting import (
@@ -24,58 +24,106 @@ from ui.formatting import (
     sentence,
     size_name,
 )
-from ui.launcher.context import Context
+from ui.launcher.context import Context, show_traceback
 from ui.launcher.pages import PAINTER, Page, enable, make_table
+from ui.launcher.picker import Identity, Picker
 from ui.launcher.processes import Batch
-from ui.launcher.style import button, side_by_side
+from ui.launcher.style import button, scaled, side_by_side
 from ui.results import csv_writer
 
 USUAL_GAMES = 50
 REDRAW_SECONDS = 0.7
+COLUMNS = {"Games": 60, "Mean score": 135, "Best": 75, "Time a move": 100}  # and their widths
 
 
 class Lab(Page):
-    def __init__(self, context: Context, player: Player) -> None:
-        self.run = Run(identity(player), context.size)
-        super().__init__(context, "run many", (940, 500))
+    def __init__(self, context: Context, player: Identity) -> None:
+        super().__init__(context, "run many", (1100, 660))
+        self.board_size, self.runs = context.size, [Run(player, context.size)]
         self.batch: Batch | None = None
         self._drawn_at = 0.0
         self._statistics = PAINTER.submit(import_module, "scipy.stats")  # too slow for this thread
-        heading, actions = ttk.Frame(self.body), ttk.Frame(self.body)
-        self.progress, self.status = ttk.Progressbar(self.body), ttk.Label(self.body)
-        self.table = make_table(self.body, ("95% intervals", ""), (130, 140))
+        top, middle, actions = (ttk.Frame(self.body) for _ in range(3))
+        self.status = ttk.Label(self.body)
+        self.status.bind("<Configure>", lambda event: self.status.configure(wraplength=event.width))
         actions.pack(side="bottom", fill="x", pady=(self.gap, 0))
-        rows: list[tk.Widget] = [heading, self.progress, self.status]
+        rows: list[tk.Widget] = [top, middle, self.status]
         for row in rows:
             row.pack(fill="x", pady=(0, self.gap))
-        self.table.pack(side="left", fill="y", padx=(0, self.gap))
-        self.chart.pack(side="left", fill="both", expand=True)
+        self.chart.pack(fill="both", expand=True)
+        self.lay_out_players(top)
+        self.lay_out_games(middle)
+        self.keep_csv = button(actions, "Save &CSV", self.save_csv)
+        self.keep_chart = button(actions, "Save c&hart", partial(self.save_chart, "2048-lab.png"))
+        self.best = button(actions, "&Watch the best game", self.watch_best)
+        side_by_side(actions, self.keep_csv, self.keep_chart, self.best)
+        self.show()
 
-        title = f"{run_label(self.run)} on {size_name(context.size)}"
-        ttk.Label(heading, text=title, style="Heading.TLabel").pack(side="left")
-        self.typed = tk.StringVar(self, f"{context.settings.number('games', USUAL_GAMES, GAMES):,}")
-        entry = ttk.Entry(heading, textvariable=self.typed, width=9, justify="right")
+    def lay_out_players(self, row: ttk.Frame) -> None:
+        title = f"Players on {size_name(self.board_size)}"
+        self.picker = Picker(left := ttk.Frame(row), self.context, title, self.board_size)
+        buttons = ttk.Frame(left)
+        self.adding = button(buttons, "&Add this player", self.add)
+        self.removing = button(buttons, "&Remove", self.remove)
+        side_by_side(buttons, self.adding, self.removing)
+        self.table = make_table(row, ["Player", *COLUMNS], [190, *COLUMNS.values()])
+        parts: list[tk.Widget] = [ttk.Frame(left, width=scaled(self, 440)), self.picker]
+        for part in parts:  # the first holds the width, whichever AI is chosen
+            part.pack(fill="x")
+        buttons.pack(side="bottom", fill="x", pady=(self.gap, 0))
+        left.pack(side="left", fill="y", padx=(0, self.gap))
+        self.table.pack(side="left", fill="both", expand=True)
+
+    def lay_out_games(self, row: ttk.Frame) -> None:
+        games = self.context.settings.number("games", USUAL_GAMES, GAMES)
+        self.typed = tk.StringVar(self, f"{games:,}")
+        entry = ttk.Entry(row, textvariable=self.typed, width=9, justify="right")
         entry.bind("<Return>", lambda _: self.start())
-        entry.pack(side="right")
-        ttk.Label(heading, text="Games").pack(side="right", padx=self.gap)
-        self.again = button(actions, "&Run again", self.start)
-        self.halt = button(actions, "&Stop", self.stop)
-        self.save = button(actions, "Save &CSV", self.save_csv)
-        self.best = button(actions, "&Watch the best game", self.watch_best, primary=True)
-        side_by_side(actions, self.again, self.halt, self.save, self.best)
+        self.starting = button(row, "&Start", self.start, primary=True)
+        self.stopping = button(row, "S&top", self.stop)
+        self.progress = ttk.Progressbar(row)
+        parts: list[tk.Widget] = [ttk.Label(row, text="Games each"), entry]
+        for widget in (*parts, self.starting, self.stopping):
+            widget.pack(side="left", padx=(0, self.gap))
+        self.progress.pack(side="left", fill="x", expand=True)
         entry.focus_set()
-        self.start()
+
+    def add(self) -> None:
+        if player := self.picker.player():
+            if player in [run.player for run in self.runs]:
+                self.refuse("that player is in the list already; change it first")
+            else:
+                self.runs.append(Run(player, self.board_size))
+                self.show()
+
+    def remove(self) -> None:
+        self.runs.remove(self.selected or self.runs[-1])
+        self.table.selection_set()
+        self.show()
+
+    @property
+    def selected(self) -> Run | None:
+        return next((self.runs[int(row)] for row in self.table.selection()), None)
+
+    @property
+    def played(self) -> list[Run]:
+        """A copy, for other threads. The first player's must be among them, to compare with."""
+        runs = takewhile(lambda run: run.games, self.runs)
+        return [replace(run, games=run.games.copy()) for run in runs]
 
     def start(self) -> None:
         try:
             games = read_number("the number of games", self.typed.get(), GAMES)
-            if self.batch is None:
-                self.batch = Batch(self.run, games)
+            if self.runs and not self.batch:
+                self.batch = Batch(self.runs, games)
                 self.context.settings.set("games", games)
-                self.run = replace(self.run, games=[])
+                self.runs = [replace(run, games=[]) for run in self.runs]
                 self.show()
         except (InputError, OSError) as error:
-            self.status.configure(text=sentence(error), style="Error.TLabel")
+            self.refuse(error)
+
+    def refuse(self, cause: object) -> None:
+        self.status.configure(text=sentence(cause), style="Error.TLabel")
 
     def stop(self) -> None:
         if self.batch:
@@ -91,32 +139,38 @@ class Lab(Page):
             return
         has_ended = not batch.listener.is_alive()
         if has_ended or (batch.arrived and time.monotonic() - self._drawn_at > REDRAW_SECONDS):
-            self.run.games += [batch.arrived.popleft() for _ in range(len(batch.arrived))]
+            for index, game in (batch.arrived.popleft() for _ in range(len(batch.arrived))):
+                self.runs[index].games.append(game)
             self.batch = None if has_ended else batch
             self.show()
         if has_ended and (failure := batch.child.failure()) and not batch.was_stopped:
-            self.status.configure(text=sentence(failure), style="Error.TLabel")
+            self.refuse(failure.splitlines()[-1])
+            show_traceback(self, failure)
 
     def show(self) -> None:
-        done, self._drawn_at = len(self.run.games), time.monotonic()
-        self.status.configure(text=self.news(), style="TLabel")
-        self.progress.configure(value=done)
-        if self.batch:
-            self.progress.configure(maximum=self.batch.games)
+        played, is_idle, self._drawn_at = self.played, self.batch is None, time.monotonic()
+        done, chosen = sum(len(run.games) for run in self.runs), self.table.selection()
+        sentences = [each.sentence for each in comparisons_of(played)] if is_idle else []
+        self.status.configure(text="\n".join([self.news(done), *sentences]), style="TLabel")
+        self.progress.configure(value=done, maximum=self.batch.games if self.batch else done or 1)
         self.table.delete(*self.table.get_children())
-        for row in figures([self.run])[0].items() if done else ():
-            self.table.insert("", "end", values=row)
-        so_far = replace(self.run, games=self.run.games.copy())
-        self.chart.drawing = partial(results_chart, [so_far]) if done else None
-        enable(self.again, self.batch is None)
-        enable(self.halt, self.batch is not None)
-        enable(self.save, done > 0)
-        enable(self.best, done > 0)
+        for index, run in enumerate(self.runs):
+            values = map(figures([run])[0].get, COLUMNS) if run.games else ()
+            self.table.insert("", "end", str(index), values=[run_label(run), *values])
+        self.table.selection_set(chosen)
+        self.chart.drawing = partial(results_chart, played) if played else None
+        enable(self.adding, is_idle and len(self.runs) < MOST_PLAYERS)
+        enable(self.stopping, not is_idle)
+        for widget in (self.removing, self.starting):
+            enable(widget, is_idle and bool(self.runs))
+        for widget in (self.keep_csv, self.keep_chart, self.best):
+            enable(widget, bool(played))
 
-    def news(self) -> str:
-        done = len(self.run.games)
+    def news(self, done: int) -> str:
+        if self.batch is None and all(run.games for run in self.runs) and done:
+            return f"Played {counted(done, 'game')}. Intervals are 95%."
         if self.batch is None:
-            return f"Played {counted(done, 'game')}."
+            return "Press Start. To compare players on the same seeds, add them first."
         if not done:
             return "Playing the first games."
         left = (time.monotonic() - self.batch.started) / done * (self.batch.games - done)
@@ -124,10 +178,14 @@ class Lab(Page):
 
     def save_csv(self) -> None:
         write = csv_writer(text := io.StringIO())
-        for game in self.run.games:
-            write(self.run, game)
+        for run in self.runs:
+            for game in run.games:
+                write(run, game)
         self.save_as("2048-games.csv", text.getvalue())
 
     def watch_best(self) -> None:
-        seed, player = self.run.best.seed, ai_arguments(self.run.player)
-        self.context.open_board("watch", "--seed", seed, "--size", self.run.size, *player)
+        """Of the selected player, or of all."""
+        runs = [run] if (run := self.selected) and run.games else self.played
+        best = max(runs, key=lambda each: each.best.score)
+        options = "--seed", best.best.seed, "--size", best.size, *ai_arguments(best.player)
+        self.context.open_board("watch", *options)

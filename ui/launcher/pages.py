@@ -4,18 +4,22 @@ import base64
 import tkinter as tk
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
 from tkinter import filedialog, messagebox
 
 import ttkbootstrap as ttk
 
+from game.errors import InputError
 from game.storage.files import replacing
 from ui import charts
+from ui.formatting import sentence
 from ui.launcher.context import Context
 from ui.launcher.style import scaled
-from ui.themes import Theme
+from ui.themes import THEMES, Theme
 
 TICK_MILLISECONDS = 100
+SAVED_INCHES = (12.6, 4)
 PAINTER = ThreadPoolExecutor(1)  # a chart takes too long for the window's own thread
 
 Drawing = Callable[[Theme, tuple[float, float]], charts.Figure]
@@ -49,13 +53,30 @@ class Page(ttk.Toplevel):
         super().destroy()
 
     def save_as(self, suggestion: str, text: str) -> None:
+        self._save(suggestion, lambda _: text.encode())
+
+    def save_chart(self, suggestion: str) -> None:
+        """Light, and in the format that its name ends in."""
+        if drawing := self.chart.drawing:
+
+            def contents(path: Path) -> bytes:
+                charts.check_format(path)
+                figure = partial(drawing, THEMES["light"], SAVED_INCHES)
+                return PAINTER.submit(lambda: charts.as_file(figure(), 120, path.suffix)).result()
+
+            self._save(suggestion, contents)
+
+    def _save(self, suggestion: str, contents: Callable[[Path], bytes]) -> None:
         suffix = Path(suggestion).suffix
         if name := filedialog.asksaveasfilename(
             parent=self, initialfile=suggestion, defaultextension=suffix
         ):
             try:
+                data = contents(Path(name))
                 with replacing(Path(name)) as file:
-                    file.write(text.encode())
+                    file.write(data)
+            except InputError as error:
+                messagebox.showerror("2048", sentence(error), parent=self)
             except OSError as error:
                 messagebox.showerror("2048", f"Cannot write {name}: {error.strerror}.", parent=self)
 
@@ -82,7 +103,7 @@ class Chart(tk.Canvas):
                 self.delete("all")
                 return
             inches = width / density, height / density
-            self._painting = PAINTER.submit(lambda: charts.as_png(drawing(theme, inches), density))
+            self._painting = PAINTER.submit(lambda: charts.as_file(drawing(theme, inches), density))
 
 
 def make_table(parent: tk.Misc, headings: Sequence[str], widths: Sequence[int]) -> ttk.Treeview:

@@ -8,10 +8,10 @@ import tempfile
 import threading
 import time
 from collections import deque
+from contextlib import suppress
 from pathlib import Path
 
 from ai.lab.statistics import Result, Run
-from ui.formatting import ai_arguments
 
 PACKAGES = Path(__file__).resolve().parents[2]
 
@@ -41,29 +41,32 @@ class Child:
         """Why it ended badly, or nothing. Ask once, after it has ended."""
         with self._errors as errors:
             errors.seek(0)
-            lines = errors.read().decode(errors="replace").strip().splitlines()
-        if self.process.returncode == 0:
+            text = errors.read().decode(errors="replace").strip()
+        if (code := self.process.returncode) == 0:
             return ""
-        code = self.process.returncode
-        return lines[-1].removeprefix("mc2048: ") if lines else f"it ended with status {code}"
+        # What comes before our own message is what the user's code printed.
+        _, mark, message = f"\n{text}".rpartition("\nmc2048: ")
+        return message if mark else text.rpartition("\n")[2] or f"it ended with status {code}"
 
 
 class Batch:
     """The child, and the results that have come from it."""
 
-    def __init__(self, run: Run, games: int) -> None:
-        self.games, self.started, self.was_stopped = games, time.monotonic(), False
-        self.arrived: deque[Result] = deque()
-        options = ["--games", str(games), "--size", str(run.size), *ai_arguments(run.player)]
-        self.child = Child(["simulate", "--for-launcher", *options], talks=True)
+    def __init__(self, runs: list[Run], games: int) -> None:
+        self.games, self.started, self.was_stopped = games * len(runs), time.monotonic(), False
+        self.arrived: deque[tuple[int, Result]] = deque()  # each with the index of its run
+        options = ["--games", str(games), "--size", str(runs[0].size), "--for-launcher"]
+        flags = [{name: value and str(value) for name, value in run.player.items()} for run in runs]
+        self.child = Child(["simulate", *options, *map(json.dumps, flags)], talks=True)
         self.listener = threading.Thread(target=self.listen, daemon=True)
         self.listener.start()
 
     def listen(self) -> None:
         with self.child.process as process:
             for line in process.stdout or ():
-                if line.rstrip().endswith(b"]"):  # not one that a kill cut short
-                    self.arrived.append(Result(*json.loads(line)))
+                with suppress(ValueError, TypeError):  # a kill cut it short, or a player wrote it
+                    index, *game = json.loads(line)
+                    self.arrived.append((index, Result(*game)))
 
     def stop(self) -> None:
         self.was_stopped = True

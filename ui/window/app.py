@@ -42,7 +42,7 @@ class App:
             context.animator.grow(context.session.game.board)
         scene = self.controller.scene()
         self.pointer = Pointer(scene, arrange(*self.screen.surface.get_size(), scene))
-        self._has_cards = bool(scene.cards)
+        self._columns = columns_of(scene)
         self._widened: tuple[Size, Size] | None = None  # from and to
         self._drawn: object = None
         self._drawn_at = self.context.clock()
@@ -83,7 +83,7 @@ class App:
     def _draw(self) -> None:
         scene = self.controller.scene()
         picture = scene, self.screen.surface.get_size(), self.pointer.hovered
-        if bool(scene.cards) != self._has_cards:
+        if columns_of(scene) != self._columns:
             self._make_room(scene)
         if picture != self._drawn or scene.motion:
             self._lay_out()
@@ -99,15 +99,16 @@ class App:
 
     def _make_room(self, scene: Scene) -> None:
         """Cards that have no room beside the board widen the window, until they are gone."""
-        self._has_cards, size = bool(scene.cards), self.screen.size
-        if not scene.cards:
-            self.screen.resize(self._own_size())
-            self._widened = None
-        elif not self.screen.is_full and min(size) >= SMALLEST_WIDENED:
-            alone, shared = arrange(*size, replace(scene, cards=[])), arrange(*size, scene)
-            if shared.board.width < 0.95 * alone.board.width or shared.hides_cards:
-                wide = size[0] + round((PANEL + MARGIN) * alone.unit), size[1]
-                self._widened = size, self.screen.resize(wide)
+        self._columns = columns_of(scene)
+        size = own = self._own_size()
+        if not self.screen.is_full and min(own) >= SMALLEST_WIDENED:
+            alone = arrange(*own, replace(scene, cards=[]))
+            for _ in range(min(self._columns, 1) if self.shape == "panel" else self._columns):
+                shared = arrange(*size, scene)
+                if shared.board.width < 0.95 * alone.board.width or shared.hides_cards:
+                    size = size[0] + round((PANEL + MARGIN) * alone.unit), size[1]
+        size = self.screen.resize(size)
+        self._widened = (own, size) if size != own else None
 
     def _own_size(self) -> Size:
         """As the player last left it."""
@@ -118,6 +119,10 @@ class App:
         if not self.screen.is_full:
             for side, length in zip(("width", "height"), self._own_size()):
                 self.context.settings.set(f"{self.shape}_{side}", length)
+
+
+def columns_of(scene: Scene) -> int:
+    return scene.card_columns if scene.cards else 0
 
 
 def remembered_size(settings: Settings, shape: str) -> tuple[int, int]:

@@ -1,6 +1,7 @@
 """The two networks, which part of the game each knows, and how a board is shown to them."""
 
-from ai.expert.tiles import as_bits, downgraded
+from ai.expert.tiles import downgraded
+from ai.kernels.games import as_bits
 from game import Board
 
 EARLY, LATE = range(2)

@@ -4,11 +4,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ai.expert.network import Network
-from ai.expert.tiles import LARGEST_SUM
 from ai.expert.training.self_play import turn
 from ai.expert.weights import OUTLOOK_STEP
 from ai.kernels.bitboard import TILE_SUM, RowTable, row_sum, row_table, with_new_tile
 from ai.kernels.compiler import kernel
+from ai.kernels.games import LARGEST_SUM
 from ai.kernels.random_boards import Counter, random_bits
 
 GAMES = 400

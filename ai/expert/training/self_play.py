@@ -7,12 +7,12 @@ tiles crowd the board, so those steps are practised several times, and a survivo
 from typing import NamedTuple
 
 from ai.expert.features import new_features
-from ai.expert.network import CORNER_TILES, Network, best_move
-from ai.expert.tiles import LARGEST_SUM
+from ai.expert.network import GUIDED_BELOW, GUIDED_FROM, Network, best_move
 from ai.expert.training.learning import Errors, Path, learn_backwards
 from ai.kernels.bitboard import TILE_SUM, RowTable, largest_exponent, row_sum, with_new_tile
 from ai.kernels.bits import count_bits
 from ai.kernels.compiler import kernel
+from ai.kernels.games import LARGEST_SUM
 from ai.kernels.random_boards import Counter, random_bits, scattered
 
 STEP = 256
@@ -21,7 +21,6 @@ MOST_MOVES = (STEP + OVERRUN) // 2 + 1  # since each move adds 2 or more
 TRIES_BY_LARGE_TILES = (1, 1, 1, 1, 2, 3, 6, 12, 12)  # from 256 up
 SPARE_TRIES = 4  # for a step that no try has survived
 SCATTER_EVERY = 16  # steps. The network's own play is tidy, so it also learns to tidy up
-GUIDED_FROM, GUIDED_BELOW = CORNER_TILES.start, CORNER_TILES.stop
 
 
 class Learner(NamedTuple):

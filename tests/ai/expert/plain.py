@@ -4,7 +4,7 @@ import numpy as np
 
 from ai.coach.facts import corner_of
 from ai.expert import features
-from ai.expert.network import CORNER_TILES, DISCOUNT, MOVE_WORTH, UNIT
+from ai.expert.network import DISCOUNT, MOVE_WORTH, UNIT
 from ai.expert.player import SHIPPED_WEIGHTS
 from ai.expert.view import OFF_CORNER, View
 from ai.expert.weights import contents_of, load_weights
@@ -65,7 +65,7 @@ def in_points(board, worth):
     outlook, values = CONTENTS.outlook, {}
     scale = np.interp(sum(map(sum, board.rows)) / 1024, range(len(outlook)), outlook)
     for shift in map(board.shift, board.legal_moves()):
-        share = OFF_CORNER if board.max_tile in CORNER_TILES and not corner_of(shift.board) else 1
+        share = OFF_CORNER if 32 <= board.max_tile <= 1024 and not corner_of(shift.board) else 1
         value = share * scale * (MOVE_WORTH + DISCOUNT * worth(shift.board))
         values[shift.direction] = max(value, shift.points)
     return values

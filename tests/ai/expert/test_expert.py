@@ -9,7 +9,8 @@ from ai import Expert, MonteCarlo, simulate
 from ai.coach.facts import corner_of
 from ai.expert.player import SHIPPED_WEIGHTS
 from ai.expert.search import CONTENDERS, Search
-from ai.expert.tiles import as_bits, view_of
+from ai.expert.tiles import view_of
+from ai.kernels.games import as_bits
 from benchmarks.common import played
 from game import Board, Game
 from tests.ai.expert.plain import after_a_tile, in_points, plain_network, view_for

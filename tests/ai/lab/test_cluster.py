@@ -8,10 +8,10 @@ from contextlib import ExitStack
 import pytest
 
 from benchmarks.common import MAIN, ROOT
-from tests.support import run, run_json, run_python, wait_for
+from tests.support import STUDENTS_FILE, run, run_json, run_python, wait_for
 
 distributed = pytest.importorskip("distributed")
-BATCH = ["simulate", "--simulations", "8", "--seed", "5", "--games"]
+BATCH = ["simulate", "--simulations", "200", "--seed", "5", "--games"]
 
 
 @pytest.fixture
@@ -52,6 +52,18 @@ def test_a_killed_worker_loses_and_doubles_no_game(cluster, tmp_path):
         (int(g["seed"]), int(g["score"])) for g in csv.DictReader(sheet.read_text().splitlines())
     ]
     assert there == [(g["seed"], g["score"]) for g in run_json(*BATCH, 80)["runs"][0]["games"]]
+
+
+def test_a_worker_needs_no_copy_of_the_users_file(cluster, tmp_path):
+    address, add_worker = cluster
+    add_worker()
+    file = tmp_path / "mine.py"
+    flags = ["simulate", "--ai", f"{file}:Mine", "--seed", 1, "--games", 4]
+    file.write_text(STUDENTS_FILE)
+    here = run_json(*flags)
+    file.write_text(f"{STUDENTS_FILE}\nimport pathlib; pathlib.Path(__file__).unlink(True)")
+    assert run_json(*flags, "--scheduler", address) == here
+    assert not file.exists()
 
 
 def refusal(address):

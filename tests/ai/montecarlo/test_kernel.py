@@ -12,7 +12,7 @@ from numba import jit
 
 from ai import MonteCarlo
 from ai.kernels.lanes import LANES, every_lane, new_square
-from ai.montecarlo.kernel import is_over, orient, slide_left
+from ai.montecarlo.kernel import EMPTY_CELLS, MOVES_LEFT, is_over, orient, slide_left
 from ai.montecarlo.method import plain_playout
 from benchmarks.common import ROOT
 from game import Board, Direction
@@ -26,12 +26,16 @@ def slide_in_lanes(side, exponents, transpose, mirror, facts):
     board, size = new_square(side), len(side)
     for lane, row, column in np.ndindex(exponents.shape):
         board[row, column, lane] = exponents[lane, row, column]
-    flags = new_square((0, 0))
-    flags[0, 0] = is_over(board)
+    flags, counters = new_square((0, 0)), new_square((0, 0))
+    counters[MOVES_LEFT] = every_lane(1)
+    for row, column in np.ndindex((size, size)):
+        counters[EMPTY_CELLS] -= board[row, column] == 0
+    flags[0, 0] = is_over(board, counters)
     orient(board, every_lane(transpose), every_lane(mirror))
-    flags[0, 1] = slide_left(board, every_lane(-1))
+    flags[0, 1], flags[1, 0] = slide_left(board, every_lane(-1), every_lane(1))
     for lane in range(len(exponents)):
-        facts[lane, 0], facts[lane, 1] = flags[0, 0, lane], flags[0, 1, lane]
+        facts[lane, 0], facts[lane, 1] = flags[0, 0, lane] & 1, flags[0, 1, lane] & 1
+        facts[lane, 2] = flags[1, 0, lane]
         for row, column in np.ndindex((size, size)):
             exponents[lane, row, column] = board[row, column, lane]
 
@@ -42,14 +46,15 @@ def test_the_kernel_slides_as_the_rules_do(size, data, direction):
     drawn = data.draw(strategies.lists(boards([size]) | boards([size], range(1, 9)), min_size=1))
     positions = [board for board in (drawn * LANES)[:LANES] if board.max_tile] or drawn[:0]
     tiles = np.array([board.rows for board in positions]).reshape(-1, size, size)
-    exponents, facts = np.log2(np.maximum(tiles, 1)).astype(np.uint8), np.zeros((LANES, 2), bool)
+    exponents, facts = np.log2(np.maximum(tiles, 1)).astype(np.uint8), np.zeros((LANES, 3), int)
     slide_in_lanes((0,) * size, exponents, -direction.is_vertical, -direction.is_backwards, facts)
     for board, slid, fact in zip(positions, exponents, facts):
         slid = slid[:, ::-1] if direction.is_backwards else slid
         slid = slid.T if direction.is_vertical else slid
         rows = tuple(tuple(int(e) and 2 ** int(e) for e in row) for row in slid)
         assert Board(rows) == board.shift(direction).board
-        assert list(fact) == [board.is_over, board.can_move(direction)]
+        merges = len(Board(rows).empty_cells()) - len(board.empty_cells())
+        assert list(fact) == [board.is_over, board.can_move(direction), merges]
 
 
 def tight(size):
@@ -120,4 +125,4 @@ def test_the_standard_error_is_the_spread_over_seeds():
 
 @pytest.mark.parametrize("cpu", [{}, {"NUMBA_CPU_NAME": "generic"}])
 def test_one_number_pins_the_engine_on_every_cpu(cpu):
-    assert run_python(FINGERPRINT, env=os.environ | cpu) == "1086644708"
+    assert run_python(FINGERPRINT, env=os.environ | cpu) == "1042661876"

@@ -1,13 +1,17 @@
 """Asks an AI about the board on screen, and words its answer for the panel."""
 
+import re
+import sys
 from collections import deque
 from collections.abc import Callable, Iterator
+from typing import cast
 
 from ai import Coach, Decision, MonteCarlo, Player
 from ai.coach.advice import Advice
 from ai.kernels import compiling, has_numba
-from ai.registry import entry_of, strongest, think, warm_up
-from game import Board
+from ai.own_code import as_player_error, is_a_plain_refusal
+from ai.registry import entry_of, runs_own_code, strongest, think, warm_up
+from game import Board, Game
 from ui.coaching import hint_text
 from ui.formatting import COMPILING, player_label, rounded, sentence
 from ui.window.analysis.worker import Answer
@@ -16,9 +20,23 @@ from ui.window.view.cards.hint import HintCard
 from ui.window.view.cards.values import ValuesCard, measure_of
 from ui.window.view.scene import Scene
 
+ERROR_LINES, LONGEST_LINE = 7, 200
+FOLDERS = re.compile(r'(?<=^File ")[^"]*[/\\]')
+
 
 def waiting_text(otherwise: str) -> str:
     return COMPILING if compiling else otherwise
+
+
+def report_own(error: Exception, who: str) -> tuple[str, ...]:
+    """Prints all of it, and returns the lines that matter most."""
+    if is_a_plain_refusal(error):
+        print(f"mc2048: {error}", file=sys.stderr)
+        return (str(error),)
+    report = as_player_error(error, who)
+    print(f"mc2048: {report}", file=sys.stderr)
+    lines = [FOLDERS.sub("", line.strip()) for line in report.traceback.splitlines()]
+    return tuple([line[:LONGEST_LINE] for line in lines if line.strip("^~")][-ERROR_LINES:])
 
 
 def hint_player(context: Context) -> Callable[[int, int], Player]:
@@ -39,6 +57,7 @@ class Analyst:
         self.player: Player | None = None
         self.is_ready = False
         self.has_failed = False
+        self.own_error: tuple[str, ...] = ()  # the end of its traceback
         self.latest = Answer()
         self._board: Board | None = None  # that the latest answer is about
         self._has_stand_in = False
@@ -48,9 +67,11 @@ class Analyst:
         """The final decision, or None while the AI is thinking. Call it until it has one."""
         if self.has_failed or not (self.is_ready or self._get_ready(board.size)):
             return None
+        if self.latest.final and board == self._board:  # which leaves the worker free
+            return cast(Decision, self.latest.value)
         answer = self.context.worker.ask((self, board), lambda: self._think(board), patience)
         if answer.error:
-            self._fail(answer.error)
+            self.fail(answer.error)
         elif answer.value and answer is not self.latest:
             self.latest, self._board = answer, board
             self._efforts.append((answer.value.playouts * len(answer.value.values), answer.seconds))
@@ -90,12 +111,13 @@ class Analyst:
         def job() -> Iterator[Player]:  # even choosing a player loads Numba
             player = self.player or self.choose(size, self.context.session.game.seed)
             yield player  # so that its name shows while it starts
-            warm_up(player, size)
+            if not runs_own_code(player):  # whose errors should name the board on screen
+                warm_up(player, Game.new(size, 0).board)
 
         answer = self.context.worker.ask(self, job)
         self.player = self.player or answer.value
         if answer.error:
-            self._fail(answer.error)
+            self.fail(answer.error)
         elif answer.final:
             self.is_ready = True
             if (entry := entry_of(answer.value)) and entry.without_numba and not has_numba():
@@ -104,10 +126,13 @@ class Analyst:
 
     def _think(self, board: Board) -> Iterator[Decision]:
         if self.player:
-            yield from think(self.player, board)
+            yield from think(self.player, board, self.context.session.game.seed)
 
-    def _fail(self, error: Exception) -> None:
+    def fail(self, error: Exception) -> None:
         self.context.worker.forget()
+        if self.player and runs_own_code(self.player):  # a stand-in would hide the fault
+            self.has_failed, self.own_error = True, report_own(error, player_label(self.player))
+            return
         self.is_ready, self.has_failed = False, self._has_stand_in
         if self.has_failed:
             self.context.notices.tell(f"The AI stopped: {error}")

@@ -4,12 +4,14 @@ import math
 import time
 from typing import Self
 
+from ai import MonteCarlo
 from ai.player import Player, seeded_copy
 from ai.registry import identity, strongest
-from game import Direction, Game
+from game import Board, Direction, Game
 from game.seeds import draw_seed
 from ui.formatting import counted
 from ui.window.analysis.analyst import Analyst
+from ui.window.analysis.showing import Showing
 from ui.window.context import Context
 from ui.window.input import actions
 from ui.window.input.commands import Action
@@ -21,6 +23,7 @@ from ui.window.view.cards.card import Card
 from ui.window.view.scene import Overlay, Scene
 
 FASTER, SLOWER, AGAIN = Action("Faster", "+"), Action("Slower", "-"), Action()
+SEE = Action("See it think", "X")
 
 SPEEDS = (1, 2, 5, 10, 20, 50, 100, 500, math.inf)  # moves a second
 FASTEST_ANIMATED = 30
@@ -43,6 +46,7 @@ class Watch(Mode):
         self.opening = game.practice_copy()
         self.paused = self.stepping = False
         self.due = context.clock()
+        self.showing: Showing | None = None
 
     @classmethod
     def for_one_move(cls, context: Context) -> Self:
@@ -61,6 +65,8 @@ class Watch(Mode):
             keys[actions.REDO] = lambda: self.hand_over(game.moves + 1)
         if game.board.is_over:
             return keys | {AGAIN: lambda: self.watch(self.opening)}
+        if isinstance(player := self.analyst.player, MonteCarlo) and not self.analyst.has_failed:
+            keys[SEE] = lambda: self.see(None if self.showing else Showing(self.context, player))
         return keys | {
             actions.AUTOPLAY: self.toggle,
             actions.NEXT: self.toggle,
@@ -81,6 +87,9 @@ class Watch(Mode):
         """Undo and redo stop the AI, or it would play the move again at once."""
         self.session.seek(moves)
         return Play(self.context)
+
+    def see(self, showing: Showing | None) -> None:
+        self.showing = showing
 
     def pause(self) -> None:
         self.paused, self.stepping = True, False
@@ -106,9 +115,17 @@ class Watch(Mode):
         while not game.board.is_over and (patience := stop - time.perf_counter()) > 0:
             is_due = self.stepping or (not self.paused and self.context.clock() >= self.due)
             decision = self.analyst.decision(game.board, patience if is_due else 0)
-            if not (is_due and decision and decision.move):
+            if not (decision and decision.move and self._is_shown(game.board) and is_due):
                 break
             self._play(decision.move)
+
+    def _is_shown(self, board: Board) -> bool:
+        """Whether nothing is left to show of the decision."""
+        if not self.showing or self.stepping:
+            return True
+        if not self.showing.moment(board) and (error := self.showing.prepare(board)):
+            self.analyst.fail(error)
+        return self.showing.is_done(board)
 
     def _play(self, move: Direction) -> None:
         now, interval = self.context.clock(), 1 / self.autoplay.speed
@@ -119,15 +136,30 @@ class Watch(Mode):
         self.due = (self.due if now - self.due < 0.05 else now) + interval
 
     def show(self, scene: Scene) -> None:
-        game, speed = self.session.game, self.autoplay.speed
-        notices = self.context.notices
+        game, notices = self.session.game, self.context.notices
         news = f"{game.goal} at move {notices.win.move:,}!" if notices.win else ""
         scene.status = f"{news} The AI plays; a move key takes over.".strip()
         scene.banner = news if self.context.clock() < notices.won_at + BANNER_SECONDS else ""
-        advice = self.analyst.advice(game.board)
-        if self.paused and advice and not self.stepping:
+        advice, showing = self.analyst.advice(game.board), self.showing
+        is_settled = showing.has_settled(game.board) if showing else self.paused
+        if is_settled and advice and not self.stepping:
             scene.advised = advice.move
+        scene.cards = [self.analyst.card(self.analyst.latest.value), self._controls()]
+        if game.board.is_over:
+            scene.status, scene.banner, scene.overlay = news, "", self._summary()
+        elif error := self.analyst.own_error:
+            scene.status = f"Your player stopped here, with seed {game.seed}. {error[-1]}"
+            scene.cards, scene.is_notice = [Card("What went wrong", error, height=320)], True
+        elif showing:
+            scene.cards, scene.card_columns = [*showing.cards(game.board), self._controls()], 2
+            scene.status = "Each move is played out to the end many times. You see two of each."
+        if SEE in self.keys():
+            scene.status_button = Button("Hide it" if showing else SEE.label, SEE)
+
+    def _controls(self) -> Card:
+        game, speed = self.session.game, self.autoplay.speed
         pace = "Full speed" if speed == math.inf else f"{speed:g} move{'s' * (speed != 1)} a second"
+        pace = "A move after each showing" if self.showing else pace
         buttons = (
             Button("Play" if self.paused else "Pause", actions.AUTOPLAY, primary=True),
             Button("Step", actions.STEP),
@@ -135,10 +167,7 @@ class Watch(Mode):
             Button("+", FASTER),
         )
         lines = ("Paused" if self.paused else pace, *self.analyst.speed(), f"Seed {game.seed}")
-        controls = Card(f"Move {game.moves:,}", lines, () if game.board.is_over else buttons)
-        scene.cards = [self.analyst.card(self.analyst.latest.value), controls]
-        if game.board.is_over:
-            scene.status, scene.banner, scene.overlay = news, "", self._summary()
+        return Card(f"Move {game.moves:,}", lines, () if game.board.is_over else buttons)
 
     def _summary(self) -> Overlay:
         game = self.session.game

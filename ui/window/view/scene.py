@@ -46,6 +46,7 @@ class Scene:
     is_unsaved: bool = False
     strip: Card | None = None  # under the board, in place of the status
     cards: list[Card] = field(default_factory=list)
+    card_columns: int = 1  # that the window makes room for
     cards_asked_for: int = 0  # in a window too small for them, each asking shows the next
     advised: Direction | None = None
     faulted: Direction | None = None

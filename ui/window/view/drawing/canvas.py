@@ -1,13 +1,15 @@
 """Smooth shapes and fitted text. Each is drawn large, scaled down once, and cached."""
 
 from functools import lru_cache
+from itertools import product
 
 import pygame
 from pygame import Surface
 
-from game import Direction
-from ui.themes import FONT
+from game import Board, Direction
+from ui.themes import FONT, Theme
 from ui.window.view.box import Box, Point
+from ui.window.view.tiles import tile_box
 
 SUPERSAMPLE = 4
 LINE_PITCH = 1.3
@@ -74,11 +76,24 @@ class Canvas:
         for number, row in enumerate(rows):
             self.write(row, box.band(top + number * pitch, pitch), height, colour, align=0)
 
+    def small_board(self, board: Board, box: Box, theme: Theme) -> None:
+        self.fill(box, theme.board, box.width * 0.03)
+        for row, column in product(range(board.size), repeat=2):
+            cell, value = tile_box(box, board.size, row, column), board[row, column]
+            self.fill(cell, theme.tile(value) if value else theme.empty)
+            if value:
+                self.write(str(value), cell, 0.62 * cell.height, theme.tile_text(value))
+
     def disc(self, point: Point, radius: float, colour: str) -> None:
         self.centre(disc(max(round(radius), 1), colour), point)
 
     def arrow(self, direction: Direction, point: Point, side: float, colour: str) -> None:
         self.centre(arrow(direction, round(side), colour), point)
+
+    def curve(self, box: Box, points: tuple[Point, ...], width: float, colour: str) -> None:
+        """Two or more points, in shares of the box from its bottom left. It is cut to the box."""
+        rect = pixels(box)
+        self.surface.blit(curve(points, rect.size, width, colour), rect)
 
     def area(self, box: Box, heights: tuple[float, ...], colour: str) -> None:
         """The space under a curve of two or more heights, from 0 to 1."""
@@ -122,6 +137,15 @@ def area(heights: tuple[float, ...], size: tuple[int, int], colour: str) -> Surf
     outline = [(index * step, height * (1 - share)) for index, share in enumerate(heights)]
     image = clear((width, height), colour)
     pygame.draw.polygon(image, colour, [(0, height), *outline, (width, height)])
+    return pygame.transform.smoothscale(image, size)
+
+
+@lru_cache(maxsize=8)
+def curve(points: tuple[Point, ...], size: tuple[int, int], width: float, colour: str) -> Surface:
+    across, down = 2 * size[0], 2 * size[1]  # it changes at every frame, so it is drawn less large
+    image = clear((across, down), colour)
+    corners = [(x * across, (1 - min(max(y, -9), 9)) * down) for x, y in points]
+    pygame.draw.lines(image, colour, False, corners, round(2 * width))
     return pygame.transform.smoothscale(image, size)
 
 

@@ -1,0 +1,83 @@
+"""Board functions for playouts that run at the speed of C.
+
+A playout that is marked `@compiled` is still plain Python, and these are its plain functions.
+On 4×4, Monte Carlo compiles it, with the same functions from `kernel`.
+"""
+
+import uuid
+from collections.abc import Callable
+from random import Random
+from typing import Any, TypeVar
+
+from ai.kernels import has_numba
+from ai.kernels.games import LARGEST_SUM
+from ai.montecarlo.method import MOVE_LIMIT
+from game import Board
+from game.board import DIRECTIONS
+
+__all__ = [
+    "DOWN",
+    "LEFT",
+    "RIGHT",
+    "UP",
+    "add_tile",
+    "compiled",
+    "count_empty",
+    "is_over",
+    "move_limit",
+    "random_below",
+    "slide",
+    "tile_at",
+]
+
+LEFT, RIGHT, UP, DOWN = range(4)
+NO_LIMIT = 10**9
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+
+def compiled(function: Function) -> Function:
+    """Marks a playout, and each function of your own that it calls."""
+    # The mark travels with the function, so that a worker compiles it once for all its games.
+    vars(function)["compiled_as"] = uuid.uuid4().hex
+    return function
+
+
+def add_tile(board: Board, rng: Random) -> Board:
+    """The board with a new tile, unless it is full."""
+    return board.with_tile(board.new_tile(rng.getrandbits(64))) if board.empty_cells() else board
+
+
+def slide(board: Board, move: int) -> tuple[Board, int]:
+    """The board after a move, and its points. An illegal move leaves the board as it was."""
+    if not LEFT <= move <= DOWN:
+        raise ValueError("a move is LEFT, RIGHT, UP or DOWN, which are 0 to 3")
+    shift = board.shift(DIRECTIONS[move])
+    return shift.board, shift.points
+
+
+def is_over(board: Board) -> bool:
+    return board.is_over
+
+
+def tile_at(board: Board, row: int, column: int) -> int:
+    """0 for an empty cell. A negative place counts from the end."""
+    return board[row, column]
+
+
+def count_empty(board: Board) -> int:
+    return len(board.empty_cells())
+
+
+def random_below(rng: Random, limit: int) -> int:
+    return (rng.getrandbits(64) >> 32) * limit >> 32
+
+
+def move_limit(board: Board) -> int:
+    """The moves after which to stop: on a large board, a game barely ends."""
+    return NO_LIMIT if board.size == 4 else MOVE_LIMIT
+
+
+def can_compile(function: object, board: Board) -> bool:
+    fits = board.size == 4 and sum(map(sum, board.rows)) <= LARGEST_SUM
+    return hasattr(function, "compiled_as") and fits and has_numba()

@@ -1,0 +1,79 @@
+from random import Random
+
+import pytest
+
+from ai import MonteCarlo, compare, simulate
+from ai.lab.comparison import comparisons_of, holm
+from ai.lab.statistics import Result, Run
+from ai.random_player import RandomPlayer
+from tests.support import run, run_json
+
+
+def run_of(scores, name="B"):
+    return Run(
+        {"ai": name}, games=[Result(n, each, 2, 1, True, 0) for n, each in enumerate(scores)]
+    )
+
+
+def sentence(first, second):
+    return comparisons_of([run_of(first, "A"), run_of(second)])[0].sentence
+
+
+@pytest.mark.parametrize("players", [2, 4])
+def test_equal_players_are_called_different_about_one_time_in_twenty(players):
+    scores = [game.score for game in simulate(MonteCarlo(4), 2000, 0, jobs=1).games]
+    rng, trials, alarms = Random(1), 500, 0
+    for _ in range(trials):
+        runs = [run_of(rng.sample(scores, 20)) for _ in range(players)]
+        alarms += any("no clear" not in each.sentence for each in comparisons_of(runs))
+    assert 0.025 < alarms / trials < 0.075
+
+
+def test_the_figures_are_those_of_students_sleep_trial():
+    first = [7, -16, -2, -12, -1, 34, 37, 8, 0, 20]  # Cushny and Peebles, in tenths of an hour
+    second = [19, 8, 11, 1, -1, 44, 55, 16, 46, 34]
+    (found,) = comparisons_of([run_of(first, "A"), run_of(second)])
+    assert found[:5] == pytest.approx((1, 0, 15.8, 8.7989, 0.0028329), rel=1e-4)
+    assert found.sentence == "B against A: better by 16 ± 9."
+    assert sentence(second, first) == "B against A: worse by 16 ± 9."
+
+
+def test_holm():
+    assert holm({1: 0.04, 2: 0.01, 3: 0.03}) == pytest.approx({1: 0.06, 2: 0.03, 3: 0.06})
+
+
+def test_what_too_few_or_like_games_can_say():
+    assert sentence([5], [9]).endswith("one game cannot tell.")
+    assert sentence([5, 7], [5, 7]).endswith("the same score in every game.")
+    assert "no clear difference" in sentence([5, 7], [9, 11])
+    assert "not even a million" in sentence([5, 7], [7, 5])
+    assert "better" in sentence(range(20), range(4, 24))
+    assert comparisons_of([run_of([]), run_of([1])]) == []
+
+
+def test_the_advised_number_of_games_mostly_tells():
+    gains = [1100, -900] * 10  # 100 ± 1,026 for one game
+    assert sentence([0] * 20, gains).endswith("(+100 ± 480); about 900 games would tell.")
+    rng = Random(1)
+    trials = [sentence([0] * 900, rng.choices(gains, k=900)) for _ in range(100)]
+    assert 75 <= sum("better" in each for each in trials) <= 95
+
+
+def test_python_and_the_terminal_give_the_same_answer():
+    report = compare([RandomPlayer(), MonteCarlo(8)], 12, 5, jobs=1)
+    flags = [
+        "simulate",
+        "--ai",
+        "random,montecarlo",
+        "--simulations",
+        8,
+        "--games",
+        12,
+        "--seed",
+        5,
+    ]
+    assert str(report).startswith("Monte Carlo 8 against Random: better by")
+    assert run(*flags).stdout.endswith(f"\n{report}\n")
+    assert run_json(*flags)["comparisons"] == [report.comparisons[0]._asdict()]
+    with pytest.raises(ValueError, match="two or more players"):
+        compare(MonteCarlo())

@@ -1,0 +1,22 @@
+import re
+
+import pytest
+
+from tests.support import run_python
+
+RANDOM_PLAY = 1100
+
+
+def output_of(name):
+    return run_python(f"import runpy; runpy.run_path('examples/{name}.py', run_name='__main__')")
+
+
+@pytest.mark.parametrize("name", ["corner_player", "expectimax", "learner"])
+def test_it_beats_random_play(name):
+    if name == "learner":
+        pytest.importorskip("gymnasium")
+    assert int(re.search(r"[\d,]+", output_of(name))[0].replace(",", "")) > 2 * RANDOM_PLAY
+
+
+def test_the_compiled_playout_is_compared():
+    assert output_of("compiled_playout").startswith("Monte Carlo 20 roomy against Monte Carlo 20: ")

@@ -1,0 +1,64 @@
+import math
+
+import pytest
+
+from ai import Decision, MonteCarlo
+from benchmarks.players import Habit
+from game import Game
+from tests.support import DOWN, LEFT, MIDDLE, board_of
+from tests.ui.window.rig import Rig
+from ui.window.analysis import showing
+from ui.window.context import Autoplay
+from ui.window.input import actions
+from ui.window.input.commands import Press
+
+
+def shown(scene):
+    return getattr(scene.cards[0], "moment", None)
+
+
+def test_each_move_waits_for_its_showing_and_is_the_one_that_it_settles_on(store):
+    rig = Rig(store, Game(board_of(MIDDLE), 1), Autoplay(MonteCarlo(200), math.inf))
+    rig.controller.handle(actions.AUTOPLAY)
+    rig.until(lambda scene: scene.advised)
+    rig.do(Press("X"), actions.AUTOPLAY)
+    for moves in range(3):
+        scene = rig.until(shown)
+        assert (shown(scene).stage, scene.advised, rig.game.moves) == (0, None, moves)
+        scene = rig.after(showing.SECONDS)
+        best = max(shown(scene).insight.branches, key=lambda branch: branch.means[-1]).move
+        assert (scene.advised, rig.game.moves) == (best, moves)
+        rig.after(showing.SECONDS_AT_REST + 0.1)
+        assert [step.direction for step in rig.game.steps[moves:]] == [best]
+    rig.do(Press("X"))
+    assert rig.until(lambda scene: scene.overlay).card_columns == 1
+
+
+def test_only_monte_carlo_offers_it(store):
+    rig = Rig(store, Game.new(seed=1), Autoplay(Habit()))
+    assert rig.until(lambda _: rig.game.moves).status_button is None
+    assert rig.do(Press("X")).card_columns == 1
+
+
+class Own:
+    def __init__(self, answer):
+        self.choose = answer
+
+
+@pytest.mark.parametrize(
+    ("player", "cause"),
+    [
+        (Own(lambda board: 1 / 0), "ZeroDivisionError"),
+        (MonteCarlo(4, playout=lambda board, rng: {}[5]), "KeyError: 5"),
+        (Own(lambda board: Decision(DOWN)), "Own chose Direction.DOWN, which is no legal move"),
+        (Own(lambda board: Decision(LEFT, [1, 2])), "values give each Direction a number"),
+    ],
+)
+def test_the_window_survives_a_users_player_and_says_why_it_stopped(store, capsys, player, cause):
+    rig = Rig(store, Game(board_of("0 0 0/0 0 0/0 2 4"), 77), Autoplay(player, size=3))
+    scene = rig.until(lambda scene: "stopped" in scene.status)
+    assert ("seed 77" in scene.status, cause in scene.cards[0].lines[-1]) == (True, True)
+    printed = capsys.readouterr().err
+    assert (cause in printed, "0 2 4" in printed, "analyst.py" in printed) == (True, True, False)
+    assert (rig.after(5).status, rig.game.moves) == (scene.status, 0)
+    assert rig.do(LEFT).board[2, 0] == 2

@@ -1,0 +1,186 @@
+"""Which AI, and how hard it thinks. The fields follow from the registry.
+
+A player is only named here. Its code, if it is the user's own, runs in a child process.
+"""
+
+import tkinter as tk
+from collections.abc import Callable
+from itertools import chain
+from tkinter import filedialog
+from typing import Any, cast
+
+import ttkbootstrap as ttk
+
+from ai.registry import PLAYERS, Entry, Option, all_options, entry_named, own_entry, shortened
+from game.errors import InputError
+from ui.formatting import read_number, sentence
+from ui.launcher.context import Context
+from ui.launcher.own_files import players_in, playouts_in
+from ui.launcher.style import scaled
+
+CHOICE_STYLE = "primary-outline-toolbutton"
+AUTO = "Auto"  # for an option that the player may choose by itself
+FROM_A_FILE = "From a file…"
+
+Identity = dict[str, Any]
+
+
+class NumberField(ttk.Frame):
+    """One option: its presets, and room to type any other number."""
+
+    def __init__(self, parent: tk.Misc, context: Context, option: Option, allowed: range) -> None:
+        super().__init__(parent)
+        self.option, self.allowed, gap = option, allowed, scaled(self, 4)
+        remembered = context.settings.number(option.name, -1, allowed)
+        self.typed = tk.StringVar(self, text_of(option.default if remembered < 0 else remembered))
+        ttk.Label(self, text=option.name.capitalize()).pack(side="left", padx=(0, 2 * gap))
+        for text in map(text_of, [None] * (option.default is None) + [*option.presets]):
+            ttk.Radiobutton(
+                self, text=text, value=text, variable=self.typed, bootstyle=CHOICE_STYLE
+            ).pack(side="left", padx=(0, gap), fill="y")
+        self.entry = ttk.Entry(self, textvariable=self.typed, width=8, justify="right")
+        self.entry.pack(side="left", fill="x", expand=True, padx=(gap, 0))
+
+    def value(self) -> int | None:
+        if self.option.default is None and self.typed.get().strip().title() in ("", AUTO):
+            return None
+        return read_number("the number", self.typed.get(), self.allowed)
+
+
+def text_of(value: int | None) -> str:
+    return AUTO if value is None else f"{value:,}"
+
+
+class CodeChoice(ttk.Combobox):
+    """Ours by their labels, and whatever `found_in` finds in a file that the user opens."""
+
+    def __init__(
+        self,
+        parent: tk.Misc,
+        labels: dict[str, str],
+        found_in: Callable[[str], list[str]],
+        changed: Callable[[InputError | None], None],
+    ) -> None:
+        super().__init__(parent, state="readonly", width=14)
+        self.labels, self.found_in, self.changed = labels, found_in, changed
+        self.choose(next(iter(labels)))
+        self.bind("<<ComboboxSelected>>", lambda _: self.picked())
+
+    def choose(self, name: str) -> None:
+        self.chosen = name
+        self.configure(values=[*self.labels.values(), FROM_A_FILE])
+        self.current(list(self.labels).index(name))
+        self.selection_clear()
+
+    def picked(self) -> None:
+        names, error = list(self.labels)[self.current() :], None
+        kinds = [("Python files", "*.py")]
+        if not names and (path := filedialog.askopenfilename(parent=self, filetypes=kinds)):
+            try:
+                names = self.found_in(path)
+                self.labels |= {name: label_for(name) for name in names}
+            except InputError as refusal:
+                error = refusal
+        self.choose(names[0] if names else self.chosen)
+        self.changed(error)
+
+
+def label_for(reference: str) -> str:
+    file, _, name = shortened(reference).rpartition(":")
+    return f"{name} ({file})"
+
+
+def labelled(widget: tk.Widget, text: str) -> None:
+    widget.pack(side="right")
+    ttk.Label(widget.master, text=text).pack(side="right", padx=scaled(widget, 8))
+
+
+class Picker(ttk.Frame):
+    def __init__(
+        self, parent: tk.Misc, context: Context, title: str, size: int | None = None
+    ) -> None:
+        """With no `size`, it follows the launcher's, and remembers what is chosen."""
+        super().__init__(parent)
+        self.context, self.board_size, self.gap = context, size, scaled(self, 8)
+        heading = ttk.Frame(self)
+        self.fields = {
+            entry.name: [
+                NumberField(self, context, o, o.allowed) for o in entry.options if o.allowed
+            ]
+            for entry in PLAYERS
+        }
+        self.last_row = ttk.Frame(self)
+        for row in (heading, self.last_row):
+            row.pack(fill="x", pady=(self.gap, 0))
+
+        ttk.Label(heading, text=title, style="Heading.TLabel").pack(side="left")
+        self.ai = CodeChoice(heading, {e.name: e.label for e in PLAYERS}, players_in, self.changed)
+        self.ai.choose(context.settings.choice("ai", list(self.fields)))
+        labelled(self.ai, "AI")
+        self.words = ttk.Label(self.last_row)
+        self.words.pack(side="left")
+        self.choices = {
+            option.name: self.choice_for(option) for option in all_options() if option.choices
+        }
+        for field in self.number_fields:
+            field.typed.trace_add("write", lambda *_: self.changed())
+        self.refresh()
+
+    def choice_for(self, option: Option) -> CodeChoice:
+        row, labels = ttk.Frame(self.last_row), {name: name.title() for name in option.choices}
+        labelled(choice := CodeChoice(row, labels, playouts_in, self.changed), option.name.title())
+        return choice
+
+    @property
+    def number_fields(self) -> list[NumberField]:
+        return list(chain(*self.fields.values()))
+
+    @property
+    def entry(self) -> Entry:
+        return entry_named(self.ai.chosen) or own_entry(self.ai.chosen)
+
+    def player(self) -> Identity | None:
+        """Read from the fields as they stand. What is wrong with them shows below them."""
+        entry, player = self.entry, dict.fromkeys(option.name for option in all_options())
+        try:
+            entry.check_size(self.board_size or self.context.size)
+            player |= {each.option.name: each.value() for each in self.fields.get(entry.name, ())}
+        except InputError as error:
+            self.say(sentence(error), "Error.TLabel")
+            return None
+        for option in entry.options:
+            if option.choices and self.choices[option.name].chosen != option.choices[0]:
+                player[option.name] = self.choices[option.name].chosen
+        meanings = [o.explain(n) for o in entry.options if o.explain and (n := player[o.name])]
+        self.say("; ".join(meanings) or entry.summary)
+        return {"ai": entry.name} | player
+
+    def say(self, text: str, style: str = "TLabel") -> None:
+        is_alone = not any(option.choices for option in self.entry.options)
+        self.words.configure(
+            text=text, style=style, wraplength=scaled(self, 440 if is_alone else 230)
+        )
+
+    def refresh(self) -> None:
+        self.player()
+        shown: list[tk.Widget] = [*self.fields.get(self.entry.name, ())]
+        for field in self.number_fields:
+            if field not in shown:
+                field.pack_forget()
+        for widget in shown:
+            widget.pack(fill="x", pady=(self.gap, 0), before=self.last_row)
+        for name, choice in self.choices.items():
+            row = cast(ttk.Frame, choice.master)
+            if name in [option.name for option in self.entry.options]:
+                row.pack(side="right")
+            else:
+                row.pack_forget()
+
+    def changed(self, error: InputError | None = None) -> None:
+        self.refresh()
+        if error:
+            self.say(sentence(error), "Error.TLabel")
+        elif self.board_size is None and self.entry.name in self.fields:
+            self.context.settings.set("ai", self.entry.name)
+            for field in self.fields[self.entry.name] if self.player() else ():
+                self.context.settings.set(field.option.name, str(field.value()))

@@ -1,0 +1,124 @@
+"""Monte Carlo at work: the playouts of each move, and their means as they settle."""
+
+import math
+from collections import Counter
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from game import Direction
+from ui.formatting import counted
+from ui.themes import SERIES, Theme, blend
+from ui.window.view.box import Box
+from ui.window.view.cards.card import Card, inside
+
+if TYPE_CHECKING:  # they need NumPy and pygame
+    from ai.montecarlo.insight import Branch, Insight
+    from ui.window.view.drawing.canvas import Canvas
+
+COLOURS = dict(zip(Direction, SERIES))
+BINS = 20
+
+
+@dataclass(frozen=True)
+class Moment:
+    """Of the showing, whose `progress` runs from 0 to 1."""
+
+    insight: "Insight"
+    progress: float
+
+    @property
+    def stage(self) -> int:
+        return max(math.ceil(self.progress * len(self.insight.stages)) - 1, 0)
+
+    @property
+    def turn(self) -> int:
+        """All playouts run at one pace, so the short ones end first."""
+        games = [game for branch in self.insight.branches for game in branch.games]
+        return int(self.progress * max(map(len, games)))
+
+
+@dataclass(frozen=True)
+class PlayoutsCard(Card):
+    moment: Moment | None = None
+
+    def draw(self, canvas: "Canvas", box: Box, unit: float, theme: Theme) -> None:
+        super().draw(canvas, box, unit, theme)
+        if not (moment := self.moment):
+            return
+        inner, branches = inside(box, unit), {each.move: each for each in moment.insight.branches}
+        rows = inner.band(28 * unit, inner.height - 24 * unit).rows(4, 6 * unit)
+        for move, row in zip(Direction, rows):
+            sign, words = row.band(0, 18 * unit).columns([1, 16], 4 * unit)
+            if not (branch := branches.get(move)):
+                faint = blend(theme.card, theme.text, 0.6)
+                canvas.arrow(move, sign.centre, 15 * unit, faint)
+                canvas.write("Moves nothing, so it gets no playouts", words, 14 * unit, faint, 0)
+                continue
+            count, mean = moment.insight.stages[moment.stage], branch.means[moment.stage]
+            canvas.arrow(move, sign.centre, 15 * unit, COLOURS[move])
+            canvas.write(counted(count, "playout"), words, 14 * unit, theme.text, align=0)
+            canvas.write(f"mean {mean:,.0f}", words, 14 * unit, theme.text, align=1)
+            side = min(row.height - 35 * unit, 0.3 * row.width)
+            shares = [side, side, row.width - 2 * side - 12 * unit]
+            *places, spread = row.band(20 * unit, side).columns(shares, 6 * unit)
+            for place, game, score in zip(places, branch.games, branch.scores):
+                turn = min(moment.turn, len(game) - 1)
+                news = f"move {turn}" if turn < len(game) - 1 else f"{score:,.0f} points"
+                canvas.small_board(game[turn], place, theme)
+                canvas.write(news, place.band(side, 15 * unit), 11 * unit, theme.text)
+            draw_spread(canvas, spread, moment, branch, unit, theme)
+
+
+def draw_spread(
+    canvas: "Canvas", box: Box, moment: Moment, branch: "Branch", unit: float, theme: Theme
+) -> None:
+    """A histogram, on a scale that the moves share, with a line at the mean."""
+    stages, branches = moment.insight.stages, moment.insight.branches
+    low = min(0, *(min(each.scores) for each in branches))
+    span = max(max(each.scores) for each in branches) - low or 1
+
+    def bins_of(scores: list[float]) -> Counter[int]:
+        return Counter(min(int(BINS * (score - low) / span), BINS - 1) for score in scores)
+
+    shown = math.ceil(len(branch.scores) * stages[moment.stage] / stages[-1])
+    tallest, bars = max(bins_of(branch.scores).values()), box.columns([1] * BINS, unit)
+    canvas.fill(box.band(box.height, 1), blend(theme.card, theme.text, 0.4))
+    for place, count in bins_of(branch.scores[:shown]).items():
+        height = box.height * count / tallest
+        canvas.fill(bars[place].band(box.height - height, height), COLOURS[branch.move])
+    across = box.width * min(max((branch.means[moment.stage] - low) / span, 0), 1)
+    canvas.fill(Box(box.x + across - unit, box.y, 2 * unit, box.height), theme.text)
+    axis = box.band(box.height, 15 * unit)
+    canvas.write(f"{low:,.0f}", axis, 11 * unit, theme.text, align=0)
+    canvas.write(f"{low + span:,.0f} points", axis, 11 * unit, theme.text, align=1)
+
+
+@dataclass(frozen=True)
+class MeansCard(Card):
+    moment: Moment | None = None
+
+    def draw(self, canvas: "Canvas", box: Box, unit: float, theme: Theme) -> None:
+        super().draw(canvas, box, unit, theme)
+        if not self.moment:
+            return
+        (_, stages, branches), stage = self.moment.insight, self.moment.stage
+        inner = inside(box, unit)
+        scale, plot, signs = inner.band(32 * unit, inner.height - 50 * unit).columns([40, 230, 20])
+        # The first means swing widely, and would squeeze the later ones together.
+        later = [mean for branch in branches for mean in branch.means[len(stages) // 8 :]]
+        margin = 0.08 * (max(later) - min(later)) or 1
+        low, span = min(later) - margin, max(later) - min(later) + 2 * margin
+        for mean in (min(later), max(later)):
+            down = plot.height * (1 - (mean - low) / span)
+            canvas.fill(plot.band(down, 1), blend(theme.card, theme.text, 0.25))
+            label = scale.band(down - 7 * unit, 14 * unit).inset(3 * unit, 0)
+            canvas.write(f"{mean:,.0f}", label, 11 * unit, theme.text, align=1)
+        for branch in sorted(branches, key=lambda each: each.means[stage]):
+            heights = [(mean - low) / span for mean in branch.means[: stage + 1]]
+            points = (0, heights[0]), *zip((count / stages[-1] for count in stages), heights)
+            canvas.curve(plot, points, 2 * unit, colour := COLOURS[branch.move])
+            down = plot.height * (1 - min(max(heights[-1], 0), 1))
+            canvas.arrow(branch.move, (signs.centre[0], plot.y + down), 14 * unit, colour)
+        axis = plot.band(plot.height + 2 * unit, 15 * unit)
+        canvas.write("0", axis, 11 * unit, theme.text, align=0)
+        canvas.write(f"{counted(stages[-1], 'playout')} each", axis, 11 * unit, theme.text, align=1)

@@ -13,20 +13,24 @@ import tokenize
 import traceback
 from collections.abc import Iterator
 from contextlib import contextmanager
+from contextvars import ContextVar
+from copy import deepcopy
 from dataclasses import dataclass, field
 from functools import cache, cached_property
-from itertools import count, dropwhile
+from itertools import count, dropwhile, product
 from pathlib import Path
 from types import ModuleType
 from typing import Any, Self
 
-from ai.player import Decision, Player, PlayerError, seeded_copy
+from ai.player import Decision, Player, PlayerError, seeded
 from game import Board
 from game.errors import InputError, quoted
 
 REFERENCE = re.compile(r"(.+):([^\W\d]\w*)")  # the last colon, since a drive letter has one
 OUR_FOLDER = Path(__file__).parent
 MODULE_NUMBERS = count(1)
+ADDED_FOLDERS: list[str] = []  # to sys.path
+IS_LOADING = ContextVar("is_loading", default=False)
 
 
 @dataclass(frozen=True)
@@ -104,22 +108,45 @@ def source_of(path: str) -> str:
 
 @cache
 def module_of(place: str, source: str | None) -> ModuleType:
-    # Folders go last, so that a game.py or a random.py in one hides nothing.
-    folder = os.getcwd() if source is None else os.path.dirname(place)
-    if folder not in sys.path:
-        sys.path.append(folder)
-    if source is None:
-        try:
+    import_from(os.getcwd() if source is None else os.path.dirname(place))
+    loading = IS_LOADING.set(True)
+    try:
+        if source is None:
             return importlib.import_module(place)
-        except ModuleNotFoundError as error:
-            if f"{place}.".startswith(f"{error.name}."):
-                raise InputError(f"there is no module {quoted(place)} here") from None
-            raise
-    module = ModuleType(f"own_code_{next(MODULE_NUMBERS)}")
-    module.__file__, sys.modules[module.__name__] = place, module
-    linecache.cache[place] = len(source), None, io.StringIO(source).readlines(), place
-    exec(compile(source, place, "exec"), vars(module))
-    return module
+        module = ModuleType(f"own_code_{next(MODULE_NUMBERS)}")
+        module.__file__, sys.modules[module.__name__] = place, module
+        linecache.cache[place] = len(source), None, io.StringIO(source).readlines(), place
+        exec(compile(source, place, "exec"), vars(module))
+        return module
+    except ModuleNotFoundError as error:
+        if source is None and f"{place}.".startswith(f"{error.name}."):
+            raise InputError(f"there is no module {quoted(place)} here") from None
+        raise
+    finally:
+        IS_LOADING.reset(loading)
+
+
+def import_from(folder: str) -> None:
+    """It comes after the libraries, so that a random.py there hides nothing.
+
+    It comes before the user's other folders, which may hold other versions of the same modules.
+    """
+    others = [other for other in ADDED_FOLDERS if other != folder]
+    for other, (name, module) in product(others, list(sys.modules.items())):
+        top, file = Path(other, name.partition(".")[0]), getattr(module, "__file__", None) or ""
+        if file == f"{top}.py" or file.startswith(f"{top}{os.sep}"):
+            del sys.modules[name]
+    libraries = [entry for entry in sys.path if entry not in ADDED_FOLDERS]
+    is_new = folder not in libraries and folder != str(OUR_FOLDER.parent)
+    ADDED_FOLDERS[:] = [folder] * is_new + others
+    sys.path[:] = libraries + ADDED_FOLDERS
+
+
+def refuse_while_loading(what: str) -> None:
+    if IS_LOADING.get():
+        raise InputError(
+            f'loading this file runs {what}; put that under if __name__ == "__main__":'
+        )
 
 
 @dataclass
@@ -142,7 +169,7 @@ class OwnPlayer:
         if not hasattr(found, "choose"):
             raise InputError(f"{self.name} is no player: it needs a method choose(board)")
         with self.code.running():
-            return seeded_copy(found() if isinstance(found, type) else found, self.seed)
+            return seeded(found() if isinstance(found, type) else deepcopy(found), self.seed)
 
     def choose(self, board: Board) -> Decision:
         with self.code.running():

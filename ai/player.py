@@ -3,7 +3,7 @@
 import copy
 import math
 from dataclasses import dataclass, field
-from typing import Any, Protocol
+from typing import Any, Protocol, cast
 
 from game import Board, Direction
 from game.block import no_direction
@@ -46,7 +46,7 @@ def check_player(player: object) -> None:
         )
 
 
-def note_where(error: Exception, board: Board, seed: int) -> None:
+def note_where(error: BaseException, board: Board, seed: int) -> None:
     error.add_note(f"The seed was {seed}, and the board:\n{board}")
 
 
@@ -81,16 +81,18 @@ def fit_to_show(answer: Any, who: str, board: Board, seed: int) -> Decision:
 
 def seeded_copy(player: Player, seed: int) -> Player:
     """A copy that shares nothing. If it has a `seed`, it gets this one."""
-    twin: Any = copy.deepcopy(player)
-    if hasattr(twin, "seed") and not callable(twin.seed):
-        if isinstance(twin, tuple) and "seed" in getattr(twin, "_fields", ()):
-            twin = twin._replace(seed=seed)  # type: ignore[attr-defined]
+    return seeded(copy.deepcopy(player), seed)
+
+
+def seeded(player: Any, seed: int) -> Player:
+    if hasattr(player, "seed") and not callable(player.seed):
+        if isinstance(player, tuple) and "seed" in getattr(player, "_fields", ()):
+            player = player._replace(seed=seed)  # type: ignore[attr-defined]
         else:
             try:
-                object.__setattr__(twin, "seed", seed)  # also on a frozen dataclass
+                object.__setattr__(player, "seed", seed)  # also on a frozen dataclass
             except AttributeError:
                 raise InputError(
                     "the player's seed cannot be set to the game's; make it a plain attribute"
                 ) from None
-    copied: Player = twin
-    return copied
+    return cast(Player, player)

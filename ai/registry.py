@@ -140,21 +140,25 @@ def identity(player: Player) -> dict[str, Any]:
     entry = entry_of(player)
     name = entry.name if entry else getattr(player, "name", None)
     values = {option.name: getattr(player, option.name, None) for option in all_options()}
+    if isinstance(player, montecarlo.MonteCarlo) and callable(playout := player.playout):
+        values["playout"] = playout.reference if isinstance(playout, OwnCode) else name_of(playout)
     return {"ai": name if isinstance(name, str) else type(player).__name__} | {
-        name: plain_value(value) for name, value in values.items()
+        name: value if isinstance(value, Real | str) else None for name, value in values.items()
     }
 
 
-def plain_value(value: object) -> object:
-    if isinstance(value, OwnCode):
-        return value.reference
-    return value if isinstance(value, Real | str) else getattr(value, "__name__", None)
+def name_of(function: object) -> str:
+    return str(getattr(function, "__name__", type(function).__name__))
 
 
 def label_of(identity: Mapping[str, Any]) -> str:
+    """A user's player may mean something else by an option's name, so odd values are left out."""
     entry = entry_named(identity["ai"])
-    values = [(option.label, identity.get(option.name)) for option in all_options()]
-    details = [label.format(shortened(value)) for label, value in values if value is not None]
+    details = [
+        option.label.format(shortened(value))
+        for option in all_options()
+        if isinstance(value := identity.get(option.name), Real if option.allowed else str)
+    ]
     return " ".join([entry.label if entry else shortened(identity["ai"]), *details])
 
 
@@ -169,7 +173,7 @@ def think(player: Player, board: Board, seed: int) -> Iterator[Decision]:
             yield from entry.think(player, board)
         else:
             yield fit_to_show(player.choose(board), label_of(identity(player)), board, seed)
-    except Exception as error:
+    except (Exception, SystemExit) as error:
         note_where(error, board, seed)
         raise
 

@@ -36,9 +36,9 @@ def review(game: Game, judge: Player | None = None) -> Iterator[Verdict]:
     judge = judge or usual_judge(game.board.size)
     for number, (shift, _) in enumerate(game.turns(), 1):
         decision = decide(judge, shift.before, getattr(judge, "seed", 0))
-        if decision.values.keys() != set(shift.before.legal_moves()):
+        if not all(decision.values.get(move, -1) >= 0 for move in shift.before.legal_moves()):
             name = label_of(identity(judge))
-            raise InputError(f"{name} does not value every legal move, so it cannot judge a game")
+            raise InputError(f"{name} gives no further points for some moves, so it cannot judge")
         yield verdict_on(shift.direction, shift.before, decision, number)
 
 

@@ -1,20 +1,18 @@
 """The board functions as Numba compiles them: a board is one word, and `rng` a counter."""
 
-import re
 from collections.abc import Callable
+from functools import wraps
 from random import Random
-from textwrap import dedent
-from threading import Lock
 from typing import Any
 
-import numba
 import numpy as np
-from numba.extending import overload, register_jitable
+from numba.extending import overload
 from numpy.typing import NDArray
 
 from ai import compiled
 from ai.compiled import DOWN, LEFT, NO_LIMIT, UP
-from ai.kernels import bitboard, compiling
+from ai.compiled.compiler import kernel_of
+from ai.kernels import bitboard
 from ai.kernels.bitboard import POINTS, empty_cells, row_sum, row_table, slid, transposed
 from ai.kernels.bits import count_bits
 from ai.kernels.games import bits_of
@@ -24,14 +22,12 @@ from game import Board
 from game.seeds import BITS_64, chance, mix
 
 TABLE = row_table()
-KERNELS: dict[str, Any] = {}  # by each playout's mark
-COMPILER = Lock()
-CANNOT_COMPILE = "this cannot be compiled. Use numbers, ai.compiled and @compiled functions only."
 
 
 def in_place_of_the_plain_one(function: Any) -> None:
     plain = getattr(compiled, function.__name__)
-    overload(plain, strict=False, jit_options={"forceinline": True})(lambda *_: function)
+    typing = wraps(function)(lambda *_, **__: function)  # Numba reads its signature
+    overload(plain, strict=False, jit_options={"forceinline": True})(typing)
 
 
 @in_place_of_the_plain_one
@@ -98,40 +94,3 @@ class CountingRandom(Random):
     def getrandbits(self, bits: int, /) -> int:
         self.count += 1
         return mix(self.count) >> 64 - bits
-
-
-def kernel_of(playout: Any) -> Any:
-    """Compiled once in each process. On disk, a copy could outlast a change to what it calls."""
-    with COMPILER:
-        if playout.compiled_as not in KERNELS:
-            register(playout, set())
-
-            def play(start: int, rng: Counter, points: NDArray[np.float64]) -> None:
-                for index in range(len(points)):
-                    points[index] = playout(start, rng)
-
-            compiling.add(playout.compiled_as)
-            try:
-                signature = "void(int64, uint64[::1], float64[::1])"
-                KERNELS[playout.compiled_as] = numba.jit(signature, nogil=True)(play)
-            except numba.core.errors.NumbaError as error:
-                raise TypeError(f"{CANNOT_COMPILE}\n{cause_of(error)}") from None
-            finally:
-                compiling.discard(playout.compiled_as)
-        return KERNELS[playout.compiled_as]
-
-
-def cause_of(error: Exception) -> str:
-    """Numba wraps it in the story of each call that led there."""
-    innermost = re.split(r"Failed in nopython mode pipeline.*\n", str(error))[-1]
-    return dedent(innermost.split("During:")[0]).strip()
-
-
-def register(function: Any, seen: set[object]) -> None:
-    """Tell Numba of a marked function, and of the marked ones that it can reach."""
-    seen.add(function)
-    register_jitable(boundscheck=True)(function)
-    cells = [cell.cell_contents for cell in function.__closure__ or ()]
-    for other in [*map(function.__globals__.get, function.__code__.co_names), *cells]:
-        if hasattr(other, "compiled_as") and other not in seen:
-            register(other, seen)

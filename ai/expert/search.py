@@ -21,6 +21,7 @@ DEEPEST = 10
 EFFORT = 6
 LARGE_TILE = 128
 MOST_EFFORT_BY_LARGE_TILES = (400, 800, 1600, 3200, 6400, 12_800, 25_600, 40_000)
+OPENING_EFFORT, OPENING_ENDS = 150, 1024  # before that tile, there is doubt but no danger
 CONTENDERS = 0.96  # Follow only the moves worth at least this share of the best
 
 Keys = NDArray[np.uint64]  # of the transposition table; the last entry counts valued boards
@@ -59,6 +60,7 @@ def at_depth(view: View, depth: int) -> dict[Direction, float]:
 def deepening(view: View) -> dict[Direction, float]:
     """Most choices are plain, or do not matter. The time goes to the others."""
     most = MOST_EFFORT_BY_LARGE_TILES[: 1 + sum(tile >= LARGE_TILE for tile in view.tiles)][-1]
+    most = OPENING_EFFORT if max(view.tiles) < OPENING_ENDS else most
     search, changes = Search(view, DEEPEST), []
     values = close = {move: search.value(move, 1) for move in view.points}
     for depth in range(2, DEEPEST + 1):

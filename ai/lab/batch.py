@@ -11,6 +11,7 @@ from ai.kernels.threads import JOBS, core_count, one_thread
 from ai.lab.comparison import Report, comparisons_of
 from ai.lab.executors import processes
 from ai.lab.statistics import Result, Run
+from ai.own_code import refuse_while_loading
 from ai.player import Player, check_player, legal_move_in, note_where, seeded_copy
 from ai.registry import head_start, identity, label_of, warm_up
 from game import Direction, Game
@@ -74,6 +75,7 @@ def runs_of(
     executor: Executor | None,
     progress: Callable[[Result], object] | None = None,
 ) -> list[Run]:
+    refuse_while_loading("games")
     for player in players:
         check_player(player)
     size = check_range("the size", size, SIZES)

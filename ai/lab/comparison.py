@@ -42,11 +42,13 @@ def comparisons_of(runs: Sequence[Run]) -> list[Comparison]:
         if index and run.games and runs[0].games
     }
     corrected = holm({index: p_value(each) for index, each in gains.items() if len(each) > 1})
-    comparisons = []
+    comparisons, labels = [], [label_of(run.player) for run in runs]
+    names = [
+        f"{each} (no. {n})" if labels.count(each) > 1 else each for n, each in enumerate(labels, 1)
+    ]
     for index, each in gains.items():
         margin, p = margin_of(each) if len(each) > 1 else None, corrected.get(index)
-        names = f"{label_of(runs[index].player)} against {label_of(runs[0].player)}"
-        sentence = f"{names}: {verdict(each, margin, p, len(gains))}."
+        sentence = f"{names[index]} against {names[0]}: {verdict(each, margin, p, len(gains))}."
         comparisons.append(Comparison(index, 0, statistics.fmean(each), margin, p, sentence))
     return comparisons
 

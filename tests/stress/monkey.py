@@ -8,6 +8,7 @@ from random import Random
 import pygame
 from pygame.event import Event
 
+from ai import Coach
 from game import Game
 from game.storage.store import Store
 from tests.stress.processes import replayed
@@ -70,6 +71,7 @@ def check_stored(app: App, store: Store) -> None:
 
 def monkey(share: float, _home: Path, rng: Random) -> str:
     count, modes = round(100_000 * share), Counter[str]()
+    Coach().choose(Game.new().board)  # or no review would end before it has compiled
     with closing(Store()) as store:
         app = App(Context(store, Game.new()))
         app.controller.chooser.open = lambda: None  # it is a process of its own

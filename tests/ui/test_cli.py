@@ -75,7 +75,10 @@ def test_simulate_compares_players_on_the_same_seeds_and_stores_nothing(tmp_path
         ("random", None), ("montecarlo", 4), ("montecarlo", 8)
     ]  # fmt: skip
     lines = list(csv.DictReader(sheet.read_text().splitlines()))
-    assert ",".join(lines[0]) == "ai,simulations,depth,size,seed,score,max_tile,moves,over,seconds"
+    assert (
+        ",".join(lines[0])
+        == "ai,simulations,depth,size,seed,score,max_tile,moves,over,seconds,playout"
+    )
     for each in runs["runs"]:
         scores = [game["score"] for game in each["games"]]
         assert [game["seed"] for game in each["games"]] == [7, 8, 9]

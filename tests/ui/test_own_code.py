@@ -124,3 +124,32 @@ def test_a_name_in_a_csv_stays_text(tmp_path):
     run("simulate", "--ai", "=1+2 π.py:Mine", "--games", 1, "--csv", "a.csv", cwd=tmp_path)
     (game,) = csv.DictReader((tmp_path / "a.csv").read_text("utf-8").splitlines())
     assert game["ai"] == "'=1+2 π.py:Mine"
+
+
+def test_two_versions_each_get_their_own_neighbours(file, capsys):
+    for version in ("LEFT", "RIGHT"):
+        (folder := file.parent / version).mkdir()
+        (folder / "liked.py").write_text(f"from game import Direction; MOVE = Direction.{version}")
+        (folder / "bot.py").write_text(
+            "import ai, liked\nclass Bot:\n def choose(self, _): return ai.Decision(liked.MOVE)"
+        )
+        main(["hint", MIDDLE, "--ai", f"{folder / 'bot.py'}:Bot", "--json"])
+        assert json.loads(capsys.readouterr().out)["move"] == version.lower()
+
+
+def test_a_script_with_no_main_guard_is_told_so(file, capsys):
+    file.write_text(f"{STUDENTS_FILE}\nimport ai; ai.simulate(Mine())")
+    assert main(["hint", MIDDLE, "--ai", f"{file}:Mine"]) == 2
+    assert 'put that under if __name__ == "__main__"' in capsys.readouterr().err
+
+
+def test_a_player_may_hold_what_cannot_be_copied(file):
+    file.write_text(f"{STUDENTS_FILE}\nclass Odd(Mine):\n def __init__(s): s.it = __import__('os')")
+    assert main(["hint", MIDDLE, "--ai", f"{file}:Odd"]) == 0
+
+
+def test_a_judge_must_give_further_points(file, capsys, tmp_path):
+    (path := tmp_path / "game.json").write_text(write_record(played(Game.new(seed=1), 5)))
+    file.write_text("def negative(board, rng): return -1000")
+    assert main(["review", str(path), "--simulations", "4", "--playout", f"{file}:negative"]) == 2
+    assert "cannot judge" in capsys.readouterr().err

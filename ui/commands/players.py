@@ -1,5 +1,6 @@
 """From the AI flags to the players that they name."""
 
+import os
 import re
 from argparse import Namespace
 from collections.abc import Sequence
@@ -58,7 +59,8 @@ def names_in(text: str, flag: str, known: Sequence[str]) -> list[str]:
         first = name
         while rest and not REFERENCE.fullmatch(name.strip()):
             name += "," + rest.pop(0)
-        if not REFERENCE.fullmatch(name.strip()):
+        is_a_typo = name != first and os.path.isfile(name.rpartition(",")[2].rpartition(":")[0])
+        if is_a_typo or not REFERENCE.fullmatch(name.strip()):
             ways = either([*known, "FILE.py:name"])
             raise InputError(f"{flag} must be {ways}, not {quoted(first.strip())}")
         names.append(name.strip())

@@ -6,6 +6,7 @@ from functools import partial
 from numbers import Real
 
 from ai.kernels import compiling
+from ai.own_code import refuse_while_loading
 from ai.player import Player, check_player
 from ai.registry import entry_of
 from game import Game
@@ -18,6 +19,7 @@ from ui.window.modes.watch import Watch
 
 
 def watch_until_closed(player: Player, seed: int | None, size: int, speed: float) -> None:
+    refuse_while_loading("the window")
     check_player(player)
     game = Game.new(size, draw_seed() if seed is None else seed)
     if entry := entry_of(player):

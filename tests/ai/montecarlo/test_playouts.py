@@ -59,6 +59,19 @@ def test_a_compiled_playout_plays_any_size_and_tile():
     )
 
 
+def test_a_compiled_playout_sees_a_changed_number_also_through_a_comprehension():
+    @compiled
+    def scaled(board, row):
+        return factor * tile_at(board, row=row, column=0)
+
+    @compiled
+    def largest(board, _rng):
+        return max([scaled(board, row) for row in range(4)])
+
+    for factor in (1, 3):
+        assert play_compiled(largest, [board_of(MIDDLE)], 1, 0)[0, 0] == factor * 2048
+
+
 def test_what_cannot_be_compiled_is_named():
     @compiled
     def peeking(board, _rng):

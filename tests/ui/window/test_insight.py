@@ -1,4 +1,6 @@
 import math
+import random
+import sys
 
 import pytest
 
@@ -40,6 +42,14 @@ def test_only_monte_carlo_offers_it(store):
     assert rig.do(Press("X")).card_columns == 1
 
 
+@pytest.mark.parametrize("playout", [lambda *_: random.random(), lambda *_: -math.inf])
+def test_a_decision_that_cannot_be_made_again_is_not_shown(store, playout):
+    rig = Rig(store, Game.new(seed=1), Autoplay(MonteCarlo(8, playout=playout)))
+    rig.until(lambda _: rig.game.moves)
+    rig.do(Press("X"))
+    assert rig.until(lambda scene: scene.status == showing.CANNOT_SHOW).card_columns == 1
+
+
 class Own:
     def __init__(self, answer):
         self.choose = answer
@@ -49,6 +59,7 @@ class Own:
     ("player", "cause"),
     [
         (Own(lambda board: 1 / 0), "ZeroDivisionError"),
+        (Own(lambda board: sys.exit(3)), "SystemExit: 3"),
         (MonteCarlo(4, playout=lambda board, rng: {}[5]), "KeyError: 5"),
         (Own(lambda board: Decision(DOWN)), "Own chose Direction.DOWN, which is no legal move"),
         (Own(lambda board: Decision(LEFT, [1, 2])), "values give each Direction a number"),

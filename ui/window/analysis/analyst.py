@@ -28,7 +28,7 @@ def waiting_text(otherwise: str) -> str:
     return COMPILING if compiling else otherwise
 
 
-def report_own(error: Exception, who: str) -> tuple[str, ...]:
+def report_own(error: BaseException, who: str) -> tuple[str, ...]:
     """Prints all of it, and returns the lines that matter most."""
     if is_a_plain_refusal(error):
         print(f"mc2048: {error}", file=sys.stderr)
@@ -71,7 +71,7 @@ class Analyst:
             return cast(Decision, self.latest.value)
         answer = self.context.worker.ask((self, board), lambda: self._think(board), patience)
         if answer.error:
-            self.fail(answer.error)
+            self._fail(answer.error)
         elif answer.value and answer is not self.latest:
             self.latest, self._board = answer, board
             self._efforts.append((answer.value.playouts * len(answer.value.values), answer.seconds))
@@ -117,7 +117,7 @@ class Analyst:
         answer = self.context.worker.ask(self, job)
         self.player = self.player or answer.value
         if answer.error:
-            self.fail(answer.error)
+            self._fail(answer.error)
         elif answer.final:
             self.is_ready = True
             if (entry := entry_of(answer.value)) and entry.without_numba and not has_numba():
@@ -128,7 +128,7 @@ class Analyst:
         if self.player:
             yield from think(self.player, board, self.context.session.game.seed)
 
-    def fail(self, error: Exception) -> None:
+    def _fail(self, error: BaseException) -> None:
         self.context.worker.forget()
         if self.player and runs_own_code(self.player):  # a stand-in would hide the fault
             self.has_failed, self.own_error = True, report_own(error, player_label(self.player))

@@ -1,11 +1,13 @@
 """Shows Monte Carlo's decision about the board on screen, over a few seconds."""
 
+import math
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from ai import MonteCarlo
+from ai import Decision, MonteCarlo
 from game import Board
 from ui.formatting import counted
+from ui.window.analysis.analyst import waiting_text
 from ui.window.context import Context
 from ui.window.view.cards.card import Card
 from ui.window.view.cards.insight import MeansCard, Moment, PlayoutsCard
@@ -14,6 +16,7 @@ if TYPE_CHECKING:  # it needs NumPy, which is slow to load
     from ai.montecarlo.insight import Insight
 
 SECONDS, SECONDS_AT_REST = 3.0, 1.5
+CANNOT_SHOW = "To be shown, a playout must give finite points, and take its luck from rng alone."
 
 
 class Showing:
@@ -22,17 +25,25 @@ class Showing:
         self.insight: Insight | None = None
         self.began = 0.0
 
-    def prepare(self, board: Board) -> Exception | None:
-        """Call it until it is of this board. Returns the error of a playout that fails."""
+    def prepare(self, board: Board, decision: Decision) -> bool:
+        """Call it until it is of this board. Returns whether the decision can be shown."""
 
         def job() -> Iterator["Insight | None"]:
             from ai.montecarlo.insight import insight_into
 
             yield from insight_into(self.player, board)
 
-        if (answer := self.context.worker.ask((self, board), job)).final:
-            self.insight, self.began = answer.value, self.context.clock()
-        return answer.error
+        if not (answer := self.context.worker.ask((self, board), job)).final:
+            return True
+        if answer.error or not all(
+            math.isfinite(mean := branch.means[-1])
+            and math.isclose(mean, decision.values[branch.move], abs_tol=1e-6)
+            for branch in answer.value.branches
+        ):
+            self.context.notices.tell(CANNOT_SHOW)
+            return False
+        self.insight, self.began = answer.value, self.context.clock()
+        return True
 
     def moment(self, board: Board) -> Moment | None:
         if not (self.insight and self.insight.board == board):
@@ -50,7 +61,8 @@ class Showing:
     def cards(self, board: Board) -> list[Card]:
         moment, moves = self.moment(board), counted(len(board.legal_moves()), "move")
         title = f"{counted(self.player.simulations, 'simulation')} over {moves}"
+        waiting = (waiting_text(""),) if moment is None else ()
         return [
-            PlayoutsCard(title, moment=moment, height=500, growth=80),
+            PlayoutsCard(title, waiting, moment=moment, height=500, growth=80),
             MeansCard("The best mean wins", moment=moment, height=160, growth=260),
         ]

@@ -12,7 +12,7 @@ class Answer(NamedTuple):
     value: Any = None
     final: bool = False
     seconds: float = 0.0
-    error: Exception | None = None
+    error: BaseException | None = None
 
 
 class Worker:
@@ -59,7 +59,7 @@ class Worker:
                 if not self._publish(job, Answer(value, False, time.perf_counter() - started)):
                     return
             self._publish(job, Answer(value, True, time.perf_counter() - started))
-        except Exception as error:  # the window says so, and play goes on
+        except (Exception, SystemExit) as error:  # the window says so, and play goes on
             self._publish(job, Answer(final=True, error=error))
 
     def _publish(self, job: Job, answer: Answer) -> bool:

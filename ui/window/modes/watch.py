@@ -4,7 +4,7 @@ import math
 import time
 from typing import Self
 
-from ai import MonteCarlo
+from ai import Decision, MonteCarlo
 from ai.player import Player, seeded_copy
 from ai.registry import identity, strongest
 from game import Board, Direction, Game
@@ -115,17 +115,15 @@ class Watch(Mode):
         while not game.board.is_over and (patience := stop - time.perf_counter()) > 0:
             is_due = self.stepping or (not self.paused and self.context.clock() >= self.due)
             decision = self.analyst.decision(game.board, patience if is_due else 0)
-            if not (decision and decision.move and self._is_shown(game.board) and is_due):
+            if not (decision and decision.move and self._is_shown(game.board, decision) and is_due):
                 break
             self._play(decision.move)
 
-    def _is_shown(self, board: Board) -> bool:
+    def _is_shown(self, board: Board, decision: Decision) -> bool:
         """Whether nothing is left to show of the decision."""
-        if not self.showing or self.stepping:
-            return True
-        if not self.showing.moment(board) and (error := self.showing.prepare(board)):
-            self.analyst.fail(error)
-        return self.showing.is_done(board)
+        if self.showing and not (self.stepping or self.showing.moment(board)):
+            self.showing = self.showing if self.showing.prepare(board, decision) else None
+        return not self.showing or self.stepping or self.showing.is_done(board)
 
     def _play(self, move: Direction) -> None:
         now, interval = self.context.clock(), 1 / self.autoplay.speed
@@ -152,7 +150,7 @@ class Watch(Mode):
             scene.cards, scene.is_notice = [Card("What went wrong", error, height=320)], True
         elif showing:
             scene.cards, scene.card_columns = [*showing.cards(game.board), self._controls()], 2
-            scene.status = "Each move is played out to the end many times. You see two of each."
+            scene.status = "Each move gets its playouts. The small boards show the first ones."
         if SEE in self.keys():
             scene.status_button = Button("Hide it" if showing else SEE.label, SEE)
 

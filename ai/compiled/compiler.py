@@ -1,0 +1,90 @@
+"""Compiles a marked playout, once in each process.
+
+Nothing is kept on disk, where it could outlast a change to what the playout calls.
+"""
+
+import re
+from collections.abc import Iterator
+from textwrap import dedent
+from threading import Lock
+from types import CellType, CodeType, FunctionType
+from typing import Any
+
+import numba
+import numpy as np
+from numpy.typing import NDArray
+
+from ai.kernels import compiling
+from ai.kernels.random_boards import Counter
+
+KERNELS: dict[object, Any] = {}
+COMPILER = Lock()
+CANNOT_COMPILE = (
+    "this cannot be compiled. It must return a number, and may use only numbers, "
+    "the names in ai.compiled and other @compiled functions."
+)
+
+
+def kernel_of(playout: Any) -> Any:
+    """It fills an array with the points of playouts from one start."""
+    key = playout.compiled_as, *ingredients(playout, set())
+    with COMPILER:
+        if key not in KERNELS:
+            one_playout = jitted(playout, {})
+
+            def play(start: int, rng: Counter, points: NDArray[np.float64]) -> None:
+                for index in range(len(points)):
+                    points[index] = one_playout(start, rng)
+
+            compiling.add(playout.compiled_as)
+            try:
+                KERNELS[key] = numba.jit("void(int64, uint64[::1], float64[::1])", nogil=True)(play)
+            except numba.core.errors.NumbaError as error:
+                raise TypeError(f"{CANNOT_COMPILE}\n{cause_of(error)}") from None
+            finally:
+                compiling.discard(playout.compiled_as)
+        return KERNELS[key]
+
+
+def is_marked(value: object) -> bool:
+    return isinstance(value, FunctionType) and hasattr(value, "compiled_as")
+
+
+def names_in(code: CodeType) -> list[str]:
+    inner = [each for each in code.co_consts if isinstance(each, CodeType)]  # as a comprehension
+    return [*code.co_names, *(name for each in inner for name in names_in(each))]
+
+
+def ingredients(function: Any, seen: set[object]) -> Iterator[object]:
+    """Numba fixes the numbers that a function reads, so a change to one needs a new kernel."""
+    seen.add(function)
+    yield function.__code__
+    cells = [cell.cell_contents for cell in function.__closure__ or ()]
+    for value in [*map(function.__globals__.get, names_in(function.__code__)), *cells]:
+        if isinstance(value, int | float | tuple | np.number):
+            yield repr(value)
+        elif is_marked(value) and value not in seen:
+            yield from ingredients(value, seen)
+
+
+def jitted(function: Any, done: dict[object, Any]) -> Any:
+    """A copy for Numba, which calls such copies of the marked functions."""
+    if function not in done:
+        scope = dict(function.__globals__)
+        cells = tuple(CellType(cell.cell_contents) for cell in function.__closure__ or ())
+        copy = FunctionType(function.__code__, scope, None, function.__defaults__, cells)
+        done[function] = numba.jit(boundscheck=True)(copy)
+        for name in names_in(function.__code__):
+            if is_marked(scope.get(name)):
+                scope[name] = jitted(scope[name], done)
+        for cell in cells:
+            if is_marked(cell.cell_contents):
+                cell.cell_contents = jitted(cell.cell_contents, done)
+    return done[function]
+
+
+def cause_of(error: Exception) -> str:
+    """Numba wraps it in the story of each call that led there."""
+    innermost = re.split(r"Failed in nopython mode pipeline.*\n", str(error))[-1]
+    cause = dedent(innermost.split("During:")[0]).strip()
+    return cause.partition("There are ")[0].strip()  # and then it lists all that it tried

@@ -18,7 +18,7 @@ DEEPEST = 10
 
 # With no depth given, look one move deeper until enough boards have been valued: EFFORT for each
 # unit of doubt about the choice. Large tiles crowd the board, so each doubles the most there is.
-EFFORT = 6
+EFFORT = 3
 LARGE_TILE = 128
 MOST_EFFORT_BY_LARGE_TILES = (400, 800, 1600, 3200, 6400, 12_800, 25_600, 40_000)
 OPENING_EFFORT, OPENING_ENDS = 150, 1024  # before that tile, there is doubt but no danger

@@ -36,11 +36,16 @@ class Chunk(NamedTuple):
 
 
 class Kind(Enum):
-    """Its value is the playouts from each start that make a chunk."""
+    """Its value is the size of its usual chunk."""
 
     LANES = 1250  # random ones, 64 at a time
     COMPILED = 100
     PLAIN = 5
+
+    def chunk(self, share: int) -> int:
+        """The playouts from each start. Many go in larger chunks, so that threads wait less."""
+        is_large = self is Kind.LANES and share > 20 * self.value
+        return min(3 * self.value if is_large else self.value, share)
 
 
 class Engine(NamedTuple):
@@ -50,7 +55,7 @@ class Engine(NamedTuple):
 
 def chunks_of(player: MonteCarlo, starts: list[Board]) -> Iterator[Chunk]:
     share, engine = split(player.simulations, len(starts)), engine_for(player.playout, starts)
-    size = engine.kind.value
+    size = engine.kind.chunk(share)
 
     def play_chunk(index: int) -> Chunk:
         playouts = min(size, share - index * size)

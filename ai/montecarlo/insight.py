@@ -63,7 +63,7 @@ def insight_into(player: MonteCarlo, board: Board) -> Iterator[Insight | None]:
 def first_games(player: MonteCarlo, starts: list[Board], share: int) -> list[list[Trace]]:
     """The first chunk once more, by start."""
     kind, seed = engine_for(player.playout, starts).kind, chance(player.seed, 0)
-    count, traced = min(kind.value, share), min(TRACED, share)
+    count, traced = kind.chunk(share), min(TRACED, share)
     if kind is Kind.LANES:
         from ai.montecarlo.kernel import exponents_of, play_out
 

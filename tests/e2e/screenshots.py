@@ -52,6 +52,14 @@ def front_page(desktop, store):
         board.close()
 
 
+def thinking(desktop):
+    position = "0 0 2 0/4 0 0 2/8 16 4 0/256 128 32 8"
+    board = desktop.open("watch", "--simulations", 1000, "--seed", 1, "--board", position)
+    board.keys("p").shows(advised=bool).keys("x").shows(advised=None).shows(advised=bool)
+    save("thinking", grab(board))
+    board.close()
+
+
 def coach(desktop, store):
     board = desktop.open("play", "--board", "0 0 0 2/0 0 4 0/4 16 0 0/256 128 64 32").resize(
         540, 690
@@ -77,10 +85,14 @@ def launcher_pages(desktop, store):
     for game in store.history():
         if not game.moves:
             store.delete(game.id)
+    store.set_setting("games", "20")
     launcher = desktop.open().click("History").shows(charts=1)
     save("history", grab(launcher))
-    launcher.keys("Escape").focus().click("Run many")
-    launcher.shows(texts=lambda texts: "Played 50 games." in texts)
+    launcher.keys("Escape").focus().click("Run many").shows(buttons=lambda all: "Start" in all)
+    launcher.click("1,000").click("Add this player")
+    launcher.click("[Monte Carlo]").keys("Down", "Down", "Return", delay=150)
+    launcher.click("Add this player").click("Start")
+    launcher.shows(texts=lambda texts: any("Played 60 games" in text for text in texts))
     save("lab", grab(launcher))
     launcher.keys("Escape").close()
 
@@ -103,6 +115,7 @@ if __name__ == "__main__":
         desktop = Desktop(display, home)
         try:
             front_page(desktop, store)
+            thinking(desktop)
             coach(desktop, store)
             launcher_pages(desktop, store)
             themes(desktop, store)

@@ -72,7 +72,8 @@ def test_run_many_compares_with_a_players_file_stops_saves_and_shows_the_best_ga
     launcher = desktop.open().click("200").click("Run many").shows(texts=says("Press Start"))
     launcher.click("[Monte Carlo]").keys("ctrl+End", "Return", delay=150)
     desktop.wait_for_title("Open")
-    launcher.type(str(file)).keys("Return").shows(buttons=says("[Mine (my ai.py)]"))
+    launcher.shows(buttons=says("Cancel")).type(str(file)).keys("Return")
+    launcher.shows(buttons=says("[Mine (my ai.py)]"))
     assert launcher.click("Add this player").process.children() == []
     launcher.click("Start").shows(texts=says("of 10,000 games"), charts=1)
     launcher.shows(tables=lambda tables: all(row[1:] and int(row[1]) > 9 for row in tables[0]))

@@ -91,7 +91,7 @@ def points_between(first, last, boards):
 
 @pytest.mark.parametrize("position", [OPENING, TRAP, "2 0 0/0 4 0/0 0 2"])
 @pytest.mark.parametrize(
-    ("simulations", "playout"), [(1, None), (12_000, None), (500, "greedy"), (28, plain_playout)]
+    ("simulations", "playout"), [(1, None), (120_000, None), (500, "greedy"), (28, plain_playout)]
 )
 def test_the_insight_is_of_the_very_decision(position, simulations, playout):
     board = board_of(position)

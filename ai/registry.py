@@ -4,23 +4,20 @@ Flags, help, launcher fields, labels and result columns all follow from the entr
 """
 
 import os
-from collections import deque
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
-from importlib import import_module
 from numbers import Real
 from typing import Any
 
 from ai.coach.player import Coach
 from ai.expert import player as expert
 from ai.kernels import has_numba
-from ai.kernels.games import Standing
 from ai.montecarlo import method as montecarlo
-from ai.own_code import OwnCode, own_player
-from ai.player import Decision, Player, fit_to_show, note_where
+from ai.own.code import OwnCode, own_player
+from ai.player import Decision, Player
 from ai.random_player import RandomPlayer
-from game import Board, Game
+from game import Board
 from game.board import SIZES
 from game.errors import InputError
 
@@ -52,7 +49,7 @@ class Entry:
     options: Sequence[Option] = ()
     sizes: Sequence[int] = SIZES
     think: Callable[[Any, Board], Iterator[Decision]] = answer_once  # better and better answers
-    whole_games: str = ""  # a module whose `play_game` plays 4×4 in a kernel; see `head_start`
+    whole_games: str = ""  # a module whose `play_game` plays 4×4 in a kernel
     without_numba: str = ""  # what to tell a user whose machine has none
 
     def check_size(self, size: int) -> None:
@@ -164,37 +161,6 @@ def label_of(identity: Mapping[str, Any]) -> str:
 
 def shortened(value: Any) -> Any:
     return os.path.basename(value) if isinstance(value, str) and os.path.isabs(value) else value
-
-
-def think(player: Player, board: Board, seed: int) -> Iterator[Decision]:
-    """The decision so far, again and again. The last one is the answer."""
-    try:
-        if entry := entry_of(player):
-            yield from entry.think(player, board)
-        else:
-            yield fit_to_show(player.choose(board), label_of(identity(player)), board, seed)
-    except (Exception, SystemExit) as error:
-        note_where(error, board, seed)
-        raise
-
-
-def decide(player: Player, board: Board, seed: int) -> Decision:
-    return deque(think(player, board, seed), maxlen=1).pop()
-
-
-def warm_up(player: Player, board: Board) -> None:
-    """Let one of our players compile and load now, so that no move pays for it."""
-    if entry := entry_of(player):
-        entry.check_size(board.size)
-        next(entry.think(player, board))
-
-
-def head_start(player: Player, size: int, seed: int, max_moves: int) -> Standing:
-    """The seed's game, as far as the player can play it in a kernel. `choose` would do the same."""
-    standing, entry = None, entry_of(player)
-    if entry and entry.whole_games and size == 4 and has_numba():
-        standing = import_module(entry.whole_games).play_game(player, seed, max_moves)
-    return standing or Standing(Game.new(size, seed).board)
 
 
 def strongest(size: int, seed: int = 0) -> Player:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from ai.asking import decide
 from ai.coach.habits import Habit, habits_of
 from ai.coach.luck import Luck, luck_of
 from ai.coach.player import Coach
@@ -10,7 +11,7 @@ from ai.coach.verdicts import Verdict, verdict_on
 from ai.kernels import has_numba
 from ai.montecarlo import MonteCarlo
 from ai.player import Player
-from ai.registry import decide, identity, label_of
+from ai.registry import identity, label_of
 from game import Game
 from game.errors import InputError
 

@@ -7,13 +7,14 @@ from contextlib import ExitStack
 from itertools import islice
 from typing import cast
 
+from ai.asking import head_start, warm_up
 from ai.kernels.threads import JOBS, core_count, one_thread
 from ai.lab.comparison import Report, comparisons_of
 from ai.lab.executors import processes
 from ai.lab.statistics import Result, Run
-from ai.own_code import refuse_while_loading
+from ai.own.modules import refuse_while_loading
 from ai.player import Player, check_player, legal_move_in, note_where, seeded_copy
-from ai.registry import head_start, identity, label_of, warm_up
+from ai.registry import identity, label_of
 from game import Direction, Game
 from game.board import SIZES
 from game.errors import InputError, check_range, quoted

@@ -19,7 +19,7 @@ from ai.kernels import has_numba
 from ai.kernels.threads import in_order
 from ai.montecarlo.method import MOVE_LIMIT, MonteCarlo, Playout, plain_playout, split
 from ai.montecarlo.playouts import NAMED
-from ai.own_code import OwnCode
+from ai.own.code import OwnCode
 from game import Board
 from game.board import SIZES
 from game.errors import InputError, quoted

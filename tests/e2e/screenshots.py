@@ -85,14 +85,11 @@ def launcher_pages(desktop, store):
     for game in store.history():
         if not game.moves:
             store.delete(game.id)
-    store.set_setting("games", "20")
     launcher = desktop.open().click("History").shows(charts=1)
     save("history", grab(launcher))
     launcher.keys("Escape").focus().click("Run many").shows(buttons=lambda all: "Start" in all)
-    launcher.click("1,000").click("Add this player")
-    launcher.click("[Monte Carlo]").keys("Down", "Down", "Return", delay=150)
-    launcher.click("Add this player").click("Start")
-    launcher.shows(texts=lambda texts: any("Played 60 games" in text for text in texts))
+    launcher.click("1,000").click("Add this player").click("Start")
+    launcher.shows(texts=lambda texts: any("Played 100 games" in text for text in texts))
     save("lab", grab(launcher))
     launcher.keys("Escape").close()
 

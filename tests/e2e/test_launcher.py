@@ -78,7 +78,7 @@ def test_run_many_compares_with_a_players_file_stops_saves_and_shows_the_best_ga
     launcher.click("Start").shows(texts=says("of 10,000 games"), charts=1)
     launcher.shows(tables=lambda tables: all(row[1:] and int(row[1]) > 9 for row in tables[0]))
     launcher.click("Stop").shows(texts=says("my ai.py:Mine against Monte Carlo 200: worse by"))
-    _, count, _, best, _ = launcher.click("Save CSV")["tables"][0][0]
+    _, count, _, _, best, _ = launcher.click("Save CSV")["tables"][0][0]
     sheet = csv.DictReader(save_as(desktop, launcher, tmp_path / "lab.csv").splitlines())
     scores = [int(game["score"]) for game in sheet if game["ai"] == "montecarlo"]
     assert (count, best) == (f"{len(scores):,}", f"{max(scores):,}")

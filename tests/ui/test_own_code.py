@@ -6,7 +6,7 @@ import sys
 import pytest
 
 from ai import MonteCarlo, simulate
-from ai.own_code import REFERENCE
+from ai.own.code import REFERENCE
 from ai.random_player import RandomPlayer
 from benchmarks.common import played
 from game import Game

@@ -8,7 +8,7 @@ from itertools import product
 
 from ai import Player
 from ai.lab.batch import MOST_PLAYERS
-from ai.own_code import REFERENCE, own_playout
+from ai.own.code import REFERENCE, own_playout
 from ai.registry import PLAYERS, Entry, Option, all_options, entries_with, entry_named, own_entry
 from game.errors import InputError, quoted
 from ui.formatting import either, prints_aside, read_number

@@ -33,7 +33,13 @@ from ui.results import csv_writer
 
 USUAL_GAMES = 50
 REDRAW_SECONDS = 0.7
-COLUMNS = {"Games": 60, "Mean score": 135, "Best": 75, "Time a move": 100}  # and their widths
+COLUMNS = {
+    "Games": 60,
+    "Mean score": 130,
+    "Median": 70,
+    "Best": 70,
+    "Time a move": 100,
+}  # and their widths
 
 
 class Lab(Page):
@@ -66,7 +72,7 @@ class Lab(Page):
         self.adding = button(buttons, "&Add this player", self.add)
         self.removing = button(buttons, "&Remove", self.remove)
         side_by_side(buttons, self.adding, self.removing)
-        self.table = make_table(row, ["Player", *COLUMNS], [190, *COLUMNS.values()])
+        self.table = make_table(row, ["Player", *COLUMNS], [175, *COLUMNS.values()])
         parts: list[tk.Widget] = [ttk.Frame(left, width=scaled(self, 440)), self.picker]
         for part in parts:  # the first holds the width, whichever AI is chosen
             part.pack(fill="x")

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from ai.own_code import source_of
+from ai.own.modules import source_of
 from game.errors import InputError
 
 

@@ -6,7 +6,7 @@ from functools import partial
 from numbers import Real
 
 from ai.kernels import compiling
-from ai.own_code import refuse_while_loading
+from ai.own.modules import refuse_while_loading
 from ai.player import Player, check_player
 from ai.registry import entry_of
 from game import Game

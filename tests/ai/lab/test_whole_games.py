@@ -2,9 +2,9 @@ import numpy as np
 import pytest
 
 from ai import Expert, MonteCarlo, simulate
+from ai.asking import head_start
 from ai.kernels import games
 from ai.player import seeded_copy
-from ai.registry import head_start
 from benchmarks.common import played
 from game import Game
 from tests.support import board_of

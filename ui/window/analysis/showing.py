@@ -37,7 +37,7 @@ class Showing:
             return True
         if answer.error or not all(
             math.isfinite(mean := branch.means[-1])
-            and math.isclose(mean, decision.values[branch.move], abs_tol=1e-6)
+            and math.isclose(mean, decision.values.get(branch.move, math.nan), abs_tol=1e-6)
             for branch in answer.value.branches
         ):
             self.context.notices.tell(CANNOT_SHOW)

@@ -58,9 +58,13 @@ def test_the_expert_sizes_themes_and_motion_are_chosen_here(desktop):
     desktop.next_window().shows(rows=lambda rows: len(rows) == 5, tag="")
 
 
+def is_a_file_name(focus):
+    return "filedialog" in focus
+
+
 def save_as(desktop, launcher, path):
     desktop.wait_for_title("Save As")
-    launcher.keys("ctrl+slash").type(str(path)).keys("Return")
+    launcher.shows(focus=is_a_file_name).keys("ctrl+slash").type(str(path)).keys("Return")
     return wait_for(lambda: path.exists() and path.read_text())
 
 
@@ -72,7 +76,7 @@ def test_run_many_compares_with_a_players_file_stops_saves_and_shows_the_best_ga
     launcher = desktop.open().click("200").click("Run many").shows(texts=says("Press Start"))
     launcher.click("[Monte Carlo]").keys("ctrl+End", "Return", delay=150)
     desktop.wait_for_title("Open")
-    launcher.shows(buttons=says("Cancel")).type(str(file)).keys("Return")
+    launcher.shows(focus=is_a_file_name).type(str(file)).keys("Return")
     launcher.shows(buttons=says("[Mine (my ai.py)]"))
     assert launcher.click("Add this player").process.children() == []
     launcher.click("Start").shows(texts=says("of 10,000 games"), charts=1)

@@ -41,7 +41,7 @@ def test_the_selective_search_stays_close_to_the_full_one(position):
     board = board_of(position)
 
     def values(contenders):
-        search = Search(view_for(board), small=False)
+        search = Search(view_for(board), depth=4)
         return [search.value(move, 4, contenders) for move in board.legal_moves()]
 
     full = values(contenders=0.0)

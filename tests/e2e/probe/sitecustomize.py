@@ -49,6 +49,7 @@ def describe_board(app):
 def describe_launcher(launcher):
     state = {"buttons": {}, "texts": [], "tables": [], "charts": 0}
     state["theme"] = launcher.context.settings.theme.label
+    state["focus"] = str(launcher.root.tk.call("focus"))
     widgets = [launcher.root]
     for widget in widgets:
         widgets += widget.winfo_children()

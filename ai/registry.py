@@ -12,7 +12,7 @@ from typing import Any
 
 from ai.coach.player import Coach
 from ai.expert import player as expert
-from ai.kernels import has_numba
+from ai.kernels import has_numba, numba_trouble
 from ai.montecarlo import method as montecarlo
 from ai.own.code import OwnCode, own_player
 from ai.player import Decision, Player
@@ -50,7 +50,7 @@ class Entry:
     sizes: Sequence[int] = SIZES
     think: Callable[[Any, Board], Iterator[Decision]] = answer_once  # better and better answers
     whole_games: str = ""  # a module whose `play_game` plays 4×4 in a kernel
-    without_numba: str = ""  # what to tell a user whose machine has none
+    without_numba: str = ""  # what follows if it cannot be used
 
     def check_size(self, size: int) -> None:
         if size not in self.sizes:
@@ -82,7 +82,7 @@ PLAYERS = [
         ],
         think=montecarlo.MonteCarlo.think,
         whole_games="ai.montecarlo.whole_games",
-        without_numba="Numba is not installed, so Monte Carlo uses the far slower plain playout.",
+        without_numba="Monte Carlo uses the far slower plain playout",
     ),
     Entry(
         "expert",
@@ -121,6 +121,12 @@ def own_entry(reference: str) -> Entry:
 def entry_of(player: Player) -> Entry | None:
     """None for a user's own player, of which nothing is assumed but `choose`."""
     return next((entry for entry in PLAYERS if entry.build is type(player)), None)
+
+
+def speed_warning(player: Player) -> str:
+    entry = entry_of(player)
+    is_slow = entry and entry.without_numba and not has_numba()
+    return f"{numba_trouble()}, so {entry.without_numba}." if entry and is_slow else ""
 
 
 def all_options() -> list[Option]:

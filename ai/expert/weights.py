@@ -85,7 +85,8 @@ def load_weights(path: str, checksum: str, is_staged: bool, stage: int) -> Steps
     try:
         with suppress(OSError):
             cached.parent.mkdir(parents=True, exist_ok=True)
-            with replacing(cached) as file:
+            # Windows will not replace a file that a quicker process has made and mapped.
+            with suppress(PermissionError), replacing(cached) as file:
                 unpack_all(parts, sizes, file)
             forget_old(cached.parent)
             return mapped(cached, sum(sizes))

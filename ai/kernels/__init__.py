@@ -1,5 +1,6 @@
 """What the compiled parts of every player share."""
 
+import sys
 from functools import cache
 
 from game.errors import InputError
@@ -8,13 +9,21 @@ compiling: set[str] = set()  # the names of the kernels that are being compiled 
 
 
 @cache
-def has_numba() -> bool:
-    """It has no wheel for some machines."""
+def numba_trouble() -> str:
+    """Why Numba cannot be used, or nothing. It has no wheel for some machines."""
     try:
         import numba  # noqa: F401
-    except ImportError:
-        return False
-    return True
+    except ModuleNotFoundError:
+        return "Numba is not installed"
+    except (ImportError, OSError) as error:  # llvmlite raises the second for a missing library
+        if sys.platform == "win32" and (isinstance(error, OSError) or "DLL" in str(error)):
+            return "Numba cannot start without Microsoft's Visual C++ Redistributable"
+        return f"Numba cannot start ({' '.join(str(error).split())})"
+    return ""
+
+
+def has_numba() -> bool:
+    return not numba_trouble()
 
 
 def check_trained_player(name: str, size: int) -> None:
@@ -22,4 +31,4 @@ def check_trained_player(name: str, size: int) -> None:
     if size != 4:
         raise InputError(f"{name} plays only 4x4, not {size}x{size}; Monte Carlo plays any size")
     if not has_numba():
-        raise InputError(f"{name} needs Numba, which is not installed on this machine")
+        raise InputError(f"{name} cannot play: {numba_trouble()}")

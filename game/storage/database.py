@@ -82,6 +82,8 @@ class Database:
 
     def _transaction(self, begin: str, work: Work[Result]) -> Result:
         self._check_file()
+        if self._damage_flag().exists():
+            raise DamagedError("another window found it so")
         sql = self._sql or self._open()
         sql.execute(f"PRAGMA busy_timeout = {1000 * self.patience:.0f}")
         with sql:
@@ -123,15 +125,26 @@ class Database:
     def _set_aside(self) -> None:
         self.close()
         aside = self.path.with_name(f"damaged-{time.time_ns()}.sqlite")
-        for log in self._logs():
-            with suppress(FileNotFoundError):
-                log.rename(log.with_name(log.name.replace(self.path.name, aside.name)))
-        self.path.rename(aside)
+        flag = self._damage_flag()
+        try:
+            for log in self._logs():
+                with suppress(FileNotFoundError):
+                    log.rename(log.with_name(log.name.replace(self.path.name, aside.name)))
+            self.path.rename(aside)
+        except PermissionError:
+            flag.touch()  # Windows renames no open file, so the last window to let go does it
+            raise
+        flag.unlink(missing_ok=True)
         self._lose_file(f"The saved games were damaged. The file is kept as {aside.name}.")
 
     def _lose_file(self, notice: str) -> None:
         self.close()
         self.notice, self.files_lost, self._file_ids = notice, self.files_lost + 1, {}
+
+    def _damage_flag(self) -> Path:
+        """Named after the file's identity, so that it never speaks of the next one."""
+        _, number = file_id(self.path) or (0, 0)
+        return self.path.with_name(f"damaged-{number}.flag")
 
     def _logs(self) -> list[Path]:
         return [Path(f"{self.path}{suffix}") for suffix in ("-wal", "-shm")]

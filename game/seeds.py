@@ -1,14 +1,32 @@
 """Chance without state: a game's n-th tile follows from its seed and n."""
 
 import secrets
+from datetime import date
 
 SEEDS = range(2**53)  # what every JSON reader holds exactly
 BITS_64 = 2**64 - 1
+DAILY_SEEDS = 2048_0000_00_00  # and the date's digits; far above any seed that is drawn
 
 
 def draw_seed() -> int:
     """Short enough to read out and type again."""
     return secrets.randbelow(10**9)
+
+
+def seed_of_day(day: date) -> int:
+    """
+    >>> seed_of_day(date(2027, 1, 31))
+    204820270131
+    """
+    return DAILY_SEEDS + int(f"{day:%Y%m%d}")
+
+
+def day_of_seed(seed: int) -> date | None:
+    digits = seed - DAILY_SEEDS
+    try:
+        return date(digits // 10_000, digits // 100 % 100, digits % 100)
+    except (ValueError, OverflowError):
+        return None
 
 
 def chance(seed: int, number: int) -> int:

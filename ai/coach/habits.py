@@ -35,6 +35,7 @@ LESSON_FOR = {
     "loosens_anchor": "anchor",
 }
 HABIT_FOR = {
+    "stay": "You left the corner {} times when you could stay.",
     "room": "You let the board get too crowded {} times.",
     "corner": "You passed up a way into the corner {} times.",
     "return": "You closed the way back to the corner {} times.",
@@ -51,24 +52,26 @@ class Habit(NamedTuple):
     lesson: str  # its name
 
 
-def habits_of(verdicts: Sequence[Verdict]) -> list[Habit]:
-    """The corner first, then the costliest. Those others count only moves that were faults."""
-    faults: dict[str, list[Verdict]] = defaultdict(list)
+def moves_by_habit(verdicts: Sequence[Verdict]) -> dict[str, list[Verdict]]:
+    """Leaving the corner always counts. For the others, only moves that were faults do."""
+    moves: dict[str, list[Verdict]] = defaultdict(list)
     for verdict in verdicts:
         if verdict.reason:
-            faults[LESSON_FOR[verdict.reason.kind]].append(verdict)
-    habits, leavings = [], [verdict for verdict in verdicts if has_left_corner(verdict)]
-    faults.pop("stay", None)
-    if style := cornerless_style(verdicts):  # said once, in place of every fault about the corner
-        habits.append(style)
-        faults = {name: each for name, each in faults.items() if name not in ("corner", "return")}
-    elif len(leavings) >= FEWEST:
-        habits.append(
-            Habit(f"You left the corner {len(leavings)} times when you could stay.", "stay")
-        )
-    for lesson in sorted(faults, key=lambda name: -sum(fault.cost for fault in faults[name])):
-        if len(faults[lesson]) >= FEWEST:
-            habits.append(Habit(HABIT_FOR[lesson].format(len(faults[lesson])), lesson))
+            moves[LESSON_FOR[verdict.reason.kind]].append(verdict)
+    return moves | {"stay": list(filter(has_left_corner, verdicts))}
+
+
+def habits_of(verdicts: Sequence[Verdict]) -> list[Habit]:
+    """The corner first, then the costliest."""
+    moves = moves_by_habit(verdicts)
+    names = sorted(moves, key=lambda name: (name != "stay", -sum(m.cost for m in moves[name])))
+    habits = [
+        Habit(HABIT_FOR[name].format(len(moves[name])), name)
+        for name in names
+        if len(moves[name]) >= FEWEST
+    ]
+    if style := cornerless_style(verdicts):  # said once, in place of every habit about the corner
+        habits = [style, *(h for h in habits if h.lesson not in ("stay", "corner", "return"))]
     return habits[:HABITS]
 
 

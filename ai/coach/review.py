@@ -15,6 +15,7 @@ from ai.registry import identity, label_of
 from game import Game
 from game.errors import InputError
 
+JUDGE_VERSION = 1  # raise it when the usual judges or the grading change: games are reviewed anew
 MOMENTS = 3
 MOMENTS_APART = 10  # turns; closer faults are one incident
 

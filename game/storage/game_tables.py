@@ -10,6 +10,7 @@ from typing import NamedTuple
 from game.block import Direction
 from game.board import Board, Tile
 from game.errors import DamagedGameError
+from game.seeds import day_of_seed
 from game.state import BOOKMARK_EVERY, Game, Step
 
 
@@ -63,6 +64,8 @@ def write_game(sql: Connection, game: Game, saved: Saved, by_hand: bool) -> Writ
     write_turns(sql, game_id, game, shared)
     if not game.practice:
         write_best(sql, game.board.size, game.score)
+        if day := day_of_seed(game.seed):
+            sql.execute("INSERT OR IGNORE INTO first_tries VALUES (?, ?)", [str(day), game_id])
     return Written(game_id, revision, shared)
 
 
@@ -93,6 +96,7 @@ def write_turns(sql: Connection, game_id: int, game: Game, shared: int) -> None:
 def delete_game(sql: Connection, game_id: int) -> object:
     sql.execute("DELETE FROM turns WHERE game = ?", [game_id])
     sql.execute("DELETE FROM bookmarks WHERE game = ?", [game_id])
+    sql.execute("DELETE FROM reviews WHERE game = ?", [game_id])
     sql.execute("DELETE FROM practice_copies WHERE ? IN (game, real_game)", [game_id])
     return sql.execute("DELETE FROM games WHERE id = ?", [game_id])
 

@@ -64,7 +64,20 @@ CREATE TABLE puzzles (
 CREATE TABLE games_searched (game INTEGER PRIMARY KEY, moves INTEGER NOT NULL)  -- for puzzles
 """
 
-MIGRATIONS = [GAMES, PRACTICE_COPIES, LEARNING]  # a store of version n has had the first n
+COMING_BACK = """
+CREATE TABLE first_tries (day TEXT PRIMARY KEY, game INTEGER NOT NULL);  -- outlasts its game
+CREATE TABLE reviews (
+    game INTEGER PRIMARY KEY,
+    revision INTEGER NOT NULL,   -- of the game as it was reviewed
+    judge TEXT NOT NULL,
+    judge_version INTEGER NOT NULL,
+    accuracy REAL,               -- NULL if no move had a choice
+    habits TEXT NOT NULL         -- JSON: how often each showed
+)
+"""
+
+# A store of version n has had the first n.
+MIGRATIONS = [GAMES, PRACTICE_COPIES, LEARNING, COMING_BACK]
 
 
 class DamagedError(sqlite3.DatabaseError):

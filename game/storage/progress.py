@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from game.board import Board
 from game.storage.game_tables import board_from
-from game.storage.store import Store, Summary
+from game.storage.store import Store
+from game.storage.summaries import Summary
 
 # Time is counted in puzzles tried, so that "later" means the same after a minute or a month.
 BACK_AFTER_MISS = 3

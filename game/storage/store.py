@@ -1,40 +1,31 @@
 """What is stored: games with their turns, best scores and settings."""
 
+import json
+from collections.abc import Iterable
 from pathlib import Path
 from sqlite3 import Connection
-from typing import Any, NamedTuple
+from typing import Any
 from weakref import WeakKeyDictionary
 
-from game.board import Board
 from game.state import Game
 from game.storage.database import Database
 from game.storage.files import data_folder
 from game.storage.game_tables import (
     Saved,
     Written,
-    board_from,
     delete_game,
     is_current,
     read_game,
     write_best,
     write_game,
 )
+from game.storage.summaries import BOARD_SIZE, QUERY, KeptReview, Summary, summary_from
 
 GAME_IDS = range(1, 2**63)
 LONG_WAIT = 5.0  # seconds for another process's lock, where no window is kept waiting
 SHORT_WAIT = 0.05
 
 Row = tuple[Any, ...]
-
-
-class Summary(NamedTuple):
-    id: int
-    score: int
-    moves: int
-    board: Board
-    practice: bool
-    played_at: float
-    real_game: int | None  # the id of the game that it is a practice copy of
 
 
 class Store:
@@ -166,18 +157,48 @@ class Store:
         """Last played first."""
         return self._summaries("ORDER BY last_play DESC")
 
-    def last_played(self) -> Summary | None:
-        """The game that the player last moved in; never one only watched."""
-        return next(iter(self.played_by_hand(1)), None)
+    def revisions(self) -> dict[int, Row]:
+        """By id, last played first: what tells that a game's summary has changed. It is quick."""
+        found = self._select(
+            "SELECT id, games.revision, played_at, reviews.revision, judge_version "
+            "FROM games LEFT JOIN reviews ON game = id ORDER BY last_play DESC"
+        )
+        return {row[0]: row[1:] for row in found}
 
-    def played_by_hand(self, most: int) -> list[Summary]:
+    def last_played(self, size: int | None = None) -> Summary | None:
+        """The game that the player last moved in; never one only watched."""
+        return next(iter(self.played_by_hand(1, size)), None)
+
+    def played_by_hand(self, most: int, size: int | None = None) -> list[Summary]:
         """Last played first."""
+        fits = f"{BOARD_SIZE} = {size:d}" if size else "1"
         return self._summaries(
-            f"WHERE last_hand_play > 0 ORDER BY last_hand_play DESC LIMIT {most:d}"
+            f"WHERE last_hand_play > 0 AND {fits} ORDER BY last_hand_play DESC LIMIT {most:d}"
         )
 
+    def real_games(self, most: int, size: int) -> list[Summary]:
+        """Last played first."""
+        fits = f"NOT practice AND {BOARD_SIZE} = {size:d}"
+        return self._summaries(f"WHERE {fits} ORDER BY last_play DESC LIMIT {most:d}")
+
+    def with_seed(self, seed: int) -> list[Summary]:
+        """Last played first."""
+        return self._summaries(f"WHERE seed = {seed:d} ORDER BY last_play DESC")
+
+    def summaries(self, ids: Iterable[int]) -> list[Summary]:
+        return self._summaries(f"WHERE id IN ({', '.join(f'{each:d}' for each in ids)})")
+
     def summary(self, game_id: int) -> Summary | None:
-        return next(iter(self._summaries(f"WHERE id = {game_id:d}")), None)
+        return next(iter(self.summaries([game_id])), None)
+
+    def summary_of(self, game: Game) -> Summary | None:
+        """None unless the store has the game as it stands."""
+        saved = None if game in self._unsaved else self._saved.get(game)
+        found = self.summary(saved.id) if saved else None
+        return found if found and saved and found.revision == saved.revision else None
+
+    def keep_review(self, game: Summary, review: KeptReview) -> None:
+        self.put("reviews", game.id, game.revision, *review[:-1], json.dumps(review.habits))
 
     def best(self, size: int) -> int:
         found = self._select("SELECT CAST(score AS INTEGER) FROM bests WHERE size = ?", size)
@@ -207,16 +228,11 @@ class Store:
     def _select(self, query: str, *values: object) -> list[Any]:
         return self._database.read(lambda sql: sql.execute(query, values).fetchall()) or []
 
-    def _summaries(self, order: str) -> list[Summary]:
-        query = (
-            "SELECT id, score, moves, board, practice, played_at, real_game "
-            "FROM games LEFT JOIN practice_copies ON game = id "
-        )
+    def _summaries(self, which: str) -> list[Summary]:
         summaries = []
-        for game_id, score, moves, text, practice, when, real_game in self._select(query + order):
+        for row in self._select(QUERY + which):
             try:
-                facts = int(score), int(moves), board_from(text), bool(practice), float(when)
-                summaries.append(Summary(game_id, *facts, real_game))
+                summaries.append(summary_from(row))
             except (ValueError, TypeError):
-                self._database.notice = f"Game {game_id} is damaged and is not listed."
+                self._database.notice = f"Game {row[0]} is damaged and is not listed."
         return summaries

@@ -1,7 +1,7 @@
 import os
 import sqlite3
 import tempfile
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 import pytest
@@ -164,6 +164,8 @@ def test_case_20_a_read_only_store_still_opens():
         path.chmod(0o444)
         path.parent.chmod(0o555)
         with without_privileges(), closing(Store(path.parent)) as store:
+            with suppress(PermissionError), path.open("r+b"):
+                pytest.skip("this user may write any file, as root may under Wine")
             game = saved(store, store.load(1))
             assert "cannot be saved" in store.take_notice()
         assert game_state(game) == game_state(played(real_game()))
@@ -219,3 +221,33 @@ def test_a_store_that_a_newer_version_migrates_while_it_is_open_is_left_alone(st
     change_store(home, "PRAGMA user_version = 99")
     saved(store, played(game, 1))
     assert "newer" in store.unsaved_cause
+
+
+def test_a_damaged_store_that_another_window_holds_is_set_aside_once_that_lets_go(
+    home, monkeypatch
+):
+    filled(home)
+    rename = Path.rename
+
+    def as_on_windows(path, target):
+        if launcher._database._sql:
+            raise PermissionError(13, "another process has the file open")
+        return rename(path, target)
+
+    monkeypatch.setattr(Path, "rename", as_on_windows)
+    with closing(Store()) as launcher, closing(Store()) as board:
+        change_store(home, "PRAGMA application_id = 7")
+        board.save(game := played(real_game(), 5))
+        assert board.unsaved_cause
+        launcher.version_mark()
+        board.catch_up()
+        assert board.unsaved_cause is None
+        assert game_state(launcher.load(1)) == game_state(game)
+    assert [file.suffix for file in home.glob("damaged-*")] == [".sqlite"]
+
+
+def test_case_47_the_game_to_continue_is_of_the_chosen_size(store):
+    for size in (8, 4):
+        store.save(played(real_game(size=size), 3))
+    assert [store.last_played(size).id for size in (8, 4, None)] == [1, 2, 2]
+    assert store.last_played(5) is None

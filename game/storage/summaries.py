@@ -1,0 +1,52 @@
+"""What is known of a stored game without replaying it."""
+
+import json
+from typing import Any, NamedTuple
+
+from game.board import Board
+from game.storage.game_tables import board_from
+
+QUERY = """
+SELECT id, score, moves, board, practice, played_at, real_game, games.revision,
+    judge, judge_version, accuracy, habits
+FROM games LEFT JOIN practice_copies ON practice_copies.game = id
+    LEFT JOIN reviews ON reviews.game = id AND reviews.revision = games.revision
+"""
+BOARD_SIZE = "CASE WHEN json_valid(board) THEN json_array_length(board) END"
+
+
+class KeptReview(NamedTuple):
+    judge: str
+    judge_version: int
+    accuracy: float | None
+    habits: dict[str, int]  # how often each showed
+
+
+class Summary(NamedTuple):
+    id: int
+    score: int
+    moves: int
+    board: Board
+    is_over: bool
+    practice: bool
+    played_at: float
+    real_game: int | None  # the id of the game that it is a practice copy of
+    revision: int
+    review: KeptReview | None  # of the game as it stands
+
+
+def summary_from(row: tuple[Any, ...]) -> Summary:
+    """Raises ValueError or TypeError if the game is damaged."""
+    game_id, score, moves, text, practice, when, real_game, revision, *review = row
+    board = board_from(text)
+    facts = int(score), int(moves), board, board.is_over, bool(practice), float(when)
+    return Summary(game_id, *facts, real_game, revision, review_from(*review))
+
+
+def review_from(judge: Any, version: Any, accuracy: Any, habits: Any) -> KeptReview | None:
+    """A damaged one is only made again."""
+    try:
+        counts = {name: int(count) for name, count in dict(json.loads(habits)).items()}
+        return KeptReview(judge, version, accuracy and float(accuracy), counts)
+    except (ValueError, TypeError):
+        return None

@@ -1,0 +1,51 @@
+from contextlib import closing
+from datetime import date, timedelta
+
+from benchmarks.common import played
+from game.seeds import SEEDS, day_of_seed, seed_of_day
+from game.storage.daily import first_try, game_of_day, streak
+from game.storage.store import Store
+from tests.support import game_state
+
+DAY = date(2027, 1, 1)
+
+
+def tried(store, day, moves=3, **how):
+    store.save(game := played(game_of_day(store, day, **how), moves))
+    return game
+
+
+def test_a_day_has_the_same_tiles_for_everyone_and_the_next_day_others(store, tmp_path):
+    with closing(Store(tmp_path / "another player")) as other:
+        assert game_state(tried(store, DAY, 50)) == game_state(tried(other, DAY, 50))
+    assert tried(store, DAY + timedelta(1), 50).steps != store.load(1).steps
+
+
+def test_only_a_days_seed_names_a_day():
+    assert day_of_seed(seed_of_day(DAY)) == DAY
+    assert not any(map(day_of_seed, [0, 20270101, 204820270132, SEEDS[-1]]))
+
+
+def test_the_first_try_is_resumed_until_it_ends_and_later_ones_are_practice(store):
+    assert not tried(store, DAY).practice
+    practice = tried(store, DAY, 1, afresh=True)
+    assert (practice.practice, practice.moves, practice.start) == (True, 1, store.load(1).start)
+    assert tried(store, DAY).moves == 6
+    first = tried(store, DAY, 10_000)
+    assert (first.practice, first.board.is_over, store.best(4)) == (False, True, first.score)
+    assert game_state(game_of_day(store, DAY)) == game_state(practice)
+    assert first_try(store, DAY).score == first.score
+
+
+def test_deleting_the_first_try_gives_no_second_and_keeps_the_streak(store):
+    tried(store, DAY)
+    store.delete(1)
+    assert (game_of_day(store, DAY).practice, streak(store, DAY)) == (True, 1)
+
+
+def test_a_streak_lasts_until_a_whole_day_is_missed(store):
+    for days_before in (4, 2, 1):
+        tried(store, DAY - timedelta(days_before))
+    assert [streak(store, DAY + timedelta(n)) for n in (-1, 0, 1)] == [2, 2, 0]
+    tried(store, DAY)
+    assert streak(store, DAY) == 3

@@ -24,7 +24,7 @@ POSITION = (
 GAME = "an id from `history`, a record or 2048verse replay, or - for standard input"
 EXAMPLES = {
     "": ["                  (opens the launcher)"],
-    "play": ["play --size 5 --theme dark"],
+    "play": ["play --size 5 --theme dark", "play --daily --text"],
     "watch": ["watch --ai expert --speed max"],
     "simulate": [
         "simulate --simulations 40,200,1000 --games 100 --plot strength.png",
@@ -71,7 +71,7 @@ def make_parser() -> Parser:
     command("board", "watch", "open the board with the AI playing", ai, speed, new_board)
     command("simulate", "simulate", "measure AIs over many games, with no window", ai, batch, json)
     command("hint", "hint", "the best move, and every legal move's value", position, ai, json)
-    command("games", "history", "list the stored games, last played first", json)
+    command("games", "history", "list the stored games, last played first", listing, json)
     command("games", "export", "print a stored game as a record", game_id)
     command("board", "replay", "step through a game in the window", replaying)
     command("review", "review", "grade every move of a game", game, ai, json)
@@ -89,6 +89,9 @@ def playing(parser: Parser) -> None:
     which = parser.add_mutually_exclusive_group()
     which.add_argument("--new", action="store_true", help="start a new game")
     which.add_argument("--game", type=whole(GAME_IDS), metavar="ID", help="resume this game")
+    daily = "today's game, the same for everyone; with --new, a practice try"
+    parser.add_argument("--daily", action="store_true", help=daily)
+    parser.add_argument("--text", action="store_true", help="play in the terminal, with no window")
     parser.add_argument("--edit", action="store_true", help="open the editor")
     parser.add_argument("--empty", action="store_true", help="open the editor on an empty board")
 
@@ -158,6 +161,10 @@ def position(parser: Parser) -> None:
     each = "answer a position a line, from a file or standard input, with a line of JSON"
     parser.add_argument("--each", action="store_true", help=each)
     seed(parser, "of the AI's own chance (0)")
+
+
+def listing(parser: Parser) -> None:
+    parser.add_argument("--review-for-window", nargs="+", type=whole(GAME_IDS), help=SUPPRESS)
 
 
 def replaying(parser: Parser) -> None:

@@ -2,7 +2,7 @@
 
 import io
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from statistics import fmean
 from typing import Any
@@ -127,14 +127,34 @@ def learning_curve(points: Sequence[tuple[float, float]], theme: Theme) -> Figur
 
 
 def progress_chart(
-    scores: Sequence[int], title: str, theme: Theme, inches: tuple[float, float]
+    scores: Sequence[int],
+    accuracies: Sequence[float | None],
+    tiles: Sequence[int],
+    theme: Theme,
+    inches: tuple[float, float],
 ) -> Figure:
-    figure, (axes,) = new_figure(theme, 1, inches)
-    games = range(1, len(scores) + 1)
-    trend = [fmean(scores[max(game - TREND_GAMES, 0) : game]) for game in games]
-    axes.plot(games, scores, "o", color=blend(theme.page, theme.text, 0.6), markersize=4)
-    axes.plot(games, trend, color=theme.accent, linewidth=2)
-    axes.locator_params(nbins=5, integer=True, min_n_ticks=1)
-    axes.set_ylim(bottom=0)
-    name(axes, theme, title, f"Oldest first. The line is the mean of the last {TREND_GAMES}")
+    """Of each game, oldest first."""
+    known = {game: each for game, each in enumerate(accuracies, 1) if each is not None}
+    figure, axes = new_figure(theme, 3 if known else 2, inches)
+    draw_trend(axes[0], dict(enumerate(scores, 1)), "Score", theme)
+    if known:
+        draw_trend(axes[1], known, "Accuracy", theme)
+        axes[1].set_ylim(top=103)
+    shown = [max(tiles) >> halvings for halvings in range(4, -1, -1) if max(tiles) >> halvings > 1]
+    shares = [fmean(largest >= tile for largest in tiles) for tile in shown]
+    bars = axes[-1].bar(list(map(str, shown)), shares, color=theme.accent)
+    axes[-1].bar_label(bars, fmt="{:.0%}", color=theme.text, fontsize=9)
+    axes[-1].set(yticks=[], ylim=(0, 1.15))
+    name(axes[-1], theme, "Tiles reached", "The share of your games")
     return figure
+
+
+def draw_trend(axes: Axes, by_game: Mapping[int, float], title: str, theme: Theme) -> None:
+    games, values = list(by_game), list(by_game.values())
+    trend = [fmean(values[max(n - TREND_GAMES, 0) : n]) for n in range(1, len(values) + 1)]
+    size = 4 if len(games) < 200 else 1
+    axes.plot(games, values, "o", color=blend(theme.page, theme.text, 0.6), markersize=size)
+    axes.plot(games, trend, color=theme.accent, linewidth=2)
+    axes.locator_params(nbins=4, integer=True, min_n_ticks=1)
+    axes.set_ylim(bottom=0)
+    name(axes, theme, title, f"The line is the mean of {TREND_GAMES} games")

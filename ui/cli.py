@@ -1,5 +1,6 @@
 """Runs a command, and turns what can go wrong into one line."""
 
+import errno
 import gc
 import io
 import os
@@ -54,6 +55,8 @@ def run(arguments: Sequence[str] | None) -> int:
     except BrokenPipeError:
         raise
     except OSError as error:
+        if sys.platform == "win32" and error.errno == errno.EINVAL and not error.filename:
+            raise BrokenPipeError from None  # that is how Windows reports one
         silence_output()
         return refuse(f"{error.filename or 'cannot write'}: {error.strerror or error}")
     return 0

@@ -2,7 +2,6 @@
 
 import re
 import sys
-import time
 from collections.abc import Mapping, Sequence
 from contextlib import AbstractContextManager, redirect_stdout
 from typing import Any
@@ -11,10 +10,8 @@ from ai.lab.statistics import Estimate, Run, large_tiles
 from ai.player import Player
 from ai.registry import identity, label_of
 from game.errors import InputError, check_range
-from game.storage.store import Summary
 
 COMPILING = "Compiling the AI. That takes some seconds, the first time only."
-HISTORY_HEADINGS = ["Id", "Last played", "Size", "Score", "Tile", "Moves", "Kind", "State"]
 WHOLE_NUMBER = re.compile(r"[-+]?(\d{1,30}|\d{1,3}([,._'’\s]\d{3}){1,9})")
 
 
@@ -88,19 +85,6 @@ def figures(runs: Sequence[Run]) -> list[dict[str, str]]:
             "Time a move": duration(run.seconds_per_move),
         }
         for run in runs
-    ]
-
-
-def history_row(game: Summary) -> list[str]:
-    return [
-        str(game.id),
-        time.strftime("%Y-%m-%d %H:%M", time.localtime(game.played_at)),
-        size_name(game.board.size),
-        f"{game.score:,}",
-        str(game.board.max_tile),
-        f"{game.moves:,}",
-        "practice" if game.practice else "real",
-        "over" if game.board.is_over else "open",
     ]
 
 

@@ -32,6 +32,9 @@ class Settings:
         value = str(self._values.get(name, ""))
         return int(value) if value.isdecimal() and int(value) in allowed else default
 
+    def is_on(self, name: str) -> bool:
+        return bool(self.number(name, 0, range(2)))
+
     @property
     def theme_name(self) -> str:
         return self.choice("theme", THEME_CHOICES)
@@ -40,10 +43,19 @@ class Settings:
     def theme(self) -> Theme:
         return theme_named(self.theme_name)
 
+    def toggle_theme(self) -> None:
+        """Between light and dark. Twice brings back the theme that was chosen."""
+        name, is_dark = self.theme_name, self.theme.is_dark
+        other = self.choice("other_theme", [name, *THEME_CHOICES])
+        if theme_named(other).is_dark == is_dark:
+            other = "light" if is_dark else "dark"
+        self.set("other_theme", name)
+        self.set("theme", other)
+
     @property
     def hints(self) -> str:
         return self.choice("hints", ["coach", "expert"])
 
     @property
     def reduced_motion(self) -> bool:
-        return bool(self.number("reduced_motion", 0, range(2)))
+        return self.is_on("reduced_motion")

@@ -5,7 +5,6 @@ import time
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from importlib.util import find_spec
 from textwrap import fill, indent
 
 from rich import box
@@ -21,9 +20,9 @@ from ai.coach.verdicts import Grade, Verdict
 from ai.kernels import compiling
 from ai.lab.comparison import comparisons_of
 from ai.lab.statistics import Run
-from ai.registry import entry_of
+from ai.registry import speed_warning
 from game import Board
-from game.storage.store import Summary
+from game.storage.summaries import Summary
 from ui.coaching import (
     ACCURACY_MEANS,
     LUCK_WORDS,
@@ -35,13 +34,12 @@ from ui.coaching import (
 )
 from ui.formatting import (
     COMPILING,
-    HISTORY_HEADINGS,
     counted,
     figures,
-    history_row,
     player_label,
     run_label,
 )
+from ui.history_table import HISTORY_HEADINGS, history_row
 
 LOG_SECONDS = 30
 WIDTH = 100  # of a paragraph
@@ -105,9 +103,8 @@ def thinking() -> Iterator[None]:
 
 
 def warn_if_slow(players: Iterable[Player]) -> None:
-    warnings = {entry.without_numba for entry in map(entry_of, players) if entry} - {""}
-    if warnings and not find_spec("numba"):
-        print(*warnings, sep="\n", file=sys.stderr)
+    for warning in set(map(speed_warning, players)) - {""}:
+        print(warning, file=sys.stderr)
 
 
 def print_hint(board: Board, player: Player, decision: Decision) -> None:

@@ -12,6 +12,7 @@ SYSTEM = "system"
 # Okabe and Ito's colours, which stay apart for colour-blind readers.
 SERIES = ("#e69f00", "#0072b2", "#009e73", "#cc79a7", "#56b4e9", "#d55e00")
 GLOW = "#f3d774"
+GOLD, ON_GOLD = "#edc22e", "#3c3a32"  # a win, in every theme
 
 
 @dataclass(frozen=True)

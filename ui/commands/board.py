@@ -4,6 +4,7 @@ import os
 import sys
 from argparse import Namespace
 from collections.abc import Callable
+from datetime import date
 from functools import partial
 
 from ai import MonteCarlo
@@ -11,6 +12,7 @@ from ai.coach.lessons import LESSONS
 from game import Board, Game
 from game.errors import InputError, quoted
 from game.seeds import draw_seed
+from game.storage import daily
 from game.storage.store import SHORT_WAIT, Store
 from ui.cli import refuse
 from ui.commands.inputs import (
@@ -35,23 +37,45 @@ from ui.window.modes.watch import Watch
 
 
 def play(options: Namespace) -> None:
-    asks_for_another = any(o is not None for o in (options.seed, options.size, options.board))
-    if options.game and asks_for_another:
-        raise InputError("--game resumes a game, so it takes no --seed, --size or --board")
-    found = None if options.board is None else position_or_picture_of(options.board)
+    check_one_game(options)
+    read = position_of if options.text else position_or_picture_of
+    found = None if options.board is None else read(options.board)
     first: Callable[[Context], Mode] = Edit if options.edit else Play
     game = None
     if found and not isinstance(found, Board):
         first = partial(Edit.of_screenshot, screenshot=found)
     elif options.empty and not found:
         first = partial(Edit.empty, size=options.size)
-    elif options.new or asks_for_another:
+    elif not options.daily and (options.new or asks_for_another(options)):
         game = new_game(options, options.seed, found)
     with open_store(SHORT_WAIT) as store:
         if game and found:
             store.save(game, by_hand=False)
+        if options.daily:
+            game = daily.game_of_day(store, date.today(), afresh=options.new)
         game = game or (stored_game(options.game, store) if options.game else last_game(store))
-        open_board(store, game, first, options.theme)
+        if options.theme:
+            store.set_setting("theme", options.theme)
+        if options.text:
+            from ui.commands.text import play_in_text
+
+            play_in_text(store, game, is_editing=first is not Play)
+        else:
+            open_board(store, game, first)
+
+
+def asks_for_another(options: Namespace) -> bool:
+    return any(each is not None for each in (options.seed, options.size, options.board))
+
+
+def check_one_game(options: Namespace) -> None:
+    if options.game and asks_for_another(options):
+        raise InputError("--game resumes a game, so it takes no --seed, --size or --board")
+    others = options.game, options.seed, options.board
+    if options.daily and (others != (None,) * 3 or options.size not in (None, daily.SIZE)):
+        raise InputError(
+            "--daily chooses the game, so it takes no --game, --seed, --size or --board"
+        )
 
 
 def watch(options: Namespace) -> None:
@@ -60,7 +84,9 @@ def watch(options: Namespace) -> None:
     players = players_of(options, game.board.size) or [MonteCarlo()]
     autoplay = Autoplay(players[0], options.speed or Autoplay.speed, game.board.size)
     with open_store(SHORT_WAIT) as store:
-        open_board(store, game, partial(Watch, spectating=True), options.theme, autoplay)
+        if options.theme:
+            store.set_setting("theme", options.theme)
+        open_board(store, game, partial(Watch, spectating=True), autoplay)
 
 
 def replay(options: Namespace) -> None:
@@ -106,7 +132,6 @@ def open_board(
     store: Store,
     game: Game,
     first: Callable[[Context], Mode] = Play,
-    theme: str | None = None,
     autoplay: Autoplay | None = None,
 ) -> None:
     # pygame would load this, where it is installed, only to find a font that we do not use.
@@ -114,10 +139,7 @@ def open_board(
     from ui.window.app import App
 
     sys.setswitchinterval(0.001)  # so that frames get their turn while Numba compiles
-    app = App(context := Context(store, game, autoplay), first)
-    if theme:
-        context.settings.set("theme", theme)
-    app.run()
+    App(context := Context(store, game, autoplay), first).run()
     if context.worker.is_busy:
         store.close()
         status = refuse(unsaved_message(store)) if store.unsaved_cause else 0

@@ -6,10 +6,14 @@ from argparse import Namespace
 from game.formats.record import write_record
 from ui import terminal
 from ui.commands.inputs import open_store, stored_game
+from ui.reviews import accuracy_of, review_stored
 
 
 def history(options: Namespace) -> None:
     with open_store() as store:
+        if options.review_for_window:
+            review_stored(store, options.review_for_window)
+            return
         games = store.history()
     if not options.json:
         terminal.print_history(games)
@@ -20,9 +24,10 @@ def history(options: Namespace) -> None:
             "score": game.score,
             "moves": game.moves,
             "max_tile": game.board.max_tile,
-            "over": game.board.is_over,
+            "over": game.is_over,
             "practice": game.practice,
             "rows": game.board.rows,
+            "accuracy": accuracy_of(game),
         }
         for game in games
     ]

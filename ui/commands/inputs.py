@@ -43,7 +43,7 @@ def lines_of(name: str) -> Iterator[bytes]:
     if name != "-" or not sys.stdin or stat.S_ISREG(os.fstat(sys.stdin.fileno()).st_mode):
         check_length(len(data := bytes_of(name, "file")), FILE_LIMIT, "file")
         if is_picture(data):
-            raise InputError("--each takes lines of text; give a picture without it")
+            raise InputError("lines of text are wanted here, not a picture")
         yield from Source(data).text.encode().splitlines()
         return
     while line := sys.stdin.buffer.readline(POSITION_LIMIT + 1):

@@ -2,14 +2,17 @@
 
 import json
 from argparse import Namespace
+from contextlib import closing
 
 from ai.coach import review as grading
 from ai.coach.verdicts import Verdict
 from ai.registry import identity
+from game.storage.store import SHORT_WAIT, Store
 from ui import terminal
 from ui.commands.inputs import game_of, open_store
 from ui.commands.players import players_of
 from ui.formatting import prints_aside
+from ui.reviews import keep_review
 
 EXPERT_DEPTH = "3"  # nearly its strongest, and quick enough for thousands of moves
 
@@ -17,6 +20,7 @@ EXPERT_DEPTH = "3"  # nearly its strongest, and quick enough for thousands of mo
 def review(options: Namespace) -> None:
     with open_store() as store:
         game = game_of(options.game, store)
+        stored = store.summary_of(game)
     if (options.ai or "").strip().lower() == "expert":
         options.depth = options.depth or EXPERT_DEPTH
     judge, *_ = players_of(options, game.board.size) or [grading.usual_judge(game.board.size)]
@@ -26,6 +30,9 @@ def review(options: Namespace) -> None:
             verdicts.append(verdict)
             advance(verdict.number, "")
     summary = grading.summary_of(game, verdicts, judge)
+    if stored:
+        with closing(Store(patience=SHORT_WAIT)) as store:  # a failure is no fault of the review
+            keep_review(store, stored, verdicts, judge)
     if not options.json:
         terminal.print_review(judge, verdicts, summary)
         return

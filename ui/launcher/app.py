@@ -1,6 +1,7 @@
 """The launcher's main window."""
 
 import tkinter as tk
+from functools import partial
 
 import ttkbootstrap as ttk
 
@@ -8,13 +9,14 @@ from game.errors import InputError
 from game.storage.store import Store
 from ui.desktop import NO_DISPLAY, declare_dpi_awareness
 from ui.launcher.appearance import Appearance
-from ui.launcher.context import Context
+from ui.launcher.buttons import note_presses, shortcut_key
+from ui.launcher.context import TEXT_SIZES, Context
 from ui.launcher.play import PlaySection
 from ui.launcher.simulate import SimulateSection
-from ui.launcher.style import apply_theme, scaled, theme_preview, title_picture
+from ui.launcher.style import apply_theme, scaled, set_text_size, theme_preview, title_picture
 from ui.themes import ICON, Theme
 
-WIDTH = 440
+WIDTH, HEIGHT = 440, 720  # the second with room for a message and a task bar
 POLL_MILLISECONDS = 250
 
 
@@ -26,34 +28,42 @@ class Launcher:
         except tk.TclError as error:
             raise InputError(NO_DISPLAY if "display" in str(error) else str(error)) from None
         self.context = Context(self.root, store)
+        note_presses(self.root)
+        control = "Command" if shortcut_key(self.root) == "Control" else "Control"
+        for keys, step in (("plus equal KP_Add", 1), ("minus KP_Subtract", -1)):
+            for key in keys.split():
+                self.root.bind(f"<{control}-{key}>", partial(self.change_text_size, step))
+        self.lay_out()
+
+    def lay_out(self) -> None:
+        context, self._text_size = self.context, self.context.text_size
         self._shown: tuple[Theme, int] | None = None
-        apply_theme(
-            self.root, self.context.settings.theme
-        )  # widgets can only take styles that exist
-        gap = scaled(self.root, 16)
-        page = ttk.Frame(self.root, padding=gap * 3 // 2)
-        page.pack(fill="both", expand=True)
-        self.header = ttk.Label(page, padding=0)
-        play = PlaySection(page, self.context)
-        sections = [
-            self.header,
-            play,
-            SimulateSection(page, self.context),
-            Appearance(page, self.context),
-        ]
+        set_text_size(self.root, context.text_size)
+        apply_theme(self.root, context.settings.theme)  # widgets can only take styles that exist
+        gap, width = scaled(self.root, 16), scaled(self.root, WIDTH)
+        self.page = ttk.Frame(self.root, padding=(gap * 3 // 4, gap))
+        self.page.pack(fill="both", expand=True)
+        upper, lower = ttk.Frame(self.page), ttk.Frame(self.page)
+        is_too_tall = scaled(self.root, HEIGHT) > self.root.winfo_screenheight()
+        for half in (upper, lower):
+            half.pack(side="left" if is_too_tall else "top", fill="both", padx=gap * 3 // 4)
+        context.listeners = [self.dress]
+        self.header, play = ttk.Label(upper, padding=0), PlaySection(upper, context)
+        simulate, appearance = SimulateSection(lower, context), Appearance(lower, context)
+        sections: list[tk.Widget] = [self.header, play, simulate, appearance]
         for section in sections:
             section.pack(fill="x", pady=(0, gap))
-        self.preview = ttk.Label(page, padding=0)
+        self.preview = ttk.Label(lower, padding=0)
         self.preview.pack()
         self.message = ttk.Label(
-            page,
-            textvariable=self.context.message,
-            style="Error.TLabel",
-            wraplength=scaled(page, WIDTH),
+            lower, textvariable=context.message, style="Error.TLabel", wraplength=width
         )
-        self.context.listeners.insert(0, self.dress)
-        self.context.changed()
+        context.changed()
         play.first.focus_set()
+
+    def change_text_size(self, step: int, _event: object) -> None:
+        if (size := self.context.text_size + step * TEXT_SIZES.step) in TEXT_SIZES:
+            self.context.choose("text_size", size)
 
     def run(self) -> None:
         self.poll()
@@ -62,6 +72,9 @@ class Launcher:
     def poll(self) -> None:
         self.root.after(POLL_MILLISECONDS, self.poll)
         self.context.poll()
+        if self.context.text_size != self._text_size:
+            self.page.destroy()
+            self.lay_out()
         if self.context.message.get():
             self.message.pack(fill="x", pady=(scaled(self.root, 12), 0))
         else:

@@ -2,12 +2,15 @@
 
 import tkinter as tk
 from collections.abc import Callable
+from datetime import date
 
 from game.board import SIZES
 from game.storage.store import Store
+from ui.child import Child
 from ui.formatting import sentence
-from ui.launcher.processes import Child
 from ui.settings import Settings
+
+TEXT_SIZES = range(100, 201, 25)  # percent
 
 
 def show_traceback(parent: tk.Misc, failure: str) -> None:
@@ -32,10 +35,15 @@ class Context:
         self.message = tk.StringVar(root)
         self.listeners: list[Callable[[], None]] = []  # told when games or settings change
         self._boards: list[Child] = []
+        self._day = date.today()
 
     @property
     def size(self) -> int:
         return self.settings.number("size", 4, SIZES)
+
+    @property
+    def text_size(self) -> int:
+        return self.settings.number("text_size", 100, TEXT_SIZES)
 
     def choose(self, name: str, value: str | int) -> None:
         self.settings.set(name, value)
@@ -59,7 +67,8 @@ class Context:
                 self.message.set(sentence(f"the board stopped: {failure.splitlines()[-1]}"))
                 show_traceback(self.root, failure)
         self.store.catch_up()
-        if self.settings.refresh():
+        if self.settings.refresh() or self._day != date.today():
+            self._day = date.today()
             self.changed()
         if notice := self.store.take_notice():
             self.message.set(notice)

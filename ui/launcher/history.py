@@ -1,5 +1,7 @@
 """Past games: their list, the player's progress, and what can be done with each."""
 
+import time
+import tkinter as tk
 from functools import partial
 from tkinter import filedialog, messagebox
 
@@ -8,74 +10,88 @@ import ttkbootstrap as ttk
 from game.errors import InputError
 from game.formats.games import read_game
 from game.formats.record import write_record
-from game.storage.store import Summary
-from ui.charts import progress_chart
-from ui.formatting import HISTORY_HEADINGS, history_row, sentence, size_name
+from game.storage.summaries import Summary
+from ui.formatting import sentence
+from ui.launcher.buttons import ENTER, button, press_on, side_by_side
 from ui.launcher.context import Context
-from ui.launcher.pages import Page, enable, make_table
-from ui.launcher.style import button, side_by_side
+from ui.launcher.game_list import GameList
+from ui.launcher.pages import Page, enable
+from ui.launcher.progress import ProgressPanel
 from ui.opening import file_bytes
+from ui.reviews import Reviewer
+
+LOOK_SECONDS = 1.0  # and not at every move of an open board
 
 
 class History(Page):
     def __init__(self, context: Context) -> None:
-        super().__init__(context, "history", (720, 600))
-        self.games: dict[str, Summary] = {}
-        self._listed_at: object = None
-        listing, actions = ttk.Frame(self.body), ttk.Frame(self.body)
+        super().__init__(context, "history", (780, 640))
+        self.reviewer, self._has_asked_for_reviews = Reviewer(), False
+        self._listed: object = None
+        self._looked_at = -LOOK_SECONDS
+        self.listing, actions = GameList(self.body, context.store), ttk.Frame(self.body)
+        self.progress = ProgressPanel(self.body, context)
+        self.chart, table = self.progress.chart, self.listing.table
         actions.pack(side="bottom", fill="x", pady=(self.gap, 0))
-        self.chart.pack(fill="both", expand=True, pady=(0, self.gap))
-        self.chart.configure(height=12 * self.gap)
-        listing.pack(fill="both", expand=True)
-        self.table = make_table(listing, HISTORY_HEADINGS, (45, 140, 55, 85, 65, 70, 80, 60))
-        scroll = ttk.Scrollbar(listing, command=self.table.yview)
-        scroll.pack(side="right", fill="y")
-        self.table.configure(yscrollcommand=scroll.set)
-        self.table.pack(fill="both", expand=True)
+        tk.Pack.pack(self.listing, side="bottom", fill="both", expand=True)
         self.resume = button(actions, "&Resume", partial(self.open, "play", "--game"), primary=True)
         self.replay = button(actions, "Re&play", partial(self.open, "replay"))
         self.review = button(actions, "Re&view", partial(self.open, "replay", "--review"))
+        opening = button(actions, "&Open…", self.open_file)
         self.export = button(actions, "&Export", self.export_game)
         self.delete = button(actions, "&Delete", self.delete_game)
-        files = button(actions, "&Open…", self.open_file), self.export
-        side_by_side(actions, self.resume, self.replay, self.review, *files, self.delete)
-        self.table.bind("<<TreeviewSelect>>", lambda _: self.offer_actions())
-        for event in ("<Return>", "<Double-Button-1>"):
-            self.table.bind(event, lambda _: self.resume.invoke())
-        self.table.bind("<Delete>", lambda _: self.delete.invoke())
-        self.table.focus_set()
+        games = self.resume, self.replay, self.review
+        side_by_side(actions, *games, opening, self.export, self.delete)
+        table.bind("<<TreeviewSelect>>", lambda _: self.offer_actions())
+        table.bind("<Double-Button-1>", self.double_click)
+        press_on(table, self.resume, *ENTER)
+        press_on(table, self.delete, "<Delete>", "<BackSpace>")  # a Mac's delete key is the second
+        table.focus_set()
+        self.keep_room(self.gap * 20)
 
     @property
     def chosen(self) -> Summary | None:
-        return next((self.games[row] for row in self.table.selection()), None)
+        return self.listing.chosen
+
+    def destroy(self) -> None:
+        self.reviewer.stop()
+        super().destroy()
+
+    def double_click(self, event: "tk.Event[ttk.Treeview]") -> None:
+        if self.listing.table.identify_region(event.x, event.y) == "cell":
+            self.open("play", "--game")
 
     def tick(self) -> None:
         super().tick()
-        # Not at every move of an open board: only when the player is looking here.
-        has_focus = str(self.tk.call("focus")).startswith(str(self))
-        if self._listed_at is None or has_focus:
-            state = self.context.store.version_mark(), self.context.size
-            if state != self._listed_at:
-                self._listed_at = state
+        if not self.listing.is_whole:
+            self.listing.read_some()
+            self.show_progress()
+        elif time.monotonic() - self._looked_at > LOOK_SECONDS:
+            self._looked_at = time.monotonic()
+            if (state := (self.context.store.version_mark(), self.context.size)) != self._listed:
+                self._listed = state
                 self.refresh()
 
     def refresh(self) -> None:
-        before, games, size = (
-            self.table.selection(),
-            self.context.store.history(),
-            self.context.size,
-        )
-        self.games = {str(game.id): game for game in games}
-        self.table.delete(*self.table.get_children())
-        for row, game in reversed(self.games.items()):  # Tk walks the whole list to find its end
-            self.table.insert("", 0, row, values=history_row(game))
-        if row := next((row for row in (*before, *self.games) if row in self.games), ""):
-            self.table.selection_set(row)
-            self.table.focus(row)
+        self.listing.look_for_changes()
         self.offer_actions()
-        scores = [g.score for g in reversed(games) if not g.practice and g.board.size == size]
-        title = f"Your real {size_name(size)} games" + ("" if scores else " will show here")
-        self.chart.drawing = partial(progress_chart, scores, title)
+        self.show_progress()
+
+    def show_progress(self) -> None:
+        if not self.listing.is_whole:
+            return
+        real = (
+            g for g in self.listing.games if not g.practice and g.board.size == self.context.size
+        )
+        finished = [game for game in real if game.is_over]
+        self.progress.show(finished[::-1])
+        if finished:
+            tk.Pack.pack(self.progress, fill="both", expand=True, pady=(0, self.gap))
+        else:
+            self.progress.pack_forget()
+        if finished and not self._has_asked_for_reviews:  # later games are their windows' work
+            self._has_asked_for_reviews = True
+            self.reviewer.start(finished)
 
     def offer_actions(self) -> None:
         game = self.chosen
@@ -96,7 +112,7 @@ class History(Page):
         except InputError as error:
             messagebox.showerror("2048", sentence(error), parent=self)
             return
-        self.table.selection_set(())  # so that the newest is chosen
+        self.listing.table.selection_set(())  # so that the newest is chosen
         self.refresh()
 
     def export_game(self) -> None:

@@ -24,11 +24,12 @@ from ui.formatting import (
     sentence,
     size_name,
 )
+from ui.launcher.batch import Batch
+from ui.launcher.buttons import ENTER, button, press_on, side_by_side
 from ui.launcher.context import Context, show_traceback
-from ui.launcher.pages import PAINTER, Page, enable, make_table
+from ui.launcher.pages import PAINTER, Chart, Page, enable, make_table
 from ui.launcher.picker import Identity, Picker
-from ui.launcher.processes import Batch
-from ui.launcher.style import button, scaled, side_by_side
+from ui.launcher.style import scaled
 from ui.results import csv_writer
 
 USUAL_GAMES = 50
@@ -56,6 +57,7 @@ class Lab(Page):
         rows: list[tk.Widget] = [top, middle, self.status]
         for row in rows:
             row.pack(fill="x", pady=(0, self.gap))
+        self.chart = Chart(self.body)
         self.chart.pack(fill="both", expand=True)
         self.lay_out_players(top)
         self.lay_out_games(middle)
@@ -64,6 +66,7 @@ class Lab(Page):
         self.best = button(actions, "&Watch the best game", self.watch_best)
         side_by_side(actions, self.keep_csv, self.keep_chart, self.best)
         self.show()
+        self.keep_room(self.gap * 19)
 
     def lay_out_players(self, row: ttk.Frame) -> None:
         title = f"Players on {size_name(self.board_size)}"
@@ -84,8 +87,8 @@ class Lab(Page):
         games = self.context.settings.number("games", USUAL_GAMES, GAMES)
         self.typed = tk.StringVar(self, f"{games:,}")
         entry = ttk.Entry(row, textvariable=self.typed, width=9, justify="right")
-        entry.bind("<Return>", lambda _: self.start())
         self.starting = button(row, "&Start", self.start, primary=True)
+        press_on(entry, self.starting, *ENTER)
         self.stopping = button(row, "S&top", self.stop)
         self.progress = ttk.Progressbar(row)
         parts: list[tk.Widget] = [ttk.Label(row, text="Games each"), entry]
@@ -164,6 +167,7 @@ class Lab(Page):
             values = map(figures([run])[0].get, COLUMNS) if run.games else ()
             self.table.insert("", "end", str(index), values=[run_label(run), *values])
         self.table.selection_set(chosen)
+        self.table.focus(next(iter(chosen or self.table.get_children()), ""))  # or keys do nothing
         self.chart.drawing = partial(results_chart, played) if played else None
         enable(self.adding, is_idle and len(self.runs) < MOST_PLAYERS)
         enable(self.stopping, not is_idle)

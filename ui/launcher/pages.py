@@ -28,18 +28,24 @@ Drawing = Callable[[Theme, tuple[float, float]], charts.Figure]
 class Page(ttk.Toplevel):
     """A window of its own, whose `tick` runs while it is open."""
 
+    chart: "Chart"
+
     def __init__(self, context: Context, title: str, size: tuple[int, int]) -> None:
-        width, height = (scaled(context.root, length) for length in size)
-        super().__init__(
-            f"2048: {title}", size=(width, height), minsize=(width * 7 // 8, height * 3 // 4)
-        )
+        self.room = context.root.winfo_screenwidth(), context.root.winfo_screenheight() * 9 // 10
+        width, height = (min(scaled(context.root, n), most) for n, most in zip(size, self.room))
+        super().__init__(f"2048: {title}", size=(width, height))
         self.context, self.gap = context, scaled(self, 12)
         self.body = ttk.Frame(self, padding=self.gap * 3 // 2)
         self.body.pack(fill="both", expand=True)
-        self.chart = Chart(self.body)
         self.bind("<Escape>", lambda _: self.destroy())
         self.protocol("WM_DELETE_WINDOW", self.destroy)
         self._timer = self.after(0, self._tick)
+
+    def keep_room(self, more_height: int = 0) -> None:
+        """It cannot be made smaller than what it holds."""
+        self.update_idletasks()
+        needed = self.body.winfo_reqwidth(), self.body.winfo_reqheight() + more_height
+        self.minsize(*map(min, needed, self.room))
 
     def tick(self) -> None:
         self.chart.tick(self.context.settings.theme)

@@ -3,6 +3,7 @@
 A player is only named here. Its code, if it is the user's own, runs in a child process.
 """
 
+import re
 import tkinter as tk
 from collections.abc import Callable
 from itertools import chain
@@ -21,6 +22,7 @@ from ui.launcher.style import scaled
 CHOICE_STYLE = "primary-outline-toolbutton"
 AUTO = "Auto"  # for an option that the player may choose by itself
 FROM_A_FILE = "From a file…"
+COULD_BE_A_LIST = re.compile(r"\d[,\s][1-9]")  # as 40,200 is on the command line; 1,000 is not
 
 Identity = dict[str, Any]
 
@@ -44,11 +46,16 @@ class NumberField(ttk.Frame):
     def value(self) -> int | None:
         if self.option.default is None and self.typed.get().strip().title() in ("", AUTO):
             return None
-        return read_number("the number", self.typed.get(), self.allowed)
+        number = read_number("the number", text := self.typed.get(), self.allowed)
+        if COULD_BE_A_LIST.search(text):
+            raise InputError(f"type {number} for one number; to compare several, use Run many")
+        return number
 
 
 def text_of(value: int | None) -> str:
-    return AUTO if value is None else f"{value:,}"
+    if value is None:
+        return AUTO
+    return str(value) if COULD_BE_A_LIST.search(f"{value:,}") else f"{value:,}"
 
 
 class CodeChoice(ttk.Combobox):

@@ -6,28 +6,31 @@ import ttkbootstrap as ttk
 
 from game.board import SIZES
 from ui.formatting import size_name
+from ui.launcher.buttons import button, side_by_side
 from ui.launcher.context import Context
+from ui.launcher.daily import DailyRow
 from ui.launcher.history import History
-from ui.launcher.style import button, scaled, side_by_side
+from ui.launcher.style import scaled
 
 
 class PlaySection(ttk.Frame):
     def __init__(self, parent: tk.Misc, context: Context) -> None:
         super().__init__(parent)
         self.context = context
-        self.history: History | None = None
-        main, more, heading = ttk.Frame(self), ttk.Frame(self), ttk.Frame(self)  # in Tab's order
-        for row in (heading, main, more):
+        main = ttk.Frame(self)  # Tab goes in the order of making
+        daily, more, heading = DailyRow(self, context), ttk.Frame(self), ttk.Frame(self)
+        for row in (heading, main, daily, more):
             row.pack(fill="x", pady=(scaled(self, 8), 0))
 
         self.first = button(main, "&Play", self.play, primary=True)
         self.new = button(main, "&New game", self.new_game)
         side_by_side(main, self.first, self.new)
+        main.columnconfigure(0, uniform="")  # a long Continue takes its room from New game
         self.real = button(main, "&Back to your real game", self.resume_real_game)
         self.real.grid(row=1, columnspan=2, sticky="ew", pady=(scaled(self, 8), 0))
         editor = button(more, "My &own board", self.edit)
-        learn = button(more, "&Learn", lambda: context.open_board("learn"))
-        side_by_side(more, editor, button(more, "&History", self.show_history), learn)
+        history = button(more, "&History", self.show_history)
+        side_by_side(more, editor, history, button(more, "&Learn", self.learn))
 
         ttk.Label(heading, text="Play", style="Heading.TLabel").pack(side="left")
         names = [size_name(size) for size in SIZES]
@@ -39,8 +42,8 @@ class PlaySection(ttk.Frame):
 
     def refresh(self) -> None:
         self.sizes.current(SIZES.index(self.context.size))
-        last = self.context.store.last_played()
-        self.waiting = last if last and not last.board.is_over else None
+        last = self.context.store.last_played(self.context.size)
+        self.waiting = last if last and not last.is_over else None
         if self.waiting:
             kind = " (practice)" if self.waiting.practice else ""
             self.first.configure(text=f"Continue · {self.waiting.score:,}{kind}", underline=-1)
@@ -53,7 +56,7 @@ class PlaySection(ttk.Frame):
         self.real_game = (
             self.context.store.summary(last.real_game) if last and last.real_game else None
         )
-        if self.real_game and not self.real_game.board.is_over:
+        if self.real_game and not self.real_game.is_over:
             self.real.configure(text=f"Back to your real game · {self.real_game.score:,}")
             self.real.grid()
         else:
@@ -67,7 +70,7 @@ class PlaySection(ttk.Frame):
     def play(self) -> None:
         self.refresh()
         if self.waiting:
-            self.context.open_board("play")
+            self.context.open_board("play", "--game", self.waiting.id)
         else:
             self.new_game()
 
@@ -81,8 +84,11 @@ class PlaySection(ttk.Frame):
     def edit(self) -> None:
         self.context.open_board("play", "--empty", "--size", self.context.size)
 
+    def learn(self) -> None:
+        self.context.open_board("learn")
+
     def show_history(self) -> None:
-        if self.history is None or not self.history.winfo_exists():
-            self.history = History(self.context)
-        self.history.deiconify()
-        self.history.lift()
+        opened = [each for each in self.context.root.winfo_children() if isinstance(each, History)]
+        history = opened[0] if opened else History(self.context)
+        history.deiconify()
+        history.lift()

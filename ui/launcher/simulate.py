@@ -5,10 +5,10 @@ import tkinter as tk
 import ttkbootstrap as ttk
 
 from ui.formatting import ai_arguments
+from ui.launcher.buttons import ENTER, button, press_on, side_by_side
 from ui.launcher.context import Context
 from ui.launcher.lab import Lab
 from ui.launcher.picker import Picker
-from ui.launcher.style import button, side_by_side
 
 
 class SimulateSection(Picker):
@@ -19,7 +19,7 @@ class SimulateSection(Picker):
         watch = button(actions, "&Watch one game", self.watch, primary=True)
         side_by_side(actions, watch, button(actions, "&Run many", self.run_many))
         for field in self.number_fields:
-            field.entry.bind("<Return>", lambda _: self.watch())
+            press_on(field.entry, watch, *ENTER)
         context.listeners.append(self.refresh)
 
     def watch(self) -> None:

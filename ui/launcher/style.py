@@ -1,7 +1,7 @@
 """Dresses Tk in our palettes."""
 
 import tkinter as tk
-from collections.abc import Callable
+from functools import cache
 from tkinter import font
 from typing import Any
 
@@ -12,6 +12,23 @@ from ttkbootstrap.style import ThemeDefinition
 from ui.themes import FONT, Theme, blend
 
 SUPERSAMPLE = 3
+FONTS = ("TkDefaultFont", "TkTextFont", "TkHeadingFont", "TkFixedFont", "TkCaptionFont")
+
+
+def set_text_size(root: tk.Tk, percent: int) -> None:
+    """Lengths follow too, in the widgets that are made after this."""
+    root.tk.call("set", "::zoom", percent / 100)
+    for name in FONTS:
+        font.nametofont(name, root).configure(size=round(usual_size(root, name) * zoom(root)))
+
+
+@cache
+def usual_size(root: tk.Tk, name: str) -> int:
+    return int(font.nametofont(name, root).cget("size"))
+
+
+def zoom(widget: tk.Misc) -> float:
+    return float(widget.tk.call("set", "::zoom"))
 
 
 def apply_theme(root: tk.Tk, theme: Theme) -> None:
@@ -23,11 +40,12 @@ def apply_theme(root: tk.Tk, theme: Theme) -> None:
         )
     style.theme_use(name)
     family = font.nametofont("TkDefaultFont", root).actual("family")
-    style.configure("Heading.TLabel", font=(family, 17, "bold"))
+    style.configure("Heading.TLabel", font=(family, round(17 * zoom(root)), "bold"))
     style.configure("Treeview", rowheight=scaled(root, 25))
     style.configure("Error.TLabel", foreground=theme.warning)
+    bold = family, round(11 * zoom(root)), "bold"
     for role, colour in (("primary", theme.accent), ("secondary", theme.button)):
-        look = {"font": (family, 11, "bold"), "padding": (scaled(root, 12), scaled(root, 7))}
+        look = {"font": bold, "padding": (scaled(root, 12), scaled(root, 7))}
         ink = theme.text_on(colour)
         style.configure(f"{role}.TButton", foreground=ink, focuscolor=ink, **look)
 
@@ -49,28 +67,7 @@ def palette(theme: Theme) -> Any:
 
 def scaled(widget: tk.Misc, pixels: float) -> int:
     """On a screen at 100%, this many pixels. macOS reports 72 dots an inch and scales by itself."""
-    return round(pixels * max(widget.winfo_fpixels("1i") / 96, 1))
-
-
-def button(
-    parent: tk.Misc, label: str, command: Callable[[], object], primary: bool = False
-) -> ttk.Button:
-    """Alt with the letter after the & presses it. ttkbootstrap binds Enter, but drops Space."""
-    place = label.index("&")
-    role = "primary" if primary else "secondary"
-    widget = ttk.Button(
-        parent, text=label.replace("&", ""), underline=place, command=command, bootstyle=role
-    )
-    for letter in (label[place + 1].lower(), label[place + 1].upper()):
-        parent.winfo_toplevel().bind(f"<Alt-{letter}>", lambda _: widget.invoke())
-    widget.bind("<space>", lambda _: widget.invoke())
-    return widget
-
-
-def side_by_side(parent: tk.Misc, *widgets: tk.Widget) -> None:
-    for column, widget in enumerate(widgets):
-        parent.columnconfigure(column, weight=1, uniform="row")
-        widget.grid(row=0, column=column, sticky="ew", padx=(scaled(parent, 8) * bool(column), 0))
+    return round(pixels * zoom(widget) * max(widget.winfo_fpixels("1i") / 96, 1))
 
 
 def title_picture(widget: tk.Misc, width: int, best: int, theme: Theme) -> ImageTk.PhotoImage:

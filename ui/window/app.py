@@ -9,6 +9,9 @@ import pygame
 from ui.settings import Settings
 from ui.window.context import Context
 from ui.window.controller import Controller
+from ui.window.input.commands import Command
+from ui.window.input.focus import Focus
+from ui.window.input.held_key import HeldKey
 from ui.window.input.pointer import Pointer
 from ui.window.input.pygame_events import command_of
 from ui.window.modes.base import Mode
@@ -42,6 +45,8 @@ class App:
             context.animator.grow(context.session.game.board)
         scene = self.controller.scene()
         self.pointer = Pointer(scene, arrange(*self.screen.surface.get_size(), scene))
+        self.focus = Focus()
+        self._held: HeldKey | None = None
         self._columns = columns_of(scene)
         self._widened: tuple[Size, Size] | None = None  # from and to
         self._drawn: object = None
@@ -59,6 +64,7 @@ class App:
         finally:
             self.context.autosave.flush()
             self.context.worker.forget()
+            self.context.reviewer.stop()
             pygame.display.quit()
 
     def frame(self, events: Sequence[pygame.event.Event]) -> bool:
@@ -70,11 +76,24 @@ class App:
             if event.type in EXPOSURES:
                 self._drawn = None
             if command := command_of(event, self.pointer, self.screen.density):
-                self.controller.handle(command)
-                self._lay_out()  # the next click may be on what this command opened
+                self._take(command)
+                is_key = event.type == pygame.KEYDOWN
+                self._held = HeldKey(event.key, command, self.context.clock()) if is_key else None
+        self._repeat_held_key()
         self.controller.tick()
         self._draw()
         return True
+
+    def _take(self, given: Command) -> None:
+        if command := self.focus.passed_on(given, self.pointer.scene, self.pointer.layout):
+            self.controller.handle(command)
+            self._lay_out()  # the next click may be on what this command opened
+
+    def _repeat_held_key(self) -> None:
+        if not (self._held and self._held.is_down and self.controller.repeats(self._held.command)):
+            self._held = None
+        elif self._held.take_repeat(self.context.clock()):
+            self._take(self._held.command)
 
     def _lay_out(self) -> None:
         scene = self.pointer.scene = self.controller.scene()
@@ -82,18 +101,13 @@ class App:
 
     def _draw(self) -> None:
         scene = self.controller.scene()
-        picture = scene, self.screen.surface.get_size(), self.pointer.hovered
+        scene.hovered, scene.focused = self.pointer.hovered, self.focus.command
+        picture = scene, self.screen.surface.get_size()
         if columns_of(scene) != self._columns:
             self._make_room(scene)
         if picture != self._drawn or scene.motion:
             self._lay_out()
-            draw(
-                Canvas(self.screen.surface),
-                scene,
-                self.pointer.layout,
-                self.pointer.hovered,
-                self.context.clock(),
-            )
+            draw(Canvas(self.screen.surface), scene, self.pointer.layout, self.context.clock())
             self.screen.flip()
             self._drawn, self._drawn_at = picture, self.context.clock()
 

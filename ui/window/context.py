@@ -7,11 +7,13 @@ from dataclasses import dataclass
 from ai import Player
 from game import Board, Game
 from game.storage.store import Store
+from ui.reviews import Reviewer
 from ui.settings import Settings
 from ui.window.analysis.worker import Worker
 from ui.window.autosave import Autosave
 from ui.window.notices import Notice, Notices
 from ui.window.session import Session
+from ui.window.view.animation import CONFETTI
 from ui.window.view.animator import Animator
 
 POLL_SECONDS = 0.3
@@ -32,12 +34,13 @@ class Context:
         store: Store,
         game: Game,
         autoplay: Autoplay | None = None,
-        clock: Callable[[], float] = time.monotonic,
+        clock: Callable[[], float] = time.perf_counter,  # Windows' monotonic ticks too coarsely
     ) -> None:
         self.store, self.clock = store, clock
         self.autoplay = autoplay or Autoplay()
         self.settings = Settings(store)
         self.worker = Worker()
+        self.reviewer = Reviewer()
         self.autosave = Autosave(store, clock)
         self.animator = Animator(self.settings, clock)
         self.notices = Notices(clock)
@@ -63,6 +66,10 @@ class Context:
         known = self._bests[size] if size in self._bests else self.store.best(size)
         self._bests[size] = known if game.practice else max(known, game.score)
         return self._bests[size]
+
+    def confetti_since(self, thrown: float) -> float | None:
+        seconds = self.clock() - thrown
+        return seconds if seconds < CONFETTI and not self.settings.reduced_motion else None
 
     def tick(self) -> None:
         """Runs before every frame, so nothing is drawn that is not stored, or shown as unsaved."""

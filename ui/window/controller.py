@@ -8,6 +8,8 @@ from game import Direction, Game
 from game.errors import InputError
 from game.formats.board_code import write_code
 from game.formats.typed_grid import write_position
+from game.storage.daily import day_of
+from ui.daily import line_to_share
 from ui.formatting import sentence
 from ui.opening import file_bytes
 from ui.window.context import Context
@@ -89,6 +91,8 @@ class Controller:
             keys[actions.UNDO] = lambda: session.seek(game.moves - 1)
         if Right.HELP in rights and game.can_redo:
             keys[actions.REDO] = session.redo
+        if game.board.is_over and day_of(game) and Right.STORED in rights:
+            keys[actions.SHARE] = self.share
         for entry in MODES:
             if entry.needs in rights and entry.suits(game):
                 keys[entry.action] = partial(entry.open, self.context)
@@ -98,7 +102,7 @@ class Controller:
             actions.COPY_CODE: self.copy_code,
             actions.PASTE: self.paste,
             actions.OPEN: self.chooser.open,
-            actions.THEME: self.toggle_theme,
+            actions.THEME: self.context.settings.toggle_theme,
             actions.FULL_SCREEN: self.desktop.toggle_full_screen,
             actions.HELP: lambda: self.show(self.mode.help()),
             actions.MORE: self.next_card,
@@ -113,6 +117,15 @@ class Controller:
     def action_for(self, press: Press) -> Action | None:
         known = [*(DIALOG_KEYS if self.dialog else ()), *self.keys()]
         return next((action for action in known if action.key == press.key), None)
+
+    def repeats(self, given: Command) -> bool:
+        """Whether holding its key does it again."""
+        command = self.action_for(given) if isinstance(given, Press) else given
+        if self.dialog:
+            return bool(self.dialog.items) and isinstance(command, Direction)
+        if isinstance(command, Direction):
+            return self.mode.moves_repeat
+        return isinstance(command, Action) and command.repeats
 
     def _carry_out(self, command: Command) -> None:
         if isinstance(command, Direction):
@@ -180,6 +193,11 @@ class Controller:
         self.desktop.write_clipboard(code)
         self.context.notices.tell(f"The code {code} is on the clipboard.")
 
+    def share(self) -> None:
+        line = line_to_share(self.context.store, self.session.game)
+        self.desktop.write_clipboard(line)
+        self.context.notices.tell(f"On the clipboard: {line}")
+
     def paste(self) -> Mode:
         try:
             return mode_for(self.desktop.read_clipboard(), self.mode)
@@ -188,7 +206,3 @@ class Controller:
 
     def open_file(self, path: str) -> Mode:
         return mode_for(file_bytes(path), self.mode)
-
-    def toggle_theme(self) -> None:
-        settings = self.context.settings
-        settings.set("theme", "light" if settings.theme.is_dark else "dark")

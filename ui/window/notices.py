@@ -1,5 +1,6 @@
 """What there is to tell the player: a line of news, the win, the end."""
 
+import math
 from collections.abc import Callable
 from typing import NamedTuple
 
@@ -21,7 +22,7 @@ class Notices:
         self.clock = clock
         self.win: Won | None = None  # until the player has taken it in
         self.won_at = 0.0
-        self.is_end_closed = False
+        self.ended_at = -math.inf
         self._notice: Notice | None = None
 
     @property
@@ -49,10 +50,11 @@ class Notices:
             case Won():
                 self.win, self.won_at = event, self.clock()
             case Ended():
-                self.is_end_closed = False
+                self.ended_at = self.clock()
+                self.withdraw_offer()  # it would hide the result
             case Rewound(game) if not game.won:
                 self.win = None
             case Opened(_, news):
-                self.win, self.is_end_closed, self._notice = None, False, None
+                self.win, self.ended_at, self._notice = None, -math.inf, None
                 if news:
                     self.tell(news, Button("Go back (B)", actions.BACK, primary=True))

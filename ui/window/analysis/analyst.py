@@ -11,10 +11,11 @@ from ai.asking import think, warm_up
 from ai.coach.advice import Advice
 from ai.kernels import compiling, has_numba
 from ai.own.tracebacks import as_player_error, is_a_plain_refusal
-from ai.registry import entry_of, runs_own_code, strongest
+from ai.registry import runs_own_code, speed_warning, strongest
 from game import Board, Game
 from ui.coaching import hint_text
 from ui.formatting import COMPILING, player_label, rounded, sentence
+from ui.settings import Settings
 from ui.window.analysis.worker import Answer
 from ui.window.context import Context
 from ui.window.view.cards.hint import HintCard
@@ -40,13 +41,13 @@ def report_own(error: BaseException, who: str) -> tuple[str, ...]:
     return tuple([line[:LONGEST_LINE] for line in lines if line.strip("^~")][-ERROR_LINES:])
 
 
-def hint_player(context: Context) -> Callable[[int, int], Player]:
+def hint_player(settings: Settings) -> Callable[[int, int], Player]:
     """What an Analyst is to choose for hints."""
 
     def coach(size: int, seed: int) -> Player:
         return Coach() if size == 4 and has_numba() else strongest(size, seed)
 
-    return coach if context.settings.hints == "coach" else strongest
+    return coach if settings.hints == "coach" else strongest
 
 
 class Analyst:
@@ -121,8 +122,8 @@ class Analyst:
             self._fail(answer.error)
         elif answer.final:
             self.is_ready = True
-            if (entry := entry_of(answer.value)) and entry.without_numba and not has_numba():
-                self.context.notices.tell(entry.without_numba)
+            if warning := speed_warning(answer.value):
+                self.context.notices.tell(warning)
         return self.is_ready
 
     def _think(self, board: Board) -> Iterator[Decision]:

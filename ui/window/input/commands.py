@@ -12,6 +12,7 @@ class Action:
     label: str = ""  # its line in the menu, if it has one
     key: str = ""  # as the menu spells it
     is_help: bool = False  # so a real game asks first
+    repeats: bool = False  # while its key is held
 
 
 class Press(NamedTuple):

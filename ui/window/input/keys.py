@@ -9,14 +9,13 @@ LEFT, RIGHT, UP, DOWN = Direction
 
 BY_PLACE = {"a": LEFT, "d": RIGHT, "w": UP, "s": DOWN}
 BY_NAME = {"h": LEFT, "l": RIGHT, "k": UP, "j": DOWN, **{move.value: move for move in Direction}}
-SYMBOLS = ("?", "+", "=", "-", ".")  # these go by what is typed, since layouts move them about
-SAME_AS = {"?": "F1", "=": "+", "Tab": "Space", "Backspace": "Delete", "Ctrl+Z": "U"}
+SHIFTED = {"/": "?", ",": "?", "ß": "?", ";": ".", "tab": "shift+tab"}  # US, French and German
+SAME_AS = {"?": "F1", "=": "+", "Backspace": "Delete", "Ctrl+Z": "U", "Ctrl+F": "F11"}
 
 
 class Key(NamedTuple):
     name: str  # what the layout calls it: "r", "к", "left"
-    place: str = ""  # the letter that a US keyboard has there
-    text: str = ""  # what it types
+    place: str = ""  # the letter or digit that a US keyboard has there
     control: bool = False  # or Cmd
     alt: bool = False
     shift: bool = False
@@ -26,15 +25,16 @@ def command_for(key: Key) -> Command | None:
     name = key.name.lower()
     if key.place and not is_latin(name):
         name = key.place
-    if key.alt or not (name or key.text):
+    if key.alt or not name:
         return None
     if key.control:
         return press("Ctrl+Y" if name == "z" and key.shift else f"Ctrl+{name}")
     if key.place in BY_PLACE:
         return BY_PLACE[key.place]
-    if key.text.isascii() and key.text.isdigit():
-        return Digit(key.text)
-    return press(key.text) if key.text in SYMBOLS else BY_NAME.get(name) or press(name)
+    # A French keyboard has its minus on the 6, and a Czech one its plus on the 1.
+    if key.place.isdigit() and (key.shift or name not in ("+", "-")):
+        return Digit(key.place)
+    return BY_NAME.get(name) or press(SHIFTED.get(name, name) if key.shift else name)
 
 
 def press(name: str) -> Press:

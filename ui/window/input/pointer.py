@@ -1,5 +1,7 @@
 """From the mouse to commands. Pens and fingers arrive as the mouse too."""
 
+import time
+
 from game import Direction
 from ui.window.input import actions
 from ui.window.input.commands import CellClick, Command
@@ -9,6 +11,7 @@ from ui.window.view.scene import Scene
 from ui.window.view.tiles import cell_at
 
 SWIPE = 24  # how far a drag must go, in layout units
+TRACKPAD_SECONDS = 0.25  # between steps, since one stroke sends dozens of events
 
 
 class Pointer:
@@ -18,6 +21,7 @@ class Pointer:
         self._pressed: Command | None = None
         self._swipe_from: Point | None = None
         self._dragged: PlacedCard | None = None
+        self._scrolled_at = -TRACKPAD_SECONDS
 
     @property
     def hovered(self) -> Command | None:
@@ -60,6 +64,14 @@ class Pointer:
             command = self._pressed
         self._pressed, self._swipe_from, self._dragged = None, None, None
         return command
+
+    def scroll(self, notches: float) -> Command | None:
+        """A wheel turns by single notches, and a trackpad by any amount."""
+        now = time.perf_counter()
+        if abs(notches) != 1 and now - self._scrolled_at < TRACKPAD_SECONDS:
+            return None
+        self._scrolled_at = now
+        return self.click_cell(self.position, up=notches > 0)
 
     def click_cell(self, point: Point, up: bool) -> Command | None:
         """The wheel and the right button do nothing but set cells."""

@@ -8,7 +8,11 @@ from ui.window.input.commands import Command, OpenFile
 from ui.window.input.keys import Key, command_for
 from ui.window.input.pointer import Pointer
 
-LETTER_AT = {pygame.KSCAN_A + index: letter for index, letter in enumerate(string.ascii_lowercase)}
+PLACES = {
+    **dict(enumerate(string.ascii_lowercase, pygame.KSCAN_A)),
+    **dict(enumerate("1234567890", pygame.KSCAN_1)),
+    **dict(enumerate("1234567890", pygame.KSCAN_KP_1)),
+}
 NAMED_KEYS = {
     pygame.K_LEFT: "left",
     pygame.K_RIGHT: "right",
@@ -23,6 +27,9 @@ NAMED_KEYS = {
     pygame.K_DELETE: "delete",
     pygame.K_HOME: "home",
     pygame.K_END: "end",
+    pygame.K_KP_PLUS: "+",
+    pygame.K_KP_MINUS: "-",
+    pygame.K_KP_PERIOD: ".",
     pygame.K_F1: "f1",
     pygame.K_F11: "f11",
 }
@@ -35,7 +42,7 @@ def command_of(event: pygame.event.Event, pointer: Pointer, density: float) -> C
     if event.type == pygame.DROPFILE:
         return OpenFile(event.file)
     if event.type == pygame.MOUSEWHEEL and event.y:
-        return pointer.click_cell(pointer.position, up=event.y > 0)
+        return pointer.scroll(getattr(event, "precise_y", 0) or event.y)
     if event.type == pygame.WINDOWLEAVE:
         pointer.position = (-1, -1)
     if event.type not in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
@@ -55,8 +62,7 @@ def key_of(event: pygame.event.Event) -> Key:
     printable = chr(event.key) if 0x20 < event.key < 0xD800 else ""
     return Key(
         NAMED_KEYS.get(event.key, printable),
-        LETTER_AT.get(event.scancode, ""),
-        event.unicode,
+        PLACES.get(event.scancode, printable if printable.isdecimal() else ""),
         control=bool(event.mod & (pygame.KMOD_CTRL | pygame.KMOD_GUI)),
         alt=bool(event.mod & (pygame.KMOD_ALT | pygame.KMOD_MODE)),
         shift=bool(event.mod & pygame.KMOD_SHIFT),

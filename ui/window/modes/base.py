@@ -24,6 +24,7 @@ class Mode:
     """Each of its handlers returns the next mode, or None to stay."""
 
     rights = Right.ALL
+    moves_repeat = False  # while a move key is held
 
     def __init__(self, context: Context, game: Game | None = None) -> None:
         """A mode that is not stored may bring a `game` of its own."""

@@ -24,7 +24,8 @@ if TYPE_CHECKING:
 LARGER = Action("Larger board", "]")
 SMALLER = Action("Smaller board", "[")
 CLEAR = Action("Clear the board", "C")
-UNDO = Action("Undo", "U")
+UNDO = Action("Undo", "U", repeats=True)
+TAB = Action(key="Tab")
 ERASE = Action(key="Delete")
 
 VALUES = sorted(CELL_VALUES)
@@ -37,6 +38,7 @@ INSTRUCTIONS = (
 
 class Edit(Mode):
     rights = Right.NONE
+    moves_repeat = True
 
     def __init__(self, context: Context, board: Board | None = None) -> None:
         super().__init__(context)
@@ -74,6 +76,7 @@ class Edit(Mode):
             actions.FOLLOW: lambda: self.finish(Follow),
             actions.CLOSE: lambda: (Follow if self.is_following else Play)(self.context),
             actions.NEXT: self.next_cell,
+            TAB: self.next_cell,
             UNDO: self.undo,
             ERASE: lambda: self.set_cell(self.cursor, 0),
             CLEAR: lambda: self.resize(self.board.size, keep=False),
@@ -158,7 +161,7 @@ class Edit(Mode):
             "Play gives a hint on this board.",
             "Follow keeps up with a game that you play elsewhere.",
         )
-        scene.buttons = []
+        scene.buttons, scene.tab_moves_cursor = [], True
         scene.tools = [
             Button("Play", actions.CONFIRM, primary=True),
             Button("Open…", actions.OPEN),

@@ -20,7 +20,7 @@ PLACING = ("Click its cell for a 2.", "Right-click for a 4.", "Or use the arrows
 class Follow(Mode):
     def __init__(self, context: Context) -> None:
         super().__init__(context)
-        self.analyst = Analyst(context, hint_player(context))
+        self.analyst = Analyst(context, hint_player(context.settings))
         self.shift: Shift[Board] | None = None  # made, and waiting for its tile
         self.cursor: Cell = (0, 0)
 

@@ -101,7 +101,7 @@ class LessonMode(Mode):
             Choice(
                 f"{number}. {each.title}",
                 Digit(str(number)),
-                each.name in self.done,
+                "done" * (each.name in self.done),
                 each is lesson,
             )
             for number, each in enumerate(LESSONS, 1)

@@ -3,13 +3,15 @@
 from typing import Self
 
 from game import Board, Direction
+from ui.daily import daily_text
 from ui.window.analysis.analyst import Analyst, hint_player
 from ui.window.context import Context
 from ui.window.input import actions
 from ui.window.input.commands import Action
 from ui.window.modes.base import Keys, Mode
+from ui.window.modes.ending import Ending
 from ui.window.view.buttons import Button
-from ui.window.view.scene import Overlay, Scene
+from ui.window.view.scene import Headline, Scene
 
 HINTS_FROM = {name: Action(f"Hints from the {name}", "C") for name in ("coach", "expert")}
 
@@ -19,6 +21,8 @@ class Play(Mode):
         super().__init__(context)
         self.analyst: Analyst | None = None
         self.hint_on: Board | None = None
+        self.ending: Ending | None = None
+        self.daily_text = daily_text(self.session.game, context.store)
         context.notices.win = None  # one from another mode is old news
 
     @classmethod
@@ -36,10 +40,10 @@ class Play(Mode):
         return self.hint_on == self.session.game.board
 
     def keys(self) -> Keys:
-        if self.is_celebrating:
-            return dict.fromkeys([actions.CONFIRM, actions.NEXT, actions.CLOSE], self.close_overlay)
         if self.session.game.board.is_over:
-            return {actions.CLOSE: self.close_overlay}
+            return {}
+        if self.is_celebrating:
+            return dict.fromkeys([actions.CONFIRM, actions.NEXT, actions.CLOSE], self.keep_going)
         keys: Keys = {actions.HINT: self.hint, actions.CLOSE: self.close_hint}
         if self.session.game.board.size == 4:
             other = "expert" if self.context.settings.hints == "coach" else "coach"
@@ -51,7 +55,7 @@ class Play(Mode):
             self.close_hint()
 
     def hint(self) -> None:
-        self.analyst = self.analyst or Analyst(self.context, hint_player(self.context))
+        self.analyst = self.analyst or Analyst(self.context, hint_player(self.context.settings))
         self.hint_on = self.session.game.board
         self.context.notices.make_way()
 
@@ -63,45 +67,52 @@ class Play(Mode):
         else:
             self.context.notices.tell(f"Hints now come from the {name}.")
 
-    def close_overlay(self) -> None:
-        self.context.notices.win, self.context.notices.is_end_closed = None, True
+    def keep_going(self) -> None:
+        self.context.notices.win = None
 
     def close_hint(self) -> None:
         self.hint_on = None
         self.context.worker.forget()
 
     def tick(self) -> None:
+        game = self.session.game
         if self.analyst and self.wants_hint:
-            self.analyst.decision(self.session.game.board)
+            self.analyst.decision(game.board)
+        if not game.board.is_over:
+            self.ending = None
+        elif self.ending:
+            self.ending.tick()
+        else:
+            self.ending = Ending(self.context)
 
     def show(self, scene: Scene) -> None:
         game = self.session.game
         scene.status = f"Join the tiles, get to {game.goal}! F1 for help."
-        scene.overlay = self._overlay()
         if game.practice:
             scene.status = "A practice game. It does not count for your best score."
             scene.tools = [
                 Button("Hint", actions.HINT, enabled=not game.board.is_over),
                 Button("Undo", actions.UNDO, enabled=game.can_undo),
             ]
-        if game.board.is_over:
-            scene.status = "No moves are left. R starts a new game." + " V reviews this one." * (
-                game.moves > 0
-            )
-        if self.analyst and self.wants_hint:
+        if self.daily_text:
+            scene.status, scene.tag = self.daily_text, scene.tag or "Daily"
+        if self.is_celebrating:
+            scene.headline = Headline("You win!", golden=True)
+            scene.confetti = self.context.confetti_since(self.context.notices.won_at)
+        if self.ending and game.board.is_over:
+            self._show_ending(scene, self.ending)
+        elif self.is_celebrating:
+            scene.status = f"You made {game.goal}! Press Enter to keep going, for a higher score."
+            scene.tools.append(Button("Keep going", actions.CONFIRM, primary=True))
+        elif self.analyst and self.wants_hint:
             self.analyst.show_hint(scene, game.board)
 
-    def _overlay(self) -> Overlay | None:
-        game = self.session.game
-        if game.board.is_over and not self.context.notices.is_end_closed:
-            buttons = (Button("Try again", actions.NEW, primary=True),)
-            review = (Button("Review", actions.REVIEW),) if game.moves else ()
-            if self.is_celebrating:
-                return Overlay(
-                    "You win!", ("Game over: no moves are left",), buttons + review, True
-                )
-            return Overlay("Game over!", (), buttons + review)
-        if self.is_celebrating:
-            keep_going = Button("Keep going", actions.CONFIRM, primary=True)
-            return Overlay("You win!", (), (keep_going, Button("Try again", actions.NEW)), True)
-        return None
+    def _show_ending(self, scene: Scene, ending: Ending) -> None:
+        scene.strip = ending.card()
+        scene.buttons = [Button("New game", actions.NEW, primary=True)]
+        scene.tools.append(Button("Review", actions.REVIEW, enabled=ending.game.moves > 0))
+        scene.tools += [Button("Copy result", actions.SHARE)] if ending.day else []
+        if ending.outcome.is_new_best and not scene.headline:
+            scene.headline = Headline("New best!", golden=True)
+            scene.confetti = self.context.confetti_since(self.context.notices.ended_at)
+        scene.headline = scene.headline or Headline("Game over!")

@@ -25,6 +25,7 @@ PLAY_ON = Button("Play on from here", actions.CONFIRM)
 
 class Replay(Mode):
     rights = Right.REPLAY
+    moves_repeat = True
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)

@@ -11,6 +11,7 @@ from ai.coach.verdicts import Verdict
 from game import Direction, Game
 from ui.coaching import LUCK_WORDS, accuracy_text, judge_text, verdict_text
 from ui.formatting import sentence
+from ui.reviews import keep_review
 from ui.window.analysis.analyst import waiting_text
 from ui.window.analysis.review_graph import graph_of
 from ui.window.context import Context
@@ -47,6 +48,7 @@ class Review(Replay):
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         self.reviewed = context.session.game.practice_copy()  # the worker thread's own
+        self.stored = context.store.summary_of(context.session.game)
         self.findings: Findings | None = None
 
     @property
@@ -90,7 +92,9 @@ class Review(Replay):
         if answer.error:
             self.context.notices.tell(sentence(answer.error))
             return Replay(self.context)
-        self.findings = answer.value
+        self.findings = findings = answer.value
+        if self.summary:
+            keep_review(self.context.store, self.stored, findings.verdicts, findings.judge)
         if self.summary and self.summary.moments and self.game.moves == 0:
             self.go_to(self.summary.moments[0].number - 1)
         return None

@@ -2,14 +2,14 @@
 
 import math
 import time
+from functools import partial
 from typing import Self
 
 from ai import Decision, MonteCarlo
 from ai.player import Player, seeded_copy
-from ai.registry import identity, strongest
+from ai.registry import strongest
 from game import Board, Direction, Game
 from game.seeds import draw_seed
-from ui.formatting import counted
 from ui.window.analysis.analyst import Analyst
 from ui.window.analysis.showing import Showing
 from ui.window.context import Context
@@ -20,15 +20,22 @@ from ui.window.modes.play import Play
 from ui.window.view.animation import POP, SLIDE
 from ui.window.view.buttons import Button
 from ui.window.view.cards.card import Card
-from ui.window.view.scene import Overlay, Scene
+from ui.window.view.cards.choices import ROW, Choice, ChoicesCard
+from ui.window.view.cards.result import ResultCard
+from ui.window.view.scene import Headline, Scene
 
-FASTER, SLOWER, AGAIN = Action("Faster", "+"), Action("Slower", "-"), Action()
+FASTER, SLOWER = Action("Faster", "+", repeats=True), Action("Slower", "-", repeats=True)
+AGAIN = Action("Watch it again", "Enter")
 SEE = Action("See it think", "X")
+SWITCHES = {
+    "pause_at_win": Action("Pause at the win", "["),
+    "watch_on": Action("Start the next game", "]"),
+}  # by the names of their settings
 
 SPEEDS = (1, 2, 5, 10, 20, 50, 100, 500, math.inf)  # moves a second
 FASTEST_ANIMATED = 30
 PLAY_PER_FRAME = 0.012  # seconds; then the window gets its turn
-BANNER_SECONDS = 5.0
+HEADLINE_SECONDS = 5.0  # for the win, and for a result before the next game
 
 
 class Watch(Mode):
@@ -47,6 +54,7 @@ class Watch(Mode):
         self.paused = self.stepping = False
         self.due = context.clock()
         self.showing: Showing | None = None
+        self.next_game_at = math.inf
 
     @classmethod
     def for_one_move(cls, context: Context) -> Self:
@@ -54,11 +62,22 @@ class Watch(Mode):
         watch.step()
         return watch
 
+    @property
+    def switches(self) -> dict[str, bool]:
+        """A game of the player's own is never followed by another."""
+        names = SWITCHES if self.spectating else ["pause_at_win"]
+        return {name: self.context.settings.is_on(name) for name in names}
+
+    def switch(self, name: str) -> None:
+        self.context.settings.set(name, int(not self.switches[name]))
+        self.next_game_at = self.context.clock() + HEADLINE_SECONDS
+
     def keys(self) -> Keys:
         game = self.session.game
         keys: Keys = {actions.CLOSE: lambda: Play(self.context)}
         if self.spectating:
-            keys[actions.NEW] = lambda: self.watch(Game.new(game.board.size, draw_seed()))
+            keys[actions.NEW] = self.watch_another
+        keys |= {SWITCHES[name]: partial(self.switch, name) for name in self.switches}
         if game.moves:
             keys[actions.UNDO] = lambda: self.hand_over(game.moves - 1)
         if game.can_redo:
@@ -110,14 +129,21 @@ class Watch(Mode):
         self.session.open(game, "The AI plays a new game. The last one is kept.")
         return Watch(self.context, self.spectating)
 
-    def tick(self) -> None:
+    def watch_another(self) -> Mode:
+        return self.watch(Game.new(self.session.game.board.size, draw_seed()))
+
+    def tick(self) -> Mode | None:
         game, stop = self.session.game, time.perf_counter() + PLAY_PER_FRAME
+        is_next_due = game.board.is_over and self.context.clock() > self.next_game_at
+        if is_next_due and self.switches.get("watch_on"):
+            return self.watch_another()
         while not game.board.is_over and (patience := stop - time.perf_counter()) > 0:
             is_due = self.stepping or (not self.paused and self.context.clock() >= self.due)
             decision = self.analyst.decision(game.board, patience if is_due else 0)
             if not (decision and decision.move and self._is_shown(game.board, decision) and is_due):
                 break
             self._play(decision.move)
+        return None
 
     def _is_shown(self, board: Board, decision: Decision) -> bool:
         """Whether nothing is left to show of the decision."""
@@ -129,22 +155,33 @@ class Watch(Mode):
         now, interval = self.context.clock(), 1 / self.autoplay.speed
         pace = min(interval / (SLIDE + POP), 1) if self.autoplay.speed <= FASTEST_ANIMATED else 0
         self.session.move(move, by_hand=False, pace=1 if self.stepping else pace)
-        self.stepping = False
+        self.stepping, self.next_game_at = False, now + HEADLINE_SECONDS
+        win = self.context.notices.win
+        if win and win.move == self.session.game.moves and self.switches["pause_at_win"]:
+            self.pause()
         # Make up for a late frame, but not for a long think.
         self.due = (self.due if now - self.due < 0.05 else now) + interval
 
     def show(self, scene: Scene) -> None:
         game, notices = self.session.game, self.context.notices
         news = f"{game.goal} at move {notices.win.move:,}!" if notices.win else ""
-        scene.status = f"{news} The AI plays; a move key takes over.".strip()
-        scene.banner = news if self.context.clock() < notices.won_at + BANNER_SECONDS else ""
+        state = "Paused. P plays on" if self.paused else "The AI plays"
+        scene.status = f"{news} {state}; a move key takes over.".strip()
+        scene.tag = "Paused" if self.paused and not game.board.is_over else scene.tag
+        if news and self.context.clock() < notices.won_at + HEADLINE_SECONDS:
+            scene.headline = Headline(f"{game.goal}!", golden=True)
         advice, showing = self.analyst.advice(game.board), self.showing
         is_settled = showing.has_settled(game.board) if showing else self.paused
         if is_settled and advice and not self.stepping:
             scene.advised = advice.move
         scene.cards = [self.analyst.card(self.analyst.latest.value), self._controls()]
+        scene.cards.append(self._switches_card())
         if game.board.is_over:
-            scene.status, scene.banner, scene.overlay = news, "", self._summary()
+            scene.headline, scene.strip = Headline("Game over!"), self._result(news)
+            scene.tools = [
+                Button("Watch again", AGAIN, primary=True),
+                Button("Review", actions.REVIEW, enabled=game.moves > 0),
+            ]
         elif error := self.analyst.own_error:
             scene.status = f"Your player stopped here, with seed {game.seed}. {error[-1]}"
             scene.cards, scene.is_notice = [Card("What went wrong", error, height=320)], True
@@ -164,21 +201,21 @@ class Watch(Mode):
             Button("–", SLOWER),
             Button("+", FASTER),
         )
-        lines = ("Paused" if self.paused else pace, *self.analyst.speed(), f"Seed {game.seed}")
-        return Card(f"Move {game.moves:,}", lines, () if game.board.is_over else buttons)
+        lines = (pace, *self.analyst.speed(), f"Seed {game.seed}")
+        return Card(
+            f"Move {game.moves:,}", lines, () if game.board.is_over else buttons, height=145
+        )
 
-    def _summary(self) -> Overlay:
+    def _switches_card(self) -> Card:
+        choices = tuple(
+            Choice(SWITCHES[name].label, SWITCHES[name], "on" if is_on else "off", is_on)
+            for name, is_on in self.switches.items()
+        )
+        return ChoicesCard("Options", choices=choices, height=44 + ROW * len(choices))
+
+    def _result(self, news: str) -> Card:
         game = self.session.game
-        simulations = self.analyst.player and identity(self.analyst.player)["simulations"]
-        effort = f"{counted(simulations, 'simulation')} a move  ·  " if simulations else ""
-        moves = counted(game.moves, "move")
-        lines = (
-            f"Score {game.score:,}  ·  tile {game.board.max_tile}  ·  {moves}",
-            f"{effort}seed {game.seed}",
-        )
-        again = Button("Watch again", AGAIN, primary=True)
-        return Overlay(
-            "Game over!",
-            lines,
-            (again, Button("New game", actions.NEW), Button("Review", actions.REVIEW)),
-        )
+        is_next_due = self.switches.get("watch_on") and self.next_game_at < math.inf
+        lines = news, "The next game starts in a moment." if is_next_due else "No moves are left."
+        figures = ("Tile", str(game.board.max_tile)), ("Moves", f"{game.moves:,}")
+        return ResultCard("", lines, figures=figures)

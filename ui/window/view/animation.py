@@ -2,6 +2,8 @@
 
 import math
 from collections import Counter
+from collections.abc import Iterator
+from random import Random
 from typing import NamedTuple
 
 from game import Board
@@ -10,7 +12,7 @@ from game.block import Cell, Shift
 SLIDE = 0.1  # seconds, as in the original
 POP = 0.2
 RISE = 0.6
-FADE = 0.5
+CONFETTI, PIECES = 2.2, 70
 SWELL = 0.2
 
 
@@ -23,7 +25,7 @@ class Motion(NamedTuple):
     pace: float = 1.0  # below 1 when the AI leaves no time for the full show
 
     def is_running(self, now: float) -> bool:
-        return now - self.started < SLIDE + POP + FADE
+        return now - self.started < RISE + 0.1  # and one frame at rest
 
 
 class Sprite(NamedTuple):
@@ -73,9 +75,15 @@ def rising_points(motion: Motion | None, now: float) -> tuple[int, float] | None
     return None
 
 
-def overlay_opacity(motion: Motion | None, now: float) -> float:
-    """It waits for the tiles to come to rest."""
-    return ease((now - motion.started - SLIDE - POP) / FADE) if motion else 1.0
+def confetti(seconds: float) -> Iterator[Sprite]:
+    """Small tiles that fall through the window. Their rows and columns are shares of it."""
+    rng = Random(2048)
+    for _ in range(PIECES):
+        across, fall = rng.random(), rng.uniform(0.55, 0.8) * CONFETTI
+        progress = max(seconds - rng.uniform(0, CONFETTI - fall), 0) / fall
+        sway = 0.03 * math.sin(8 * progress + 40 * across)
+        down = 1.1 * progress**1.5 - 0.05
+        yield Sprite(2 ** rng.randint(3, 11), down, across + sway, rng.uniform(0.6, 1.2))
 
 
 def ease(progress: float) -> float:

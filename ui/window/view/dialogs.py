@@ -61,10 +61,12 @@ def help_for(goal: int) -> Dialog:
 
 
 def menu_of(available: Iterable[Action]) -> Dialog:
-    control = "Cmd" if sys.platform == "darwin" else "Ctrl"
-    items = [
-        Button(action.label, action, key=action.key.replace("Ctrl", control))
-        for action in available
-        if action.label
-    ]
+    items = [Button(each.label, each, key=spelled(each.key)) for each in available if each.label]
     return Dialog("Menu", items=tuple(items))
+
+
+def spelled(key: str) -> str:
+    """macOS keeps F1 and F11 for itself."""
+    if sys.platform != "darwin":
+        return key
+    return {"F1": "?", "F11": "Cmd+F"}.get(key, key.replace("Ctrl", "Cmd"))

@@ -7,17 +7,16 @@ from typing import NamedTuple
 from game import Board, Direction
 from game.block import Cell
 from ui.themes import Theme
+from ui.window.input.commands import Command
 from ui.window.view.animation import Motion
 from ui.window.view.buttons import Button
 from ui.window.view.cards.card import Card
 
 
-class Overlay(NamedTuple):
-    """Lies over the board, which stays readable."""
+class Headline(NamedTuple):
+    """Takes the title's place, and frames the board in its colour. It hides no tile."""
 
-    title: str
-    lines: tuple[str, ...]
-    buttons: tuple[Button, ...]
+    text: str
     golden: bool = False
 
 
@@ -52,6 +51,9 @@ class Scene:
     faulted: Direction | None = None
     marked: Sequence[Cell] = ()  # the cells that a reason means
     cursor: Cell | None = None  # with one, clicks go to the cells
-    banner: str = ""
-    overlay: Overlay | None = None
+    tab_moves_cursor: bool = False  # and not the focus
+    headline: Headline | None = None
+    confetti: float | None = None  # the seconds since it was thrown
     dialog: Dialog | None = None
+    hovered: Command | None = None
+    focused: Command | None = None

@@ -15,8 +15,9 @@ from ui.themes import ICON
 
 TITLE = "2048"
 SMALLEST = (320, 320)
-# pygame hands Windows' own clipboard the plain type; elsewhere SDL knows only the other.
-CLIPBOARD_TYPE = "text/plain" if sys.platform == "win32" else "text/plain;charset=utf-8"
+CLIPBOARD_TYPE = "text/plain;charset=utf-8"
+# Whatever that type says, pygame passes on Windows' own form, which may run past its NUL.
+CLIPBOARD_CODE, CLIPBOARD_END = ("utf-16-le", "\0") if sys.platform == "win32" else ("utf-8", "")
 
 either: Any = pygame  # each of the two lacks some names of the other
 
@@ -46,6 +47,7 @@ class Screen:
             self._window = Window.from_display_module()
             with suppress(pygame.error):
                 pygame.scrap.init()  # only once: the 256th call overflows a count in SDL
+        pygame.key.stop_text_input()  # or a Chinese, Japanese or Korean input method takes letters
 
     @property
     def surface(self) -> pygame.Surface:
@@ -93,7 +95,8 @@ class Screen:
         try:
             if hasattr(pygame.scrap, "get_text"):
                 return str(either.scrap.get_text()).encode()
-            return (pygame.scrap.get(CLIPBOARD_TYPE) or b"").rstrip(b"\0")
+            text = (pygame.scrap.get(CLIPBOARD_TYPE) or b"").decode(CLIPBOARD_CODE, "replace")
+            return text.partition("\0")[0].encode()
         except (pygame.error, UnicodeError):
             return b""
 
@@ -102,7 +105,7 @@ class Screen:
             if hasattr(pygame.scrap, "put_text"):
                 either.scrap.put_text(text)
             else:
-                pygame.scrap.put(CLIPBOARD_TYPE, text.encode())
+                pygame.scrap.put(CLIPBOARD_TYPE, (text + CLIPBOARD_END).encode(CLIPBOARD_CODE))
         except pygame.error:
             raise InputError("the clipboard cannot be written") from None
 

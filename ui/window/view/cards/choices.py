@@ -1,4 +1,4 @@
-"""A list to choose from, which shows what is done."""
+"""A list to choose from, which shows the state of each entry."""
 
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple
@@ -17,7 +17,7 @@ ROW = 28
 class Choice(NamedTuple):
     label: str
     command: Command
-    is_done: bool
+    state: str
     is_current: bool
 
 
@@ -39,4 +39,4 @@ class ChoicesCard(Card):
                 canvas.fill(row.inset(-4 * unit, 0), blend(theme.card, theme.text, 0.15), 3 * unit)
             label, state = row.inset(2 * unit, 0).columns([5, 1])
             canvas.write(choice.label, label, 15 * unit, theme.text, align=0)
-            canvas.write("done" * choice.is_done, state, 13 * unit, theme.accent, align=1)
+            canvas.write(choice.state, state, 13 * unit, theme.text, align=1)

@@ -35,12 +35,11 @@ class Canvas:
                         disc(corner, colour), (x, y), (from_x, from_y, corner, corner)
                     )
 
-    def veil(self, box: Box, colour: str, opacity: float, radius: float = 0) -> None:
-        rect = pixels(box)
-        sheet = clear(rect.size, colour)
-        Canvas(sheet).fill(Box(0, 0, *rect.size), colour, radius)
-        sheet.set_alpha(round(255 * opacity))
-        self.surface.blit(sheet, rect)
+    def outline(self, box: Box, colour: str, width: float) -> None:
+        pygame.draw.rect(self.surface, colour, pixels(box), round(width), round(2 * width))
+
+    def dim(self) -> None:
+        self.surface.fill("#8c8c8c", special_flags=pygame.BLEND_RGB_MULT)
 
     def centre(self, image: Surface, point: Point) -> None:
         width, height = image.get_size()

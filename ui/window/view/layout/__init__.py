@@ -4,9 +4,8 @@ Lengths are in the original's pixels, where the board is 500 wide, times a `unit
 """
 
 from ui.window.view.box import Box
-from ui.window.view.buttons import centred_row
 from ui.window.view.layout.dialog import place_dialog
-from ui.window.view.layout.page import BOARD, GAP, Layout, page_in
+from ui.window.view.layout.page import GAP, Layout, page_in
 from ui.window.view.layout.panel import with_cards
 from ui.window.view.scene import Scene
 
@@ -23,10 +22,6 @@ def arrange(width: int, height: int, scene: Scene) -> Layout:
         )
     for box, card in layout.cards:
         layout.buttons += card.place_buttons(box, layout.card_unit)
-    if scene.overlay:
-        unit = max(layout.board.width / BOARD, min(layout.unit, layout.board.width / 300))
-        strip = layout.board.band(layout.board.height * 0.742 - 22 * unit, 44 * unit)
-        layout.overlay_buttons = centred_row(strip, scene.overlay.buttons, 135 * unit, GAP * unit)
     if scene.dialog:
         place_dialog(layout, window, scene.dialog)
     return layout

@@ -10,7 +10,7 @@ LETTERS_A_LINE = 50
 
 
 def place_dialog(layout: Layout, window: Box, dialog: Dialog) -> None:
-    rows = (len(dialog.items) + 1) // 2
+    rows = menu_rows(dialog)
     text = sum(dialog_line_height(line) for line in dialog.lines)
     height = 2 * MARGIN + 44 + text + rows * MENU_ROW + (BUTTON + GAP) * bool(dialog.buttons)
     fitting = min(window.width / (DIALOG + GAP), window.height / (height + GAP))
@@ -23,6 +23,10 @@ def place_dialog(layout: Layout, window: Box, dialog: Dialog) -> None:
     for index, item in enumerate(dialog.items):
         row = inner.band((44 + index % rows * MENU_ROW) * unit, (MENU_ROW - 4) * unit)
         layout.dialog_buttons.append((row.columns([1, 1], 6 * unit)[index // rows], item))
+
+
+def menu_rows(dialog: Dialog) -> int:
+    return (len(dialog.items) + 1) // 2
 
 
 def dialog_line_height(line: str) -> float:

@@ -28,7 +28,6 @@ class Layout:
     cards: list[PlacedCard] = field(default_factory=list)
     card_unit: float = 1.0
     hides_cards: bool = False  # behind a button, for want of room
-    overlay_buttons: Placed = field(default_factory=list)
     dialog: Box = NOWHERE
     dialog_unit: float = 1.0
     dialog_buttons: Placed = field(default_factory=list)
@@ -41,8 +40,7 @@ class Layout:
         if self.dialog.width:
             return [(box, button.command) for box, button in self.dialog_buttons]
         on_cards = [each for box, card in self.cards for each in card.targets(box, self.card_unit)]
-        buttons = self.buttons + self.overlay_buttons
-        return [(box, each.command) for box, each in buttons if each.enabled] + on_cards
+        return [(box, each.command) for box, each in self.buttons if each.enabled] + on_cards
 
 
 def page_in(room: Box, scene: Scene) -> Layout:

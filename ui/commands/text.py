@@ -1,0 +1,24 @@
+"""`play --text`: the game in the terminal."""
+
+import sys
+
+from game import Game
+from game.storage.store import Store
+from ui.commands.inputs import lines_of
+from ui.text.game import TextGame
+
+LEAVING = ("quit", "q", "exit")
+
+
+def play_in_text(store: Store, game: Game, is_editing: bool) -> None:
+    text_game = TextGame(store, game)
+    text_game.introduce()
+    text_game.say_store_trouble()
+    if is_editing:
+        print("Type edit, then your board with a slash after each row: edit 2 0 0/0 4 0/0 0 0")
+    print("Type left, right, up, down, hint, help or quit.", flush=True)
+    for data in lines_of("-"):
+        if (line := data.decode("utf-8-sig", "replace")).strip().lower() in LEAVING:
+            break
+        text_game.do(line)
+        sys.stdout.flush()  # a screen reader or a script may be waiting at a pipe

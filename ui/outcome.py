@@ -1,0 +1,41 @@
+"""A game that has ended, against the player's best and usual."""
+
+from statistics import median
+from typing import NamedTuple
+
+from game import Game
+from game.storage.store import Store
+
+LATELY = 10  # finished real games
+SEARCHED = 200  # real games, for those that were finished
+ABOUT_THE_SAME = 0.05
+
+
+class Outcome(NamedTuple):
+    score: int
+    best: int
+    usual: int | None  # the median of the games before, if there are any
+    is_practice: bool
+    is_new_best: bool
+
+    @property
+    def sentence(self) -> str:
+        if self.usual is None and self.is_practice:
+            return "Practice does not count for your best."
+        if self.usual is None:
+            return "That is the score to beat." if self.score == self.best else ""
+        change = self.score / max(self.usual, 1) - 1
+        how = f"{abs(change):.0%} {'above' if change > 0 else 'below'}"
+        how = f"{change + 1:,.1f} times" if change >= 1 else how
+        text = f"That is {'about' if abs(change) < ABOUT_THE_SAME else how} your usual score"
+        return text + (", in practice." if self.is_practice else ".")
+
+
+def outcome_of(game: Game, store: Store) -> Outcome:
+    size, stored = game.board.size, store.summary_of(game)
+    others = [g for g in store.real_games(SEARCHED, size) if not (stored and g.id == stored.id)]
+    scores = [other.score for other in others if other.is_over]
+    best = max(store.best(size), 0 if game.practice else game.score)
+    is_new_best = not game.practice and bool(scores) and game.score == best > max(scores)
+    usual = round(median(scores[:LATELY])) if scores else None
+    return Outcome(game.score, best, usual, game.practice, is_new_best)

@@ -1,0 +1,78 @@
+"""Each game's accuracy and habits are kept, so that it is reviewed for them only once."""
+
+import atexit
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+
+from ai import Player
+from ai.coach.habits import moves_by_habit
+from ai.coach.review import JUDGE_VERSION, accuracy, review, usual_judge
+from ai.coach.verdicts import Verdict
+from ai.kernels import has_numba
+from game.errors import DamagedGameError
+from game.storage.store import Store
+from game.storage.summaries import KeptReview, Summary
+from ui.child import Child
+from ui.formatting import player_label
+
+MOST_AT_ONCE = 100
+
+
+def current_review(game: Summary | None) -> KeptReview | None:
+    kept = game.review if game else None
+    return kept if kept and kept.judge_version == JUDGE_VERSION else None
+
+
+def accuracy_of(game: Summary | None) -> float | None:
+    return kept.accuracy if (kept := current_review(game)) else None
+
+
+def needs_review(game: Summary) -> bool:
+    """Other sizes have only Monte Carlo to judge them, which is too slow to start unasked."""
+    return game.board.size == 4 and game.moves > 0 and not current_review(game)
+
+
+def keep_review(
+    store: Store, game: Summary | None, verdicts: Sequence[Verdict], judge: Player
+) -> None:
+    """Only the usual judge's, so that one game compares with the next."""
+    if game and not current_review(game) and judge == usual_judge(game.board.size):
+        habits = moves_by_habit(verdicts) if verdicts and verdicts[0].advice else {}
+        counts = {name: len(moves) for name, moves in habits.items()}
+        mark = accuracy(verdicts)
+        kept = KeptReview(player_label(judge), JUDGE_VERSION, mark and round(mark, 2), counts)
+        store.keep_review(game, kept)
+
+
+def review_stored(store: Store, ids: Iterable[int]) -> None:
+    for game_id in ids if has_numba() else ():
+        summary = store.summary(game_id)
+        if summary and needs_review(summary) and (game := store.load(game_id)):
+            with suppress(DamagedGameError):
+                judge = usual_judge(game.board.size)
+                keep_review(store, summary, list(review(game, judge)), judge)
+
+
+class Reviewer:
+    """Has a child process review stored games, so that a window need not load Numba."""
+
+    def __init__(self) -> None:
+        self._child: Child | None = None
+
+    @property
+    def is_busy(self) -> bool:
+        return bool(self._child and self._child.is_running)
+
+    def start(self, games: Iterable[Summary]) -> None:
+        if ids := [str(game.id) for game in games if needs_review(game)][:MOST_AT_ONCE]:
+            self.stop()
+            with suppress(OSError):  # the accuracy then stays unknown
+                self._child = Child(["history", "--review-for-window", *ids])
+                atexit.register(self.stop)
+
+    def stop(self) -> None:
+        if child := self._child:
+            self._child = None
+            child.process.kill()
+            child.process.wait()
+            child.failure()  # closes its file

@@ -1,0 +1,198 @@
+"""Reads a command, and says what came of it. It shares the window's session and saving."""
+
+import time
+from collections.abc import Callable
+from functools import partial
+
+from ai.asking import decide
+from ai.coach import review as grading
+from ai.registry import speed_warning
+from game import Direction, Game
+from game.errors import InputError, quoted
+from game.formats.positions import read_position
+from game.storage.daily import day_of
+from game.storage.store import Store
+from ui import terminal
+from ui.daily import daily_text, line_to_share
+from ui.formatting import counted, read_number, sentence, size_name
+from ui.outcome import outcome_of
+from ui.reviews import keep_review
+from ui.settings import Settings
+from ui.text.describing import advice_text, line_text, turn_text
+from ui.window.analysis.analyst import hint_player
+from ui.window.autosave import Autosave
+from ui.window.events import Ended, Event, Moved, Opened, Rewound, Won
+from ui.window.session import Session
+
+HELP = """\
+Type a command, then Enter.
+left, right, up, down, or their first letters: slide the tiles.
+board: every row, from the top. 0 is an empty cell.
+row 2, or column 3: read one out. Rows count from the top, and columns from the left.
+score: your score, your best and your largest tile.
+quiet: stop, or start, showing the board after each move.
+hint, undo, redo: in a real game, the first two go on in a practice copy.
+new: a new game. back: the game before.
+edit, then a position such as 2 0 0/0 4 0/0 0 0: play your own board.
+review: your accuracy and your worst moments.
+quit: leave. Every move is saved."""
+
+
+class TextGame:
+    def __init__(self, store: Store, game: Game) -> None:
+        self.store, self.settings = store, Settings(store)
+        self.session = Session(game, [Autosave(store, time.monotonic).hear, self.hear])
+        self.commands: dict[str, Callable[[], object]] = {
+            **{name: partial(self.move, way) for way in Direction for name in names_of(way)},
+            "board": lambda: print(self.game.board),
+            "score": self.say_score,
+            "quiet": self.toggle_quiet,
+            "hint": self.hint,
+            "undo": self.undo,
+            "redo": self.redo,
+            "new": self.new_game,
+            "back": self.go_back,
+            "review": self.review,
+            "help": lambda: print(HELP),
+        }
+
+    @property
+    def game(self) -> Game:
+        return self.session.game
+
+    def do(self, line: str) -> None:
+        word, *rest = line.split(maxsplit=1) or [""]
+        word = word.lower()
+        try:
+            if word in ("row", "column"):
+                self.say_line(word, "".join(rest))
+            elif word == "edit":
+                self.edit("".join(rest))
+            elif word in self.commands and not rest:
+                self.commands[word]()
+            elif word:
+                raise InputError(f"there is no command {quoted(line.strip())}; help lists them")
+        except InputError as error:
+            print(sentence(error))
+        self.say_store_trouble()
+
+    def hear(self, event: Event) -> None:
+        match event:
+            case Moved(game, turn):
+                print(turn_text(turn, game.score))
+                self.show_board()
+            case Rewound(game):
+                print(f"Back at move {game.moves:,}. Score {game.score:,}.")
+                self.show_board()
+            case Won(game):
+                print(f"You win! You made {game.goal}.", "Play on." * (not game.board.is_over))
+            case Ended():
+                self.say_result()
+            case Opened(_, ""):
+                self.introduce()
+            case Opened(_, news):
+                print(news)
+
+    def introduce(self) -> None:
+        game = self.game
+        kind = f"A {'practice' if game.practice else 'real'} {size_name(game.board.size)} game."
+        print(daily_text(game, self.store) or kind)
+        self.say_score()
+        print(game.board)
+        if game.board.is_over:
+            self.say_result()
+
+    def show_board(self) -> None:
+        if not self.settings.is_on("quiet"):
+            print(self.game.board)
+
+    def say_score(self) -> None:
+        game, best = self.game, self.store.best(self.game.board.size)
+        print(
+            f"Score {game.score:,} after {counted(game.moves, 'move')}. Best {best:,}. "
+            f"Largest tile {game.board.max_tile}."
+        )
+
+    def say_line(self, word: str, text: str) -> None:
+        rows = self.game.board.rows
+        number = read_number(f"the {word}'s number", text, range(1, len(rows) + 1))
+        tiles = rows[number - 1] if word == "row" else [row[number - 1] for row in rows]
+        print(line_text(f"{word.title()} {number}", tiles))
+
+    def say_result(self) -> None:
+        outcome = outcome_of(self.game, self.store)
+        print("Game over: no moves are left." + " A new best!" * outcome.is_new_best)
+        self.say_score()
+        if outcome.usual is not None:
+            print(f"{outcome.sentence} Your usual is {outcome.usual:,}.")
+        if day_of(self.game):
+            print(f"To share: {line_to_share(self.store, self.game)}")
+        print("Type review for your accuracy, or new for another game.")
+
+    def say_store_trouble(self) -> None:
+        self.store.catch_up()
+        notice = self.store.take_notice()
+        if cause := self.store.unsaved_cause:
+            print(f"Your last moves are unsaved: {cause}. Each command tries again.")
+        elif notice:
+            print(notice)
+
+    def move(self, direction: Direction) -> None:
+        self.check_not_over()
+        if not self.session.move(direction):
+            print(f"Sliding {direction.value} moves nothing.")
+
+    def check_not_over(self) -> None:
+        if self.game.board.is_over:
+            raise InputError("the game is over; type new for another")
+
+    def toggle_quiet(self) -> None:
+        self.settings.set("quiet", int(is_quiet := not self.settings.is_on("quiet")))
+        print(f"The board is shown {'when you type board' if is_quiet else 'after each move'}.")
+
+    def go_on_in_practice(self) -> None:
+        if not self.game.practice:
+            news = "A real game has no help, so this is now a practice copy."
+            self.session.open(self.game.practice_copy(), f"{news} Type back for your real game.")
+
+    def hint(self) -> None:
+        self.check_not_over()
+        self.go_on_in_practice()
+        print("Thinking.", flush=True)  # the first time, it compiles for some seconds
+        player = hint_player(self.settings)(self.game.board.size, self.game.seed)
+        decision = decide(player, self.game.board, self.game.seed)
+        print(f"{advice_text(decision, player)} {speed_warning(player)}".strip())
+
+    def undo(self) -> None:
+        if not self.game.moves:
+            raise InputError("there is no move to undo")
+        self.go_on_in_practice()
+        self.session.seek(self.game.moves - 1)
+
+    def redo(self) -> None:
+        if not self.game.can_redo:
+            raise InputError("there is no move to redo")
+        self.session.redo()
+
+    def new_game(self) -> None:
+        self.session.open(Game.new(self.game.board.size), "")
+
+    def go_back(self) -> None:
+        if not self.session.way_back:
+            raise InputError("there is no game to go back to")
+        self.session.go_back(self.store.latest)
+
+    def edit(self, text: str) -> None:
+        self.session.open(Game(read_position(text.encode(errors="replace"))), "")
+        self.store.save(self.game, by_hand=False)
+
+    def review(self) -> None:
+        print("Reviewing.", flush=True)
+        judge = grading.usual_judge(self.game.board.size)
+        verdicts = list(grading.review(self.game, judge))
+        keep_review(self.store, self.store.summary_of(self.game), verdicts, judge)
+        terminal.print_review(judge, verdicts, grading.summary_of(self.game, verdicts, judge))
+
+
+def names_of(direction: Direction) -> tuple[str, str]:
+    return direction.value, direction.value[0]

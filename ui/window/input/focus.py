@@ -1,0 +1,40 @@
+"""The keyboard's way to all that can be clicked: Tab goes round, and Enter or Space presses."""
+
+from game import Direction
+from ui.window.input.commands import Command, Press
+from ui.window.view.layout.dialog import menu_rows
+from ui.window.view.layout.page import Layout
+from ui.window.view.scene import Scene
+
+TABS: dict[Command, int] = {Press("Tab"): 1, Press("Shift+Tab"): -1}
+PRESSES = (Press("Enter"), Press("Space"))
+
+
+class Focus:
+    def __init__(self) -> None:
+        self.command: Command | None = None  # of the target that has it
+
+    def passed_on(self, command: Command, scene: Scene, layout: Layout) -> Command | None:
+        """What the window is to do, if the command does more than move the focus."""
+        targets = list(dict.fromkeys(each for _, each in layout.targets()))
+        if step := steps_in(scene).get(command):
+            if self.command in targets:
+                self.command = targets[(targets.index(self.command) + step) % len(targets)]
+            elif targets:
+                self.command = targets[0 if step > 0 else -1]
+            return None
+        if command in PRESSES and self.command in targets:
+            pressed, self.command = self.command, None if scene.dialog else self.command
+            return pressed
+        self.command = None  # or Enter at the win would press a button that was long forgotten
+        return command
+
+
+def steps_in(scene: Scene) -> dict[Command, int]:
+    """The keys that move the focus, and how far."""
+    if scene.dialog and (rows := menu_rows(scene.dialog)):
+        left, right, up, down = Direction
+        return TABS | {up: -1, down: 1, left: -rows, right: rows}
+    if scene.tab_moves_cursor and not scene.dialog:
+        return {Press("Shift+Tab"): -1}
+    return TABS

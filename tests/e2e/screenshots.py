@@ -47,8 +47,8 @@ def front_page(desktop, store):
         pictures.append(grab(board))
         board.close()
         options = ["--simulations", 200, "--seed", 3, "--speed", 200]
-        board = desktop.open("watch", *options).shows(banner=bool).keys("p", *["minus"] * 4)
-        save(theme, *pictures, grab(board.resize(840, 590).shows(banner="")))
+        board = desktop.open("watch", *options).shows(headline="2048!").keys("p", *["minus"] * 4)
+        save(theme, *pictures, grab(board.resize(840, 590).shows(headline=None)))
         board.close()
 
 

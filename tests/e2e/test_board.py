@@ -68,9 +68,9 @@ def test_cases_7_and_9_new_game_takes_a_left_click_and_has_a_way_back(desktop, s
 
 def test_cases_4_and_8_the_win_waits_for_keep_going_and_shows_once(desktop):
     board = desktop.open("play", "--board", ABOUT_TO_WIN, "--seed", 1)
-    board.keys("Left", "Down", "Right").shows(overlay="You win!", moves=1)
+    board.keys("Left", "Down", "Right").shows(headline="You win!", moves=1)
     board.click("Keep going").keys(*["Down", "space", "Up", "Return"] * 3).shows(moves=7).close()
-    desktop.open("play").keys("Down").shows(moves=8, overlay=None)
+    desktop.open("play").keys("Down").shows(moves=8, headline=None)
 
 
 def test_case_11_two_windows_keep_two_games(desktop, store):
@@ -95,9 +95,9 @@ def test_the_window_resizes_remembers_its_size_and_really_changes_colour(desktop
 
 def test_the_ai_plays_to_2048_and_on_to_the_end(desktop):
     board = desktop.open("watch", "--simulations", 200, "--seed", 3, "--speed", "max")
-    board.shows(status=lambda text: text.startswith("2048 at move"), overlay="Game over!")
+    board.shows(status=lambda text: text.startswith("2048 at move"), headline="Game over!")
     final = board["rows"]
-    board.click("Watch again").shows(overlay=None).shows(overlay="Game over!", rows=final)
+    board.click("Watch again").shows(headline=None).shows(headline="Game over!", rows=final)
 
 
 def test_case_19_the_window_answers_during_the_longest_think(desktop):
@@ -110,7 +110,7 @@ def test_pause_step_and_speed(desktop):
     board = desktop.open("watch", "--simulations", 200).shows(moves=bool)
     moves = board.click("Pause").shows(advised=bool)["moves"]
     board.click("Step").shows(moves=moves + 1).keys("period").shows(moves=moves + 2)
-    board.keys(*["plus"] * 5, "p").shows(overlay="Game over!")
+    board.keys(*["plus"] * 5, "p").shows(headline="Game over!")
 
 
 def test_case_20_a_garbage_store_gives_a_notice_and_a_game(desktop, tmp_path):
@@ -153,3 +153,21 @@ def test_a_script_watches_twice_and_sees_monte_carlo_think(desktop):
     board.id = desktop.active()
     board.close()
     assert desktop.started[-1].wait() == 0
+
+
+def test_a_held_key_repeats_undo_and_a_replay_but_never_a_move(desktop, store):
+    store.save(played(Game.new(seed=1), 30))
+    board = desktop.open("play").xdotool("keydown", "u").shows(moves=0).xdotool("keyup", "u")
+    board.xdotool("keydown", "ctrl+y").shows(moves=30).xdotool("keyup", "ctrl+y")
+    board.keys("g").xdotool("keydown", "Right").shows(cards=lambda cards: "Move 30 of 30" in cards)
+    board.xdotool("keyup", "Right").close()
+    board = desktop.open("play", "--board", "2 2 4 8/0 0 0 0/0 0 0 0/0 0 0 0")
+    board.xdotool("keydown", "Left", "sleep", 1, "keyup", "Left").keys("t")
+    assert board.shows(theme="Dark")["moves"] == 1
+
+
+def test_the_end_gets_its_accuracy_without_loading_numba_and_keys_reach_its_buttons(desktop, store):
+    store.save(played(real_game(), 9999))
+    board = desktop.open("play").shows(figures=lambda figures: figures["Accuracy"].isdigit())
+    assert not any("llvmlite" in part.path for part in board.process.memory_maps())
+    board.keys("Tab", "Tab").shows(focus=["New game"]).keys("Return").shows(moves=0, headline=None)

@@ -26,9 +26,9 @@ def test_a_hint_and_the_ai_go_on_in_a_practice_copy(desktop, store):
 
 def test_cases_14_and_15_undo_after_the_end_and_redo_after_reopening(desktop, store):
     store.save(real_game(LAST_MOVE, score=5000))
-    board = desktop.open("play").keys("Left").shows(overlay="Game over!")
+    board = desktop.open("play").keys("Left").shows(headline="Game over!")
     end = board["rows"]
-    board.keys("u", "y").shows(moves=0, tag="Practice", best=5000, overlay=None)
+    board.keys("u", "y").shows(moves=0, tag="Practice", best=5000, headline=None)
     board.keys("Left").shows(rows=end).click("Undo").shows(moves=0).close()
     desktop.open("play").keys("ctrl+y").shows(rows=end).keys("ctrl+z").shows(moves=0)
 

@@ -1,13 +1,33 @@
 """Runs the command that MC2048_INSTALLED names, or else the checkout."""
 
 import os
+from random import Random
 
-from tests.support import MIDDLE
+import pytest
+
+from benchmarks.common import played
+from tests.support import MIDDLE, board_of, real_game
+from tests.ui.screenshot.drawing import drawn
+
+
+@pytest.fixture
+def desktop(desktop):
+    if installed := os.environ.get("MC2048_INSTALLED"):
+        desktop.command = [installed]
+    return desktop
+
+
+def test_a_game_is_played_and_reviewed_and_a_lesson_and_a_screenshot_open(desktop, store):
+    store.save(played(real_game()))
+    board = desktop.open("play").shows(figures=lambda figures: figures["Accuracy"].isdigit())
+    board.keys("v").shows(moments=bool).keys("i").shows(tag="Lesson")
+    board.keys("Escape", "r", "Left", "Down", "Right").shows(moves=bool, tag="").close()
+    drawn(board_of(MIDDLE), Random(1))[0].save(picture := desktop.folder / "phone.png")
+    board = desktop.open("play", "--board", picture).shows(tag="Editor")
+    assert board["rows"] == list(map(list, board_of(MIDDLE).rows))
 
 
 def test_the_command_opens_both_windows_and_runs_each_ai(desktop):
-    if installed := os.environ.get("MC2048_INSTALLED"):
-        desktop.command = [installed]
     batch = ["simulate", "--ai", "expert,montecarlo", "--games", 1, "--max-moves", 20]
     table = desktop.tool(*desktop.command, *batch, cwd=desktop.folder, capture_output=True)
     assert "Expert   Monte Carlo 10,000" in table

@@ -1,10 +1,12 @@
 import csv
+from datetime import date, timedelta
 
 import pytest
 
 from benchmarks.common import played
 from game.formats.games import read_game
-from tests.support import MIDDLE, STUDENTS_FILE, real_game, stored_games, wait_for
+from game.storage.daily import game_of_day
+from tests.support import MIDDLE, STUDENTS_FILE, change_store, real_game, stored_games, wait_for
 
 
 def says(text):
@@ -89,7 +91,7 @@ def test_run_many_compares_with_a_players_file_stops_saves_and_shows_the_best_ga
     assert "<svg" in save_as(desktop, launcher.click("Save chart"), tmp_path / "lab.svg")
     assert launcher.process.children() == []
     launcher.click("Watch the best game")
-    desktop.next_window().keys(*["plus"] * 5).shows(overlay="Game over!", score=max(scores))
+    desktop.next_window().keys(*["plus"] * 5).shows(headline="Game over!", score=max(scores))
 
 
 @pytest.mark.parametrize(
@@ -98,8 +100,8 @@ def test_run_many_compares_with_a_players_file_stops_saves_and_shows_the_best_ga
 def test_history_opens_a_game(desktop, store, action, tag):
     store.save(played(real_game(), 30))
     store.save(played(real_game(MIDDLE), 2))
-    launcher = desktop.open().click("History").shows(charts=1)
-    assert [row[0] for row in launcher["tables"][0]] == ["2", "1"]
+    launcher = desktop.open().click("History")
+    launcher.shows(tables=lambda tables: tables and [row[0] for row in tables[0]] == ["2", "1"])
     launcher.keys("Down").click(action)
     desktop.next_window().shows(moves=30, tag=tag)
 
@@ -138,3 +140,90 @@ def test_case_25_with_the_launcher_holding_the_deleted_store(desktop, store, hom
     launcher.shows(buttons=says(f"Continue · {board['score']}"))
     board.process.kill()
     assert [game.moves for game in stored_games()] == [3]
+
+
+def test_case_35_a_double_click_or_a_held_key_opens_one_window(desktop, store):
+    store.save(played(real_game(), 3))
+    launcher = desktop.open()
+    launcher.click("New game").xdotool("click", "--repeat", 3, "--delay", 20, 1)
+    desktop.next_window().close()
+    launcher.focus().xdotool("keydown", "alt", "key", "--delay", 5, *"llllll", "keyup", "alt")
+    desktop.next_window().shows(tag="Lesson").close()
+    launcher.focus().click("Run many").xdotool("click", 1)
+    launcher.shows(texts=says("Press Start")).keys("Escape").shows(tables=[])
+    launcher.focus().click("History").shows(tables=lambda tables: tables and tables[0])
+    launcher.point_at(*launcher["heading"]).xdotool("click", "--repeat", 2, "--delay", 20, 1)
+    launcher.keys("Escape").shows(tables=[])
+    assert launcher.process.children() == []
+
+
+def test_case_36_a_long_history_follows_another_windows_moves_row_by_row(desktop, store, home):
+    store.save(game := played(real_game(), 3))
+    columns = "revision, start, start_score, seed, practice, moves, win_shown, board, score"
+    for _ in range(10):
+        copies = f"SELECT {columns}, 0, 0 FROM games"
+        change_store(home, f"INSERT INTO games ({columns}, last_play, played_at) {copies}")
+    launcher = desktop.open().click("History")
+    launcher.shows(tables=lambda tables: tables and len(tables[0]) == 1024).keys("Down", "Down")
+    launcher.shows(chosen=lambda rows: rows != ["1"])
+    change_store(home, "UPDATE games SET score = 777 WHERE id > 1")  # unseen, with no new revision
+    store.save(played(game, 1))
+    launcher.shows(tables=lambda tables: tables[0][0][5] == "4")
+    assert "777" not in [row[3] for row in launcher["tables"][0]]
+    assert launcher["chosen"] not in ([], ["1"])
+
+
+def test_case_37_a_list_of_simulations_is_not_taken_for_one_number(desktop):
+    launcher = desktop.open().click("[10,000]").keys("End", *["BackSpace"] * 6).type("40,200")
+    launcher.keys("Return").shows(texts=says("Type 40200 for one number"))
+    assert launcher.process.children() == []
+
+
+def test_case_47_continue_is_for_the_chosen_size(desktop, store):
+    store.save(large := played(real_game(size=8), 60))
+    store.save(played(real_game(), 5))
+    launcher = desktop.open().click("[4×4]").keys("ctrl+End", "Return", delay=150)
+    launcher.click(f"Continue · {large.score}")
+    desktop.next_window().shows(moves=60, score=large.score, best=large.score)
+
+
+def test_case_48_progress_counts_finished_games_and_gets_their_accuracy(desktop, store):
+    store.save(played(real_game(), 30))
+    store.save(played(real_game(size=3)))
+    launcher = desktop.open().click("History").shows(tables=lambda tables: tables and tables[0])
+    assert not says("finished")(launcher["texts"])
+    for seed in (1, 2):
+        store.save(played(real_game(seed=seed)))
+    launcher.shows(texts=says("Your 2 finished real 4×4 games"), charts=1)
+    launcher.shows(texts=says("Your commonest habit, in your last game"))
+    launcher.shows(tables=lambda tables: [bool(row[-1]) for row in tables[0]] == [1, 1, 0, 0])
+    launcher.keys("alt+l")
+    desktop.next_window().shows(tag="Lesson")
+
+
+@pytest.mark.parametrize("page", ["Run many", "History"])
+def test_case_49_nothing_is_clipped_in_the_smallest_page(desktop, store, page):
+    store.save(played(real_game()))
+    launcher = desktop.open().click(page)
+    desktop.wait_for_title(f"2048: {page.lower()}")
+    buttons = launcher.shows(tables=bool)["buttons"]
+    launcher.xdotool("windowsize", "--sync", desktop.active(), 100, 100)
+    launcher.shows(buttons=lambda now: now != buttons and now.keys() >= buttons.keys(), clipped=[])
+
+
+def test_the_text_is_enlarged_from_the_keyboard_and_stays_so(desktop, store):
+    launcher = desktop.open().keys("ctrl+plus", "ctrl+plus", "ctrl+plus", "ctrl+minus")
+    launcher.shows(buttons=says("[Text 150%]"), clipped=[]).close()
+    desktop.open().shows(buttons=says("[Text 150%]")).keys("Return")
+    desktop.next_window().shows(moves=0)
+
+
+def test_todays_game_is_played_and_its_result_copied(desktop, store):
+    store.save(played(game_of_day(store, date.today() - timedelta(1)), 1))
+    launcher = desktop.open().keys("alt+t")
+    desktop.next_window().shows(tag="Daily").keys("Left", "Down", "Right").shows(moves=bool).close()
+    store.save(game := played(game_of_day(store, date.today())))
+    launcher.shows(texts=says(f"Today: {game.score:,}  ·  2 days in a row"))
+    launcher.focus().click("Copy the result").shows(texts=says("clipboard"))
+    line = desktop.tool("xclip", "-o", "-selection", "clipboard")
+    assert line.startswith(f"mc2048 {date.today()}: {game.score:,} points")

@@ -1,7 +1,10 @@
 """Random keys, clicks, drags and resizes, through the real window's own loop."""
 
+import io
 from collections import Counter
-from contextlib import closing
+from contextlib import closing, redirect_stdout
+from datetime import date, timedelta
+from functools import partial
 from pathlib import Path
 from random import Random
 
@@ -9,13 +12,18 @@ import pygame
 from pygame.event import Event
 
 from ai import Coach
+from benchmarks.common import played
 from game import Game
+from game.storage.daily import game_of_day
 from game.storage.store import Store
 from tests.stress.processes import replayed
 from tests.stress.window import ARROWS, key_event
+from ui.text.game import TextGame
 from ui.window.app import App
 from ui.window.context import Context
 from ui.window.modes.base import Right
+from ui.window.modes.play import Play
+from ui.window.modes.watch import Watch
 
 LETTERS = [ord(letter) for letter in "rbnp.+-uefgvtmyyyciizox[]0124568? \t\r\r\x1b\x1b\x08"]
 KEYS = [*ARROWS * 12, *LETTERS, pygame.K_F1, pygame.K_HOME, pygame.K_END]
@@ -36,7 +44,7 @@ def random_events(app: App, rng: Random) -> list[Event]:
     button = rng.choice([1, 1, 1, 1, 2, 3])
     match rng.choices(["key", "control", "click", "drag", "wheel", "resize"], [70, 4, 8, 14, 3, 1]):
         case ["key"]:
-            return [key_event(rng.choice(KEYS))]
+            return [key_event(rng.choice(KEYS), rng.choice([0] * 9 + [pygame.KMOD_LSHIFT]))]
         case ["control"]:
             app.screen.write_clipboard(rng.choice(CLIPBOARDS))
             return [key_event(ord(rng.choice("zzyycveb")), pygame.KMOD_LCTRL)]
@@ -70,17 +78,43 @@ def check_stored(app: App, store: Store) -> None:
 
 
 def monkey(share: float, _home: Path, rng: Random) -> str:
-    count, modes = round(100_000 * share), Counter[str]()
+    count, modes, endings = round(100_000 * share), Counter[str](), 0
     Coach().choose(Game.new().board)  # or no review would end before it has compiled
     with closing(Store()) as store:
-        app = App(Context(store, Game.new()))
-        app.controller.chooser.open = lambda: None  # it is a process of its own
+        app = App(Context(store, game_of_day(store, date.today())))
+        # These are processes of their own.
+        app.controller.chooser.open = app.context.reviewer.start = lambda *_: None
         # The AI's timing steers the monkey too, so a short run goes on until it has seen all.
         while 5 * modes.total() < count or (len(modes) < MODES and modes.total() < 20_000):
             events = [event for _ in range(5) for event in random_events(app, rng)]
             assert app.frame(events)
             check_stored(app, store)
             modes[type(app.controller.mode).__name__] += 1
+            endings += bool(app.pointer.scene.headline)
+            if rng.random() < 0.004:  # which no key opens
+                daily = game_of_day(store, date.today() - timedelta(rng.randrange(99)))
+                app.context.session.open(played(daily, rng.choice([0, 9999])), "")
+                store.save(daily)
+                spectate = partial(Watch, spectating=True)
+                app.controller.mode = (spectate if daily.practice else Play)(app.context)
         app.context.worker.forget()
     assert len(modes) == MODES, modes
-    return f"{5 * modes.total():,} inputs with no exception; frames by mode: {dict(modes)}"
+    frames = f"frames by mode: {dict(modes)}, and {endings:,} at a win or an end"
+    return f"{5 * modes.total():,} inputs with no exception; {frames}"
+
+
+def typing_monkey(share: float, _home: Path, rng: Random) -> str:
+    count = round(20_000 * share)
+    with closing(Store()) as store, redirect_stdout(io.StringIO()) as said:
+        text_game = TextGame(store, game_of_day(store, date.today()))
+        words = [*text_game.commands, "row", "column", "edit", "", "\0", "\N{SNOWMAN}"]
+        for _ in range(count):
+            rest = rng.choice(["", "", "", "2", "9", "-1", *CLIPBOARDS])
+            text_game.do(
+                rng.choice("lrud") if rng.random() < 0.93 else f"{rng.choice(words)} {rest}"
+            )
+            if stored := store.summary_of(game := text_game.game):
+                assert (stored.board, stored.score) == (game.board, game.score)
+            else:
+                assert game.practice or not game.moves
+    return f"{count:,} lines with no exception; {said.getvalue().count('Game over')} endings"

@@ -14,6 +14,7 @@ from typing import Any, NamedTuple
 from benchmarks.common import MAIN, ROOT, played
 from game import Board, Game
 from game.storage.store import Store
+from tests.stress.window import KINDS
 
 
 class Frame(NamedTuple):
@@ -23,9 +24,9 @@ class Frame(NamedTuple):
     notice: str
 
 
-def start(frames: int, seed: int, **settings: Any) -> subprocess.Popen[str]:
+def start(frames: int, seed: int, kind: str = "window", **settings: Any) -> subprocess.Popen[str]:
     """The window waits for a line before it plays."""
-    command = [sys.executable, "-m", "tests.stress.window", str(frames), str(seed)]
+    command = [sys.executable, "-m", "tests.stress.window", str(frames), str(seed), kind]
     pipe = subprocess.PIPE
     return subprocess.Popen(command, cwd=ROOT, stdin=pipe, stdout=pipe, text=True, **settings)
 
@@ -51,11 +52,12 @@ def replayed(game: Game, moves: int) -> Game:
 
 
 def kills(share: float, home: Path, rng: Random) -> str:
-    count, drawn = max(round(500 * share), 5), 0
+    count, drawn = max(round(500 * share), 12), 0
     for number in range(count):
-        os.environ["MC2048_HOME"] = str(home / str(number // 10))
-        window = start(10**9, number)
-        is_starting = number % 10 == 0  # it may be making its store
+        turn, kind = number // len(KINDS), KINDS[number % len(KINDS)]
+        os.environ["MC2048_HOME"] = str(home / f"{kind} {turn // 10}")
+        window = start(10**9, number, kind)
+        is_starting = turn % 10 == 0  # it may be making its store
         if not is_starting:
             go(window)
         time.sleep(rng.uniform(0, 0.5 if is_starting else 0.2))
@@ -70,19 +72,21 @@ def kills(share: float, home: Path, rng: Random) -> str:
                 assert game
                 assert replayed(game, frames[-1].moves).board == Board.from_rows(frames[-1].rows)
                 assert replayed(game, game.moves).board == game.board
-                assert store.best(8) >= frames[-1].score
+                assert game.practice or store.best(game.board.size) >= frames[-1].score
+                assert sum(not each.practice for each in store.history()) == 1
                 drawn += len(frames)
     assert drawn
     return f"{count} kills after {drawn:,} frames; no move that was drawn is lost"
 
 
-def four_windows(share: float, home: Path, _rng: Random) -> str:
+def many_windows(share: float, home: Path, _rng: Random) -> str:
     moves = max(round(2000 * share), 100)
-    alone = [start(moves, seed) for seed in (0, 1)]  # these two race to make the store
+    # These race to make the store.
+    alone = [start(moves, seed, kind) for seed, kind in enumerate(KINDS)]
     with closing(Store()) as store:
         go(*alone)
         store.save(played(Game.new(8), 10))
-        sharing = [start(moves, seed) for seed in (2, 3)]
+        sharing = [start(moves, seed, kind) for seed, kind in enumerate(KINDS[:2], len(KINDS))]
         go(*sharing)
         shown = [frames_of(window) for window in alone + sharing]
         games = [store.load(summary.id) for summary in store.history()]
@@ -91,7 +95,7 @@ def four_windows(share: float, home: Path, _rng: Random) -> str:
         assert not any(frame.notice for frame in frames)
         last = frames[-1]  # a later window may have played on from there
         assert Board.from_rows(last.rows) in [replayed(g, last.moves).board for g in games if g]
-    return f"4 windows, {moves:,} keys each; every game kept, no lock error"
+    return f"{len(shown)} boards, {moves:,} keys each; every game kept, no lock error"
 
 
 def faults(_share: float, home: Path, rng: Random) -> str:

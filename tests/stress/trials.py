@@ -9,9 +9,10 @@ from tests.stress import inputs, monkey, processes, scale
 
 TRIALS = {
     "kills": processes.kills,
-    "windows": processes.four_windows,
+    "windows": processes.many_windows,
     "faults": processes.faults,
     "monkey": monkey.monkey,
+    "typing": monkey.typing_monkey,
     "scale": scale.large_stores,
     "fuzz": inputs.fuzz,
     "limits": inputs.limits,

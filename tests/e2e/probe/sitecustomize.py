@@ -17,7 +17,7 @@ def publish(kind, state):
 
 def describe_board(app):
     scene, layout = app.pointer.scene, app.pointer.layout
-    placed = layout.buttons + layout.overlay_buttons + layout.dialog_buttons
+    placed = layout.buttons + layout.dialog_buttons
     return {
         "rows": scene.board.rows,
         "score": scene.score,
@@ -26,9 +26,10 @@ def describe_board(app):
         "theme": scene.theme.label,
         "tag": scene.tag,
         "status": scene.status,
-        "banner": scene.banner,
         "moving": scene.motion is not None,
-        "overlay": scene.overlay and scene.overlay.title,
+        "headline": scene.headline and scene.headline.text,
+        "figures": dict(getattr(scene.strip, "figures", ())),
+        "focus": [b.label for _, b in placed if b.command == app.focus.command],
         "dialog": scene.dialog and scene.dialog.title,
         "cards": [card.title for card in scene.cards],
         "advised": scene.advised and scene.advised.value,
@@ -47,7 +48,7 @@ def describe_board(app):
 
 
 def describe_launcher(launcher):
-    state = {"buttons": {}, "texts": [], "tables": [], "charts": 0}
+    state = {"buttons": {}, "texts": [], "tables": [], "charts": 0, "clipped": []}
     state["theme"] = launcher.context.settings.theme.label
     state["focus"] = str(launcher.root.tk.call("focus"))
     widgets = [launcher.root]
@@ -56,8 +57,15 @@ def describe_launcher(launcher):
         kind = widget.winfo_class()
         if not widget.winfo_viewable():
             continue
+        if kind in ("TButton", "TCheckbutton", "TRadiobutton") and (
+            widget.winfo_width() < widget.winfo_reqwidth()
+            or widget.winfo_height() < widget.winfo_reqheight()
+        ):
+            state["clipped"].append(str(widget["text"]))
         if kind == "Treeview":
             state["tables"].append([widget.item(row, "values") for row in widget.get_children()])
+            state["chosen"] = widget.selection()
+            state["heading"] = widget.winfo_rootx() + 100, widget.winfo_rooty() + 10
         elif kind == "Canvas":
             state["charts"] += len(widget.find_all())
         elif kind == "TLabel":

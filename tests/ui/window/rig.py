@@ -5,16 +5,22 @@ from functools import partial
 from tests.support import wait_for
 from ui.window.context import Context
 from ui.window.controller import Controller
+from ui.window.input.commands import Press
+from ui.window.input.focus import Focus
 from ui.window.modes.play import Play
 from ui.window.modes.watch import Watch
+from ui.window.view.layout import arrange
 
 
 class Rig:
+    WINDOW = (1200, 800)
+
     def __init__(self, store, game, autoplay=None, first=Play):
         self.now, self.clipboard, self.is_full = 0.0, "", False
         self.context = Context(store, game, autoplay, lambda: self.now)
+        self.context.reviewer.start = lambda _: None  # it is a process of its own
         first = partial(Watch, spectating=True) if autoplay else first
-        self.controller = Controller(self.context, self, first)
+        self.controller, self.focus = Controller(self.context, self, first), Focus()
 
     def read_clipboard(self):
         return self.clipboard.encode()
@@ -37,6 +43,14 @@ class Rig:
     def do(self, *commands):
         for command in commands:
             self.controller.handle(command)
+        return self.scene
+
+    def press(self, *keys):
+        """By way of the focus. A key is its name, or a direction."""
+        for key in keys:
+            given, scene = Press(key) if isinstance(key, str) else key, self.scene
+            if command := self.focus.passed_on(given, scene, arrange(*self.WINDOW, scene)):
+                self.controller.handle(command)
         return self.scene
 
     def play(self, moves):

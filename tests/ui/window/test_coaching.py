@@ -170,7 +170,7 @@ def test_lessons_give_reasons_keep_progress_and_touch_no_game(store):
     assert game_state(last_game(store)) == game_state(mine)
     again = Rig(store, Game.new(), first=lesson_mode("3")).do(Digit("5"))
     assert again.cards[0].title == LESSONS[4].title
-    assert all(choice.is_done for choice in again.cards[1].choices)
+    assert all(choice.state == "done" for choice in again.cards[1].choices)
 
 
 def test_puzzles_come_from_ones_own_faults_then_the_stock_and_a_missed_one_comes_back(store):

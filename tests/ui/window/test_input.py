@@ -7,6 +7,8 @@ from benchmarks.common import played
 from game import Game
 from tests.support import DOWN, LEFT, MIDDLE, RIGHT, UP, real_game, run_python
 from tests.ui.window.rig import Rig
+from ui.themes import THEME_CHOICES
+from ui.window.analysis.worker import Answer
 from ui.window.input import actions
 from ui.window.input.commands import CellClick, Digit, Press
 from ui.window.input.keys import Key, command_for
@@ -18,22 +20,25 @@ from ui.window.view.tiles import tile_box
 
 @pytest.mark.parametrize("letters", ["wasd", "WASD", "zqsd", "цфыв", ",aoe", "wars"])
 def test_case_16_the_same_four_keys_move_on_every_layout(letters):
-    keys = [Key(letter, place, letter) for letter, place in zip(letters, "wasd")]
+    keys = [Key(letter, place) for letter, place in zip(letters, "wasd")]
     assert [command_for(key) for key in keys] == [UP, LEFT, DOWN, RIGHT]
 
 
 @pytest.mark.parametrize(
     ("key", "command"),
     [
-        (Key("h", "j", "h"), LEFT),  # Dvorak: by the letter
-        (Key("р", "h", "р"), LEFT),  # Russian: by the place
-        (Key("к", "r", "к"), actions.NEW),
-        (Key("w", "z", "w"), None),  # French
+        (Key("h", "j"), LEFT),  # Dvorak: by the letter
+        (Key("р", "h"), LEFT),  # Russian: by the place
+        (Key("к", "r"), actions.NEW),
+        (Key("w", "z"), None),  # French
         (Key("z", "w", control=True), actions.UNDO),
         (Key("z", "z", control=True, shift=True), actions.REDO),
-        (Key("é", "", "2", shift=True), Digit("2")),
-        (Key("/", "", "?", shift=True), actions.HELP),
-        (Key("r", "r", "R"), actions.NEW),
+        (Key("é", "2", shift=True), Digit("2")),
+        (Key("-", "6", shift=True), Digit("6")),
+        (Key("-", "6"), None),
+        (Key("/", shift=True), actions.HELP),
+        (Key("r", "r", shift=True), actions.NEW),
+        (Key("f", "f", control=True), actions.FULL_SCREEN),
         (Key("r", "r", control=True), None),
         (Key("left", alt=True), None),
         (Key("s", "s", control=True), None),
@@ -86,6 +91,50 @@ def test_in_the_editor_the_mouse_sets_cells(store):
     assert send(pygame.MOUSEBUTTONDOWN, point, button=1) == CellClick((1, 2), True)
     assert send(pygame.MOUSEBUTTONDOWN, point, button=3) == CellClick((1, 2), False)
     assert send(pygame.MOUSEWHEEL, y=-1) == CellClick((1, 2), False)
+
+
+def test_one_stroke_on_a_trackpad_is_one_step_and_every_notch_of_a_wheel_counts(store, monkeypatch):
+    monkeypatch.setattr("time.perf_counter", lambda: 1.0)
+    layout, send = mouse(Rig(store, real_game(MIDDLE)).do(actions.EDIT))
+    send(pygame.MOUSEMOTION, tile_box(layout.board, 4, 1, 2).centre)
+    for amount, steps in [(0.3, 1), (1.0, 30)]:
+        commands = [send(pygame.MOUSEWHEEL, y=1, precise_y=amount) for _ in range(30)]
+        assert commands.count(CellClick((1, 2), True)) == steps
+
+
+def test_case_46_the_arrows_and_enter_work_the_menu(store):
+    rig = Rig(store, game := real_game(MIDDLE))
+    items = rig.press("M", DOWN, DOWN).dialog.items
+    assert rig.focus.command is items[1].command is actions.HINT
+    assert rig.press("Enter").dialog.title == "Go on in a practice copy?"
+    assert rig.press("Shift+Tab", "Enter", "M", UP, "Space").dialog.title == "How to play"
+    assert (rig.game, game.moves) == (game, 0)
+
+
+@pytest.mark.parametrize("mode", ["Esc", "M", "F1", "P", "E", "F", "G", "V", "I", "Z"])
+def test_tab_reaches_all_that_can_be_clicked(store, mode):
+    rig = Rig(store, played(Game.new(seed=1), 30))
+    rig.context.worker.ask = lambda *_: Answer()  # so that the buttons stay as they are
+    clickable = {command for _, command in arrange(*rig.WINDOW, rig.press(mode)).targets()}
+    reached = {rig.press("Shift+Tab") and rig.focus.command for _ in clickable}
+    assert reached == clickable
+
+
+def test_case_8_a_move_drops_the_focus_so_enter_never_presses_a_forgotten_button(store):
+    rig = Rig(store, game := real_game(MIDDLE))
+    rig.press("Tab")
+    assert rig.focus.command is actions.NEW
+    rig.press(LEFT, "Enter", "Space")
+    assert rig.game is game
+
+
+def test_case_34_t_twice_brings_the_chosen_theme_back(store):
+    for name in THEME_CHOICES:
+        store.set_setting("theme", name)
+        rig = Rig(store, real_game())
+        assert rig.scene.theme.is_dark != rig.press("T").theme.is_dark
+        Rig(store, real_game()).press("T")
+        assert store.settings()["theme"] == name
 
 
 def test_the_clipboard_can_be_used_hundreds_of_times():

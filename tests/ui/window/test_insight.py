@@ -33,7 +33,7 @@ def test_each_move_waits_for_its_showing_and_is_the_one_that_it_settles_on(store
         rig.after(showing.SECONDS_AT_REST + 0.1)
         assert [step.direction for step in rig.game.steps[moves:]] == [best]
     rig.do(Press("X"))
-    assert rig.until(lambda scene: scene.overlay).card_columns == 1
+    assert rig.until(lambda scene: scene.strip).card_columns == 1
 
 
 def test_only_monte_carlo_offers_it(store):

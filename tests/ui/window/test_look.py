@@ -1,3 +1,4 @@
+import math
 from itertools import combinations
 
 import pygame
@@ -5,10 +6,12 @@ import pytest
 
 from ai import Decision
 from benchmarks.common import played
+from benchmarks.players import Habit
 from game import Direction, Game
-from tests.support import LEFT, RIGHT, board_of, real_game
+from tests.support import ABOUT_TO_WIN, LAST_MOVE, LEFT, RIGHT, board_of, real_game
 from tests.ui.window.rig import Rig
 from ui.themes import THEMES, contrast, rgb
+from ui.window.context import Autoplay
 from ui.window.input import actions
 from ui.window.view import animation
 from ui.window.view.animation import Motion, Sprite, sprites
@@ -79,6 +82,29 @@ def test_case_41_the_board_is_sized_first_and_every_card_can_be_reached(store, w
     assert shown == set(map(type, scene.cards))
 
 
+@pytest.mark.parametrize("window", WINDOWS[:4])
+@pytest.mark.parametrize(
+    ("position", "autoplay"),
+    [
+        ("0 8 16/16 32 64/8 16 32", None),
+        (ABOUT_TO_WIN, None),
+        (LAST_MOVE, Autoplay(Habit(), math.inf)),
+    ],
+)
+def test_case_45_nothing_lies_on_the_tiles_at_the_end_or_the_win(store, window, position, autoplay):
+    pygame.font.init()
+    store.set_setting("reduced_motion", "1")
+    rig = Rig(store, Game(board_of(position), 1), autoplay)
+    rig.do(*[] if autoplay else [LEFT])
+    scene = rig.until(lambda scene: scene.headline)
+    layout, whole, bare = arrange(*window, scene), pygame.Surface(window), pygame.Surface(window)
+    page.draw(Canvas(whole), scene, layout, 0)
+    board.draw_board(Canvas(bare), layout.board, scene, 0)
+    tiles = canvas.pixels(layout.board.inset(8 * layout.unit, 8 * layout.unit))
+    assert len({pygame.image.tobytes(each.subsurface(tiles), "RGB") for each in (whole, bare)}) == 1
+    assert any(button.primary for _, button in layout.buttons)
+
+
 def test_case_42_close_values_get_bars_that_look_alike():
     decision = Decision(LEFT, {LEFT: 1000.0, RIGHT: 980.0})
     assert [bar_length(decision, move) for move in (LEFT, RIGHT)] == [1, 0.98]
@@ -111,7 +137,7 @@ def test_case_12_the_largest_numbers_fit_the_smallest_window(store, theme, monke
     monkeypatch.setattr(Canvas, "write", spy)
     store.set_setting("theme", theme)
     scene = Rig(store, real_game("131072 65536 0 0" + "/0 0 0 2" * 3, score=3_932_100)).scene
-    page.draw(Canvas(pygame.Surface((320, 320))), scene, arrange(320, 320, scene), None, 0)
+    page.draw(Canvas(pygame.Surface((320, 320))), scene, arrange(320, 320, scene), 0)
     board.tile.cache_clear()
     for text in ("131072", "3,932,100"):
         size, room_left = written[text]
@@ -126,7 +152,7 @@ def test_the_light_theme_is_drawn_in_the_originals_colours(store):
         Rig(store, real_game("2 64 0 4096" + "/0 0 0 0" * 3)).scene,
         pygame.Surface((540, 690)),
     )
-    page.draw(Canvas(surface), scene, layout := arrange(540, 690, scene), None, 0)
+    page.draw(Canvas(surface), scene, layout := arrange(540, 690, scene), 0)
     corners = [tile_box(layout.board, 4, 0, column).inset(8, 8)[:2] for column in range(4)]
     points = [(2, 2), layout.board.inset(6, 6)[:2], *corners]
     colours = [bytes(surface.get_at((int(x), int(y)))[:3]).hex() for x, y in points]
@@ -178,7 +204,6 @@ def test_tiles_slide_then_pop_and_rest_within_350_ms():
     assert sprites(game.board, motion, 0.35) == sprites(game.board, None, 0)
     assert animation.rising_points(motion, 0.3) == (4, 0.5)
     assert animation.rising_points(motion._replace(pace=0.3), 0.05) is None
-    assert [animation.overlay_opacity(motion, now) for now in (0.2, 0.9)] == [0, 1]
 
 
 def test_long_text_is_wrapped_and_shrunk_into_its_box():

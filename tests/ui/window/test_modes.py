@@ -1,6 +1,8 @@
 import math
 import threading
 
+import pytest
+
 from ai import Decision, MonteCarlo, simulate
 from benchmarks.common import played
 from benchmarks.players import Habit
@@ -9,20 +11,20 @@ from tests.support import ABOUT_TO_WIN, DOWN, LEFT, MIDDLE, OPENING, RIGHT, UP, 
 from tests.ui.window.rig import Rig
 from ui.window.context import Autoplay
 from ui.window.input import actions
-from ui.window.input.commands import CellClick, Digit, GoTo
+from ui.window.input.commands import CellClick, Digit, GoTo, Press
 from ui.window.modes import edit, replay, watch
 
 
-def test_a_watched_game_is_the_game_that_simulate_plays_and_can_be_watched_again(store):
+def test_case_46_a_watched_game_is_the_one_that_simulate_plays_and_enter_repeats_it(store):
     expected = simulate(MonteCarlo(8), 1, seed=5).games[0]
     rig = Rig(store, Game.new(seed=5), Autoplay(MonteCarlo(8), math.inf))
     for _ in range(2):
-        overlay = rig.until(lambda scene: scene.overlay).overlay
-        assert (rig.game.score, rig.game.moves) == (expected.score, expected.moves)
-        assert f"{expected.score:,}" in overlay.lines[0]
-        assert overlay.lines[1] == "8 simulations a move  ·  seed 5"
+        scene = rig.until(lambda scene: scene.strip)
+        assert (scene.score, rig.game.moves) == (expected.score, expected.moves)
+        assert dict(scene.strip.figures)["Tile"] == str(expected.max_tile)
+        assert (scene.cards[0].title, scene.cards[1].lines[-1]) == ("Monte Carlo 8", "Seed 5")
         assert store.history()[0].board == rig.game.board
-        rig.controller.handle(watch.AGAIN)
+        rig.controller.handle(Press("Enter"))
     assert (store.last_played(), store.best(4)) == (None, 0)
 
 
@@ -44,17 +46,36 @@ def test_the_ai_keeps_its_pace_pauses_steps_and_hands_over(store):
     assert (cards[0].title, cards[1].lines[0]) == ("Habit", "20 moves a second")
 
 
-def test_the_banner_gives_the_move_and_the_ai_plays_on(store):
-    rig = Rig(
-        store,
-        Game(board_of("1024 1024 0 0/0 0 0 0/0 0 0 0/2 4 0 0"), 1),
-        Autoplay(MonteCarlo(2000)),
-    )
-    while not rig.scene.banner:
-        rig.now += 0.01
-    assert rig.scene.banner == f"2048 at move {rig.game.moves}!"
-    moves, rig.now = rig.game.moves, rig.now + 1
-    assert rig.until(lambda _: rig.game.moves > moves).overlay is None
+@pytest.mark.parametrize("pauses", [False, True])
+def test_the_win_is_announced_and_the_ai_plays_on_or_pauses(store, pauses):
+    rig = Rig(store, Game(board_of("1024 1024 0 0/0 0 0 0/0 0 0 0/2 4 0 0"), 1), Autoplay(Habit()))
+    rig.do(*[watch.SWITCHES["pause_at_win"]] * pauses)
+    scene = rig.until(lambda _: rig.after(0.01).headline)
+    moves = rig.game.moves
+    assert scene.status.startswith(f"2048 at move {moves}! {'Paused' if pauses else 'The AI'}")
+    if pauses:
+        rig.until(lambda scene: scene.advised)
+        assert (rig.after(60).tag, rig.game.moves) == ("Paused", moves)  # also case 49
+        rig.do(actions.AUTOPLAY)
+    rig.until(lambda _: rig.after(1) and rig.game.moves > moves)
+
+
+def test_the_next_game_starts_by_itself_only_when_asked_and_never_after_the_players_own(store):
+    rig = Rig(store, first := Game.new(3, seed=1), Autoplay(Habit(), math.inf, 3))
+    rig.until(lambda scene: scene.strip)
+    assert rig.after(60).headline.text == "Game over!"
+    assert "next game" in rig.do(watch.SWITCHES["watch_on"]).strip.lines[-1]
+    assert rig.game is first
+    rig.after(6)
+    assert rig.game is not first
+    assert rig.game.board.size == 3
+
+    rig = Rig(store, own := Game.new(3, seed=1))
+    rig.context.autoplay = Autoplay(Habit(), math.inf, 3)
+    rig.do(actions.AUTOPLAY)
+    rig.until(lambda scene: scene.strip)
+    rig.after(60)
+    assert rig.game is own
 
 
 def test_case_19_the_window_answers_while_the_ai_thinks_and_a_stale_answer_is_dropped(store):

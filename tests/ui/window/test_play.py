@@ -23,8 +23,8 @@ from ui.window.modes import watch
 
 def test_case_3_a_win_with_the_last_move_shows_and_records_both(store):
     rig = Rig(store, real_game("1024 1024 8 16/16 32 64 128/8 16 32 64/16 32 64 128"))
-    overlay = rig.do(LEFT).overlay
-    assert (overlay.title, overlay.lines) == ("You win!", ("Game over: no moves are left",))
+    scene = rig.do(LEFT)
+    assert (scene.headline.text, scene.strip.lines[0]) == ("You win!", "No moves are left.")
     stored = store.load(1)
     assert stored.win_shown
     assert stored.board.is_over
@@ -32,17 +32,17 @@ def test_case_3_a_win_with_the_last_move_shows_and_records_both(store):
 
 def test_case_4_the_win_is_shown_once_also_across_reopening(store):
     rig = Rig(store, real_game("1024 1024 0 0/1024 0 0 0/0 0 0 0/0 0 0 1024"))
-    assert rig.do(LEFT).overlay.title == "You win!"
-    assert rig.do(actions.CONFIRM).overlay is None
+    assert rig.do(LEFT).headline.text == "You win!"
+    assert rig.do(actions.CONFIRM).headline is None
     scene = Rig(store, store.load(1)).do(UP)
     assert sum(row.count(2048) for row in scene.board.rows) == 2
-    assert scene.overlay is None
+    assert scene.headline is None
 
 
 def test_case_5_the_end_shows_with_no_further_key(store):
-    overlay = Rig(store, real_game(LAST_MOVE)).do(LEFT).overlay
-    assert overlay.title == "Game over!"
-    assert [button.command for button in overlay.buttons] == [actions.NEW, actions.REVIEW]
+    scene = Rig(store, real_game(LAST_MOVE)).do(LEFT)
+    assert scene.headline.text == "Game over!"
+    assert [button.label for button in scene.tools + scene.buttons][:2] == ["Review", "New game"]
 
 
 @pytest.mark.parametrize("slips", [[actions.NEW], [actions.NEW] * 2, [actions.NEW, *Direction] * 3])
@@ -67,7 +67,7 @@ def test_case_14_undo_after_a_record_goes_on_as_practice_and_the_record_stands(s
     rig = Rig(store, real := real_game(LAST_MOVE, score=5000))
     assert rig.do(LEFT, actions.UNDO).dialog
     scene = rig.do(actions.YES)
-    assert (scene.board, scene.tag, scene.overlay) == (board_of(LAST_MOVE), "Practice", None)
+    assert (scene.board, scene.tag, scene.strip) == (board_of(LAST_MOVE), "Practice", None)
     assert real.board.is_over
     assert [(game.practice, game.moves) for game in store.history()] == [(True, 0), (False, 1)]
     assert scene.best == store.best(4) == 5000

@@ -77,11 +77,11 @@ def test_case_31_an_ai_move_does_not_bring_a_second_win(store):
 
     rig = Rig(store, Game(board_of(ABOUT_TO_WIN), seed=1))
     rig.context.autoplay.player = Downwards()
-    assert rig.do(LEFT).overlay.title == "You win!"
+    assert rig.do(LEFT).headline.text == "You win!"
     rig.do(actions.CONFIRM, actions.UNDO, actions.STEP)
     rig.until(lambda _: rig.game.moves == 1)
     assert not rig.game.won
-    assert (rig.do(LEFT).overlay, rig.game.won) == (None, True)
+    assert (rig.do(LEFT).headline, rig.game.won) == (None, True)
 
 
 def test_case_32_b_returns_to_the_same_moment_of_a_review(store):

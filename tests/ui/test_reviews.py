@@ -1,0 +1,67 @@
+import pytest
+
+from ai.coach.review import JUDGE_VERSION
+from benchmarks.common import played
+from benchmarks.players import Corner
+from game.storage.summaries import KeptReview
+from tests.support import OVER, change_store, real_game, run_json, wait_for
+from ui import reviews
+from ui.habit_trend import commonest_habit
+
+
+def test_a_child_process_keeps_the_accuracy_that_review_gives(store):
+    store.save(played(real_game(), 150))
+    (reviewer := reviews.Reviewer()).start(store.history())
+    wait_for(lambda: not reviewer.is_busy, 200)
+    kept = store.summary(1).review
+    assert (kept.judge, kept.judge_version) == ("Coach", JUDGE_VERSION)
+    assert kept.accuracy == run_json("review", 1)["accuracy"] == run_json("history")[0]["accuracy"]
+    reviewer.start(store.history())
+    assert not reviewer.is_busy
+
+
+def test_the_judges_version_stands_for_these_figures(store):
+    """If they change, raise JUDGE_VERSION, or old and new accuracies would share a chart."""
+    store.save(played(real_game(), 400, Corner(0.25, 1)))
+    reviews.review_stored(store, [1])
+    kept = store.summary(1).review
+    assert (JUDGE_VERSION, kept.accuracy, kept.habits["stay"]) == (
+        1,
+        pytest.approx(95.3, abs=0.1),
+        2,
+    )
+
+
+def test_a_review_lasts_until_the_game_or_the_judge_changes(store, home, monkeypatch):
+    store.save(game := played(real_game(), 40))
+    run_json("review", 1, "--simulations", 8)
+    assert reviews.needs_review(store.summary(1))
+    run_json("review", 1)
+    store.save(game)
+    assert not reviews.needs_review(store.summary(1))
+    with monkeypatch.context() as later:
+        later.setattr(reviews, "JUDGE_VERSION", JUDGE_VERSION + 1)
+        assert reviews.needs_review(store.summary(1))
+    store.save(played(game, 1))
+    assert reviews.needs_review(store.summary(1))
+    reviews.review_stored(store, [1])
+    change_store(home, "UPDATE reviews SET habits = '[1'")
+    assert reviews.needs_review(store.summary(1))
+
+
+def test_the_commonest_habit_goes_by_the_move_now_and_earlier(store):
+    store.save(real_game(OVER))
+
+    def game(moves, **habits):
+        review = KeptReview("Coach", JUDGE_VERSION, 50.0, habits)
+        return store.summary(1)._replace(moves=moves, review=review)
+
+    games = [game(100, stay=99)] * 5 + [game(200, room=4, stay=9)] * 10
+    habit = commonest_habit(games + [game(1000, room=5, stay=1)] * 10)
+    assert habit == (
+        "Your commonest habit, in your last 10 games: you let the board get too crowded 5 times "
+        "in 1,000 moves. In the 10 games before, it was 20.",
+        "room",
+    )
+    assert "before" not in commonest_habit(games[:1]).text
+    assert commonest_habit([game(500, room=2)]) is commonest_habit([]) is None

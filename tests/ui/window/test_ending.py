@@ -1,0 +1,79 @@
+from datetime import date, timedelta
+
+import pytest
+
+from benchmarks.common import played
+from game import Game
+from game.storage.daily import game_of_day
+from tests.support import LAST_MOVE, LEFT, MIDDLE, OVER, board_of, real_game
+from tests.ui.window.rig import Rig
+from ui.reviews import review_stored
+from ui.window.input import actions
+
+
+@pytest.fixture
+def store(store):
+    """The usual score is 2,000: the other games are open, practice or of another size."""
+    for score in (1000, 2000, 9000):
+        store.save(real_game(OVER, score=score))
+    store.save(real_game(MIDDLE, score=10))
+    store.save(Game(board_of(OVER), start_score=50_000))
+    store.save(real_game("2 4 2/4 2 4/2 4 2", score=70_000))
+    return store
+
+
+@pytest.mark.parametrize(
+    ("score", "headline", "words"),
+    [
+        (1500, "Game over!", "25% below"),
+        (2040, "Game over!", "about"),
+        (3000, "Game over!", "50% above"),
+        (9000, "Game over!", "4.5 times"),
+        (9400, "New best!", "4.7 times"),
+    ],
+)
+def test_the_score_is_set_against_the_best_and_the_usual(store, score, headline, words):
+    rig = Rig(store, real_game(LAST_MOVE, score=score))
+    scene = rig.do(LEFT)
+    assert (scene.headline.text, scene.best) == (headline, max(score, 9000))
+    assert scene.strip.figures == (("Usual", "2,000"), ("Tile", "128"), ("Moves", "1"))
+    assert f"That is {words} your usual score." in scene.strip.lines
+    assert (scene.confetti is not None) == (headline == "New best!")
+    assert rig.after(3).confetti is None
+
+
+def test_practice_is_never_a_new_best(store):
+    scene = Rig(store, Game(board_of(LAST_MOVE), start_score=20_000)).do(LEFT)
+    assert scene.headline.text == "Game over!"
+    assert "in practice" in scene.strip.lines[1]
+
+
+def test_the_result_is_not_hidden_by_the_offer_to_go_back(store):
+    rig = Rig(store, real_game())
+    rig.clipboard = LAST_MOVE
+    assert rig.do(actions.PASTE).status_button
+    assert rig.do(LEFT).strip
+
+
+def test_a_review_in_the_window_is_kept_for_the_ending(store):
+    rig = Rig(store, played(real_game()))
+    store.save(rig.game)
+    rig.do(actions.REVIEW)
+    title = rig.until(lambda scene: "Accuracy" in scene.cards[0].title).cards[0].title
+    shown = dict(rig.do(actions.CLOSE).strip.figures)["Accuracy"]
+    assert float(shown) == pytest.approx(float(title.split()[1]), abs=0.55)
+
+
+def test_todays_game_is_marked_and_its_result_is_copied(store):
+    store.save(played(game_of_day(store, date.today() - timedelta(1)), 1))
+    rig = Rig(store, game := game_of_day(store, date.today()))
+    assert rig.press("C").tag == "Daily"
+    assert not rig.clipboard
+    store.save(played(game))
+    review_stored(store, [store.last_played().id])
+    assert "2 days in a row!" in rig.after(60).strip.lines
+    rig.press("C")
+    assert rig.clipboard == (
+        f"mc2048 {date.today()}: {game.score:,} points, tile {game.board.max_tile}, "
+        f"{game.moves} moves, accuracy {store.last_played().review.accuracy:.0f}, 2 days in a row"
+    )

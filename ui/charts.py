@@ -143,7 +143,7 @@ def progress_chart(
     shown = [max(tiles) >> halvings for halvings in range(4, -1, -1) if max(tiles) >> halvings > 1]
     shares = [fmean(largest >= tile for largest in tiles) for tile in shown]
     bars = axes[-1].bar(list(map(str, shown)), shares, color=theme.accent)
-    axes[-1].bar_label(bars, fmt="{:.0%}", color=theme.text, fontsize=9)
+    axes[-1].bar_label(bars, fmt="{:.0%}", color=theme.text, fontsize=8)
     axes[-1].set(yticks=[], ylim=(0, 1.15))
     name(axes[-1], theme, "Tiles reached", "The share of your games")
     return figure

@@ -23,7 +23,7 @@ def commonest_habit(games: Sequence[Summary]) -> Habit | None:
         return f"{1000 * habits_in(some)[name] / sum(game.moves for game in some):.0f}"
 
     lately = "game" if len(now) == 1 else f"{len(now)} games"
-    text = HABIT_FOR[name].replace("{} times", f"{rate(now)} times in 1,000 moves")
+    text = HABIT_FOR[name].replace("{} times", f"{rate(now)} times per 1,000 moves")
     text = f"Your commonest habit, in your last {lately}: {text[0].lower()}{text[1:]}"
     if earlier:
         text += f" In the {counted(len(earlier), 'game')} before, it was {rate(earlier)}."

@@ -206,9 +206,12 @@ def test_case_49_nothing_is_clipped_in_the_smallest_page(desktop, store, page):
     store.save(played(real_game()))
     launcher = desktop.open().click(page)
     desktop.wait_for_title(f"2048: {page.lower()}")
-    buttons = launcher.shows(tables=bool)["buttons"]
-    launcher.xdotool("windowsize", "--sync", desktop.active(), 100, 100)
-    launcher.shows(buttons=lambda now: now != buttons and now.keys() >= buttons.keys(), clipped=[])
+    launcher.shows(tables=bool)
+    launcher.xdotool("windowsize", "--sync", desktop.active(), 1270, 800)
+    buttons = launcher.shows(size=[1270, 800])["buttons"]
+    launcher.xdotool("windowsize", desktop.active(), 100, 100)
+    small = launcher.shows(size=lambda size: size[0] < 1270 and size[1] < 800, clipped=[])
+    assert small["buttons"].keys() == buttons.keys()
 
 
 def test_the_text_is_enlarged_from_the_keyboard_and_stays_so(desktop, store):

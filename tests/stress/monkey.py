@@ -1,10 +1,11 @@
 """Random keys, clicks, drags and resizes, through the real window's own loop."""
 
 import io
+import time
 from collections import Counter
 from contextlib import closing, redirect_stdout
 from datetime import date, timedelta
-from functools import partial
+from itertools import cycle
 from pathlib import Path
 from random import Random
 
@@ -23,6 +24,7 @@ from ui.window.app import App
 from ui.window.context import Context
 from ui.window.modes.base import Right
 from ui.window.modes.play import Play
+from ui.window.modes.review import TRY_AGAIN, Review
 from ui.window.modes.watch import Watch
 
 LETTERS = [ord(letter) for letter in "rbnp.+-uefgvtmyyyciizox[]0124568? \t\r\r\x1b\x1b\x08"]
@@ -77,6 +79,28 @@ def check_stored(app: App, store: Store) -> None:
         assert game.practice or not game.moves  # a practice copy is stored once it differs
 
 
+def start_daily(app: App, rng: Random) -> None:
+    game = game_of_day(app.context.store, date.today() - timedelta(rng.randrange(99)))
+    app.context.session.open(played(game, rng.choice([0, 9999])), "")
+    app.context.store.save(game)
+    app.controller.mode = Play(app.context)
+
+
+def start_watching(app: App, rng: Random) -> None:
+    app.context.session.open(Game.new(seed=rng.randrange(99)).practice_copy(), "")
+    app.controller.mode = Watch(app.context, spectating=True)
+
+
+def start_retry(app: App, rng: Random) -> None:
+    """Random keys seldom wait for a review, and then stop at a fault."""
+    app.context.session.open(played(Game.new(seed=rng.randrange(99)).practice_copy()), "")
+    app.controller.mode = review = Review(app.context)
+    while not review.summary:
+        time.sleep(0.01)
+        review.tick()
+    app.controller.mode = review.keys()[TRY_AGAIN]()
+
+
 def monkey(share: float, _home: Path, rng: Random) -> str:
     count, modes, endings = round(100_000 * share), Counter[str](), 0
     Coach().choose(Game.new().board)  # or no review would end before it has compiled
@@ -84,6 +108,7 @@ def monkey(share: float, _home: Path, rng: Random) -> str:
         app = App(Context(store, game_of_day(store, date.today())))
         # These are processes of their own.
         app.controller.chooser.open = app.context.reviewer.start = lambda *_: None
+        rare_starts = cycle([start_retry, start_watching, start_daily])
         # The AI's timing steers the monkey too, so a short run goes on until it has seen all.
         while 5 * modes.total() < count or (len(modes) < MODES and modes.total() < 20_000):
             events = [event for _ in range(5) for event in random_events(app, rng)]
@@ -91,12 +116,8 @@ def monkey(share: float, _home: Path, rng: Random) -> str:
             check_stored(app, store)
             modes[type(app.controller.mode).__name__] += 1
             endings += bool(app.pointer.scene.headline)
-            if rng.random() < 0.004:  # which no key opens
-                daily = game_of_day(store, date.today() - timedelta(rng.randrange(99)))
-                app.context.session.open(played(daily, rng.choice([0, 9999])), "")
-                store.save(daily)
-                spectate = partial(Watch, spectating=True)
-                app.controller.mode = (spectate if daily.practice else Play)(app.context)
+            if modes.total() % 250 == 0:
+                next(rare_starts)(app, rng)
         app.context.worker.forget()
     assert len(modes) == MODES, modes
     frames = f"frames by mode: {dict(modes)}, and {endings:,} at a win or an end"

@@ -16,7 +16,7 @@ class Appearance(ttk.Frame):
         ttk.Separator(self).pack(fill="x", pady=(0, scaled(self, 16)))
         ttk.Label(self, text="Theme").pack(side="left", padx=(0, scaled(self, 8)))
         labels = [THEMES[name].label if name in THEMES else "System" for name in THEME_CHOICES]
-        self.themes = ttk.Combobox(self, values=labels, state="readonly", width=15)
+        self.themes = ttk.Combobox(self, values=labels, state="readonly", width=13)
         self.themes.bind("<<ComboboxSelected>>", lambda _: self.pick_theme())
         self.themes.pack(side="left")
         sizes = [f"Text {size}%" for size in TEXT_SIZES]

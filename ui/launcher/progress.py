@@ -45,7 +45,9 @@ class ProgressPanel(ttk.Frame):
         self.chart.drawing = chart if games else None
         if self.habit:
             self.words.configure(text=self.habit.text)
-            self.habit_row.pack(side="bottom", fill="x", before=self.chart)
+            self.habit_row.pack(
+                side="bottom", fill="x", pady=(scaled(self, 8), 0), before=self.chart
+            )
         else:
             self.habit_row.pack_forget()
 

@@ -48,6 +48,18 @@ def apply_theme(root: tk.Tk, theme: Theme) -> None:
         look = {"font": bold, "padding": (scaled(root, 12), scaled(root, 7))}
         ink = theme.text_on(colour)
         style.configure(f"{role}.TButton", foreground=ink, focuscolor=ink, **look)
+    show_focus("primary.TButton", theme.text)
+    show_focus("secondary.TButton", theme.accent)
+    show_focus("primary.Outline.Toolbutton", theme.text)
+
+
+def show_focus(style_name: str, colour: str) -> None:
+    """A solid edge: Tk's own dotted line is faint, and some styles have none."""
+    style: Any = ttk.Style()
+    style.configure(style_name, relief="raised")  # which also has ttkbootstrap build the style
+    for edge in ("bordercolor", "lightcolor", "darkcolor"):
+        others = [each for each in style.map(style_name, edge) if each[0] != "focus"]
+        style.map(style_name, **{edge: [("focus", colour), *others]})
 
 
 def palette(theme: Theme) -> Any:

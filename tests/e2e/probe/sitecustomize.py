@@ -49,6 +49,7 @@ def describe_board(app):
 
 def describe_launcher(launcher):
     state = {"buttons": {}, "texts": [], "tables": [], "charts": 0, "clipped": []}
+    state["size"] = 0, 0  # of a page
     state["theme"] = launcher.context.settings.theme.label
     state["focus"] = str(launcher.root.tk.call("focus"))
     widgets = [launcher.root]
@@ -62,7 +63,9 @@ def describe_launcher(launcher):
             or widget.winfo_height() < widget.winfo_reqheight()
         ):
             state["clipped"].append(str(widget["text"]))
-        if kind == "Treeview":
+        if kind == "Toplevel":
+            state["size"] = widget.winfo_width(), widget.winfo_height()
+        elif kind == "Treeview":
             state["tables"].append([widget.item(row, "values") for row in widget.get_children()])
             state["chosen"] = widget.selection()
             state["heading"] = widget.winfo_rootx() + 100, widget.winfo_rooty() + 10

@@ -17,6 +17,7 @@ from tests.ui.screenshot.drawing import drawn
 from ui.themes import THEMES
 
 IMAGES = ROOT / "docs" / "images"
+CORNERED = "0 0 0 2/0 0 4 0/4 16 0 0/256 128 64 32"
 
 
 def grab(window):
@@ -38,36 +39,46 @@ def save(name, *pictures, gap=16):
 
 
 def front_page(desktop, store):
-    for theme in ("dark", "light"):
-        store.set_setting("theme", theme)
-        launcher = desktop.open().click("200")
-        pictures = [grab(launcher)]
-        launcher.close()
-        board = desktop.open("play").resize(460, 590)
-        pictures.append(grab(board))
-        board.close()
-        options = ["--simulations", 200, "--seed", 3, "--speed", 200]
-        board = desktop.open("watch", *options).shows(headline="2048!").keys("p", *["minus"] * 4)
-        save(theme, *pictures, grab(board.resize(840, 590).shows(headline=None)))
-        board.close()
+    store.set_setting("theme", "light")
+    game = grab(board := desktop.open("play").resize(540, 690))
+    board.close()
+    board = desktop.open("play", "--board", CORNERED).resize(540, 690)
+    save("hint", hint := grab(board.keys("n").shows(hint=bool, moving=False)))
+    board.close()
+    save("front", game, hint, thinking(desktop))
 
 
 def thinking(desktop):
     position = "0 0 2 0/4 0 0 2/8 16 4 0/256 128 32 8"
     board = desktop.open("watch", "--simulations", 1000, "--seed", 1, "--board", position)
     board.keys("p").shows(advised=bool).keys("x").shows(advised=None).shows(advised=bool)
-    save("thinking", grab(board))
+    picture = grab(board)
+    board.close()
+    return picture
+
+
+def dark(desktop, store):
+    store.set_setting("theme", "dark")
+    launcher = grab(window := desktop.open().click("200"))
+    window.close()
+    options = ["--simulations", 200, "--seed", 3, "--speed", 200]
+    board = desktop.open("watch", *options).shows(headline="2048!").keys("p", *["minus"] * 4)
+    save("dark", launcher, grab(board.resize(840, 600).shows(headline=None)))
+    board.close()
+    save("thinking", thinking(desktop))
+    store.set_setting("theme", "light")
+
+
+def ending(desktop, store):
+    store.save(played(real_game(seed=2), player=MonteCarlo(200, 2)))
+    board = desktop.open("play", "--game", store.history()[0].id).resize(540, 690)
+    save("ending", grab(board.shows(figures=lambda figures: figures.get("Accuracy", "").isdigit())))
     board.close()
 
 
 def coach(desktop, store):
-    board = desktop.open("play", "--board", "0 0 0 2/0 0 4 0/4 16 0 0/256 128 64 32").resize(
-        540, 690
-    )
-    save("hint", grab(board.keys("n").shows(hint=bool, moving=False)))
     picture = desktop.folder / "phone.png"
-    drawn(board_of("0 0 0 2/0 0 4 0/4 16 0 0/256 128 64 32"), Random(1))[0].save(picture)
-    board.close()
+    drawn(board_of(CORNERED), Random(1))[0].save(picture)
     editor = grab(board := desktop.open("play", "--board", picture).shows(tag="Editor"))
     board.keys("f").shows(advised=bool).keys("Return")
     save("own-board", editor, grab(board))
@@ -86,6 +97,7 @@ def launcher_pages(desktop, store):
         if not game.moves:
             store.delete(game.id)
     launcher = desktop.open().click("History").shows(charts=1)
+    launcher.shows(tables=lambda tables: all(row[-1] for row in tables[0] if "over" in row))
     save("history", grab(launcher))
     launcher.keys("Escape").focus().click("Run many").shows(buttons=lambda all: "Start" in all)
     launcher.click("1,000").click("Add this player").click("Start")
@@ -112,9 +124,10 @@ if __name__ == "__main__":
         desktop = Desktop(display, home)
         try:
             front_page(desktop, store)
-            thinking(desktop)
+            dark(desktop, store)
             coach(desktop, store)
             launcher_pages(desktop, store)
+            ending(desktop, store)
             themes(desktop, store)
         finally:
             print(desktop.clean_up())

@@ -55,7 +55,8 @@ def help_for(goal: int) -> Dialog:
         "falling order. Mostly use the two directions towards that corner, the third when "
         "stuck, and the fourth never.",
         "R starts a new game, T switches light and dark, N gives a hint, P lets the AI play, "
-        "U undoes, and I opens the lessons. M lists every key. Each move is saved.",
+        "U undoes, and I opens the lessons. M lists every key, and Tab goes through the buttons. "
+        "Each move is saved.",
     )
     return Dialog("How to play", lines, CLOSE)
 

@@ -1,5 +1,6 @@
-"""Start-up times, idle load and memory: `python -m benchmarks.footprint`.
+"""Start-up times, idle load and memory: `python -m benchmarks.footprint [FOLDER]`.
 
+With FOLDER, another checkout, it only compares how fast the two open their windows.
 The windows need Linux, and an X11 desktop with xdotool.
 """
 
@@ -11,19 +12,20 @@ import tempfile
 import time
 from contextlib import suppress
 from pathlib import Path
-from statistics import median
+from statistics import median, quantiles
 from typing import Any
 
 import psutil
 
 from ai.registry import strongest
-from benchmarks.common import MAIN, played, scratch_home, timed
+from benchmarks.common import MAIN, ROOT, played, scratch_home, timed
 from game import Game
 
 POSITION = "2 0 0 4/0 8 0 0/16 32 64 0/2048 1024 256 128"
 QUIET = subprocess.DEVNULL
 MEGABYTE = 1e6
 IDLE_SECONDS = 10
+ROUNDS = 31
 
 
 def seconds_to_run(*command: str) -> float:
@@ -32,8 +34,9 @@ def seconds_to_run(*command: str) -> float:
     )
 
 
-def opened(*arguments: str, **settings: Any) -> psutil.Popen:
-    process, deadline = psutil.Popen([*MAIN, *arguments], **settings), time.monotonic() + 30
+def opened(*arguments: str, folder: Path = ROOT, **settings: Any) -> psutil.Popen:
+    command = [sys.executable, str(folder / "main.py"), *arguments]
+    process, deadline = psutil.Popen(command, **settings), time.monotonic() + 30
     ask = ["xdotool", "getactivewindow", "getwindowname"]
     while subprocess.run(ask, capture_output=True).stdout.strip() != b"2048":
         if process.poll() is not None or time.monotonic() > deadline:
@@ -54,6 +57,25 @@ def window(name: str, toolkit: str, *arguments: str) -> None:
     )
     process.kill()
     process.wait()
+
+
+def seconds_to_open(folder: Path, *arguments: str) -> float:
+    with scratch_home():
+        started, process = time.perf_counter(), opened(*arguments, folder=folder)
+        seconds = time.perf_counter() - started
+        process.kill()
+        process.wait()
+    time.sleep(0.3)  # until the window has gone
+    return seconds
+
+
+def opening_against(other: Path, name: str, *arguments: str) -> None:
+    _, *ratios = [  # the first writes Python's bytecode
+        seconds_to_open(other, *arguments) / seconds_to_open(ROOT, *arguments)
+        for _ in range(ROUNDS + 1)
+    ]
+    low, middle, high = quantiles(ratios)
+    print(f"{name} opens {middle:.2f} times as fast (quartiles {low:.2f} and {high:.2f})")
 
 
 def hint_in_the_window() -> None:
@@ -93,7 +115,7 @@ def experts_hints() -> None:
     print(f"the slowest of a whole game's {len(times):,} hints: {1000 * max(times):.0f} ms")
 
 
-if __name__ == "__main__":
+def measure_all() -> None:
     with scratch_home():
         window("The launcher", "ttkbootstrap")
         window("The board", "pygame", "play")
@@ -102,3 +124,11 @@ if __name__ == "__main__":
         for games in ("1000", "10000"):
             peak_memory("--simulations", "4", "--max-moves", "100", "--games", games)
         peak_memory("--ai", "expert", "--games", "2")
+
+
+if __name__ == "__main__":
+    if sys.argv[1:]:
+        opening_against(Path(sys.argv[1]), "The launcher")
+        opening_against(Path(sys.argv[1]), "The board", "play")
+    else:
+        measure_all()

@@ -9,7 +9,6 @@ from ui.formatting import size_name
 from ui.launcher.buttons import button, side_by_side
 from ui.launcher.context import Context
 from ui.launcher.daily import DailyRow
-from ui.launcher.history import History
 from ui.launcher.style import scaled
 
 
@@ -88,6 +87,8 @@ class PlaySection(ttk.Frame):
         self.context.open_board("learn")
 
     def show_history(self) -> None:
+        from ui.launcher.history import History  # not before the launcher is open
+
         opened = [each for each in self.context.root.winfo_children() if isinstance(each, History)]
         history = opened[0] if opened else History(self.context)
         history.deiconify()

@@ -7,7 +7,6 @@ import ttkbootstrap as ttk
 from ui.formatting import ai_arguments
 from ui.launcher.buttons import ENTER, button, press_on, side_by_side
 from ui.launcher.context import Context
-from ui.launcher.lab import Lab
 from ui.launcher.picker import Picker
 
 
@@ -28,4 +27,6 @@ class SimulateSection(Picker):
 
     def run_many(self) -> None:
         if player := self.player():
+            from ui.launcher.lab import Lab  # not before the launcher is open
+
             Lab(self.context, player)

@@ -13,7 +13,16 @@ from ui.launcher.buttons import note_presses, shortcut_key
 from ui.launcher.context import TEXT_SIZES, Context
 from ui.launcher.play import PlaySection
 from ui.launcher.simulate import SimulateSection
-from ui.launcher.style import apply_theme, scaled, set_text_size, theme_preview, title_picture
+from ui.launcher.style import (
+    OurThemes,
+    apply_theme,
+    scaled,
+    set_text_size,
+    theme_preview,
+    title_picture,
+    tk_name,
+)
+from ui.settings import Settings
 from ui.themes import ICON, Theme
 
 WIDTH, HEIGHT = 440, 720  # the second with room for a message and a task bar
@@ -23,8 +32,10 @@ POLL_MILLISECONDS = 250
 class Launcher:
     def __init__(self, store: Store) -> None:
         declare_dpi_awareness()
+        OurThemes("2048").register()  # type: ignore[no-untyped-call]
+        theme = tk_name(Settings(store).theme)
         try:
-            self.root = ttk.App("2048", iconphoto=str(ICON), resizable=(False, False))
+            self.root = ttk.App("2048", theme=theme, iconphoto=str(ICON), resizable=(False, False))
         except tk.TclError as error:
             raise InputError(NO_DISPLAY if "display" in str(error) else str(error)) from None
         self.context = Context(self.root, store)

@@ -9,7 +9,7 @@ import ttkbootstrap as ttk
 from PIL import Image, ImageDraw, ImageFont, ImageTk
 from ttkbootstrap.style import ThemeDefinition
 
-from ui.themes import FONT, Theme, blend
+from ui.themes import FONT, THEMES, Theme, blend
 
 SUPERSAMPLE = 3
 FONTS = ("TkDefaultFont", "TkTextFont", "TkHeadingFont", "TkFixedFont", "TkCaptionFont")
@@ -31,14 +31,23 @@ def zoom(widget: tk.Misc) -> float:
     return float(widget.tk.call("set", "::zoom"))
 
 
+class OurThemes(ttk.Theme):
+    """Register them before the root is made, or ttkbootstrap first builds a theme of its own."""
+
+    def to_definitions(self) -> list[ThemeDefinition]:
+        return [
+            ThemeDefinition(tk_name(theme), palette(theme), "dark" if theme.is_dark else "light")
+            for theme in THEMES.values()
+        ]
+
+
+def tk_name(theme: Theme) -> str:
+    return "2048-" + theme.label.lower().replace(" ", "-")
+
+
 def apply_theme(root: tk.Tk, theme: Theme) -> None:
     style: Any = ttk.Style()
-    name = "2048-" + theme.label.lower().replace(" ", "-")
-    if name not in style.theme_names():
-        style.register_theme(
-            ThemeDefinition(name, palette(theme), "dark" if theme.is_dark else "light")
-        )
-    style.theme_use(name)
+    style.theme_use(tk_name(theme))
     family = font.nametofont("TkDefaultFont", root).actual("family")
     style.configure("Heading.TLabel", font=(family, round(17 * zoom(root)), "bold"))
     style.configure("Treeview", rowheight=scaled(root, 25))

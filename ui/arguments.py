@@ -89,7 +89,7 @@ def playing(parser: Parser) -> None:
     which = parser.add_mutually_exclusive_group()
     which.add_argument("--new", action="store_true", help="start a new game")
     which.add_argument("--game", type=whole(GAME_IDS), metavar="ID", help="resume this game")
-    daily = "today's game, the same for everyone; with --new, a practice try"
+    daily = "today's game, the same for everyone; with --new, a further try as practice"
     parser.add_argument("--daily", action="store_true", help=daily)
     parser.add_argument("--text", action="store_true", help="play in the terminal, with no window")
     parser.add_argument("--edit", action="store_true", help="open the editor")

@@ -4,7 +4,7 @@ from datetime import date
 
 from game import Game
 from game.seeds import day_of_seed
-from game.storage.daily import day_of, first_try, streak
+from game.storage.daily import SIZE, day_of, first_try, streak
 from game.storage.store import Store
 from ui.formatting import counted
 from ui.reviews import accuracy_of
@@ -16,7 +16,7 @@ def streak_text(days: int) -> str:
 
 def daily_text(game: Game, store: Store) -> str:
     """What to say of a game of the day, or nothing for any other."""
-    if not (day := day_of_seed(game.seed)):
+    if not (day := day_of_seed(game.seed)) or game.board.size != SIZE:
         return ""
     name = "Today's game" if day == date.today() else f"The game of {day}"
     if not game.practice:

@@ -33,8 +33,9 @@ class Outcome(NamedTuple):
 
 def outcome_of(game: Game, store: Store) -> Outcome:
     size, stored = game.board.size, store.summary_of(game)
-    others = [g for g in store.real_games(SEARCHED, size) if not (stored and g.id == stored.id)]
-    scores = [other.score for other in others if other.is_over]
+    games = store.real_games(SEARCHED, size)
+    earlier = games[games.index(stored) + 1 :] if stored and stored in games else games
+    scores = [other.score for other in earlier if other.is_over]
     best = max(store.best(size), 0 if game.practice else game.score)
     is_new_best = not game.practice and bool(scores) and game.score == best > max(scores)
     usual = round(median(scores[:LATELY])) if scores else None

@@ -35,8 +35,8 @@ def needs_review(game: Summary) -> bool:
 def keep_review(
     store: Store, game: Summary | None, verdicts: Sequence[Verdict], judge: Player
 ) -> None:
-    """Only the usual judge's, so that one game compares with the next."""
-    if game and not current_review(game) and judge == usual_judge(game.board.size):
+    """Only the usual judge's, so that one game compares with the next. Without Numba it differs."""
+    if game and not current_review(game) and has_numba() and judge == usual_judge(game.board.size):
         habits = moves_by_habit(verdicts) if verdicts and verdicts[0].advice else {}
         counts = {name: len(moves) for name, moves in habits.items()}
         mark = accuracy(verdicts)
@@ -63,12 +63,14 @@ class Reviewer:
     def is_busy(self) -> bool:
         return bool(self._child and self._child.is_running)
 
-    def start(self, games: Iterable[Summary]) -> None:
-        if ids := [str(game.id) for game in games if needs_review(game)][:MOST_AT_ONCE]:
+    def start(self, games: Iterable[Summary]) -> list[int]:
+        """Returns the ids that it took on."""
+        if ids := [game.id for game in games if needs_review(game)][:MOST_AT_ONCE]:
             self.stop()
             with suppress(OSError):  # the accuracy then stays unknown
-                self._child = Child(["history", "--review-for-window", *ids])
+                self._child = Child(["history", "--review-for-window", *map(str, ids)])
                 atexit.register(self.stop)
+        return ids
 
     def stop(self) -> None:
         if child := self._child:

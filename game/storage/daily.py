@@ -26,13 +26,12 @@ def first_try(store: Store, day: date) -> Summary | None:
 
 def game_of_day(store: Store, day: date, afresh: bool = False) -> Game:
     """The first try until it ends, and then practice."""
-    seed = seed_of_day(day)
-    game = Game.new(SIZE, seed)
+    game = Game.new(SIZE, seed_of_day(day))
     if str(day) not in first_tries(store):
         game.practice = False
         return game
-    tries = [first_try(store, day), *(each for each in store.with_seed(seed) if each.practice)]
-    unfinished = next((each for each in tries[:2] if each and not each.is_over), None)
+    tries = [first_try(store, day), *store.practice_like(game)[:1]]
+    unfinished = next((each for each in tries if each and not each.is_over), None)
     return (store.load(unfinished.id) if unfinished and not afresh else None) or game
 
 

@@ -67,12 +67,14 @@ class Database:
 
     def _run(self, begin: str, work: Work[Result]) -> Result | None:
         try:
+            found = file_id(self.path)
             try:
                 return self._transaction(begin, work)
             except sqlite3.Error as error:
                 if not is_damage(error):
                     raise
-            self._set_aside()
+            if file_id(self.path) == found:  # or another window has already done it
+                self._set_aside()
             return self._transaction(begin, work)
         except (sqlite3.Error, OSError) as error:
             self.failure = str(getattr(error, "strerror", None) or error)

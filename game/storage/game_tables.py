@@ -54,6 +54,9 @@ def write_game(sql: Connection, game: Game, saved: Saved, by_hand: bool) -> Writ
             [json.dumps(game.start.rows), game.start_score, game.seed, game.practice],
         )
         game_id, shared, revision = inserted.lastrowid or 0, 0, secrets.randbits(62)
+    if not game.practice and is_second_try(sql, game, game_id):
+        game.practice = True
+        sql.execute("UPDATE games SET practice = 1 WHERE id = ?", [game_id])
     (order,) = sql.execute("SELECT max(last_play) + 1 FROM games").fetchone()
     state = [game.seed, game.moves, game.win_shown, json.dumps(game.board.rows), game.score]
     sql.execute(
@@ -64,9 +67,15 @@ def write_game(sql: Connection, game: Game, saved: Saved, by_hand: bool) -> Writ
     write_turns(sql, game_id, game, shared)
     if not game.practice:
         write_best(sql, game.board.size, game.score)
-        if day := day_of_seed(game.seed):
+        if game.moves and (day := day_of_seed(game.seed)):
             sql.execute("INSERT OR IGNORE INTO first_tries VALUES (?, ?)", [str(day), game_id])
     return Written(game_id, revision, shared)
+
+
+def is_second_try(sql: Connection, game: Game, game_id: int) -> bool:
+    """Of a day's game, as when two windows had it open."""
+    day, other = day_of_seed(game.seed), "SELECT 1 FROM first_tries WHERE day = ? AND game != ?"
+    return bool(day and sql.execute(other, [str(day), game_id]).fetchone())
 
 
 def write_best(sql: Connection, size: int, score: int) -> None:

@@ -181,9 +181,12 @@ class Store:
         fits = f"NOT practice AND {BOARD_SIZE} = {size:d}"
         return self._summaries(f"WHERE {fits} ORDER BY last_play DESC LIMIT {most:d}")
 
-    def with_seed(self, seed: int) -> list[Summary]:
-        """Last played first."""
-        return self._summaries(f"WHERE seed = {seed:d} ORDER BY last_play DESC")
+    def practice_like(self, game: Game) -> list[Summary]:
+        """With its seed and size, and played by hand. Last played first."""
+        same = f"seed = {game.seed:d} AND {BOARD_SIZE} = {game.board.size:d}"
+        return self._summaries(
+            f"WHERE practice AND last_hand_play > 0 AND {same} ORDER BY last_play DESC"
+        )
 
     def summaries(self, ids: Iterable[int]) -> list[Summary]:
         return self._summaries(f"WHERE id IN ({', '.join(f'{each:d}' for each in ids)})")

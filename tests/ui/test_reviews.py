@@ -1,6 +1,6 @@
 import pytest
 
-from ai.coach.review import JUDGE_VERSION
+from ai.coach.review import JUDGE_VERSION, review, usual_judge
 from benchmarks.common import played
 from benchmarks.players import Corner
 from game.storage.summaries import KeptReview
@@ -65,3 +65,11 @@ def test_the_commonest_habit_goes_by_the_move_now_and_earlier(store):
     )
     assert "before" not in commonest_habit(games[:1]).text
     assert commonest_habit([game(500, room=2)]) is commonest_habit([]) is None
+
+
+def test_the_rough_review_without_numba_is_not_kept(store, monkeypatch):
+    store.save(game := played(real_game(), 5))
+    verdicts = list(review(game, judge := usual_judge(4)))
+    monkeypatch.setattr(reviews, "has_numba", lambda: False)
+    reviews.keep_review(store, store.summary(1), verdicts, judge)
+    assert store.summary(1).review is None

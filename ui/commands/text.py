@@ -16,7 +16,8 @@ def play_in_text(store: Store, game: Game, is_editing: bool) -> None:
     text_game.say_store_trouble()
     if is_editing:
         print("Type edit, then your board with a slash after each row: edit 2 0 0/0 4 0/0 0 0")
-    print("Type left, right, up, down, hint, help or quit.", flush=True)
+    moves = "" if game.board.is_over else "left, right, up, down, hint, "
+    print(f"Type {moves}help or quit.", flush=True)
     for data in lines_of("-"):
         if (line := data.decode("utf-8-sig", "replace")).strip().lower() in LEAVING:
             break

@@ -26,7 +26,7 @@ LOOK_SECONDS = 1.0  # and not at every move of an open board
 class History(Page):
     def __init__(self, context: Context) -> None:
         super().__init__(context, "history", (780, 640))
-        self.reviewer, self._has_asked_for_reviews = Reviewer(), False
+        self.reviewer, self._sent_for_review = Reviewer(), set[int]()
         self._listed: object = None
         self._looked_at = -LOOK_SECONDS
         self.listing, actions = GameList(self.body, context.store), ttk.Frame(self.body)
@@ -71,6 +71,10 @@ class History(Page):
             if (state := (self.context.store.version_mark(), self.context.size)) != self._listed:
                 self._listed = state
                 self.refresh()
+            if not self.reviewer.is_busy:
+                games = reversed(self.progress.games)
+                unsent = (game for game in games if game.id not in self._sent_for_review)
+                self._sent_for_review.update(self.reviewer.start(unsent))
 
     def refresh(self) -> None:
         self.listing.look_for_changes()
@@ -89,9 +93,6 @@ class History(Page):
             tk.Pack.pack(self.progress, fill="both", expand=True, pady=(0, self.gap))
         else:
             self.progress.pack_forget()
-        if finished and not self._has_asked_for_reviews:  # later games are their windows' work
-            self._has_asked_for_reviews = True
-            self.reviewer.start(finished)
 
     def offer_actions(self) -> None:
         game = self.chosen

@@ -97,10 +97,11 @@ class TextGame:
         game = self.game
         kind = f"A {'practice' if game.practice else 'real'} {size_name(game.board.size)} game."
         print(daily_text(game, self.store) or kind)
-        self.say_score()
         print(game.board)
         if game.board.is_over:
             self.say_result()
+        else:
+            self.say_score()
 
     def show_board(self) -> None:
         if not self.settings.is_on("quiet"):
@@ -139,8 +140,11 @@ class TextGame:
 
     def move(self, direction: Direction) -> None:
         self.check_not_over()
+        was_real = not self.game.practice
         if not self.session.move(direction):
             print(f"Sliding {direction.value} moves nothing.")
+        elif was_real and self.game.practice:  # another window has the day's first try
+            print(daily_text(self.game, self.store))
 
     def check_not_over(self) -> None:
         if self.game.board.is_over:

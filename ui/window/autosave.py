@@ -27,7 +27,7 @@ class Autosave:
                 self.store.save(game, bool(game.real_game) or self.store.is_played_by_hand(game))
             case Opened(game, _, is_resumed):
                 self.flush()
-                if is_resumed and self._is_the_players(game):
+                if is_resumed and self._is_the_players(game) and not game.board.is_over:
                     self.store.save(game)  # going back makes it the one to resume
 
     def flush(self) -> None:

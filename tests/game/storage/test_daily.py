@@ -1,7 +1,10 @@
 from contextlib import closing
 from datetime import date, timedelta
 
+import pytest
+
 from benchmarks.common import played
+from game import Game
 from game.seeds import SEEDS, day_of_seed, seed_of_day
 from game.storage.daily import first_try, game_of_day, streak
 from game.storage.store import Store
@@ -49,3 +52,30 @@ def test_a_streak_lasts_until_a_whole_day_is_missed(store):
     assert [streak(store, DAY + timedelta(n)) for n in (-1, 0, 1)] == [2, 2, 0]
     tried(store, DAY)
     assert streak(store, DAY) == 3
+
+
+@pytest.mark.parametrize("moves_in_common", [0, 5])
+def test_of_two_windows_on_one_day_only_the_first_to_move_counts(store, moves_in_common):
+    tried(store, DAY, moves_in_common)
+    with closing(Store()) as other:
+        late = game_of_day(other, DAY)
+        first = tried(store, DAY, 20)
+        other.save(played(late))
+        assert (late.practice, other.summary_of(late).practice) == (True, True)
+    assert store.best(4) == first_try(store, DAY).score == first.score < late.score
+
+
+def test_a_move_in_a_practice_copy_does_not_begin_the_day(store):
+    real = game_of_day(store, DAY)
+    store.save(played(real.practice_copy(), 1))
+    assert streak(store, DAY) == 0
+    tried(store, DAY)
+    store.save(played(real, 1))
+    assert (real.practice, streak(store, DAY)) == (True, 1)
+
+
+def test_a_watched_game_or_another_size_with_the_days_seed_is_no_try(store):
+    tried(store, DAY, 10_000)
+    store.save(played(Game.new(4, seed_of_day(DAY)), 5), by_hand=False)
+    store.save(played(Game.new(5, seed_of_day(DAY)), 5))
+    assert game_of_day(store, DAY).moves == 0

@@ -251,3 +251,17 @@ def test_case_47_the_game_to_continue_is_of_the_chosen_size(store):
         store.save(played(real_game(size=size), 3))
     assert [store.last_played(size).id for size in (8, 4, None)] == [1, 2, 2]
     assert store.last_played(5) is None
+
+
+def test_a_window_that_is_slower_to_see_the_damage_leaves_the_new_store_alone(home, monkeypatch):
+    def after_the_quicker_window(_error):
+        monkeypatch.undo()
+        with closing(Store(home)) as quicker:
+            quicker.save(played(real_game(), 3))
+        return True
+
+    filled(home).write_bytes(b"not a store" * 100)
+    monkeypatch.setattr("game.storage.database.is_damage", after_the_quicker_window)
+    with closing(Store(home)) as slower:
+        assert [game.moves for game in slower.history()] == [3]
+    assert len(list(home.glob("damaged-*.sqlite"))) == 1

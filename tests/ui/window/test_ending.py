@@ -77,3 +77,18 @@ def test_todays_game_is_marked_and_its_result_is_copied(store):
         f"mc2048 {date.today()}: {game.score:,} points, tile {game.board.max_tile}, "
         f"{game.moves} moves, accuracy {store.last_played().review.accuracy:.0f}, 2 days in a row"
     )
+
+
+def test_an_old_game_is_set_against_those_before_it_and_keeps_its_place(store):
+    order = [game.id for game in store.history()]
+    rig = Rig(store, store.load(2))
+    assert dict(rig.after(1).strip.figures)["Usual"] == "1,000"
+    rig.do(actions.NEW, actions.BACK)
+    assert [game.id for game in store.history()] == order
+
+
+def test_a_window_says_when_another_has_taken_todays_first_try(store):
+    first, second = (Rig(store, game_of_day(store, date.today())) for _ in range(2))
+    move = first.game.board.legal_moves()[0]
+    assert "This first try counts" in first.do(move).status
+    assert "as practice" in second.do(move).status

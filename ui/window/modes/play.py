@@ -53,6 +53,8 @@ class Play(Mode):
     def move(self, direction: Direction) -> None:
         if not self.is_celebrating and self.session.move(direction):
             self.close_hint()
+            # Another window may have taken the day's first try.
+            self.daily_text = daily_text(self.session.game, self.context.store)
 
     def hint(self) -> None:
         self.analyst = self.analyst or Analyst(self.context, hint_player(self.context.settings))

@@ -3,6 +3,7 @@
 import errno
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import numpy as np
@@ -72,13 +73,23 @@ def test_on_windows_a_closed_pipe_is_an_invalid_argument(monkeypatch, capsys):
 
 @pytest.mark.skipif(sys.platform != "win32", reason="it takes Windows' own clipboard")
 def test_the_windows_clipboard_keeps_every_character():
-    text = "│ 2\N{NO-BREAK SPACE}048 │"
-    put = f"import tkinter; t = tkinter.Tk(); t.clipboard_clear(); t.clipboard_append({text!a})"
-    run_python(f"{put}; t.update(); t.destroy()")
-    screen = "from ui.window.view.screen import Screen; s = Screen((320, 320))"
-    assert run_python(f"{screen}; print(s.read_clipboard().hex())") == text.encode().hex()
-    run_python(f"{screen}; s.write_clipboard({MIDDLE!r})")
-    assert run_python("import tkinter; print(tkinter.Tk().clipboard_get())") == MIDDLE
+    import tkinter
+
+    def on_a_board(code):
+        screen = "from ui.window.view.screen import Screen; s = Screen((320, 320))\n"
+        with ThreadPoolExecutor() as pool:
+            answer = pool.submit(run_python, screen + code)
+            while not answer.done():
+                other.update()  # it hands its text over only when asked
+        return answer.result()
+
+    text, other = "│ 2\N{NO-BREAK SPACE}048 │", tkinter.Tk()
+    other.clipboard_clear()
+    other.clipboard_append(text)
+    assert on_a_board("print(s.read_clipboard().hex())") == text.encode().hex()
+    on_a_board(f"for _ in range(300): s.write_clipboard({text[::-1]!a})")
+    assert other.clipboard_get() == text[::-1]
+    other.destroy()
 
 
 def test_the_menu_names_keys_that_a_mac_has(monkeypatch):

@@ -157,4 +157,4 @@ def draw_trend(axes: Axes, by_game: Mapping[int, float], title: str, theme: Them
     axes.plot(games, trend, color=theme.accent, linewidth=2)
     axes.locator_params(nbins=4, integer=True, min_n_ticks=1)
     axes.set_ylim(bottom=0)
-    name(axes, theme, title, f"The line is the mean of {TREND_GAMES} games")
+    name(axes, theme, title, f"Line: the mean of up to {TREND_GAMES}")

@@ -2,6 +2,7 @@
 
 import time
 
+from game.seeds import day_of_seed
 from game.storage.summaries import Summary
 from ui.formatting import size_name
 from ui.reviews import accuracy_of
@@ -27,7 +28,7 @@ def history_row(game: Summary) -> list[str]:
         f"{game.score:,}",
         str(game.board.max_tile),
         f"{game.moves:,}",
-        "practice" if game.practice else "real",
+        "practice" if game.practice else "daily" if day_of_seed(game.seed) else "real",
         "over" if game.is_over else "open",
         "" if (accuracy := accuracy_of(game)) is None else f"{accuracy:.0f}",
     ]

@@ -5,7 +5,7 @@ import time
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from textwrap import fill, indent
+from textwrap import indent
 
 from rich import box
 from rich.console import Console
@@ -42,7 +42,6 @@ from ui.formatting import (
 from ui.history_table import HISTORY_HEADINGS, history_row
 
 LOG_SECONDS = 30
-WIDTH = 100  # of a paragraph
 LONGEST_RICH_TABLE = 300  # rows; rich takes a millisecond for each
 
 
@@ -156,7 +155,7 @@ def print_review(judge: Player, verdicts: Sequence[Verdict], summary: review.Sum
     print(f"{accuracy_text(summary.accuracy)} over {choices}: {ACCURACY_MEANS}.", judge_text(judge))
     print(", ".join(f"{grade.value} {grades[grade]:,}" for grade in Grade))
     for moment in summary.moments:
-        print(f"\n{fill(verdict_text(moment), WIDTH)}\n{indent(str(moment.board), '    ')}")
+        print(f"\n{verdict_text(moment)}\n{indent(str(moment.board), '    ')}")
     print()
     for habit in summary.habits:
         print(f"{habit.text} Lesson: mc2048 learn {habit.lesson}")

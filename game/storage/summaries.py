@@ -7,7 +7,7 @@ from game.board import Board
 from game.storage.game_tables import board_from
 
 QUERY = """
-SELECT id, score, moves, board, practice, played_at, real_game, games.revision,
+SELECT id, score, moves, board, practice, played_at, real_game, games.revision, seed,
     judge, judge_version, accuracy, habits
 FROM games LEFT JOIN practice_copies ON practice_copies.game = id
     LEFT JOIN reviews ON reviews.game = id AND reviews.revision = games.revision
@@ -32,15 +32,16 @@ class Summary(NamedTuple):
     played_at: float
     real_game: int | None  # the id of the game that it is a practice copy of
     revision: int
+    seed: int
     review: KeptReview | None  # of the game as it stands
 
 
 def summary_from(row: tuple[Any, ...]) -> Summary:
     """Raises ValueError or TypeError if the game is damaged."""
-    game_id, score, moves, text, practice, when, real_game, revision, *review = row
+    game_id, score, moves, text, practice, when, real_game, revision, seed, *review = row
     board = board_from(text)
     facts = int(score), int(moves), board, board.is_over, bool(practice), float(when)
-    return Summary(game_id, *facts, real_game, revision, review_from(*review))
+    return Summary(game_id, *facts, real_game, revision, int(seed), review_from(*review))
 
 
 def review_from(judge: Any, version: Any, accuracy: Any, habits: Any) -> KeptReview | None:

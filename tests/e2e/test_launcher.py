@@ -221,6 +221,25 @@ def test_the_text_is_enlarged_from_the_keyboard_and_stays_so(desktop, store):
     desktop.next_window().shows(moves=0)
 
 
+def test_text_too_large_for_the_screen_scrolls_to_the_focus(desktop, store):
+    store.set_setting("text_size", "200")
+    launcher = desktop.open().shows(buttons=says("Reduced motion"))
+    across, down = launcher["buttons"]["Reduced motion"]
+    launcher.keys("shift+Tab").shows(buttons=lambda buttons: buttons["Reduced motion"][1] < down)
+    assert across < 1800
+    launcher.click("Reduced motion")
+    wait_for(lambda: store.settings().get("reduced_motion") == "1")
+
+
+def test_typing_replaces_the_number_of_games_and_escape_first_stops_them(desktop):
+    launcher = desktop.open().click("Run many")
+    desktop.wait_for_title("2048: run many")
+    launcher.type("900").keys("Return").shows(
+        buttons=lambda buttons: {"[900]", "Stop"} <= {*buttons}
+    )
+    launcher.keys("Escape").shows(buttons=says("Start"))
+
+
 def test_todays_game_is_played_and_its_result_copied(desktop, store):
     store.save(played(game_of_day(store, date.today() - timedelta(1)), 1))
     launcher = desktop.open().keys("alt+t")

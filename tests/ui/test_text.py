@@ -1,10 +1,12 @@
 import os
 import subprocess
+from datetime import date
 
 import pytest
 
 from benchmarks.common import MAIN, played
 from game import Game
+from game.storage.daily import game_of_day
 from tests.support import (
     ABOUT_TO_WIN,
     LAST_MOVE,
@@ -116,3 +118,9 @@ def test_each_answer_comes_at_once_and_odd_bytes_are_survived():
         assert any(line.startswith(b"Slid left.") for line in game.stdout)
         game.communicate()
     assert game.returncode == 0
+
+
+def test_the_line_to_share_is_there_once_todays_game_has_ended(store, say):
+    assert "not finished" in say(real_game(), "share")
+    store.save(game := played(game_of_day(store, date.today())))
+    assert say(real_game(), "share").startswith(f"mc2048 {date.today()}: {game.score:,} points")

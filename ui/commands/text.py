@@ -14,6 +14,8 @@ def play_in_text(store: Store, game: Game, is_editing: bool) -> None:
     text_game = TextGame(store, game)
     text_game.introduce()
     text_game.say_store_trouble()
+    if text_game.settings.is_on("quiet"):
+        print("Quiet is on, so the board is shown only when you type board.")
     if is_editing:
         print("Type edit, then your board with a slash after each row: edit 2 0 0/0 4 0/0 0 0")
     moves = "" if game.board.is_over else "left, right, up, down, hint, "

@@ -2,6 +2,7 @@
 
 import tkinter as tk
 from functools import partial
+from typing import Literal
 
 import ttkbootstrap as ttk
 
@@ -12,6 +13,7 @@ from ui.launcher.appearance import Appearance
 from ui.launcher.buttons import note_presses, shortcut_key
 from ui.launcher.context import TEXT_SIZES, Context
 from ui.launcher.play import PlaySection
+from ui.launcher.scrolling import Scrolling, screen_room
 from ui.launcher.simulate import SimulateSection
 from ui.launcher.style import (
     OurThemes,
@@ -52,12 +54,13 @@ class Launcher:
         set_text_size(self.root, context.text_size)
         apply_theme(self.root, context.settings.theme)  # widgets can only take styles that exist
         gap, width = scaled(self.root, 16), scaled(self.root, WIDTH)
-        self.page = ttk.Frame(self.root, padding=(gap * 3 // 4, gap))
-        self.page.pack(fill="both", expand=True)
-        upper, lower = ttk.Frame(self.page), ttk.Frame(self.page)
+        self.page = Scrolling(self.root, padding=(gap * 3 // 4, gap))
+        upper, lower = ttk.Frame(self.page.body), ttk.Frame(self.page.body)
         is_too_tall = scaled(self.root, HEIGHT) > self.root.winfo_screenheight()
+        has_room_for_two = 2 * width + 5 * gap <= self.root.winfo_screenwidth()
         for half in (upper, lower):
-            half.pack(side="left" if is_too_tall else "top", fill="both", padx=gap * 3 // 4)
+            side: Literal["left", "top"] = "left" if is_too_tall and has_room_for_two else "top"
+            half.pack(side=side, fill="both", padx=gap * 3 // 4)
         context.listeners = [self.dress]
         self.header, play = ttk.Label(upper, padding=0), PlaySection(upper, context)
         simulate, appearance = SimulateSection(lower, context), Appearance(lower, context)
@@ -77,7 +80,9 @@ class Launcher:
             self.context.choose("text_size", size)
 
     def run(self) -> None:
+        self.root.withdraw()  # until its size is known
         self.poll()
+        self.root.deiconify()
         self.root.mainloop()
 
     def poll(self) -> None:
@@ -90,6 +95,16 @@ class Launcher:
             self.message.pack(fill="x", pady=(scaled(self.root, 12), 0))
         else:
             self.message.pack_forget()
+        self.fit_screen()
+
+    def fit_screen(self) -> None:
+        self.root.update_idletasks()
+        needed = self.page.body.winfo_reqwidth(), self.page.body.winfo_reqheight()
+        if needed != self.page.least:
+            width, height = map(min, needed, screen_room(self.root))
+            self.page.least = needed
+            self.page.view.configure(width=width, height=height)
+            self.page.fit()
 
     def dress(self) -> None:
         theme, best = self.context.settings.theme, self.context.store.best(self.context.size)

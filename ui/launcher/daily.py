@@ -31,7 +31,8 @@ class DailyRow(ttk.Frame):
         self.play.grid(columnspan=1 if has_ended else 2)
         (self.share.grid if has_ended else self.share.grid_remove)()
         score = f"Today: {first.score:,}{'' if has_ended else ' so far'}" if first else ""
-        news = "  ·  ".join(filter(None, [score, streak_text(streak(store, today))]))
+        days = streak(store, today)
+        news = "  ·  ".join(filter(None, [score, streak_text(days) or "Streak: 1 day" * days]))
         self.news.configure(text=news)
         (self.news.grid if news else self.news.grid_remove)()
 

@@ -96,6 +96,7 @@ class Lab(Page):
             widget.pack(side="left", padx=(0, self.gap))
         self.progress.pack(side="left", fill="x", expand=True)
         entry.focus_set()
+        entry.selection_range(0, "end")  # so that typing replaces the number
 
     def add(self) -> None:
         if player := self.picker.player():
@@ -137,6 +138,10 @@ class Lab(Page):
     def stop(self) -> None:
         if self.batch:
             self.batch.stop()
+
+    def escape(self) -> None:
+        """The first stops a running batch, and keeps its results in view."""
+        (self.stop if self.batch else self.destroy)()
 
     def destroy(self) -> None:
         self.stop()

@@ -15,6 +15,7 @@ from game.storage.files import replacing
 from ui import charts
 from ui.formatting import sentence
 from ui.launcher.context import Context
+from ui.launcher.scrolling import Scrolling, screen_room
 from ui.launcher.style import scaled
 from ui.themes import THEMES, Theme
 
@@ -31,21 +32,26 @@ class Page(ttk.Toplevel):
     chart: "Chart"
 
     def __init__(self, context: Context, title: str, size: tuple[int, int]) -> None:
-        self.room = context.root.winfo_screenwidth(), context.root.winfo_screenheight() * 9 // 10
+        self.room = screen_room(context.root)
         width, height = (min(scaled(context.root, n), most) for n, most in zip(size, self.room))
         super().__init__(f"2048: {title}", size=(width, height))
         self.context, self.gap = context, scaled(self, 12)
-        self.body = ttk.Frame(self, padding=self.gap * 3 // 2)
-        self.body.pack(fill="both", expand=True)
-        self.bind("<Escape>", lambda _: self.destroy())
+        self.scrolling = Scrolling(self, padding=(self.gap * 3 // 2, self.gap * 3 // 2))
+        self.body = self.scrolling.body
+        self.bind("<Escape>", lambda _: self.escape())
         self.protocol("WM_DELETE_WINDOW", self.destroy)
         self._timer = self.after(0, self._tick)
 
     def keep_room(self, more_height: int = 0) -> None:
-        """It cannot be made smaller than what it holds."""
+        """It cannot be made smaller than what it holds. If the screen is, it scrolls."""
         self.update_idletasks()
         needed = self.body.winfo_reqwidth(), self.body.winfo_reqheight() + more_height
         self.minsize(*map(min, needed, self.room))
+        self.scrolling.least = needed
+        self.scrolling.fit()
+
+    def escape(self) -> None:
+        self.destroy()
 
     def tick(self) -> None:
         self.chart.tick(self.context.settings.theme)

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable
+from datetime import date
 from functools import partial
 
 from ai.asking import decide
@@ -10,7 +11,7 @@ from ai.registry import speed_warning
 from game import Direction, Game
 from game.errors import InputError, quoted
 from game.formats.positions import read_position
-from game.storage.daily import day_of
+from game.storage.daily import day_of, first_try
 from game.storage.store import Store
 from ui import terminal
 from ui.daily import daily_text, line_to_share
@@ -35,6 +36,7 @@ hint, undo, redo: in a real game, the first two go on in a practice copy.
 new: a new game. back: the game before.
 edit, then a position such as 2 0 0/0 4 0/0 0 0: play your own board.
 review: your accuracy and your worst moments.
+share: a line with your result in today's game.
 quit: leave. Every move is saved."""
 
 
@@ -53,6 +55,7 @@ class TextGame:
             "new": self.new_game,
             "back": self.go_back,
             "review": self.review,
+            "share": self.share,
             "help": lambda: print(HELP),
         }
 
@@ -196,6 +199,12 @@ class TextGame:
         verdicts = list(grading.review(self.game, judge))
         keep_review(self.store, self.store.summary_of(self.game), verdicts, judge)
         terminal.print_review(judge, verdicts, grading.summary_of(self.game, verdicts, judge))
+
+    def share(self) -> None:
+        first = first_try(self.store, date.today())
+        if not (first and first.is_over and (game := self.store.load(first.id))):
+            raise InputError("you have not finished today's game; play it with --daily")
+        print(line_to_share(self.store, game))
 
 
 def names_of(direction: Direction) -> tuple[str, str]:

@@ -70,7 +70,7 @@ def describe_launcher(launcher):
             state["chosen"] = widget.selection()
             state["heading"] = widget.winfo_rootx() + 100, widget.winfo_rooty() + 10
         elif kind == "Canvas":
-            state["charts"] += len(widget.find_all())
+            state["charts"] += [widget.type(item) for item in widget.find_all()].count("image")
         elif kind == "TLabel":
             state["texts"].append(str(widget["text"]))
         elif kind in ("TButton", "TRadiobutton", "TCheckbutton", "TEntry", "TCombobox"):

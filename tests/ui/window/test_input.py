@@ -1,4 +1,5 @@
 import os
+import sys
 
 import pygame
 import pytest
@@ -137,6 +138,7 @@ def test_case_34_t_twice_brings_the_chosen_theme_back(store):
         assert store.settings()["theme"] == name
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="there a clipboard needs a real window")
 def test_the_clipboard_can_be_used_hundreds_of_times():
     code = (
         "from ui.window.view.screen import Screen; screen = Screen((320, 320))\n"

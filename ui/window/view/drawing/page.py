@@ -20,7 +20,8 @@ def draw(canvas: Canvas, scene: Scene, layout: Layout, now: float) -> None:
     if scene.headline:
         frame = layout.board.inset(-4 * unit, -4 * unit)
         canvas.fill(frame, colour_of(scene.headline, theme), 9 * unit)
-    draw_board(canvas, layout.board, scene, now)
+    if not any(box.holds(layout.board.centre) for box, _ in layout.cards):  # or arrows stick out
+        draw_board(canvas, layout.board, scene, now)
     status = layout.status.inset(0, 3 * unit)
     if scene.strip:
         scene.strip.draw(canvas, status, unit, theme)

@@ -1,0 +1,67 @@
+"""For large text on a small screen: a frame that scrolls when it has less room than it needs."""
+
+import tkinter as tk
+
+import ttkbootstrap as ttk
+
+WHEEL = ("<MouseWheel>", "<Button-4>", "<Button-5>")
+HAVE_THEIR_OWN_WHEEL = ("Treeview", "TCombobox", "Listbox", "TScrollbar")
+
+
+def screen_room(widget: tk.Misc) -> tuple[int, int]:
+    """Less a title bar and a task bar."""
+    return widget.winfo_screenwidth(), widget.winfo_screenheight() * 9 // 10
+
+
+class Scrolling(ttk.Frame):
+    """Its `body` fills the window, but is never smaller than `least`. The focus is kept in view."""
+
+    def __init__(self, window: tk.Tk | tk.Toplevel, padding: tuple[int, int]) -> None:
+        super().__init__(window)
+        tk.Pack.pack(self, fill="both", expand=True)
+        self.least = 0, 0
+        self.view = view = tk.Canvas(self, highlightthickness=0, takefocus=False)
+        self.body = ttk.Frame(view, padding=padding)
+        self._item = view.create_window(0, 0, window=self.body, anchor="nw")
+        across = ttk.Scrollbar(self, command=view.xview, orient="horizontal", takefocus=False)
+        down = ttk.Scrollbar(self, command=view.yview, takefocus=False)
+        view.configure(xscrollcommand=across.set, yscrollcommand=down.set)
+        self._bars = {across: (1, 0), down: (0, 1)}  # with their rows and columns
+        view.grid(sticky="nsew")
+        self.rowconfigure(0, weight=1)
+        self.columnconfigure(0, weight=1)
+        view.bind("<Configure>", lambda _: self.fit())
+        window.bind("<FocusIn>", self.bring_into_view)
+        for name in WHEEL:
+            window.bind(name, self.turn_wheel)
+
+    def fit(self) -> None:
+        room = self.view.winfo_width(), self.view.winfo_height()
+        width, height = map(max, room, self.least)
+        self.view.itemconfigure(self._item, width=width, height=height)
+        self.view.configure(scrollregion=(0, 0, width, height))
+        for (bar, (row, column)), has, needs in zip(self._bars.items(), room, self.least):
+            if needs > has:
+                bar.grid(row=row, column=column, sticky="nsew")
+            else:
+                bar.grid_forget()
+
+    def bring_into_view(self, event: "tk.Event[tk.Misc]") -> None:
+        widget, body, name = event.widget, self.body, str(self.tk.call("focus"))
+        if isinstance(widget, str) or str(widget) != name or not name.startswith(f"{body}."):
+            return  # it is an open list, a frame around the focus, or in another window
+        left = widget.winfo_rootx() - body.winfo_rootx()
+        top = widget.winfo_rooty() - body.winfo_rooty()
+        for view, start, length, whole in (
+            (self.view.xview, left, widget.winfo_width(), body.winfo_width()),
+            (self.view.yview, top, widget.winfo_height(), body.winfo_height()),
+        ):
+            first, last = view()
+            view("moveto", min(start / whole, first + max((start + length) / whole - last, 0)))
+
+    def turn_wheel(self, event: "tk.Event[tk.Misc]") -> None:
+        if (
+            not isinstance(event.widget, str)
+            and event.widget.winfo_class() not in HAVE_THEIR_OWN_WHEEL
+        ):
+            self.view.yview_scroll(-1 if event.num == 4 or event.delta > 0 else 1, "units")

@@ -6,6 +6,7 @@ import pytest
 from benchmarks.common import played
 from game.formats.games import read_game
 from game.storage.daily import game_of_day
+from tests.e2e.desktop import virtual_screen
 from tests.support import MIDDLE, STUDENTS_FILE, change_store, real_game, stored_games, wait_for
 
 
@@ -223,12 +224,14 @@ def test_the_text_is_enlarged_from_the_keyboard_and_stays_so(desktop, store):
 
 def test_text_too_large_for_the_screen_scrolls_to_the_focus(desktop, store):
     store.set_setting("text_size", "200")
-    launcher = desktop.open().shows(buttons=says("Reduced motion"))
-    across, down = launcher["buttons"]["Reduced motion"]
-    launcher.keys("shift+Tab").shows(buttons=lambda buttons: buttons["Reduced motion"][1] < down)
-    assert across < 1800
-    launcher.click("Reduced motion")
-    wait_for(lambda: store.settings().get("reduced_motion") == "1")
+    with virtual_screen("1366x768") as laptop:
+        desktop.environment["DISPLAY"] = laptop
+        launcher = desktop.open().shows(buttons=says("Reduced motion"))
+        assert launcher["buttons"]["Reduced motion"][1] > 768
+        launcher.keys("shift+Tab").shows(buttons=lambda places: places["Reduced motion"][1] < 768)
+        launcher.click("Reduced motion")
+        wait_for(lambda: store.settings().get("reduced_motion") == "1")
+        launcher.close()
 
 
 def test_typing_replaces_the_number_of_games_and_escape_first_stops_them(desktop):

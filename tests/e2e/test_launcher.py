@@ -237,9 +237,8 @@ def test_text_too_large_for_the_screen_scrolls_to_the_focus(desktop, store):
 def test_typing_replaces_the_number_of_games_and_escape_first_stops_them(desktop):
     launcher = desktop.open().click("Run many")
     desktop.wait_for_title("2048: run many")
-    launcher.type("900").keys("Return").shows(
-        buttons=lambda buttons: {"[900]", "Stop"} <= {*buttons}
-    )
+    launcher.shows(buttons=says("[50]"), focus=lambda focus: "entry" in focus)
+    launcher.type("900").keys("Return").shows(buttons=lambda names: {"[900]", "Stop"} <= {*names})
     launcher.keys("Escape").shows(buttons=says("Start"))
 
 

@@ -92,6 +92,22 @@ def test_the_windows_clipboard_keeps_every_character():
     other.destroy()
 
 
+@pytest.mark.skipif(sys.platform != "win32", reason="it takes Windows' own Tk")
+def test_on_windows_keys_reach_play_and_the_list_of_games_at_once(store):
+    from ui.launcher.app import Launcher
+
+    launcher, focus = Launcher(store), []
+    root = window = launcher.root
+    for run in (launcher.run, root.mainloop, root.mainloop):
+        root.after(1500, root.quit)
+        run()
+        focus.append(window.focus_lastfor().winfo_class())
+        launcher.play.show_history()
+        window = root.winfo_children()[-1]
+    root.destroy()
+    assert focus == ["TButton", "Treeview", "Treeview"]
+
+
 def test_the_menu_names_keys_that_a_mac_has(monkeypatch):
     monkeypatch.setattr(sys, "platform", "darwin")
     assert list(map(spelled, ["Ctrl+C", "F11", "F1"])) == ["Cmd+C", "Cmd+F", "?"]

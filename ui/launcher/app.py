@@ -62,9 +62,9 @@ class Launcher:
             side: Literal["left", "top"] = "left" if is_too_tall and has_room_for_two else "top"
             half.pack(side=side, fill="both", padx=gap * 3 // 4)
         context.listeners = [self.dress]
-        self.header, play = ttk.Label(upper, padding=0), PlaySection(upper, context)
+        self.header, self.play = ttk.Label(upper, padding=0), PlaySection(upper, context)
         simulate, appearance = SimulateSection(lower, context), Appearance(lower, context)
-        sections: list[tk.Widget] = [self.header, play, simulate, appearance]
+        sections: list[tk.Widget] = [self.header, self.play, simulate, appearance]
         for section in sections:
             section.pack(fill="x", pady=(0, gap))
         self.preview = ttk.Label(lower, padding=0)
@@ -73,7 +73,7 @@ class Launcher:
             lower, textvariable=context.message, style="Error.TLabel", wraplength=width
         )
         context.changed()
-        play.first.focus_set()
+        self.play.first.focus_set()
 
     def change_text_size(self, step: int, _event: object) -> None:
         if (size := self.context.text_size + step * TEXT_SIZES.step) in TEXT_SIZES:
@@ -83,6 +83,7 @@ class Launcher:
         self.root.withdraw()  # until its size is known
         self.poll()
         self.root.deiconify()
+        self.play.first.focus_set()  # on Windows, the window has just taken it for itself
         self.root.mainloop()
 
     def poll(self) -> None:

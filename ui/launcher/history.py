@@ -46,7 +46,6 @@ class History(Page):
         table.bind("<Double-Button-1>", self.double_click)
         press_on(table, self.resume, *ENTER)
         press_on(table, self.delete, "<Delete>", "<BackSpace>")  # a Mac's delete key is the second
-        table.focus_set()
         self.keep_room(self.gap * 20)
 
     @property

@@ -93,3 +93,4 @@ class PlaySection(ttk.Frame):
         history = opened[0] if opened else History(self.context)
         history.deiconify()
         history.lift()
+        history.listing.table.focus_set()  # last, because on Windows deiconify takes it

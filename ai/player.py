@@ -8,7 +8,6 @@ from typing import Any, Protocol, cast
 from game import Board, Direction
 from game.block import no_direction
 from game.errors import InputError, quoted
-from game.formats.typed_grid import write_position
 
 
 @dataclass(frozen=True)
@@ -52,6 +51,8 @@ def note_where(error: BaseException, board: Board, seed: int) -> None:
 
 def place_of(board: Board, seed: int) -> str:
     """For a message of one line."""
+    from game.formats.typed_grid import write_position  # its patterns would slow every start
+
     return f"(seed {seed}, board {write_position(board)})"
 
 

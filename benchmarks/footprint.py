@@ -25,7 +25,7 @@ POSITION = "2 0 0 4/0 8 0 0/16 32 64 0/2048 1024 256 128"
 QUIET = subprocess.DEVNULL
 MEGABYTE = 1e6
 IDLE_SECONDS = 10
-ROUNDS = 31
+ROUNDS = 101
 
 
 def seconds_to_run(*command: str) -> float:

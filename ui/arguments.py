@@ -58,7 +58,6 @@ def make_parser() -> Parser:
         epilog=examples(*EXAMPLES),
     )
     parser.add_argument("--version", action="version", version=f"mc2048 {VERSION}")
-    parser.set_defaults(command="launcher:launcher")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND")
 
     def command(module: str, name: str, summary: str, *options: Callable[[Parser], None]) -> None:

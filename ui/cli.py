@@ -5,6 +5,7 @@ import gc
 import io
 import os
 import sys
+from argparse import Namespace
 from collections.abc import Sequence
 from importlib import import_module
 
@@ -32,11 +33,10 @@ def run(arguments: Sequence[str] | None) -> int:
         from ai.player import PlayerError
         from game.errors import InputError
         from game.storage.files import cache_folder, remove_dead_drafts
-        from ui.arguments import make_parser
     except ModuleNotFoundError as error:
         return lacking(error)
     try:
-        options = make_parser().parse_args(arguments)
+        options = options_in(sys.argv[1:] if arguments is None else arguments)
         remove_dead_drafts(cache_folder())
         # Only the chosen command is imported: Tk, pygame and Numba must not meet needlessly.
         module, function = options.command.split(":")
@@ -60,6 +60,15 @@ def run(arguments: Sequence[str] | None) -> int:
         silence_output()
         return refuse(f"{error.filename or 'cannot write'}: {error.strerror or error}")
     return 0
+
+
+def options_in(arguments: Sequence[str]) -> Namespace:
+    options = Namespace(command="launcher:launcher")
+    if arguments:  # the launcher opens sooner with no parser
+        from ui.arguments import make_parser
+
+        make_parser().parse_args(arguments, options)
+    return options
 
 
 def lacking(error: ModuleNotFoundError) -> int:

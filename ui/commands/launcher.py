@@ -4,7 +4,7 @@ import sys
 from argparse import Namespace
 
 from game.storage.store import SHORT_WAIT
-from ui.commands.inputs import open_store
+from ui.commands.storing import open_store
 from ui.desktop import NO_TK
 
 

@@ -9,8 +9,9 @@ from ai.coach.verdicts import Verdict
 from ai.registry import identity
 from game.storage.store import SHORT_WAIT, Store
 from ui import terminal
-from ui.commands.inputs import game_of, open_store
+from ui.commands.inputs import game_of
 from ui.commands.players import players_of
+from ui.commands.storing import open_store
 from ui.formatting import prints_aside
 from ui.reviews import keep_review
 

@@ -37,9 +37,11 @@ class Launcher:
         OurThemes("2048").register()  # type: ignore[no-untyped-call]
         theme = tk_name(Settings(store).theme)
         try:
-            self.root = ttk.App("2048", theme=theme, iconphoto=str(ICON), resizable=(False, False))
+            # With any alpha, ttkbootstrap sets it again for every widget that appears.
+            self.root = ttk.App("2048", theme=theme, iconphoto=str(ICON), alpha=None)  # type: ignore[arg-type]
         except tk.TclError as error:
             raise InputError(NO_DISPLAY if "display" in str(error) else str(error)) from None
+        self.root.resizable(False, False)
         self.context = Context(self.root, store)
         note_presses(self.root)
         control = "Command" if shortcut_key(self.root) == "Control" else "Control"
@@ -103,14 +105,14 @@ class Launcher:
         needed = self.page.body.winfo_reqwidth(), self.page.body.winfo_reqheight()
         if needed != self.page.least:
             width, height = map(min, needed, screen_room(self.root))
-            self.page.least = needed
             self.page.view.configure(width=width, height=height)
-            self.page.fit()
+            self.page.keep_at_least(needed)
 
     def dress(self) -> None:
         theme, best = self.context.settings.theme, self.context.store.best(self.context.size)
         if self._shown is None or theme != self._shown[0]:
-            apply_theme(self.root, theme)
+            if self._shown:  # or it has just been laid out in this theme
+                apply_theme(self.root, theme)
             self._preview_image = theme_preview(self.root, WIDTH, theme)  # Tk keeps no reference
             self.preview.configure(image=self._preview_image)
         if (theme, best) != self._shown:

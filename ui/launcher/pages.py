@@ -47,8 +47,7 @@ class Page(ttk.Toplevel):
         self.update_idletasks()
         needed = self.body.winfo_reqwidth(), self.body.winfo_reqheight() + more_height
         self.minsize(*map(min, needed, self.room))
-        self.scrolling.least = needed
-        self.scrolling.fit()
+        self.scrolling.keep_at_least(needed)
 
     def escape(self) -> None:
         self.destroy()

@@ -30,10 +30,15 @@ class Scrolling(ttk.Frame):
         view.grid(sticky="nsew")
         self.rowconfigure(0, weight=1)
         self.columnconfigure(0, weight=1)
-        view.bind("<Configure>", lambda _: self.fit())
         window.bind("<FocusIn>", self.bring_into_view)
         for name in WHEEL:
             window.bind(name, self.turn_wheel)
+
+    def keep_at_least(self, size: tuple[int, int]) -> None:
+        self.least = size
+        self.update_idletasks()
+        self.fit()
+        self.view.bind("<Configure>", lambda _: self.fit())  # any sooner, and it is laid out twice
 
     def fit(self) -> None:
         room = self.view.winfo_width(), self.view.winfo_height()

@@ -190,7 +190,8 @@ def snapshot_of(path: Path) -> sqlite3.Connection:
 
 
 def read_into(memory: sqlite3.Connection, path: Path) -> None:
-    with closing(sqlite3.connect(f"{path.absolute().as_uri()}?mode=rw", 0, uri=True)) as file:
+    existing = f"{path.absolute().as_uri()}?mode=rw"
+    with closing(sqlite3.connect(existing, timeout=0, uri=True)) as file:
         file.execute("PRAGMA locking_mode = EXCLUSIVE")  # reads the log with no room on the disk
         stored_version(file)  # takes the lock, for which backup() would wait for ever
         file.backup(memory)

@@ -32,6 +32,7 @@ def processes(jobs: int, prints_aside: bool = False) -> Iterator[Executor]:
         initargs=(os.getpid(), prints_aside),
         env={"LOKY_MAX_MEMORY_LEAK_SIZE": str(2**40)},  # it takes the expert's weights for a leak
     )
+    others = set(threading.enumerate())
     try:
         with ctrl_c_postponed():
             pool.submit(int)  # starts the workers
@@ -40,6 +41,10 @@ def processes(jobs: int, prints_aside: bool = False) -> Iterator[Executor]:
         raise InputError("a worker process died; it may have run out of memory") from error
     finally:
         pool.shutdown(kill_workers=True)
+        for thread in set(threading.enumerate()) - others:
+            # It frees the pool's semaphores. If our exit cut that short, loky would warn of a leak.
+            if thread.name == "QueueFeederThread":
+                thread.join(timeout=0.5)
 
 
 @contextmanager

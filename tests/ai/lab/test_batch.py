@@ -1,12 +1,15 @@
 import subprocess
 import sys
 import threading
+import time
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+from loky.backend.queues import Queue
 
 from ai import Decision, MonteCarlo, simulate
 from ai.lab import batch
+from ai.lab.executors import processes
 from ai.lab.statistics import Result, Run, large_tiles, margin_of, wilson
 from ai.random_player import RandomPlayer
 from benchmarks.common import ROOT, played
@@ -109,3 +112,15 @@ def test_intervals_match_the_published_tables():
     )
     assert wilson(81, 263)[1:] == pytest.approx((0.2553, 0.3662), abs=1e-4)  # Newcombe, 1998
     assert wilson(0, 20)[1:] == pytest.approx((0, 0.1611), abs=1e-4)
+
+
+def test_a_pool_leaves_no_thread_for_the_exit_to_cut_short(monkeypatch):
+    def slow_to_end(*arguments, feed=Queue._feed):
+        feed(*arguments)
+        time.sleep(0.05)
+
+    monkeypatch.setattr(Queue, "_feed", staticmethod(slow_to_end))
+    before = set(threading.enumerate())
+    with processes(2) as pool:
+        pool.submit(int).result()
+    assert set(threading.enumerate()) <= before

@@ -141,6 +141,14 @@ def run_python(code, **settings):
     return result.stdout.strip()
 
 
+def lines_so_far(path):
+    """A command first makes and removes its output, to see that it can be written."""
+    try:
+        return len(path.read_bytes().splitlines())
+    except (FileNotFoundError, PermissionError):  # the second while Windows removes it
+        return 0
+
+
 def wait_for(condition, seconds=60):
     deadline = time.monotonic() + seconds
     while not (result := condition()):

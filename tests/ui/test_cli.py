@@ -12,7 +12,17 @@ import pytest
 from benchmarks.common import MAIN, ROOT, played
 from game import Game
 from game.version import VERSION
-from tests.support import MIDDLE, OVER, board_of, real_game, run, run_json, run_python, wait_for
+from tests.support import (
+    MIDDLE,
+    OVER,
+    board_of,
+    lines_so_far,
+    real_game,
+    run,
+    run_json,
+    run_python,
+    wait_for,
+)
 from ui.cli import main
 
 
@@ -103,7 +113,7 @@ def test_ctrl_c_reports_the_first_seeds_and_leaves_no_process(tmp_path, games_fi
     options = ["--simulations", "200", "--games", "9999", "--seed", "0", "--json", "--csv", sheet]
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
     with subprocess.Popen([*MAIN, "simulate", *options], start_new_session=True, **pipes) as batch:
-        wait_for(lambda: sheet.exists() and len(sheet.read_text().splitlines()) > games_first)
+        wait_for(lambda: lines_so_far(sheet) > games_first)
         workers = psutil.Process(batch.pid).children()
         os.killpg(batch.pid, signal.SIGINT)  # as a terminal does
         output, errors = batch.communicate(timeout=60)
@@ -123,7 +133,7 @@ def has_ended(process):
 def test_workers_do_not_outlive_a_killed_batch(tmp_path):
     sheet = tmp_path / "games.csv"
     with subprocess.Popen([*MAIN, "simulate", "--csv", sheet], stderr=subprocess.DEVNULL) as batch:
-        wait_for(sheet.exists)
+        wait_for(lambda: lines_so_far(sheet))
         workers = psutil.Process(batch.pid).children(recursive=True)
         batch.kill()
     assert workers

@@ -17,7 +17,7 @@ from ai.expert.training.loop import play_episodes
 from ai.kernels.bitboard import row_table
 from ai.kernels.compiler import inline
 from benchmarks.common import MAIN
-from tests.support import FIXTURES, MIDDLE, OPENING, board_of, run, run_json, wait_for
+from tests.support import FIXTURES, MIDDLE, OPENING, board_of, lines_so_far, run, run_json, wait_for
 
 SMALL = FIXTURES / "network-2.weights"
 
@@ -98,7 +98,7 @@ def test_train_resumes_after_ctrl_c_and_after_a_kill(tmp_path):
     checkpoint = tmp_path / "my net.weights.checkpoint"
     command = [*MAIN, "train", "--out", out, "--minutes", "5"]
     with subprocess.Popen(command, stderr=subprocess.PIPE) as killed:
-        wait_for(checkpoint.exists, 120)
+        wait_for(lambda: lines_so_far(checkpoint), 120)
         killed.kill()
     first = Training.load(checkpoint).curve[-1]
     with subprocess.Popen(command, stderr=subprocess.PIPE, stdout=subprocess.PIPE) as stopped:

@@ -8,7 +8,7 @@ from contextlib import ExitStack
 import pytest
 
 from benchmarks.common import MAIN, ROOT
-from tests.support import STUDENTS_FILE, run, run_json, run_python, wait_for
+from tests.support import STUDENTS_FILE, lines_so_far, run, run_json, run_python, wait_for
 
 distributed = pytest.importorskip("distributed")
 BATCH = ["simulate", "--simulations", "200", "--seed", "5", "--games"]
@@ -44,7 +44,7 @@ def test_a_killed_worker_loses_and_doubles_no_game(cluster, tmp_path):
     doomed, _ = add_worker(), add_worker()
     sheet = tmp_path / "games.csv"
     with subprocess.Popen([*MAIN, *BATCH, "80", "--scheduler", address, "--csv", sheet]) as batch:
-        wait_for(lambda: sheet.exists() and len(sheet.read_text().splitlines()) > 5, 120)
+        wait_for(lambda: lines_so_far(sheet) > 5, 120)
         doomed.kill()
         assert len(sheet.read_text().splitlines()) < 70
     assert batch.returncode == 0

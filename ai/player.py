@@ -68,7 +68,7 @@ def legal_move_in(answer: Any, who: str, board: Board, seed: int) -> Direction |
     return move
 
 
-def fit_to_show(answer: Any, who: str, board: Board, seed: int) -> Decision:
+def checked_decision(answer: Any, who: str, board: Board, seed: int) -> Decision:
     """A user's decision, with plain numbers, and none for a move that it rules out."""
     move, given = legal_move_in(answer, who, board, seed), getattr(answer, "values", {})
     try:

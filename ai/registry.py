@@ -4,6 +4,7 @@ Flags, help, launcher fields, labels and result columns all follow from the entr
 """
 
 import os
+from collections import deque
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -15,7 +16,7 @@ from ai.expert import player as expert
 from ai.kernels import has_numba, numba_trouble
 from ai.montecarlo import method as montecarlo
 from ai.own.code import OwnCode, own_player
-from ai.player import Decision, Player
+from ai.player import Decision, Player, checked_decision, note_where
 from ai.random_player import RandomPlayer
 from game import Board
 from game.board import SIZES
@@ -173,3 +174,26 @@ def strongest(size: int, seed: int = 0) -> Player:
     if not has_numba():
         return montecarlo.MonteCarlo(200, seed)
     return expert.Expert() if size == 4 else montecarlo.MonteCarlo(seed=seed)
+
+
+def think(player: Player, board: Board, seed: int) -> Iterator[Decision]:
+    """The decision so far, again and again. The last one is the answer."""
+    try:
+        if entry := entry_of(player):
+            yield from entry.think(player, board)
+        else:
+            yield checked_decision(player.choose(board), label_of(identity(player)), board, seed)
+    except (Exception, SystemExit) as error:
+        note_where(error, board, seed)
+        raise
+
+
+def decide(player: Player, board: Board, seed: int) -> Decision:
+    return deque(think(player, board, seed), maxlen=1).pop()
+
+
+def warm_up(player: Player, board: Board) -> None:
+    """Let one of our players compile and load now, so that no move pays for it."""
+    if entry := entry_of(player):
+        entry.check_size(board.size)
+        next(entry.think(player, board))

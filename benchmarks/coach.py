@@ -13,14 +13,14 @@ from ai import Coach, Expert, Player, simulate
 from ai.coach import facts, weights
 from ai.coach.chances import GOALS
 from ai.coach.luck import luck_in_deviations
-from ai.coach.review import accuracy, review, summary_of, worst_moments
 from ai.coach.training.self_play import Learner, played_to, turn
-from ai.coach.verdicts import verdict_on
+from ai.coach.verdicts import accuracy, verdict_on, worst_moments
 from ai.kernels.bitboard import row_table
 from ai.kernels.games import as_bits
 from ai.lab.statistics import margin_of, wilson
 from ai.player import seeded_copy
 from ai.random_player import RandomPlayer
+from ai.review import review, summary_of
 from benchmarks.common import played, timed
 from benchmarks.players import Corner, Cycle
 from game import Board, Direction, Game

@@ -6,9 +6,9 @@ from contextlib import suppress
 
 from ai import Player
 from ai.coach.habits import moves_by_habit
-from ai.coach.review import JUDGE_VERSION, accuracy, review, usual_judge
-from ai.coach.verdicts import Verdict
+from ai.coach.verdicts import Verdict, accuracy
 from ai.kernels import has_numba
+from ai.review import JUDGE_VERSION, review, usual_judge
 from game.errors import DamagedGameError
 from game.storage.store import Store
 from game.storage.summaries import KeptReview, Summary

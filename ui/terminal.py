@@ -12,8 +12,7 @@ from rich.console import Console
 from rich.progress import BarColumn, Progress, TextColumn, TimeRemainingColumn
 from rich.table import Table
 
-from ai import Decision, Player
-from ai.coach import review
+from ai import Decision, Player, review
 from ai.coach.advice import Advice
 from ai.coach.reasons import percent
 from ai.coach.verdicts import Grade, Verdict

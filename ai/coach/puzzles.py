@@ -5,8 +5,7 @@ from random import Random
 
 from ai.coach.advice import Advice
 from ai.coach.player import Coach
-from ai.coach.review import worst_moments
-from ai.coach.verdicts import Verdict, verdict_on
+from ai.coach.verdicts import Verdict, verdict_on, worst_moments
 from game import Board, Game
 
 CLEAR_LEAD = 0.05  # in chance, over the second best move

@@ -1,6 +1,7 @@
 """Grades one move by what a judge makes of each move on its board."""
 
 import math
+from collections.abc import Sequence
 from enum import Enum
 from statistics import fmean
 from typing import NamedTuple
@@ -28,6 +29,8 @@ OTHER_LOSSES = (0.005, 0.03, 0.10)
 COACH_OVERLOOKS = 0.02  # a smaller loss is a matter of style: good players differ by as much
 SAME_CHANCE = 0.96  # a move that keeps this share of the chance is no inaccuracy
 ROOMY = 2  # free cells after a move
+MOMENTS = 3
+MOMENTS_APART = 10  # turns; closer faults are one incident
 
 
 class Verdict(NamedTuple):
@@ -105,3 +108,26 @@ def is_triumph(board: Board, move: Direction, decision: Decision) -> bool:
     return (
         after.max_tile >= 512 and bool(facts.corner_of(after)) and facts.free_cells(after) >= ROOMY
     )
+
+
+def accuracy(verdicts: Sequence[Verdict]) -> float | None:
+    """The share of a random player's loss that was avoided, from 0 to 100.
+
+    None if no move had a choice.
+    """
+    choices = [verdict for verdict in verdicts if not verdict.forced]
+    at_stake = sum(verdict.random_loss for verdict in choices)
+    if not at_stake:
+        return 100.0 if choices else None
+    return 100 * max(1 - sum(verdict.loss for verdict in choices) / at_stake, 0)
+
+
+def worst_moments(verdicts: Sequence[Verdict]) -> list[Verdict]:
+    """Separate incidents, the costliest first."""
+    moments: list[Verdict] = []
+    for fault in sorted((each for each in verdicts if each.is_fault), key=lambda each: -each.cost):
+        if all(abs(fault.number - moment.number) >= MOMENTS_APART for moment in moments):
+            moments.append(fault)
+        if len(moments) == MOMENTS:
+            break
+    return moments

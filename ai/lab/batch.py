@@ -4,17 +4,19 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, Executor, Future, wait
 from contextlib import ExitStack
+from importlib import import_module
 from itertools import islice
 from typing import cast
 
-from ai.asking import head_start, warm_up
+from ai.kernels import has_numba
+from ai.kernels.games import Standing
 from ai.kernels.threads import JOBS, core_count, one_thread
 from ai.lab.comparison import Report, comparisons_of
 from ai.lab.executors import processes
 from ai.lab.statistics import Result, Run
 from ai.own.modules import refuse_while_loading
 from ai.player import Player, check_player, legal_move_in, note_where, seeded_copy
-from ai.registry import identity, label_of
+from ai.registry import entry_of, identity, label_of, warm_up
 from game import Direction, Game
 from game.board import SIZES
 from game.errors import InputError, check_range, quoted
@@ -128,6 +130,14 @@ def play(player: Player, seed: int, size: int, max_moves: int) -> Result:
         note_where(error, board, seed)
         raise
     return Result(seed, score, board.max_tile, moves, board.is_over, time.perf_counter() - started)
+
+
+def head_start(player: Player, size: int, seed: int, max_moves: int) -> Standing:
+    """The seed's game, as far as the player can play it in a kernel. `choose` would do the same."""
+    standing, entry = None, entry_of(player)
+    if entry and entry.whole_games and size == 4 and has_numba():
+        standing = import_module(entry.whole_games).play_game(player, seed, max_moves)
+    return standing or Standing(Game.new(size, seed).board)
 
 
 def play_all(

@@ -1,6 +1,6 @@
 import pytest
 
-from ai.coach.review import JUDGE_VERSION, review, usual_judge
+from ai.review import JUDGE_VERSION, review, usual_judge
 from benchmarks.common import played
 from benchmarks.players import Corner
 from game.storage.summaries import KeptReview

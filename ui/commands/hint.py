@@ -5,10 +5,9 @@ from argparse import Namespace
 from functools import cache, partial
 
 from ai import Decision, Player
-from ai.asking import decide
 from ai.coach.advice import Advice
 from ai.player import PlayerError, seeded_copy
-from ai.registry import identity, strongest
+from ai.registry import decide, identity, strongest
 from game import Board
 from game.errors import InputError
 from game.formats.positions import read_position

@@ -4,7 +4,7 @@ import json
 from argparse import Namespace
 from contextlib import closing
 
-from ai.coach import review as grading
+from ai import review as grading
 from ai.coach.verdicts import Verdict
 from ai.registry import identity
 from game.storage.store import SHORT_WAIT, Store

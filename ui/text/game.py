@@ -5,9 +5,8 @@ from collections.abc import Callable
 from datetime import date
 from functools import partial
 
-from ai.asking import decide
-from ai.coach import review as grading
-from ai.registry import speed_warning
+from ai import review as grading
+from ai.registry import decide, speed_warning
 from game import Direction, Game
 from game.errors import InputError, quoted
 from game.formats.positions import read_position

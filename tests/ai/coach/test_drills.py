@@ -3,7 +3,7 @@ import pytest
 from ai import Coach
 from ai.coach.lessons import LESSONS
 from ai.coach.puzzles import CLEAR_LEAD, own_puzzles, stock_puzzle
-from ai.coach.review import review
+from ai.review import review
 from benchmarks.common import played
 from game import Game
 

@@ -6,10 +6,10 @@ import pytest
 from ai import Coach, Expert, MonteCarlo
 from ai.coach.habits import habits_of
 from ai.coach.luck import Luck, luck_in_deviations, luck_of
-from ai.coach.review import accuracy, review, worst_moments
-from ai.coach.verdicts import Grade
+from ai.coach.verdicts import Grade, accuracy, worst_moments
 from ai.player import seeded_copy
 from ai.random_player import RandomPlayer
+from ai.review import review
 from benchmarks.common import played
 from benchmarks.players import Corner, Cycle, Habit
 from game import Game

@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 
 from ai import Expert, MonteCarlo, simulate
-from ai.asking import head_start
 from ai.kernels import games
+from ai.lab.batch import head_start
 from ai.player import seeded_copy
 from benchmarks.common import played
 from game import Game

@@ -7,11 +7,10 @@ from collections.abc import Callable, Iterator
 from typing import cast
 
 from ai import Coach, Decision, MonteCarlo, Player
-from ai.asking import think, warm_up
 from ai.coach.advice import Advice
 from ai.kernels import compiling, has_numba
 from ai.own.tracebacks import as_player_error, is_a_plain_refusal
-from ai.registry import runs_own_code, speed_warning, strongest
+from ai.registry import runs_own_code, speed_warning, strongest, think, warm_up
 from game import Board, Game
 from ui.coaching import hint_text
 from ui.formatting import COMPILING, player_label, rounded, sentence

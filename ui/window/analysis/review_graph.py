@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from itertools import accumulate
 
-from ai.coach.review import Summary
 from ai.coach.verdicts import Verdict
+from ai.review import Summary
 from game import Game
 from ui.window.view.cards.graph import Graph
 

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from ai import Coach
 from ai.coach.advice import Advice
 from ai.coach.puzzles import is_puzzle, own_puzzles, stock_puzzle
-from ai.coach.review import review
+from ai.review import review
 from game import Board, Direction, Game
 from game.errors import DamagedGameError
 from game.storage.progress import Progress, Puzzle

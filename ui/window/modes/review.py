@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from ai import Player
 from ai.coach.lessons import lesson_named
-from ai.coach.review import Summary, review, summary_of, usual_judge
 from ai.coach.verdicts import Verdict
+from ai.review import Summary, review, summary_of, usual_judge
 from game import Direction, Game
 from ui.coaching import LUCK_WORDS, accuracy_text, judge_text, verdict_text
 from ui.formatting import sentence

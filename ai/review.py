@@ -3,21 +3,18 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from ai.asking import decide
 from ai.coach.habits import Habit, habits_of
 from ai.coach.luck import Luck, luck_of
 from ai.coach.player import Coach
-from ai.coach.verdicts import Verdict, verdict_on
+from ai.coach.verdicts import Verdict, accuracy, verdict_on, worst_moments
 from ai.kernels import has_numba
 from ai.montecarlo import MonteCarlo
 from ai.player import Player
-from ai.registry import identity, label_of
+from ai.registry import decide, identity, label_of
 from game import Game
 from game.errors import InputError
 
 JUDGE_VERSION = 1  # raise it when the usual judges or the grading change: games are reviewed anew
-MOMENTS = 3
-MOMENTS_APART = 10  # turns; closer faults are one incident
 
 
 class Summary(NamedTuple):
@@ -50,26 +47,3 @@ def summary_of(game: Game, verdicts: Sequence[Verdict], judge: Player) -> Summar
     if isinstance(judge, Coach):
         return Summary(mark, moments, habits_of(verdicts), luck_of(game, judge))
     return Summary(mark, moments, [], None)
-
-
-def accuracy(verdicts: Sequence[Verdict]) -> float | None:
-    """The share of a random player's loss that was avoided, from 0 to 100.
-
-    None if no move had a choice.
-    """
-    choices = [verdict for verdict in verdicts if not verdict.forced]
-    at_stake = sum(verdict.random_loss for verdict in choices)
-    if not at_stake:
-        return 100.0 if choices else None
-    return 100 * max(1 - sum(verdict.loss for verdict in choices) / at_stake, 0)
-
-
-def worst_moments(verdicts: Sequence[Verdict]) -> list[Verdict]:
-    """Separate incidents, the costliest first."""
-    moments: list[Verdict] = []
-    for fault in sorted((each for each in verdicts if each.is_fault), key=lambda each: -each.cost):
-        if all(abs(fault.number - moment.number) >= MOMENTS_APART for moment in moments):
-            moments.append(fault)
-        if len(moments) == MOMENTS:
-            break
-    return moments

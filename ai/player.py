@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any, Protocol, cast
 
 from game import Board, Direction
-from game.block import no_direction
+from game.block import direction_error
 from game.errors import InputError, quoted
 
 
@@ -62,7 +62,7 @@ def legal_move_in(answer: Any, who: str, board: Board, seed: int) -> Direction |
         example = answer if isinstance(answer, Direction) else Direction.LEFT
         raise InputError(f"choose returned {quoted(answer)}; write return Decision({example})")
     if not ((move := answer.move) is None or isinstance(move, Direction)):
-        raise no_direction(move)
+        raise direction_error(move)
     if not (board.can_move(move) if move else board.is_over):
         raise InputError(f"{who} chose {move}, which is no legal move {place_of(board, seed)}")
     return move

@@ -15,6 +15,7 @@ from ai.coach.player import Coach
 from ai.expert import player as expert
 from ai.kernels import has_numba, numba_trouble
 from ai.montecarlo import method as montecarlo
+from ai.montecarlo.playouts import PLAYOUT_NAMES
 from ai.own.code import OwnCode, own_player
 from ai.player import Decision, Player, checked_decision, note_where
 from ai.random_player import RandomPlayer
@@ -50,7 +51,7 @@ class Entry:
     options: Sequence[Option] = ()
     sizes: Sequence[int] = SIZES
     think: Callable[[Any, Board], Iterator[Decision]] = answer_once  # better and better answers
-    whole_games: str = ""  # a module whose `play_game` plays 4×4 in a kernel
+    shortcut: str = ""  # a module whose `play_game` plays the games of `choose` in a kernel
     without_numba: str = ""  # what follows if it cannot be used
 
     def check_size(self, size: int) -> None:
@@ -79,10 +80,10 @@ PLAYERS = [
                 presets=(200, 1000, 10_000),
                 explain=lambda count: f"{montecarlo.split(count, 4):,} for each of four moves",
             ),
-            Option("playout", "how to play out", None, "{}", choices=montecarlo.PLAYOUT_NAMES),
+            Option("playout", "how to play out", None, "{}", choices=PLAYOUT_NAMES),
         ],
-        think=montecarlo.MonteCarlo.think,
-        whole_games="ai.montecarlo.whole_games",
+        think=lambda player, board: player.think(board),
+        shortcut="ai.montecarlo.shortcut",
         without_numba="Monte Carlo uses the far slower plain playout",
     ),
     Entry(
@@ -95,7 +96,7 @@ PLAYERS = [
             WEIGHTS,
         ],
         sizes=[4],
-        whole_games="ai.expert.whole_games",
+        shortcut="ai.expert.shortcut",
     ),
     Entry(
         "coach", "Coach", "The corner method, as the hints teach it.", Coach, [WEIGHTS], sizes=[4]

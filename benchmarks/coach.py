@@ -10,14 +10,16 @@ from statistics import fmean, median
 import numpy as np
 
 from ai import Coach, Expert, Player, simulate
-from ai.coach import facts, weights
+from ai.coach import facts
 from ai.coach.chances import GOALS
 from ai.coach.luck import luck_in_deviations
-from ai.coach.training.self_play import Learner, played_to, turn
+from ai.coach.network import load
+from ai.coach.training import play_on
 from ai.coach.verdicts import accuracy, verdict_on, worst_moments
 from ai.kernels.bitboard import row_table
-from ai.kernels.games import as_bits
+from ai.kernels.board_bits import as_bits, as_board, tiles_of
 from ai.lab.statistics import margin_of, wilson
+from ai.ntuple.training import ENDLESS
 from ai.player import seeded_copy
 from ai.random_player import RandomPlayer
 from ai.review import review, summary_of
@@ -68,31 +70,22 @@ def expert() -> None:
 
 
 def forecasts(games: int, seed: int) -> list[tuple[float, bool]]:
-    """The chance of moves from the fallible player's games, good and poor, and whether the goal
-    followed when that player played on."""
+    """Return the chances of moves from the fallible player's games, good and poor, each with
+    whether the goal followed when that player played on."""
     coach, rng, found = Coach(), Random(seed), []
-    network = np.float32(weights.UNIT) * weights.load(coach.file).steps
-    unused = np.zeros(1, np.float32), np.zeros(1, np.int64), np.zeros((1, 2))
-    counter = np.array([chance(seed, 0)], np.uint64)
-    player = Learner(row_table(), network, *unused, counter)
+    player = row_table(), load(coach.file)[0], np.array([chance(seed, 0)], np.uint64)
     for _ in range(games):
         bits = as_bits([2] + [0] * 15)
-        while bits := turn(player, bits, 0)[0]:
-            if rng.random() > 0.1:
-                continue
-            tiles = [1 << (bits >> bit & 15) & ~1 for bit in range(0, 64, 4)]
-            if max(tiles) == GOALS[-1]:
+        while bits := play_on(*player, bits, 2 * GOALS[-1], rng.randrange(1, 20), 0.0):
+            if (after := as_board(bits)).max_tile == GOALS[-1]:
                 break
-            if tiles.count(0) > 3 and rng.random() > 0.1:  # low chances are on crowded boards
+            if facts.free_cells(after) > 3 and rng.random() > 0.1:  # low chances are on full boards
                 continue
-            after = Board.from_rows(tiles[first : first + 4] for first in range(0, 16, 4))
             advice = coach.choose(after.with_tile(after.new_tile(rng.getrandbits(64))))
             if advice.move:
                 move = rng.choice([advice.move, rng.choice(list(advice.chances))])
-                start = as_bits(
-                    [tile for row in advice.board.shift(move).board.rows for tile in row]
-                )
-                is_made = played_to(player, start, advice.goal.bit_length() - 1) != 0
+                start = as_bits(tiles_of(advice.board.shift(move).board))
+                is_made = play_on(*player, start, advice.goal, ENDLESS, 0.0) != 0
                 found.append((advice.chances[move], is_made))
     return found
 

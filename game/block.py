@@ -4,7 +4,6 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from enum import Enum
 from functools import lru_cache
-from itertools import repeat
 from numbers import Real
 from typing import Generic, NamedTuple, Self, TypeVar
 
@@ -30,7 +29,7 @@ class Direction(Enum):
         self.is_backwards = word in ("right", "down")  # towards the end of a row or column
 
 
-def no_direction(value: object) -> InputError:
+def direction_error(value: object) -> InputError:
     name = value.upper() if isinstance(value, str) else ""
     example = name if name in Direction.__members__ else "LEFT"
     return InputError(f"{quoted(value)} is not a Direction; write, for one, Direction.{example}")
@@ -46,7 +45,7 @@ class Slide(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Block:
-    """Tile values by row, with 0 for an empty cell.
+    """A square of tiles, which holds their values by row, with 0 for an empty cell.
 
     >>> shift = Block.from_rows([[2, 2, 4], [0, 0, 0], [0, 8, 0]]).shift(Direction.LEFT)
     >>> shift.board.rows, shift.points
@@ -65,7 +64,7 @@ class Block:
 
     @classmethod
     def from_rows(cls, rows: Iterable[Iterable[float]]) -> Self:
-        """Raises ValueError unless the rows make a square of tiles and zeros."""
+        """Return these rows as a block, or raise ValueError unless they are a square of tiles."""
         try:
             square = [] if isinstance(rows, str) else [list(row) for row in rows]
         except TypeError:
@@ -108,7 +107,7 @@ class Block:
         return "\n".join(" ".join(f"{value:{width}}" for value in row) for row in self.rows)
 
     def exponents(self) -> list[list[int]]:
-        """By row: 3 for an 8, and 0 for an empty cell."""
+        """Return each tile's power of two, by row: 3 for an 8, and 0 for an empty cell."""
         return [[tile and tile.bit_length() - 1 for tile in row] for row in self.rows]
 
     def with_value(self, cell: Cell, value: int) -> Self:
@@ -118,17 +117,20 @@ class Block:
         return type(self)(tuple(rows))
 
     def lines(self, direction: Direction) -> Iterable[Line]:
-        """The rows or the columns: the lines along which tiles move."""
+        """Return the rows or the columns, whichever tiles move along in this direction."""
         if type(direction) is not Direction:
-            raise no_direction(direction)
+            raise direction_error(direction)
         return zip(*self.rows) if direction.is_vertical else self.rows
 
     def shift(self, direction: Direction) -> "Shift[Self]":
         """Slide every tile as far as it goes. No new tile appears."""
-        slid = map(slide_line, self.lines(direction), repeat(direction.is_backwards))
-        lines, points, _ = zip(*slid)
-        rows = tuple(zip(*lines)) if direction.is_vertical else lines
-        return Shift(self, direction, type(self)(rows), sum(points))
+        lines, points = [], 0
+        for line in self.lines(direction):
+            slid = slide_line(line, direction.is_backwards)
+            lines.append(slid.line)
+            points += slid.points
+        rows = tuple(zip(*lines) if direction.is_vertical else lines)
+        return Shift(self, direction, type(self)(rows), points)
 
 
 AnyBlock = TypeVar("AnyBlock", bound=Block, covariant=True)
@@ -143,7 +145,7 @@ class Shift(NamedTuple, Generic[AnyBlock]):
     points: int
 
     def slides(self) -> Iterator[Slide]:
-        """The way of every tile, also of those that stayed."""
+        """Yield where each tile came from and where it went, also if it stayed."""
         for index, line in enumerate(self.before.lines(self.direction)):
             for source, target in slide_line(line, self.direction.is_backwards).targets:
                 if self.direction.is_vertical:
@@ -160,7 +162,7 @@ class SlidLine(NamedTuple):
 
 @lru_cache(maxsize=1 << 15)  # games meet the same few lines again and again
 def slide_line(line: Line, backwards: bool) -> SlidLine:
-    """Equal tiles merge once, the pair nearest the wall first.
+    """Slide one row or column. Equal tiles merge once, and the pair nearest the wall first.
 
     >>> slide_line((2, 2, 2, 0), backwards=True).line
     (0, 0, 2, 4)
@@ -170,7 +172,7 @@ def slide_line(line: Line, backwards: bool) -> SlidLine:
     slid = [0] * len(line)
     points = 0
     targets = []
-    unmerged = None  # the place of the last tile, while it can still take a twin
+    unmerged = None  # the place of the last tile, while it can still merge
     for source in from_wall:
         if not line[source]:
             continue

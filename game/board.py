@@ -2,7 +2,7 @@
 
 from typing import NamedTuple, Self
 
-from game.block import Block, Cell, Direction, slide_line
+from game.block import Block, Cell, Direction, Shift, slide_line
 from game.errors import InputError, quoted
 
 SIZES = range(3, 9)
@@ -10,7 +10,7 @@ DIRECTIONS = tuple(Direction)
 
 
 class Tile(NamedTuple):
-    """A new tile."""
+    """A new tile: where it appears, and its value."""
 
     cell: Cell
     value: int
@@ -35,6 +35,10 @@ class Board(Block):
     def legal_moves(self) -> list[Direction]:
         return [direction for direction in DIRECTIONS if self.can_move(direction)]
 
+    def legal_shifts(self) -> list[Shift[Self]]:
+        """Return what each legal move does, in the order of `Direction`."""
+        return [shift for shift in map(self.shift, DIRECTIONS) if shift.board.rows != self.rows]
+
     @property
     def is_over(self) -> bool:
         return not any(map(self.can_move, DIRECTIONS))
@@ -48,7 +52,7 @@ class Board(Block):
         ]
 
     def new_tile(self, chance: int) -> Tile:
-        """Turn 64 random bits into a tile: on any empty cell, and 2 nine times in ten."""
+        """Turn 64 random bits into a tile: on any empty cell, and a 2 nine times in ten."""
         empty = self.empty_cells()
         place, tenth = divmod(chance, 10)
         return Tile(empty[place % len(empty)], 4 if tenth == 0 else 2)
@@ -57,7 +61,7 @@ class Board(Block):
         return self.with_value(tile.cell, tile.value)
 
     def is_doomed(self) -> bool:
-        """Whether any new tile would end the game."""
+        """Return whether the game will be over whichever new tile comes."""
         if sum(row.count(0) for row in self.rows) != 1:
             return False
         return all(self.with_value(self.empty_cells()[0], new).is_over for new in (2, 4))

@@ -1,6 +1,7 @@
 """What many tests use."""
 
 import json
+import shutil
 import sqlite3
 import subprocess
 import sys
@@ -139,6 +140,14 @@ def run_python(code, **settings):
     result = subprocess.run(command, capture_output=True, text=True, cwd=ROOT, **settings)
     assert result.returncode == 0, result.stderr
     return result.stdout.strip()
+
+
+def copy_source(folder):
+    """Copy the program, less its weights, for a test to edit."""
+    for package in ("game", "ai", "ui"):
+        left_out = shutil.ignore_patterns("*.weights", "__pycache__")
+        shutil.copytree(ROOT / package, folder / package, ignore=left_out)
+    shutil.copy(ROOT / "main.py", folder)
 
 
 def lines_so_far(path):

@@ -20,3 +20,7 @@ def test_it_beats_random_play(name):
 
 def test_the_compiled_playout_is_compared():
     assert output_of("compiled_playout").startswith("Monte Carlo 20 roomy against Monte Carlo 20: ")
+
+
+def test_the_survivor_is_compared():
+    assert output_of("survivor").startswith("survivor 20 moves_survived against Monte Carlo 20: ")

@@ -133,7 +133,7 @@ class FixedSeed(First):
         (lambda: MonteCarlo(8).choose(Game(BOARD)), "game.board"),
         (lambda: Expert().choose(ROWS), "from_rows"),
         (lambda: Expert(weights=3), "name of a file"),
-        (lambda: MonteCarlo(playout="plain"), "function of"),
+        (lambda: MonteCarlo(playout="wise"), "function of"),
         (lambda: MonteCarlo(playout=lambda board, rng: None).choose(BOARD), "return its points"),
         (lambda: MonteCarlo(playout=lambda board, rng: math.nan).choose(BOARD), "not nan"),
         (lambda: one_game(MonteCarlo), r"write MonteCarlo\(\)"),

@@ -22,7 +22,7 @@ def terms(goal: int, value: float) -> tuple[float, float, float]:
     return 1, math.log(x), x
 
 
-def place(goal: int, tile_sum: float) -> tuple[int, float]:
+def knot_before(goal: int, tile_sum: float) -> tuple[int, float]:
     """The knot before, and how far it is to the next."""
     knot, way = divmod(min(tile_sum / goal * KNOTS_A_GOAL, KNOTS - 1.001), 1)
     return int(knot), way
@@ -33,7 +33,7 @@ class Curve(NamedTuple):
     knots: Sequence[Sequence[float]]
 
     def chance(self, tile_sum: int, value: float) -> float:
-        knot, way = place(self.goal, tile_sum)
+        knot, way = knot_before(self.goal, tile_sum)
         parts = zip(terms(self.goal, value), self.knots[knot], self.knots[knot + 1])
         log_odds = sum(term * (here + way * (there - here)) for term, here, there in parts)
         return (1 + math.tanh(log_odds / 2)) / 2

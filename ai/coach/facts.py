@@ -1,12 +1,14 @@
 """What can be seen or counted on a board. Reasons and lessons are built from these."""
 
 from collections.abc import Callable, Iterator
-from itertools import pairwise
+from itertools import pairwise, product
 from typing import NamedTuple
 
 from game import Board, Direction
 from game.block import Cell, Shift
-from game.board import DIRECTIONS
+from game.board import Tile
+
+TILE_ODDS = ((2, 0.9), (4, 0.1))
 
 
 def corners(board: Board) -> list[Cell]:
@@ -100,35 +102,42 @@ def has_no_merge(board: Board) -> bool:
 
 
 def next_boards(board: Board) -> list[Board]:
-    """After each legal move."""
-    return [after for move in DIRECTIONS if (after := board.shift(move).board) != board]
+    return [shift.board for shift in board.legal_shifts()]
 
 
-def new_tiles(after: Board) -> Iterator[tuple[Board, float]]:
-    """Each board that the new tile can make, with its odds."""
+def new_tiles(after: Board) -> Iterator[tuple[Tile, float]]:
+    """Yield each tile that may come next, with its odds."""
     empty = after.empty_cells()
     for cell in empty:
-        yield after.with_value(cell, 2), 0.9 / len(empty)
-        yield after.with_value(cell, 4), 0.1 / len(empty)
+        for value, odds in TILE_ODDS:
+            yield Tile(cell, value), odds / len(empty)
 
 
 def odds_of(after: Board, holds: Callable[[Board], bool]) -> float:
-    """That the new tile makes this true."""
-    return sum(odds for board, odds in new_tiles(after) if holds(board))
+    """Return the odds that the board passes this check, once it has its new tile."""
+    return sum(odds for tile, odds in new_tiles(after) if holds(after.with_tile(tile)))
 
 
-def risk(after: Board, tiles: int) -> float:
-    """The odds of losing to one of the next few new tiles, with the safest play."""
-    if free_cells(after) > tiles or not tiles:
-        return 0.0
+def survival(after: Board, tiles: int) -> float:
+    """Return the odds of outliving the next few new tiles, with the safest play."""
+    free = free_cells(after)
+    # A pair that stands ready to merge is as good as one more free cell.
+    if not tiles or free > tiles or (free == tiles and has_pair(after)):
+        return 1.0
     total = 0.0
-    for board, odds in new_tiles(after):
-        least = 1.0
-        # The roomiest move is the likeliest to be safe, which ends the search.
-        for then in sorted(next_boards(board), key=free_cells, reverse=True):
-            least = least and min(least, risk(then, tiles - 1))
-        total += odds * least
-    return total
+    for cell, (value, odds) in product(after.empty_cells(), TILE_ODDS):
+        shifts, safest = after.with_value(cell, value).legal_shifts(), 0.0
+        for shift in sorted(shifts, key=lambda shift: not shift.points):  # merges are safest
+            if safest < 1:
+                safest = max(safest, survival(shift.board, tiles - 1))
+        total += odds * safest
+    return total / free
+
+
+def has_pair(board: Board) -> bool:
+    """Return whether two equal tiles stand side by side."""
+    lines = (*board.rows, *zip(*board.rows))
+    return any(one == other != 0 for line in lines for one, other in pairwise(line))
 
 
 def has_way_to_corner(board: Board) -> bool:

@@ -3,8 +3,9 @@
 import math
 from enum import Enum
 
-from ai.coach.player import Coach, view_of
-from ai.kernels.games import as_bits
+from ai.coach import facts
+from ai.coach.player import Coach
+from ai.kernels.board_bits import as_bits
 from game import Game
 
 UNUSUAL = 1.28  # standard deviations: about one game in ten is luckier, and one unluckier
@@ -22,14 +23,19 @@ def luck_of(game: Game, coach: Coach) -> Luck:
 
 
 def luck_in_deviations(game: Game, coach: Coach) -> float:
-    """Each tile that came, against all that might have. No move changes the mean, which is 0."""
-    from ai.coach import fallible, weights
-    from ai.kernels.bitboard import row_table
+    """Compare each tile that came with all that might have. No move changes the mean, 0."""
+    from ai.coach.network import LIMITS, SLOTS, load, view_of  # it loads Numba
+    from ai.ntuple.search import Search, move_values
 
-    steps = weights.load(coach.file).steps
+    search = Search.new(load(coach.file)[0], LIMITS, SLOTS)
     total = variance = 0.0
-    for shift, ((row, column), value) in game.turns():
-        after, cell = as_bits(view_of(shift.board)), 4 * row + column
-        gain, spread = fallible.tile_luck(row_table(), steps, weights.UNIT, after, cell, value // 2)
-        total, variance = total + gain, variance + spread
+    for shift, tile in game.turns():
+        afterstate, values, odds = as_bits(view_of(shift.board)), {}, {}
+        for new, chance in facts.new_tiles(shift.board):
+            board = afterstate | new.value // 2 << 16 * new.cell[0] + 4 * new.cell[1]
+            values[new], odds[new] = max(*move_values(search, board, 1), 0.0), chance
+        mean = sum(odds[new] * values[new] for new in values)
+        best = max(*values.values(), 1.0)  # each turn counts in shares of its best tile's value
+        total += (values[tile] - mean) / best
+        variance += sum(odds[new] * ((values[new] - mean) / best) ** 2 for new in values)
     return total / math.sqrt(variance) if variance > 1e-12 else 0.0

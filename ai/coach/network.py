@@ -1,43 +1,77 @@
-"""The coach's n-tuple network: the points that a fallible player makes from a board."""
+"""The coach's network. It values an afterstate by the points that a fallible player makes from it.
+
+That player is good at the corner method, but sometimes slips. A judge that never slips sees no
+danger until the last moves of a game, and this one does.
+"""
+
+import os
+from functools import lru_cache
 
 import numpy as np
 
-from ai.expert.features import Features, prefetch, symmetries
-from ai.expert.network import Weights
-from ai.kernels.compiler import inline
+from ai.coach.chances import GOALS, KNOTS, Curve
+from ai.kernels.board_bits import as_bits, tiles_of, with_large_tiles_halved
+from ai.ntuple.features import Tuples
+from ai.ntuple.file import COACH, misfit
+from ai.ntuple.network import Network, Reward, Storage
+from ai.ntuple.policy import Policy
+from ai.ntuple.search import Limits, Search, move_values
+from ai.ntuple.weights import WeightsFile, load_network, open_weights
+from game import Board
 
-# The small tuples give a fair guess on untidy boards, which the large ones have seldom seen.
-TUPLES = (
-    (0, 1, 2, 3, 4, 5),
-    (4, 5, 6, 7, 8, 9),
-    (0, 1, 2, 4, 5, 6),
-    (4, 5, 6, 8, 9, 10),
-    (0, 1, 2, 3),
-    (4, 5, 6, 7),
-    (0, 1, 4, 5),
-    (1, 2, 5, 6),
+LARGEST = 13  # the exponent of 8192. A 16384 that has just been made counts as one
+LIMITS = Limits(depth_of_four=2)  # a 4 is rare, so it is followed one move less far than a 2
+SLOTS = 256
+ROOMY_FROM = 9  # empty cells. With fewer, the search looks one move further
+
+FALLIBLE_PLAYER = Policy(
+    off_corner_share=0.8,
+    corner_from=4,  # the exponent of 16
+    # It slips less as its tiles grow. Otherwise it would hardly ever make a goal past 4096, and
+    # every chance there would be near 0.
+    slips=(*[0.15] * 11, 0.05, 0.015, 0.002, 0.002, 0.002),
+    slips_off_corner=0.4,
 )
-EXPONENTS = 14  # empty, and 2 to 8192. A 16384 just made counts as 8192
-SIZES = [EXPONENTS ** len(cells) for cells in TUPLES]
-WEIGHTS = sum(SIZES)
-
-# For each placement: where its table starts, and each cell's bit and place value in the index.
-PLACEMENTS = [placement for cells in TUPLES for placement in symmetries(cells)]
-FEATURES = len(PLACEMENTS)
-STARTS = np.repeat(np.cumsum([0, *SIZES[:-1]]), 8)
-BITS = np.array([[4 * (*cells, 0, 0)[n] for cells in PLACEMENTS] for n in range(6)])
-SCALES = np.array([[EXPONENTS**n * (n < len(cells)) for cells in PLACEMENTS] for n in range(6)])
 
 
-@inline
-def select(weights: Weights, board: int, features: Features, first: int) -> None:
-    """Write the board's weight indexes to `features[first:]`, and start loading them."""
-    too_large = board & board >> 1 & board >> 2 & 0x2222222222222222
-    board = board & ~too_large | too_large >> 1  # 14 and 15 become 13
-    for feature in range(FEATURES):
-        index = STARTS[feature]
-        for place in range(6):
-            index += (board >> BITS[place, feature] & 15) * SCALES[place, feature]
-        features[first + feature] = index
-    for feature in range(FEATURES):
-        prefetch(weights, features[first + feature])
+class CoachNetwork(Network):
+    tuples = (
+        Tuples(
+            ((0, 1, 2, 3, 4, 5), (4, 5, 6, 7, 8, 9), (0, 1, 2, 4, 5, 6), (4, 5, 6, 8, 9, 10)),
+            largest=LARGEST,
+        ),
+        # Small tuples give a fair guess on untidy boards, which the large ones have seldom seen.
+        Tuples(((0, 1, 2, 3), (4, 5, 6, 7), (0, 1, 4, 5), (1, 2, 5, 6)), largest=LARGEST),
+    )
+    reward = Reward(per_point=1.0, is_added_first=True)
+    policy = training_policy = FALLIBLE_PLAYER
+    storage = Storage(COACH, version=1, unit=2.0, rounding=10_000, most_bytes=9_500_000)
+
+
+def load(path: str | os.PathLike[str]) -> tuple[Network, dict[int, Curve]]:
+    """Return the network in a coach's file, and each goal's curve from values to chances."""
+    file = open_weights(path, (CoachNetwork,))
+    return load_network(file, 0), curves_of(file)
+
+
+@lru_cache(maxsize=8)
+def curves_of(file: WeightsFile) -> dict[int, Curve]:
+    try:
+        knots = np.array(file.header["curves"], float).reshape(len(GOALS), KNOTS, 3).tolist()
+    except (ValueError, LookupError, TypeError):
+        raise misfit(file.path) from None
+    return {goal: Curve(goal, each) for goal, each in zip(GOALS, knots)}
+
+
+def view_of(board: Board) -> list[int]:
+    """Return the tiles, with the large ones halved until the network knows them."""
+    tiles = tiles_of(board)
+    while max(tiles) >= GOALS[-1] or sum(tiles) > 1.06 * GOALS[-1]:
+        tiles = with_large_tiles_halved(tiles)
+    return tiles
+
+
+def searched_values(network: Network, tiles: list[int]) -> tuple[float, ...]:
+    """Return the further points to expect from left, right, up and down."""
+    depth = 2 if tiles.count(0) >= ROOMY_FROM else 3
+    return move_values(Search.new(network, LIMITS, SLOTS), as_bits(tiles), depth)

@@ -6,12 +6,10 @@ from pathlib import Path
 
 from ai.coach import facts
 from ai.coach.advice import Advice
-from ai.coach.chances import GOALS, goal_after
+from ai.coach.chances import goal_after
 from ai.coach.reasons import FORESIGHT
-from ai.expert.file_format import COACH, checked_path
-from ai.expert.tiles import downgraded
 from ai.kernels import check_trained_player
-from ai.kernels.games import as_bits
+from ai.ntuple.file import COACH, checked_path
 from game import Board, Direction
 from game.block import Shift
 from game.board import DIRECTIONS, check_board
@@ -44,8 +42,7 @@ class Coach:
         check_board(board)
         check_trained_player("the coach", board.size)
         goal = goal_after(board.max_tile)
-        shifts = [shift for shift in map(board.shift, DIRECTIONS) if shift.board.rows != board.rows]
-        if not shifts:
+        if not (shifts := board.legal_shifts()):
             return Advice(None, board=board, goal=goal)
         values, chances = {}, {}
         for shift, (value, chance) in zip(shifts, self._estimates(board, shifts)):
@@ -56,31 +53,19 @@ class Coach:
         return Advice(move, values, board=board, goal=goal, chances=chances)
 
     def _estimates(self, board: Board, shifts: list[Shift[Board]]) -> list[tuple[float, float]]:
-        """Each move's value and chance."""
-        from ai.coach import fallible, weights
-        from ai.kernels.bitboard import row_table
+        """Return each move's value, and its chance of the goal."""
+        from ai.coach.network import load, searched_values, view_of  # it loads Numba
 
-        steps, curves = weights.load(self.file)
-        tiles = view_of(board)
-        values = fallible.searched_values(row_table(), steps, weights.UNIT, as_bits(tiles))
-        curve, by_move = curves[goal_after(max(tiles))], dict(zip(DIRECTIONS, values))
-        bounds = dict(zip(DIRECTIONS, fallible.survivals(row_table(), as_bits(tiles), FORESIGHT)))
-        estimates = []
-        for move in (shift.direction for shift in shifts):
-            value = max(by_move[move], 0.0)
+        (network, curves), tiles = load(self.file), view_of(board)
+        values = dict(zip(DIRECTIONS, searched_values(network, tiles)))
+        curve, estimates = curves[goal_after(max(tiles))], []
+        for shift in shifts:
+            value = max(values[shift.direction], 0.0)
             chance = curve.chance(sum(tiles), value)
-            if sum(tiles) + 4 * FORESIGHT < curve.goal:  # the goal cannot come before that loss
-                chance = min(chance, bounds[move])
+            if sum(tiles) + 4 * FORESIGHT < curve.goal:  # the goal cannot come before such a loss
+                chance = min(chance, facts.survival(shift.board, FORESIGHT))
             estimates.append((value, chance))
         return estimates
-
-
-def view_of(board: Board) -> list[int]:
-    """The tiles, with the large ones halved until the network knows them."""
-    tiles = [tile for row in board.rows for tile in row]
-    while max(tiles) >= GOALS[-1] or sum(tiles) > 1.06 * GOALS[-1]:
-        tiles = downgraded(tiles)
-    return tiles
 
 
 def advised(

@@ -62,9 +62,9 @@ def must_lose(worse: Move, better: Move) -> Reason | None:
 
 
 def risks_losing(worse: Move, better: Move) -> Reason | None:
-    if (risk := facts.risk(worse.board, FORESIGHT)) < CLEAR_ODDS:
+    if (risk := 1 - facts.survival(worse.board, FORESIGHT)) < CLEAR_ODDS:
         return None
-    if risk < (least := facts.risk(better.board, FORESIGHT)) + CLEAR_ODDS:
+    if risk < (least := 1 - facts.survival(better.board, FORESIGHT)) + CLEAR_ODDS:
         return None
     fault = f"risks losing within {FORESIGHT} moves ({percent(risk)})"
     contrast = f"risks {percent(least)}" if least else "has no such risk"

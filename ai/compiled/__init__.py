@@ -10,8 +10,7 @@ from random import Random
 from typing import Any, TypeVar
 
 from ai.kernels import has_numba
-from ai.kernels.games import LARGEST_SUM
-from ai.montecarlo.method import MOVE_LIMIT
+from ai.kernels.board_bits import LARGEST_SUM
 from game import Board
 from game.board import DIRECTIONS
 
@@ -31,6 +30,7 @@ __all__ = [
 ]
 
 LEFT, RIGHT, UP, DOWN = range(4)
+MOVE_LIMIT = 200  # for a playout on any size but 4×4: random games on large boards barely end
 NO_LIMIT = 10**9
 
 Function = TypeVar("Function", bound=Callable[..., Any])

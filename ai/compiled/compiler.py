@@ -15,7 +15,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ai.kernels import compiling
-from ai.kernels.random_boards import Counter
+from ai.kernels.chance import Counter
 
 KERNELS: dict[object, Any] = {}
 COMPILER = Lock()

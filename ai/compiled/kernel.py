@@ -14,10 +14,9 @@ from ai.compiled import DOWN, LEFT, NO_LIMIT, UP
 from ai.compiled.compiler import kernel_of
 from ai.kernels import bitboard
 from ai.kernels.bitboard import POINTS, empty_cells, row_sum, row_table, slid, transposed
-from ai.kernels.bits import count_bits
-from ai.kernels.games import bits_of
-from ai.kernels.random_boards import Counter, random_bits
-from ai.kernels.turns import with_seeded_tile
+from ai.kernels.board_bits import as_bits, tiles_of
+from ai.kernels.chance import Counter, below, random_bits, with_new_tile
+from ai.kernels.intrinsics import count_bits
 from game import Board
 from game.seeds import BITS_64, chance, mix
 
@@ -32,7 +31,7 @@ def in_place_of_the_plain_one(function: Any) -> None:
 
 @in_place_of_the_plain_one
 def add_tile(board: int, rng: Counter) -> int:
-    return with_seeded_tile(board, random_bits(rng)) if empty_cells(board) else board
+    return with_new_tile(board, random_bits(rng)) if empty_cells(board) else board
 
 
 @in_place_of_the_plain_one
@@ -63,7 +62,7 @@ def count_empty(board: int) -> int:
 
 @in_place_of_the_plain_one
 def random_below(rng: Counter, limit: int) -> int:
-    return int(np.int64(random_bits(rng) >> np.uint64(32))) * limit >> 32
+    return below(rng, limit)
 
 
 @in_place_of_the_plain_one
@@ -76,12 +75,12 @@ def play_compiled(
 ) -> NDArray[np.float64]:
     points, play = np.empty((len(starts), count)), kernel_of(playout)
     for start, row in zip(starts, points):
-        play(bits_of(start), np.array([first_count(start, seed)], np.uint64), row)
+        play(as_bits(tiles_of(start)), np.array([first_count(start, seed)], np.uint64), row)
     return points
 
 
 def first_count(start: Board, seed: int) -> int:
-    return chance(seed, bits_of(start) & BITS_64)
+    return chance(seed, as_bits(tiles_of(start)) & BITS_64)
 
 
 class CountingRandom(Random):

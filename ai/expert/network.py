@@ -1,98 +1,43 @@
-"""The n-tuple network: a board just after a slide is worth the sum of the weights it selects.
+"""The expert's network. It values an afterstate by the moves that the game will still last.
 
-That worth is the number of moves that the game will last, the later ones counting for less. It
-needs no knowledge of the far future, so it is learned even where no game has yet got through.
+Later moves count for less, so the value needs no knowledge of the far future. It is learned even
+in a part of the game that no game has yet got through, where points would teach nothing.
 """
 
-from typing import Any, NamedTuple
+from ai.kernels.board_bits import LARGEST_SUM, with_large_tiles_halved
+from ai.ntuple.features import Tuples
+from ai.ntuple.file import WEIGHTS
+from ai.ntuple.network import Network, Reward, Storage
+from ai.ntuple.policy import Policy
 
-from numpy.typing import NDArray
-
-from ai.expert.features import FEATURES, Features, find_features, prefetch
-from ai.expert.staged.features import STAGED_FEATURES, find_staged_features
-from ai.kernels.bitboard import RowTable, is_cornered, moves
-from ai.kernels.compiler import inline
-
-Weights = NDArray[Any]  # float32 in training, int16 steps in play
-
-UNIT = 8.0  # the worth of one step of a stored weight
-MOVE_WORTH = 100.0
-DISCOUNT = 1 - 1 / 2000  # for each move. So a game that never ends is worth 200,000
-OFF_CORNER = 0.9  # the share of its value that a guided choice grants a board with no corner tile
-GUIDED_FROM, GUIDED_BELOW = 32, 2048  # the largest tile, while guidance applies
+LARGE = 7  # the exponent of 128
+# Left alone, a network keeps its largest tile on an edge. From 32 to 1024 it is steered.
+STEERED_FROM, STEERED_BELOW = 5, 11
 
 
-class Network(NamedTuple):
-    weights: Weights
-    is_staged: bool = False  # one of format 2, which counts points
+class ExpertNetwork(Network):
+    tuples = (
+        # With the large tiles renumbered 128, 256, 512 and so on, what is learned beside four of
+        # them holds beside any four. These are Yeh's tuples, as in arXiv 2111.11090.
+        Tuples(
+            ((0, 1, 2, 3, 4, 5), (4, 5, 6, 7, 8, 9), (0, 1, 2, 4, 5, 6), (4, 5, 6, 8, 9, 10)),
+            ranked_from=LARGE,
+        ),
+        # Only the real tiles tell how far a merge will run on.
+        Tuples(((0, 1, 2, 3, 4, 5), (0, 1, 2, 4, 5, 6))),
+        # With all large tiles alike, a table has room for eight cells of small ones.
+        Tuples(((0, 1, 2, 3, 4, 5, 6, 7), (0, 1, 2, 4, 5, 6, 8, 9)), largest=LARGE),
+        # Small tuples learn quickly, and give a fair guess where the others have none.
+        Tuples(((0, 1, 2, 3), (4, 5, 6, 7), (0, 1, 4, 5), (1, 2, 5, 6))),
+    )
+    reward = Reward(per_move=100.0, discount=1 - 1 / 2000)  # an endless game is worth 200,000
+    policy = Policy()
+    training_policy = Policy(0.9, STEERED_FROM, STEERED_BELOW)
+    storage = Storage(WEIGHTS, version=3, unit=8.0, rounding=2_500, most_bytes=250_000_000)
 
 
-@inline
-def worth(network: Network, points: int, further: float) -> float:
-    """Of a move that scores these points, and leaves a board that is worth `further`."""
-    return points + further if network.is_staged else MOVE_WORTH + DISCOUNT * further
-
-
-@inline
-def feature_count(network: Network) -> int:
-    return STAGED_FEATURES if network.is_staged else FEATURES
-
-
-@inline
-def find(network: Network, board: int, features: Features, first: int) -> None:
-    if network.is_staged:
-        find_staged_features(board, features, first)
-    else:
-        find_features(board, features, first)
-
-
-@inline
-def select(network: Network, board: int, features: Features, first: int) -> None:
-    """Find the board's weights and start loading them."""
-    find(network, board, features, first)
-    for feature in range(feature_count(network)):
-        prefetch(network.weights, features[first + feature])
-
-
-@inline
-def total(weights: Weights, features: Features, first: int, count: int) -> float:
-    # Four sums in a fixed order: quicker than one, and the same on every CPU.
-    a, b = weights[features[first]], weights[features[first + 1]]
-    c, d = weights[features[first + 2]], weights[features[first + 3]]
-    for feature in range(4, count, 4):
-        a += weights[features[first + feature]]
-        b += weights[features[first + feature + 1]]
-        c += weights[features[first + feature + 2]]
-        d += weights[features[first + feature + 3]]
-    return float((a + b) + (c + d))
-
-
-@inline
-def value_of(network: Network, features: Features, first: int) -> float:
-    return total(network.weights, features, first, feature_count(network))
-
-
-@inline
-def further(network: Network, features: Features, first: int) -> float:
-    """A board's worth by stored weights. None is worth less than a lost game."""
-    return max(UNIT * value_of(network, features, first), 0.0)
-
-
-@inline
-def best_move(
-    table: RowTable, network: Network, board: int, features: Features, guided: bool
-) -> tuple[int, int, float]:
-    """The network's own choice: the board after it (0 if none), its points and its value."""
-    options = moves(table, board)
-    for move in range(4):  # start loading for every move before any is needed
-        if options[move][0] != board:
-            select(network, options[move][0], features, move * FEATURES)
-    best, best_rank = (0, 0, 0.0), -1e30
-    for move in range(4):
-        after, points = options[move]
-        if after != board:
-            value = worth(network, points, value_of(network, features, move * FEATURES))
-            rank = OFF_CORNER * value if guided and not is_cornered(after) else value
-            if rank > best_rank:
-                best, best_rank = (after, points, value), rank
-    return best
+def view_of(tiles: list[int]) -> list[int]:
+    """Return the tiles, with the large ones halved until the network knows them."""
+    while sum(tiles) > LARGEST_SUM:
+        tiles = with_large_tiles_halved(tiles)
+    return tiles

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import ClassVar
 
-from ai.expert.file_format import WEIGHTS, checked_path
 from ai.kernels import check_trained_player
+from ai.ntuple.file import WEIGHTS, checked_path
 from ai.player import Decision
 from game import Board
-from game.board import DIRECTIONS, check_board
+from game.board import check_board
 from game.errors import check_range
 
 DEPTHS = range(1, 7)
@@ -18,10 +18,10 @@ SHIPPED_WEIGHTS = Path(__file__).with_name("expert.weights")
 
 @dataclass
 class Expert:
-    """Plays 4×4. `depth` counts its own moves; with none, it looks deeper as the board fills,
-    and solves the tightest boards.
+    """The strongest player, for 4×4: a trained network under expectimax.
 
-    `weights` is a file from `mc2048 train`.
+    `depth` counts its own moves. With none, it looks deeper as the board fills, and solves the
+    tightest boards. `weights` is a file from `mc2048 train`.
     """
 
     name: ClassVar[str] = "expert"
@@ -37,18 +37,16 @@ class Expert:
     def choose(self, board: Board) -> Decision:
         check_board(board)
         check_trained_player("the expert", board.size)
-        from ai.expert import search, solver
-        from ai.expert.view import View
+        from ai.expert.search import Position  # it loads Numba
 
-        shifts = [shift for shift in map(board.shift, DIRECTIONS) if shift.board.rows != board.rows]
-        if not shifts:
+        if not (shifts := board.legal_shifts()):
             return Decision(None)
         points = {shift.direction: shift.points for shift in shifts}
-        view = View(self.weights or SHIPPED_WEIGHTS, board, points)
+        position = Position(self.weights or SHIPPED_WEIGHTS, board, points)
         if self.depth is None:
-            values = solver.solve(view) or search.deepening(view)
+            values = position.solved() or position.deepened()
         else:
-            values = search.at_depth(view, self.depth)
+            values = position.at_depth(self.depth)
         doomed = {shift.direction for shift in shifts if shift.board.is_doomed()}
         values.update({move: float(points[move]) for move in doomed})
         return Decision(max(values, key=lambda move: (move not in doomed, values[move])), values)

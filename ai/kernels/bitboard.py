@@ -5,18 +5,20 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
-from ai.kernels.bits import new_tile
 from ai.kernels.compiler import inline, kernel
 
 TOP_EXPONENT = 15
 ROW = 0xFFFF
+EACH_CELL = 0x1111111111111111  # the lowest bit of each
 LEFT, RIGHT, POINTS, TILE_SUM = range(4)  # what the table holds for each row
 
 RowTable = NDArray[np.int32]
+Moves = tuple[tuple[int, int], ...]  # for left, right, up and down: the afterstate and the points
 
 
 @cache
 def row_table() -> RowTable:
+    """Return what every possible row becomes and scores, so that a move is four look-ups."""
     table = np.zeros(4 * (ROW + 1), np.int32)
     _fill(table)
     return table
@@ -73,8 +75,13 @@ def row_sum(table: RowTable, board: int, what: int) -> int:
 
 
 @inline
-def moves(table: RowTable, board: int) -> tuple[tuple[int, int], ...]:
-    """The board after left, right, up and down, each with its points."""
+def tile_sum(table: RowTable, board: int) -> int:
+    return row_sum(table, board, TILE_SUM)
+
+
+@inline
+def moves_of(table: RowTable, board: int) -> Moves:
+    """Return the result of each move. An illegal one leaves the board as it was."""
     turned = transposed(board)
     across, along = row_sum(table, board, POINTS), row_sum(table, turned, POINTS)
     return (
@@ -85,11 +92,17 @@ def moves(table: RowTable, board: int) -> tuple[tuple[int, int], ...]:
     )
 
 
+@kernel
+def afterstates_of(table: RowTable, board: int) -> tuple[int, ...]:
+    (left, _), (right, _), (up, _), (down, _) = moves_of(table, board)
+    return left, right, up, down
+
+
 @inline
 def empty_cells(board: int) -> int:
-    """The lowest bit of each empty cell."""
+    """Return a word with the lowest bit of each empty cell set."""
     taken = board | board >> 1
-    return ~(taken | taken >> 2) & 0x1111111111111111
+    return ~(taken | taken >> 2) & EACH_CELL
 
 
 @inline
@@ -101,7 +114,7 @@ def is_over(table: RowTable, board: int) -> bool:
 
 @inline
 def is_doomed(table: RowTable, board: int) -> bool:
-    """Whether any new tile would end the game."""
+    """Return whether every new tile would end the game."""
     empty = empty_cells(board)
     is_last = empty & empty - 1 == 0
     return is_last and is_over(table, board | empty) and is_over(table, board | empty << 1)
@@ -117,12 +130,13 @@ def largest_exponent(board: int) -> int:
 
 @inline
 def is_cornered(board: int) -> bool:
-    """Whether a corner holds the largest tile."""
+    """Return whether a corner holds the largest tile."""
     corners = max(board & 15, board >> 12 & 15, board >> 48 & 15, board >> 60 & 15)
     return corners == largest_exponent(board)
 
 
-@inline
-def with_new_tile(board: int, chance: np.uint64) -> int:
-    bit, exponent = new_tile(empty_cells(board), chance)
-    return board | exponent << bit
+@kernel
+def tiles_from_64(board: int) -> int:
+    """Return the board without its smaller tiles."""
+    is_large = (board >> 3 | board >> 2 & board >> 1) & EACH_CELL
+    return board & 15 * is_large

@@ -29,6 +29,8 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 # Kernels allocate nothing, so they need no reference counts; nor do they divide by zero.
 OPTIONS = {"nogil": True, "error_model": "numpy", "_nrt": False}
 CHECKSUM_BYTES = 32
+# Students edit these, and no kernel reads them, so an edit there compiles nothing again.
+ORDINARY_PYTHON = {"ai/montecarlo/method.py", "ai/montecarlo/playouts.py"}
 
 # Numba would load scipy.linalg, for 0.1 s and 20 MB, only to speed up its np.convolve.
 if (BLAS := "scipy.linalg.cython_blas") not in sys.modules:
@@ -84,7 +86,7 @@ class DiskCache(NullCache):
 @cache
 def kernel_folder(parent: Path) -> Path:
     """The first call also clears away the kernels of other versions."""
-    folder = parent / f"kernels-{source_digest(Path(__file__).parents[1])}"
+    folder = parent / f"kernels-{source_digest(Path(__file__).parents[2])}"
     for other in set(parent.glob("kernels-" + "[0-9a-f]" * 16)) - {folder}:
         shutil.rmtree(other, ignore_errors=True)
     remove_dead_drafts(parent)
@@ -92,7 +94,10 @@ def kernel_folder(parent: Path) -> Path:
     return folder
 
 
-def source_digest(package: Path) -> str:
-    """Of all of `ai`: kernels also take constants from modules that hold none."""
-    sources = [path.read_bytes() for path in sorted(package.rglob("*.py"))]
-    return hashlib.sha256(b"".join(sources)).hexdigest()[:16]
+def source_digest(root: Path) -> str:
+    """Return a hash of `ai` and `game`: kernels also take constants from modules that hold none."""
+    digest = hashlib.sha256()
+    for path in sorted([*root.glob("ai/**/*.py"), *root.glob("game/**/*.py")]):
+        if path.relative_to(root).as_posix() not in ORDINARY_PYTHON:
+            digest.update(path.read_bytes())
+    return digest.hexdigest()[:16]

@@ -14,7 +14,7 @@ from numba import types
 from numba.core import cgutils
 from numba.extending import intrinsic, models, overload, register_model
 
-from ai.kernels.bits import typed
+from ai.kernels.intrinsics import typed
 
 LANES = 64
 
@@ -45,7 +45,7 @@ register_model(SquareType)(
 
 
 def _spread(builder: Any, value: Any, vector: Any) -> Any:
-    """A number in every lane. A vector stays as it is."""
+    """Return a vector with this number in every lane. A vector stays as it is."""
     if isinstance(value.type, ir.VectorType):
         return value
     first = builder.insert_element(vector(None), builder.trunc(value, vector.element), INT32(0))
@@ -107,13 +107,13 @@ def least(_typing: Any, first: Any, second: Any) -> Any:
 
 @intrinsic
 def lane_bits(_typing: Any, mask: Any) -> Any:
-    """A mask as a number, with a bit for each lane."""
+    """Return a mask as a number, with a bit for each lane."""
     return typed(types.int64, (mask,), lambda b, x: b.bitcast(_is_set(b, x), ir.IntType(LANES)))
 
 
 @intrinsic
 def lane_mask(_typing: Any, bits: Any) -> Any:
-    """The other way round."""
+    """Return the mask of the lanes whose bits are set."""
     flags = ir.VectorType(ir.IntType(1), LANES)
     return typed(BYTES, (bits,), lambda b, x: b.sext(b.bitcast(x, flags), BYTES.llvm))
 
@@ -132,7 +132,7 @@ def as_lanes(_typing: Any, words: Any) -> Any:
 def scale(_typing: Any, first: Any, second: Any, limit: Any, share: Any) -> Any:
     """Read two vectors as 64 fractions of 16 bits, and multiply each by its lane's limit.
 
-    Returns the whole parts, and a mask of the lanes where the rest is below `share` / 2^16.
+    Return the whole parts, and a mask of the lanes where the rest is below `share` / 2^16.
     """
 
     def emit(builder: Any, first: Any, second: Any, limit: Any, share: Any) -> Any:
@@ -157,7 +157,7 @@ def scale(_typing: Any, first: Any, second: Any, limit: Any, share: Any) -> Any:
 
 @intrinsic
 def new_square(_typing: Any, side: Any) -> Any:
-    """Zeros. The side is a tuple of that length, because a tuple's length is part of its type."""
+    """Return a square of zeros, as wide as `side` is long: a tuple's length is part of its type."""
 
     def emit(builder: Any, _side: Any) -> Any:
         cells = cgutils.alloca_once(builder, BYTES.llvm, size=len(side) ** 2)
@@ -181,7 +181,7 @@ def copied(_typing: Any, square: Any) -> Any:
 
 @intrinsic
 def _address(_typing: Any, square: Any, place: Any) -> Any:
-    """Of a whole cell, or with a third index, of one lane's byte in it."""
+    """Return the address of a cell or, with a third index, of one lane's byte in it."""
 
     def emit(builder: Any, cells: Any, place: Any) -> Any:
         row, column, *lane = cgutils.unpack_tuple(builder, place)

@@ -2,7 +2,7 @@
 
 import os
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Generator, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -22,7 +22,7 @@ def core_count() -> int:
 
 @contextmanager
 def one_thread() -> Iterator[None]:
-    """Within this, `in_order` leaves the other cores alone."""
+    """Within this block, `map_on_threads` leaves the other cores alone."""
     before = MOST_THREADS.set(1)
     try:
         yield
@@ -30,8 +30,10 @@ def one_thread() -> Iterator[None]:
         MOST_THREADS.reset(before)
 
 
-def in_order(work: Callable[[int], Result], count: int, threads: int | None) -> Iterator[Result]:
-    """`map(work, range(count))` on threads. It runs only a little ahead, so it can be dropped."""
+def map_on_threads(
+    work: Callable[[int], Result], count: int, threads: int | None
+) -> Generator[Result, None, None]:
+    """Yield `work(0)`, `work(1)` and so on. It runs only a little ahead, so it can be dropped."""
     threads = 1 if count == 1 else min(threads or core_count(), count, MOST_THREADS.get())
     if threads <= 1:
         yield from map(work, range(count))

@@ -9,7 +9,6 @@ from itertools import islice
 from typing import cast
 
 from ai.kernels import has_numba
-from ai.kernels.games import Standing
 from ai.kernels.threads import JOBS, core_count, one_thread
 from ai.lab.comparison import Report, comparisons_of
 from ai.lab.executors import processes
@@ -17,7 +16,7 @@ from ai.lab.statistics import Result, Run
 from ai.own.modules import refuse_while_loading
 from ai.player import Player, check_player, legal_move_in, note_where, seeded_copy
 from ai.registry import entry_of, identity, label_of, warm_up
-from game import Direction, Game
+from game import Board, Direction, Game
 from game.board import SIZES
 from game.errors import InputError, check_range, quoted
 from game.seeds import SEEDS, draw_seed
@@ -113,14 +112,15 @@ def seed_range(first: int | None, games: int) -> range:
 
 
 def play(player: Player, seed: int, size: int, max_moves: int) -> Result:
+    """Play one game. It keeps no turns, which makes it quicker than a `Game` with the same seed."""
     player, board = seeded_copy(player, seed), Game.new(size, seed).board
     name = label_of(identity(player))
     try:
         with one_thread():  # the other cores have games of their own
             warm_up(player, board)
-            head_start(player, size, seed, max_moves=1)  # which compiles, too
+            play_by_shortcut(player, board, seed, 1)  # so that compiling is not timed
             started = time.perf_counter()
-            board, score, moves = head_start(player, size, seed, max_moves)
+            board, score, moves = play_by_shortcut(player, board, seed, max_moves)
             while moves < max_moves and not board.is_over:
                 move = legal_move_in(player.choose(board), name, board, seed)
                 shift = board.shift(cast(Direction, move))  # only a finished game has none
@@ -132,12 +132,12 @@ def play(player: Player, seed: int, size: int, max_moves: int) -> Result:
     return Result(seed, score, board.max_tile, moves, board.is_over, time.perf_counter() - started)
 
 
-def head_start(player: Player, size: int, seed: int, max_moves: int) -> Standing:
-    """The seed's game, as far as the player can play it in a kernel. `choose` would do the same."""
-    standing, entry = None, entry_of(player)
-    if entry and entry.whole_games and size == 4 and has_numba():
-        standing = import_module(entry.whole_games).play_game(player, seed, max_moves)
-    return standing or Standing(Game.new(size, seed).board)
+def play_by_shortcut(player: Player, start: Board, seed: int, moves: int) -> tuple[Board, int, int]:
+    """Play as many of the moves as a kernel can, and return the board, score and moves made."""
+    entry = entry_of(player)
+    if not (entry and entry.shortcut and has_numba()):
+        return start, 0, 0
+    return import_module(entry.shortcut).play_game(player, start, seed, moves)  # type: ignore[no-any-return]
 
 
 def play_all(

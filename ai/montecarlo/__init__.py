@@ -1,5 +1,7 @@
-"""Monte Carlo. Read `method` first; `kernel` plays the same playouts, 64 at a time."""
+"""The Monte Carlo player. Read `method` first, and then `playouts`."""
 
-from ai.montecarlo.method import MonteCarlo, plain_playout
+from ai.montecarlo.method import MonteCarlo
+from ai.montecarlo.playouts import plain_playout
+from ai.montecarlo.runner import Tally
 
-__all__ = ["MonteCarlo", "plain_playout"]
+__all__ = ["MonteCarlo", "Tally", "plain_playout"]

@@ -1,8 +1,9 @@
-"""What went into a decision: its playouts, their scores, and the means as they grew.
+"""What went into a decision: its playouts, their scores, and the moves' values as they settled.
 
 A decision depends on its player and board alone, so we make it again and watch.
 """
 
+import math
 from collections.abc import Iterator
 from itertools import islice, product
 from random import Random
@@ -11,8 +12,17 @@ from typing import NamedTuple, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from ai.montecarlo.chunks import Kind, chunks_of, engine_for, function_of, play_plainly
-from ai.montecarlo.method import MOVE_LIMIT, MonteCarlo, Playout, first_moves, split
+from ai.montecarlo.method import MonteCarlo, split
+from ai.montecarlo.playouts import Playout
+from ai.montecarlo.runner import (
+    Kind,
+    Tally,
+    engine_for,
+    function_of,
+    play_chunks,
+    play_in_python,
+    tallied,
+)
 from game import Board, Direction
 from game.board import DIRECTIONS, Tile
 from game.seeds import chance
@@ -20,18 +30,18 @@ from game.seeds import chance
 TRACED = 2  # playouts of each move
 MOST_TRACED_STEPS = 2000
 MOST_SCORES = 2500  # that are kept of each move
-STAGES = 100  # at which the means are noted
+STAGES = 100  # at which the values are noted
 
 Trace = list[Board]  # a playout, move by move
 
 
 class Branch(NamedTuple):
-    """One first move. Its own points are part of each score."""
+    """What came of one first move."""
 
     move: Direction
     games: list[Trace]  # the very first playouts
-    scores: list[float]  # from the first playout on
-    means: list[float]  # at each stage. The last is the move's value
+    scores: list[float]  # what the move would be worth by each playout alone
+    means: list[float]  # its value at each stage. The last is the decision's
 
 
 class Insight(NamedTuple):
@@ -41,41 +51,44 @@ class Insight(NamedTuple):
 
 
 def insight_into(player: MonteCarlo, board: Board) -> Iterator[Insight | None]:
-    """None after each chunk, so that the work can be dropped, and then the insight."""
-    shifts = first_moves(board)
-    starts, share = [shift.board for shift in shifts], split(player.simulations, len(shifts))
-    stages = sorted({split(share * stage, STAGES) for stage in range(1, STAGES + 1)})
-    own_points = np.array([[shift.points] for shift in shifts])
-    scores, means, totals, done = [], [], np.zeros((len(shifts), 1)), 0
-    for chunk in chunks_of(player, starts):
+    """Yield None after each chunk, so that the work can be dropped, and then the insight."""
+    first_moves = board.legal_shifts()
+    starts = [first_move.board for first_move in first_moves]
+    share = split(player.simulations, len(starts))
+    stages = sorted({math.ceil(share * stage / STAGES) for stage in range(1, STAGES + 1)})
+    games = first_games(player, starts, share)
+    branches = [Branch(move.direction, each, [], []) for move, each in zip(first_moves, games)]
+    engine, done, tallies = engine_for(player.playout, starts[0]), 0, list[Tally]()
+    for results in play_chunks(engine, starts, share, player.seed, player.threads):
         if done < MOST_SCORES:
-            scores.append(own_points + chunk.points)
-        sums = totals + chunk.points.cumsum(axis=1)
-        within = np.array([each for each in stages if done < each <= done + chunk.playouts], int)
-        means.append(own_points + sums[:, within - done - 1] / within)
-        totals, done = sums[:, -1:], done + chunk.playouts
+            for move, branch, row in zip(first_moves, branches, results.tolist()):
+                branch.scores.extend(player.value(move, Tally(1, n, n * n)) for n in row)
+        for stage in stages:
+            if done < stage <= done + results.shape[1]:
+                so_far = tallied(tallies, results[:, : stage - done])
+                for move, branch, tally in zip(first_moves, branches, so_far):
+                    branch.means.append(player.value(move, tally))
+        done, tallies = done + results.shape[1], tallied(tallies, results)
         yield None
-    moves, games = [shift.direction for shift in shifts], first_games(player, starts, share)
-    columns = moves, games, np.hstack(scores).tolist(), np.hstack(means).tolist()
-    yield Insight(board, stages, list(map(Branch, *columns)))
+    yield Insight(board, stages, branches)
 
 
 def first_games(player: MonteCarlo, starts: list[Board], share: int) -> list[list[Trace]]:
-    """The first chunk once more, by start."""
-    kind, seed = engine_for(player.playout, starts).kind, chance(player.seed, 0)
-    count, traced = kind.chunk(share), min(TRACED, share)
-    if kind is Kind.LANES:
-        from ai.montecarlo.kernel import exponents_of, play_out
+    """Play the first chunk once more, and return the first games from each start."""
+    engine, seed = engine_for(player.playout, starts[0]), chance(player.seed, 0)
+    count, traced = engine.kind.chunk_size(share), min(TRACED, share)
+    if engine.kind is Kind.VECTOR:
+        from ai.montecarlo.kernel import play_at_random
 
         size = starts[0].size
         steps = np.zeros((len(starts), traced, MOST_TRACED_STEPS, size, size), np.uint8)
-        play_out(exponents_of(starts), count, seed, MOVE_LIMIT, steps)
+        play_at_random(starts, count, seed, steps)
         tiles = np.where(steps, 1 << steps.astype(np.int64), 0)
         return [[upright(start, game) for game in games] for start, games in zip(starts, tiles)]
     traces: list[Trace] = []
     playout = tracing(function_of(player.playout), traces)
-    if kind is Kind.PLAIN:
-        play_plainly(playout, starts, count, seed)
+    if engine.kind is Kind.PLAIN:
+        play_in_python(playout, starts, count, seed)
     else:
         from ai.compiled.kernel import CountingRandom, first_count
 
@@ -87,7 +100,7 @@ def first_games(player: MonteCarlo, starts: list[Board], share: int) -> list[lis
 
 
 def tracing(playout: Playout, traces: list[Trace]) -> Playout:
-    """The same playout, on a board that notes each new tile."""
+    """Return the same playout, played on a board that notes each new tile in `traces`."""
 
     class Traced(Board):
         def with_tile(self, tile: Tile) -> Self:
@@ -102,7 +115,7 @@ def tracing(playout: Playout, traces: list[Trace]) -> Playout:
 
 
 def upright(start: Board, steps: NDArray[np.int64]) -> Trace:
-    """The kernel turns its boards about. Each is turned back, to follow from the one before."""
+    """Turn each of the kernel's boards back, so that it follows from the one before."""
     by_sum = dict(zip(steps.sum(axis=(1, 2)).tolist(), steps))  # a failed try adds no tile
     boards = [start]
     for total in filter(None, by_sum):

@@ -1,64 +1,74 @@
-"""The vector kernel: 64 random games at once.
+"""The fast twin of `plain_playout`: a kernel that plays 64 random games at once.
 
 A cell of the board is a vector that holds each game's exponent there (3 for an 8, 0 for
 empty). Every rule is a few compares and selects on whole vectors, with no branch.
 """
 
+from functools import lru_cache
+
 import numpy as np
 from numpy.typing import NDArray
 
-from ai.kernels.bits import lowest_bit, mix
+from ai.compiled import MOVE_LIMIT
+from ai.kernels.chance import mix
 from ai.kernels.compiler import inline, kernel
+from ai.kernels.intrinsics import lowest_bit
 from ai.kernels.lanes import (
     LANES,
     Lanes,
     Square,
+    as_lanes,
+    as_words,
     copied,
     every_lane,
     lane_bits,
     lane_mask,
     least,
     new_square,
+    scale,
     where,
 )
-from ai.kernels.random_lanes import draw_tile, random_bytes, seed_generators
 from game import Board
+from game.block import Line
 
 STEPS_BETWEEN_CHECKS = 12
 FOURS, MOVES_LEFT, HAS_MOVED, EMPTY_CELLS = (0, 0), (0, 1), (1, 0), (1, 1)  # in `counters`
+TENTH = round(2**16 / 10)
 NOWHERE = 128  # a place for no new tile
-# What building each tile from 2s scores. It spares us a running score.
+# This is what building each tile from 2s scores. It spares us a running score.
 WORTHS = np.array([max(exponent - 1, 0) << exponent for exponent in range(48)])
 
 Exponents = NDArray[np.uint8]
 NO_TRACES: Exponents = np.zeros((0,) * 5, np.uint8)
 
 
-def exponents_of(boards: list[Board]) -> Exponents:
-    return np.array([board.exponents() for board in boards], np.uint8)
-
-
-def play_out(
-    starts: Exponents, count: int, seed: int, move_limit: int, traces: Exponents = NO_TRACES
+def play_at_random(
+    starts: list[Board], count: int, seed: int, traces: Exponents = NO_TRACES
 ) -> NDArray[np.float64]:
-    """The points of `count` random games from each board, which is waiting for its new tile.
+    """Return the points of `count` random games from each afterstate, with a row for each.
 
-    A game on any size but 4×4 is cut after `move_limit` moves (255 at most). `traces` gets the
-    boards of the first games, by start, game and move, each turned some way.
+    If `traces` has room, it gets the boards of the first games, by start, game and move. Each of
+    those boards is turned some way.
     """
+    size = starts[0].size
+    cells = bytearray().join([row_exponents(row) for start in starts for row in start.rows])
+    exponents: Exponents = np.ndarray((len(starts), size, size), np.uint8, cells)
     points, numbers = np.empty((len(starts), count)), np.empty(LANES, np.int64)
-    side = (0,) * starts.shape[1]
-    play_in_lanes(side, starts, count, np.uint64(seed), move_limit, points.ravel(), numbers, traces)
+    play_in_lanes((0,) * size, exponents, count, np.uint64(seed), points.ravel(), numbers, traces)
     return points
+
+
+@lru_cache(maxsize=1 << 14)  # games meet the same few rows again and again
+def row_exponents(row: Line) -> bytes:
+    return bytes(tile and tile.bit_length() - 1 for tile in row)
 
 
 @kernel
 def play_in_lanes(
-    side: tuple[int, ...],
+    side: tuple[int, ...],  # as long as the board is wide, so that each size is compiled by itself
     starts: Exponents,
     count: int,
     seed: np.uint64,
-    move_limit: int,
     points: NDArray[np.float64],
     numbers: NDArray[np.int64],  # of the game in each lane
     traces: Exponents,
@@ -81,7 +91,7 @@ def play_in_lanes(
                 playing, fresh = playing | 1 << lane, fresh | 1 << lane
                 numbers[lane], points[begun] = begun, -worth
                 begun += 1
-            begin(board, counters, lane_mask(fresh), starts[start], move_limit)
+            begin(board, counters, lane_mask(fresh), starts[start])
         for _ in range(STEPS_BETWEEN_CHECKS // steps):
             for _ in range(steps):
                 step(board, counters, generators, one)
@@ -134,7 +144,7 @@ def swap(board: Square, here: tuple[int, int], there: tuple[int, int], mask: Lan
 
 @inline
 def slide_left(board: Square, may_move: Lanes, one: Lanes) -> tuple[Lanes, Lanes]:
-    """Returns the lanes that moved, and their merges. The others may close gaps, but no more."""
+    """Return the lanes that moved, and their merges. The others may close gaps, but no more."""
     size, before = len(board), copied(board)
     changed = merges = every_lane(0)
     for row in range(size):
@@ -163,7 +173,7 @@ def pull_left(board: Square, row: int, first: int, mask: Lanes) -> None:
 
 @inline
 def add_tile(board: Square, place: Lanes, exponent: Lanes, one: Lanes) -> None:
-    """`place` counts only empty cells."""
+    """Put a tile on the empty cell that has `place` empty cells before it."""
     passed = every_lane(0)
     for row in range(len(board)):
         for column in range(len(board)):
@@ -183,7 +193,8 @@ def is_over(board: Square, counters: Square) -> Lanes:
 
 
 @inline
-def begin(board: Square, counters: Square, lanes: Lanes, start: Exponents, move_limit: int) -> None:
+def begin(board: Square, counters: Square, lanes: Lanes, start: Exponents) -> None:
+    """Start a game in these lanes. On any size but 4×4, it will be cut after MOVE_LIMIT moves."""
     empty_cells = 0
     for row in range(len(board)):
         for column in range(len(board)):
@@ -191,7 +202,7 @@ def begin(board: Square, counters: Square, lanes: Lanes, start: Exponents, move_
             empty_cells += start[row, column] == 0
     counters[EMPTY_CELLS] = where(lanes, empty_cells, counters[EMPTY_CELLS])
     counters[FOURS] = where(lanes, 0, counters[FOURS])
-    counters[MOVES_LEFT] = where(lanes, move_limit, counters[MOVES_LEFT])
+    counters[MOVES_LEFT] = where(lanes, MOVE_LIMIT, counters[MOVES_LEFT])
     counters[HAS_MOVED] |= lanes
 
 
@@ -227,3 +238,28 @@ def trace(
                 place += 1
             for row, column in np.ndindex(boards.shape[1:]):
                 boards[place, row, column] = board[row, column, lane]
+
+
+@inline
+def draw_tile(state: Square, empty_cells: Lanes) -> tuple[Lanes, Lanes]:
+    """Return, for each lane, which of its empty cells gets the tile, and whether that is a 4."""
+    drawn: tuple[Lanes, Lanes] = scale(random_bytes(state), random_bytes(state), empty_cells, TENTH)
+    return drawn
+
+
+@inline
+def random_bytes(state: Square) -> Lanes:
+    """Return 64 random bytes, from eight xorshift128+ generators (Vigna) side by side."""
+    older, newer = as_words(state[0, 0]), as_words(state[0, 1])
+    older ^= older << 23
+    older ^= newer ^ older >> 18 ^ newer >> 5
+    state[0, 0], state[0, 1] = as_lanes(newer), as_lanes(older)
+    return as_lanes(older + newer)
+
+
+@inline
+def seed_generators(state: Square, seed: np.uint64) -> None:
+    for lane in range(LANES):
+        seed += np.uint64(1)
+        bits = mix(seed)
+        state[0, 0, lane], state[0, 1, lane] = np.uint8(bits), np.uint8(bits >> np.uint64(8))

@@ -1,26 +1,65 @@
-"""Playouts with more sense than random moves. Both are written as a user's own would be."""
+"""Playouts: the ways in which one simulation is played to its end.
 
+A playout gets an afterstate, which is a board that has slid and still awaits its new tile, and a
+random generator. It returns its result, and more is better.
+"""
+
+from collections.abc import Callable
+from itertools import count
 from random import Random
 
-from ai.compiled import DOWN, LEFT, RIGHT, UP, add_tile, compiled, move_limit, random_below, slide
-from ai.montecarlo.method import Playout
+from ai.compiled import (
+    DOWN,
+    LEFT,
+    MOVE_LIMIT,
+    RIGHT,
+    UP,
+    add_tile,
+    compiled,
+    move_limit,
+    random_below,
+    slide,
+)
 from game import Board
+from game.errors import InputError, quoted
+
+Playout = Callable[[Board, Random], float]
+
+
+def plain_playout(board: Board, rng: Random) -> float:
+    """Make random moves until the game is over, and return the points that they gained.
+
+    This is not the default. The default, `random`, is its fast twin in `kernel.py`, which plays
+    by the same rules thousands of times as fast. To run this one, and your edits to it:
+
+        mc2048 watch --playout plain --simulations 20
+    """
+    points = 0
+    for moves_made in count():
+        board = board.with_tile(board.new_tile(rng.getrandbits(64)))
+        moves = board.legal_moves()
+        if not moves or (board.size != 4 and moves_made == MOVE_LIMIT):
+            break
+        shift = board.shift(rng.choice(moves))
+        board = shift.board
+        points += shift.points
+    return points
 
 
 @compiled
 def greedy(board: Board, rng: Random) -> int:
-    """Makes the move that scores most, and draws lots between equals."""
+    """Make the move that scores most, or any of those that tie, and return the points gained."""
     total = 0
     for _ in range(move_limit(board)):
         board = add_tile(board, rng)
-        best, best_points, equals = board, -1, 0
+        best, best_points, ties = board, -1, 0
         for move in range(4):
             after, points = slide(board, move)
             if after != board and points >= best_points:
-                equals = equals + 1 if points == best_points else 1
-                if equals == 1 or random_below(rng, equals) == 0:
+                ties = ties + 1 if points == best_points else 1
+                if ties == 1 or random_below(rng, ties) == 0:
                     best, best_points = after, points
-        if not equals:
+        if not ties:
             break
         board, total = best, total + best_points
     return total
@@ -28,7 +67,7 @@ def greedy(board: Board, rng: Random) -> int:
 
 @compiled
 def corner(board: Board, rng: Random) -> int:
-    """Slides left or down at random, right when it must, and up as the last resort."""
+    """Slide left or down at random, else right, else up, and return the points gained."""
     total = 0
     for _ in range(move_limit(board)):
         board = add_tile(board, rng)
@@ -43,4 +82,13 @@ def corner(board: Board, rng: Random) -> int:
     return total
 
 
-NAMED: dict[str | None, Playout] = {"greedy": greedy, "corner": corner}
+PLAYOUTS: dict[str, Playout] = {"plain": plain_playout, "greedy": greedy, "corner": corner}
+PLAYOUT_NAMES = ("random", *PLAYOUTS)  # the first, the default, is the kernel
+
+
+def check_playout(playout: object) -> None:
+    if not (playout in (None, *PLAYOUT_NAMES) or callable(playout)):
+        raise InputError(
+            f"a playout is {', '.join(PLAYOUT_NAMES)} or a function of (board, rng), "
+            f"not {quoted(playout)}"
+        )

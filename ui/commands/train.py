@@ -3,7 +3,6 @@
 import sys
 from argparse import Namespace
 from pathlib import Path
-from statistics import fmean
 
 from ai.kernels import check_trained_player
 from ai.kernels.threads import core_count
@@ -23,15 +22,14 @@ def train_coach(options: Namespace) -> None:
     check_writable(out)
     if out.exists():
         raise InputError(f"{out} exists; choose another --out")
-    from ai.coach.training.loop import Trainer
+    from ai.coach.training import train
 
-    seconds = 60 * options.minutes
+    seconds, threads = 60 * options.minutes, options.jobs or core_count()
     with terminal.progress_bar("Training", seconds) as advance:
-        trainer = Trainer(options.jobs or core_count(), options.seed or 0, advance)
-        trainer.train(out, seconds)
+        last = train(out, seconds, threads, options.seed or 0, advance)
     print(
-        f"{trainer.games:,} games and {trainer.moves:,} moves; the latest scored "
-        f"{fmean(trainer.scores):,.0f} on average, with slips and no search.\n"
+        f"{last.games:,} games and {last.moves:,} moves; the latest scored "
+        f"{last.mean_score:,.0f} on average, with slips and no search.\n"
         f'Watch it: mc2048 watch --ai coach --weights "{out}"'
     )
 
@@ -43,10 +41,10 @@ def train_expert(options: Namespace) -> None:
         check_writable(path)
     if out.exists() and not checkpoint.exists():
         raise InputError(f"{out} exists, with no checkpoint to go on from; choose another --out")
-    from ai.expert.training import loop
-    from ai.expert.training.checkpoint import Progress, Training
+    from ai.expert.training import open_run, save_weights
+    from ai.ntuple.training import Progress
 
-    run = Training.load(checkpoint) if checkpoint.exists() else Training()
+    run = open_run(checkpoint)
     seconds, threads = 60 * options.minutes, options.jobs or core_count()
     try:
         if done := run.curve[-1].seconds:
@@ -56,14 +54,14 @@ def train_expert(options: Namespace) -> None:
             def show(now: Progress) -> None:
                 advance(now.seconds, f"mean score {now.mean_score:,.0f} after {now.games:,} games")
 
-            loop.train(run, checkpoint, seconds, threads, options.seed or 0, show)
+            run.train(seconds, threads, options.seed or 0, show, checkpoint)
     except KeyboardInterrupt:
         print("Stopped. The same command goes on from here.", file=sys.stderr)
         raise
     finally:
         if (last := run.curve[-1]).games:
-            run.save_weights(out)
-            limit = " and stopping at 16384" if run.is_staged else ""
+            save_weights(run, out)
+            limit = " and stopping before 16384" if run.kind.stages > 1 else ""
             points = [(point.seconds, point.mean_score) for point in run.curve]
             charts.learning_curve(points, THEMES["light"]).savefig(picture)
             print(

@@ -6,15 +6,16 @@ import pytest
 from hypothesis import given, settings
 
 from ai import Coach, simulate
-from ai.coach import facts, weights
+from ai.coach import facts
 from ai.coach.chances import Curve
-from ai.coach.network import EXPONENTS, PLACEMENTS, STARTS
+from ai.coach.network import load
 from ai.coach.player import SHIPPED_WEIGHTS
 from ai.coach.reasons import FORESIGHT
-from ai.coach.training.calibration import fitted_curve
+from ai.coach.training import fitted_curve
 from benchmarks.coach import forecasts
 from benchmarks.common import played
 from game import Board, Game
+from tests.ai.ntuple.plain import over_new_tiles, plain_value
 from tests.support import (
     DOWN,
     LEFT,
@@ -32,17 +33,11 @@ ANY_BOARD = boards([4]) | boards([4], range(18)) | boards([4], (0, 0, *range(1, 
 
 
 def plain_network(board):
-    steps = weights.load(str(SHIPPED_WEIGHTS)).steps
-    exponents = [tile and tile.bit_length() - 1 for row in board.rows for tile in row]
-    indexes = (
-        start + sum(exponents[cell] * EXPONENTS**place for place, cell in enumerate(cells))
-        for start, cells in zip(STARTS, PLACEMENTS)
-    )
-    return max(weights.UNIT * sum(int(steps[index]) for index in indexes), 0)
+    return plain_value(load(SHIPPED_WEIGHTS)[0], board)
 
 
 def plain_mean(board):
-    """Of the fallible player's move, from a largest tile of 16 to 1024."""
+    """Return the mean value of the fallible player's move, for a largest tile of 16 to 1024."""
     shifts = [board.shift(move) for move in board.legal_moves()]
     options = [(s.points + plain_network(s.board), bool(facts.corner_of(s.board))) for s in shifts]
     first, second, *_ = sorted(options, key=lambda o: -o[0] * (1 if o[1] else 0.8))
@@ -53,8 +48,7 @@ def plain_mean(board):
 def test_a_value_is_the_fallible_players_mean_over_the_new_tiles():
     board = board_of("0 0 0 0/2 0 0 0/8 4 2 0/256 128 0 0")
     expected = {
-        shift.direction: shift.points
-        + sum(p * plain_mean(b) for b, p in facts.new_tiles(shift.board))
+        shift.direction: shift.points + over_new_tiles(shift.board, plain_mean)
         for shift in map(board.shift, board.legal_moves())
     }
     assert Coach().choose(board).values == pytest.approx(expected)
@@ -106,7 +100,7 @@ def test_a_move_that_must_lose_has_no_chance_and_one_that_wins_has_all():
 @given(boards([4], range(1, 7)))
 def test_no_chance_is_higher_than_a_reason_about_losing_allows(board):
     for move, chance in Coach().choose(board).chances.items():
-        assert chance <= 1 - facts.risk(board.shift(move).board, FORESIGHT) + 1e-9
+        assert chance <= facts.survival(board.shift(move).board, FORESIGHT) + 1e-9
 
 
 def test_a_move_that_loses_nine_times_in_ten_has_a_tenth_at_most():
@@ -143,7 +137,7 @@ def test_it_plays_on_beside_the_largest_tiles():
 def test_a_hint_loads_none_of_the_experts_weights():
     code = (
         f"from ui.cli import main; main(['hint', '{MIDDLE}', '--ai', 'coach', '--json'])\n"
-        "import sys; print('ai.expert.weights' in sys.modules)"
+        "import sys; print('ai.expert.search' in sys.modules)"
     )
     answer, has_expert = run_python(code).splitlines()
     hint = json.loads(answer)

@@ -112,7 +112,7 @@ def test_each_reason_holds_on_its_board_and_not_on_a_near_one(check):
 
 @settings(max_examples=60)
 @given(boards([3, 4], (0, 0, 1, 1, 2, 2, 3, 3, 4, 5, 6, 7)))
-def test_case_43_a_direction_is_never_a_plain_word_and_a_fault_hides_the_answer(board):
+def test_a_direction_is_never_a_plain_word_and_a_fault_hides_the_answer(board):
     for worse, better in permutations(board.legal_moves(), 2):
         for reason in filter(None, (reason_against(board, worse, better, [c]) for c in REASONS)):
             assert not re.search(r"(?<!Sliding) (left|right)\b(?!-hand)", reason.text)

@@ -7,13 +7,14 @@ from hypothesis import given, settings
 
 from ai import Expert, MonteCarlo, simulate
 from ai.coach.facts import corner_of
+from ai.expert.network import view_of
 from ai.expert.player import SHIPPED_WEIGHTS
-from ai.expert.search import CONTENDERS, Search
-from ai.expert.tiles import view_of
-from ai.kernels.games import as_bits
+from ai.expert.search import FULL, SELECTIVE
+from ai.kernels.board_bits import tiles_of
+from ai.ntuple.search import Search
 from benchmarks.common import played
 from game import Board, Game
-from tests.ai.expert.plain import after_a_tile, in_points, plain_network, view_for
+from tests.ai.expert.plain import after_a_tile, in_points, plain_network, position_of
 from tests.support import MIDDLE, TRAP, board_of, boards
 
 LATE = "16384 8192 4096 2048/16 32 64 512/4 2 0 2/0 2 0 0"
@@ -40,12 +41,13 @@ def test_the_search_is_plain_expectimax(position, depth):
 def test_the_selective_search_stays_close_to_the_full_one(position):
     board = board_of(position)
 
-    def values(contenders):
-        search = Search(view_for(board), depth=4)
-        return [search.value(move, 4, contenders) for move in board.legal_moves()]
+    def values(limits):
+        seen = position_of(board)
+        search = Search.new(seen.network, limits, 1 << 14)
+        return [seen.value(search, move, 4) for move in board.legal_moves()]
 
-    full = values(contenders=0.0)
-    assert values(CONTENDERS) == pytest.approx(full, abs=0.02 * max(full))
+    full = values(FULL)
+    assert values(SELECTIVE) == pytest.approx(full, abs=0.02 * max(full))
 
 
 def test_a_board_is_worth_the_same_from_every_side():
@@ -76,7 +78,7 @@ def test_every_board_gets_a_legal_move_and_never_a_needless_loss(depth, board):
 )
 def test_tiles_past_what_training_reaches_are_halved(top_row, seen_as):
     real, seen = (board_of(f"{row}/2 0 0 0/0 0 0 0/0 0 0 0") for row in (top_row, seen_as))
-    assert view_of(real) == as_bits([tile for row in seen.rows for tile in row])
+    assert view_of(tiles_of(real)) == tiles_of(seen)
 
 
 def test_it_keeps_its_largest_tile_in_a_corner():

@@ -3,11 +3,11 @@ from functools import cache
 import pytest
 
 from ai import Expert
-from ai.expert import solver
+from ai.expert import search
 from benchmarks.common import played
 from benchmarks.expert import TIGHT_START
 from game import Game
-from tests.ai.expert.plain import after_a_tile, in_points, plain_network, view_for
+from tests.ai.expert.plain import after_a_tile, in_points, plain_network, position_of
 from tests.support import MIDDLE, board_of
 
 
@@ -31,15 +31,15 @@ def test_it_agrees_with_a_plain_solver(position):
         is_held = large_tiles(after) == large_tiles(board)
         return after_a_tile(after, worth) if is_held else plain_network(after)
 
-    assert solver.solve(view_for(board)) == pytest.approx(in_points(board, worth))
+    assert position_of(board).solved() == pytest.approx(in_points(board, worth))
     assert worth.cache_info().currsize > 20
 
 
 def test_it_leaves_a_board_with_too_many_positions_to_the_search(monkeypatch):
-    assert solver.solve(view_for(board_of(MIDDLE))) is None
-    monkeypatch.setattr(solver, "MOST_FREE_CELLS", 16)
+    assert position_of(board_of(MIDDLE)).solved() is None
+    monkeypatch.setattr(search, "MOST_FREE_CELLS", 16)
     roomy = board_of("1024 512 256 128/0 0 0 0/0 0 2 0/0 0 0 2")
-    assert solver.solve(view_for(roomy)) is None
+    assert position_of(roomy).solved() is None
     assert Expert().choose(roomy).move in roomy.legal_moves()
 
 

@@ -1,21 +1,18 @@
 import os
-import shutil
 
 import pytest
 
 from ai.kernels import compiler
-from benchmarks.common import ROOT
-from tests.support import run_python
+from tests.support import copy_source, run_python
 
 # The search is recursive, which is where a warm start is known to crash.
 THINK = """
 import numpy as np
-from ai.expert import features, player, search, view
-from game import Game, Direction
-view.load_weights = lambda *_: np.zeros(sum(features.SIZES), np.int16)  # nothing to unpack
-board = view.View(player.SHIPPED_WEIGHTS, Game.new(seed=1).board, {Direction.LEFT: 0})
-value = search.at_depth(board, 3)
-print(list(value.values()), sum(search.expected.stats.cache_hits.values()))
+from ai.expert.network import ExpertNetwork
+from ai.ntuple.search import Limits, Search, move_value
+network = ExpertNetwork.of(np.zeros(sum(ExpertNetwork.table_sizes), np.int16))  # nothing to unpack
+value = move_value(Search.new(network, Limits(), 256), 0x21, 0, 2, 1.0)
+print(value, sum(move_value.stats.cache_hits.values()))
 """
 
 
@@ -37,7 +34,7 @@ def test_a_cache_that_cannot_be_written_is_no_failure(tmp_path):
     assert "Direction" in run_python(code, env=os.environ | {"MC2048_CACHE": str(blocked)})
 
 
-def test_case_27_the_kernels_of_other_versions_are_removed(tmp_path):
+def test_the_kernels_of_other_versions_are_removed(tmp_path):
     for name in ("kernels-0123456789abcdef", "kernels-of-mine"):
         (tmp_path / name).mkdir()
         (tmp_path / name / "code").touch()
@@ -45,17 +42,18 @@ def test_case_27_the_kernels_of_other_versions_are_removed(tmp_path):
     assert [path.name for path in tmp_path.iterdir()] == ["kernels-of-mine"]
 
 
-@pytest.mark.parametrize("source", ["expert/stages.py", "montecarlo/kernel.py", "kernels/bits.py"])
-def test_the_cache_is_named_after_every_source_that_a_kernel_may_read(tmp_path, source):
-    for package in ("ai", "game"):
-        shutil.copytree(
-            ROOT / package, tmp_path / package, ignore=shutil.ignore_patterns("*.weights")
-        )
-    code = (
-        f"import sys, pathlib; sys.path.insert(0, {str(tmp_path)!r})\n"
-        "from ai.kernels.compiler import kernel_folder; print(kernel_folder(pathlib.Path('none')))"
-    )
-    before = run_python(code)
-    with (tmp_path / "ai" / source).open("a") as file:
-        file.write("# changed")
-    assert run_python(code) != before
+@pytest.mark.parametrize(
+    ("source", "is_read"),
+    [
+        ("ai/expert/network.py", True),
+        ("ai/kernels/chance.py", True),
+        ("game/state.py", True),
+        ("ai/montecarlo/method.py", False),
+    ],
+)
+def test_the_cache_is_named_after_every_source_that_a_kernel_may_read(tmp_path, source, is_read):
+    copy_source(tmp_path)
+    before, path = compiler.source_digest(tmp_path), tmp_path / source
+    assert compiler.kernel_folder(tmp_path / "cache").name == f"kernels-{before}"
+    path.write_bytes(path.read_bytes() + b"# changed")
+    assert (compiler.source_digest(tmp_path) != before) == is_read

@@ -1,7 +1,6 @@
 import subprocess
 import sys
 import threading
-import time
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -115,11 +114,20 @@ def test_intervals_match_the_published_tables():
 
 
 def test_a_pool_leaves_no_thread_for_the_exit_to_cut_short(monkeypatch):
-    def slow_to_end(*arguments, feed=Queue._feed):
-        feed(*arguments)
-        time.sleep(0.05)
+    is_awaited = threading.Event()
 
-    monkeypatch.setattr(Queue, "_feed", staticmethod(slow_to_end))
+    def ending_only_when_awaited(*arguments, feed=Queue._feed):
+        feed(*arguments)
+        is_awaited.wait(30)
+
+    def join(thread, timeout=None, join=threading.Thread.join):
+        if thread.name == "QueueFeederThread":
+            is_awaited.set()
+            timeout = None  # or a busy machine would fail the test
+        join(thread, timeout)
+
+    monkeypatch.setattr(Queue, "_feed", staticmethod(ending_only_when_awaited))
+    monkeypatch.setattr(threading.Thread, "join", join)
     before = set(threading.enumerate())
     with processes(2) as pool:
         pool.submit(int).result()

@@ -50,7 +50,7 @@ def test_bad_counts_are_refused(simulations):
 
 
 @pytest.mark.parametrize("player", [MonteCarlo(1000), Expert(), Expert(depth=1)])
-def test_case_13_the_largest_tiles_merge_under_each_ai(player):
+def test_the_largest_tiles_merge_under_each_ai(player):
     game = Game(board_of("65536 32768 32768 2/2 4 8 16/4 8 16 32/8 16 32 64"), seed=1)
     assert played(game, 1, player).score == 65536
     assert played(game, 30, player).board.max_tile == 131072

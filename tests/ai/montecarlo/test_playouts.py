@@ -47,7 +47,7 @@ def test_playouts_by_name():
         decision = MonteCarlo(1000, playout=name, threads=1).choose(board)
         assert min(decision.values.values()) > 1.5 * max(usual.values.values())
         assert decision == MonteCarlo(1000, playout=name, threads=3).choose(board)
-    with pytest.raises(ValueError, match="random, greedy, corner or a function"):
+    with pytest.raises(ValueError, match="random, plain, greedy, corner or a function"):
         MonteCarlo(playout="wise")
 
 

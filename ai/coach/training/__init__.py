@@ -1,1 +1,0 @@
-"""Trains the coach: first its network, then the curves that turn its values into chances."""

@@ -1,1 +1,0 @@
-"""Trains the expert's network from its own play."""

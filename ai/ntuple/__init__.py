@@ -1,0 +1,1 @@
+"""N-tuple networks, which the expert and the coach are built on. Read `network` first."""

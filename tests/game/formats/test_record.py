@@ -70,5 +70,7 @@ def test_a_bad_record_names_its_first_fault(change, cause):
 def test_a_version_1_record_opens_whole():
     text = (FIXTURES / "record-1.json").read_text()
     game = read_record(text)
-    assert (game.moves, game.score) == (171, 1676)
+    assert (game.moves, game.score, game.seed, game.practice) == (171, 1676, 7, True)
+    assert game.start == board_of("0 0 0 0/0 0 0 0/0 0 0 0/0 2 0 2")
+    assert game.board == board_of("2 4 16 2/64 16 128 16/8 64 32 8/2 4 8 4")
     assert json.loads(write_record(game))["turns"] == json.loads(text)["turns"]

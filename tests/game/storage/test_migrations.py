@@ -1,19 +1,26 @@
-"""The stores in `fixtures` were written by mc2048 1.0."""
+"""Each store in `fixtures` was written by the mc2048 that had that version of the schema."""
 
 import shutil
 import sqlite3
 import subprocess
 import sys
 from contextlib import closing
+from datetime import date
 
 import pytest
 
 from benchmarks.common import ROOT, played
 from game import Game
 from game.storage import migrations
+from game.storage.daily import first_try, game_of_day, streak
+from game.storage.progress import Progress, Puzzle
 from game.storage.store import Store
-from tests.support import FIXTURES, game_state, locked, real_game
+from game.storage.summaries import KeptReview
+from tests.support import FIXTURES, MIDDLE, TRAP, board_of, game_state, locked, real_game
 from ui.window.session import Session
+
+# The seed and score of the practice copy in each version's store.
+COPIES = {2: (469785514, 148), 3: (690925631, 148), 4: (867007018, 164)}
 
 
 def installed(home, name="store-1.sqlite"):
@@ -26,12 +33,18 @@ def contents(path):
         return sql.execute("PRAGMA user_version").fetchone()[0], list(sql.iterdump())
 
 
-def check_whole(store):
+def check_first_two_games(store):
+    """Every version's store starts with a finished real game, and a long one mostly undone."""
     real, undone = played(real_game(seed=7)), played(Game.new(5, seed=8), 140)
     undone.seek(25)
     assert [game_state(store.load(n)) for n in (1, 2)] == [game_state(real), game_state(undone)]
     assert store.load(2).bookmarks == undone.bookmarks
-    assert (store.best(4), store.last_played().id) == (real.score, 2)
+    assert store.best(4) == real.score == 1676
+
+
+def check_whole(store):
+    check_first_two_games(store)
+    assert store.last_played().id == 2
     assert store.settings() == {"theme": "dark"}
 
 
@@ -43,6 +56,51 @@ def test_a_version_1_store_opens_whole(home):
     version, after = contents(path)
     assert version == len(migrations.MIGRATIONS)
     assert set(before) < set(after)
+
+
+@pytest.mark.parametrize("version", range(2, len(migrations.MIGRATIONS) + 1))
+def test_a_store_of_each_later_version_keeps_its_games_and_settings(home, version):
+    stored_version, before = contents(path := installed(home, f"store-{version}.sqlite"))
+    assert stored_version == version
+    with closing(Store()) as store:
+        check_first_two_games(store)
+        copy, real = store.load(4), played(real_game(seed=11, size=3), 20)
+        assert game_state(copy.real_game) == game_state(real)
+        assert (copy.practice, copy.moves, copy.steps[:20]) == (True, 22, real.steps)
+        assert (copy.seed, copy.score) == COPIES[version]
+        assert [game.moves for game in store.history()][-4:] == [22, 20, 25, 171]
+        assert (store.best(3), store.best(5)) == (116, 0)
+        assert store.settings() == {"theme": "dark", "games": "50"}
+        assert store.take_notice() is None
+    stored_version, after = contents(path)
+    assert stored_version == len(migrations.MIGRATIONS)
+    assert set(before) <= set(after)
+
+
+@pytest.mark.parametrize("version", [3, 4])
+def test_a_store_since_version_3_keeps_its_lessons_and_puzzles(home, version):
+    installed(home, f"store-{version}.sqlite")
+    with closing(Store()) as store:
+        progress = Progress(store)
+        assert progress.lessons_done() == {"pairs", "corner"}
+        assert progress.puzzles() == [
+            Puzzle(board_of(MIDDLE), is_own=True, tries=1, misses=1, due=4),
+            Puzzle(board_of(TRAP), is_own=False, tries=1, misses=0, due=None),
+        ]
+        if version == 4:
+            progress.mark_searched(store.summary(5))
+        assert progress.game_to_search() is None  # game 1 was searched already
+
+
+def test_a_version_4_store_keeps_its_first_tries_and_reviews(home):
+    installed(home, "store-4.sqlite")
+    day, habits = date(2026, 12, 28), {"trap": 3, "room": 8, "pairs": 3, "stay": 0}
+    with closing(Store()) as store:
+        assert (first_try(store, day).id, streak(store, day)) == (5, 1)
+        assert game_state(game_of_day(store, day)) == game_state(
+            played(real_game(seed=204820261228), 30)
+        )
+        assert store.summary(1).review == KeptReview("Coach", 1, 25.7, habits)
 
 
 def test_a_version_1_copy_finds_its_real_game_and_stops_foretelling_it(home):

@@ -10,17 +10,17 @@ class InputError(ValueError):
 
 
 class DamagedGameError(InputError):
-    """A game's kept turns break the rules, so they were changed after they were played."""
+    """A game's stored turns break the rules, so they were changed after they were played."""
 
 
 def quoted(value: object) -> str:
-    """A user's value, made short and printable enough for a message."""
+    """Return a user's value as text that is short and printable enough for a message."""
     text = " ".join(repr(value).splitlines())
     return text if len(text) <= 40 else text[:37] + "..."
 
 
 def check_range(name: str, value: object, allowed: range) -> int:
-    """Returns a plain int, also for one of NumPy's."""
+    """Return the value as a plain int, even if it is NumPy's. Raise unless it is allowed."""
     if isinstance(value, bool) or not isinstance(value, Integral) or int(value) not in allowed:
         raise InputError(
             f"{name} must be a whole number from {allowed[0]:,} to {allowed[-1]:,}, "

@@ -1,21 +1,29 @@
-"""Game: the one thing that changes."""
+"""A game in play: its board and score, its moves so far, and whether it is real or practice.
+
+A real game is one whose tiles the player cannot foresee. It has no undo, and only its score can
+be a best. Every other game is practice.
+"""
 
 import copy
 from collections.abc import Iterator
+from datetime import date
 from typing import NamedTuple, Self
 
 from game.block import Direction, Shift
 from game.board import SIZES, Board, Tile, check_board
 from game.errors import DamagedGameError, InputError, check_range
-from game.seeds import SEEDS, chance, draw_seed
+from game.seeds import SEEDS, chance, day_of_seed, draw_seed, seed_of_day
 
 STARTING_TILES = 2
 START_SCORES = range(2**53)
-BOOKMARK_EVERY = 128  # turns; going back replays from the bookmark before. The store relies on it
+DAILY_SIZE = 4
+# A bookmark is the board and score after every so many moves, so that undo need not replay the
+# whole game. Stored games hold their bookmarks, so this number must not change.
+BOOKMARK_EVERY = 128
 
 
 class Step(NamedTuple):
-    """What is kept of a turn."""
+    """The least that is needed to replay a turn: the move, and the tile that then appeared."""
 
     direction: Direction
     tile: Tile
@@ -33,12 +41,14 @@ class Turn(NamedTuple):
 
 
 def seeded_tile(board: Board, seed: int, moves: int) -> Tile:
-    """For a board that has just slid, in a game that had made that many moves before."""
+    """Return the seed's tile for a board that has just slid, after `moves` earlier moves."""
     return board.new_tile(chance(seed, STARTING_TILES + moves))
 
 
 class Game:
-    """A start, a seed and the steps since. The first `moves` steps are in force.
+    """A starting board, a seed that picks the new tiles, and the steps played since.
+
+    The first `moves` of the `steps` lead to `board`. Any after them were undone, and can be redone.
 
     >>> game = Game.new(seed=1)
     >>> turn = game.move(game.board.legal_moves()[0])
@@ -56,19 +66,26 @@ class Game:
         self.practice = practice
         self.steps: list[Step] = []
         self.moves = 0
-        self.win_shown = self.won
+        self.win_shown = self.won  # a start that already holds the goal is no win to announce
         self.bookmarks = [(start, self.score)]
-        self.real_game: Game | None = None  # that this is a practice copy of
+        self.real_game: Game | None = None  # the original, if this is a practice copy
 
     @classmethod
     def new(cls, size: int = 4, seed: int | None = None) -> Self:
-        """A fresh game. With a chosen seed its tiles can be foreseen, so it is practice."""
+        """Start a game with two tiles. A chosen seed foretells the tiles, so makes it practice."""
         practice = seed is not None
         seed = draw_seed() if seed is None else check_range("the seed", seed, SEEDS)
         board = Board.empty(check_range("the size", size, SIZES))
         for number in range(STARTING_TILES):
             board = board.with_tile(board.new_tile(chance(seed, number)))
         return cls(board, seed, practice=practice)
+
+    @classmethod
+    def of_day(cls, day: date, *, already_tried: bool) -> Self:
+        """Start the game that everyone gets on that day. Only the first try at it is real."""
+        game = cls.new(DAILY_SIZE, seed_of_day(day))
+        game.practice = already_tried
+        return game
 
     @property
     def goal(self) -> int:
@@ -80,7 +97,7 @@ class Game:
 
     def move(self, direction: Direction, tile: Tile | None = None) -> Turn | None:
         """Play a turn, or return None if nothing would move. The seed picks the tile by default."""
-        if self.can_redo:
+        if self.can_redo:  # playing the undone move again keeps the undone moves after it
             undone = self.steps[self.moves]
             if direction is undone.direction and tile in (None, undone.tile):
                 return self.redo()
@@ -98,6 +115,45 @@ class Game:
         self.steps.append(Step(direction, tile))
         return self._advance(Turn(shift, tile))
 
+    def _advance(self, turn: Turn) -> Turn:
+        self.board = turn.board
+        self.score += turn.shift.points
+        self.moves += 1
+        if self.moves == len(self.bookmarks) * BOOKMARK_EVERY:
+            self.bookmarks.append((self.board, self.score))
+        return turn
+
+    # Real games and practice
+
+    @property
+    def counts_for_best(self) -> bool:
+        return not self.practice
+
+    @property
+    def day(self) -> date | None:
+        """The day whose real game this is. It is None for practice, even with a day's seed."""
+        return None if self.practice else day_of_seed(self.seed)
+
+    @property
+    def is_first_try(self) -> bool:
+        """Whether this game uses up its day. Looking at the board does not; the first move does."""
+        return self.day is not None and self.moves > 0
+
+    def note_other_first_try(self) -> None:
+        """Turn into practice, since another game of the same day has already shown its tiles."""
+        self.practice = True
+
+    def practice_copy(self) -> Self:
+        """Return a copy to practise on. A real game's copy gets a new seed, to foretell no tile."""
+        copied = copy.copy(self)
+        copied.steps = self.steps.copy()
+        copied.bookmarks = self.bookmarks.copy()
+        if not self.practice:
+            copied.practice, copied.seed, copied.real_game = True, draw_seed(), self
+        return copied
+
+    # Undo, redo and replay
+
     @property
     def can_undo(self) -> bool:
         return self.practice and self.moves > 0
@@ -107,18 +163,20 @@ class Game:
         return self.moves < len(self.steps)
 
     def undo(self) -> bool:
+        """Take back the last move, and return whether that was possible."""
         if not self.can_undo:
             return False
         self.seek(self.moves - 1)
         return True
 
     def redo(self) -> Turn | None:
+        """Play the next undone move again, or return None if there is none."""
         if not self.can_redo:
             return None
-        return self._advance(self._replay(self.board, self.moves))
+        return self._advance(self._replay_step(self.board, self.moves))
 
     def seek(self, moves: int) -> None:
-        """Undo or redo until that many steps are in force."""
+        """Undo or redo until the game has that many moves, or as near as it can get."""
         if not self.practice:
             raise InputError("a real game has no undo; take a practice copy")
         moves = max(0, min(moves, len(self.steps)))
@@ -126,45 +184,30 @@ class Game:
         self.moves = moves
 
     def position_after(self, moves: int) -> tuple[Board, int]:
-        """The board and the score, replayed from the bookmark before."""
+        """Return the board and score after that many moves, replayed from the bookmark before."""
         bookmark = min(moves // BOOKMARK_EVERY, len(self.bookmarks) - 1)
         board, score = self.bookmarks[bookmark]
         for index in range(bookmark * BOOKMARK_EVERY, moves):
-            turn = self._replay(board, index)
+            turn = self._replay_step(board, index)
             board, score = turn.board, score + turn.shift.points
         return board, score
 
     def turns(self) -> Iterator[Turn]:
-        """Those in force, from the start."""
+        """Yield each turn from the start to the present board, leaving out the undone ones."""
         board = self.start
         for index in range(self.moves):
-            yield (turn := self._replay(board, index))
+            turn = self._replay_step(board, index)
+            yield turn
             board = turn.board
 
-    def practice_copy(self) -> Self:
-        """A copy of a real game has a new seed, so that it foretells none of the real tiles."""
-        twin = copy.copy(self)
-        twin.steps = self.steps.copy()
-        twin.bookmarks = self.bookmarks.copy()
-        if not self.practice:
-            twin.practice, twin.seed, twin.real_game = True, draw_seed(), self
-        return twin
-
-    def _replay(self, board: Board, index: int) -> Turn:
+    def _replay_step(self, board: Board, index: int) -> Turn:
+        """Return the turn that a step makes on the board. It may come from disk, so check it."""
         direction, tile = self.steps[index]
         turn = Turn(board.shift(direction), tile)
-        is_whole = turn.shift.board.rows != board.rows and not turn.shift.board[tile.cell]
-        bookmark, past = divmod(index + 1, BOOKMARK_EVERY)
-        if is_whole and not past and bookmark < len(self.bookmarks):
-            is_whole = turn.board == self.bookmarks[bookmark][0]
-        if not is_whole:
+        is_valid = turn.shift.board.rows != board.rows and not turn.shift.board[tile.cell]
+        bookmark, moves_since = divmod(index + 1, BOOKMARK_EVERY)
+        if is_valid and moves_since == 0 and bookmark < len(self.bookmarks):
+            is_valid = turn.board == self.bookmarks[bookmark][0]
+        if not is_valid:
             raise DamagedGameError(f"this game is damaged: move {index + 1:,} cannot be replayed")
-        return turn
-
-    def _advance(self, turn: Turn) -> Turn:
-        self.board = turn.board
-        self.score += turn.shift.points
-        self.moves += 1
-        if self.moves == len(self.bookmarks) * BOOKMARK_EVERY:
-            self.bookmarks.append((self.board, self.score))
         return turn

@@ -1,34 +1,27 @@
-"""Today's game: the same tiles for everyone on one date. Only the first try is real."""
+"""Finds a day's game, and the days that were played, among the stored games."""
 
 from datetime import date, timedelta
 
-from game.seeds import day_of_seed, seed_of_day
-from game.state import Game
+from game.state import DAILY_SIZE, Game
 from game.storage.store import Store
 from game.storage.summaries import Summary
 
-SIZE = 4
+SIZE = DAILY_SIZE
 
 
 def day_of(game: Game) -> date | None:
-    """If it is a day's game that counts."""
-    return None if game.practice else day_of_seed(game.seed)
-
-
-def first_tries(store: Store) -> dict[str, int]:
-    """Their ids, by day. A game that was deleted has still used up its day."""
-    return {day: game_id for day, game_id in store.rows("first_tries") if isinstance(game_id, int)}
+    return game.day
 
 
 def first_try(store: Store, day: date) -> Summary | None:
-    return store.summary(first_tries(store).get(str(day), 0))
+    return store.summary(store.first_tries().get(day, 0))
 
 
 def game_of_day(store: Store, day: date, afresh: bool = False) -> Game:
-    """The first try until it ends, and then practice."""
-    game = Game.new(SIZE, seed_of_day(day))
-    if str(day) not in first_tries(store):
-        game.practice = False
+    """Return the day's unfinished game, the first try before practice, or else a new one."""
+    already_tried = day in store.first_tries()
+    game = Game.of_day(day, already_tried=already_tried)
+    if not already_tried:
         return game
     tries = [first_try(store, day), *store.practice_like(game)[:1]]
     unfinished = next((each for each in tries if each and not each.is_over), None)
@@ -36,9 +29,9 @@ def game_of_day(store: Store, day: date, afresh: bool = False) -> Game:
 
 
 def streak(store: Store, day: date) -> int:
-    """The days in a row that were played, up to this one. It lasts while this one is to play."""
-    played = first_tries(store)
-    last, days = day if str(day) in played else day - timedelta(1), 0
-    while str(last - timedelta(days)) in played:
+    """Count the days played in a row up to `day`, or up to its eve if it is not yet played."""
+    played = store.first_tries()
+    last, days = day if day in played else day - timedelta(1), 0
+    while last - timedelta(days) in played:
         days += 1
     return days

@@ -16,7 +16,7 @@ Work = Callable[[sqlite3.Connection], Result]
 
 
 class Database:
-    """Never raises: after a failure the caller gets None, and `failure` has the cause.
+    """Runs transactions and never raises: on failure it returns None, and `failure` says why.
 
     No failure is final. Each transaction opens the file again if it has to.
     """
@@ -26,8 +26,8 @@ class Database:
         self.patience = patience  # seconds to wait for another process's lock
         self.failure: str | None = None  # until a write succeeds
         self.notice: str | None = None
-        self.files_lost = 0  # what was written before the last loss is not in today's file
-        self.openings = 0
+        self.files_lost = 0  # what was written before the last loss is not in the present file
+        self.times_opened = 0
         self._sql: sqlite3.Connection | None = None
         self._file_ids: dict[Path, object] = {}  # of the file and its logs, as we opened them
         self._snapshot: sqlite3.Connection | None = None  # to read while the file will not open
@@ -53,7 +53,7 @@ class Database:
         return result
 
     def write(self, work: Work[Result]) -> Result | None:
-        """`work` returns something other than None, and may be run again after a failure."""
+        """Run `work` in a transaction. It must not return None, and may be run a second time."""
 
         def checked(sql: sqlite3.Connection) -> Result:
             stored_version(sql)  # a newer mc2048 may have migrated it meanwhile
@@ -101,7 +101,7 @@ class Database:
         sql = sqlite3.connect(self.path, timeout=self.patience, isolation_level=None)
         try:
             if stored_version(sql) == 0:
-                start_log(sql, self.patience)
+                enable_write_ahead_log(sql, self.patience)
             migrate(sql)
             # With a write-ahead log, this survives any crash of ours without a flush per move.
             sql.execute("PRAGMA synchronous = NORMAL")
@@ -109,7 +109,7 @@ class Database:
             sql.close()
             raise
         self.close()
-        self._sql, self.openings = sql, self.openings + 1
+        self._sql, self.times_opened = sql, self.times_opened + 1
         self._file_ids = {path: file_id(path) for path in [self.path, *self._logs()]}
         return sql
 
@@ -144,7 +144,7 @@ class Database:
         self.notice, self.files_lost, self._file_ids = notice, self.files_lost + 1, {}
 
     def _damage_flag(self) -> Path:
-        """Named after the file's identity, so that it never speaks of the next one."""
+        """Return the path that marks this very file as damaged, and never its replacement."""
         _, number = file_id(self.path) or (0, 0)
         return self.path.with_name(f"damaged-{number}.flag")
 
@@ -153,15 +153,15 @@ class Database:
 
 
 def file_id(path: Path) -> tuple[int, int] | None:
-    """SQLite writes on into a file that was deleted or replaced, so we look for ourselves."""
+    """Return the file's identity. SQLite itself never notices a deleted or replaced file."""
     try:
-        facts = path.stat()
+        status = path.stat()
     except (FileNotFoundError, NotADirectoryError):
         return None
-    return facts.st_dev, facts.st_ino
+    return status.st_dev, status.st_ino
 
 
-def start_log(sql: sqlite3.Connection, patience: float) -> None:
+def enable_write_ahead_log(sql: sqlite3.Connection, patience: float) -> None:
     deadline = time.monotonic() + patience
     while True:
         try:
@@ -174,7 +174,7 @@ def start_log(sql: sqlite3.Connection, patience: float) -> None:
 
 
 def snapshot_of(path: Path) -> sqlite3.Connection:
-    """As much as can be read of a store that cannot be opened as usual, in memory."""
+    """Copy into memory as much as can be read of a store that cannot be opened as usual."""
     memory = sqlite3.connect(":memory:", isolation_level=None)
     with suppress(sqlite3.Error, OSError):
         try:

@@ -22,7 +22,7 @@ def data_folder() -> Path:
 
 
 def cache_folder() -> Path:
-    """Holds only what can be made again."""
+    """Return the folder for files that can be made again, and so are safe to delete."""
     if folder := os.environ.get("MC2048_CACHE"):
         return Path(folder).expanduser()
     return platformdirs.user_cache_path(APP_NAME, appauthor=False)
@@ -30,7 +30,7 @@ def cache_folder() -> Path:
 
 @contextmanager
 def replacing(path: Path) -> Iterator[BinaryIO]:
-    """Write a file whole or not at all."""
+    """Yield a draft file, which replaces `path` only once it has been written whole."""
     remove_dead_drafts(path.parent, glob.escape(path.name))
     draft = path.with_name(f"{path.name}.{os.getpid()}-{secrets.token_hex(4)}.part")
     try:
@@ -44,7 +44,7 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
 
 
 def remove_dead_drafts(folder: Path, name: str = "*") -> None:
-    """A process that is killed cannot remove its own. `name` is a pattern for the finished file."""
+    """Delete the drafts that killed processes left of the files whose names match `name`."""
     with suppress(OSError):
         for draft in folder.glob(f"{name}.*.part"):
             if (found := DRAFT.search(draft.name)) and not is_running(found["process"]):

@@ -1,8 +1,9 @@
-"""A game to and from its rows in the store."""
+"""Writes a game to the store's tables, and reads it back."""
 
 import json
 import secrets
 import time
+from datetime import date
 from functools import cache
 from sqlite3 import Connection
 from typing import NamedTuple
@@ -10,12 +11,11 @@ from typing import NamedTuple
 from game.block import Direction
 from game.board import Board, Tile
 from game.errors import DamagedGameError
-from game.seeds import day_of_seed
 from game.state import BOOKMARK_EVERY, Game, Step
 
 
 class Saved(NamedTuple):
-    """What the store holds of a game in memory."""
+    """How a game that is in memory stood when it was last written or read."""
 
     id: int
     revision: int
@@ -24,7 +24,7 @@ class Saved(NamedTuple):
     by_hand: bool  # whether the player has ever moved in it
 
     def steps_shared_with(self, game: Game) -> int:
-        # Steps only change at the end, so the last one in common vouches for all before it.
+        # Steps only change at the end, so all before the last one in common are the same too.
         count = min(len(self.steps), len(game.steps))
         while count and self.steps[count - 1] is not game.steps[count - 1]:
             count -= 1
@@ -38,8 +38,9 @@ class Written(NamedTuple):
 
 
 def is_current(sql: Connection, saved: Saved) -> bool:
-    ours = "SELECT 1 FROM games WHERE id = ? AND revision = ?"
-    return sql.execute(ours, [saved.id, saved.revision]).fetchone() is not None
+    """Return whether the game is still as we left it: no other window changed or deleted it."""
+    query = "SELECT 1 FROM games WHERE id = ? AND revision = ?"
+    return sql.execute(query, [saved.id, saved.revision]).fetchone() is not None
 
 
 def write_game(sql: Connection, game: Game, saved: Saved, by_hand: bool) -> Written:
@@ -54,28 +55,28 @@ def write_game(sql: Connection, game: Game, saved: Saved, by_hand: bool) -> Writ
             [json.dumps(game.start.rows), game.start_score, game.seed, game.practice],
         )
         game_id, shared, revision = inserted.lastrowid or 0, 0, secrets.randbits(62)
-    if not game.practice and is_second_try(sql, game, game_id):
-        game.practice = True
-        sql.execute("UPDATE games SET practice = 1 WHERE id = ?", [game_id])
+    # Asked in the transaction that writes, so that only one of two windows gets the first try.
+    if game.day and has_other_first_try(sql, game.day, game_id):
+        game.note_other_first_try()
     (order,) = sql.execute("SELECT max(last_play) + 1 FROM games").fetchone()
     state = [game.seed, game.moves, game.win_shown, json.dumps(game.board.rows), game.score]
     sql.execute(
         "UPDATE games SET seed = ?, moves = ?, win_shown = ?, board = ?, score = ?, revision = ?, "
-        "last_play = ?, last_hand_play = coalesce(?, last_hand_play), played_at = ? WHERE id = ?",
-        [*state, revision, order, order if by_hand else None, time.time(), game_id],
+        "practice = ?, last_play = ?, last_hand_play = coalesce(?, last_hand_play), played_at = ? "
+        "WHERE id = ?",
+        [*state, revision, game.practice, order, order if by_hand else None, time.time(), game_id],
     )
     write_turns(sql, game_id, game, shared)
-    if not game.practice:
+    if game.counts_for_best:
         write_best(sql, game.board.size, game.score)
-        if game.moves and (day := day_of_seed(game.seed)):
-            sql.execute("INSERT OR IGNORE INTO first_tries VALUES (?, ?)", [str(day), game_id])
+    if game.is_first_try:
+        sql.execute("INSERT OR IGNORE INTO first_tries VALUES (?, ?)", [str(game.day), game_id])
     return Written(game_id, revision, shared)
 
 
-def is_second_try(sql: Connection, game: Game, game_id: int) -> bool:
-    """Of a day's game, as when two windows had it open."""
-    day, other = day_of_seed(game.seed), "SELECT 1 FROM first_tries WHERE day = ? AND game != ?"
-    return bool(day and sql.execute(other, [str(day), game_id]).fetchone())
+def has_other_first_try(sql: Connection, day: date, game_id: int) -> bool:
+    query = "SELECT 1 FROM first_tries WHERE day = ? AND game != ?"
+    return sql.execute(query, [str(day), game_id]).fetchone() is not None
 
 
 def write_best(sql: Connection, size: int, score: int) -> None:
@@ -111,7 +112,7 @@ def delete_game(sql: Connection, game_id: int) -> object:
 
 
 def read_game(sql: Connection, game_id: int) -> tuple[Game, Saved, int | None] | None:
-    """Also the id of its real game. Raises ValueError or TypeError if the game is damaged."""
+    """Return the game, how it is saved, and its real game's id. Raise as `board_from` does."""
     found = sql.execute(
         "SELECT revision, last_hand_play, real_game, start, start_score, seed, practice, moves, "
         "win_shown FROM games LEFT JOIN practice_copies ON game = id WHERE id = ?",
@@ -132,7 +133,7 @@ def read_game(sql: Connection, game_id: int) -> tuple[Game, Saved, int | None] |
     game.bookmarks += [(board_from(text), int(n)) for text, n in sql.execute(query, [game_id])]
     if moves not in range(len(game.steps) + 1) or {b.size for b, _ in game.bookmarks} != {size}:
         raise DamagedGameError("its parts do not fit")
-    # Only the last stretch is replayed now. The others are checked when they are.
+    # Only the turns since the last bookmark are replayed now. The rest are checked when needed.
     game.moves, game.win_shown = moves, bool(win_shown)
     game.board, game.score = game.position_after(moves)
     board, score = sql.execute("SELECT board, score FROM games WHERE id = ?", [game_id]).fetchone()
@@ -142,14 +143,15 @@ def read_game(sql: Connection, game_id: int) -> tuple[Game, Saved, int | None] |
 
 
 @cache  # a long game holds the same few hundred steps
-def step_parts(size: int, way: str, row: int, column: int, value: int) -> tuple[Direction, Tile]:
+def step_parts(size: int, move: str, row: int, column: int, value: int) -> tuple[Direction, Tile]:
     if row not in range(size) or column not in range(size) or value not in (2, 4):
         raise DamagedGameError("a turn has no such tile")
-    return Direction(way), Tile((row, column), value)
+    return Direction(move), Tile((row, column), value)
 
 
 def board_from(text: str) -> Board:
-    """Not `Board.from_rows`: play can merge tiles past the largest that may be typed."""
+    """Return the board in a stored JSON text. Raise ValueError or TypeError if it is damaged."""
+    # Not Board.from_rows, because play can merge tiles past the largest that may be typed.
     rows = tuple(tuple(map(int, row)) for row in json.loads(text))
     tiles = {tile for row in rows for tile in row} - {0}
     if {len(row) for row in rows} != {len(rows)} or any(t < 2 or t & t - 1 for t in tiles):

@@ -64,7 +64,7 @@ CREATE TABLE puzzles (
 CREATE TABLE games_searched (game INTEGER PRIMARY KEY, moves INTEGER NOT NULL)  -- for puzzles
 """
 
-COMING_BACK = """
+FIRST_TRIES_AND_REVIEWS = """
 CREATE TABLE first_tries (day TEXT PRIMARY KEY, game INTEGER NOT NULL);  -- outlasts its game
 CREATE TABLE reviews (
     game INTEGER PRIMARY KEY,
@@ -77,32 +77,28 @@ CREATE TABLE reviews (
 """
 
 # A store of version n has had the first n.
-MIGRATIONS = [GAMES, PRACTICE_COPIES, LEARNING, COMING_BACK]
+MIGRATIONS = [GAMES, PRACTICE_COPIES, LEARNING, FIRST_TRIES_AND_REVIEWS]
 
 
 class DamagedError(sqlite3.DatabaseError):
     """SQLite can read the file, but it does not hold what we wrote."""
 
 
-class NewerError(sqlite3.DatabaseError):
-    """A later mc2048 has migrated the store past what this one knows."""
-
-
 def stored_version(sql: sqlite3.Connection) -> int:
-    """Raises unless this mc2048 may use the store. An empty one has version 0."""
+    """Return the store's version, 0 if it is empty. Raise if this mc2048 may not use it."""
     version, application, tables = sql.execute(
         "SELECT user_version, application_id, (SELECT count(*) FROM sqlite_master) "
         "FROM pragma_user_version, pragma_application_id"
     ).fetchone()
     if version > len(MIGRATIONS):
-        raise NewerError("they are from a newer mc2048, and are left alone")
+        raise sqlite3.DatabaseError("they are from a newer mc2048, and are left alone")
     if (version or tables) and not (version > 0 and application == APPLICATION_ID):
         raise DamagedError("another program's database")
     return int(version)
 
 
 def migrate(sql: sqlite3.Connection) -> None:
-    """Each step and its version number are one transaction, so a kill leaves a whole store."""
+    """Bring the store up to date. Each step is one transaction, so a kill leaves it whole."""
     while stored_version(sql) < len(MIGRATIONS):
         with sql:
             sql.execute("BEGIN IMMEDIATE")

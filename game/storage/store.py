@@ -1,18 +1,22 @@
-"""What is stored: games with their turns, best scores and settings."""
+"""The store: games with their turns and reviews, best scores, settings and what was learned."""
 
 import json
 from collections.abc import Iterable
+from contextlib import suppress
+from datetime import date
 from pathlib import Path
 from sqlite3 import Connection
-from typing import Any
+from typing import Any, NamedTuple
 from weakref import WeakKeyDictionary
 
+from game.board import Board
 from game.state import Game
 from game.storage.database import Database
 from game.storage.files import data_folder
 from game.storage.game_tables import (
     Saved,
     Written,
+    board_from,
     delete_game,
     is_current,
     read_game,
@@ -28,8 +32,20 @@ SHORT_WAIT = 0.05
 Row = tuple[Any, ...]
 
 
+class Puzzle(NamedTuple):
+    board: Board
+    is_own: bool  # whether it comes from the player's own game
+    tries: int = 0
+    misses: int = 0
+    due: int | None = 0  # after this many tries of any puzzle; None once it is learned
+
+
 class Store:
-    """Safe between windows, and never raises. What cannot be written waits for `catch_up`."""
+    """Keeps what it is given, in a file that several windows may share.
+
+    No method raises: what cannot be written waits for `catch_up`, and `take_notice` says why.
+    Lists of games start with the one that was played last.
+    """
 
     def __init__(self, folder: Path | None = None, patience: float = LONG_WAIT) -> None:
         self._patience = patience
@@ -43,7 +59,7 @@ class Store:
         self._failure_told = False
 
     def close(self) -> None:
-        """With one last try, which may wait longer."""
+        """Try once more to write what is unsaved, with the long wait, and release the file."""
         self._database.patience = LONG_WAIT
         self._database.look_for_file()
         self.catch_up()
@@ -51,7 +67,7 @@ class Store:
 
     @property
     def unsaved_cause(self) -> str | None:
-        """Why some moves are not stored, if any are not."""
+        """The reason why some moves are not stored, or None if all are."""
         return self._database.failure if self._unsaved else None
 
     @property
@@ -59,7 +75,7 @@ class Store:
         return self._database.failure is not None
 
     def take_notice(self) -> str | None:
-        """What the player has not been told yet."""
+        """Return a message about trouble that the player has not been told of yet."""
         notice, self._database.notice = self._database.notice, None
         failure = self._database.failure
         if failure and not (notice or self._failure_told):
@@ -75,7 +91,7 @@ class Store:
 
     def catch_up(self) -> None:
         """Try to write all that is not stored, in one transaction."""
-        self._notice_lost_file()
+        self._resave_if_file_lost()
         if not (self._unsaved or self._unsaved_rows):
             return
         written = self._database.write(self._write_unsaved)
@@ -91,18 +107,18 @@ class Store:
         self._database.patience, self._failure_told = self._patience, False
 
     def _write_unsaved(self, sql: Connection) -> dict[Game, Written]:
-        self._notice_lost_file()
+        self._resave_if_file_lost()
         new = Saved(0, 0, [], 0, False)
         written = {
             game: write_game(sql, game, self._saved.get(game, new), by_hand)
             for game, by_hand in self._unsaved.items()
         }
-        for game, copy in written.items():
+        for game, entry in written.items():
             if game.real_game:
                 real = written.get(game.real_game) or self._saved[game.real_game]
                 sql.execute(
                     "REPLACE INTO practice_copies SELECT ?, id FROM games WHERE id = ?",
-                    [copy.id, real.id],
+                    [entry.id, real.id],
                 )
         for (table, _), row in self._unsaved_rows.items():
             sql.execute(f"REPLACE INTO {table} VALUES ({', '.join('?' * len(row))})", row)
@@ -110,8 +126,8 @@ class Store:
             write_best(sql, size, score)
         return written
 
-    def _notice_lost_file(self) -> None:
-        """Then what is in memory is all that we have, and all of it is unsaved."""
+    def _resave_if_file_lost(self) -> None:
+        """Mark all that is in memory as unsaved, if the file was deleted or set aside."""
         if self._files_lost != self._database.files_lost:
             self._files_lost, self._unsaved_bests = self._database.files_lost, self._bests.copy()
             games = [game for game in self._saved if game not in self._unsaved] + [*self._unsaved]
@@ -124,7 +140,7 @@ class Store:
         return self._unsaved.get(game, False) or (game in self._saved and self._saved[game].by_hand)
 
     def load(self, game_id: int) -> Game | None:
-        """A practice copy comes with its real game, if that is still there."""
+        """Return a stored game. A practice copy comes with its real game, if that still exists."""
         game, real_id = self._load_alone(game_id)
         if game and real_id:
             game.real_game = self._load_alone(real_id)[0]
@@ -132,7 +148,7 @@ class Store:
         return game
 
     def latest(self, game: Game) -> Game:
-        """The game as another window has left it, if this one has nothing of it to save."""
+        """Return the game as another window has left it, unless this one has unsaved moves."""
         saved = None if game in self._unsaved else self._saved.get(game)
         if saved and self._database.read(lambda sql: is_current(sql, saved)) is False:
             return self.load(saved.id) or game
@@ -154,11 +170,10 @@ class Store:
         return self._database.write(lambda sql: delete_game(sql, game_id)) is not None
 
     def history(self) -> list[Summary]:
-        """Last played first."""
         return self._summaries("ORDER BY last_play DESC")
 
     def revisions(self) -> dict[int, Row]:
-        """By id, last played first: what tells that a game's summary has changed. It is quick."""
+        """Return, by id, a value that changes when the game's summary does. This is quick."""
         found = self._select(
             "SELECT id, games.revision, played_at, reviews.revision, judge_version "
             "FROM games LEFT JOIN reviews ON game = id ORDER BY last_play DESC"
@@ -166,23 +181,21 @@ class Store:
         return {row[0]: row[1:] for row in found}
 
     def last_played(self, size: int | None = None) -> Summary | None:
-        """The game that the player last moved in; never one only watched."""
+        """Return the game that the player last moved in, and never one that was only watched."""
         return next(iter(self.played_by_hand(1, size)), None)
 
     def played_by_hand(self, most: int, size: int | None = None) -> list[Summary]:
-        """Last played first."""
-        fits = f"{BOARD_SIZE} = {size:d}" if size else "1"
+        condition = f"{BOARD_SIZE} = {size:d}" if size else "1"
         return self._summaries(
-            f"WHERE last_hand_play > 0 AND {fits} ORDER BY last_hand_play DESC LIMIT {most:d}"
+            f"WHERE last_hand_play > 0 AND {condition} ORDER BY last_hand_play DESC LIMIT {most:d}"
         )
 
     def real_games(self, most: int, size: int) -> list[Summary]:
-        """Last played first."""
-        fits = f"NOT practice AND {BOARD_SIZE} = {size:d}"
-        return self._summaries(f"WHERE {fits} ORDER BY last_play DESC LIMIT {most:d}")
+        condition = f"NOT practice AND {BOARD_SIZE} = {size:d}"
+        return self._summaries(f"WHERE {condition} ORDER BY last_play DESC LIMIT {most:d}")
 
     def practice_like(self, game: Game) -> list[Summary]:
-        """With its seed and size, and played by hand. Last played first."""
+        """Return the practice games with the same seed and size that were played by hand."""
         same = f"seed = {game.seed:d} AND {BOARD_SIZE} = {game.board.size:d}"
         return self._summaries(
             f"WHERE practice AND last_hand_play > 0 AND {same} ORDER BY last_play DESC"
@@ -195,13 +208,13 @@ class Store:
         return next(iter(self.summaries([game_id])), None)
 
     def summary_of(self, game: Game) -> Summary | None:
-        """None unless the store has the game as it stands."""
+        """Return the game's summary, or None unless the store has the game just as it is now."""
         saved = None if game in self._unsaved else self._saved.get(game)
         found = self.summary(saved.id) if saved else None
         return found if found and saved and found.revision == saved.revision else None
 
     def keep_review(self, game: Summary, review: KeptReview) -> None:
-        self.put("reviews", game.id, game.revision, *review[:-1], json.dumps(review.habits))
+        self._put("reviews", game.id, game.revision, *review[:-1], json.dumps(review.habits))
 
     def best(self, size: int) -> int:
         found = self._select("SELECT CAST(score AS INTEGER) FROM bests WHERE size = ?", size)
@@ -209,31 +222,63 @@ class Store:
         return self._bests[size]
 
     def settings(self) -> dict[str, str]:
-        return dict(self.rows("settings"))
+        return dict(self._rows("settings"))
 
     def set_setting(self, name: str, value: str) -> None:
-        self.put("settings", name, value)
+        self._put("settings", name, value)
 
-    def rows(self, table: str) -> list[Row]:
-        """Of one of our small tables, whose first column is its key."""
+    def first_tries(self) -> dict[date, int]:
+        """Return the id of each day's first try. A deleted game has still used up its day."""
+        found = {}
+        for day, game_id in self._rows("first_tries"):
+            with suppress(ValueError, TypeError):  # a damaged row is left out
+                found[date.fromisoformat(day)] = int(game_id)
+        return found
+
+    def lessons_done(self) -> set[str]:
+        return {name for (name,) in self._rows("lessons_done")}
+
+    def keep_lesson_done(self, name: str) -> None:
+        self._put("lessons_done", name)
+
+    def puzzles(self) -> list[Puzzle]:
+        found = []
+        for text, is_own, tries, misses, due in self._rows("puzzles"):
+            with suppress(ValueError, TypeError):  # a damaged row is left out
+                counts = int(tries), int(misses), None if due is None else int(due)
+                found.append(Puzzle(board_from(text), bool(is_own), *counts))
+        return found
+
+    def keep_puzzle(self, puzzle: Puzzle) -> None:
+        self._put("puzzles", json.dumps(puzzle.board.rows), *puzzle[1:])
+
+    def searched_games(self) -> dict[int, int]:
+        """Return, by id, how many moves a game had when it was searched for puzzles."""
+        return dict(self._rows("games_searched"))
+
+    def keep_searched_game(self, game: Summary) -> None:
+        self._put("games_searched", game.id, game.moves)
+
+    def version_mark(self) -> object:
+        """Return a value that changes whenever another window has written."""
+        return self._select("PRAGMA data_version"), self._database.times_opened
+
+    def _rows(self, table: str) -> list[Row]:
+        """Return all of a small table whose first column is its key, with its unsaved rows."""
         unsaved = {key: row for (name, key), row in self._unsaved_rows.items() if name == table}
         stored = {row[0]: row for row in self._select(f"SELECT * FROM {table} ORDER BY rowid")}
         return list((stored | unsaved).values())
 
-    def put(self, table: str, *row: object) -> None:
+    def _put(self, table: str, *row: object) -> None:
         self._unsaved_rows[table, row[0]] = row
         self.catch_up()
-
-    def version_mark(self) -> object:
-        """Changes when another window has written."""
-        return self._select("PRAGMA data_version"), self._database.openings
 
     def _select(self, query: str, *values: object) -> list[Any]:
         return self._database.read(lambda sql: sql.execute(query, values).fetchall()) or []
 
-    def _summaries(self, which: str) -> list[Summary]:
+    def _summaries(self, clauses: str) -> list[Summary]:
         summaries = []
-        for row in self._select(QUERY + which):
+        for row in self._select(QUERY + clauses):
             try:
                 summaries.append(summary_from(row))
             except (ValueError, TypeError):

@@ -19,7 +19,7 @@ class KeptReview(NamedTuple):
     judge: str
     judge_version: int
     accuracy: float | None
-    habits: dict[str, int]  # how often each showed
+    habits: dict[str, int]  # how often the player showed each habit
 
 
 class Summary(NamedTuple):
@@ -33,11 +33,11 @@ class Summary(NamedTuple):
     real_game: int | None  # the id of the game that it is a practice copy of
     revision: int
     seed: int
-    review: KeptReview | None  # of the game as it stands
+    review: KeptReview | None  # None unless it was made after the game's last change
 
 
 def summary_from(row: tuple[Any, ...]) -> Summary:
-    """Raises ValueError or TypeError if the game is damaged."""
+    """Convert a row of QUERY. Raise ValueError or TypeError if the game is damaged."""
     game_id, score, moves, text, practice, when, real_game, revision, seed, *review = row
     board = board_from(text)
     facts = int(score), int(moves), board, board.is_over, bool(practice), float(when)
@@ -45,7 +45,7 @@ def summary_from(row: tuple[Any, ...]) -> Summary:
 
 
 def review_from(judge: Any, version: Any, accuracy: Any, habits: Any) -> KeptReview | None:
-    """A damaged one is only made again."""
+    """Return None for a missing or damaged review, so that the game is reviewed again."""
     try:
         counts = {name: int(count) for name, count in dict(json.loads(habits)).items()}
         return KeptReview(judge, version, accuracy and float(accuracy), counts)

@@ -1,3 +1,5 @@
+from datetime import date
+
 import pytest
 from hypothesis import given, strategies
 
@@ -30,6 +32,21 @@ def test_a_real_game_has_no_undo_but_its_copy_has():
     twin = game.practice_copy()
     assert (game.undo(), twin.undo()) == (False, True)
     assert (game.moves, twin.moves, game.practice) == (10, 9, False)
+
+
+def test_only_a_real_game_counts_for_a_best():
+    game = Game.new()
+    assert (game.counts_for_best, game.practice_copy().counts_for_best) == (True, False)
+
+
+def test_a_days_game_is_its_first_try_from_the_first_move_unless_another_was_earlier():
+    day = date(2027, 1, 1)
+    game, again = (Game.of_day(day, already_tried=tried) for tried in (False, True))
+    assert (game.practice, game.day, game.is_first_try) == (False, day, False)
+    assert (again.practice, again.day, again.start) == (True, None, game.start)
+    assert (played(game, 1).is_first_try, played(again, 1).is_first_try) == (True, False)
+    game.note_other_first_try()
+    assert (game.practice, game.is_first_try, game.counts_for_best) == (True, False, False)
 
 
 def test_case_15_the_same_move_after_undo_brings_the_same_tile():

@@ -8,7 +8,7 @@ from game import Game
 from game.seeds import SEEDS, day_of_seed, seed_of_day
 from game.storage.daily import first_try, game_of_day, streak
 from game.storage.store import Store
-from tests.support import game_state
+from tests.support import change_store, game_state
 
 DAY = date(2027, 1, 1)
 
@@ -63,6 +63,12 @@ def test_of_two_windows_on_one_day_only_the_first_to_move_counts(store, moves_in
         other.save(played(late))
         assert (late.practice, other.summary_of(late).practice) == (True, True)
     assert store.best(4) == first_try(store, DAY).score == first.score < late.score
+
+
+def test_a_damaged_first_try_does_not_hide_the_others(store, home):
+    tried(store, DAY)
+    change_store(home, "INSERT INTO first_tries VALUES ('some day', 7), ('2026-12-31', 'many')")
+    assert store.first_tries() == {DAY: 1}
 
 
 def test_a_move_in_a_practice_copy_does_not_begin_the_day(store):

@@ -87,9 +87,7 @@ def test_a_store_since_version_3_keeps_its_lessons_and_puzzles(home, version):
             Puzzle(board_of(MIDDLE), is_own=True, tries=1, misses=1, due=4),
             Puzzle(board_of(TRAP), is_own=False, tries=1, misses=0, due=None),
         ]
-        if version == 4:
-            progress.mark_searched(store.summary(5))
-        assert progress.game_to_search() is None  # game 1 was searched already
+        assert store.searched_games() == {1: 171}
 
 
 def test_a_version_4_store_keeps_its_first_tries_and_reviews(home):

@@ -26,7 +26,7 @@ def parse(source: Source) -> Board:
 
 
 def write_code(board: Board) -> str | None:
-    """None for a board that no code can hold."""
+    """Return the board's code, or None if the board or one of its tiles is too large for one."""
     if board.size > 4 or board.max_tile >= 2 ** len(DIGITS):
         return None
-    return "".join(DIGITS[max(tile.bit_length() - 1, 0)] for row in board.rows for tile in row)
+    return "".join(DIGITS[exponent] for row in board.exponents() for exponent in row)

@@ -12,13 +12,14 @@ Row = list[int | str | None]
 USUAL_SIZE = 4
 WORD = re.compile(r"[^\W\d_]{3}|[^\x00-\u2e7f]")  # Chinese or Japanese needs no three letters
 MARKED_NUMBER = re.compile(r"\S*\d\S*")
-NAME = re.compile(r"[^\W\d_].*|#\d|\d[:)]|\d(st|nd|rd|th).*")
+LABEL = re.compile(r"[^\W\d_].*|#\d|\d[:)]|\d(st|nd|rd|th).*")
 
 
-def square_within(sheet: list[Row], first: int, last: int, drawn: bool) -> list[Row]:
-    """The numbers run from row `first` to `last`. In a `drawn` table every box is a cell.
+def find_square(sheet: list[Row], first: int, last: int, drawn: bool) -> list[Row]:
+    """Return the board's rows from a sheet whose numbers run from row `first` to `last`.
 
-    What makes no square is returned as it is, for the board to say what is wrong with it.
+    In a `drawn` table every box is a cell. Rows that make no square are returned as they are,
+    so that the board can say what is wrong with them.
     """
     first, last = with_doubtful_rows(sheet, first, last)
     rows = without_labels(sheet[first : last + 1])
@@ -27,7 +28,7 @@ def square_within(sheet: list[Row], first: int, last: int, drawn: bool) -> list[
     if len(filled) > 1 and all(len(row) == 1 for row in filled):
         return [[row[0] for row in filled]]
     if len(filled) < 1 or any(not is_blank(row[width:]) for row in filled):
-        return zeroed(filled)
+        return blanks_as_zeros(filled)
 
     blank_columns = [all(row[column] is None for row in filled) for column in range(width)]
     left, right = count_leading(blank_columns), count_leading(blank_columns[::-1])
@@ -42,24 +43,24 @@ def square_within(sheet: list[Row], first: int, last: int, drawn: bool) -> list[
     sizes = range(max(len(rows), width - left - right), min(len(rows) + above + below, width) + 1)
     if not sizes:  # what looked like a caption may be a row with a bad cell
         near = [row for row in sheet[max(first - 1, 0) : last + 2] if len(row) == width]
-        return zeroed(near if len(near) == width else filled)
+        return blanks_as_zeros(near if len(near) == width else filled)
     size = choose_size(sizes, zeros=has_zeros(filled), offset=bool(above and left and not drawn))
-    skipped = margin_kept(width - size, left, right, "columns")
-    added = margin_kept(size - len(rows), above, below, "rows")
+    skipped = blank_lines_before(width - size, left, right, "columns")
+    added = blank_lines_before(size - len(rows), above, below, "rows")
     empty: Row = [0] * size
     square = [empty] * added + [row[skipped : skipped + size] or empty for row in rows]
-    return zeroed(square + [empty] * (size - len(square)))
+    return blanks_as_zeros(square + [empty] * (size - len(square)))
 
 
 def with_doubtful_rows(sheet: list[Row], first: int, last: int) -> tuple[int, int]:
-    """A line of the grid's own shape is no caption just because we cannot read its marks."""
+    """Widen `first` and `last` to rows of the grid's shape: odd marks do not make a caption."""
     width, marks = len(sheet[first]), {cell for row in sheet[first : last + 1] for cell in row}
 
     def is_doubtful(row: Row) -> bool:
         texts = [cell for cell in row if isinstance(cell, str)]
         has_words = any(WORD.search(text) and not MARKED_NUMBER.fullmatch(text) for text in texts)
         is_caption = has_words and len(set(texts) - marks) == len(texts)
-        return len(row) == width and bool(texts) and not is_caption and not are_names(texts)
+        return len(row) == width and bool(texts) and not is_caption and not are_labels(texts)
 
     within_the_square = range(max(last + 1 - width, 0), min(first + width, len(sheet)))
     rows = [first, last, *(index for index in within_the_square if is_doubtful(sheet[index]))]
@@ -74,8 +75,8 @@ def choose_size(sizes: range, zeros: bool, offset: bool) -> int:
     return sizes[-1]
 
 
-def margin_kept(wanted: int, before: int, after: int, lines: str) -> int:
-    """How many of the `wanted` blank lines lie before the numbers."""
+def blank_lines_before(wanted: int, before: int, after: int, lines: str) -> int:
+    """Return how many of the `wanted` blank lines lie before the numbers."""
     fewest, most = max(0, wanted - after), min(before, wanted)
     if fewest != most:
         raise InputError(f"blank {lines} on both sides hide the edge; write 0 in empty cells")
@@ -87,21 +88,21 @@ def without_labels(rows: list[Row]) -> list[Row]:
     if len(rows) > 1 and is_numbering([cell for cell in rows[0] if isinstance(cell, int)]):
         rows = rows[1:]
     labels = [row[0] for row in rows if not is_blank(row)]
-    if is_numbering(labels) or are_names(labels) or has_prefixes(rows):
+    if is_numbering(labels) or are_labels(labels) or has_prefixes(rows):
         rows = [row[1:] for row in rows]
     return rows
 
 
-def are_names(cells: Sequence[int | str | None]) -> bool:
-    """Such as A, B, C or "row 1". A mark for an empty cell would repeat."""
-    names = {cell.lower() for cell in cells if isinstance(cell, str) and NAME.fullmatch(cell)}
+def are_labels(cells: Sequence[int | str | None]) -> bool:
+    """Return whether the cells are labels, such as A, B, C. Marks for empty cells would repeat."""
+    names = {cell.lower() for cell in cells if isinstance(cell, str) and LABEL.fullmatch(cell)}
     return len(names) == len(cells) > 2
 
 
 def has_prefixes(rows: list[Row]) -> bool:
-    """As from a log, or quoted in mail. What is left must be a square."""
+    """Return whether the rows are a square with a word before each, as in a log or quoted mail."""
     width = max(len(row) - count_leading([cell is None for cell in row[::-1]]) for row in rows)
-    # A row of dashes would have been dropped as a rule, so a column of them proves nothing.
+    # A row of dashes would have been dropped as a ruled line, so a column of them proves nothing.
     are_words = all(row and isinstance(row[0], str) and row[0].strip("-=+:") for row in rows)
     return are_words and width == len(rows) + 1
 
@@ -123,5 +124,5 @@ def count_leading(flags: list[bool]) -> int:
     return len(list(takewhile(bool, flags)))
 
 
-def zeroed(rows: list[Row]) -> list[Row]:
+def blanks_as_zeros(rows: list[Row]) -> list[Row]:
     return [[cell or 0 for cell in row] for row in rows]

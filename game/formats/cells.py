@@ -1,4 +1,4 @@
-"""From the cells that a format has found to a board."""
+"""Makes a board of the cells that a format has found."""
 
 import math
 from typing import Any
@@ -8,9 +8,9 @@ from game.errors import InputError, quoted
 
 
 def checked_board(rows: list[list[Any]]) -> Board:
-    """A single row may hold all the cells."""
+    """Return the rows as a playable board, or raise InputError. One row may hold all the cells."""
     if len(rows) == 1:
-        rows = folded(rows[0])
+        rows = split_into_rows(rows[0])
     if len(rows) not in SIZES:
         raise InputError(f"a board has {SIZES[0]} to {SIZES[-1]} rows, not {len(rows):,}")
     board = Board.from_rows(rows)
@@ -19,7 +19,7 @@ def checked_board(rows: list[list[Any]]) -> Board:
     return board
 
 
-def folded(cells: list[Any]) -> list[list[Any]]:
+def split_into_rows(cells: list[Any]) -> list[list[Any]]:
     size = math.isqrt(len(cells))
     if size * size != len(cells) or size not in SIZES:
         raise InputError(

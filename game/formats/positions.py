@@ -1,26 +1,22 @@
-"""Reads a position in whichever format claims the bytes first."""
+"""Reads a position in the first format that recognises it."""
 
 from game.board import Board
-from game.errors import MEGABYTE, check_length
-from game.formats import board_code, gnome_save, json_board, typed_grid, web_game, workbook
+from game.errors import MEGABYTE, InputError, check_length
+from game.formats import board_code, gnome_save, json_board, typed_grid, web_game
 from game.formats.source import Format, Source
 
 POSITION_LIMIT = MEGABYTE
-POSITION_FORMATS: list[Format[Board]] = [
-    workbook,
-    web_game,
-    json_board,
-    board_code,
-    gnome_save,
-    typed_grid,
-]
+POSITION_FORMATS: list[Format[Board]] = [web_game, json_board, board_code, gnome_save, typed_grid]
+WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # of .xlsx or any ZIP file, and of .xls
 
 
 def read_position(data: bytes) -> Board:
-    """Raises ValueError, with the cause, unless the bytes hold one position beyond doubt.
+    """Return the position in the bytes. Raise InputError unless they hold one beyond doubt.
 
     >>> read_position(b"2 . ./. 4 ./. . 1,024").rows
     ((2, 0, 0), (0, 4, 0), (0, 0, 1024))
     """
     check_length(len(data), POSITION_LIMIT, "position")
-    return Source(data).parsed(POSITION_FORMATS, typed_grid.NO_POSITION)
+    if data.startswith(WORKBOOK_STARTS):
+        raise InputError("the position is a workbook or an archive; save it as CSV or text")
+    return Source(data).parse(POSITION_FORMATS, typed_grid.NO_POSITION)

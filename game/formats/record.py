@@ -1,6 +1,7 @@
 """Our own record of a whole game, in JSON."""
 
 import json
+from collections.abc import Iterable
 from typing import Any
 
 from game.block import Direction
@@ -8,7 +9,6 @@ from game.board import Board, Tile
 from game.errors import InputError, quoted
 from game.formats.positions import read_position
 from game.formats.source import Source
-from game.formats.turns import played_through
 from game.seeds import draw_seed
 from game.state import Game, Step
 
@@ -17,7 +17,7 @@ VERSION = 1
 
 
 def write_record(game: Game) -> str:
-    """Raises DamagedGameError rather than write a record that cannot be read."""
+    """Return the game as JSON. Raise DamagedGameError if its turns break the rules."""
     turns = [[shift.direction.value, *tile.cell, tile.value] for shift, tile in game.turns()]
     return json.dumps(
         {
@@ -39,13 +39,25 @@ def recognises(source: Source) -> bool:
 def parse(source: Source) -> Game:
     if (record := source.json) is None:
         raise InputError(f"the record is not valid JSON: {source.json_error}")
-    game = played_through(start_of(record), map(step_of, record["turns"]), "record")
+    game = play_steps(game_at_start(record), map(step_of, record["turns"]), "record")
     if record.get("practice") is False and not game.board.is_over:
         game.seed = draw_seed()  # or playing on would foretell the real game's tiles
     return game
 
 
-def start_of(record: dict[str, Any]) -> Game:
+def play_steps(game: Game, steps: Iterable[Step], format_name: str) -> Game:
+    """Play the steps on the game and return it. Tiles must fit the rules, but not the seed."""
+    try:
+        for direction, tile in steps:
+            if game.move(direction, tile) is None:
+                raise InputError(f"{direction.value} moves nothing")
+    except InputError as error:
+        raise InputError(f"turn {game.moves + 1} of the {format_name}: {error}") from None
+    game.win_shown = game.won
+    return game
+
+
+def game_at_start(record: dict[str, Any]) -> Game:
     if record.get("format") != FORMAT:
         raise InputError(f'this is not a game record: its "format" is not "{FORMAT}"')
     version = record.get("version")
@@ -61,7 +73,7 @@ def start_of(record: dict[str, Any]) -> Game:
 
 
 def start_board(start: object) -> Board:
-    """We write a list of rows, but a record made by hand may hold any position."""
+    """Read the start as any position, since a record made by hand may not have a list of rows."""
     text = start if isinstance(start, str) else json.dumps(start)
     return read_position(text.encode(errors="replace"))
 

@@ -1,16 +1,17 @@
-"""What a format is shown: the bytes, and the text or JSON that they hold."""
+"""The input that a format reads: its bytes, and the text or JSON that they hold."""
 
 import json
+import math
 import unicodedata
 from functools import cached_property
 from typing import Any, Protocol, TypeVar
 
 from game.errors import InputError
 
-# The library judges text as prose, in which digits are noise. So it may reject no reading.
-ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252", "latin_1"]
-ANY_NOISE = 1e9
-SAMPLE = 10_000  # characters
+# UTF-16 and UTF-32 need their byte order mark here: without that, the library often takes other
+# files for them. Latin-1 accepts any byte, so a caption in another code page spoils only itself.
+ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_32", "cp1252", "latin_1"]
+UNKNOWN_ENCODING = "the text's encoding is unclear; save it as UTF-8"
 
 Parsed = TypeVar("Parsed", covariant=True)
 
@@ -27,39 +28,46 @@ class Source:
         self.data = data
         self.json_error = ""  # why `json` is None
 
-    def parsed(self, formats: list[Format[Parsed]], unknown: str) -> Parsed:
+    def parse(self, formats: list[Format[Parsed]], if_unknown: str) -> Parsed:
+        """Return what the first format that recognises the input reads from it."""
+        if "\0" in self.text:  # as in UTF-16 that has no byte order mark
+            raise InputError(UNKNOWN_ENCODING)
         for each in formats:
             if each.recognises(self):
                 return each.parse(self)
-        raise InputError(unknown)
+        raise InputError(if_unknown)
 
     @cached_property
     def text(self) -> str:
-        from charset_normalizer import from_bytes
+        from charset_normalizer import from_bytes  # slow to load, and plain play never needs it
 
-        readings = from_bytes(
-            self.data, threshold=ANY_NOISE, cp_isolation=ENCODINGS, preemptive_behaviour=False
-        )
-        return max(map(str, readings), key=likeness_to_a_board)
+        # The library prefers the decoding that looks most like prose, which no board or replay
+        # does. So it samples one byte and rejects nothing for its looks. Every byte must still
+        # be valid, and among equals it chooses UTF-8.
+        best = from_bytes(
+            self.data,
+            steps=1,
+            chunk_size=1,
+            threshold=math.inf,
+            cp_isolation=ENCODINGS,
+            preemptive_behaviour=False,
+        ).best()
+        if best is None:
+            raise InputError(UNKNOWN_ENCODING)
+        return str(best)
 
     @cached_property
     def plain_text(self) -> str:
-        """With wide digits and odd spaces made ordinary, and invisible marks dropped."""
+        """The text with wide digits and odd spaces made ordinary, and invisible marks dropped."""
         return unicodedata.normalize("NFKC", self.text).replace("\ufeff", "").replace("\u200b", "")
 
     @cached_property
     def json(self) -> Any:
-        """None unless the text is JSON. A browser's console wraps that in quotes."""
+        """The value that the text holds as JSON, or else None."""
         try:
+            # A browser's console wraps JSON in single quotes, or prints it as a JSON string.
             data = json.loads(self.plain_text.strip().strip("'"))
             return json.loads(data) if isinstance(data, str) else data
         except (ValueError, RecursionError) as error:
             self.json_error = str(error)
             return None
-
-
-def likeness_to_a_board(text: str) -> tuple[float, ...]:
-    """The share of digits. Between equals, that of ASCII, and then of what can be printed."""
-    start = text[:SAMPLE]
-    kinds = str.isdecimal, str.isascii, str.isprintable
-    return tuple(sum(map(kind, start)) / (len(start) or 1) for kind in kinds)

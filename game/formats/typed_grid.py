@@ -5,23 +5,23 @@ import re
 
 from game.board import Board
 from game.errors import InputError
-from game.formats.board_edges import Row, has_zeros, square_within
+from game.formats.board_edges import Row, find_square, has_zeros
 from game.formats.cells import checked_board
 from game.formats.source import Source
 
 NO_POSITION = 'no position found; write its rows as in "2 0 0 0/0 4 0 0/0 0 0 0/0 0 0 0"'
-MOST_LINES = 2000
-LONGEST_LINE = 4000
+MAX_LINES = 2000
+MAX_LINE_LENGTH = 4000
 
 EMPTY_MARKS = {".", "-", "--", "x", "o", "*", "·", "•", "–", "—", "null", "none", "nan"}
 BARS = re.compile("[│┃║¦]")
-RULE = re.compile(r"(?=.*([-=]{3}|[─━═]|-\+|:-|-:))[-=+|:\s\u2500-\u257f]+|_{3,}")
+RULED_LINE = re.compile(r"(?=.*([-=]{3}|[─━═]|-\+|:-|-:))[-=+|:\s\u2500-\u257f]+|_{3,}")
 NEW_TILE = re.compile(r"> *(\d+) *<|\*(\d+)\*")
 EMPTY_BOX = re.compile(r"[\[({] *[\])}]")
 BLANK_BOXED = re.compile(r"\| +\|")
 SCORE_BESIDE = re.compile(r"[ \t](?:high ?score|score|best|moves?)\b[ :=]*\d.*", re.IGNORECASE)
 ROW_BREAK = re.compile(r"[\])}][ \t]*,?[ \t]*(?=[\[({])")
-WRAPPING = re.compile(r"\b(?:np\.)?array(?=\()|, *dtype=\w+|[\[\](){}]")
+BRACKETS = re.compile(r"\b(?:np\.)?array(?=\()|, *dtype=\w+|[\[\](){}]")
 PLAIN_NUMBER = re.compile(r"\+?(\d{1,20})(?:[.,]0+|\.)?")
 IN_1024S = re.compile("(1|2|4|8|16|32|64|128|256|512)[kK]")
 SCIENTIFIC = re.compile(r"\d(\.\d{1,20})?[eE]\+?0?\d")
@@ -42,13 +42,13 @@ def write_position(board: Board) -> str:
 
 
 def find_grid(text: str) -> list[Row]:
-    """The rows of numbers, without the captions, labels and blank space around them."""
+    """Return the rows of numbers, without the captions, labels and blank space around them."""
     lines = text.splitlines()
-    if len(lines) > MOST_LINES or any(len(line) > LONGEST_LINE for line in lines):
+    if len(lines) > MAX_LINES or any(len(line) > MAX_LINE_LENGTH for line in lines):
         lines = [line.strip(" ") for line in lines if line.strip()]
-    if len(lines) > MOST_LINES or any(len(line) > LONGEST_LINE for line in lines):
+    if len(lines) > MAX_LINES or any(len(line) > MAX_LINE_LENGTH for line in lines):
         raise InputError("the text is far too long for one position")
-    lines = [line for line in map(without_label, lines) if not RULE.fullmatch(line.strip())]
+    lines = [line for line in map(without_label, lines) if not RULED_LINE.fullmatch(line.strip())]
     lines = without_underlines(lines)
     numeric = [index for index, line in enumerate(lines) if is_numeric(line)]
     if not numeric:
@@ -60,11 +60,11 @@ def find_grid(text: str) -> list[Row]:
     rows = [split_cells(line, separator) for line in lines]
     if separator is None and any(map(BLANK_BOXED.fullmatch, lines)) and not has_zeros(rows):
         raise InputError("blank cells in a box leave the columns unclear; write 0 in empty cells")
-    return square_within(rows, numeric[0], numeric[-1], drawn=separator == "|")
+    return find_square(rows, numeric[0], numeric[-1], drawn=separator == "|")
 
 
 def without_underlines(lines: list[str]) -> list[str]:
-    """A line of underscores is a row of empty cells, unless the others are whole without it."""
+    """Drop lines of underscores if the grid is whole without them. Else they are empty rows."""
     others = [line for line in lines if "_" not in line or line.strip("_ ")]
     if others == lines:
         return lines
@@ -73,7 +73,7 @@ def without_underlines(lines: list[str]) -> list[str]:
 
 
 def without_lone_numbers(lines: list[str], numeric: list[int]) -> list[int]:
-    """A title or a score, on a line of its own above or below the rows."""
+    """Return the indexes in `numeric`, less those of a title or score on a line of its own."""
     kept = [index for index in numeric if not lines[index].strip(" ").isdecimal()]
     if kept == numeric:
         return numeric
@@ -97,11 +97,11 @@ def without_label(line: str) -> str:
     lead, *rest = re.split(r"[:=]", line, maxsplit=1)
     if rest and re.match(r"\s*[^\W\d]", lead) and len(re.findall(r"\d+", rest[0])) >= 3:
         line = rest[0] if is_numeric(rest[0]) else line
-    return WRAPPING.sub("", ROW_BREAK.sub("/", line)).rstrip(" /").lstrip(" ")
+    return BRACKETS.sub("", ROW_BREAK.sub("/", line)).rstrip(" /").lstrip(" ")
 
 
 def is_numeric(line: str) -> bool:
-    """Numbers outweigh words. Anything else is a caption, even if it holds a number."""
+    """Return whether numbers outweigh words. If not, the line is a caption, even with a number."""
     tokens = [token for token in re.split(r"[\s,;|/\"']+", line) if token]
     numbers = sum(isinstance(value_of(token), int) for token in tokens)
     words = len(tokens) - numbers
@@ -109,7 +109,7 @@ def is_numeric(line: str) -> bool:
 
 
 def split_rows(line: str) -> list[str]:
-    """A position on one line."""
+    """Return the rows of a position that is written on one line, or else the line alone."""
     for mark in ("/", "\\n", ";", "|", ","):
         parts = line.strip("\"'").strip(mark).split(mark)
         if len(parts) > 1 and (mark == "/" or all(re.search(r"\S[\s,]+\S", p) for p in parts)):
@@ -118,7 +118,7 @@ def split_rows(line: str) -> list[str]:
 
 
 def is_aligned(lines: list[str]) -> bool:
-    """Whether tabs, or bars at the ends, are there only for the look: words alone make a square."""
+    """Return whether tabs, or bars at the ends, only line the cells up and do not part them."""
     if len({line.count("\t") for line in lines}) > 1:
         rows = [split_cells(line, None) for line in lines]
         if is_square(rows) and has_zeros(rows):
@@ -127,7 +127,7 @@ def is_aligned(lines: list[str]) -> bool:
 
 
 def separator_of(lines: list[str]) -> str | None:
-    """None stands for blank space."""
+    """Return the mark between the cells, or None if it is blank space."""
     if is_aligned(lines):
         return None
     for mark in "|\t;,/":

@@ -8,44 +8,44 @@ from contextlib import suppress
 from game.block import Direction
 from game.board import SIZES, Board, Tile
 from game.errors import InputError, quoted
+from game.formats.record import play_steps
 from game.formats.source import Source
-from game.formats.turns import played_through
 from game.state import Game, Step
 
 LEFT, RIGHT, UP, DOWN = Direction
-NEW_HEAD = re.compile(r"(\d\d?)x(\d\d?)-[^_\s]{0,20}_")
-OLD_HEAD = re.compile(r"replay(?:[:_]|(?=.{20}))(?:(\d)x(\d))?")  # and not the mere word
+NEW_HEADER = re.compile(r"(\d\d?)x(\d\d?)-[^_\s]{0,20}_")
+OLD_HEADER = re.compile(r"replay(?:[:_]|(?=.{20}))(?:(\d)x(\d))?")  # and not the mere word
 NEW_DIGITS = string.digits + string.ascii_letters + "".join(map(chr, range(0xC0, 0x100))) + "¤¾"
 OLD_DIGITS = "".join(map(chr, range(32, 127))) + "ÇüéâäàåçêëèïîìÄÅÉæÆôöòûùÿÖÜø£Ø×ƒá"
 
 
-def head_of(source: Source) -> re.Match[str] | None:
+def find_header(source: Source) -> re.Match[str] | None:
     text = source.text.lstrip("\ufeff" + string.whitespace)  # not plain_text, which changes digits
-    return NEW_HEAD.match(text) or OLD_HEAD.match(text)
+    return NEW_HEADER.match(text) or OLD_HEADER.match(text)
 
 
 def recognises(source: Source) -> bool:
-    return bool(head_of(source))
+    return bool(find_header(source))
 
 
 def parse(source: Source) -> Game:
-    if not (head := head_of(source)):
+    if not (header := find_header(source)):
         raise InputError("this is not a 2048verse replay")
-    height, width = (int(side or 4) for side in head.groups())
+    height, width = (int(side or 4) for side in header.groups())
     if height != width or height not in SIZES:
         raise InputError(
             f"the replay is of a {height}x{width} board; it must be square, 3x3 to 8x8"
         )
-    body = head.string[head.end() :].rstrip(string.whitespace)
-    steps = new_steps(body) if head.re is NEW_HEAD else old_steps(body)
-    game = played_through(Game(start_of(height, steps)), steps, "replay")
-    if head.re is OLD_HEAD:
+    body = header.string[header.end() :].rstrip(string.whitespace)
+    steps = new_steps(body) if header.re is NEW_HEADER else old_steps(body)
+    game = play_steps(Game(start_board(height, steps)), steps, "replay")
+    if header.re is OLD_HEADER:
         with suppress(InputError):  # a space at the end is a turn only if it is a legal one
-            played_through(game, old_steps(head.string[head.end() + len(body) :]), "replay")
+            play_steps(game, old_steps(header.string[header.end() + len(body) :]), "replay")
     return game
 
 
-def start_of(size: int, steps: Iterator[Step]) -> Board:
+def start_board(size: int, steps: Iterator[Step]) -> Board:
     tiles = {tile.cell: tile.value for _, (_, tile) in zip(range(2), steps)}
     if len(tiles) < 2 or max(map(max, tiles)) >= size:
         raise InputError("the replay does not start with two tiles on the board")
@@ -54,8 +54,8 @@ def start_of(size: int, steps: Iterator[Step]) -> Board:
 
 
 def new_steps(body: str) -> Iterator[Step]:
-    """Three digits each. From the lowest bit: move 2, tile 2, column 3, row 3, and the time."""
-    digits = values_of(body, NEW_DIGITS)
+    """Yield a step per 3 digits. From the lowest bit: move 2, tile 2, column 3, row 3, time."""
+    digits = digit_values(body, NEW_DIGITS)
     if len(digits) % 3:
         raise InputError(f"the replay is cut off after turn {max(len(digits) // 3 - 2, 0):,}")
     for middle, low in zip(digits[1::3], digits[2::3]):
@@ -67,14 +67,14 @@ def new_steps(body: str) -> Iterator[Step]:
 
 
 def old_steps(body: str) -> Iterator[Step]:
-    """One digit each, and a space is one. From the lowest bit: row 2, column 2, tile 1, move 2."""
-    for bits in values_of(body, OLD_DIGITS):
+    """Yield a step per digit, spaces too. From the lowest bit: row 2, column 2, tile 1, move 2."""
+    for bits in digit_values(body, OLD_DIGITS):
         cell = bits & 3, bits >> 2 & 3
         yield Step((UP, RIGHT, DOWN, LEFT)[bits >> 5], Tile(cell, 4 if bits & 16 else 2))
 
 
-def values_of(text: str, digits: str) -> bytes:
-    """White space that is no digit is dropped."""
+def digit_values(text: str, digits: str) -> bytes:
+    """Return each character's place among the digits, skipping white space that is not one."""
     if strange := re.search(f"[^{re.escape(string.whitespace + digits)}]", text):
         raise InputError(f"the replay holds {quoted(strange[0])}, which no replay does")
     values = dict.fromkeys(map(ord, string.whitespace)) | {ord(d): n for n, d in enumerate(digits)}

@@ -74,17 +74,25 @@ def test_the_same_position_however_it_is_written(text):
     assert read_text(text) == board_of(MIDDLE)
 
 
-UNICODE = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
-
-
-@pytest.mark.parametrize("encoding", [*UNICODE, "cp1252"])
-@pytest.mark.parametrize(
+each_text = pytest.mark.parametrize(
     "text",
     [MIDDLE, CSV, f"Ma grille préférée\n{LINES}", LINES.replace(" 0", "\u00a0–")],
     ids=["line", "csv", "caption", "dashes"],
 )
-def test_encodings(encoding, text):
+
+
+@each_text
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252"])
+def test_each_usual_encoding_is_read(encoding, text):
     assert read_position(text.encode(encoding)) == board_of(MIDDLE)
+
+
+@each_text
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be"])
+def test_utf_16_and_32_are_read_with_a_byte_order_mark_and_refused_without(encoding, text):
+    assert read_position(f"\ufeff{text}".encode(encoding)) == board_of(MIDDLE)
+    with pytest.raises(ValueError, match="save it as UTF-8"):
+        read_position(text.encode(encoding))
 
 
 @pytest.mark.parametrize(

@@ -86,24 +86,24 @@ def test_the_hash_never_changes():
     assert (game.moves, game.score) == (171, 1676)
 
 
-def test_case_2_a_move_that_changes_nothing_is_no_move():
+def test_a_move_that_changes_nothing_is_no_move():
     game = Game(board_of("2 4 0 0/8 0 0 0/0 0 0 0/2 0 0 0"))
     assert game.move(LEFT) is None
     assert (game.board, game.moves, game.score) == (game.start, 0, 0)
 
 
-def test_case_5_the_last_tile_ends_the_game():
+def test_the_last_tile_ends_the_game():
     game = Game(board_of(LAST_MOVE))
     assert game.board.shift(LEFT).board.is_doomed()
     game.move(LEFT)
     assert game.board.is_over
 
 
-def test_case_6_a_full_board_with_a_vertical_pair_goes_on():
+def test_a_full_board_with_a_vertical_pair_goes_on():
     assert board_of("2 4 2 4/4 2 4 2/2 4 2 8/4 2 4 8").legal_moves() == [UP, DOWN]
 
 
-def test_case_22_the_one_empty_cell_always_gets_its_tile():
+def test_the_one_empty_cell_always_gets_its_tile():
     for seed in range(500):
         game = Game(board_of(LAST_MOVE), seed)
         game.move(LEFT)

@@ -49,7 +49,7 @@ def test_a_days_game_is_its_first_try_from_the_first_move_unless_another_was_ear
     assert (game.practice, game.is_first_try, game.counts_for_best) == (True, False, False)
 
 
-def test_case_15_the_same_move_after_undo_brings_the_same_tile():
+def test_the_same_move_after_undo_brings_the_same_tile():
     game = Game(board_of(OPENING), seed=1)
     first = game.move(LEFT)
     game.undo()
@@ -65,10 +65,18 @@ def test_a_tile_that_was_placed_by_hand_comes_back_too():
     assert game.move(LEFT).tile == Tile((3, 3), 4)
 
 
-@given(strategies.lists(strategies.tuples(strategies.integers(0, 300), strategies.booleans())))
-def test_seeking_and_branching_match_a_replay_from_the_start(wanderings):
-    game = played(Game.new(6, seed=3), 270)
-    for moves, branch in wanderings[:5]:
+@pytest.fixture(scope="module")
+def long_game():
+    return played(Game.new(6, seed=3), 270)
+
+
+jump = strategies.tuples(strategies.integers(0, 300), strategies.booleans())
+
+
+@given(strategies.lists(jump, max_size=5))
+def test_seeking_and_branching_match_a_replay_from_the_start(long_game, jumps):
+    game = long_game.practice_copy()
+    for moves, branch in jumps:
         game.seek(moves)
         if branch:
             game.move(game.board.legal_moves()[-1])

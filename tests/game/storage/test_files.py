@@ -19,7 +19,7 @@ def leave_draft(path):
     assert len(list(path.parent.glob("*.part"))) == 1
 
 
-def test_case_27_the_next_run_removes_dead_drafts_and_nothing_else(tmp_path):
+def test_the_next_run_removes_dead_drafts_and_nothing_else(tmp_path):
     (cache := tmp_path / "cache").mkdir()
     leave_draft(cache / "weights-0.bin")
     (cache / "weights-1.bin.0123abcd.part").touch()  # as version 1.0 names them

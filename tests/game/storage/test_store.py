@@ -70,7 +70,7 @@ def test_bests_are_by_size_rise_only_on_real_games_and_never_fall(store):
     assert [store.best(size) for size in (3, 4, 5)] == [70, 500, 0]
 
 
-def test_case_11_two_windows_on_one_game_keep_both(store):
+def test_two_windows_on_one_game_keep_both(store):
     mine = saved(store, played(real_game(), 10))
     with closing(Store()) as other:
         theirs = saved(other, played(other.load(1), 40))
@@ -114,7 +114,7 @@ def foreign(path):
         foreign,
     ],
 )
-def test_case_20_a_damaged_store_is_set_aside(home, damage):
+def test_a_damaged_store_is_set_aside(home, damage):
     damage(path := filled(home))
     damaged = path.read_bytes()
     with closing(Store()) as store:
@@ -124,7 +124,7 @@ def test_case_20_a_damaged_store_is_set_aside(home, damage):
     assert [file.read_bytes() for file in home.glob("damaged-*.sqlite")] == [damaged]
 
 
-def test_case_20_a_newer_store_is_left_alone(home):
+def test_a_newer_store_is_left_alone(home):
     with closing(sqlite3.connect(path := filled(home))) as newer:
         newer.execute("PRAGMA user_version = 99")
     before = path.read_bytes()
@@ -135,7 +135,7 @@ def test_case_20_a_newer_store_is_left_alone(home):
     assert (path.read_bytes(), list(home.iterdir())) == (before, [path])
 
 
-def test_case_20_a_full_disk_is_told_once_and_caught_up_with(store):
+def test_a_full_disk_is_told_once_and_caught_up_with(store):
     with full_disk():
         game = saved(store, played(real_game(size=8), 2000))
         assert "cannot be saved" in store.take_notice()
@@ -157,7 +157,7 @@ def without_privileges():
             os.seteuid(0)
 
 
-def test_case_20_a_read_only_store_still_opens():
+def test_a_read_only_store_still_opens():
     with tempfile.TemporaryDirectory() as name:
         path = filled(Path(name))
         before = path.read_bytes()
@@ -202,7 +202,7 @@ def test_one_damaged_game_does_not_hide_the_others(store, home):
         "UPDATE games SET start = '[[3, 0, 0], [0, 0, 0], [0, 0, 0]]'",
     ],
 )
-def test_case_26_a_changed_game_is_named_as_damaged(store, home, damage):
+def test_a_changed_game_is_named_as_damaged(store, home, damage):
     saved(store, played(Game.new(5, seed=1), 140))
     change_store(home, damage)
     assert (store.load(1), store.take_notice()) == (None, "Game 1 is damaged and cannot be opened.")
@@ -246,7 +246,7 @@ def test_a_damaged_store_that_another_window_holds_is_set_aside_once_that_lets_g
     assert [file.suffix for file in home.glob("damaged-*")] == [".sqlite"]
 
 
-def test_case_47_the_game_to_continue_is_of_the_chosen_size(store):
+def test_the_game_to_continue_is_of_the_chosen_size(store):
     for size in (8, 4):
         store.save(played(real_game(size=size), 3))
     assert [store.last_played(size).id for size in (8, 4, None)] == [1, 2, 2]

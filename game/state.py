@@ -72,7 +72,7 @@ class Game:
 
     @classmethod
     def new(cls, size: int = 4, seed: int | None = None) -> Self:
-        """Start a game with two tiles. A chosen seed foretells the tiles, so makes it practice."""
+        """Start a game with two tiles. With a chosen seed they can be foreseen: it is practice."""
         practice = seed is not None
         seed = draw_seed() if seed is None else check_range("the seed", seed, SEEDS)
         board = Board.empty(check_range("the size", size, SIZES))

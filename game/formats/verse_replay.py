@@ -54,11 +54,12 @@ def start_board(size: int, steps: Iterator[Step]) -> Board:
 
 
 def new_steps(body: str) -> Iterator[Step]:
-    """Yield a step per 3 digits. From the lowest bit: move 2, tile 2, column 3, row 3, time."""
+    """Yield the steps of the new form, in which each takes three digits."""
     digits = digit_values(body, NEW_DIGITS)
     if len(digits) % 3:
         raise InputError(f"the replay is cut off after turn {max(len(digits) // 3 - 2, 0):,}")
     for middle, low in zip(digits[1::3], digits[2::3]):
+        # From the lowest bit up: 2 for the move, 2 the tile, 3 the column, 3 the row, then time.
         bits = middle << 7 | low
         if bits & 8:
             raise InputError("the replay has a new tile that is neither a 2 nor a 4")
@@ -67,8 +68,9 @@ def new_steps(body: str) -> Iterator[Step]:
 
 
 def old_steps(body: str) -> Iterator[Step]:
-    """Yield a step per digit, spaces too. From the lowest bit: row 2, column 2, tile 1, move 2."""
+    """Yield the steps of the old form, in which each takes one digit. A space is a digit."""
     for bits in digit_values(body, OLD_DIGITS):
+        # From the lowest bit up: 2 for the row, 2 the column, 1 the tile, 2 the move.
         cell = bits & 3, bits >> 2 & 3
         yield Step((UP, RIGHT, DOWN, LEFT)[bits >> 5], Tile(cell, 4 if bits & 16 else 2))
 

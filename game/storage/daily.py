@@ -29,7 +29,7 @@ def game_of_day(store: Store, day: date, afresh: bool = False) -> Game:
 
 
 def streak(store: Store, day: date) -> int:
-    """Count the days played in a row up to `day`, or up to its eve if it is not yet played."""
+    """Count the days played in a row up to `day`, or to the day before if it is still to play."""
     played = store.first_tries()
     last, days = day if day in played else day - timedelta(1), 0
     while last - timedelta(days) in played:

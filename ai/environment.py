@@ -47,14 +47,14 @@ class Environment(gymnasium.Env[Exponents, Any]):
     def reset(
         self, *, seed: int | None = None, options: Info | None = None
     ) -> tuple[Exponents, Info]:
-        """A seed gives the tiles that it gives everywhere else."""
+        """Start a new game. A seed gives the tiles that it gives everywhere else."""
         super().reset(seed=seed)
         seed = int(self.np_random.integers(SEEDS.stop)) if seed is None else seed % SEEDS.stop
         self.game = Game.new(self.game.board.size, seed)
         return exponents_of(self.game.board), self._info()
 
     def step(self, action: int) -> tuple[Exponents, float, bool, bool, Info]:
-        """An illegal move changes nothing, earns 0 and does not end the episode."""
+        """Make a move. An illegal one changes nothing, earns 0 and does not end the episode."""
         if action not in range(len(DIRECTIONS)):
             raise InputError(f"an action is 0, 1, 2 or 3, not {quoted(action)}")
         turn, board = self.game.move(DIRECTIONS[int(action)]), self.game.board
@@ -62,7 +62,7 @@ class Environment(gymnasium.Env[Exponents, Any]):
         return exponents_of(board), reward, board.is_over, False, self._info()
 
     def action_masks(self) -> NDArray[np.int8]:
-        """1 for each legal move. Stable-Baselines3 asks for it by this name."""
+        """Return a 1 for each legal move. Stable-Baselines3 asks for it by this name."""
         return np.array([self.game.board.can_move(move) for move in DIRECTIONS], np.int8)
 
     def render(self) -> Any:

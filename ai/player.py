@@ -1,4 +1,4 @@
-"""What a player is."""
+"""What a player is, and how the answers of a user's own player are checked."""
 
 import copy
 import math
@@ -12,7 +12,7 @@ from game.errors import InputError, quoted
 
 @dataclass(frozen=True)
 class Decision:
-    """The move, or None when the game is over, and why."""
+    """A player's answer: its move, which is None when the game is over, and its figures."""
 
     move: Direction | None
     values: dict[Direction, float] = field(default_factory=dict)  # expected further points
@@ -46,42 +46,45 @@ def check_player(player: object) -> None:
 
 
 def note_where(error: BaseException, board: Board, seed: int) -> None:
+    """Add the seed and the board to the error, so that the user can make it happen again."""
     error.add_note(f"The seed was {seed}, and the board:\n{board}")
 
 
-def place_of(board: Board, seed: int) -> str:
-    """For a message of one line."""
+def seed_and_board(board: Board, seed: int) -> str:
+    """Return the seed and the board, written to fit in a message of one line."""
     from game.formats.typed_grid import write_position  # its patterns would slow every start
 
     return f"(seed {seed}, board {write_position(board)})"
 
 
 def legal_move_in(answer: Any, who: str, board: Board, seed: int) -> Direction | None:
-    """In what a user's `choose` returned."""
+    """Return the move in what a user's `choose` returned, or say what is wrong with it."""
     if not hasattr(answer, "move"):
         example = answer if isinstance(answer, Direction) else Direction.LEFT
         raise InputError(f"choose returned {quoted(answer)}; write return Decision({example})")
     if not ((move := answer.move) is None or isinstance(move, Direction)):
         raise direction_error(move)
     if not (board.can_move(move) if move else board.is_over):
-        raise InputError(f"{who} chose {move}, which is no legal move {place_of(board, seed)}")
+        raise InputError(
+            f"{who} chose {move}, which is no legal move {seed_and_board(board, seed)}"
+        )
     return move
 
 
 def checked_decision(answer: Any, who: str, board: Board, seed: int) -> Decision:
-    """A user's decision, with plain numbers, and none for a move that it rules out."""
+    """Return a user's answer as a Decision, with a finite value only for legal moves."""
     move, given = legal_move_in(answer, who, board, seed), getattr(answer, "values", {})
     try:
         values = {Direction(each): float(value) for each, value in given.items()}
     except (AttributeError, TypeError, ValueError):
         cause = f"values give each Direction a number, unlike {quoted(given)}"
-        raise InputError(f"{cause} {place_of(board, seed)}") from None
+        raise InputError(f"{cause} {seed_and_board(board, seed)}") from None
     legal = [each for each in values if board.can_move(each) and math.isfinite(values[each])]
     return Decision(move, {each: values[each] for each in legal})
 
 
 def seeded_copy(player: Player, seed: int) -> Player:
-    """A copy that shares nothing. If it has a `seed`, it gets this one."""
+    """Return a copy that shares nothing with the player. If it has a `seed`, it gets this one."""
     return seeded(copy.deepcopy(player), seed)
 
 

@@ -1,4 +1,4 @@
-"""The control in any comparison."""
+"""A player that makes any legal move, to compare others with."""
 
 import zlib
 from dataclasses import dataclass

@@ -1,4 +1,4 @@
-"""The players that can be chosen by name.
+"""The players that can be chosen by name, and how any player is asked for a move.
 
 Flags, help, launcher fields, labels and result columns all follow from the entries here.
 """
@@ -26,7 +26,7 @@ from game.errors import InputError
 
 @dataclass(frozen=True)
 class Option:
-    """Its name is the player's keyword and attribute, the flag, and the key in results."""
+    """A setting of a player. Its name is the keyword, the attribute, the flag and the JSON key."""
 
     name: str
     meaning: str
@@ -52,7 +52,7 @@ class Entry:
     sizes: Sequence[int] = SIZES
     think: Callable[[Any, Board], Iterator[Decision]] = answer_once  # better and better answers
     shortcut: str = ""  # a module whose `play_game` plays the games of `choose` in a kernel
-    without_numba: str = ""  # what follows if it cannot be used
+    without_numba: str = ""  # what the user is told if Numba cannot be used
 
     def check_size(self, size: int) -> None:
         if size not in self.sizes:
@@ -101,7 +101,7 @@ PLAYERS = [
     Entry(
         "coach", "Coach", "The corner method, as the hints teach it.", Coach, [WEIGHTS], sizes=[4]
     ),
-    Entry("random", "Random", "Any legal move: the control.", RandomPlayer),
+    Entry("random", "Random", "Makes any legal move, to compare others with.", RandomPlayer),
 ]
 
 
@@ -121,7 +121,7 @@ def own_entry(reference: str) -> Entry:
 
 
 def entry_of(player: Player) -> Entry | None:
-    """None for a user's own player, of which nothing is assumed but `choose`."""
+    """Return the player's entry, or None for a user's own, which need have only `choose`."""
     return next((entry for entry in PLAYERS if entry.build is type(player)), None)
 
 
@@ -132,7 +132,7 @@ def speed_warning(player: Player) -> str:
 
 
 def all_options() -> list[Option]:
-    """In the order of the entries. Players may share an option's name, and then its flag."""
+    """Return every option once. Players may share an option's name, and then share its flag."""
     return list({option.name: option for entry in PLAYERS for option in entry.options}.values())
 
 
@@ -141,7 +141,7 @@ def entries_with(option: str) -> list[Entry]:
 
 
 def identity(player: Player) -> dict[str, Any]:
-    """How results name a player: "ai", then every option, None where it has no such."""
+    """Return how results name a player: "ai", and each option's value, or None if it has none."""
     entry = entry_of(player)
     name = entry.name if entry else getattr(player, "name", None)
     values = {option.name: getattr(player, option.name, None) for option in all_options()}
@@ -157,7 +157,7 @@ def name_of(function: object) -> str:
 
 
 def label_of(identity: Mapping[str, Any]) -> str:
-    """A user's player may mean something else by an option's name, so odd values are left out."""
+    """Return a name to show. Odd values are left out: a user may mean anything by `depth`."""
     entry = entry_named(identity["ai"])
     details = [
         option.label.format(shortened(value))
@@ -168,6 +168,7 @@ def label_of(identity: Mapping[str, Any]) -> str:
 
 
 def shortened(value: Any) -> Any:
+    """Return a whole path without its folders, and anything else as it is."""
     return os.path.basename(value) if isinstance(value, str) and os.path.isabs(value) else value
 
 
@@ -178,7 +179,7 @@ def strongest(size: int, seed: int = 0) -> Player:
 
 
 def think(player: Player, board: Board, seed: int) -> Iterator[Decision]:
-    """The decision so far, again and again. The last one is the answer."""
+    """Yield any player's decision so far, again and again. The last one is the answer."""
     try:
         if entry := entry_of(player):
             yield from entry.think(player, board)

@@ -31,7 +31,7 @@ def usual_judge(size: int) -> Player:
 
 
 def review(game: Game, judge: Player | None = None) -> Iterator[Verdict]:
-    """A verdict for each turn in force."""
+    """Yield a verdict on each turn of the game, leaving out any that were undone."""
     judge = judge or usual_judge(game.board.size)
     for number, (shift, _) in enumerate(game.turns(), 1):
         decision = decide(judge, shift.before, getattr(judge, "seed", 0))

@@ -9,7 +9,7 @@ from ai.player import Decision
 from game import Board, Direction
 
 CLOSE = 0.01  # a move that gives up a smaller share of the best one's value is as good
-CLOSE_CHANCE = 0.02
+CLOSE_CHANCE = 0.02  # and so is one whose chance is higher by less
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -20,7 +20,7 @@ class Advice(Decision):
 
     @cached_property
     def reason(self) -> Reason:
-        """Worked out when it is first asked for, since a game of the coach's own never asks."""
+        """Say why this is the move. It is worked out on request, since most games never ask."""
         if (move := self.move) is None:
             return Reason("No move is left.", "", [])
         others = sorted(self.values.keys() - {move}, key=lambda m: (-self.chances[m], m.value))
@@ -31,7 +31,7 @@ class Advice(Decision):
         if not others:
             return Reason("It is the only move.", "", [])
         if self.chances[others[0]] > self.chances[move]:
-            return self._for_the_corner(move, others[0])
+            return self._corner_reason(move, others[0])
         worse = [other for other in others if self.values[other] < (1 - CLOSE) * self.values[move]]
         for other in worse:
             if reason := reason_against(self.board, other, move):
@@ -40,8 +40,8 @@ class Advice(Decision):
             return Reason(f"{sliding(others[0])} is about as good.", "", [])
         return Reason(f"It gives the best chance of {self.goal}.", "", [])
 
-    def _for_the_corner(self, move: Direction, other: Direction) -> Reason:
-        """The one cause for which the coach passes over the highest chance."""
+    def _corner_reason(self, move: Direction, other: Direction) -> Reason:
+        """Explain that the corner is why the coach passes over a move with a higher chance."""
         corner, tile = facts.corner_of(self.board), self.board.max_tile
         is_close = self.chances[other] < self.chances[move] + CLOSE_CHANCE
         verdict = "is about as good" if is_close else "has a higher chance"

@@ -1,4 +1,4 @@
-"""From a move's value to the chance that the fallible player makes the next goal after it.
+"""Turns a move's value into the chance that the fallible player makes the next goal.
 
 For each goal, and at knots along the sum of the tiles, three numbers fitted to real outcomes give
 the log-odds as a + b·log(x) + c·x, where x is the value in units of ten goals.
@@ -9,8 +9,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 GOALS = (2048, 4096, 8192, 16384)
-KNOTS_A_GOAL = 32
-KNOTS = KNOTS_A_GOAL + 3  # the tiles can add up to more than the goal before they merge into it
+KNOTS_PER_GOAL = 32
+KNOTS = KNOTS_PER_GOAL + 3  # the tiles can add up to more than the goal before they merge into it
 
 
 def goal_after(largest_tile: int) -> int:
@@ -23,8 +23,8 @@ def terms(goal: int, value: float) -> tuple[float, float, float]:
 
 
 def knot_before(goal: int, tile_sum: float) -> tuple[int, float]:
-    """The knot before, and how far it is to the next."""
-    knot, way = divmod(min(tile_sum / goal * KNOTS_A_GOAL, KNOTS - 1.001), 1)
+    """Return the knot before this sum of the tiles, and what share of the way to the next it is."""
+    knot, way = divmod(min(tile_sum / goal * KNOTS_PER_GOAL, KNOTS - 1.001), 1)
     return int(knot), way
 
 

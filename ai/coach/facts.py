@@ -17,7 +17,7 @@ def corners(board: Board) -> list[Cell]:
 
 
 def corner_of(board: Board) -> Cell | None:
-    """The corner that holds the largest tile, if one does."""
+    """Return the corner that holds the largest tile, if one does."""
     largest = board.max_tile
     return next((cell for cell in corners(board) if board[cell] == largest), None)
 
@@ -34,7 +34,7 @@ def neighbours(board: Board, cell: Cell) -> list[Cell]:
 
 
 def touching(board: Board, one: int, other: int) -> list[Cell]:
-    """Two cells side by side with these tiles, or none."""
+    """Return two cells side by side that hold these tiles, or an empty list."""
     for cell in cells_of(board, one):
         for beside in neighbours(board, cell):
             if board[beside] == other:
@@ -52,7 +52,7 @@ class Anchor(NamedTuple):
         return [board[cell] for cell in self.cells]
 
     def is_locked(self, board: Board) -> bool:
-        """Full, with no pair to merge, so that no move along it can shift it."""
+        """Return whether it is full and has no pair, so that no move along it can shift it."""
         tiles = self.tiles(board)
         return all(tiles) and all(one != other for one, other in pairwise(tiles))
 
@@ -61,7 +61,7 @@ class Anchor(NamedTuple):
 
 
 def anchor_of(board: Board, corner: Cell) -> Anchor:
-    """Of the corner's row and column, the one that holds more."""
+    """Return the corner's row or its column, whichever holds the larger sum."""
     (row, column), steps = corner, range(board.size)
     across = Anchor(f"{'bottom' if row else 'top'} row", [(row, abs(column - n)) for n in steps])
     upright = [(abs(row - n), column) for n in steps]
@@ -70,7 +70,7 @@ def anchor_of(board: Board, corner: Cell) -> Anchor:
 
 
 def trapped(board: Board) -> list[Cell]:
-    """The tiles whose neighbours are all four times as large, or more."""
+    """Return the cells of the tiles whose neighbours are all four times as large, or more."""
     return [
         (row, column)
         for row, line in enumerate(board.rows)
@@ -80,7 +80,7 @@ def trapped(board: Board) -> list[Cell]:
 
 
 def merged(shift: Shift[Board]) -> dict[int, list[Cell]]:
-    """The tiles that the move merges, each value with the cells of its first pair."""
+    """Return each value that the move merges, with the cells of its first such pair."""
     pairs: dict[int, list[Cell]] = {}
     for one, other in pairwise(shift.slides()):
         if one.target == other.target:
@@ -89,7 +89,7 @@ def merged(shift: Shift[Board]) -> dict[int, list[Cell]]:
 
 
 def sources(shift: Shift[Board], cells: list[Cell]) -> list[Cell]:
-    """Where the tiles that end on these cells are before the move."""
+    """Return where the tiles that end on these cells stand before the move."""
     return [slide.source for slide in shift.slides() if slide.target in cells]
 
 
@@ -145,6 +145,6 @@ def has_way_to_corner(board: Board) -> bool:
 
 
 def is_forced_out(board: Board) -> bool:
-    """Whether there are moves, and each leaves the largest tile out of the corners."""
+    """Return whether there are moves, and each leaves the largest tile out of the corners."""
     boards = next_boards(board)
     return bool(boards) and not any(map(corner_of, boards))

@@ -9,11 +9,11 @@ from ai.coach import facts
 from ai.coach.reasons import changes_corner, leaves_corner
 from ai.coach.verdicts import Verdict
 
-HABITS = 2
+MOST_HABITS = 2  # that a review names
 FEWEST = 3  # times, or it is no habit
-CORNER_FROM = 64
+LARGE_TILE = 64  # a smaller one out of its corner makes no habit
 
-# By the reason against a fault: the lesson for it.
+# Each reason against a fault has a lesson that teaches how to avoid it.
 LESSON_FOR = {
     "must_lose": "room",
     "risks_losing": "room",
@@ -53,7 +53,7 @@ class Habit(NamedTuple):
 
 
 def moves_by_habit(verdicts: Sequence[Verdict]) -> dict[str, list[Verdict]]:
-    """Leaving the corner always counts. For the others, only moves that were faults do."""
+    """Group the faults by their lesson. Leaving the corner counts even where it was no fault."""
     moves: dict[str, list[Verdict]] = defaultdict(list)
     for verdict in verdicts:
         if verdict.reason:
@@ -62,7 +62,7 @@ def moves_by_habit(verdicts: Sequence[Verdict]) -> dict[str, list[Verdict]]:
 
 
 def habits_of(verdicts: Sequence[Verdict]) -> list[Habit]:
-    """The corner first, then the costliest."""
+    """Return the game's worst habits: leaving the corner first, and then the costliest."""
     moves = moves_by_habit(verdicts)
     names = sorted(moves, key=lambda name: (name != "stay", -sum(m.cost for m in moves[name])))
     habits = [
@@ -72,22 +72,20 @@ def habits_of(verdicts: Sequence[Verdict]) -> list[Habit]:
     ]
     if style := cornerless_style(verdicts):  # said once, in place of every habit about the corner
         habits = [style, *(h for h in habits if h.lesson not in ("stay", "corner", "return"))]
-    return habits[:HABITS]
+    return habits[:MOST_HABITS]
 
 
 def cornerless_style(verdicts: Sequence[Verdict]) -> Habit | None:
-    boards = [verdict.board for verdict in verdicts if verdict.board.max_tile >= CORNER_FROM]
+    """Return a habit if the largest tile, once it was large, was mostly out of the corners."""
+    boards = [verdict.board for verdict in verdicts if verdict.board.max_tile >= LARGE_TILE]
     if len(boards) < 20 or 2 * sum(not facts.corner_of(board) for board in boards) < len(boards):
         return None
     share = f"{fmean(not facts.corner_of(verdict.board) for verdict in verdicts):.0%}"
-    return Habit(
-        f"Your largest tile was out of a corner {share} of the time.",
-        "corner",
-    )
+    return Habit(f"Your largest tile was out of a corner {share} of the time.", "corner")
 
 
 def has_left_corner(verdict: Verdict) -> bool:
-    """With a large tile, where the coach would have stayed."""
+    """Return whether the move took a large tile out of a corner where the coach kept it."""
     board = verdict.board
     moves = board.shift(verdict.played), board.shift(verdict.best)
-    return board.max_tile >= CORNER_FROM and bool(leaves_corner(*moves) or changes_corner(*moves))
+    return board.max_tile >= LARGE_TILE and bool(leaves_corner(*moves) or changes_corner(*moves))

@@ -1,4 +1,4 @@
-"""Short drills, one idea each. They are judged by the rules alone, so they need no network."""
+"""Short lessons of one idea each. The rules alone judge them, so they need no network."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -28,15 +28,14 @@ class Lesson(NamedTuple):
         return Game(checked_board(rows), self.seed)
 
     def right_moves(self, game: Game) -> list[Direction]:
-        """Those from which the task can still be done in time. None may give up the corner."""
+        """Return the moves after which the task can still be done in time, and the corner kept."""
         board, legal = game.board, game.board.legal_moves()
         if board[HOME] == board.max_tile >= reasons.LARGE:
-            legal = [
-                move for move in legal if board.shift(move).board[HOME] >= board[HOME]
-            ] or legal
-        return [move for move in legal if self._leads_on(game, move)]
+            keeping = [move for move in legal if board.shift(move).board[HOME] >= board[HOME]]
+            legal = keeping or legal
+        return [move for move in legal if self._can_finish_after(game, move)]
 
-    def _leads_on(self, game: Game, move: Direction) -> bool:
+    def _can_finish_after(self, game: Game, move: Direction) -> bool:
         if self.is_done(game.board.shift(move).board):
             return True
         trial = game.practice_copy()
@@ -49,7 +48,7 @@ class Lesson(NamedTuple):
         return reason or Reason(f"{sliding(wrong)} does not get there in time.", "", [])
 
 
-def holds(tile: int) -> Callable[[Board], bool]:
+def corner_holds(tile: int) -> Callable[[Board], bool]:
     return lambda board: board[HOME] == tile
 
 
@@ -102,7 +101,7 @@ LESSONS = [
         "Make 256 in the corner in four moves. Start at the small end.",
         "0 0 0 0/0 0 0 0/2 4 8 16/128 64 32 16",
         4,
-        holds(256),
+        corner_holds(256),
         [reasons.misses_merge],
     ),
     Lesson(
@@ -132,7 +131,7 @@ LESSONS = [
         "Make the forced move, then return the 256 to its corner.",
         "0 0 0 0/0 0 0 0/8 16 4 2/256 128 64 32",
         2,
-        holds(256),
+        corner_holds(256),
         [reasons.misses_corner],
     ),
     Lesson(

@@ -1,4 +1,4 @@
-"""What the new tiles gave or took, apart from what the moves did."""
+"""Measures how well the new tiles fell in a game, whatever the moves were."""
 
 import math
 from enum import Enum

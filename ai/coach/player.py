@@ -1,4 +1,4 @@
-"""The coach as a Player."""
+"""The coach as a player: which move it advises."""
 
 import os
 from dataclasses import dataclass
@@ -16,14 +16,15 @@ from game.board import DIRECTIONS, check_board
 
 SHIPPED_WEIGHTS = Path(__file__).with_name("coach.weights")
 CORNER_FROM = 16  # the first tile that belongs in a corner
-ROOMY = 2  # free cells after a move
-OFF_CORNER = 0.8  # as for the fallible player
-WAY_BACK = 0.92  # the share of the best value for which it heads for a corner two moves away
+ENOUGH_ROOM = 2  # free cells after a move
+# It advises a move with at least this share of the best one's value, if that move:
+KEEPS_CORNER = 0.8  # keeps or takes a corner
+HEADS_FOR_CORNER = 0.92  # opens a way into one
 
 
 @dataclass
 class Coach:
-    """Plays 4×4 by the corner method, in whichever corner holds the largest tile.
+    """A player for 4×4 that follows the corner method, in whichever corner holds the largest tile.
 
     `weights` is a file from `mc2048 train --ai coach`.
     """
@@ -49,7 +50,7 @@ class Coach:
             is_doomed, is_made = shift.board.is_doomed(), shift.board.max_tile >= goal
             values[shift.direction] = float(shift.points) if is_doomed else max(value, shift.points)
             chances[shift.direction] = 1.0 if is_made else 0.0 if is_doomed else chance
-        move = advised(board, shifts, values, chances)
+        move = advised_move(board, shifts, values, chances)
         return Advice(move, values, board=board, goal=goal, chances=chances)
 
     def _estimates(self, board: Board, shifts: list[Shift[Board]]) -> list[tuple[float, float]]:
@@ -68,13 +69,13 @@ class Coach:
         return estimates
 
 
-def advised(
+def advised_move(
     board: Board,
     shifts: list[Shift[Board]],
     values: dict[Direction, float],
     chances: dict[Direction, float],
 ) -> Direction:
-    """The move with the highest chance, unless it gives up the corner without good cause."""
+    """Return the move with the highest chance, unless it gives up the corner for little gain."""
 
     def best_of(some: list[Shift[Board]]) -> Direction:
         return max((shift.direction for shift in some), key=lambda m: (chances[m], values[m]))
@@ -90,9 +91,10 @@ def advised(
     if board.max_tile < CORNER_FROM:
         return best
     if not keeping:
-        close = [shift for shift in living if values[shift.direction] >= WAY_BACK * values[best]]
+        least = HEADS_FOR_CORNER * values[best]
+        close = [shift for shift in living if values[shift.direction] >= least]
         heading = [s for s in close if facts.corner_of(s.board) or facts.has_way_to_corner(s.board)]
         return best_of(heading) if heading and chances[best] < 1 else best
-    has_room = corner and any(facts.free_cells(shift.board) >= ROOMY for shift in keeping)
-    is_close = values[best_of(keeping)] >= OFF_CORNER * values[best] and chances[best] < 1
+    has_room = corner and any(facts.free_cells(shift.board) >= ENOUGH_ROOM for shift in keeping)
+    is_close = values[best_of(keeping)] >= KEEPS_CORNER * values[best] and chances[best] < 1
     return best_of(keeping) if (has_room and board.max_tile >= 128) or is_close else best

@@ -14,7 +14,7 @@ CARELESS = 0.25  # the share of random moves in the games that the stock comes f
 
 
 def is_puzzle(advice: Advice) -> bool:
-    """Every other move is a fault, by a clear lead, and for a reason that can be given."""
+    """Return whether every other move is clearly worse, for a reason that can be given."""
     if advice.move is None or len(advice.chances) < 2:
         return False
     others = [move for move in advice.chances if move is not advice.move]
@@ -24,13 +24,13 @@ def is_puzzle(advice: Advice) -> bool:
 
 
 def own_puzzles(verdicts: Iterable[Verdict]) -> list[Board]:
-    """Up to three from one game."""
+    """Return up to three puzzles from the faults of one game."""
     clear = [each for each in verdicts if each.is_fault and each.advice and is_puzzle(each.advice)]
     return [moment.board for moment in worst_moments(clear)]
 
 
 def stock_puzzle(known: Sequence[Board]) -> Board:
-    """The next after these, the same for everyone. Later ones tend to have larger tiles."""
+    """Return the puzzle that follows these for everyone. Later ones tend to have larger tiles."""
     number = len(known)
     least = min(SMALLEST << number // 4, LARGEST >> number % 3)
     return next(
@@ -44,21 +44,20 @@ def stock_puzzle(known: Sequence[Board]) -> Board:
 
 
 def is_not_obvious(advice: Advice) -> bool:
-    """It has three moves or more, and keeping the corner is not all there is to it."""
+    """Return whether it has three moves or more, and takes more than keeping the corner."""
     others = [move for move in advice.chances if move is not advice.move]
     reasons = [verdict_on(move, advice.board, advice).reason for move in others]
     return len(others) >= 2 and any(each and each.kind != "leaves_corner" for each in reasons)
 
 
-def careless_play(number: int) -> Iterator[Advice]:
-    coach, rng = Coach(), Random(number)
+def careless_play(seed: int) -> Iterator[Advice]:
+    """Yield the advice on each board of endless games, in which it is not always followed."""
+    coach, rng = Coach(), Random(seed)
     while True:
         game = Game.new(seed=rng.getrandbits(40))
         while (advice := coach.choose(game.board)).move:
             yield advice
-            sound = [
-                m for m, value in advice.values.items() if value > 0.8 * advice.values[advice.move]
-            ]
-            game.move(
-                rng.choice(sound or [advice.move]) if rng.random() < CARELESS else advice.move
-            )
+            least = 0.8 * advice.values[advice.move]
+            sound = [move for move, value in advice.values.items() if value > least]
+            is_careless = rng.random() < CARELESS
+            game.move(rng.choice(sound or [advice.move]) if is_careless else advice.move)

@@ -22,7 +22,7 @@ Move = Shift[Board]
 
 class Reason(NamedTuple):
     fault: str  # says nothing of the better move, so that it can be shown with the answer hidden
-    contrast: str
+    contrast: str  # what the better move does instead
     cells: Sequence[Cell]  # before the move
     kind: str = ""  # the name of the function that found it
 
@@ -32,12 +32,12 @@ class Reason(NamedTuple):
 
 
 def sliding(move: Direction) -> str:
-    """Never a bare "right" or "left", which would be read as plain words."""
+    """Name a move. A bare "right" or "left" would be read as an ordinary word."""
     return f"Sliding {move.value}"
 
 
 def percent(odds: float) -> str:
-    """Only what is certain is 0% or 100%."""
+    """Write odds as a percentage, which is 0% or 100% only if the outcome is certain."""
     return "under 1%" if 0 < odds < 0.005 else f"{min(odds, 0.99) if odds < 1 - 1e-9 else 1:.0%}"
 
 
@@ -50,9 +50,13 @@ def largest_cells(move: Move) -> list[Cell]:
 
 
 def room_cells(move: Move) -> list[Cell]:
-    """The tiles that the move merges or, with none, the cells that are free."""
+    """Return the cells of the tiles that the move merges or, with none, the free cells."""
     pairs = facts.merged(move).values()
     return [cell for pair in pairs for cell in pair] or move.before.empty_cells()
+
+
+def is_crowded(move: Move) -> bool:
+    return facts.free_cells(move.board) <= CROWDED
 
 
 def must_lose(worse: Move, better: Move) -> Reason | None:
@@ -81,9 +85,9 @@ def leaves_corner(worse: Move, better: Move) -> Reason | None:
         fault = f"makes your {worse.board.max_tile} away from the corner"
         return Reason(fault, "", largest_cells(worse))
     fault = f"pulls your {before.max_tile} out of its corner"
-    return Reason(
-        fault + ", and a new tile may land there" * (not worse.board[corner]), "", [corner]
-    )
+    if not worse.board[corner]:
+        fault += ", and a new tile may land there"
+    return Reason(fault, "", [corner])
 
 
 def changes_corner(worse: Move, better: Move) -> Reason | None:
@@ -107,35 +111,28 @@ def risks_forced_move(worse: Move, better: Move) -> Reason | None:
     corner = facts.corner_of(worse.before)
     if not (corner and facts.corner_of(worse.board) and facts.corner_of(better.board)):
         return None
-    odds = facts.odds_of(worse.board, facts.is_forced_out)
-    if (
-        odds < CLEAR_ODDS
-        or worse.board.max_tile < LARGE
-        or facts.odds_of(better.board, facts.is_forced_out)
-    ):
+    if worse.board.max_tile < LARGE or facts.odds_of(better.board, facts.is_forced_out):
+        return None
+    if (odds := facts.odds_of(worse.board, facts.is_forced_out)) < CLEAR_ODDS:
         return None
     fault = f"risks leaving only moves that pull your {worse.board.max_tile} out ({percent(odds)})"
     return Reason(fault, "", [corner])
 
 
 def blocks_way_back(worse: Move, better: Move) -> Reason | None:
-    if (
-        facts.corner_of(worse.board)
-        or facts.corner_of(better.board)
-        or worse.board.max_tile < LARGE
-    ):
+    has_corner = facts.corner_of(worse.board) or facts.corner_of(better.board)
+    if has_corner or worse.board.max_tile < LARGE:
         return None
-    if (
-        facts.odds_of(worse.board, facts.has_way_to_corner)
-        or (odds := facts.odds_of(better.board, facts.has_way_to_corner)) < 0.5
-    ):
+    if facts.odds_of(worse.board, facts.has_way_to_corner):
+        return None
+    if (odds := facts.odds_of(better.board, facts.has_way_to_corner)) < 0.5:
         return None
     fault = "leaves your largest tile no way into a corner next move"
     return Reason(fault, f"opens one ({percent(odds)})", largest_cells(better))
 
 
 def parts_large_tiles(worse: Move, better: Move) -> Reason | None:
-    """Two of the largest tiles that stand side by side, ready to merge in turn."""
+    """The worse move parts two of the largest tiles, which stood ready to merge in turn."""
     before = worse.before
     ranks = sorted({tile for row in before.rows for tile in row if tile >= 2 * LARGE}, reverse=True)
     for larger, smaller in pairwise(ranks[:4]):
@@ -150,11 +147,8 @@ def parts_large_tiles(worse: Move, better: Move) -> Reason | None:
 def splits_pair(worse: Move, better: Move) -> Reason | None:
     """The better move merges two tiles. After the worse, no move can."""
     for tile, cells in sorted(facts.merged(better).items(), reverse=True):
-        if (
-            tile >= LARGE // 2
-            and tile not in facts.merged(worse)
-            and not can_merge(worse.board, tile)
-        ):
+        is_missed = tile not in facts.merged(worse) and not can_merge(worse.board, tile)
+        if tile >= LARGE // 2 and is_missed:
             return Reason(f"splits up the two {tile}s", "merges them", cells)
     return None
 
@@ -172,12 +166,10 @@ def traps_tile(worse: Move, better: Move) -> Reason | None:
 
 
 def anchor_in(worse: Move, better: Move) -> facts.Anchor | None:
-    """If both moves leave the largest tile in the same corner."""
+    """Return the corner's line, if both moves leave the largest tile in the same corner."""
     corner = facts.corner_of(better.board)
     settled = better.before if facts.corner_of(better.before) == corner else better.board
-    is_shared = (
-        corner and corner == facts.corner_of(worse.board) and worse.board.max_tile >= 2 * LARGE
-    )
+    is_shared = corner == facts.corner_of(worse.board) and worse.board.max_tile >= 2 * LARGE
     return facts.anchor_of(settled, corner) if corner and is_shared else None
 
 
@@ -193,9 +185,8 @@ def loosens_anchor(worse: Move, better: Move) -> Reason | None:
     anchor = anchor_in(worse, better)
     if not anchor or anchor.is_locked(worse.board) or not anchor.is_locked(better.board):
         return None
-    return Reason(
-        f"leaves your {anchor.name} loose, so it can slide", "holds it firm", anchor.cells
-    )
+    fault = f"leaves your {anchor.name} loose, so it can slide"
+    return Reason(fault, "holds it firm", anchor.cells)
 
 
 def passes_up_room(worse: Move, better: Move) -> Reason | None:
@@ -207,8 +198,8 @@ def passes_up_room(worse: Move, better: Move) -> Reason | None:
 
 
 def risks_no_merge(worse: Move, better: Move) -> Reason | None:
-    """On a crowded board, a turn with nothing to merge is a cell lost."""
-    if facts.free_cells(worse.board) > CROWDED:
+    """The worse move may leave nothing to merge, which on a crowded board costs a cell."""
+    if not is_crowded(worse):
         return None
     odds, least = (facts.odds_of(move.board, facts.has_no_merge) for move in (worse, better))
     if odds < least + 3 * CLEAR_ODDS:
@@ -228,13 +219,11 @@ def misses_merge(worse: Move, better: Move) -> Reason | None:
 
 
 def passes_up_merge(worse: Move, better: Move) -> Reason | None:
-    return misses_merge(worse, better) if facts.free_cells(worse.board) <= CROWDED else None
+    return misses_merge(worse, better) if is_crowded(worse) else None
 
 
 def misses_small_pair(worse: Move, better: Move) -> Reason | None:
-    return (
-        misses_line_up(worse, better, least=2) if facts.free_cells(worse.board) <= CROWDED else None
-    )
+    return misses_line_up(worse, better, least=2) if is_crowded(worse) else None
 
 
 def misses_line_up(worse: Move, better: Move, least: int = LARGE // 2) -> Reason | None:
@@ -286,7 +275,7 @@ REASONS: list[Check] = [  # the gravest first
 def reason_against(
     board: Board, worse: Direction, better: Direction, checks: Sequence[Check] = REASONS
 ) -> Reason | None:
-    """The first that holds, in whole sentences."""
+    """Return the first reason that holds against the worse move, in whole sentences."""
     moves = board.shift(worse), board.shift(better)
     for check in checks:
         if found := check(*moves):

@@ -22,13 +22,13 @@ class Grade(Enum):
 
 
 FAULTS = (Grade.INACCURACY, Grade.MISTAKE, Grade.BLUNDER)
-# The least loss of each fault. A judge that never slips expects to recover from most things, so
-# a small share of its value is a lot.
+# These are the least losses for the three faults. A judge that never slips expects to recover
+# from most things, so a small share of its value is a lot.
 COACH_LOSSES = (0.03, 0.08, 0.20)
 OTHER_LOSSES = (0.005, 0.03, 0.10)
 COACH_OVERLOOKS = 0.02  # a smaller loss is a matter of style: good players differ by as much
-SAME_CHANCE = 0.96  # a move that keeps this share of the chance is no inaccuracy
-ROOMY = 2  # free cells after a move
+SAME_CHANCE = 0.96  # a small loss passes as good if the move keeps this share of the chance
+ENOUGH_ROOM = 2  # free cells after a move
 MOMENTS = 3
 MOMENTS_APART = 10  # turns; closer faults are one incident
 
@@ -51,12 +51,12 @@ class Verdict(NamedTuple):
 
     @property
     def advice(self) -> Advice | None:
-        """With goals and chances, if the coach is the judge."""
+        """Return the decision with its goal and chances, if the coach is the judge."""
         return self.decision if isinstance(self.decision, Advice) else None
 
     @property
     def cost(self) -> float:
-        """Chance or points, and not a share: at a hopeless end, a large share is nothing."""
+        """Return the chance or points lost. The loss, a share, is large even at a hopeless end."""
         if self.advice:
             return self.advice.chances[self.best] - self.advice.chances[self.played]
         return self.loss * self.decision.values[self.best]
@@ -65,14 +65,13 @@ class Verdict(NamedTuple):
 def verdict_on(played: Direction, board: Board, decision: Decision, number: int = 1) -> Verdict:
     values = decision.values
     living = [move for move in values if not board.shift(move).board.is_doomed()]
-    best = (
-        decision.move if decision.move in living else max(living or values, key=values.__getitem__)
-    )
+    highest = max(living or values, key=values.__getitem__)
+    best = decision.move if decision.move in living else highest
 
     def loss_of(move: Direction) -> float:
         if living and move not in living:
             return 1.0
-        if values[move] >= values[best] or is_triumph(board, move, decision):
+        if values[move] >= values[best] or is_never_a_fault(board, move, decision):
             return 0.0
         share = 1 - values[move] / values[best]
         return 0.0 if isinstance(decision, Advice) and share < COACH_OVERLOOKS else share
@@ -97,23 +96,21 @@ def verdict_on(played: Direction, board: Board, decision: Decision, number: int 
     return Verdict(number, board, played, best, loss, random_loss, grade, forced, reason, decision)
 
 
-def is_triumph(board: Board, move: Direction, decision: Decision) -> bool:
-    """Whatever the values say, it is no fault to make the goal, or to merge the two largest
-    tiles into a corner with room to spare."""
+def is_never_a_fault(board: Board, move: Direction, decision: Decision) -> bool:
+    """Return whether it makes the goal, or merges the two largest tiles into a roomy corner."""
     after = board.shift(move).board
     if after.max_tile == board.max_tile:
         return False
     if isinstance(decision, Advice) and after.max_tile >= decision.goal:
         return True
-    return (
-        after.max_tile >= 512 and bool(facts.corner_of(after)) and facts.free_cells(after) >= ROOMY
-    )
+    has_room = facts.free_cells(after) >= ENOUGH_ROOM
+    return after.max_tile >= 512 and bool(facts.corner_of(after)) and has_room
 
 
 def accuracy(verdicts: Sequence[Verdict]) -> float | None:
-    """The share of a random player's loss that was avoided, from 0 to 100.
+    """Return what share of a random player's loss was avoided, from 0 to 100.
 
-    None if no move had a choice.
+    If every move was forced, there is no accuracy, and it returns None.
     """
     choices = [verdict for verdict in verdicts if not verdict.forced]
     at_stake = sum(verdict.random_loss for verdict in choices)
@@ -123,7 +120,7 @@ def accuracy(verdicts: Sequence[Verdict]) -> float | None:
 
 
 def worst_moments(verdicts: Sequence[Verdict]) -> list[Verdict]:
-    """Separate incidents, the costliest first."""
+    """Return the costliest faults, the worst first, and only one of those that lie close."""
     moments: list[Verdict] = []
     for fault in sorted((each for each in verdicts if each.is_fault), key=lambda each: -each.cost):
         if all(abs(fault.number - moment.number) >= MOMENTS_APART for moment in moments):

@@ -37,19 +37,19 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 
 
 def compiled(function: Function) -> Function:
-    """Marks a playout, and each function of your own that it calls."""
+    """Mark a playout for compiling. Each function of your own that it calls needs the mark too."""
     # The mark travels with the function, so that a worker compiles it once for all its games.
     vars(function)["compiled_as"] = uuid.uuid4().hex
     return function
 
 
 def add_tile(board: Board, rng: Random) -> Board:
-    """The board with a new tile, unless it is full."""
+    """Return the board with a new tile, or as it is if it is full."""
     return board.with_tile(board.new_tile(rng.getrandbits(64))) if board.empty_cells() else board
 
 
 def slide(board: Board, move: int) -> tuple[Board, int]:
-    """The board after a move, and its points. An illegal move leaves the board as it was."""
+    """Return the board after a move, and its points. An illegal move changes nothing."""
     if not LEFT <= move <= DOWN:
         raise ValueError("a move is LEFT, RIGHT, UP or DOWN, which are 0 to 3")
     shift = board.shift(DIRECTIONS[move])
@@ -61,7 +61,7 @@ def is_over(board: Board) -> bool:
 
 
 def tile_at(board: Board, row: int, column: int) -> int:
-    """0 for an empty cell. A negative place counts from the end."""
+    """Return the tile there, or 0 for an empty cell. A negative place counts from the end."""
     return board[row, column]
 
 
@@ -74,7 +74,7 @@ def random_below(rng: Random, limit: int) -> int:
 
 
 def move_limit(board: Board) -> int:
-    """The moves after which to stop: on a large board, a game barely ends."""
+    """Return after how many moves a playout should stop, since large boards barely end."""
     return NO_LIMIT if board.size == 4 else MOVE_LIMIT
 
 

@@ -26,8 +26,8 @@ CANNOT_COMPILE = (
 
 
 def kernel_of(playout: Any) -> Any:
-    """It fills an array with the points of playouts from one start."""
-    key = playout.compiled_as, *ingredients(playout, set())
+    """Return a kernel that fills an array with the results of this playout from one start."""
+    key = playout.compiled_as, *dependencies(playout, set())
     with COMPILER:
         if key not in KERNELS:
             one_playout = jitted(playout, {})
@@ -55,8 +55,8 @@ def names_in(code: CodeType) -> list[str]:
     return [*code.co_names, *(name for each in inner for name in names_in(each))]
 
 
-def ingredients(function: Any, seen: set[object]) -> Iterator[object]:
-    """Numba fixes the numbers that a function reads, so a change to one needs a new kernel."""
+def dependencies(function: Any, seen: set[object]) -> Iterator[object]:
+    """Yield the code and numbers that Numba builds in. A change to one needs a new kernel."""
     seen.add(function)
     yield function.__code__
     cells = [cell.cell_contents for cell in function.__closure__ or ()]
@@ -64,11 +64,11 @@ def ingredients(function: Any, seen: set[object]) -> Iterator[object]:
         if isinstance(value, int | float | tuple | np.number):
             yield repr(value)
         elif is_marked(value) and value not in seen:
-            yield from ingredients(value, seen)
+            yield from dependencies(value, seen)
 
 
 def jitted(function: Any, done: dict[object, Any]) -> Any:
-    """A copy for Numba, which calls such copies of the marked functions."""
+    """Return a copy for Numba, which calls such copies of the other marked functions."""
     if function not in done:
         scope = dict(function.__globals__)
         cells = tuple(CellType(cell.cell_contents) for cell in function.__closure__ or ())
@@ -84,7 +84,7 @@ def jitted(function: Any, done: dict[object, Any]) -> Any:
 
 
 def cause_of(error: Exception) -> str:
-    """Numba wraps it in the story of each call that led there."""
+    """Return the cause of an error, without Numba's account of each call that led to it."""
     innermost = re.split(r"Failed in nopython mode pipeline.*\n", str(error))[-1]
     cause = dedent(innermost.split("During:")[0]).strip()
     return cause.partition("There are ")[0].strip()  # and then it lists all that it tried

@@ -23,18 +23,19 @@ from game.seeds import BITS_64, chance, mix
 TABLE = row_table()
 
 
-def in_place_of_the_plain_one(function: Any) -> None:
+def replaces_plain_function(function: Any) -> None:
+    """Have Numba compile this in place of the function of the same name in `ai.compiled`."""
     plain = getattr(compiled, function.__name__)
     typing = wraps(function)(lambda *_, **__: function)  # Numba reads its signature
     overload(plain, strict=False, jit_options={"forceinline": True})(typing)
 
 
-@in_place_of_the_plain_one
+@replaces_plain_function
 def add_tile(board: int, rng: Counter) -> int:
     return with_new_tile(board, random_bits(rng)) if empty_cells(board) else board
 
 
-@in_place_of_the_plain_one
+@replaces_plain_function
 def slide(board: int, move: int) -> tuple[int, int]:
     if not LEFT <= move <= DOWN:
         raise ValueError("a move is LEFT, RIGHT, UP or DOWN, which are 0 to 3")
@@ -43,29 +44,29 @@ def slide(board: int, move: int) -> tuple[int, int]:
     return transposed(after) if move >= UP else after, row_sum(TABLE, lines, POINTS)
 
 
-@in_place_of_the_plain_one
+@replaces_plain_function
 def is_over(board: int) -> bool:
     return bitboard.is_over(TABLE, board)
 
 
-@in_place_of_the_plain_one
+@replaces_plain_function
 def tile_at(board: int, row: int, column: int) -> int:
     if not (-4 <= row < 4 and -4 <= column < 4):
         raise IndexError("the board has no such cell")
     return 1 << (board >> 16 * (row & 3) + 4 * (column & 3) & 15) & ~1
 
 
-@in_place_of_the_plain_one
+@replaces_plain_function
 def count_empty(board: int) -> int:
     return int(count_bits(empty_cells(board)))
 
 
-@in_place_of_the_plain_one
+@replaces_plain_function
 def random_below(rng: Counter, limit: int) -> int:
     return below(rng, limit)
 
 
-@in_place_of_the_plain_one
+@replaces_plain_function
 def move_limit(_board: int) -> int:
     return NO_LIMIT
 

@@ -10,7 +10,7 @@ compiling: set[str] = set()  # the names of the kernels that are being compiled 
 
 @cache
 def numba_trouble() -> str:
-    """Why Numba cannot be used, or nothing. It has no wheel for some machines."""
+    """Return why Numba cannot be used, or "" if it can. Some machines have no wheel of it."""
     try:
         import numba  # noqa: F401
     except ModuleNotFoundError:
@@ -27,7 +27,7 @@ def has_numba() -> bool:
 
 
 def check_trained_player(name: str, size: int) -> None:
-    """The networks know one size, and run only as kernels."""
+    """Refuse where a network cannot play: it knows one size, and runs only as a kernel."""
     if size != 4:
         raise InputError(f"{name} plays only 4x4, not {size}x{size}; Monte Carlo plays any size")
     if not has_numba():

@@ -29,7 +29,7 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 # Kernels allocate nothing, so they need no reference counts; nor do they divide by zero.
 OPTIONS = {"nogil": True, "error_model": "numpy", "_nrt": False}
 CHECKSUM_BYTES = 32
-# Students edit these, and no kernel reads them, so an edit there compiles nothing again.
+# Students edit these. No kernel takes anything from them, so an edit there needs no compiling.
 ORDINARY_PYTHON = {"ai/montecarlo/method.py", "ai/montecarlo/playouts.py"}
 
 # Numba would load scipy.linalg, for 0.1 s and 20 MB, only to speed up its np.convolve.
@@ -40,12 +40,12 @@ if (BLAS := "scipy.linalg.cython_blas") not in sys.modules:
 
 
 def inline(function: Function) -> Function:
-    """A piece of a kernel."""
+    """Compile a function into each kernel that calls it."""
     return cast(Function, numba.jit(forceinline=True, **OPTIONS)(function))
 
 
 def kernel(function: Function) -> Function:
-    """A function that Python calls. It is compiled on first use, and releases the GIL."""
+    """Compile a function on its first use, and keep the result on disk. It releases the GIL."""
     dispatcher: Any = numba.jit(**OPTIONS)(function)
     if not numba.config.DISABLE_JIT:
         dispatcher._cache = DiskCache(f"{function.__module__}.{function.__name__}")
@@ -53,7 +53,7 @@ def kernel(function: Function) -> Function:
 
 
 class DiskCache(NullCache):
-    """Whatever goes wrong here, the worst result is compiling again."""
+    """Keeps one kernel on disk. Whatever goes wrong here, it is at worst compiled again."""
 
     def __init__(self, name: str) -> None:
         self.name = name
@@ -85,7 +85,7 @@ class DiskCache(NullCache):
 
 @cache
 def kernel_folder(parent: Path) -> Path:
-    """The first call also clears away the kernels of other versions."""
+    """Return the folder of this version's kernels, and remove those of other versions."""
     folder = parent / f"kernels-{source_digest(Path(__file__).parents[2])}"
     for other in set(parent.glob("kernels-" + "[0-9a-f]" * 16)) - {folder}:
         shutil.rmtree(other, ignore_errors=True)

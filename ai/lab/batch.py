@@ -1,4 +1,4 @@
-"""Many seeded games, on any executor."""
+"""Plays many seeded games, in this process or on any executor."""
 
 import time
 from collections.abc import Callable, Iterator, Sequence
@@ -143,7 +143,7 @@ def play_by_shortcut(player: Player, start: Board, seed: int, moves: int) -> tup
 def play_all(
     players: Sequence[Player], seeds: range, size: int, max_moves: int, pool: Executor, workers: int
 ) -> Iterator[tuple[int, Result]]:
-    """Each game, with its player's index, as soon as that player's earlier games have ended.
+    """Yield each game with its player's index, as soon as that player's earlier games have ended.
 
     Short games end first. Holding them back keeps a batch that is cut short unbiased.
     """

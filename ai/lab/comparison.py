@@ -1,4 +1,4 @@
-"""Whether one player is better than another, from their games on the same seeds."""
+"""Tells whether one player is better than another, from their games on the same seeds."""
 
 import math
 import statistics
@@ -15,7 +15,7 @@ MOST_ADVISED = 1_000_000
 
 
 class Comparison(NamedTuple):
-    """Of the run at one index against another. One game gives no `margin` or `p`."""
+    """How the run at one index did against another. One game gives no `margin` or `p`."""
 
     run: int
     against: int
@@ -35,7 +35,7 @@ class Report:
 
 
 def comparisons_of(runs: Sequence[Run]) -> list[Comparison]:
-    """Each later run against the first, on the seeds that both have played."""
+    """Compare each later run with the first, on the seeds that both have played."""
     gains = {
         index: [own.score - first.score for own, first in zip(run.games, runs[0].games)]
         for index, run in enumerate(runs)
@@ -62,7 +62,7 @@ def p_value(gains: list[int]) -> float:
 
 
 def holm(p_values: dict[int, float]) -> dict[int, float]:
-    """The more players are compared, the likelier one differs by luck. This allows for that."""
+    """Correct p-values by Holm's method: of many players, one will differ by luck alone."""
     corrected, highest = {}, 0.0
     for rank, index in enumerate(sorted(p_values, key=p_values.__getitem__)):
         corrected[index] = highest = max(highest, min(p_values[index] * (len(p_values) - rank), 1))
@@ -86,7 +86,7 @@ def verdict(gains: list[int], margin: float | None, p: float | None, comparisons
 
 
 def games_needed(gains: list[int], comparisons: int) -> int:
-    """If the difference is what it seems. That is a rough guess, so it is rounded up."""
+    """Return how many games would show a difference of the size seen, rounded up as a guess."""
     normal, mean = statistics.NormalDist(), statistics.fmean(gains)
     errors = normal.inv_cdf(1 - LEVEL / comparisons / 2) + normal.inv_cdf(POWER)
     games = (errors * statistics.stdev(gains) / mean) ** 2 if mean else MOST_ADVISED

@@ -20,15 +20,15 @@ MOST_WINDOWS_WORKERS = 60
 
 @contextmanager
 def processes(jobs: int, prints_aside: bool = False) -> Iterator[Executor]:
-    """Unlike the standard pool, loky's can be killed at once, and takes a player that was
-    defined in a notebook or in a script with no `__main__` guard."""
+    """Open a pool of loky's. Unlike the standard one it can be killed at once, and takes a player
+    that was defined in a notebook or in a script with no `__main__` guard."""
     import loky
 
     if sys.platform == "win32":
         jobs = min(jobs, MOST_WINDOWS_WORKERS)
     pool = loky.ProcessPoolExecutor(
         jobs,
-        initializer=become_worker,
+        initializer=set_up_worker,
         initargs=(os.getpid(), prints_aside),
         env={"LOKY_MAX_MEMORY_LEAK_SIZE": str(2**40)},  # it takes the expert's weights for a leak
     )
@@ -49,7 +49,7 @@ def processes(jobs: int, prints_aside: bool = False) -> Iterator[Executor]:
 
 @contextmanager
 def ctrl_c_postponed() -> Iterator[None]:
-    """Children inherit the mask, so one that is still starting prints no traceback."""
+    """Hold Ctrl+C back. Children inherit that, so one that is starting prints no traceback."""
     if sys.platform == "win32":
         yield
         return
@@ -63,7 +63,7 @@ def ctrl_c_postponed() -> Iterator[None]:
         signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
-def become_worker(parent: int, prints_aside: bool) -> None:
+def set_up_worker(parent: int, prints_aside: bool) -> None:
     """Leave Ctrl+C to the parent, and do not outlive it."""
     import psutil
 
@@ -82,7 +82,7 @@ def become_worker(parent: int, prints_aside: bool) -> None:
 
 @contextmanager
 def cluster(address: str) -> Iterator[tuple[Executor, int]]:
-    """An executor on the cluster, and how many games that can run at once."""
+    """Connect to a cluster, and yield its executor and how many games that can run at once."""
     try:
         import distributed
     except ImportError:

@@ -35,7 +35,7 @@ class Run:
     games: list[Result] = field(default_factory=list, repr=False)
 
     def __getattr__(self, name: str) -> Any:
-        """`ai`, and the player's options, such as `depth`."""
+        """Return `ai`, or one of the player's options, such as `depth`."""
         if name not in vars(self).get("player", ()):
             raise AttributeError(f"a Run has no {name!r}")
         return self.player[name]
@@ -46,7 +46,7 @@ class Run:
 
     @property
     def margin(self) -> float | None:
-        """Half the mean's 95% interval (Student's t). One game gives none."""
+        """Return half the width of the mean's 95% interval, or None after a single game."""
         return margin_of([game.score for game in self.games]) if len(self.games) > 1 else None
 
     @property
@@ -63,12 +63,12 @@ class Run:
         return sum(game.seconds for game in self.games) / max(moves, 1)
 
     def reached(self, tile: int) -> Estimate:
-        """The share of games that made this tile."""
+        """Return the share of games that made this tile."""
         return wilson(sum(game.max_tile >= tile for game in self.games), len(self.games))
 
 
 def large_tiles(runs: Sequence[Run]) -> list[int]:
-    """From the largest tile that every player makes nine times in ten, to the largest of all."""
+    """Return the tiles from the largest that every player makes nine times in ten, upwards."""
     tiles = [sorted(game.max_tile for game in run.games) for run in runs]
     lowest, highest = min(each[len(each) // 10] for each in tiles), max(map(max, tiles))
     return [1 << bit for bit in range(lowest.bit_length() - 1, highest.bit_length())]
@@ -78,7 +78,7 @@ def large_tiles(runs: Sequence[Run]) -> list[int]:
 
 
 def margin_of(samples: Sequence[float]) -> float:
-    """Half the 95% interval of their mean, by Student's t. It needs two or more."""
+    """Return half the 95% interval of the mean of two or more samples, by Student's t."""
     from scipy import stats
 
     count = len(samples)

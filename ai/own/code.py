@@ -1,4 +1,4 @@
-"""What the user has named.
+"""A player or a playout that the user has named, as in `mine.py:Mine`.
 
 A file's source travels with its name, so a worker needs no copy, and all play the same version.
 """
@@ -30,7 +30,7 @@ class OwnCode:
 
     @classmethod
     def named(cls, reference: str) -> Self:
-        """Runs nothing yet."""
+        """Find the code that this reference names, without running it."""
         place, _, name = reference.rpartition(":")
         if not place.lower().endswith(".py") and all(map(str.isidentifier, place.split("."))):
             return cls(reference, place, name, None)
@@ -49,7 +49,7 @@ class OwnCode:
 
     @contextmanager
     def running(self) -> Iterator[None]:
-        """An error within becomes a PlayerError, with the traceback from the user's code on."""
+        """Turn an error in this block into a PlayerError, with only the user's traceback."""
         try:
             yield
         except (Exception, SystemExit) as error:
@@ -60,7 +60,7 @@ class OwnCode:
 
 @dataclass
 class OwnPlayer:
-    """The code names a class that needs no arguments, or a player."""
+    """Stands for the user's player: a class that needs no arguments, or an instance of one."""
 
     code: OwnCode
     seed: int = 0
@@ -71,9 +71,9 @@ class OwnPlayer:
 
     @cached_property
     def player(self) -> Player:
-        return self.built()
+        return self.build()
 
-    def built(self) -> Player:
+    def build(self) -> Player:
         found = self.code.load()
         if not hasattr(found, "choose"):
             raise InputError(f"{self.name} is no player: it needs a method choose(board)")
@@ -86,8 +86,8 @@ class OwnPlayer:
 
 
 def own_player(reference: str) -> OwnPlayer:
-    """Tried once here, so that a slip shows before any game."""
-    (player := OwnPlayer(OwnCode.named(reference))).built()
+    """Return the player of this name. It is built once here, so that a mistake shows at once."""
+    (player := OwnPlayer(OwnCode.named(reference))).build()
     return player
 
 

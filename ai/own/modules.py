@@ -51,9 +51,10 @@ def module_of(place: str, source: str | None) -> ModuleType:
 
 
 def import_from(folder: str) -> None:
-    """It comes after the libraries, so that a random.py there hides nothing.
+    """Let imports find the modules in this folder.
 
-    It comes before the user's other folders, which may hold other versions of the same modules.
+    It comes after the libraries, so that a random.py there hides nothing, and before the user's
+    other folders, which may hold other versions of the same modules.
     """
     others = [other for other in ADDED_FOLDERS if other != folder]
     for other, (name, module) in product(others, list(sys.modules.items())):

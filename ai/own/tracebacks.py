@@ -1,4 +1,4 @@
-"""An error in a user's code, without the lines that are ours."""
+"""Reports an error in a user's code, without the lines that are ours."""
 
 import traceback
 from itertools import dropwhile
@@ -11,7 +11,7 @@ OUR_FOLDER = Path(__file__).parents[1]
 
 
 def own_frames(error: BaseException) -> list[traceback.FrameSummary]:
-    """From where this package calls the user's code."""
+    """Return the error's frames from the point at which this package calls the user's code."""
     frames = dropwhile(lambda frame: not is_ours(frame), traceback.extract_tb(error.__traceback__))
     return list(dropwhile(is_ours, frames))
 

@@ -120,11 +120,11 @@ def test_a_direction_is_never_a_plain_word_and_a_fault_hides_the_answer(board):
             assert reason.cells
 
 
-def test_the_risk_of_losing_is_exact():
-    assert facts.risk(board_of(TRAP).shift(LEFT).board, 1) == pytest.approx(1)
+def test_the_odds_of_surviving_are_exact():
+    assert facts.survival(board_of(TRAP).shift(LEFT).board, 1) == 0
     one_gap = board_of("0 4 8 16/8 16 32 64/16 32 64 128/32 64 128 256")  # only a 4 saves it
-    assert facts.risk(one_gap, 1) == pytest.approx(0.9)
-    assert facts.risk(one_gap.with_value((0, 1), 0), 1) == 0
+    assert facts.survival(one_gap, 1) == pytest.approx(0.1)
+    assert facts.survival(one_gap.with_value((0, 1), 0), 1) == 1
 
 
 def test_only_what_is_certain_is_0_or_100_percent():

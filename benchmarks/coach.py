@@ -25,7 +25,7 @@ from benchmarks.common import played, timed
 from benchmarks.players import Corner, Cycle
 from game import Board, Direction, Game
 from game.seeds import chance
-from ui.formatting import share
+from ui.core.formatting import share
 
 FIRST_SEED = 3_000_000
 LEARNERS: dict[str, Player] = {

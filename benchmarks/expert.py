@@ -15,7 +15,7 @@ from ai.lab.statistics import wilson
 from benchmarks.common import played
 from game import Board, Game
 from game.formats.positions import read_position
-from ui.formatting import share
+from ui.core.formatting import share
 
 FIRST_SEED = 4_000_000
 STRETCH = 1024  # in the sum of the tiles. Stretch k has a large tile for each set bit of k

@@ -36,8 +36,8 @@ def test_imports_run_from_ui_to_ai_to_game(package):
 @pytest.mark.parametrize(
     ("code", "absent"),
     [
-        ("import ui.arguments, ui.commands.launcher, ui.launcher.app", {"pygame", *SLOW}),
-        ("import ui.arguments, ui.commands.board, ui.window.app", {"tkinter", *SLOW}),
+        ("import ui.commands.arguments, ui.commands.launcher, ui.launcher.app", {"pygame", *SLOW}),
+        ("import ui.commands.arguments, ui.commands.board, ui.window.app", {"tkinter", *SLOW}),
         ("import ui.window.controller, ui.window.input.pointer, ui.window.input.keys", {"pygame"}),
         (f"from ui.cli import main; main(['hint', '{MIDDLE}']); main(['history'])", TOOLKITS),
     ],

@@ -9,8 +9,8 @@ from typing import Any
 
 from ai.lab.statistics import Run, large_tiles
 from game.errors import InputError
-from ui.formatting import run_label
-from ui.themes import SERIES, Theme, blend
+from ui.core.formatting import run_label
+from ui.core.themes import SERIES, Theme, blend
 
 FORMATS = (".png", ".svg", ".pdf")
 TREND_GAMES = 10

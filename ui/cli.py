@@ -65,7 +65,7 @@ def run(arguments: Sequence[str] | None) -> int:
 def options_in(arguments: Sequence[str]) -> Namespace:
     options = Namespace(command="launcher:launcher")
     if arguments:  # the launcher opens sooner with no parser
-        from ui.arguments import make_parser
+        from ui.commands.arguments import make_parser
 
         make_parser().parse_args(arguments, options)
     return options

@@ -22,7 +22,7 @@ from ai.lab.statistics import Run
 from ai.registry import speed_warning
 from game import Board
 from game.storage.summaries import Summary
-from ui.coaching import (
+from ui.core.coaching import (
     ACCURACY_MEANS,
     LUCK_WORDS,
     WHOSE_CHANCE,
@@ -31,14 +31,8 @@ from ui.coaching import (
     judge_text,
     verdict_text,
 )
-from ui.formatting import (
-    COMPILING,
-    counted,
-    figures,
-    player_label,
-    run_label,
-)
-from ui.history_table import HISTORY_HEADINGS, history_row
+from ui.core.formatting import COMPILING, counted, figures, player_label, run_label
+from ui.core.history import HISTORY_HEADINGS, history_row
 
 LOG_SECONDS = 30
 LONGEST_RICH_TABLE = 300  # rows; rich takes a millisecond for each

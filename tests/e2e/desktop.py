@@ -11,8 +11,7 @@ import psutil
 
 from benchmarks.common import MAIN
 from tests.support import wait_for
-from ui.window.view.box import Box
-from ui.window.view.tiles import tile_box
+from ui.window.view.geometry import Box, tile_box
 
 TOOLS = ["Xvfb", "openbox", "xdotool", "xclip", "setxkbmap"]
 QUIET = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}

@@ -14,7 +14,7 @@ from game.storage.store import Store
 from tests.e2e.desktop import Desktop, virtual_screen
 from tests.support import board_of, real_game
 from tests.ui.screenshot.drawing import drawn
-from ui.themes import THEMES
+from ui.core.themes import THEMES
 
 IMAGES = ROOT / "docs" / "images"
 CORNERED = "0 0 0 2/0 0 4 0/4 16 0 0/256 128 64 32"

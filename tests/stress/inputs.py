@@ -20,7 +20,7 @@ from game.storage.store import Store
 from tests.support import new_replay, old_replay
 from tests.ui.screenshot.drawing import drawn, saved
 from ui.cli import main
-from ui.opening import contents_of
+from ui.imports import contents_of
 
 SPLINTERS = [
     *(bytes([byte]) for byte in b"\n\r\t ,;|/[]{}\"':.-0123489\0\xff"),

@@ -10,7 +10,7 @@ from game.formats.games import read_game
 from game.formats.record import write_record
 from game.storage.store import Store
 from ui.commands.board import last_game
-from ui.history_table import history_row
+from ui.core.history import history_row
 
 
 def costs(folder: Path, games: int, moves: int) -> dict[str, float]:

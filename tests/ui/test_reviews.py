@@ -5,8 +5,8 @@ from benchmarks.common import played
 from benchmarks.players import Corner
 from game.storage.summaries import KeptReview
 from tests.support import OVER, change_store, real_game, run_json, wait_for
-from ui import reviews
-from ui.habit_trend import commonest_habit
+from ui.core import reviews
+from ui.launcher.progress import commonest_habit
 
 
 def test_a_child_process_keeps_the_accuracy_that_review_gives(store):

@@ -15,10 +15,16 @@ from game.seeds import draw_seed
 from game.storage import daily
 from game.storage.store import SHORT_WAIT, Store
 from ui.cli import refuse
-from ui.commands.inputs import game_of, position_of, position_or_picture_of, stored_game
-from ui.commands.players import players_of
-from ui.commands.storing import open_store, unsaved_message
-from ui.formatting import either
+from ui.commands.inputs import (
+    game_of,
+    open_store,
+    position_of,
+    position_or_picture_of,
+    stored_game,
+    unsaved_message,
+)
+from ui.core.formatting import either
+from ui.core.players import players_of
 from ui.window.context import Autoplay, Context
 from ui.window.modes.base import Mode
 from ui.window.modes.edit import Edit

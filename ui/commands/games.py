@@ -5,9 +5,8 @@ from argparse import Namespace
 
 from game.formats.record import write_record
 from ui import terminal
-from ui.commands.inputs import stored_game
-from ui.commands.storing import open_store
-from ui.reviews import accuracy_of, review_stored
+from ui.commands.inputs import open_store, stored_game
+from ui.core.reviews import accuracy_of, review_stored
 
 
 def history(options: Namespace) -> None:

@@ -13,8 +13,8 @@ from game.errors import InputError
 from game.formats.positions import read_position
 from ui import terminal
 from ui.commands.inputs import lines_of, position_of
-from ui.commands.players import players_of
-from ui.formatting import prints_aside
+from ui.core.formatting import prints_aside
+from ui.core.players import players_of
 
 
 def hint(options: Namespace) -> None:

@@ -5,6 +5,7 @@ import re
 import stat
 import sys
 from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -14,9 +15,9 @@ from game.formats.board_code import CODE
 from game.formats.games import FILE_LIMIT, read_game
 from game.formats.positions import POSITION_LIMIT, read_position
 from game.formats.source import Source
-from game.storage.store import GAME_IDS, Store
-from ui.formatting import read_number
-from ui.opening import file_bytes, is_picture, position_in
+from game.storage.store import GAME_IDS, LONG_WAIT, Store
+from ui.core.formatting import read_number
+from ui.imports import file_bytes, is_picture, position_in
 
 if TYPE_CHECKING:
     from ui.screenshot.reading import Screenshot
@@ -83,3 +84,17 @@ def check_writable(path: Path) -> None:
         raise InputError(f"cannot write {path}: {error.strerror}") from None
     if not existed:
         path.unlink()
+
+
+def unsaved_message(store: Store) -> str:
+    return f"the last moves could not be saved: {store.unsaved_cause}"
+
+
+@contextmanager
+def open_store(patience: float = LONG_WAIT) -> Iterator[Store]:
+    with closing(Store(patience=patience)) as store:
+        yield store
+    if store.unsaved_cause:
+        raise InputError(unsaved_message(store))
+    if notice := store.take_notice():
+        print(notice, file=sys.stderr)

@@ -4,8 +4,8 @@ import sys
 from argparse import Namespace
 
 from game.storage.store import SHORT_WAIT
-from ui.commands.storing import open_store
-from ui.desktop import NO_TK
+from ui.commands.inputs import open_store
+from ui.core.desktop import NO_TK
 
 
 def launcher(_options: Namespace) -> None:

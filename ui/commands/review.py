@@ -9,11 +9,10 @@ from ai.coach.verdicts import Verdict
 from ai.registry import identity
 from game.storage.store import SHORT_WAIT, Store
 from ui import terminal
-from ui.commands.inputs import game_of
-from ui.commands.players import players_of
-from ui.commands.storing import open_store
-from ui.formatting import prints_aside
-from ui.reviews import keep_review
+from ui.commands.inputs import game_of, open_store
+from ui.core.formatting import prints_aside
+from ui.core.players import players_of
+from ui.core.reviews import keep_review
 
 EXPERT_DEPTH = "3"  # nearly its strongest, and quick enough for thousands of moves
 

@@ -16,9 +16,9 @@ from ai.registry import identity
 from game.errors import InputError
 from ui import charts, terminal
 from ui.commands.inputs import check_writable
-from ui.commands.players import players_of
-from ui.results import as_json, csv_writer
-from ui.themes import THEMES
+from ui.core.players import players_of
+from ui.core.results import as_json, csv_writer
+from ui.core.themes import THEMES
 
 
 def simulate(options: Namespace) -> None:

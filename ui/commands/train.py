@@ -10,7 +10,7 @@ from ai.kernels.threads import core_count
 from game.errors import InputError
 from ui import charts, terminal
 from ui.commands.inputs import check_writable
-from ui.themes import THEMES
+from ui.core.themes import THEMES
 
 
 def train(options: Namespace) -> None:

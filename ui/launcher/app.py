@@ -8,13 +8,13 @@ import ttkbootstrap as ttk
 
 from game.errors import InputError
 from game.storage.store import Store
-from ui.desktop import NO_DISPLAY, declare_dpi_awareness
-from ui.launcher.appearance import Appearance
+from ui.core.desktop import NO_DISPLAY, declare_dpi_awareness
+from ui.core.settings import Settings
+from ui.core.themes import ICON, Theme
 from ui.launcher.buttons import note_presses, shortcut_key
 from ui.launcher.context import TEXT_SIZES, Context
-from ui.launcher.play import PlaySection
 from ui.launcher.scrolling import Scrolling, screen_room
-from ui.launcher.simulate import SimulateSection
+from ui.launcher.sections import Appearance, PlaySection, SimulateSection
 from ui.launcher.style import (
     OurThemes,
     apply_theme,
@@ -24,8 +24,6 @@ from ui.launcher.style import (
     title_picture,
     tk_name,
 )
-from ui.settings import Settings
-from ui.themes import ICON, Theme
 
 WIDTH, HEIGHT = 440, 720  # the second with room for a message and a task bar
 POLL_MILLISECONDS = 250

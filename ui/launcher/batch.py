@@ -7,7 +7,7 @@ from collections import deque
 from contextlib import suppress
 
 from ai.lab.statistics import Result, Run
-from ui.child import Child
+from ui.core.jobs import Child
 
 
 class Batch:

@@ -6,9 +6,9 @@ from datetime import date
 
 from game.board import SIZES
 from game.storage.store import Store
-from ui.child import Child
-from ui.formatting import sentence
-from ui.settings import Settings
+from ui.core.formatting import sentence
+from ui.core.jobs import Child
+from ui.core.settings import Settings
 
 TEXT_SIZES = range(100, 201, 25)  # percent
 

@@ -15,7 +15,7 @@ from ai.lab.comparison import comparisons_of
 from ai.lab.statistics import Run
 from game.errors import InputError
 from ui.charts import results_chart
-from ui.formatting import (
+from ui.core.formatting import (
     ai_arguments,
     counted,
     figures,
@@ -24,13 +24,13 @@ from ui.formatting import (
     sentence,
     size_name,
 )
+from ui.core.results import csv_writer
 from ui.launcher.batch import Batch
 from ui.launcher.buttons import ENTER, button, press_on, side_by_side
 from ui.launcher.context import Context, show_traceback
 from ui.launcher.pages import PAINTER, Chart, Page, enable, make_table
 from ui.launcher.picker import Identity, Picker
 from ui.launcher.style import scaled
-from ui.results import csv_writer
 
 USUAL_GAMES = 50
 REDRAW_SECONDS = 0.7

@@ -13,11 +13,11 @@ import ttkbootstrap as ttk
 from game.errors import InputError
 from game.storage.files import replacing
 from ui import charts
-from ui.formatting import sentence
+from ui.core.formatting import sentence
+from ui.core.themes import THEMES, Theme
 from ui.launcher.context import Context
 from ui.launcher.scrolling import Scrolling, screen_room
 from ui.launcher.style import scaled
-from ui.themes import THEMES, Theme
 
 TICK_MILLISECONDS = 100
 SAVED_INCHES = (12.6, 4)

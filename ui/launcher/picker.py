@@ -3,20 +3,23 @@
 A player is only named here. Its code, if it is the user's own, runs in a child process.
 """
 
+import ast
+import os
 import re
 import tkinter as tk
 from collections.abc import Callable
 from itertools import chain
+from pathlib import Path
 from tkinter import filedialog
 from typing import Any, cast
 
 import ttkbootstrap as ttk
 
+from ai.own.modules import source_of
 from ai.registry import PLAYERS, Entry, Option, all_options, entry_named, own_entry, shortened
 from game.errors import InputError
-from ui.formatting import read_number, sentence
+from ui.core.formatting import read_number, sentence
 from ui.launcher.context import Context
-from ui.launcher.own_files import players_in, playouts_in
 from ui.launcher.style import scaled
 
 CHOICE_STYLE = "primary-outline-toolbutton"
@@ -191,3 +194,32 @@ class Picker(ttk.Frame):
             self.context.settings.set("ai", self.entry.name)
             for field in self.fields[self.entry.name] if self.player() else ():
                 self.context.settings.set(field.option.name, str(field.value()))
+
+
+def players_in(path: str) -> list[str]:
+    """The references of a file's classes that have a `choose`, or may inherit one."""
+
+    def is_a_player(node: ast.stmt) -> bool:
+        if not isinstance(node, ast.ClassDef):
+            return False
+        return bool(node.bases) or "choose" in [getattr(each, "name", "") for each in node.body]
+
+    return references_in(path, is_a_player, "class with a method choose(board)")
+
+
+def playouts_in(path: str) -> list[str]:
+    def is_a_playout(node: ast.stmt) -> bool:
+        return isinstance(node, ast.FunctionDef) and len(node.args.args) >= 2
+
+    return references_in(path, is_a_playout, "function of (board, rng)")
+
+
+def references_in(path: str, fits: Callable[[ast.stmt], bool], wanted: str) -> list[str]:
+    """The last comes first, since it may build on the others. The file is read, but not run."""
+    try:
+        nodes: list[Any] = list(filter(fits, ast.parse(source_of(path)).body))
+    except SyntaxError as error:
+        raise InputError(f"line {error.lineno} of {Path(path).name}: {error.msg}") from None
+    if not nodes:
+        raise InputError(f"{Path(path).name} has no {wanted}")
+    return [f"{os.path.abspath(path)}:{node.name}" for node in reversed(nodes)]

@@ -1,20 +1,22 @@
 """The player's progress over their finished real games: charts, and the commonest habit."""
 
 import tkinter as tk
+from collections import Counter
 from collections.abc import Sequence
 from functools import partial
 
 import ttkbootstrap as ttk
 
+from ai.coach.habits import FEWEST, HABIT_FOR, Habit
 from game.storage.summaries import Summary
 from ui.charts import progress_chart
-from ui.formatting import counted, size_name
-from ui.habit_trend import commonest_habit
+from ui.core.formatting import counted, size_name
+from ui.core.history import LATELY
+from ui.core.reviews import accuracy_of, current_review
 from ui.launcher.buttons import button
 from ui.launcher.context import Context
 from ui.launcher.pages import Chart
 from ui.launcher.style import scaled
-from ui.reviews import accuracy_of
 
 
 class ProgressPanel(ttk.Frame):
@@ -54,3 +56,28 @@ class ProgressPanel(ttk.Frame):
     def open_lesson(self) -> None:
         if self.games and self.habit:
             self.context.open_board("learn", self.habit.lesson)
+
+
+def commonest_habit(games: Sequence[Summary]) -> Habit | None:
+    """Oldest first. It goes by the move, since a better player's games are longer."""
+    reviewed = [game for game in games if (kept := current_review(game)) and kept.habits]
+    count = min(LATELY, (len(reviewed) + 1) // 2)
+    now, earlier = reviewed[-count:], reviewed[-2 * count : -count]
+    name, times = max(habits_in(now).items(), key=lambda each: each[1], default=("", 0))
+    if times < FEWEST:
+        return None
+
+    def rate(some: Sequence[Summary]) -> str:
+        return f"{1000 * habits_in(some)[name] / sum(game.moves for game in some):.0f}"
+
+    lately = "game" if len(now) == 1 else f"{len(now)} games"
+    text = HABIT_FOR[name].replace("{} times", f"{rate(now)} times per 1,000 moves")
+    text = f"Your commonest habit, in your last {lately}: {text[0].lower()}{text[1:]}"
+    if earlier:
+        text += f" In the {counted(len(earlier), 'game')} before, it was {rate(earlier)}."
+    return Habit(text, name)
+
+
+def habits_in(games: Sequence[Summary]) -> Counter[str]:
+    counts = sum((Counter(game.review.habits) for game in games if game.review), Counter[str]())
+    return Counter({name: counts[name] for name in HABIT_FOR})

@@ -9,7 +9,7 @@ import ttkbootstrap as ttk
 from PIL import Image, ImageDraw, ImageFont, ImageTk
 from ttkbootstrap.style import ThemeDefinition
 
-from ui.themes import FONT, THEMES, Theme, blend
+from ui.core.themes import FONT, THEMES, Theme, blend
 
 SUPERSAMPLE = 3
 FONTS = ("TkDefaultFont", "TkTextFont", "TkHeadingFont", "TkFixedFont", "TkCaptionFont")

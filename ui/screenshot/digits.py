@@ -10,8 +10,8 @@ import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 from scipy import ndimage
 
+from ui.core.themes import FONT
 from ui.screenshot.lattice import Floats
-from ui.themes import FONT
 
 MATPLOTLIBS_FONTS = ("DejaVuSans", "DejaVuSans-Bold", "DejaVuSansMono", "DejaVuSerif", "cmss10")
 SHAPE = (14, 20)  # that every digit is stretched to

@@ -1,28 +1,33 @@
 """Reads a command, and says what came of it. It shares the window's session and saving."""
 
 import time
-from collections.abc import Callable
+from collections import Counter
+from collections.abc import Callable, Iterable
 from datetime import date
 from functools import partial
 
+from ai import Decision, Player
 from ai import review as grading
+from ai.coach.advice import Advice
+from ai.coach.reasons import percent
 from ai.registry import decide, speed_warning
 from game import Direction, Game
+from game.block import Cell
 from game.errors import InputError, quoted
 from game.formats.positions import read_position
+from game.state import Turn
 from game.storage.daily import day_of, first_try
 from game.storage.store import Store
 from ui import terminal
-from ui.daily import daily_text, line_to_share
-from ui.formatting import counted, read_number, sentence, size_name
-from ui.outcome import outcome_of
-from ui.reviews import keep_review
-from ui.settings import Settings
-from ui.text.describing import advice_text, line_text, turn_text
-from ui.window.analysis.analyst import hint_player
-from ui.window.autosave import Autosave
-from ui.window.events import Ended, Event, Moved, Opened, Rewound, Won
-from ui.window.session import Session
+from ui.core.autosave import Autosave
+from ui.core.coaching import hint_text
+from ui.core.daily import daily_text, line_to_share
+from ui.core.formatting import counted, player_label, read_number, sentence, size_name
+from ui.core.history import outcome_of
+from ui.core.reviews import keep_review
+from ui.core.session import Ended, Event, Moved, Opened, Rewound, Session, Won
+from ui.core.settings import Settings
+from ui.window.analyst import hint_player
 
 HELP = """\
 Type a command, then Enter.
@@ -208,3 +213,35 @@ class TextGame:
 
 def names_of(direction: Direction) -> tuple[str, str]:
     return direction.value, direction.value[0]
+
+
+def place(cell: Cell) -> str:
+    return f"row {cell[0] + 1}, column {cell[1] + 1}"
+
+
+def turn_text(turn: Turn, score: int) -> str:
+    shift, tile = turn
+    arrivals = Counter(slide.target for slide in shift.slides())
+    merges = [
+        f"Two {shift.board[cell] // 2}s merged into {shift.board[cell]} at {place(cell)}."
+        for cell in sorted(arrivals)
+        if arrivals[cell] > 1
+    ]
+    new = f"New {tile.value} at {place(tile.cell)}."
+    return " ".join([f"Slid {shift.direction.value}.", *merges, new, f"Score {score:,}."])
+
+
+def line_text(name: str, tiles: Iterable[int]) -> str:
+    """
+    >>> line_text("Row 1", [2, 0, 0, 64])
+    'Row 1: 2, empty, empty, 64.'
+    """
+    return f"{name}: {', '.join(str(tile or 'empty') for tile in tiles)}."
+
+
+def advice_text(decision: Decision, player: Player) -> str:
+    if not isinstance(decision, Advice):
+        return f"{hint_text(decision)} That is the choice of {player_label(player)}."
+    moves = sorted(decision.values, key=lambda move: -decision.values[move])
+    chances = [f"sliding {move.value} {percent(decision.chances[move])}" for move in moves]
+    return f"{hint_text(decision)}\nChance of {decision.goal}: {', '.join(chances)}."

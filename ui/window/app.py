@@ -6,17 +6,16 @@ from dataclasses import replace
 
 import pygame
 
-from ui.settings import Settings
+from ui.core.settings import Settings
+from ui.window.actions import Command
 from ui.window.context import Context
 from ui.window.controller import Controller
-from ui.window.input.commands import Command
 from ui.window.input.focus import Focus
-from ui.window.input.held_key import HeldKey
 from ui.window.input.pointer import Pointer
-from ui.window.input.pygame_events import command_of
+from ui.window.input.pygame_events import HeldKey, command_of
 from ui.window.modes.base import Mode
 from ui.window.modes.play import Play
-from ui.window.view.drawing.canvas import Canvas
+from ui.window.view.canvas import Canvas
 from ui.window.view.drawing.page import draw
 from ui.window.view.layout import arrange
 from ui.window.view.layout.page import MARGIN

@@ -7,14 +7,13 @@ from dataclasses import dataclass
 from ai import Player
 from game import Board, Game
 from game.storage.store import Store
-from ui.reviews import Reviewer
-from ui.settings import Settings
-from ui.window.analysis.worker import Worker
-from ui.window.autosave import Autosave
+from ui.core.autosave import Autosave
+from ui.core.reviews import Reviewer
+from ui.core.session import Session
+from ui.core.settings import Settings
 from ui.window.notices import Notice, Notices
-from ui.window.session import Session
-from ui.window.view.animation import CONFETTI
-from ui.window.view.animator import Animator
+from ui.window.view.animation import CONFETTI, Animator
+from ui.window.worker import Worker
 
 POLL_SECONDS = 0.3
 

@@ -1,30 +1,40 @@
 """Sends each command where it belongs: to a dialog, to the mode, or to the window itself."""
 
+import atexit
+import json
+import subprocess
+import sys
 from collections.abc import Callable
 from functools import partial
 from typing import Protocol
 
-from game import Direction, Game
+from game import Board, Direction, Game
 from game.errors import InputError
 from game.formats.board_code import write_code
 from game.formats.typed_grid import write_position
 from game.storage.daily import day_of
-from ui.daily import line_to_share
-from ui.formatting import sentence
-from ui.opening import file_bytes
+from ui.core.daily import line_to_share
+from ui.core.formatting import sentence
+from ui.imports import contents_of, file_bytes
+from ui.window import actions
+from ui.window.actions import Action, Command, OpenFile, Press
 from ui.window.context import Context
-from ui.window.input import actions
-from ui.window.input.commands import Action, Command, OpenFile, Press
 from ui.window.modes.base import Keys, Mode, Right
-from ui.window.modes.brought import mode_for
+from ui.window.modes.edit import Edit
+from ui.window.modes.follow import Follow
 from ui.window.modes.play import Play
 from ui.window.modes.registry import MODES
+from ui.window.modes.replay import Replay
 from ui.window.view.buttons import Button
 from ui.window.view.dialogs import PRACTICE_QUESTION, menu_of
-from ui.window.view.file_chooser import FileChooser
 from ui.window.view.scene import Dialog, Scene
 
 DIALOG_KEYS = (actions.YES, actions.CONFIRM, actions.NEXT, actions.CLOSE)
+DIALOG = """
+import json, tkinter, tkinter.filedialog
+tkinter.Tk().withdraw()
+print(json.dumps(tkinter.filedialog.askopenfilename(title="Open a screenshot, position or game")))
+"""
 
 
 class Desktop(Protocol):
@@ -206,3 +216,43 @@ class Controller:
 
     def open_file(self, path: str) -> Mode:
         return mode_for(file_bytes(path), self.mode)
+
+
+def mode_for(data: bytes, mode: Mode) -> Mode:
+    found, context = contents_of(data), mode.context
+    is_following = isinstance(mode, Follow) or (isinstance(mode, Edit) and mode.is_following)
+    if isinstance(found, Game):
+        context.open_practice(found, "That game is now in History, as practice.")
+        return Replay(context) if found.moves else Play(context)
+    if not isinstance(found, Board):
+        if found.doubtful or not is_following:
+            return Edit.of_screenshot(context, found, is_following)
+        found = found.board
+    if is_following:  # History would fill with a game for each picture
+        context.session.open(Game(found), "")
+        return Follow(context)
+    context.open_position(found)
+    return Play(context)
+
+
+class FileChooser:
+    def __init__(self) -> None:
+        self._dialog: subprocess.Popen[bytes] | None = None
+
+    def open(self) -> None:
+        if not self._dialog:
+            command = [sys.executable, "-I", "-c", DIALOG]
+            self._dialog = subprocess.Popen(
+                command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL
+            )
+            atexit.register(self._dialog.kill)
+
+    def choice(self) -> str | None:
+        """Once, when the dialog has closed on a file."""
+        if not self._dialog or self._dialog.poll() is None:
+            return None
+        dialog, self._dialog = self._dialog, None
+        answer, _ = dialog.communicate()
+        if dialog.returncode:
+            raise InputError("the Open dialog cannot start; drop the file on this window instead")
+        return json.loads(answer) or None

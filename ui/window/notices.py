@@ -4,8 +4,8 @@ import math
 from collections.abc import Callable
 from typing import NamedTuple
 
-from ui.window.events import Ended, Event, Opened, Rewound, Won
-from ui.window.input import actions
+from ui.core.session import Ended, Event, Opened, Rewound, Won
+from ui.window import actions
 from ui.window.view.buttons import Button
 
 NOTICE_SECONDS = 12.0

@@ -13,7 +13,7 @@ from game import Game
 from game.storage import migrations
 from game.storage.store import Store
 from tests.support import FIXTURES, game_state, locked, real_game
-from ui.window.session import Session
+from ui.core.session import Session
 
 
 def installed(home, name="store-1.sqlite"):

@@ -3,9 +3,9 @@
 from functools import partial
 
 from tests.support import wait_for
+from ui.window.actions import Press
 from ui.window.context import Context
 from ui.window.controller import Controller
-from ui.window.input.commands import Press
 from ui.window.input.focus import Focus
 from ui.window.modes.play import Play
 from ui.window.modes.watch import Watch

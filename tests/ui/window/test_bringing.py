@@ -10,8 +10,8 @@ from game.formats.record import write_record
 from tests.support import DOWN, LEFT, MIDDLE, OPENING, RIGHT, UP, board_of, new_replay, real_game
 from tests.ui.screenshot.drawing import drawn, saved
 from tests.ui.window.rig import Rig
-from ui.window.input import actions
-from ui.window.input.commands import Digit, OpenFile, Press
+from ui.window import actions
+from ui.window.actions import Digit, OpenFile, Press
 from ui.window.modes import edit
 
 

@@ -12,8 +12,8 @@ from tests.support import DOWN, LEFT, MIDDLE, UP, board_of, game_state, real_gam
 from tests.ui.window.rig import Rig
 from ui.cli import main
 from ui.commands.board import last_game, lesson_mode
-from ui.window.input import actions
-from ui.window.input.commands import Digit, GoTo, Press
+from ui.window import actions
+from ui.window.actions import Digit, GoTo, Press
 from ui.window.modes.quiz import SHOW_ME
 from ui.window.view.layout import arrange
 

@@ -7,8 +7,8 @@ from game import Game
 from game.storage.daily import game_of_day
 from tests.support import LAST_MOVE, LEFT, MIDDLE, OVER, board_of, real_game
 from tests.ui.window.rig import Rig
-from ui.reviews import review_stored
-from ui.window.input import actions
+from ui.core.reviews import review_stored
+from ui.window import actions
 
 
 @pytest.fixture

@@ -8,15 +8,15 @@ from benchmarks.common import played
 from game import Game
 from tests.support import DOWN, LEFT, MIDDLE, RIGHT, UP, real_game, run_python
 from tests.ui.window.rig import Rig
-from ui.themes import THEME_CHOICES
-from ui.window.analysis.worker import Answer
-from ui.window.input import actions
-from ui.window.input.commands import CellClick, Digit, Press
+from ui.core.themes import THEME_CHOICES
+from ui.window import actions
+from ui.window.actions import CellClick, Digit, Press
 from ui.window.input.keys import Key, command_for
 from ui.window.input.pointer import Pointer
 from ui.window.input.pygame_events import command_of
+from ui.window.view.geometry import tile_box
 from ui.window.view.layout import arrange
-from ui.window.view.tiles import tile_box
+from ui.window.worker import Answer
 
 
 @pytest.mark.parametrize("letters", ["wasd", "WASD", "zqsd", "цфыв", ",aoe", "wars"])

@@ -9,10 +9,10 @@ from benchmarks.players import Habit
 from game import Game
 from tests.support import DOWN, LEFT, MIDDLE, board_of
 from tests.ui.window.rig import Rig
-from ui.window.analysis import showing
+from ui.window import actions
+from ui.window.actions import Press
 from ui.window.context import Autoplay
-from ui.window.input import actions
-from ui.window.input.commands import Press
+from ui.window.modes import thinking
 
 
 def shown(scene):
@@ -27,10 +27,10 @@ def test_each_move_waits_for_its_showing_and_is_the_one_that_it_settles_on(store
     for moves in range(3):
         scene = rig.until(shown)
         assert (shown(scene).stage, scene.advised, rig.game.moves) == (0, None, moves)
-        scene = rig.after(showing.SECONDS)
+        scene = rig.after(thinking.SECONDS)
         best = max(shown(scene).insight.branches, key=lambda branch: branch.means[-1]).move
         assert (scene.advised, rig.game.moves) == (best, moves)
-        rig.after(showing.SECONDS_AT_REST + 0.1)
+        rig.after(thinking.SECONDS_AT_REST + 0.1)
         assert [step.direction for step in rig.game.steps[moves:]] == [best]
     rig.do(Press("X"))
     assert rig.until(lambda scene: scene.strip).card_columns == 1
@@ -47,7 +47,7 @@ def test_a_decision_that_cannot_be_made_again_is_not_shown(store, playout):
     rig = Rig(store, Game.new(seed=1), Autoplay(MonteCarlo(8, playout=playout)))
     rig.until(lambda _: rig.game.moves)
     rig.do(Press("X"))
-    assert rig.until(lambda scene: scene.status == showing.CANNOT_SHOW).card_columns == 1
+    assert rig.until(lambda scene: scene.status == thinking.CANNOT_SHOW).card_columns == 1
 
 
 class Own:

@@ -10,17 +10,16 @@ from benchmarks.players import Habit
 from game import Direction, Game
 from tests.support import ABOUT_TO_WIN, LAST_MOVE, LEFT, RIGHT, board_of, real_game
 from tests.ui.window.rig import Rig
-from ui.themes import THEMES, contrast, rgb
+from ui.core.themes import THEMES, contrast, rgb
+from ui.window import actions
 from ui.window.context import Autoplay
-from ui.window.input import actions
-from ui.window.view import animation
+from ui.window.view import animation, canvas
 from ui.window.view.animation import Motion, Sprite, sprites
-from ui.window.view.box import Box
+from ui.window.view.canvas import Canvas
 from ui.window.view.cards.values import bar_length
-from ui.window.view.drawing import board, canvas, page
-from ui.window.view.drawing.canvas import Canvas
+from ui.window.view.drawing import board, page
+from ui.window.view.geometry import Box, arrow_box, tile_box
 from ui.window.view.layout import arrange
-from ui.window.view.tiles import arrow_box, tile_box
 
 TILES = [2**exponent for exponent in range(1, 18)]
 WINDOWS = [(320, 320), (540, 690), (860, 600), (1400, 320), (320, 1000), (3840, 2160)]

@@ -9,9 +9,9 @@ from benchmarks.players import Habit
 from game import Game
 from tests.support import ABOUT_TO_WIN, DOWN, LEFT, MIDDLE, OPENING, RIGHT, UP, board_of, real_game
 from tests.ui.window.rig import Rig
+from ui.window import actions
+from ui.window.actions import CellClick, Digit, GoTo, Press
 from ui.window.context import Autoplay
-from ui.window.input import actions
-from ui.window.input.commands import CellClick, Digit, GoTo, Press
 from ui.window.modes import edit, replay, watch
 
 

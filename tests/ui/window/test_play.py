@@ -17,7 +17,7 @@ from tests.support import (
     real_game,
 )
 from tests.ui.window.rig import Rig
-from ui.window.input import actions
+from ui.window import actions
 from ui.window.modes import watch
 
 

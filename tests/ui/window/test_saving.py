@@ -20,7 +20,7 @@ from tests.support import (
 )
 from tests.ui.window.rig import Rig
 from ui.commands.board import last_game
-from ui.window.input import actions
+from ui.window import actions
 
 
 def window():

@@ -7,11 +7,11 @@ from game.formats.record import write_record
 from tests.support import ABOUT_TO_WIN, DOWN, LEFT, board_of, game_state, real_game
 from tests.ui.window.rig import Rig
 from ui.commands.board import last_game
+from ui.core.session import Session
+from ui.window import actions
+from ui.window.actions import GoTo
 from ui.window.context import Autoplay
-from ui.window.input import actions
-from ui.window.input.commands import GoTo
 from ui.window.modes import replay
-from ui.window.session import Session
 
 
 def test_listeners_hear_each_change_in_order():

@@ -1,7 +1,7 @@
 """The keyboard's way to all that can be clicked: Tab goes round, and Enter or Space presses."""
 
 from game import Direction
-from ui.window.input.commands import Command, Press
+from ui.window.actions import Command, Press
 from ui.window.view.layout.dialog import menu_rows
 from ui.window.view.layout.page import Layout
 from ui.window.view.scene import Scene

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from game import Direction
-from ui.window.input.commands import Command, Digit, Press
+from ui.window.actions import Command, Digit, Press
 
 LEFT, RIGHT, UP, DOWN = Direction
 

@@ -3,12 +3,11 @@
 import time
 
 from game import Direction
-from ui.window.input import actions
-from ui.window.input.commands import CellClick, Command
-from ui.window.view.box import Point
+from ui.window import actions
+from ui.window.actions import CellClick, Command
+from ui.window.view.geometry import Point, cell_at
 from ui.window.view.layout.page import Layout, PlacedCard
 from ui.window.view.scene import Scene
-from ui.window.view.tiles import cell_at
 
 SWIPE = 24  # how far a drag must go, in layout units
 TRACKPAD_SECONDS = 0.25  # between steps, since one stroke sends dozens of events

@@ -4,7 +4,7 @@ import string
 
 import pygame
 
-from ui.window.input.commands import Command, OpenFile
+from ui.window.actions import Command, OpenFile
 from ui.window.input.keys import Key, command_for
 from ui.window.input.pointer import Pointer
 
@@ -33,6 +33,7 @@ NAMED_KEYS = {
     pygame.K_F1: "f1",
     pygame.K_F11: "f11",
 }
+FIRST_SECONDS, NEXT_SECONDS = 0.4, 0.05
 
 
 def command_of(event: pygame.event.Event, pointer: Pointer, density: float) -> Command | None:
@@ -67,3 +68,17 @@ def key_of(event: pygame.event.Event) -> Key:
         alt=bool(event.mod & (pygame.KMOD_ALT | pygame.KMOD_MODE)),
         shift=bool(event.mod & pygame.KMOD_SHIFT),
     )
+
+
+class HeldKey:
+    def __init__(self, key: int, command: Command, now: float) -> None:
+        self.key, self.command, self._due = key, command, now + FIRST_SECONDS
+
+    @property
+    def is_down(self) -> bool:
+        return bool(pygame.key.get_pressed()[self.key])
+
+    def take_repeat(self, now: float) -> bool:
+        is_due = now >= self._due
+        self._due = now + NEXT_SECONDS if is_due else self._due
+        return is_due

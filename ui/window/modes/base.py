@@ -4,8 +4,8 @@ from collections.abc import Callable
 from enum import Flag, auto
 
 from game import Direction, Game
+from ui.window.actions import Action, Command
 from ui.window.context import Context
-from ui.window.input.commands import Action, Command
 from ui.window.view.dialogs import help_for
 from ui.window.view.scene import Dialog, Scene
 

@@ -6,16 +6,15 @@ from typing import TYPE_CHECKING, Self
 from game import Board, Direction
 from game.block import CELL_VALUES, Cell
 from game.board import SIZES
+from ui.window import actions
+from ui.window.actions import Action, CellClick, Command, Digit
 from ui.window.context import Context
-from ui.window.input import actions
-from ui.window.input.commands import Action, CellClick, Command, Digit
 from ui.window.modes.base import Keys, Mode, Right
-from ui.window.modes.cursor import neighbour
 from ui.window.modes.follow import Follow
 from ui.window.modes.play import Play
 from ui.window.view.buttons import Button
 from ui.window.view.cards.card import Card
-from ui.window.view.cards.picture import PictureCard
+from ui.window.view.cards.simple import PictureCard
 from ui.window.view.scene import Scene
 
 if TYPE_CHECKING:
@@ -178,3 +177,9 @@ class Edit(Mode):
             ),
             Card("And then", choices, (Button("Follow", actions.FOLLOW),)),
         ]
+
+
+def neighbour(cell: Cell, direction: Direction, size: int) -> Cell:
+    row, column = cell
+    step = 1 if direction.is_backwards else -1
+    return ((row + step) % size, column) if direction.is_vertical else (row, (column + step) % size)

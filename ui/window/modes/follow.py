@@ -3,12 +3,11 @@
 from game import Board, Direction
 from game.block import Cell, Shift
 from game.board import Tile
-from ui.window.analysis.analyst import Analyst, hint_player
+from ui.window import actions
+from ui.window.actions import CellClick, Command, Digit
+from ui.window.analyst import Analyst, hint_player
 from ui.window.context import Context
-from ui.window.input import actions
-from ui.window.input.commands import CellClick, Command, Digit
 from ui.window.modes.base import Keys, Mode, Right
-from ui.window.modes.cursor import nearest
 from ui.window.modes.play import Play
 from ui.window.view.buttons import Button
 from ui.window.view.cards.card import Card
@@ -90,3 +89,14 @@ class Follow(Mode):
         scene.cards = [card]
         if not (self.shift or board.is_over):
             self.analyst.show_hint(scene, board)
+
+
+def nearest(cells: list[Cell], cursor: Cell, direction: Direction, size: int) -> Cell:
+    """Of these, the closest in the next row or column that way that has any."""
+    axis, step = 0 if direction.is_vertical else 1, 1 if direction.is_backwards else -1
+
+    def distance(cell: Cell) -> tuple[int, int]:
+        lines = (cell[axis] - cursor[axis]) * step % size or size
+        return lines, abs(cell[1 - axis] - cursor[1 - axis])
+
+    return min(cells, key=distance)

@@ -4,16 +4,16 @@ from ai.coach.lessons import LESSONS, Lesson
 from ai.coach.reasons import Reason
 from game import Direction
 from game.storage.progress import Progress
+from ui.window import actions
+from ui.window.actions import Action, Command, Digit
 from ui.window.context import Context
-from ui.window.input import actions
-from ui.window.input.commands import Action, Command, Digit
 from ui.window.modes.base import Keys, Mode, Right
 from ui.window.modes.play import Play
 from ui.window.modes.puzzles import Puzzles
 from ui.window.modes.quiz import SHOW_ME
 from ui.window.view.buttons import Button
 from ui.window.view.cards.card import Card
-from ui.window.view.cards.choices import ROW, Choice, ChoicesCard
+from ui.window.view.cards.simple import ROW, Choice, ChoicesCard
 from ui.window.view.dialogs import LEARN_HELP
 from ui.window.view.scene import Dialog, Scene
 

@@ -11,10 +11,10 @@ from ai.review import review
 from game import Board, Direction, Game
 from game.errors import DamagedGameError
 from game.storage.progress import Progress, Puzzle
-from ui.formatting import counted, sentence
-from ui.window.analysis.analyst import waiting_text
+from ui.core.formatting import counted, sentence
+from ui.window import actions
+from ui.window.analyst import waiting_text
 from ui.window.context import Context
-from ui.window.input import actions
 from ui.window.modes.base import Keys, Mode, Right
 from ui.window.modes.play import Play
 from ui.window.modes.quiz import SHOW_ME, Quiz

@@ -4,9 +4,9 @@ from ai import Decision
 from ai.coach.advice import Advice
 from ai.coach.verdicts import Verdict, verdict_on
 from game import Direction
-from ui.coaching import attempt_text, hint_text
-from ui.window.input.commands import Action
-from ui.window.session import Session
+from ui.core.coaching import attempt_text, hint_text
+from ui.core.session import Session
+from ui.window.actions import Action
 from ui.window.view.scene import Scene
 
 SHOW_ME = Action("Show the answer", "N")

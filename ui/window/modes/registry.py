@@ -4,9 +4,9 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from game import Game
+from ui.window import actions
+from ui.window.actions import Action
 from ui.window.context import Context
-from ui.window.input import actions
-from ui.window.input.commands import Action
 from ui.window.modes.base import Mode, Right
 from ui.window.modes.edit import Edit
 from ui.window.modes.follow import Follow

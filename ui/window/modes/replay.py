@@ -1,14 +1,14 @@
 """Going through a game again. The game itself stays as it is."""
 
 from game import Direction, Game
+from ui.window import actions
+from ui.window.actions import Action, Command, GoTo
 from ui.window.context import Context
-from ui.window.input import actions
-from ui.window.input.commands import Action, Command, GoTo
 from ui.window.modes.base import Keys, Mode, Right
 from ui.window.modes.play import Play
 from ui.window.view.buttons import Button
 from ui.window.view.cards.card import Card
-from ui.window.view.cards.timeline import TimelineCard
+from ui.window.view.cards.simple import TimelineCard
 from ui.window.view.scene import Scene
 
 FIRST, LAST = Action(key="Home"), Action(key="End")

@@ -9,23 +9,21 @@ from ai.coach.lessons import lesson_named
 from ai.coach.verdicts import Verdict
 from ai.review import Summary, review, summary_of, usual_judge
 from game import Direction, Game
-from ui.coaching import LUCK_WORDS, accuracy_text, judge_text, verdict_text
-from ui.formatting import sentence
-from ui.reviews import keep_review
-from ui.window.analysis.analyst import waiting_text
-from ui.window.analysis.review_graph import graph_of
+from ui.core.coaching import LUCK_WORDS, accuracy_text, judge_text, verdict_text
+from ui.core.formatting import sentence
+from ui.core.reviews import keep_review
+from ui.window import actions
+from ui.window.actions import Action
+from ui.window.analyst import waiting_text
 from ui.window.context import Context
-from ui.window.input import actions
-from ui.window.input.commands import Action
-from ui.window.modes.base import Keys, Mode
+from ui.window.modes.base import Keys, Mode, Right
 from ui.window.modes.lesson import LessonMode
+from ui.window.modes.quiz import SHOW_ME, Quiz
 from ui.window.modes.replay import PLAY_ON, Replay
-from ui.window.modes.retry import Retry
 from ui.window.view.buttons import Button
 from ui.window.view.cards.card import Card
-from ui.window.view.cards.graph import Graph, GraphCard
-from ui.window.view.cards.habits import ROW, HabitsCard
-from ui.window.view.cards.moments import MomentsCard
+from ui.window.view.cards.findings import ROW, HabitsCard, MomentsCard
+from ui.window.view.cards.graph import Graph, GraphCard, graph_of
 from ui.window.view.dialogs import REVIEW_HELP
 from ui.window.view.scene import Dialog, Scene
 
@@ -170,3 +168,42 @@ def growing_findings(game: Game) -> Iterator[Findings]:
         yield findings
     summary = summary_of(game, findings.verdicts, findings.judge)
     yield findings._replace(summary=summary, graph=graph_of(game, findings.verdicts, summary))
+
+
+class Retry(Mode):
+    rights = Right.NONE
+
+    def __init__(self, review: Replay, verdict: Verdict) -> None:
+        super().__init__(review.context, review.game.practice_copy())
+        self.review, self.verdict = review, verdict
+        self.quiz = Quiz(self.session, verdict.decision)
+
+    def keys(self) -> Keys:
+        keys: Keys = {
+            actions.CLOSE: lambda: self.review,
+            actions.CONFIRM: lambda: self.review.play_on_from(self.session.game),
+        }
+        return keys if self.quiz.is_solved else keys | {SHOW_ME: self.quiz.reveal}
+
+    def move(self, direction: Direction) -> Mode | None:
+        if not self.quiz.is_solved:
+            self.quiz.answer(direction)
+            return None
+        play = self.review.play_on_from(self.session.game)
+        play.move(direction)
+        return play
+
+    def show(self, scene: Scene) -> None:
+        is_solved, verdict = self.quiz.is_solved, self.verdict
+        scene.tag, scene.buttons = "Review", []
+        scene.tools = [
+            Button("Back", actions.CLOSE),
+            Button("Show me", SHOW_ME, enabled=not is_solved),
+            Button("Play on", actions.CONFIRM, primary=is_solved),
+        ]
+        self.quiz.show(scene, f"In the game you slid {verdict.played.value}. Find a better move.")
+        lines = (
+            "You found a good move." if is_solved else "Make your move on the board.",
+            "Play on goes on from here in a practice game. Back returns to the review.",
+        )
+        scene.cards = [Card(f"Move {verdict.number:,}, once more", lines, height=125)]

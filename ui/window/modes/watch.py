@@ -10,18 +10,17 @@ from ai.player import Player, seeded_copy
 from ai.registry import strongest
 from game import Board, Direction, Game
 from game.seeds import draw_seed
-from ui.window.analysis.analyst import Analyst
-from ui.window.analysis.showing import Showing
+from ui.window import actions
+from ui.window.actions import Action
+from ui.window.analyst import Analyst
 from ui.window.context import Context
-from ui.window.input import actions
-from ui.window.input.commands import Action
 from ui.window.modes.base import Keys, Mode
 from ui.window.modes.play import Play
+from ui.window.modes.thinking import Showing
 from ui.window.view.animation import POP, SLIDE
 from ui.window.view.buttons import Button
 from ui.window.view.cards.card import Card
-from ui.window.view.cards.choices import ROW, Choice, ChoicesCard
-from ui.window.view.cards.result import ResultCard
+from ui.window.view.cards.simple import ROW, Choice, ChoicesCard, ResultCard
 from ui.window.view.scene import Headline, Scene
 
 FASTER, SLOWER = Action("Faster", "+", repeats=True), Action("Slower", "-", repeats=True)

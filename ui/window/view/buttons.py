@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ui.window.input.commands import Command
-from ui.window.view.box import Box
+from ui.window.actions import Command
+from ui.window.view.geometry import Box
 
 
 class Button(NamedTuple):

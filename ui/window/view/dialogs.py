@@ -3,9 +3,9 @@
 import sys
 from collections.abc import Iterable
 
-from ui.coaching import WHOSE_CHANCE
-from ui.window.input import actions
-from ui.window.input.commands import Action
+from ui.core.coaching import WHOSE_CHANCE
+from ui.window import actions
+from ui.window.actions import Action
 from ui.window.view.buttons import Button
 from ui.window.view.scene import Dialog
 

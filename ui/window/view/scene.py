@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from game import Board, Direction
 from game.block import Cell
-from ui.themes import Theme
-from ui.window.input.commands import Command
+from ui.core.themes import Theme
+from ui.window.actions import Command
 from ui.window.view.animation import Motion
 from ui.window.view.buttons import Button
 from ui.window.view.cards.card import Card

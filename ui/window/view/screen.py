@@ -9,9 +9,9 @@ from typing import Any
 import pygame
 
 from game.errors import InputError
-from ui.desktop import NO_DISPLAY, declare_dpi_awareness
-from ui.opening import file_bytes
-from ui.themes import ICON
+from ui.core.desktop import NO_DISPLAY, declare_dpi_awareness
+from ui.core.themes import ICON
+from ui.imports import file_bytes
 
 TITLE = "2048"
 SMALLEST = (320, 320)

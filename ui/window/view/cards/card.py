@@ -1,15 +1,18 @@
 """The plain card, which the others extend."""
 
 from dataclasses import KW_ONLY, dataclass
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeAlias
 
-from ui.themes import Theme
-from ui.window.input.commands import Command
-from ui.window.view.box import NOWHERE, Box, Point
+from ui.core.themes import Theme
+from ui.window.actions import Command
 from ui.window.view.buttons import Button, Placed, button_row
+from ui.window.view.geometry import NOWHERE, Box, Point
 
-if TYPE_CHECKING:  # it needs pygame
-    from ui.window.view.drawing.canvas import Canvas
+if TYPE_CHECKING:
+    from ui.window.view import canvas as pygame_canvas
+
+# The modes make cards, and must not load pygame. So cards know the canvas only as a type.
+Canvas: TypeAlias = "pygame_canvas.Canvas"
 
 PADDING = 10
 
@@ -43,7 +46,7 @@ class Card:
     def dragged_to(self, point: Point, box: Box, unit: float) -> Command | None:
         return None
 
-    def draw(self, canvas: "Canvas", box: Box, unit: float, theme: Theme) -> None:
+    def draw(self, canvas: Canvas, box: Box, unit: float, theme: Theme) -> None:
         inner = inside(box, unit)
         canvas.fill(box, theme.card, 6 * unit)
         canvas.write(self.title, inner.band(0, 20 * unit), 17 * unit, theme.text, align=0)

@@ -1,18 +1,20 @@
 """A review's graph: the chance through the game, goal by goal, with a mark for each fault."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, NamedTuple
+from itertools import accumulate
+from typing import NamedTuple
 
-from ai.coach.verdicts import Grade
-from ui.themes import Theme, blend
-from ui.window.view.box import Box, Point
-from ui.window.view.cards.card import Card, inside
-from ui.window.view.cards.timeline import TimelineCard
-
-if TYPE_CHECKING:  # it needs pygame
-    from ui.window.view.drawing.canvas import Canvas
+from ai.coach.verdicts import Grade, Verdict
+from ai.review import Summary
+from game import Game
+from ui.core.themes import Theme, blend
+from ui.window.view.cards.card import Canvas, Card, inside
+from ui.window.view.cards.simple import TimelineCard
+from ui.window.view.geometry import Box, Point
 
 MARK_HEIGHTS = {Grade.INACCURACY: 4, Grade.MISTAKE: 8, Grade.BLUNDER: 13}
+POINTS = 300
 
 
 class Graph(NamedTuple):
@@ -43,7 +45,7 @@ class GraphCard(TimelineCard):
             inner.height - 102 * unit,
         )
 
-    def draw(self, canvas: "Canvas", box: Box, unit: float, theme: Theme) -> None:
+    def draw(self, canvas: Canvas, box: Box, unit: float, theme: Theme) -> None:
         plot, ink = self.drag_area(box, unit), theme.text
         if self.is_flat:
             canvas.fill(box, theme.card, 6 * unit)
@@ -65,7 +67,7 @@ class GraphCard(TimelineCard):
         return plot.x + plot.width * position / max(self.length, 1)
 
     def _draw_scale(
-        self, canvas: "Canvas", graph: Graph, plot: Box, unit: float, theme: Theme
+        self, canvas: Canvas, graph: Graph, plot: Box, unit: float, theme: Theme
     ) -> None:
         left, ink, line = plot.x - 38 * unit, theme.text, blend(theme.card, theme.text, 0.5)
         caption = Box(left, plot.y - 26 * unit, plot.right - left, 16 * unit)
@@ -86,7 +88,7 @@ class GraphCard(TimelineCard):
                 )
 
     def _draw_marks(
-        self, canvas: "Canvas", graph: Graph, plot: Box, unit: float, theme: Theme
+        self, canvas: Canvas, graph: Graph, plot: Box, unit: float, theme: Theme
     ) -> None:
         for position, grade in graph.faults:
             height = MARK_HEIGHTS[grade] * unit
@@ -99,7 +101,31 @@ class GraphCard(TimelineCard):
             draw_rank(canvas, rank, point, 8 * unit, theme)
 
 
-def draw_rank(canvas: "Canvas", rank: int, point: Point, radius: float, theme: Theme) -> None:
+def draw_rank(canvas: Canvas, rank: int, point: Point, radius: float, theme: Theme) -> None:
     canvas.disc(point, radius, theme.warning)
     box = Box(*point, 0, 0).inset(-radius, -radius)
     canvas.write(str(rank), box, 1.5 * radius, theme.text_on(theme.warning))
+
+
+def graph_of(game: Game, verdicts: Sequence[Verdict], summary: Summary) -> Graph:
+    goals: dict[int, int] = {}
+    if chances := [each.advice.chances[each.best] for each in verdicts if each.advice]:
+        for position, verdict in enumerate(verdicts):
+            goals.setdefault(verdict.advice.goal if verdict.advice else 0, position)
+        caption, scale, heights = "Chance of making the next goal", ("0%", "50%", "100%"), chances
+    else:
+        scores = accumulate((turn.shift.points for turn in game.turns()), initial=game.start_score)
+        ends = [score + each.decision.values[each.best] for score, each in zip(scores, verdicts)]
+        top = max(*ends, 1, 1)
+        caption, heights = "The final score to expect", [end / top for end in ends]
+        scale = "0", f"{top / 2:,.0f}", f"{top:,.0f}"
+    # Each stretch shows its lowest point, so that a short crisis is not skipped.
+    stride = len(heights) // POINTS + 1
+    return Graph(
+        caption,
+        scale,
+        tuple(min(heights[start : start + stride]) for start in range(0, len(heights), stride)),
+        tuple(goals.items()),
+        tuple((each.number - 1, each.grade) for each in verdicts if each.is_fault),
+        tuple(moment.number - 1 for moment in summary.moments),
+    )

@@ -6,14 +6,13 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from game import Direction
-from ui.formatting import counted
-from ui.themes import SERIES, Theme, blend
-from ui.window.view.box import Box
-from ui.window.view.cards.card import Card, inside
+from ui.core.formatting import counted
+from ui.core.themes import SERIES, Theme, blend
+from ui.window.view.cards.card import Canvas, Card, inside
+from ui.window.view.geometry import Box
 
-if TYPE_CHECKING:  # they need NumPy and pygame
+if TYPE_CHECKING:  # it needs NumPy, which is slow to load
     from ai.montecarlo.insight import Branch, Insight
-    from ui.window.view.drawing.canvas import Canvas
 
 COLOURS = dict(zip(Direction, SERIES))
 BINS = 20
@@ -41,7 +40,7 @@ class Moment:
 class PlayoutsCard(Card):
     moment: Moment | None = None
 
-    def draw(self, canvas: "Canvas", box: Box, unit: float, theme: Theme) -> None:
+    def draw(self, canvas: Canvas, box: Box, unit: float, theme: Theme) -> None:
         super().draw(canvas, box, unit, theme)
         if not (moment := self.moment):
             return
@@ -70,7 +69,7 @@ class PlayoutsCard(Card):
 
 
 def draw_spread(
-    canvas: "Canvas", box: Box, moment: Moment, branch: "Branch", unit: float, theme: Theme
+    canvas: Canvas, box: Box, moment: Moment, branch: "Branch", unit: float, theme: Theme
 ) -> None:
     """A histogram, on a scale that the moves share, with a line at the mean."""
     stages, branches = moment.insight.stages, moment.insight.branches
@@ -97,7 +96,7 @@ def draw_spread(
 class MeansCard(Card):
     moment: Moment | None = None
 
-    def draw(self, canvas: "Canvas", box: Box, unit: float, theme: Theme) -> None:
+    def draw(self, canvas: Canvas, box: Box, unit: float, theme: Theme) -> None:
         super().draw(canvas, box, unit, theme)
         if not self.moment:
             return

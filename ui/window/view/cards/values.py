@@ -1,25 +1,21 @@
 """What an AI makes of each move."""
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 from ai import Decision
 from ai.coach.advice import Advice
 from ai.coach.reasons import percent
 from game import Direction
-from ui.themes import Theme, blend
-from ui.window.view.box import Box
-from ui.window.view.cards.card import Card, inside
-
-if TYPE_CHECKING:  # it needs pygame
-    from ui.window.view.drawing.canvas import Canvas
+from ui.core.themes import Theme, blend
+from ui.window.view.cards.card import Canvas, Card, inside
+from ui.window.view.geometry import Box
 
 
 @dataclass(frozen=True)
 class ValuesCard(Card):
     decision: Decision | None = None
 
-    def draw(self, canvas: "Canvas", box: Box, unit: float, theme: Theme) -> None:
+    def draw(self, canvas: Canvas, box: Box, unit: float, theme: Theme) -> None:
         super().draw(canvas, box, unit, theme)
         if self.lines:
             return
@@ -62,7 +58,7 @@ def bar_length(decision: Decision, move: Direction) -> float:
 
 
 def draw_move(
-    canvas: "Canvas",
+    canvas: Canvas,
     box: Box,
     decision: Decision,
     move: Direction,
@@ -85,3 +81,20 @@ def draw_move(
         if length := bar_length(decision, move):
             canvas.fill(bar._replace(width=bar.width * length), colour, 0.1 * size)
         canvas.write(text, number, 0.66 * size, theme.text, align=0)
+
+
+@dataclass(frozen=True)
+class HintCard(Card):
+    decision: Decision | None = None
+
+    def draw(self, canvas: Canvas, box: Box, unit: float, theme: Theme) -> None:
+        row, decision = box.band(4 * unit, 20 * unit), self.decision or Decision(None)
+        title, *cells = row.columns([1.1, 1, 1, 1, 1], 8 * unit)
+        canvas.write(self.title, title, 14 * unit, theme.text, align=0)
+        room = 0.4 if isinstance(decision, Advice) else 0.55
+        for move, cell in zip(Direction, cells):
+            draw_move(
+                canvas, cell, decision, move, number_of(decision, move), room * cell.width, theme
+            )
+        words = box.band(25 * unit, box.height - 22 * unit)
+        canvas.write_wrapped(self.lines, words, max(15 * unit, 10), theme.text)

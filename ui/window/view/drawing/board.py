@@ -6,12 +6,11 @@ import pygame
 from pygame import Surface
 
 from game import Direction
-from ui.themes import GLOW, Theme
+from ui.core.themes import GLOW, Theme
 from ui.window.view.animation import sprites
-from ui.window.view.box import Box
-from ui.window.view.drawing.canvas import Canvas, clear
+from ui.window.view.canvas import Canvas, clear
+from ui.window.view.geometry import Box, arrow_box, tile_box
 from ui.window.view.scene import Scene
-from ui.window.view.tiles import arrow_box, tile_box
 
 TILE = 106.25  # the original's, to which the lengths below belong
 DIGIT_SIZES = {1: 55, 2: 55, 3: 45}  # longer numbers start from 35 and are fitted

@@ -1,12 +1,12 @@
 """One whole frame: the header, the board, the panel, and what lies over them."""
 
-from ui.themes import GOLD, ON_GOLD, Theme, blend
-from ui.window.input.commands import Command
+from ui.core.themes import GOLD, ON_GOLD, Theme, blend
+from ui.window.actions import Command
 from ui.window.view.animation import confetti, rising_points
-from ui.window.view.box import Box
 from ui.window.view.buttons import Placed
+from ui.window.view.canvas import Canvas, rendered
 from ui.window.view.drawing.board import draw_board
-from ui.window.view.drawing.canvas import Canvas, rendered
+from ui.window.view.geometry import Box
 from ui.window.view.layout.dialog import dialog_line_height
 from ui.window.view.layout.page import MARGIN, Layout
 from ui.window.view.scene import Dialog, Headline, Scene

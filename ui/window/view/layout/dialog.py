@@ -1,7 +1,7 @@
 """A dialog, in the middle of the window."""
 
-from ui.window.view.box import Box
 from ui.window.view.buttons import centred_row
+from ui.window.view.geometry import Box
 from ui.window.view.layout.page import BUTTON, GAP, MARGIN, Layout
 from ui.window.view.scene import Dialog
 

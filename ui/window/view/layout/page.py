@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass, field
 
-from ui.window.input.commands import Command
-from ui.window.view.box import NOWHERE, Box, Point
+from ui.window.actions import Command
 from ui.window.view.buttons import Placed, button_row, packed_row
 from ui.window.view.cards.card import Card
+from ui.window.view.geometry import NOWHERE, Box, Point
 from ui.window.view.scene import Scene
 
 BOARD, MARGIN, TOP, GAP, NARROW_GAP = 500, 20, 14, 10, 8

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import combinations, pairwise, product
 
-from ui.window.input import actions
-from ui.window.view.box import NOWHERE, Box
+from ui.window import actions
 from ui.window.view.buttons import Button
 from ui.window.view.cards.card import Card
+from ui.window.view.geometry import NOWHERE, Box
 from ui.window.view.layout.page import (
     GAP,
     MARGIN,

@@ -6,8 +6,8 @@ from game import Game
 from game.seeds import day_of_seed
 from game.storage.daily import SIZE, day_of, first_try, streak
 from game.storage.store import Store
-from ui.formatting import counted
-from ui.reviews import accuracy_of
+from ui.core.formatting import counted
+from ui.core.reviews import accuracy_of
 
 
 def streak_text(days: int) -> str:

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING
 
 from ai import Decision, MonteCarlo
 from game import Board
-from ui.formatting import counted
-from ui.window.analysis.analyst import waiting_text
+from ui.core.formatting import counted
+from ui.window.analyst import waiting_text
 from ui.window.context import Context
 from ui.window.view.cards.card import Card
 from ui.window.view.cards.insight import MeansCard, Moment, PlayoutsCard

@@ -1,7 +1,7 @@
 """The choices that both windows remember and share."""
 
 from game.storage.store import Store
-from ui.themes import THEME_CHOICES, Theme, theme_named
+from ui.core.themes import THEME_CHOICES, Theme, theme_named
 
 
 class Settings:

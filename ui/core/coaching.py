@@ -8,7 +8,7 @@ from ai.coach.advice import Advice
 from ai.coach.luck import Luck
 from ai.coach.reasons import percent, sliding
 from ai.coach.verdicts import Grade, Verdict
-from ui.formatting import player_label
+from ui.core.formatting import player_label
 
 GRADE_WORDS = {
     Grade.BEST: "the best move",

@@ -7,12 +7,46 @@ from game import Direction, Game
 from game.board import Tile
 from game.seeds import draw_seed
 from game.state import Turn
-from ui.window.events import Ended, Event, Listener, Moved, Opened, Rewound, Won
 
 if TYPE_CHECKING:
     from ui.window.modes.base import Mode
 
 SLIP_MOVES = 20
+
+
+class Moved(NamedTuple):
+    game: Game
+    turn: Turn
+    by_hand: bool
+    pace: float  # the share of the usual time that there is to show it
+
+
+class Rewound(NamedTuple):
+    """Another count of turns is in force."""
+
+    game: Game
+
+
+class Won(NamedTuple):
+    """Once a game."""
+
+    game: Game
+    move: int
+    by_hand: bool
+
+
+class Ended(NamedTuple):
+    game: Game
+
+
+class Opened(NamedTuple):
+    game: Game
+    news: str
+    is_resumed: bool  # the player has gone back to it, to play on
+
+
+Event = Moved | Rewound | Won | Ended | Opened
+Listener = Callable[[Event], None]
 
 
 class WayBack(NamedTuple):

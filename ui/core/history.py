@@ -1,14 +1,30 @@
 """A game that has ended, against the player's best and usual."""
 
+import time
 from statistics import median
 from typing import NamedTuple
 
 from game import Game
+from game.seeds import day_of_seed
 from game.storage.store import Store
+from game.storage.summaries import Summary
+from ui.core.formatting import size_name
+from ui.core.reviews import accuracy_of
 
 LATELY = 10  # finished real games
 SEARCHED = 200  # real games, for those that were finished
 ABOUT_THE_SAME = 0.05
+HISTORY_HEADINGS = [
+    "Id",
+    "Last played",
+    "Size",
+    "Score",
+    "Tile",
+    "Moves",
+    "Kind",
+    "State",
+    "Accuracy",
+]
 
 
 class Outcome(NamedTuple):
@@ -40,3 +56,17 @@ def outcome_of(game: Game, store: Store) -> Outcome:
     is_new_best = not game.practice and bool(scores) and game.score == best > max(scores)
     usual = round(median(scores[:LATELY])) if scores else None
     return Outcome(game.score, best, usual, game.practice, is_new_best)
+
+
+def history_row(game: Summary) -> list[str]:
+    return [
+        str(game.id),
+        time.strftime("%Y-%m-%d %H:%M", time.localtime(game.played_at)),
+        size_name(game.board.size),
+        f"{game.score:,}",
+        str(game.board.max_tile),
+        f"{game.moves:,}",
+        "practice" if game.practice else "daily" if day_of_seed(game.seed) else "real",
+        "over" if game.is_over else "open",
+        "" if (accuracy := accuracy_of(game)) is None else f"{accuracy:.0f}",
+    ]

@@ -11,7 +11,7 @@ from ai.lab.batch import MOST_PLAYERS
 from ai.own.code import REFERENCE, own_playout
 from ai.registry import PLAYERS, Entry, Option, all_options, entries_with, entry_named, own_entry
 from game.errors import InputError, quoted
-from ui.formatting import either, prints_aside, read_number
+from ui.core.formatting import either, prints_aside, read_number
 
 
 def players_of(flags: Namespace, size: int, lists: bool = False) -> list[Player]:

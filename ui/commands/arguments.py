@@ -15,8 +15,8 @@ from game.errors import InputError, quoted
 from game.seeds import SEEDS
 from game.storage.store import GAME_IDS
 from game.version import VERSION
-from ui.formatting import either, read_number
-from ui.themes import THEME_CHOICES
+from ui.core.formatting import either, read_number
+from ui.core.themes import THEME_CHOICES
 
 POSITION = (
     'text such as "2 0 0 0/0 4 0 0/0 0 0 0/0 0 0 0", a file or screenshot, or - for standard input'

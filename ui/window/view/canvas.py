@@ -7,9 +7,8 @@ import pygame
 from pygame import Surface
 
 from game import Board, Direction
-from ui.themes import FONT, Theme
-from ui.window.view.box import Box, Point
-from ui.window.view.tiles import tile_box
+from ui.core.themes import FONT, Theme
+from ui.window.view.geometry import Box, Point, tile_box
 
 SUPERSAMPLE = 4
 LINE_PITCH = 1.3

@@ -12,14 +12,13 @@ from ai.kernels import compiling, has_numba
 from ai.own.tracebacks import as_player_error, is_a_plain_refusal
 from ai.registry import runs_own_code, speed_warning, strongest, think, warm_up
 from game import Board, Game
-from ui.coaching import hint_text
-from ui.formatting import COMPILING, player_label, rounded, sentence
-from ui.settings import Settings
-from ui.window.analysis.worker import Answer
+from ui.core.coaching import hint_text
+from ui.core.formatting import COMPILING, player_label, rounded, sentence
+from ui.core.settings import Settings
 from ui.window.context import Context
-from ui.window.view.cards.hint import HintCard
-from ui.window.view.cards.values import ValuesCard, measure_of
+from ui.window.view.cards.values import HintCard, ValuesCard, measure_of
 from ui.window.view.scene import Scene
+from ui.window.worker import Answer
 
 ERROR_LINES, LONGEST_LINE = 7, 200
 FOLDERS = re.compile(r'(?<=^File ")[^"]*[/\\]')

@@ -12,8 +12,8 @@ from ai.review import JUDGE_VERSION, review, usual_judge
 from game.errors import DamagedGameError
 from game.storage.store import Store
 from game.storage.summaries import KeptReview, Summary
-from ui.child import Child
-from ui.formatting import player_label
+from ui.core.formatting import player_label
+from ui.core.jobs import Child
 
 MOST_AT_ONCE = 100
 

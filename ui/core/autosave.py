@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from game import Game
 from game.storage.store import Store
-from ui.window.events import Event, Moved, Opened, Rewound
+from ui.core.session import Event, Moved, Opened, Rewound
 
 RETRY_SECONDS = 0.3
 

@@ -1,0 +1,1 @@
+"""What the front ends share. Nothing here uses Tk, pygame, rich or matplotlib."""

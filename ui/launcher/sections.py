@@ -1,0 +1,189 @@
+"""The Play section."""
+
+import tkinter as tk
+from datetime import date
+
+import ttkbootstrap as ttk
+
+from game.board import SIZES
+from game.storage.daily import first_try, streak
+from ui.core.daily import line_to_share, streak_text
+from ui.core.formatting import ai_arguments, size_name
+from ui.core.themes import THEME_CHOICES, THEMES
+from ui.launcher.buttons import ENTER, button, press_on, side_by_side
+from ui.launcher.context import TEXT_SIZES, Context
+from ui.launcher.picker import Picker
+from ui.launcher.style import scaled
+
+
+class PlaySection(ttk.Frame):
+    def __init__(self, parent: tk.Misc, context: Context) -> None:
+        super().__init__(parent)
+        self.context = context
+        main = ttk.Frame(self)  # Tab goes in the order of making
+        daily, more, heading = DailyRow(self, context), ttk.Frame(self), ttk.Frame(self)
+        for row in (heading, main, daily, more):
+            row.pack(fill="x", pady=(scaled(self, 8), 0))
+
+        self.first = button(main, "&Play", self.play, primary=True)
+        self.new = button(main, "&New game", self.new_game)
+        side_by_side(main, self.first, self.new)
+        main.columnconfigure(0, uniform="")  # a long Continue takes its room from New game
+        self.real = button(main, "&Back to your real game", self.resume_real_game)
+        self.real.grid(row=1, columnspan=2, sticky="ew", pady=(scaled(self, 8), 0))
+        editor = button(more, "My &own board", self.edit)
+        history = button(more, "&History", self.show_history)
+        side_by_side(more, editor, history, button(more, "&Learn", self.learn))
+
+        ttk.Label(heading, text="Play", style="Heading.TLabel").pack(side="left")
+        names = [size_name(size) for size in SIZES]
+        self.sizes = ttk.Combobox(heading, values=names, state="readonly", width=4)
+        self.sizes.bind("<<ComboboxSelected>>", lambda _: self.pick_size())
+        self.sizes.pack(side="right")
+        ttk.Label(heading, text="Board").pack(side="right", padx=scaled(self, 8))
+        context.listeners.append(self.refresh)
+
+    def refresh(self) -> None:
+        self.sizes.current(SIZES.index(self.context.size))
+        last = self.context.store.last_played(self.context.size)
+        self.waiting = last if last and not last.is_over else None
+        if self.waiting:
+            kind = " (practice)" if self.waiting.practice else ""
+            self.first.configure(text=f"Continue · {self.waiting.score:,}{kind}", underline=-1)
+            self.first.grid(columnspan=1)
+            self.new.grid()
+        else:
+            self.first.configure(text="Play", underline=0)
+            self.first.grid(columnspan=2)
+            self.new.grid_remove()
+        self.real_game = (
+            self.context.store.summary(last.real_game) if last and last.real_game else None
+        )
+        if self.real_game and not self.real_game.is_over:
+            self.real.configure(text=f"Back to your real game · {self.real_game.score:,}")
+            self.real.grid()
+        else:
+            self.real_game = None
+            self.real.grid_remove()
+
+    def pick_size(self) -> None:
+        self.sizes.selection_clear()
+        self.context.choose("size", SIZES[self.sizes.current()])
+
+    def play(self) -> None:
+        self.refresh()
+        if self.waiting:
+            self.context.open_board("play", "--game", self.waiting.id)
+        else:
+            self.new_game()
+
+    def resume_real_game(self) -> None:
+        if self.real_game:
+            self.context.open_board("play", "--game", self.real_game.id)
+
+    def new_game(self) -> None:
+        self.context.open_board("play", "--size", self.context.size)
+
+    def edit(self) -> None:
+        self.context.open_board("play", "--empty", "--size", self.context.size)
+
+    def learn(self) -> None:
+        self.context.open_board("learn")
+
+    def show_history(self) -> None:
+        from ui.launcher.history import History  # not before the launcher is open
+
+        opened = [each for each in self.context.root.winfo_children() if isinstance(each, History)]
+        history = opened[0] if opened else History(self.context)
+        history.deiconify()
+        history.lift()
+        history.listing.table.focus_set()  # last, because on Windows deiconify takes it
+
+
+class DailyRow(ttk.Frame):
+    def __init__(self, parent: tk.Misc, context: Context) -> None:
+        super().__init__(parent)
+        self.context = context
+        self.play = button(self, "&Today's game", lambda: context.open_board("play", "--daily"))
+        self.share = button(self, "&Copy the result", self.copy_result)
+        side_by_side(self, self.play, self.share)
+        self.news = ttk.Label(self)
+        self.news.grid(row=1, columnspan=2, sticky="w", pady=(scaled(self, 4), 0))
+        context.listeners.append(self.refresh)
+
+    def refresh(self) -> None:
+        today, store = date.today(), self.context.store
+        self.first = first = first_try(store, today)
+        has_ended = bool(first and first.is_over)
+        self.play.configure(text="Today's game" + ", again" * has_ended)
+        self.play.grid(columnspan=1 if has_ended else 2)
+        (self.share.grid if has_ended else self.share.grid_remove)()
+        score = f"Today: {first.score:,}{'' if has_ended else ' so far'}" if first else ""
+        days = streak(store, today)
+        news = "  ·  ".join(filter(None, [score, streak_text(days) or "Streak: 1 day" * days]))
+        self.news.configure(text=news)
+        (self.news.grid if news else self.news.grid_remove)()
+
+    def copy_result(self) -> None:
+        if self.first and (game := self.context.store.load(self.first.id)):
+            self.clipboard_clear()
+            self.clipboard_append(line_to_share(self.context.store, game))
+            self.news.configure(text="Your result is on the clipboard.")
+
+
+class SimulateSection(Picker):
+    def __init__(self, parent: tk.Misc, context: Context) -> None:
+        super().__init__(parent, context, "Simulate")
+        actions = ttk.Frame(self)
+        actions.pack(fill="x", pady=(self.gap, 0))
+        watch = button(actions, "&Watch one game", self.watch, primary=True)
+        side_by_side(actions, watch, button(actions, "&Run many", self.run_many))
+        for field in self.number_fields:
+            press_on(field.entry, watch, *ENTER)
+        context.listeners.append(self.refresh)
+
+    def watch(self) -> None:
+        if player := self.player():
+            self.context.open_board("watch", "--size", self.context.size, *ai_arguments(player))
+
+    def run_many(self) -> None:
+        if player := self.player():
+            from ui.launcher.lab import Lab  # not before the launcher is open
+
+            Lab(self.context, player)
+
+
+class Appearance(ttk.Frame):
+    def __init__(self, parent: tk.Misc, context: Context) -> None:
+        super().__init__(parent)
+        self.context = context
+        ttk.Separator(self).pack(fill="x", pady=(0, scaled(self, 16)))
+        ttk.Label(self, text="Theme").pack(side="left", padx=(0, scaled(self, 8)))
+        labels = [THEMES[name].label if name in THEMES else "System" for name in THEME_CHOICES]
+        self.themes = ttk.Combobox(self, values=labels, state="readonly", width=13)
+        self.themes.bind("<<ComboboxSelected>>", lambda _: self.pick_theme())
+        self.themes.pack(side="left")
+        sizes = [f"Text {size}%" for size in TEXT_SIZES]
+        self.sizes = ttk.Combobox(self, values=sizes, state="readonly", width=9)
+        self.sizes.bind("<<ComboboxSelected>>", lambda _: self.pick_size())
+        self.sizes.pack(side="left", padx=scaled(self, 8))
+        self.calm = tk.BooleanVar(self)
+        ttk.Checkbutton(
+            self,
+            text="Reduced motion",
+            variable=self.calm,
+            command=lambda: context.choose("reduced_motion", int(self.calm.get())),
+        ).pack(side="right")
+        context.listeners.append(self.refresh)
+
+    def pick_theme(self) -> None:
+        self.themes.selection_clear()
+        self.context.choose("theme", THEME_CHOICES[self.themes.current()])
+
+    def pick_size(self) -> None:
+        self.context.choose("text_size", TEXT_SIZES[self.sizes.current()])
+
+    def refresh(self) -> None:
+        self.sizes.current(TEXT_SIZES.index(self.context.text_size))
+        self.themes.current(THEME_CHOICES.index(self.context.settings.theme_name))
+        self.calm.set(self.context.settings.reduced_motion)

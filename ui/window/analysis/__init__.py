@@ -1,1 +1,0 @@
-"""Asks the AIs about the board, off the window's thread."""

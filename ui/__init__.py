@@ -13,6 +13,6 @@ def watch(player: "Player", seed: int | None = None, *, size: int = 4, speed: fl
 
     `speed` is in moves a second. If the player has a `seed`, it becomes the game's.
     """
-    from ui.window.start import watch_until_closed  # so that `import ui` loads no toolkit
+    from ui.window.start import watch_from_script  # so that `import ui` loads no toolkit
 
-    watch_until_closed(player, seed, size, speed)
+    watch_from_script(player, seed, size, speed)

@@ -1,4 +1,4 @@
-"""How the launcher starts its children: `python -m ui`."""
+"""The script that `ui.core.jobs` starts. It is also what `python -m ui` runs."""
 
 from ui.cli import main
 

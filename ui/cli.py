@@ -9,18 +9,23 @@ from argparse import Namespace
 from collections.abc import Sequence
 from importlib import import_module
 
+from ui.core.jobs import ERROR_STATUS, print_error, run_requested_function
+
 YOUNG_OBJECTS = 50_000  # at Python's 700, start-up is a tenth garbage collection
-BAD_INPUT, INTERRUPTED, PIPE_CLOSED = 2, 130, 141
+INTERRUPTED, PIPE_CLOSED = 130, 141
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    """Run the command line, and return the exit status."""
     gc.set_threshold(YOUNG_OBJECTS)
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):  # a Windows code page lacks many characters
             stream.reconfigure(errors="replace")
     try:
-        return run(arguments)
+        return run(sys.argv[1:] if arguments is None else arguments)
+    except ModuleNotFoundError as error:
+        return refuse(f"{error.name} is not installed; run pip install -r requirements.txt")
     except KeyboardInterrupt:
         return INTERRUPTED
     except BrokenPipeError:
@@ -28,28 +33,26 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return PIPE_CLOSED
 
 
-def run(arguments: Sequence[str] | None) -> int:
+def run(arguments: Sequence[str]) -> int:
+    # These are imported here, so that `main` can name a library that is missing.
+    from ai.player import PlayerError
+    from game.errors import InputError
+    from game.storage.files import cache_folder, remove_dead_drafts
+
     try:
-        from ai.player import PlayerError
-        from game.errors import InputError
-        from game.storage.files import cache_folder, remove_dead_drafts
-    except ModuleNotFoundError as error:
-        return lacking(error)
-    try:
-        options = options_in(sys.argv[1:] if arguments is None else arguments)
+        options = parse(arguments)
         remove_dead_drafts(cache_folder())
-        # Only the chosen command is imported: Tk, pygame and Numba must not meet needlessly.
-        module, function = options.command.split(":")
-        getattr(import_module(f"ui.commands.{module}"), function)(options)
+        if not run_requested_function():
+            # Only the chosen command is imported: Tk, pygame and Numba must not meet needlessly.
+            module, function = options.command.split(":")
+            getattr(import_module(f"ui.commands.{module}"), function)(options)
         if sys.stdout:
             sys.stdout.flush()
     except InputError as error:
         return refuse(str(error))
     except PlayerError as error:
-        print("mc2048:", error, file=sys.stderr)
-        return BAD_INPUT
-    except ModuleNotFoundError as error:
-        return lacking(error)
+        print_error(error)
+        return ERROR_STATUS
     except MemoryError:
         return refuse("there is not enough memory for this")
     except BrokenPipeError:
@@ -62,7 +65,7 @@ def run(arguments: Sequence[str] | None) -> int:
     return 0
 
 
-def options_in(arguments: Sequence[str]) -> Namespace:
+def parse(arguments: Sequence[str]) -> Namespace:
     options = Namespace(command="launcher:launcher")
     if arguments:  # the launcher opens sooner with no parser
         from ui.commands.arguments import make_parser
@@ -71,17 +74,14 @@ def options_in(arguments: Sequence[str]) -> Namespace:
     return options
 
 
-def lacking(error: ModuleNotFoundError) -> int:
-    return refuse(f"{error.name} is not installed; run pip install -r requirements.txt")
-
-
 def refuse(message: str) -> int:
-    print("mc2048:", *message.splitlines(), file=sys.stderr)
-    return BAD_INPUT
+    """Print the message as one line, and return the exit status for it."""
+    print_error(" ".join(message.splitlines()))
+    return ERROR_STATUS
 
 
 def silence_output() -> None:
-    """Or Python would meet the same failure again when it flushes at exit."""
+    """Discard output that cannot be written, or Python would fail again as it flushes at exit."""
     try:
         sys.stdout.flush()
     except OSError:

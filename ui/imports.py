@@ -1,6 +1,7 @@
 """Whatever a player brings: a position as text, a screenshot, or a whole game."""
 
 import re
+from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from game import Board, Game
@@ -46,3 +47,15 @@ def contents_of(data: bytes) -> "Board | Screenshot | Game":
         if is_picture(data) or not is_game(data):
             raise
     return read_game(data)
+
+
+def ask_for_file() -> Iterator[str]:
+    """Show the system's Open dialog, and yield the path if one is chosen.
+
+    Run it as a job: the dialog is Tk's, which cannot share a process with pygame on macOS.
+    """
+    from tkinter import Tk, filedialog
+
+    Tk().withdraw()
+    if path := filedialog.askopenfilename(title="Open a screenshot, position or game"):
+        yield path

@@ -22,6 +22,7 @@ from ai.lab.statistics import Run
 from ai.registry import speed_warning
 from game import Board
 from game.storage.summaries import Summary
+from ui.core.batches import figures
 from ui.core.coaching import (
     ACCURACY_MEANS,
     LUCK_WORDS,
@@ -31,7 +32,7 @@ from ui.core.coaching import (
     judge_text,
     verdict_text,
 )
-from ui.core.formatting import COMPILING, counted, figures, player_label, run_label
+from ui.core.formatting import COMPILING, counted, player_label, run_label
 from ui.core.history import HISTORY_HEADINGS, history_row
 
 LOG_SECONDS = 30

@@ -197,8 +197,8 @@ def test_case_21_no_display_gets_one_line(command):
 def test_case_21_no_tk_gets_one_line_and_the_board():
     code = (
         "import sys; sys.modules['tkinter'] = None; sys.stderr = sys.stdout\n"
-        "from ui.commands import board; from ui.cli import main\n"
-        "board.open_board = lambda store, game: print('board'); main([])"
+        "from ui.window import start; from ui.cli import main\n"
+        "start.play = lambda store, game: print('board'); main([])"
     )
     advice, board = run_python(code).splitlines()
     assert ("python3-tk" in advice, board) == (True, "board")

@@ -1,7 +1,7 @@
 """The commands and their options."""
 
 import math
-from argparse import SUPPRESS, ArgumentParser, ArgumentTypeError, RawDescriptionHelpFormatter
+from argparse import ArgumentParser, ArgumentTypeError, RawDescriptionHelpFormatter
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any, NoReturn
@@ -70,10 +70,10 @@ def make_parser() -> Parser:
     command("board", "watch", "open the board with the AI playing", ai, speed, new_board)
     command("simulate", "simulate", "measure AIs over many games, with no window", ai, batch, json)
     command("hint", "hint", "the best move, and every legal move's value", position, ai, json)
-    command("games", "history", "list the stored games, last played first", listing, json)
+    command("games", "history", "list the stored games, last played first", json)
     command("games", "export", "print a stored game as a record", game_id)
     command("board", "replay", "step through a game in the window", replaying)
-    command("review", "review", "grade every move of a game", game, ai, json)
+    command("games", "review", "grade every move of a game", game, ai, json)
     command("board", "learn", "open the lessons and puzzles", lesson)
     command("train", "train", "train a network for the expert or the coach", training)
     return parser
@@ -141,7 +141,6 @@ def batch(parser: Parser) -> None:
     where.add_argument("--scheduler", metavar="ADDRESS", help="play on this Dask cluster")
     add("--csv", type=Path, metavar="FILE", help="write a line for each game")
     add("--plot", type=Path, metavar="FILE", help="draw the results (.png, .svg or .pdf)")
-    add("--for-launcher", nargs="+", help=SUPPRESS)  # each player's identity, as JSON
 
 
 def training(parser: Parser) -> None:
@@ -160,10 +159,6 @@ def position(parser: Parser) -> None:
     each = "answer a position a line, from a file or standard input, with a line of JSON"
     parser.add_argument("--each", action="store_true", help=each)
     seed(parser, "of the AI's own chance (0)")
-
-
-def listing(parser: Parser) -> None:
-    parser.add_argument("--review-for-window", nargs="+", type=whole(GAME_IDS), help=SUPPRESS)
 
 
 def replaying(parser: Parser) -> None:

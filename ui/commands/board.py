@@ -1,67 +1,56 @@
 """The commands that open the board."""
 
-import os
-import sys
 from argparse import Namespace
-from collections.abc import Callable
 from datetime import date
-from functools import partial
 
-from ai import MonteCarlo
-from ai.coach.lessons import LESSONS
+from ai.coach.lessons import LESSONS, Lesson
 from game import Board, Game
 from game.errors import InputError, quoted
 from game.seeds import draw_seed
 from game.storage import daily
-from game.storage.store import SHORT_WAIT, Store
-from ui.cli import refuse
+from game.storage.store import SHORT_WAIT
 from ui.commands.inputs import (
     game_of,
+    last_game,
+    lines_of,
     open_store,
     position_of,
     position_or_picture_of,
     stored_game,
-    unsaved_message,
 )
 from ui.core.formatting import either
-from ui.core.players import players_of
-from ui.window.context import Autoplay, Context
-from ui.window.modes.base import Mode
-from ui.window.modes.edit import Edit
-from ui.window.modes.lesson import LessonMode
-from ui.window.modes.play import Play
-from ui.window.modes.puzzles import Puzzles
-from ui.window.modes.replay import Replay
-from ui.window.modes.review import Review
-from ui.window.modes.watch import Watch
+from ui.core.players import Autoplay, players_to_run
+from ui.core.settings import THEME, Settings
+from ui.window import start as window
 
 
 def play(options: Namespace) -> None:
     check_one_game(options)
     read = position_of if options.text else position_or_picture_of
-    found = None if options.board is None else read(options.board)
-    first: Callable[[Context], Mode] = Edit if options.edit else Play
+    given = None if options.board is None else read(options.board)
+    board = given if isinstance(given, Board) else None
+    needs_editor = not board and bool(given or options.empty)  # to check a picture, or fill a board
     game = None
-    if found and not isinstance(found, Board):
-        first = partial(Edit.of_screenshot, screenshot=found)
-    elif options.empty and not found:
-        first = partial(Edit.empty, size=options.size)
-    elif not options.daily and (options.new or asks_for_another(options)):
-        game = new_game(options, options.seed, found)
+    if not (needs_editor or options.daily) and (options.new or asks_for_another(options)):
+        game = new_game(options, options.seed, board)
     with open_store(SHORT_WAIT) as store:
-        if game and found:
+        if game and board:
             store.save(game, by_hand=False)
         if options.daily:
             game = daily.game_of_day(store, date.today(), afresh=options.new)
         game = game or (stored_game(options.game, store) if options.game else last_game(store))
         if options.theme:
-            store.set_setting("theme", options.theme)
+            Settings(store)[THEME] = options.theme
         if options.text:
-            from ui.commands.text import play_in_text
+            from ui.text.game import play_in_text  # it needs rich, which a window does not
 
-            play_in_text(store, game, is_editing=first is not Play)
+            play_in_text(store, game, lines_of("-"), is_editing=needs_editor or options.edit)
+        elif needs_editor:
+            window.edit(store, game, given or Board.empty(options.size or game.board.size))
+        elif options.edit:
+            window.edit(store, game, game.board)
         else:
-            open_board(store, game, first)
+            window.play(store, game)
 
 
 def asks_for_another(options: Namespace) -> bool:
@@ -81,12 +70,13 @@ def check_one_game(options: Namespace) -> None:
 def watch(options: Namespace) -> None:
     board = None if options.board is None else position_of(options.board)
     game = new_game(options, draw_seed() if options.seed is None else options.seed, board)
-    players = players_of(options, game.board.size) or [MonteCarlo()]
-    autoplay = Autoplay(players[0], options.speed or Autoplay.speed, game.board.size)
+    (player,) = players_to_run(vars(options), game.board.size)
     with open_store(SHORT_WAIT) as store:
         if options.theme:
-            store.set_setting("theme", options.theme)
-        open_board(store, game, partial(Watch, spectating=True), autoplay)
+            Settings(store)[THEME] = options.theme
+        window.watch(
+            store, game, Autoplay(player, options.speed or Autoplay.speed, game.board.size)
+        )
 
 
 def replay(options: Namespace) -> None:
@@ -94,23 +84,24 @@ def replay(options: Namespace) -> None:
         game = game_of(options.game, store)
         if not game.moves:
             raise InputError("this game has no moves to go through")
-        open_board(store, game, Review if options.review else Replay)
+        window.replay(store, game, graded=options.review)
 
 
 def learn(options: Namespace) -> None:
-    first = lesson_mode(options.lesson)
+    wants_puzzles = options.lesson is not None and options.lesson.strip().lower() == "puzzles"
+    lesson = None if wants_puzzles or options.lesson is None else find_lesson(options.lesson)
     with open_store(SHORT_WAIT) as store:
-        open_board(store, last_game(store), first)
+        if wants_puzzles:
+            window.puzzles(store, last_game(store))
+        else:
+            window.learn(store, last_game(store), lesson)
 
 
-def lesson_mode(text: str | None) -> Callable[[Context], Mode]:
-    if text is None:
-        return LessonMode
-    if (name := text.strip().lower()) == "puzzles":
-        return Puzzles
+def find_lesson(text: str) -> Lesson:
+    """Return the lesson with this name or number."""
     for number, lesson in enumerate(LESSONS, 1):
-        if name in (lesson.name, str(number)):
-            return partial(LessonMode, lesson=lesson)
+        if text.strip().lower() in (lesson.name, str(number)):
+            return lesson
     names = either([f"1 to {len(LESSONS)}", *(lesson.name for lesson in LESSONS), "puzzles"])
     raise InputError(f"there is no lesson {quoted(text)}; choose {names}")
 
@@ -121,26 +112,3 @@ def new_game(options: Namespace, seed: int | None, board: Board | None) -> Game:
     if options.size not in (None, board.size):
         raise InputError(f"--size is {options.size}, but --board has {board.size} rows")
     return Game(board, seed)
-
-
-def last_game(store: Store) -> Game:
-    last = store.last_played()
-    return (store.load(last.id) if last else None) or Game.new()
-
-
-def open_board(
-    store: Store,
-    game: Game,
-    first: Callable[[Context], Mode] = Play,
-    autoplay: Autoplay | None = None,
-) -> None:
-    # pygame would load this, where it is installed, only to find a font that we do not use.
-    sys.modules.setdefault("pkg_resources", None)  # type: ignore[arg-type]
-    from ui.window.app import App
-
-    sys.setswitchinterval(0.001)  # so that frames get their turn while Numba compiles
-    App(context := Context(store, game, autoplay), first).run()
-    if context.worker.is_busy:
-        store.close()
-        status = refuse(unsaved_message(store)) if store.unsaved_cause else 0
-        os._exit(status)  # a compile cannot be stopped, and an orderly exit under it can crash

@@ -6,15 +6,15 @@ from functools import cache, partial
 
 from ai import Decision, Player
 from ai.coach.advice import Advice
-from ai.player import PlayerError, seeded_copy
-from ai.registry import decide, identity, strongest
+from ai.player import PlayerError
+from ai.registry import decide, identity
 from game import Board
 from game.errors import InputError
 from game.formats.positions import read_position
 from ui import terminal
 from ui.commands.inputs import lines_of, position_of
 from ui.core.formatting import prints_aside
-from ui.core.players import players_of
+from ui.core.players import position_player
 
 
 def hint(options: Namespace) -> None:
@@ -47,9 +47,9 @@ def hint_each(options: Namespace) -> None:
 
 
 def player_for(options: Namespace, size: int) -> Player:
-    players = players_of(options, size) or [strongest(size)]
-    terminal.warn_if_slow(players)
-    return seeded_copy(players[0], options.seed or 0)
+    player = position_player(vars(options), size, options.seed or 0)
+    terminal.warn_if_slow([player])
+    return player
 
 
 def as_json(board: Board, player: Player, decision: Decision) -> dict[str, object]:

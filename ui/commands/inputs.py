@@ -5,7 +5,7 @@ import re
 import stat
 import sys
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -16,6 +16,7 @@ from game.formats.games import FILE_LIMIT, read_game
 from game.formats.positions import POSITION_LIMIT, read_position
 from game.formats.source import Source
 from game.storage.store import GAME_IDS, LONG_WAIT, Store
+from ui.core.autosave import unsaved_message
 from ui.core.formatting import read_number
 from ui.imports import file_bytes, is_picture, position_in
 
@@ -44,7 +45,9 @@ def lines_of(name: str) -> Iterator[bytes]:
         check_length(len(data := bytes_of(name, "file")), FILE_LIMIT, "file")
         if is_picture(data):
             raise InputError("lines of text are wanted here, not a picture")
-        yield from Source(data).text.encode().splitlines()
+        with suppress(InputError):  # then each line is decoded, or refused, by itself
+            data = Source(data).text.encode()  # UTF-16 cannot be split into lines as it is
+        yield from data.splitlines()
         return
     while line := sys.stdin.buffer.readline(POSITION_LIMIT + 1):
         yield line
@@ -86,15 +89,16 @@ def check_writable(path: Path) -> None:
         path.unlink()
 
 
-def unsaved_message(store: Store) -> str:
-    return f"the last moves could not be saved: {store.unsaved_cause}"
-
-
 @contextmanager
 def open_store(patience: float = LONG_WAIT) -> Iterator[Store]:
     with closing(Store(patience=patience)) as store:
         yield store
-    if store.unsaved_cause:
-        raise InputError(unsaved_message(store))
+    if message := unsaved_message(store):
+        raise InputError(message)
     if notice := store.take_notice():
         print(notice, file=sys.stderr)
+
+
+def last_game(store: Store) -> Game:
+    last = store.last_played()
+    return (store.load(last.id) if last else None) or Game.new()

@@ -1,11 +1,11 @@
-"""No command: the launcher."""
+"""What runs when no command is given: the launcher."""
 
-import sys
 from argparse import Namespace
 
 from game.storage.store import SHORT_WAIT
-from ui.commands.inputs import open_store
+from ui.commands.inputs import last_game, open_store
 from ui.core.desktop import NO_TK
+from ui.core.jobs import print_error
 
 
 def launcher(_options: Namespace) -> None:
@@ -13,10 +13,10 @@ def launcher(_options: Namespace) -> None:
         try:
             import tkinter  # noqa: F401
         except ImportError:
-            from ui.commands.board import last_game, open_board
+            from ui.window import start as window
 
-            print(f"mc2048: {NO_TK}", file=sys.stderr)
-            open_board(store, last_game(store))
+            print_error(NO_TK)
+            window.play(store, last_game(store))
             return
         from ui.launcher.app import Launcher
 

@@ -3,12 +3,14 @@
 import json
 import sys
 from argparse import Namespace
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import ExitStack
+from typing import Any
 
-from ai import MonteCarlo, Player
+from ai import Player
 from ai.kernels.threads import core_count
 from ai.lab.batch import play_all, seed_range
+from ai.lab.comparison import comparisons_of
 from ai.lab.executors import cluster, processes
 from ai.lab.statistics import Result, Run
 from ai.player import PlayerError
@@ -16,15 +18,13 @@ from ai.registry import identity
 from game.errors import InputError
 from ui import charts, terminal
 from ui.commands.inputs import check_writable
-from ui.core.players import players_of
-from ui.core.results import as_json, csv_writer
+from ui.core.batches import csv_writer
+from ui.core.players import players_to_run
 from ui.core.themes import THEMES
 
 
 def simulate(options: Namespace) -> None:
-    asked = [Namespace(**json.loads(each)) for each in options.for_launcher or ()] or [options]
-    players = [player for flags in asked for player in players_of(flags, options.size, lists=True)]
-    players = players or [MonteCarlo()]
+    players = players_to_run(vars(options), options.size, lists=True)
     seeds = seed_range(options.seed, options.games)
     check_outputs(options)
     terminal.warn_if_slow(players)
@@ -32,10 +32,6 @@ def simulate(options: Namespace) -> None:
     with ExitStack() as stack:
         try:
             games = start(stack, players, seeds, options)
-            if options.for_launcher:
-                for index, game in games:
-                    print(json.dumps([index, *game]), flush=True)
-                return
             if options.seed is None:
                 print(f"Seed {seeds[0]}", file=sys.stderr)
             collect(games, runs, options)
@@ -90,3 +86,21 @@ def report(runs: list[Run], options: Namespace) -> None:
         terminal.print_runs(played)
     if options.plot and played:
         charts.results_chart(played, THEMES["light"]).savefig(options.plot)
+
+
+def as_json(runs: Sequence[Run]) -> dict[str, Any]:
+    """It holds no times, so the same seeds give the same text."""
+    comparisons = [comparison._asdict() for comparison in comparisons_of(runs)]
+    return {"runs": [run_as_json(run) for run in runs], "comparisons": comparisons}
+
+
+def run_as_json(run: Run) -> dict[str, Any]:
+    games = [game._asdict() for game in run.games]
+    for game in games:
+        del game["seconds"]
+    figures = {
+        "mean_score": run.mean_score if games else None,
+        "margin": run.margin,
+        "median_score": run.median_score if games else None,
+    }
+    return run.player | {"size": run.size, "games": games} | figures

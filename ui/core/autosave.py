@@ -45,3 +45,9 @@ class Autosave:
     def _is_the_players(self, game: Game) -> bool:
         is_begun = game.moves > 0 or self.store.has(game)
         return self.store.is_played_by_hand(game) if game.practice else is_begun
+
+
+def unsaved_message(store: Store) -> str:
+    """Return what to say of a closed store that could not save everything, or else nothing."""
+    cause = store.unsaved_cause
+    return f"the last moves could not be saved: {cause}" if cause else ""

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from contextlib import AbstractContextManager, redirect_stdout
 from typing import Any
 
-from ai.lab.statistics import Estimate, Run, large_tiles
+from ai.lab.statistics import Estimate, Run
 from ai.player import Player
 from ai.registry import identity, label_of
 from game.errors import InputError, check_range
@@ -53,39 +53,12 @@ def either(words: Sequence[str]) -> str:
     return " or ".join(filter(None, [", ".join(words[:-1]), words[-1]]))
 
 
-def mean_with_margin(run: Run) -> str:
-    return f"{run.mean_score:,.0f}" + ("" if run.margin is None else f" ± {run.margin:,.0f}")
-
-
 def share(estimate: Estimate) -> str:
     return f"{estimate.value:.0%} ({100 * estimate.low:.0f}-{100 * estimate.high:.0f})"
 
 
-def duration(seconds: float) -> str:
-    if seconds < 1e-3:
-        return f"{seconds * 1e6:.0f} µs"
-    return f"{seconds * 1e3:.1f} ms" if seconds < 1 else f"{seconds:,.1f} s"
-
-
 def rounded(number: float) -> str:
     return f"{number / 1e6:.1f} million" if number >= 1e6 else f"{number:,.0f}"
-
-
-def figures(runs: Sequence[Run]) -> list[dict[str, str]]:
-    """The table of results: a column for each player, by the names of the rows."""
-    tiles = large_tiles(runs)
-    return [
-        {
-            "Games": f"{len(run.games):,}",
-            "Mean score": mean_with_margin(run),
-            "Median": f"{run.median_score:,.0f}",
-            "Best": f"{run.best.score:,}",
-            "Seed of the best": str(run.best.seed),
-            **{f"Reached {tile}": share(run.reached(tile)) for tile in tiles},
-            "Time a move": duration(run.seconds_per_move),
-        }
-        for run in runs
-    ]
 
 
 def size_name(size: int) -> str:

@@ -1,42 +1,134 @@
-"""One of our commands, as a process of its own: Tk, pygame and Numba are kept apart."""
+"""Starts work in another process, and hears how it goes.
 
+That keeps Tk, pygame and Numba apart. The other process is always this very program, started
+again: a standalone app has no `python -m` or `-c`, and multiprocessing would run a user's own
+script a second time.
+"""
+
+import atexit
+import json
 import os
+import pickle
 import subprocess
 import sys
 import tempfile
+import threading
+from collections import deque
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
-PACKAGES = Path(__file__).resolve().parents[1]
+ENTRY_SCRIPT = Path(__file__).resolve().parents[1] / "__main__.py"
+CALL_VARIABLE = "MC2048_CALL"  # set for a process that is to read a call from standard input
+ERROR_PREFIX = "mc2048:"
+ERROR_STATUS = 2
 
 
-class Child:
-    """Runs `mc2048 ARGUMENTS`. With `talks`, its output is a pipe to us."""
+class Job:
+    """A process of ours. `start_command` and `start_function` each return one."""
 
-    def __init__(self, arguments: list[str], talks: bool = False) -> None:
-        paths = filter(None, [str(PACKAGES), os.environ.get("PYTHONPATH")])
+    def __init__(self, command_line: Sequence[str] = (), pickled_call: bytes = b"") -> None:
+        self.failure = ""  # why it ended badly, once it has ended
+        self._messages: deque[Any] = deque()
         # A file and not a pipe, because a board may outlive the launcher.
         self._errors = tempfile.TemporaryFile()  # noqa: SIM115
-        self.process = subprocess.Popen(
-            [sys.executable, "-P", "-m", "ui", *arguments],  # -P: no game.py here shadows ours
-            stdin=subprocess.DEVNULL,
-            stdout=subprocess.PIPE if talks else subprocess.DEVNULL,
+        program, environment = this_program()
+        channel = subprocess.PIPE if pickled_call else subprocess.DEVNULL
+        self._process = subprocess.Popen(
+            [*program, *command_line],
+            stdin=channel,
+            stdout=channel,
             stderr=self._errors,
-            env=os.environ | {"PYTHONPATH": os.pathsep.join(paths), "PYTHONIOENCODING": "utf-8"},
+            env=environment | ({CALL_VARIABLE: "1"} if pickled_call else {}),
             start_new_session=True,
             creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
         )
+        self._listener = threading.Thread(target=self._listen, args=[pickled_call], daemon=True)
+        self._listener.start()
 
     @property
     def is_running(self) -> bool:
-        return self.process.poll() is None
+        """Once this is false, every message has arrived and `failure` is set."""
+        return self._listener.is_alive()
 
-    def failure(self) -> str:
-        """Why it ended badly, or nothing. Ask once, after it has ended."""
+    def take_messages(self) -> list[Any]:
+        """Return what the function has yielded since the last call."""
+        return [self._messages.popleft() for _ in range(len(self._messages))]
+
+    def stop(self) -> None:
+        self._process.kill()  # a batch's workers notice, and end too
+        self._process.wait()
+
+    def _listen(self, pickled_call: bytes) -> None:
+        process = self._process
+        if process.stdin and process.stdout:
+            with suppress(OSError), process.stdin:  # it may have ended already
+                process.stdin.write(pickled_call)
+            with process.stdout:
+                for line in process.stdout:
+                    with suppress(ValueError):  # a kill can cut the last line short
+                        self._messages.append(json.loads(line))
         with self._errors as errors:
-            errors.seek(0)
-            text = errors.read().decode(errors="replace").strip()
-        if (code := self.process.returncode) == 0:
-            return ""
-        # What comes before our own message is what the user's code printed.
-        _, mark, message = f"\n{text}".rpartition("\nmc2048: ")
-        return message if mark else text.rpartition("\n")[2] or f"it ended with status {code}"
+            if status := process.wait():
+                errors.seek(0)
+                self.failure = failure_in(errors.read().decode(errors="replace"), status)
+        atexit.unregister(self.stop)
+
+
+def start_command(*arguments: object) -> Job:
+    """Start `mc2048 ARGUMENTS`. It goes on when this process ends, as a board must."""
+    return Job([str(argument) for argument in arguments])
+
+
+def start_function(function: Callable[..., Iterable[object] | None], *arguments: object) -> Job:
+    """Call a top-level function in a process that is stopped when this one ends.
+
+    Each value that the function yields comes back as a message, by way of JSON.
+    """
+    job = Job(pickled_call=pickle.dumps((function, arguments)))
+    atexit.register(job.stop)
+    return job
+
+
+def this_program() -> tuple[list[str], dict[str, str]]:
+    """Return the command and the environment that start this program again."""
+    environment = os.environ | {"PYTHONIOENCODING": "utf-8"}
+    if getattr(sys, "frozen", False):
+        return [sys.executable], environment
+    paths = filter(None, [str(ENTRY_SCRIPT.parents[1]), os.environ.get("PYTHONPATH")])
+    environment["PYTHONPATH"] = os.pathsep.join(paths)
+    # -P keeps the script's folder off the import path. The working folder is not on it either,
+    # so a user's game.py there cannot hide ours.
+    return [sys.executable, "-P", str(ENTRY_SCRIPT)], environment
+
+
+def run_requested_function() -> bool:
+    """If `start_function` started this process, make its call. Return whether it did."""
+    # The variable is removed, so that our own children do not take themselves for this job.
+    if not os.environ.pop(CALL_VARIABLE, ""):
+        return False
+    # The messages get a private copy of the pipe, and all that is printed goes to standard error.
+    with open(os.dup(1), "wb") as pipe:
+        os.dup2(2, 1)
+        sys.stdout = sys.stderr
+        with open(0, "rb", closefd=False) as request:
+            function, arguments = pickle.load(request)
+        for message in function(*arguments) or ():
+            pipe.write(json.dumps(message).encode() + b"\n")
+            pipe.flush()
+    return True
+
+
+def print_error(message: object) -> None:
+    """Say what went wrong, in the form that a parent's `Job.failure` recognises."""
+    print(ERROR_PREFIX, message, file=sys.stderr)
+
+
+def failure_in(errors: str, status: int) -> str:
+    """Return our own last message in a process's standard error, or else its last line."""
+    # What comes before our message is what the user's code printed.
+    _, prefix, message = f"\n{errors.strip()}".rpartition(f"\n{ERROR_PREFIX} ")
+    if prefix:
+        return message
+    return errors.strip().rpartition("\n")[2] or f"it ended with status {status}"

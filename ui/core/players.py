@@ -1,42 +1,100 @@
-"""From the AI flags to the players that they name."""
+"""Decides which AI answers: the one that the user names, or else the usual one for the task."""
 
 import os
 import re
-from argparse import Namespace
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from itertools import product
+from typing import Any
 
-from ai import Player
+from ai import Coach, MonteCarlo, Player
+from ai.kernels import has_numba
 from ai.lab.batch import MOST_PLAYERS
 from ai.own.code import REFERENCE, own_playout
-from ai.registry import PLAYERS, Entry, Option, all_options, entries_with, entry_named, own_entry
+from ai.player import seeded_copy
+from ai.registry import (
+    PLAYERS,
+    Entry,
+    Option,
+    all_options,
+    entries_with,
+    entry_named,
+    own_entry,
+    strongest,
+)
+from ai.review import usual_judge
 from game.errors import InputError, quoted
 from ui.core.formatting import either, prints_aside, read_number
 
+Flags = Mapping[str, Any]  # "ai" and the AIs' options, each as typed or None
 
-def players_of(flags: Namespace, size: int, lists: bool = False) -> list[Player]:
-    """Empty if no flag names an AI. With `lists`, commas separate players."""
-    given = {o.name: text for o in all_options() if (text := getattr(flags, o.name)) is not None}
+JUDGING_DEPTH = "3"  # nearly the expert's strongest, and quick enough for thousands of moves
+
+
+def default_player(seed: int = 0) -> Player:
+    """Return the AI that plays when none is named, and that stands in for one that fails."""
+    return MonteCarlo(seed=seed)
+
+
+def players_to_run(flags: Flags, size: int, lists: bool = False) -> list[Player]:
+    """Return the players for `watch` or `simulate`."""
+    return named_players(flags, size, lists) or [default_player()]
+
+
+def hint_player(source: str, size: int, seed: int) -> Player:
+    """Return the AI for a hint during a game. `source` is the value of the HINTS setting."""
+    return Coach() if source == "coach" and size == 4 and has_numba() else strongest(size, seed)
+
+
+def position_player(flags: Flags, size: int, seed: int) -> Player:
+    """Return the AI that answers the `hint` command."""
+    players = named_players(flags, size) or [strongest(size)]
+    return seeded_copy(players[0], seed)
+
+
+def judge_player(size: int, flags: Flags | None = None) -> Player:
+    """Return the AI that grades the moves of a review."""
+    flags = dict(flags or {})
+    if (flags.get("ai") or "").strip().lower() == "expert":
+        flags["depth"] = flags.get("depth") or JUDGING_DEPTH
+    players = named_players(flags, size) or [usual_judge(size)]
+    return players[0]
+
+
+@dataclass
+class Autoplay:
+    """Who plays in the window, and how fast. It is kept, so that P brings the same AI back."""
+
+    player: Player | None = None
+    speed: float = 10
+    size: int = 4  # of the board that the player was chosen for
+
+    def player_for(self, size: int, seed: int) -> Player:
+        if self.player and self.size == size:
+            return seeded_copy(self.player, seed)
+        return strongest(size, seed)
+
+
+def named_players(flags: Flags, size: int, lists: bool = False) -> list[Player]:
+    """Build the players that the flags name, if any. With `lists`, commas separate players."""
+    given = [option.name for option in all_options() if flags.get(option.name) is not None]
     players: list[Player] = []
-    for entry in chosen_entries(flags.ai, list(given)):
+    for entry in chosen_entries(flags.get("ai"), given):
         entry.check_size(size)
         options = [option for option in entry.options if option.name in given]
-        choices = {option.name: values_of(option, given[option.name], lists) for option in options}
+        choices = {option.name: values_of(option, flags[option.name], lists) for option in options}
         for values in product(*choices.values()):
-            if len(players) == (MOST_PLAYERS if lists else 1):
-                most = (
-                    f"at most {MOST_PLAYERS} players"
-                    if lists
-                    else "one AI; only simulate compares them"
-                )
-                raise InputError(f"this command takes {most}")
+            if players and not lists:
+                raise InputError("this command takes one AI; only simulate compares them")
+            if len(players) == MOST_PLAYERS:
+                raise InputError(f"this command takes at most {MOST_PLAYERS} players")
             with prints_aside():
                 players.append(entry.build(**dict(zip(choices, values))))
     return players
 
 
 def chosen_entries(ai: str | None, options: list[str]) -> list[Entry]:
-    """With no --ai, an option implies the first player that has it."""
+    """Return the entries that --ai names. Without it, an option implies its first owner."""
     owners = {option: [entry.name for entry in entries_with(option)] for option in options}
     names = [its_owners[0] for its_owners in owners.values()]
     if ai is not None:
@@ -49,7 +107,7 @@ def chosen_entries(ai: str | None, options: list[str]) -> list[Entry]:
 
 
 def names_in(text: str, flag: str, known: Sequence[str]) -> list[str]:
-    """Each of a comma list is one of ours, or the user's own code, whose path may hold a comma."""
+    """Split a comma list into names of ours and references to code, whose paths may hold commas."""
     names, rest = [], text.split(",")
     while rest:
         name = rest.pop(0)

@@ -1,19 +1,19 @@
 """Each game's accuracy and habits are kept, so that it is reviewed for them only once."""
 
-import atexit
 from collections.abc import Iterable, Sequence
-from contextlib import suppress
+from contextlib import closing, suppress
 
 from ai import Player
 from ai.coach.habits import moves_by_habit
 from ai.coach.verdicts import Verdict, accuracy
 from ai.kernels import has_numba
-from ai.review import JUDGE_VERSION, review, usual_judge
+from ai.review import JUDGE_VERSION, review
 from game.errors import DamagedGameError
 from game.storage.store import Store
 from game.storage.summaries import KeptReview, Summary
 from ui.core.formatting import player_label
-from ui.core.jobs import Child
+from ui.core.jobs import Job, start_function
+from ui.core.players import judge_player
 
 MOST_AT_ONCE = 100
 
@@ -36,7 +36,7 @@ def keep_review(
     store: Store, game: Summary | None, verdicts: Sequence[Verdict], judge: Player
 ) -> None:
     """Only the usual judge's, so that one game compares with the next. Without Numba it differs."""
-    if game and not current_review(game) and has_numba() and judge == usual_judge(game.board.size):
+    if game and not current_review(game) and has_numba() and judge == judge_player(game.board.size):
         habits = moves_by_habit(verdicts) if verdicts and verdicts[0].advice else {}
         counts = {name: len(moves) for name, moves in habits.items()}
         mark = accuracy(verdicts)
@@ -49,32 +49,34 @@ def review_stored(store: Store, ids: Iterable[int]) -> None:
         summary = store.summary(game_id)
         if summary and needs_review(summary) and (game := store.load(game_id)):
             with suppress(DamagedGameError):
-                judge = usual_judge(game.board.size)
+                judge = judge_player(game.board.size)
                 keep_review(store, summary, list(review(game, judge)), judge)
 
 
+def review_in_background(ids: list[int]) -> None:
+    with closing(Store()) as store:
+        review_stored(store, ids)
+
+
 class Reviewer:
-    """Has a child process review stored games, so that a window need not load Numba."""
+    """Reviews stored games in another process, so that a window need not load Numba."""
 
     def __init__(self) -> None:
-        self._child: Child | None = None
+        self._job: Job | None = None
 
     @property
     def is_busy(self) -> bool:
-        return bool(self._child and self._child.is_running)
+        return bool(self._job and self._job.is_running)
 
     def start(self, games: Iterable[Summary]) -> list[int]:
-        """Returns the ids that it took on."""
+        """Start on those of the games that need a review, and return their ids."""
         if ids := [game.id for game in games if needs_review(game)][:MOST_AT_ONCE]:
             self.stop()
             with suppress(OSError):  # the accuracy then stays unknown
-                self._child = Child(["history", "--review-for-window", *map(str, ids)])
-                atexit.register(self.stop)
+                self._job = start_function(review_in_background, ids)
         return ids
 
     def stop(self) -> None:
-        if child := self._child:
-            self._child = None
-            child.process.kill()
-            child.process.wait()
-            child.failure()  # closes its file
+        if self._job:
+            self._job.stop()
+            self._job = None

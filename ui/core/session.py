@@ -1,15 +1,12 @@
 """The game in the window. Every change to it is made here, and told to the listeners."""
 
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from game import Direction, Game
 from game.board import Tile
 from game.seeds import draw_seed
 from game.state import Turn
-
-if TYPE_CHECKING:
-    from ui.window.modes.base import Mode
 
 SLIP_MOVES = 20
 
@@ -51,7 +48,7 @@ Listener = Callable[[Event], None]
 
 class WayBack(NamedTuple):
     game: Game
-    mode: "Mode | None" = None  # if it is to go on where it was left
+    place: object = None  # where the front end was, such as in a review, if it is to go on there
 
 
 class Session:
@@ -75,25 +72,28 @@ class Session:
         self.game.seek(moves)
         self._emit(Rewound(self.game))
 
-    def open(self, game: Game, news: str, mode_left: "Mode | None" = None) -> None:
+    def open(self, game: Game, news: str, place_left: object = None) -> None:
         # A second slip of the finger must not bury the long game behind one just begun.
         just_begun = self.game.moves - self._moves_at_opening < SLIP_MOVES
         is_burying = self.way_back and just_begun and self.way_back.game.moves > self.game.moves
-        if mode_left or game.real_game is self.game or not is_burying:
-            self.way_back = WayBack(self.game, mode_left)
+        if place_left or game.real_game is self.game or not is_burying:
+            self.way_back = WayBack(self.game, place_left)
         self._take(game, news)
 
-    def go_back(self, latest: Callable[[Game], Game]) -> "Mode | None":
-        """`latest` gives a game as another window may have left it."""
+    def go_back(self, latest: Callable[[Game], Game]) -> object:
+        """Open the game before this one, and return the place that was left in it, if any.
+
+        `latest` returns a game as another window may have left it.
+        """
         if self.way_back is None:
             return None
-        game, mode = self.way_back
-        game = game if mode else latest(game)
+        game, place = self.way_back
+        game = game if place else latest(game)
         # From a practice copy, the real game matters more than one that was hardly begun.
         is_slip = self.game.moves < SLIP_MOVES and self.game is not game.real_game
         self.way_back = WayBack(game.real_game if game.real_game and is_slip else self.game)
-        self._take(game, news="", is_resumed=mode is None)
-        return mode
+        self._take(game, news="", is_resumed=place is None)
+        return place
 
     def _take(self, game: Game, news: str, is_resumed: bool = False) -> None:
         self.game, self._moves_at_opening = game, game.moves

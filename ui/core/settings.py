@@ -1,61 +1,99 @@
-"""The choices that both windows remember and share."""
+"""The choices that are remembered, and that every front end shares."""
 
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
+
+from ai.lab.batch import GAMES
+from ai.registry import PLAYERS, Option
+from game.board import SIZES
 from game.storage.store import Store
-from ui.core.themes import THEME_CHOICES, Theme, theme_named
+from ui.core.themes import SYSTEM, THEME_CHOICES, Theme, theme_named
+
+Value = TypeVar("Value")
+
+
+@dataclass(frozen=True)
+class Setting(Generic[Value]):
+    name: str  # in the store
+    default: Value
+    allowed: Sequence[Value]
+
+    def parse(self, text: str) -> Value:
+        """Return the allowed value that the text stands for, or else the default."""
+        is_text = isinstance(self.default, str)
+        if not (is_text or text.isdecimal()):
+            return self.default
+        value: Any = text if is_text else int(text)
+        return self.allowed[self.allowed.index(value)] if value in self.allowed else self.default
+
+
+def switch(name: str) -> Setting[bool]:
+    return Setting(name, False, [False, True])
+
+
+def window_size(shape: str, width: int, height: int) -> tuple[Setting[int], Setting[int]]:
+    sides = range(320, 16384)
+    return Setting(f"{shape}_width", width, sides), Setting(f"{shape}_height", height, sides)
+
+
+THEME = Setting("theme", SYSTEM, THEME_CHOICES)
+PREVIOUS_THEME = Setting("other_theme", "", THEME_CHOICES)  # the one that T switched away from
+TEXT_SIZE = Setting("text_size", 100, range(100, 201, 25))  # the launcher's, in percent
+REDUCED_MOTION = switch("reduced_motion")
+BOARD_SIZE = Setting("size", 4, SIZES)
+HINTS = Setting("hints", "coach", ["coach", "expert"])
+PAUSE_AT_WIN = switch("pause_at_win")
+START_NEXT_GAME = switch("watch_on")
+QUIET = switch("quiet")  # the text game shows the board only when asked
+LAB_GAMES = Setting("games", 50, GAMES)
+PLAY_WINDOW = window_size("plain", 540, 690)
+WATCH_WINDOW = window_size("panel", 860, 600)
+STUDY_WINDOW = window_size("study", 870, 690)  # the first, with a column of cards beside it
+
+
+def ai_setting() -> Setting[str]:
+    """Return the setting for the launcher's AI, which may be any in the registry."""
+    return Setting("ai", PLAYERS[0].name, [entry.name for entry in PLAYERS])
+
+
+def option_setting(option: Option) -> Setting[int | None]:
+    """Return the setting for one of an AI's numbers. None lets the AI choose."""
+    return Setting(option.name, option.default, option.allowed or ())
 
 
 class Settings:
-    """A value that is missing or makes no sense reads as its default."""
+    """The stored values, read and written as `settings[THEME]`."""
 
     def __init__(self, store: Store) -> None:
         self._store = store
-        self._mark = store.version_mark()
-        self._values = store.settings()
+        self._version = store.version_mark()
+        self._texts = store.settings()
+
+    def __getitem__(self, setting: Setting[Value]) -> Value:
+        return setting.parse(str(self._texts.get(setting.name, "")))
+
+    def __setitem__(self, setting: Setting[Value], value: Value) -> None:
+        text = str(int(value) if isinstance(value, bool) else value)
+        if self._texts.get(setting.name) != text:
+            self._texts[setting.name] = text
+            self._store.set_setting(setting.name, text)
 
     def refresh(self) -> bool:
-        """Whether another window has written to the store since the last call."""
-        before, self._mark = self._mark, self._store.version_mark()
-        if self._mark != before:
-            self._values.update(self._store.settings())
-        return self._mark != before
-
-    def set(self, name: str, value: str | int) -> None:
-        if self._values.get(name) != str(value):
-            self._values[name] = str(value)
-            self._store.set_setting(name, str(value))
-
-    def choice(self, name: str, choices: list[str]) -> str:
-        value = self._values.get(name, "")
-        return value if value in choices else choices[0]
-
-    def number(self, name: str, default: int, allowed: range) -> int:
-        value = str(self._values.get(name, ""))
-        return int(value) if value.isdecimal() and int(value) in allowed else default
-
-    def is_on(self, name: str) -> bool:
-        return bool(self.number(name, 0, range(2)))
-
-    @property
-    def theme_name(self) -> str:
-        return self.choice("theme", THEME_CHOICES)
+        """Read what other windows have stored. Return whether any has written since last time."""
+        before, self._version = self._version, self._store.version_mark()
+        if self._version != before:
+            self._texts.update(self._store.settings())
+        return self._version != before
 
     @property
     def theme(self) -> Theme:
-        return theme_named(self.theme_name)
+        return theme_named(self[THEME])
 
     def toggle_theme(self) -> None:
-        """Between light and dark. Twice brings back the theme that was chosen."""
-        name, is_dark = self.theme_name, self.theme.is_dark
-        other = self.choice("other_theme", [name, *THEME_CHOICES])
-        if theme_named(other).is_dark == is_dark:
+        """Switch between light and dark. Doing it twice brings back the theme that was chosen."""
+        other, is_dark = self[PREVIOUS_THEME], self.theme.is_dark
+        if not other or theme_named(other).is_dark == is_dark:
             other = "light" if is_dark else "dark"
-        self.set("other_theme", name)
-        self.set("theme", other)
-
-    @property
-    def hints(self) -> str:
-        return self.choice("hints", ["coach", "expert"])
-
-    @property
-    def reduced_motion(self) -> bool:
-        return self.is_on("reduced_motion")
+        self[PREVIOUS_THEME] = self[THEME]
+        self[THEME] = other

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
-ASSETS = Path(__file__).with_name("assets")
+ASSETS = Path(__file__).parents[1] / "assets"
 FONT = ASSETS / "ClearSans-Bold.ttf"
 ICON = ASSETS / "icon.png"
 

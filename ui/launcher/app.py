@@ -9,10 +9,10 @@ import ttkbootstrap as ttk
 from game.errors import InputError
 from game.storage.store import Store
 from ui.core.desktop import NO_DISPLAY, declare_dpi_awareness
-from ui.core.settings import Settings
+from ui.core.settings import TEXT_SIZE, Settings
 from ui.core.themes import ICON, Theme
 from ui.launcher.buttons import note_presses, shortcut_key
-from ui.launcher.context import TEXT_SIZES, Context
+from ui.launcher.context import Context
 from ui.launcher.scrolling import Scrolling, screen_room
 from ui.launcher.sections import Appearance, PlaySection, SimulateSection
 from ui.launcher.style import (
@@ -49,9 +49,9 @@ class Launcher:
         self.lay_out()
 
     def lay_out(self) -> None:
-        context, self._text_size = self.context, self.context.text_size
+        context, self._text_size = self.context, self.context.settings[TEXT_SIZE]
         self._shown: tuple[Theme, int] | None = None
-        set_text_size(self.root, context.text_size)
+        set_text_size(self.root, context.settings[TEXT_SIZE])
         apply_theme(self.root, context.settings.theme)  # widgets can only take styles that exist
         gap, width = scaled(self.root, 16), scaled(self.root, WIDTH)
         self.page = Scrolling(self.root, padding=(gap * 3 // 4, gap))
@@ -76,8 +76,10 @@ class Launcher:
         self.play.first.focus_set()
 
     def change_text_size(self, step: int, _event: object) -> None:
-        if (size := self.context.text_size + step * TEXT_SIZES.step) in TEXT_SIZES:
-            self.context.choose("text_size", size)
+        sizes = TEXT_SIZE.allowed
+        index = sizes.index(self.context.settings[TEXT_SIZE]) + step
+        if 0 <= index < len(sizes):
+            self.context.choose(TEXT_SIZE, sizes[index])
 
     def run(self) -> None:
         self.root.withdraw()  # until its size is known
@@ -89,7 +91,7 @@ class Launcher:
     def poll(self) -> None:
         self.root.after(POLL_MILLISECONDS, self.poll)
         self.context.poll()
-        if self.context.text_size != self._text_size:
+        if self.context.settings[TEXT_SIZE] != self._text_size:
             self.page.destroy()
             self.lay_out()
         if self.context.message.get():

@@ -4,13 +4,10 @@ import tkinter as tk
 from collections.abc import Callable
 from datetime import date
 
-from game.board import SIZES
 from game.storage.store import Store
 from ui.core.formatting import sentence
-from ui.core.jobs import Child
-from ui.core.settings import Settings
-
-TEXT_SIZES = range(100, 201, 25)  # percent
+from ui.core.jobs import Job, start_command
+from ui.core.settings import BOARD_SIZE, Setting, Settings, Value
 
 
 def show_traceback(parent: tk.Misc, failure: str) -> None:
@@ -33,20 +30,17 @@ class Context:
         self.store = store
         self.settings = Settings(store)
         self.message = tk.StringVar(root)
-        self.listeners: list[Callable[[], None]] = []  # told when games or settings change
-        self._boards: list[Child] = []
+        self.listeners: list[Callable[[], object]] = []  # told when games or settings change
+        self._boards: list[Job] = []
         self._day = date.today()
 
     @property
     def size(self) -> int:
-        return self.settings.number("size", 4, SIZES)
+        return self.settings[BOARD_SIZE]
 
-    @property
-    def text_size(self) -> int:
-        return self.settings.number("text_size", 100, TEXT_SIZES)
-
-    def choose(self, name: str, value: str | int) -> None:
-        self.settings.set(name, value)
+    def choose(self, setting: Setting[Value], value: Value) -> None:
+        """Change a setting, and have every part show it."""
+        self.settings[setting] = value
         self.changed()
 
     def changed(self) -> None:
@@ -56,16 +50,16 @@ class Context:
     def open_board(self, *arguments: object) -> None:
         self.message.set("")
         try:
-            self._boards.append(Child([str(argument) for argument in arguments]))
+            self._boards.append(start_command(*arguments))
         except OSError as error:
             self.message.set(f"The board cannot be started: {error.strerror}.")
 
     def poll(self) -> None:
         for board in [board for board in self._boards if not board.is_running]:
             self._boards.remove(board)
-            if failure := board.failure():
-                self.message.set(sentence(f"the board stopped: {failure.splitlines()[-1]}"))
-                show_traceback(self.root, failure)
+            if board.failure:
+                self.message.set(sentence(f"the board stopped: {board.failure.splitlines()[-1]}"))
+                show_traceback(self.root, board.failure)
         self.store.catch_up()
         if self.settings.refresh() or self._day != date.today():
             self._day = date.today()

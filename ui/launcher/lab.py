@@ -12,27 +12,19 @@ import ttkbootstrap as ttk
 
 from ai.lab.batch import GAMES, MOST_PLAYERS
 from ai.lab.comparison import comparisons_of
-from ai.lab.statistics import Run
+from ai.lab.statistics import Result, Run
 from game.errors import InputError
 from ui.charts import results_chart
-from ui.core.formatting import (
-    ai_arguments,
-    counted,
-    figures,
-    read_number,
-    run_label,
-    sentence,
-    size_name,
-)
-from ui.core.results import csv_writer
-from ui.launcher.batch import Batch
+from ui.core.batches import csv_writer, figures, play_games
+from ui.core.formatting import ai_arguments, counted, read_number, run_label, sentence, size_name
+from ui.core.jobs import start_function
+from ui.core.settings import LAB_GAMES
 from ui.launcher.buttons import ENTER, button, press_on, side_by_side
 from ui.launcher.context import Context, show_traceback
 from ui.launcher.pages import PAINTER, Chart, Page, enable, make_table
 from ui.launcher.picker import Identity, Picker
 from ui.launcher.style import scaled
 
-USUAL_GAMES = 50
 REDRAW_SECONDS = 0.7
 COLUMNS = {
     "Games": 60,
@@ -84,8 +76,7 @@ class Lab(Page):
         self.table.pack(side="left", fill="both", expand=True)
 
     def lay_out_games(self, row: ttk.Frame) -> None:
-        games = self.context.settings.number("games", USUAL_GAMES, GAMES)
-        self.typed = tk.StringVar(self, f"{games:,}")
+        self.typed = tk.StringVar(self, f"{self.context.settings[LAB_GAMES]:,}")
         entry = ttk.Entry(row, textvariable=self.typed, width=9, justify="right")
         self.starting = button(row, "&Start", self.start, primary=True)
         press_on(entry, self.starting, *ENTER)
@@ -126,7 +117,7 @@ class Lab(Page):
             games = read_number("the number of games", self.typed.get(), GAMES)
             if self.runs and not self.batch:
                 self.batch = Batch(self.runs, games)
-                self.context.settings.set("games", games)
+                self.context.settings[LAB_GAMES] = games
                 self.runs = [replace(run, games=[]) for run in self.runs]
                 self.show()
         except (InputError, OSError) as error:
@@ -151,15 +142,19 @@ class Lab(Page):
         super().tick()
         if not (batch := self.batch) or not self._statistics.done():
             return
-        has_ended = not batch.listener.is_alive()
-        if has_ended or (batch.arrived and time.monotonic() - self._drawn_at > REDRAW_SECONDS):
-            for index, game in (batch.arrived.popleft() for _ in range(len(batch.arrived))):
-                self.runs[index].games.append(game)
-            self.batch = None if has_ended else batch
+        has_ended = not batch.job.is_running
+        if not has_ended and time.monotonic() - self._drawn_at <= REDRAW_SECONDS:
+            return
+        results = batch.job.take_messages()
+        for index, game in results:
+            self.runs[index].games.append(Result(*game))
+        if has_ended:
+            self.batch = None
+        if has_ended or results:
             self.show()
-        if has_ended and (failure := batch.child.failure()) and not batch.was_stopped:
-            self.refuse(failure.splitlines()[-1])
-            show_traceback(self, failure)
+        if has_ended and batch.job.failure and not batch.was_stopped:
+            self.refuse(batch.job.failure.splitlines()[-1])
+            show_traceback(self, batch.job.failure)
 
     def show(self) -> None:
         played, is_idle, self._drawn_at = self.played, self.batch is None, time.monotonic()
@@ -204,3 +199,13 @@ class Lab(Page):
         best = max(runs, key=lambda each: each.best.score)
         options = "--seed", best.best.seed, "--size", best.size, *ai_arguments(best.player)
         self.context.open_board("watch", *options)
+
+
+class Batch:
+    def __init__(self, runs: list[Run], games: int) -> None:
+        self.games, self.started, self.was_stopped = games * len(runs), time.monotonic(), False
+        self.job = start_function(play_games, [run.player for run in runs], runs[0].size, games)
+
+    def stop(self) -> None:
+        self.was_stopped = True
+        self.job.stop()

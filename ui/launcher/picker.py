@@ -19,6 +19,7 @@ from ai.own.modules import source_of
 from ai.registry import PLAYERS, Entry, Option, all_options, entry_named, own_entry, shortened
 from game.errors import InputError
 from ui.core.formatting import read_number, sentence
+from ui.core.settings import ai_setting, option_setting
 from ui.launcher.context import Context
 from ui.launcher.style import scaled
 
@@ -36,8 +37,7 @@ class NumberField(ttk.Frame):
     def __init__(self, parent: tk.Misc, context: Context, option: Option, allowed: range) -> None:
         super().__init__(parent)
         self.option, self.allowed, gap = option, allowed, scaled(self, 4)
-        remembered = context.settings.number(option.name, -1, allowed)
-        self.typed = tk.StringVar(self, text_of(option.default if remembered < 0 else remembered))
+        self.typed = tk.StringVar(self, text_of(context.settings[option_setting(option)]))
         ttk.Label(self, text=option.name.capitalize()).pack(side="left", padx=(0, 2 * gap))
         for text in map(text_of, [None] * (option.default is None) + [*option.presets]):
             ttk.Radiobutton(
@@ -125,7 +125,7 @@ class Picker(ttk.Frame):
 
         ttk.Label(heading, text=title, style="Heading.TLabel").pack(side="left")
         self.ai = CodeChoice(heading, {e.name: e.label for e in PLAYERS}, players_in, self.changed)
-        self.ai.choose(context.settings.choice("ai", list(self.fields)))
+        self.ai.choose(context.settings[ai_setting()])
         labelled(self.ai, "AI")
         self.words = ttk.Label(self.last_row)
         self.words.pack(side="left")
@@ -191,9 +191,9 @@ class Picker(ttk.Frame):
         if error:
             self.say(sentence(error), "Error.TLabel")
         elif self.board_size is None and self.entry.name in self.fields:
-            self.context.settings.set("ai", self.entry.name)
+            self.context.settings[ai_setting()] = self.entry.name
             for field in self.fields[self.entry.name] if self.player() else ():
-                self.context.settings.set(field.option.name, str(field.value()))
+                self.context.settings[option_setting(field.option)] = field.value()
 
 
 def players_in(path: str) -> list[str]:

@@ -1,17 +1,18 @@
-"""The Play section."""
+"""The three sections of the main window: Play, Simulate, and the row of appearance settings."""
 
 import tkinter as tk
+from collections.abc import Callable
 from datetime import date
 
 import ttkbootstrap as ttk
 
-from game.board import SIZES
 from game.storage.daily import first_try, streak
 from ui.core.daily import line_to_share, streak_text
 from ui.core.formatting import ai_arguments, size_name
-from ui.core.themes import THEME_CHOICES, THEMES
+from ui.core.settings import BOARD_SIZE, REDUCED_MOTION, TEXT_SIZE, THEME, Setting, Value
+from ui.core.themes import THEMES
 from ui.launcher.buttons import ENTER, button, press_on, side_by_side
-from ui.launcher.context import TEXT_SIZES, Context
+from ui.launcher.context import Context
 from ui.launcher.picker import Picker
 from ui.launcher.style import scaled
 
@@ -36,15 +37,11 @@ class PlaySection(ttk.Frame):
         side_by_side(more, editor, history, button(more, "&Learn", self.learn))
 
         ttk.Label(heading, text="Play", style="Heading.TLabel").pack(side="left")
-        names = [size_name(size) for size in SIZES]
-        self.sizes = ttk.Combobox(heading, values=names, state="readonly", width=4)
-        self.sizes.bind("<<ComboboxSelected>>", lambda _: self.pick_size())
-        self.sizes.pack(side="right")
+        setting_list(heading, context, BOARD_SIZE, size_name, width=4).pack(side="right")
         ttk.Label(heading, text="Board").pack(side="right", padx=scaled(self, 8))
         context.listeners.append(self.refresh)
 
     def refresh(self) -> None:
-        self.sizes.current(SIZES.index(self.context.size))
         last = self.context.store.last_played(self.context.size)
         self.waiting = last if last and not last.is_over else None
         if self.waiting:
@@ -65,10 +62,6 @@ class PlaySection(ttk.Frame):
         else:
             self.real_game = None
             self.real.grid_remove()
-
-    def pick_size(self) -> None:
-        self.sizes.selection_clear()
-        self.context.choose("size", SIZES[self.sizes.current()])
 
     def play(self) -> None:
         self.refresh()
@@ -156,34 +149,40 @@ class SimulateSection(Picker):
 class Appearance(ttk.Frame):
     def __init__(self, parent: tk.Misc, context: Context) -> None:
         super().__init__(parent)
-        self.context = context
         ttk.Separator(self).pack(fill="x", pady=(0, scaled(self, 16)))
         ttk.Label(self, text="Theme").pack(side="left", padx=(0, scaled(self, 8)))
-        labels = [THEMES[name].label if name in THEMES else "System" for name in THEME_CHOICES]
-        self.themes = ttk.Combobox(self, values=labels, state="readonly", width=13)
-        self.themes.bind("<<ComboboxSelected>>", lambda _: self.pick_theme())
-        self.themes.pack(side="left")
-        sizes = [f"Text {size}%" for size in TEXT_SIZES]
-        self.sizes = ttk.Combobox(self, values=sizes, state="readonly", width=9)
-        self.sizes.bind("<<ComboboxSelected>>", lambda _: self.pick_size())
-        self.sizes.pack(side="left", padx=scaled(self, 8))
-        self.calm = tk.BooleanVar(self)
+        setting_list(self, context, THEME, theme_label, width=13).pack(side="left")
+        sizes = setting_list(self, context, TEXT_SIZE, "Text {}%".format, width=9)
+        sizes.pack(side="left", padx=scaled(self, 8))
+        is_ticked = tk.BooleanVar(self)
         ttk.Checkbutton(
             self,
             text="Reduced motion",
-            variable=self.calm,
-            command=lambda: context.choose("reduced_motion", int(self.calm.get())),
+            variable=is_ticked,
+            command=lambda: context.choose(REDUCED_MOTION, is_ticked.get()),
         ).pack(side="right")
-        context.listeners.append(self.refresh)
+        context.listeners.append(lambda: is_ticked.set(context.settings[REDUCED_MOTION]))
 
-    def pick_theme(self) -> None:
-        self.themes.selection_clear()
-        self.context.choose("theme", THEME_CHOICES[self.themes.current()])
 
-    def pick_size(self) -> None:
-        self.context.choose("text_size", TEXT_SIZES[self.sizes.current()])
+def theme_label(name: str) -> str:
+    return THEMES[name].label if name in THEMES else "System"
 
-    def refresh(self) -> None:
-        self.sizes.current(TEXT_SIZES.index(self.context.text_size))
-        self.themes.current(THEME_CHOICES.index(self.context.settings.theme_name))
-        self.calm.set(self.context.settings.reduced_motion)
+
+def setting_list(
+    parent: tk.Misc,
+    context: Context,
+    setting: Setting[Value],
+    label: Callable[[Value], str],
+    width: int,
+) -> ttk.Combobox:
+    """Make a drop-down list that shows a setting and changes it."""
+    values = setting.allowed
+    box = ttk.Combobox(parent, values=list(map(label, values)), state="readonly", width=width)
+
+    def pick(_event: object) -> None:
+        box.selection_clear()
+        context.choose(setting, values[box.current()])
+
+    box.bind("<<ComboboxSelected>>", pick)
+    context.listeners.append(lambda: box.current(values.index(context.settings[setting])))
+    return box

@@ -1,5 +1,6 @@
 """Reads a command, and says what came of it. It shares the window's session and saving."""
 
+import sys
 import time
 from collections import Counter
 from collections.abc import Callable, Iterable
@@ -15,6 +16,7 @@ from game import Direction, Game
 from game.block import Cell
 from game.errors import InputError, quoted
 from game.formats.positions import read_position
+from game.formats.source import Source
 from game.state import Turn
 from game.storage.daily import day_of, first_try
 from game.storage.store import Store
@@ -24,10 +26,10 @@ from ui.core.coaching import hint_text
 from ui.core.daily import daily_text, line_to_share
 from ui.core.formatting import counted, player_label, read_number, sentence, size_name
 from ui.core.history import outcome_of
+from ui.core.players import hint_player, judge_player
 from ui.core.reviews import keep_review
 from ui.core.session import Ended, Event, Moved, Opened, Rewound, Session, Won
-from ui.core.settings import Settings
-from ui.window.analyst import hint_player
+from ui.core.settings import HINTS, QUIET, Settings
 
 HELP = """\
 Type a command, then Enter.
@@ -111,7 +113,7 @@ class TextGame:
             self.say_score()
 
     def show_board(self) -> None:
-        if not self.settings.is_on("quiet"):
+        if not self.settings[QUIET]:
             print(self.game.board)
 
     def say_score(self) -> None:
@@ -158,7 +160,7 @@ class TextGame:
             raise InputError("the game is over; type new for another")
 
     def toggle_quiet(self) -> None:
-        self.settings.set("quiet", int(is_quiet := not self.settings.is_on("quiet")))
+        self.settings[QUIET] = is_quiet = not self.settings[QUIET]
         print(f"The board is shown {'when you type board' if is_quiet else 'after each move'}.")
 
     def go_on_in_practice(self) -> None:
@@ -170,7 +172,7 @@ class TextGame:
         self.check_not_over()
         self.go_on_in_practice()
         print("Thinking.", flush=True)  # the first time, it compiles for some seconds
-        player = hint_player(self.settings)(self.game.board.size, self.game.seed)
+        player = hint_player(self.settings[HINTS], self.game.board.size, self.game.seed)
         decision = decide(player, self.game.board, self.game.seed)
         print(f"{advice_text(decision, player)} {speed_warning(player)}".strip())
 
@@ -199,7 +201,7 @@ class TextGame:
 
     def review(self) -> None:
         print("Reviewing.", flush=True)
-        judge = grading.usual_judge(self.game.board.size)
+        judge = judge_player(self.game.board.size)
         verdicts = list(grading.review(self.game, judge))
         keep_review(self.store, self.store.summary_of(self.game), verdicts, judge)
         terminal.print_review(judge, verdicts, grading.summary_of(self.game, verdicts, judge))
@@ -245,3 +247,26 @@ def advice_text(decision: Decision, player: Player) -> str:
     moves = sorted(decision.values, key=lambda move: -decision.values[move])
     chances = [f"sliding {move.value} {percent(decision.chances[move])}" for move in moves]
     return f"{hint_text(decision)}\nChance of {decision.goal}: {', '.join(chances)}."
+
+
+def play_in_text(store: Store, game: Game, lines: Iterable[bytes], is_editing: bool) -> None:
+    """Carry out each typed line, until one says to quit or there are no more."""
+    text_game = TextGame(store, game)
+    text_game.introduce()
+    text_game.say_store_trouble()
+    if text_game.settings[QUIET]:
+        print("Quiet is on, so the board is shown only when you type board.")
+    if is_editing:
+        print("Type edit, then your board with a slash after each row: edit 2 0 0/0 4 0/0 0 0")
+    moves = "" if game.board.is_over else "left, right, up, down, hint, "
+    print(f"Type {moves}help or quit.", flush=True)
+    for data in lines:
+        try:
+            line = Source(data).text
+        except InputError as error:
+            print(sentence(error), flush=True)
+            continue
+        if line.strip().lower() in ("quit", "q", "exit"):
+            break
+        text_game.do(line)
+        sys.stdout.flush()  # a screen reader or a script may be waiting at a pipe

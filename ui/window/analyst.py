@@ -1,20 +1,22 @@
 """Asks an AI about the board on screen, and words its answer for the panel."""
 
 import re
-import sys
 from collections import deque
 from collections.abc import Callable, Iterator
+from functools import partial
 from typing import cast
 
-from ai import Coach, Decision, MonteCarlo, Player
+from ai import Decision, Player
 from ai.coach.advice import Advice
-from ai.kernels import compiling, has_numba
+from ai.kernels import compiling
 from ai.own.tracebacks import as_player_error, is_a_plain_refusal
-from ai.registry import runs_own_code, speed_warning, strongest, think, warm_up
+from ai.registry import runs_own_code, speed_warning, think, warm_up
 from game import Board, Game
 from ui.core.coaching import hint_text
 from ui.core.formatting import COMPILING, player_label, rounded, sentence
-from ui.core.settings import Settings
+from ui.core.jobs import print_error
+from ui.core.players import default_player, hint_player
+from ui.core.settings import HINTS
 from ui.window.context import Context
 from ui.window.view.cards.values import HintCard, ValuesCard, measure_of
 from ui.window.view.scene import Scene
@@ -28,32 +30,29 @@ def waiting_text(otherwise: str) -> str:
     return COMPILING if compiling else otherwise
 
 
-def report_own(error: BaseException, who: str) -> tuple[str, ...]:
-    """Prints all of it, and returns the lines that matter most."""
+def report_own_error(error: BaseException, who: str) -> tuple[str, ...]:
+    """Print an error in the user's own code in full, and return the lines that matter most."""
     if is_a_plain_refusal(error):
-        print(f"mc2048: {error}", file=sys.stderr)
+        print_error(error)
         return (str(error),)
     report = as_player_error(error, who)
-    print(f"mc2048: {report}", file=sys.stderr)
+    print_error(report)
     lines = [FOLDERS.sub("", line.strip()) for line in report.traceback.splitlines()]
     return tuple([line[:LONGEST_LINE] for line in lines if line.strip("^~")][-ERROR_LINES:])
 
 
-def hint_player(settings: Settings) -> Callable[[int, int], Player]:
-    """What an Analyst is to choose for hints."""
-
-    def coach(size: int, seed: int) -> Player:
-        return Coach() if size == 4 and has_numba() else strongest(size, seed)
-
-    return coach if settings.hints == "coach" else strongest
-
-
 class Analyst:
-    """`choose` is given the board's size and the game's seed, and returns the player."""
+    """Asks one AI about one board after another, on the worker thread.
 
-    def __init__(self, context: Context, choose: Callable[[int, int], Player]) -> None:
+    `choose` is given the board's size and the game's seed, and returns the AI. By default it is the
+    one that gives hints.
+    """
+
+    def __init__(
+        self, context: Context, choose: Callable[[int, int], Player] | None = None
+    ) -> None:
         self.context = context
-        self.choose = choose
+        self.choose = choose or partial(hint_player, context.settings[HINTS])
         self.player: Player | None = None
         self.is_ready = False
         self.has_failed = False
@@ -131,11 +130,14 @@ class Analyst:
     def _fail(self, error: BaseException) -> None:
         self.context.worker.forget()
         if self.player and runs_own_code(self.player):  # a stand-in would hide the fault
-            self.has_failed, self.own_error = True, report_own(error, player_label(self.player))
+            self.has_failed, self.own_error = (
+                True,
+                report_own_error(error, player_label(self.player)),
+            )
             return
         self.is_ready, self.has_failed = False, self._has_stand_in
         if self.has_failed:
             self.context.notices.tell(f"The AI stopped: {error}")
         else:
-            self.player, self._has_stand_in = MonteCarlo(seed=self.context.session.game.seed), True
+            self.player, self._has_stand_in = default_player(self.context.session.game.seed), True
             self.context.notices.tell(f"{sentence(error)} Monte Carlo stands in.")

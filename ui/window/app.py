@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import pygame
 
-from ui.core.settings import Settings
+from ui.core.settings import PLAY_WINDOW, STUDY_WINDOW, WATCH_WINDOW
 from ui.window.actions import Command
 from ui.window.context import Context
 from ui.window.controller import Controller
@@ -16,7 +16,7 @@ from ui.window.input.pygame_events import HeldKey, command_of
 from ui.window.modes.base import Mode
 from ui.window.modes.play import Play
 from ui.window.view.canvas import Canvas
-from ui.window.view.drawing.page import draw
+from ui.window.view.drawing import draw
 from ui.window.view.layout import arrange
 from ui.window.view.layout.page import MARGIN
 from ui.window.view.layout.panel import PANEL
@@ -26,8 +26,6 @@ from ui.window.view.screen import Screen
 FRAMES_A_SECOND = 60
 # With no input, a still window looks for some less often, and skips most frames.
 IDLE_AFTER_SECONDS, IDLE_LOOKS_A_SECOND, IDLE_STRIDE = 1.5, 40, 13
-WINDOW_SIDES = range(320, 16384)
-USUAL_SIZES = {"plain": (540, 690), "panel": (860, 600), "study": (540 + PANEL + MARGIN, 690)}
 SMALLEST_WIDENED = 450  # a smaller window was made so on purpose
 EXPOSURES = (pygame.WINDOWEXPOSED, pygame.WINDOWSIZECHANGED, pygame.WINDOWRESTORED)
 
@@ -37,8 +35,11 @@ Size = tuple[int, int]
 class App:
     def __init__(self, context: Context, first: Callable[[Context], Mode] = Play) -> None:
         self.context = context
-        self.shape = "plain" if first is Play else "panel" if context.autoplay.player else "study"
-        self.screen = Screen(remembered_size(context.settings, self.shape))
+        self.size_settings = PLAY_WINDOW
+        if first is not Play:
+            self.size_settings = WATCH_WINDOW if context.autoplay.player else STUDY_WINDOW
+        width, height = (context.settings[side] for side in self.size_settings)
+        self.screen = Screen((width, height))
         self.controller = Controller(context, self.screen, first)
         if not context.session.game.moves:
             context.animator.grow(context.session.game.board)
@@ -116,7 +117,8 @@ class App:
         size = own = self._own_size()
         if not self.screen.is_full and min(own) >= SMALLEST_WIDENED:
             alone = arrange(*own, replace(scene, cards=[]))
-            for _ in range(min(self._columns, 1) if self.shape == "panel" else self._columns):
+            is_for_watching = self.size_settings is WATCH_WINDOW  # it has one column already
+            for _ in range(min(self._columns, 1) if is_for_watching else self._columns):
                 shared = arrange(*size, scene)
                 if shared.board.width < 0.95 * alone.board.width or shared.hides_cards:
                     size = size[0] + round((PANEL + MARGIN) * alone.unit), size[1]
@@ -130,17 +132,9 @@ class App:
 
     def _remember_size(self) -> None:
         if not self.screen.is_full:
-            for side, length in zip(("width", "height"), self._own_size()):
-                self.context.settings.set(f"{self.shape}_{side}", length)
+            for side, length in zip(self.size_settings, self._own_size()):
+                self.context.settings[side] = length
 
 
 def columns_of(scene: Scene) -> int:
     return scene.card_columns if scene.cards else 0
-
-
-def remembered_size(settings: Settings, shape: str) -> tuple[int, int]:
-    width, height = USUAL_SIZES[shape]
-    return (
-        settings.number(f"{shape}_width", width, WINDOW_SIDES),
-        settings.number(f"{shape}_height", height, WINDOW_SIDES),
-    )

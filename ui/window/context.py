@@ -1,30 +1,73 @@
 """What the modes of one window share."""
 
+import math
 import time
 from collections.abc import Callable
-from dataclasses import dataclass
+from typing import NamedTuple
 
-from ai import Player
 from game import Board, Game
 from game.storage.store import Store
 from ui.core.autosave import Autosave
+from ui.core.players import Autoplay
 from ui.core.reviews import Reviewer
-from ui.core.session import Session
-from ui.core.settings import Settings
-from ui.window.notices import Notice, Notices
+from ui.core.session import Ended, Event, Opened, Rewound, Session, Won
+from ui.core.settings import REDUCED_MOTION, Settings
+from ui.window import actions
 from ui.window.view.animation import CONFETTI, Animator
+from ui.window.view.buttons import Button
 from ui.window.worker import Worker
 
+NOTICE_SECONDS = 12.0
 POLL_SECONDS = 0.3
 
 
-@dataclass
-class Autoplay:
-    """Who plays and how fast. It outlasts the mode, so that P brings the same AI back."""
+class Notice(NamedTuple):
+    text: str
+    button: Button | None
+    until: float
 
-    player: Player | None = None
-    speed: float = 10
-    size: int = 4  # that the player was chosen for
+
+class Notices:
+    def __init__(self, clock: Callable[[], float]) -> None:
+        self.clock = clock
+        self.win: Won | None = None  # until the player has taken it in
+        self.won_at = 0.0
+        self.ended_at = -math.inf
+        self._notice: Notice | None = None
+
+    @property
+    def current(self) -> Notice | None:
+        return self._notice if self._notice and self.clock() <= self._notice.until else None
+
+    def tell(self, text: str, button: Button | None = None) -> None:
+        self._notice = Notice(text, button, self.clock() + NOTICE_SECONDS)
+
+    def withdraw(self, notice: Notice) -> None:
+        if self._notice is notice:
+            self._notice = None
+
+    def make_way(self) -> None:
+        """For a hint. An offer to go back stays, and shows again after it."""
+        if self._notice and not self._notice.button:
+            self._notice = None
+
+    def withdraw_offer(self) -> None:
+        if self._notice and self._notice.button:
+            self._notice = None
+
+    def hear(self, event: Event) -> None:
+        match event:
+            case Won():
+                self.win, self.won_at = event, self.clock()
+            case Ended():
+                self.ended_at = self.clock()
+                self.withdraw_offer()  # it would hide the result
+            case Rewound(game) if not game.won:
+                self.win = None
+            case Opened(_, news):
+                self.win, self.ended_at, self._notice = None, -math.inf, None
+                if news:
+                    self.tell(news, Button("Go back (B)", actions.BACK, primary=True))
 
 
 class Context:
@@ -68,7 +111,7 @@ class Context:
 
     def confetti_since(self, thrown: float) -> float | None:
         seconds = self.clock() - thrown
-        return seconds if seconds < CONFETTI and not self.settings.reduced_motion else None
+        return seconds if seconds < CONFETTI and not self.settings[REDUCED_MOTION] else None
 
     def tick(self) -> None:
         """Runs before every frame, so nothing is drawn that is not stored, or shown as unsaved."""

@@ -1,9 +1,5 @@
 """Sends each command where it belongs: to a dialog, to the mode, or to the window itself."""
 
-import atexit
-import json
-import subprocess
-import sys
 from collections.abc import Callable
 from functools import partial
 from typing import Protocol
@@ -15,7 +11,8 @@ from game.formats.typed_grid import write_position
 from game.storage.daily import day_of
 from ui.core.daily import line_to_share
 from ui.core.formatting import sentence
-from ui.imports import contents_of, file_bytes
+from ui.core.jobs import Job, start_function
+from ui.imports import ask_for_file, contents_of, file_bytes
 from ui.window import actions
 from ui.window.actions import Action, Command, OpenFile, Press
 from ui.window.context import Context
@@ -30,11 +27,6 @@ from ui.window.view.dialogs import PRACTICE_QUESTION, menu_of
 from ui.window.view.scene import Dialog, Scene
 
 DIALOG_KEYS = (actions.YES, actions.CONFIRM, actions.NEXT, actions.CLOSE)
-DIALOG = """
-import json, tkinter, tkinter.filedialog
-tkinter.Tk().withdraw()
-print(json.dumps(tkinter.filedialog.askopenfilename(title="Open a screenshot, position or game")))
-"""
 
 
 class Desktop(Protocol):
@@ -53,7 +45,7 @@ class Controller:
         self.dialog: Dialog | None = None
         self.asked_about: Action | None = None
         self.cards_asked_for = 0
-        self.chooser = FileChooser()
+        self.file_dialog: Job | None = None
 
     def handle(self, given: Command) -> None:
         command = self.action_for(given) if isinstance(given, Press) else given
@@ -66,7 +58,7 @@ class Controller:
             self._carry_out(command)
 
     def tick(self) -> None:
-        self._run(lambda: self.open_file(path) if (path := self.chooser.choice()) else None)
+        self._run(self.open_chosen_file)
         if not self._run(self.mode.tick):
             self._run(lambda: Play(self.context))  # or it would fail again at every frame
         self.context.tick()
@@ -94,9 +86,7 @@ class Controller:
         session, game, rights = self.session, self.session.game, self.mode.rights
         keys: Keys = {actions.NEW: self.new_game}
         if session.way_back:
-            keys[actions.BACK] = lambda: (
-                session.go_back(self.context.store.latest) or Play(self.context)
-            )
+            keys[actions.BACK] = self.go_back
         if Right.HELP in rights and game.moves:
             keys[actions.UNDO] = lambda: session.seek(game.moves - 1)
         if Right.HELP in rights and game.can_redo:
@@ -111,7 +101,7 @@ class Controller:
             actions.COPY: self.copy,
             actions.COPY_CODE: self.copy_code,
             actions.PASTE: self.paste,
-            actions.OPEN: self.chooser.open,
+            actions.OPEN: self.open_file_dialog,
             actions.THEME: self.context.settings.toggle_theme,
             actions.FULL_SCREEN: self.desktop.toggle_full_screen,
             actions.HELP: lambda: self.show(self.mode.help()),
@@ -188,6 +178,22 @@ class Controller:
         )
         return Play(self.context)
 
+    def go_back(self) -> Mode:
+        place = self.session.go_back(self.context.store.latest)
+        return place if isinstance(place, Mode) else Play(self.context)
+
+    def open_file_dialog(self) -> None:
+        self.file_dialog = self.file_dialog or start_function(ask_for_file)
+
+    def open_chosen_file(self) -> Mode | None:
+        if not self.file_dialog or self.file_dialog.is_running:
+            return None
+        dialog, self.file_dialog = self.file_dialog, None
+        if dialog.failure:
+            raise InputError("the Open dialog cannot start; drop the file on this window instead")
+        paths = dialog.take_messages()
+        return self.open_file(paths[0]) if paths else None
+
     def go_on_in_practice(self) -> Mode:
         news = "This is a practice copy. Your real game is kept."
         self.session.open(self.session.game.practice_copy(), news)
@@ -226,33 +232,10 @@ def mode_for(data: bytes, mode: Mode) -> Mode:
         return Replay(context) if found.moves else Play(context)
     if not isinstance(found, Board):
         if found.doubtful or not is_following:
-            return Edit.of_screenshot(context, found, is_following)
+            return Edit(context, found, is_following)
         found = found.board
     if is_following:  # History would fill with a game for each picture
         context.session.open(Game(found), "")
         return Follow(context)
     context.open_position(found)
     return Play(context)
-
-
-class FileChooser:
-    def __init__(self) -> None:
-        self._dialog: subprocess.Popen[bytes] | None = None
-
-    def open(self) -> None:
-        if not self._dialog:
-            command = [sys.executable, "-I", "-c", DIALOG]
-            self._dialog = subprocess.Popen(
-                command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL
-            )
-            atexit.register(self._dialog.kill)
-
-    def choice(self) -> str | None:
-        """Once, when the dialog has closed on a file."""
-        if not self._dialog or self._dialog.poll() is None:
-            return None
-        dialog, self._dialog = self._dialog, None
-        answer, _ = dialog.communicate()
-        if dialog.returncode:
-            raise InputError("the Open dialog cannot start; drop the file on this window instead")
-        return json.loads(answer) or None

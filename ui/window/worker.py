@@ -5,7 +5,7 @@ import time
 from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
 
-Job = Callable[[], Iterable[Any]]  # yields better and better answers
+Work = Callable[[], Iterable[Any]]  # yields better and better answers
 
 
 class Answer(NamedTuple):
@@ -22,17 +22,17 @@ class Worker:
         self.is_busy = False
         self._changed = threading.Condition()
         self._question: object = None
-        self._job: Job | None = None
+        self._work_to_do: Work | None = None
         self._answer = Answer()
         self._thread: threading.Thread | None = None
 
-    def ask(self, question: object, job: Job, patience: float = 0.0) -> Answer:
-        """The answer so far. `job` is started only if the question is new."""
+    def ask(self, question: object, work: Work, patience: float = 0.0) -> Answer:
+        """The answer so far. `work` is started only if the question is new."""
         with self._changed:
             if question != self._question:
-                self._question, self._job, self._answer = question, job, Answer()
+                self._question, self._work_to_do, self._answer = question, work, Answer()
                 if self._thread is None:
-                    self._thread = threading.Thread(target=self._work, daemon=True)
+                    self._thread = threading.Thread(target=self._loop, daemon=True)
                     self._thread.start()
                 self._changed.notify_all()
             if patience > 0:
@@ -41,30 +41,30 @@ class Worker:
 
     def forget(self) -> None:
         with self._changed:
-            self._question = self._job = None
+            self._question = self._work_to_do = None
 
-    def _work(self) -> None:
+    def _loop(self) -> None:
         while True:
             with self._changed:
                 self.is_busy = False
-                self._changed.wait_for(lambda: self._job and not self._answer.final)
-                job, self.is_busy = self._job, True
-            if job:
-                self._run(job)
+                self._changed.wait_for(lambda: self._work_to_do and not self._answer.final)
+                work, self.is_busy = self._work_to_do, True
+            if work:
+                self._run(work)
 
-    def _run(self, job: Job) -> None:
+    def _run(self, work: Work) -> None:
         started, value = time.perf_counter(), None
         try:
-            for value in job():
-                if not self._publish(job, Answer(value, False, time.perf_counter() - started)):
+            for value in work():
+                if not self._publish(work, Answer(value, False, time.perf_counter() - started)):
                     return
-            self._publish(job, Answer(value, True, time.perf_counter() - started))
+            self._publish(work, Answer(value, True, time.perf_counter() - started))
         except (Exception, SystemExit) as error:  # the window says so, and play goes on
-            self._publish(job, Answer(final=True, error=error))
+            self._publish(work, Answer(final=True, error=error))
 
-    def _publish(self, job: Job, answer: Answer) -> bool:
+    def _publish(self, work: Work, answer: Answer) -> bool:
         with self._changed:
-            if job is self._job:
+            if work is self._work_to_do:
                 self._answer = answer
                 self._changed.notify_all()
-            return job is self._job
+            return work is self._work_to_do

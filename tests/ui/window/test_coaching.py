@@ -1,4 +1,5 @@
 import threading
+from functools import partial
 
 import pytest
 
@@ -11,9 +12,12 @@ from game.storage.progress import BACK_AFTER_MISS, Progress
 from tests.support import DOWN, LEFT, MIDDLE, UP, board_of, game_state, real_game
 from tests.ui.window.rig import Rig
 from ui.cli import main
-from ui.commands.board import last_game, lesson_mode
+from ui.commands.board import find_lesson
+from ui.commands.inputs import last_game
 from ui.window import actions
 from ui.window.actions import Digit, GoTo, Press
+from ui.window.modes.lesson import LessonMode
+from ui.window.modes.puzzles import Puzzles
 from ui.window.modes.quiz import SHOW_ME
 from ui.window.view.layout import arrange
 
@@ -154,7 +158,7 @@ def test_a_habit_leads_to_its_lesson_and_back(store):
 def test_lessons_give_reasons_keep_progress_and_touch_no_game(store):
     store.save(mine := played(real_game(), 10))
     before = store.history(), store.best(4)
-    rig = Rig(store, last_game(store), first=lesson_mode(None))
+    rig = Rig(store, last_game(store), first=LessonMode)
     for lesson in LESSONS:
         assert rig.scene.status == lesson.task
         while not rig.scene.status.startswith("Done!"):
@@ -168,7 +172,9 @@ def test_lessons_give_reasons_keep_progress_and_touch_no_game(store):
     assert rig.scene.tag == "Puzzle"
     assert (store.history(), store.best(4)) == before
     assert game_state(last_game(store)) == game_state(mine)
-    again = Rig(store, Game.new(), first=lesson_mode("3")).do(Digit("5"))
+    again = Rig(store, Game.new(), first=partial(LessonMode, lesson=find_lesson("3"))).do(
+        Digit("5")
+    )
     assert again.cards[0].title == LESSONS[4].title
     assert all(choice.state == "done" for choice in again.cards[1].choices)
 
@@ -177,7 +183,7 @@ def test_puzzles_come_from_ones_own_faults_then_the_stock_and_a_missed_one_comes
     store.save(game := played(real_game(seed=4), player=RandomPlayer(4)))
     before, seen = store.history(), []
     for number in range(BACK_AFTER_MISS + 2):
-        rig = Rig(store, Game.new(), first=lesson_mode("puzzles"))  # so it outlasts the window
+        rig = Rig(store, Game.new(), first=Puzzles)  # so it outlasts the window
         scene = rig.until(lambda scene: scene.board.max_tile)
         seen.append((scene.cards[0].title, scene.board))
         best = Coach().choose(scene.board).move

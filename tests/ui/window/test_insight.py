@@ -9,9 +9,9 @@ from benchmarks.players import Habit
 from game import Game
 from tests.support import DOWN, LEFT, MIDDLE, board_of
 from tests.ui.window.rig import Rig
+from ui.core.players import Autoplay
 from ui.window import actions
 from ui.window.actions import Press
-from ui.window.context import Autoplay
 from ui.window.modes import thinking
 
 

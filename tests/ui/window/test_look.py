@@ -10,14 +10,13 @@ from benchmarks.players import Habit
 from game import Direction, Game
 from tests.support import ABOUT_TO_WIN, LAST_MOVE, LEFT, RIGHT, board_of, real_game
 from tests.ui.window.rig import Rig
+from ui.core.players import Autoplay
 from ui.core.themes import THEMES, contrast, rgb
 from ui.window import actions
-from ui.window.context import Autoplay
-from ui.window.view import animation, canvas
+from ui.window.view import animation, canvas, drawing
 from ui.window.view.animation import Motion, Sprite, sprites
 from ui.window.view.canvas import Canvas
 from ui.window.view.cards.values import bar_length
-from ui.window.view.drawing import board, page
 from ui.window.view.geometry import Box, arrow_box, tile_box
 from ui.window.view.layout import arrange
 
@@ -97,8 +96,8 @@ def test_case_45_nothing_lies_on_the_tiles_at_the_end_or_the_win(store, window, 
     rig.do(*[] if autoplay else [LEFT])
     scene = rig.until(lambda scene: scene.headline)
     layout, whole, bare = arrange(*window, scene), pygame.Surface(window), pygame.Surface(window)
-    page.draw(Canvas(whole), scene, layout, 0)
-    board.draw_board(Canvas(bare), layout.board, scene, 0)
+    drawing.draw(Canvas(whole), scene, layout, 0)
+    drawing.draw_board(Canvas(bare), layout.board, scene, 0)
     tiles = canvas.pixels(layout.board.inset(8 * layout.unit, 8 * layout.unit))
     assert len({pygame.image.tobytes(each.subsurface(tiles), "RGB") for each in (whole, bare)}) == 1
     assert any(button.primary for _, button in layout.buttons)
@@ -114,7 +113,7 @@ def test_case_42_close_values_get_bars_that_look_alike():
 def test_case_42_the_arrow_covers_no_digit(size, value):
     pygame.font.init()
     square, theme = Box(0, 0, 500, 500), THEMES["contrast"]
-    image = board.tile(value, round(tile_box(square, size, 0, 0).width), theme)
+    image = drawing.tile(value, round(tile_box(square, size, 0, 0).width), theme)
     ink = pygame.mask.from_threshold(image, pygame.Color(theme.tile_text(value)), (60, 60, 60))
     first, *others = ink.get_bounding_rects()
     for cell in range(size * size):
@@ -126,7 +125,7 @@ def test_case_42_the_arrow_covers_no_digit(size, value):
 @pytest.mark.parametrize("theme", THEMES)
 def test_case_12_the_largest_numbers_fit_the_smallest_window(store, theme, monkeypatch):
     pygame.font.init()
-    board.tile.cache_clear()
+    drawing.tile.cache_clear()
     written = {}
 
     def spy(surface, text, box, size, *rest, **more):
@@ -136,8 +135,8 @@ def test_case_12_the_largest_numbers_fit_the_smallest_window(store, theme, monke
     monkeypatch.setattr(Canvas, "write", spy)
     store.set_setting("theme", theme)
     scene = Rig(store, real_game("131072 65536 0 0" + "/0 0 0 2" * 3, score=3_932_100)).scene
-    page.draw(Canvas(pygame.Surface((320, 320))), scene, arrange(320, 320, scene), 0)
-    board.tile.cache_clear()
+    drawing.draw(Canvas(pygame.Surface((320, 320))), scene, arrange(320, 320, scene), 0)
+    drawing.tile.cache_clear()
     for text in ("131072", "3,932,100"):
         size, room_left = written[text]
         assert size >= 10
@@ -151,7 +150,7 @@ def test_the_light_theme_is_drawn_in_the_originals_colours(store):
         Rig(store, real_game("2 64 0 4096" + "/0 0 0 0" * 3)).scene,
         pygame.Surface((540, 690)),
     )
-    page.draw(Canvas(surface), scene, layout := arrange(540, 690, scene), 0)
+    drawing.draw(Canvas(surface), scene, layout := arrange(540, 690, scene), 0)
     corners = [tile_box(layout.board, 4, 0, column).inset(8, 8)[:2] for column in range(4)]
     points = [(2, 2), layout.board.inset(6, 6)[:2], *corners]
     colours = [bytes(surface.get_at((int(x), int(y)))[:3]).hex() for x, y in points]

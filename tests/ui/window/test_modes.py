@@ -9,9 +9,9 @@ from benchmarks.players import Habit
 from game import Game
 from tests.support import ABOUT_TO_WIN, DOWN, LEFT, MIDDLE, OPENING, RIGHT, UP, board_of, real_game
 from tests.ui.window.rig import Rig
+from ui.core.players import Autoplay
 from ui.window import actions
 from ui.window.actions import CellClick, Digit, GoTo, Press
-from ui.window.context import Autoplay
 from ui.window.modes import edit, replay, watch
 
 
@@ -49,7 +49,7 @@ def test_the_ai_keeps_its_pace_pauses_steps_and_hands_over(store):
 @pytest.mark.parametrize("pauses", [False, True])
 def test_the_win_is_announced_and_the_ai_plays_on_or_pauses(store, pauses):
     rig = Rig(store, Game(board_of("1024 1024 0 0/0 0 0 0/0 0 0 0/2 4 0 0"), 1), Autoplay(Habit()))
-    rig.do(*[watch.SWITCHES["pause_at_win"]] * pauses)
+    rig.do(*[watch.PAUSE_SWITCH] * pauses)
     scene = rig.until(lambda _: rig.after(0.01).headline)
     moves = rig.game.moves
     assert scene.status.startswith(f"2048 at move {moves}! {'Paused' if pauses else 'The AI'}")
@@ -64,7 +64,7 @@ def test_the_next_game_starts_by_itself_only_when_asked_and_never_after_the_play
     rig = Rig(store, first := Game.new(3, seed=1), Autoplay(Habit(), math.inf, 3))
     rig.until(lambda scene: scene.strip)
     assert rig.after(60).headline.text == "Game over!"
-    assert "next game" in rig.do(watch.SWITCHES["watch_on"]).strip.lines[-1]
+    assert "next game" in rig.do(watch.NEXT_GAME_SWITCH).strip.lines[-1]
     assert rig.game is first
     rig.after(6)
     assert rig.game is not first

@@ -2,8 +2,7 @@
 
 from game import Direction
 from ui.window.actions import Command, Press
-from ui.window.view.layout.dialog import menu_rows
-from ui.window.view.layout.page import Layout
+from ui.window.view.layout.page import Layout, menu_rows
 from ui.window.view.scene import Scene
 
 TABS: dict[Command, int] = {Press("Tab"): 1, Press("Shift+Tab"): -1}

@@ -13,8 +13,7 @@ from ui.window.modes.base import Keys, Mode, Right
 from ui.window.modes.follow import Follow
 from ui.window.modes.play import Play
 from ui.window.view.buttons import Button
-from ui.window.view.cards.card import Card
-from ui.window.view.cards.simple import PictureCard
+from ui.window.view.cards.card import Card, PictureCard
 from ui.window.view.scene import Scene
 
 if TYPE_CHECKING:
@@ -39,35 +38,31 @@ class Edit(Mode):
     rights = Right.NONE
     moves_repeat = True
 
-    def __init__(self, context: Context, board: Board | None = None) -> None:
+    def __init__(
+        self,
+        context: Context,
+        start: "Board | Screenshot | None" = None,
+        is_following: bool = False,
+    ) -> None:
+        """By default it starts from the game's board. With `is_following`, it returns to Follow."""
         super().__init__(context)
-        rows = (board or self.session.game.board).rows
-        self.board = Board.from_rows([min(tile, VALUES[-1]) for tile in row] for row in rows)
-        self.earlier: list[tuple[Board, list[Cell]]] = []  # with its doubts, for undo
-        self.cursor: Cell = (0, 0)
-        self.typed = self.error = ""
+        self.is_following = is_following
         self.picture: Card | None = None
         self.doubtful: list[Cell] = []
-        self.is_following = False
+        start = start or self.session.game.board
+        if not isinstance(start, Board):
+            rgb, size = start.picture.tobytes(), start.picture.size
+            self.picture = PictureCard("Your picture", rgb=rgb, size=size, height=230, growth=90)
+            self.doubtful, start = list(start.doubtful), start.board
+            context.notices.make_way()
+        self.board = Board.from_rows([min(tile, VALUES[-1]) for tile in row] for row in start.rows)
+        self.cursor: Cell = self.doubtful[0] if self.doubtful else (0, 0)
+        self.earlier: list[tuple[Board, list[Cell]]] = []  # with its doubtful cells, for undo
+        self.typed = self.error = ""
 
     @classmethod
-    def empty(cls, context: Context, size: int | None = None) -> Self:
-        size = size or context.session.game.board.size
-        return cls(context, Board.from_rows([[0] * size] * size))
-
-    @classmethod
-    def of_screenshot(
-        cls, context: Context, screenshot: "Screenshot", is_following: bool = False
-    ) -> Self:
-        editor, image = cls(context, screenshot.board), screenshot.picture
-        editor.picture = PictureCard(
-            "Your picture", rgb=image.tobytes(), size=image.size, height=230, growth=90
-        )
-        editor.doubtful = list(screenshot.doubtful)
-        editor.cursor = next(iter(editor.doubtful), (0, 0))
-        editor.is_following = is_following
-        context.notices.make_way()
-        return editor
+    def empty(cls, context: Context) -> Self:
+        return cls(context, Board.empty(context.session.game.board.size))
 
     def keys(self) -> Keys:
         return {

@@ -5,7 +5,7 @@ from game.block import Cell, Shift
 from game.board import Tile
 from ui.window import actions
 from ui.window.actions import CellClick, Command, Digit
-from ui.window.analyst import Analyst, hint_player
+from ui.window.analyst import Analyst
 from ui.window.context import Context
 from ui.window.modes.base import Keys, Mode, Right
 from ui.window.modes.play import Play
@@ -19,7 +19,7 @@ PLACING = ("Click its cell for a 2.", "Right-click for a 4.", "Or use the arrows
 class Follow(Mode):
     def __init__(self, context: Context) -> None:
         super().__init__(context)
-        self.analyst = Analyst(context, hint_player(context.settings))
+        self.analyst = Analyst(context)
         self.shift: Shift[Board] | None = None  # made, and waiting for its tile
         self.cursor: Cell = (0, 0)
 

@@ -12,8 +12,7 @@ from ui.window.modes.play import Play
 from ui.window.modes.puzzles import Puzzles
 from ui.window.modes.quiz import SHOW_ME
 from ui.window.view.buttons import Button
-from ui.window.view.cards.card import Card
-from ui.window.view.cards.simple import ROW, Choice, ChoicesCard
+from ui.window.view.cards.card import CHOICE_ROW, Card, Choice, ChoicesCard
 from ui.window.view.dialogs import LEARN_HELP
 from ui.window.view.scene import Dialog, Scene
 
@@ -109,5 +108,5 @@ class LessonMode(Mode):
         puzzles = (Button("Puzzles", actions.PUZZLES),)
         scene.cards = [
             Card(lesson.title, (lesson.idea, "", lesson.task), height=185),
-            ChoicesCard("Lessons", (), puzzles, choices, height=82 + ROW * len(choices)),
+            ChoicesCard("Lessons", (), puzzles, choices, height=82 + CHOICE_ROW * len(choices)),
         ]

@@ -7,16 +7,17 @@ from game.storage.daily import day_of, streak
 from ui.core.daily import daily_text, streak_text
 from ui.core.history import outcome_of
 from ui.core.reviews import accuracy_of
+from ui.core.settings import HINTS
 from ui.window import actions
 from ui.window.actions import Action
-from ui.window.analyst import Analyst, hint_player
+from ui.window.analyst import Analyst
 from ui.window.context import Context
 from ui.window.modes.base import Keys, Mode
 from ui.window.view.buttons import Button
-from ui.window.view.cards.simple import ResultCard
+from ui.window.view.cards.card import ResultCard
 from ui.window.view.scene import Headline, Scene
 
-HINTS_FROM = {name: Action(f"Hints from the {name}", "C") for name in ("coach", "expert")}
+HINTS_FROM = {name: Action(f"Hints from the {name}", "C") for name in HINTS.allowed}
 
 
 class Ending:
@@ -77,7 +78,7 @@ class Play(Mode):
             return dict.fromkeys([actions.CONFIRM, actions.NEXT, actions.CLOSE], self.keep_going)
         keys: Keys = {actions.HINT: self.hint, actions.CLOSE: self.close_hint}
         if self.session.game.board.size == 4:
-            other = "expert" if self.context.settings.hints == "coach" else "coach"
+            other = "expert" if self.context.settings[HINTS] == "coach" else "coach"
             keys[HINTS_FROM[other]] = lambda: self.switch_hints(other)
         return keys
 
@@ -88,12 +89,12 @@ class Play(Mode):
             self.daily_text = daily_text(self.session.game, self.context.store)
 
     def hint(self) -> None:
-        self.analyst = self.analyst or Analyst(self.context, hint_player(self.context.settings))
+        self.analyst = self.analyst or Analyst(self.context)
         self.hint_on = self.session.game.board
         self.context.notices.make_way()
 
     def switch_hints(self, name: str) -> None:
-        self.context.settings.set("hints", name)
+        self.context.settings[HINTS] = name
         self.analyst = None
         if self.wants_hint:
             self.hint()

@@ -7,8 +7,7 @@ from ui.window.context import Context
 from ui.window.modes.base import Keys, Mode, Right
 from ui.window.modes.play import Play
 from ui.window.view.buttons import Button
-from ui.window.view.cards.card import Card
-from ui.window.view.cards.simple import TimelineCard
+from ui.window.view.cards.card import Card, TimelineCard
 from ui.window.view.scene import Scene
 
 FIRST, LAST = Action(key="Home"), Action(key="End")

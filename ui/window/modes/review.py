@@ -7,10 +7,11 @@ from typing import NamedTuple
 from ai import Player
 from ai.coach.lessons import lesson_named
 from ai.coach.verdicts import Verdict
-from ai.review import Summary, review, summary_of, usual_judge
+from ai.review import Summary, review, summary_of
 from game import Direction, Game
 from ui.core.coaching import LUCK_WORDS, accuracy_text, judge_text, verdict_text
 from ui.core.formatting import sentence
+from ui.core.players import judge_player
 from ui.core.reviews import keep_review
 from ui.window import actions
 from ui.window.actions import Action
@@ -22,8 +23,14 @@ from ui.window.modes.quiz import SHOW_ME, Quiz
 from ui.window.modes.replay import PLAY_ON, Replay
 from ui.window.view.buttons import Button
 from ui.window.view.cards.card import Card
-from ui.window.view.cards.findings import ROW, HabitsCard, MomentsCard
-from ui.window.view.cards.graph import Graph, GraphCard, graph_of
+from ui.window.view.cards.review import (
+    HABIT_ROW,
+    Graph,
+    GraphCard,
+    HabitsCard,
+    MomentsCard,
+    graph_of,
+)
 from ui.window.view.dialogs import REVIEW_HELP
 from ui.window.view.scene import Dialog, Scene
 
@@ -122,7 +129,7 @@ class Review(Replay):
         """Each has its height from the start, so that nothing moves when the review comes in."""
         findings, summary, position = self.findings, self.summary, self.game.moves
         graph = partial(GraphCard, position=position, length=self.length, height=200, growth=90)
-        habits = partial(HabitsCard, height=80 + 2 * ROW)
+        habits = partial(HabitsCard, height=80 + 2 * HABIT_ROW)
         if not (findings and summary):
             done = f"{len(findings.verdicts) if findings else 0:,} of {self.length:,} moves"
             later = ("These come when the review is done.",)
@@ -162,7 +169,7 @@ class Review(Replay):
 
 
 def growing_findings(game: Game) -> Iterator[Findings]:
-    findings = Findings(usual_judge(game.board.size), [])
+    findings = Findings(judge_player(game.board.size), [])
     for verdict in review(game, findings.judge):
         findings.verdicts.append(verdict)
         yield findings

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from ai import Decision, MonteCarlo
 from game import Board
 from ui.core.formatting import counted
+from ui.core.settings import REDUCED_MOTION
 from ui.window.analyst import waiting_text
 from ui.window.context import Context
 from ui.window.view.cards.card import Card
@@ -49,7 +50,7 @@ class Showing:
         if not (self.insight and self.insight.board == board):
             return None
         progress = min((self.context.clock() - self.began) / SECONDS, 1)
-        return Moment(self.insight, 1 if self.context.settings.reduced_motion else progress)
+        return Moment(self.insight, 1 if self.context.settings[REDUCED_MOTION] else progress)
 
     def has_settled(self, board: Board) -> bool:
         return bool((moment := self.moment(board)) and moment.progress == 1)

@@ -6,10 +6,9 @@ from functools import partial
 from typing import Self
 
 from ai import Decision, MonteCarlo
-from ai.player import Player, seeded_copy
-from ai.registry import strongest
 from game import Board, Direction, Game
 from game.seeds import draw_seed
+from ui.core.settings import PAUSE_AT_WIN, START_NEXT_GAME, Setting
 from ui.window import actions
 from ui.window.actions import Action
 from ui.window.analyst import Analyst
@@ -19,17 +18,14 @@ from ui.window.modes.play import Play
 from ui.window.modes.thinking import Showing
 from ui.window.view.animation import POP, SLIDE
 from ui.window.view.buttons import Button
-from ui.window.view.cards.card import Card
-from ui.window.view.cards.simple import ROW, Choice, ChoicesCard, ResultCard
+from ui.window.view.cards.card import CHOICE_ROW, Card, Choice, ChoicesCard, ResultCard
 from ui.window.view.scene import Headline, Scene
 
 FASTER, SLOWER = Action("Faster", "+", repeats=True), Action("Slower", "-", repeats=True)
 AGAIN = Action("Watch it again", "Enter")
 SEE = Action("See it think", "X")
-SWITCHES = {
-    "pause_at_win": Action("Pause at the win", "["),
-    "watch_on": Action("Start the next game", "]"),
-}  # by the names of their settings
+PAUSE_SWITCH = Action("Pause at the win", "[")
+NEXT_GAME_SWITCH = Action("Start the next game", "]")
 
 SPEEDS = (1, 2, 5, 10, 20, 50, 100, 500, math.inf)  # moves a second
 FASTEST_ANIMATED = 30
@@ -42,14 +38,8 @@ class Watch(Mode):
         """When `spectating`, the window was opened to watch, so R gives another show."""
         super().__init__(context)
         self.autoplay, self.spectating = context.autoplay, spectating
-        game, player = self.session.game, self.autoplay.player
-
-        def choose(size: int, seed: int) -> Player:
-            fits = self.autoplay.size == size
-            return seeded_copy(player, seed) if player and fits else strongest(size, seed)
-
-        self.analyst = Analyst(context, choose)
-        self.opening = game.practice_copy()
+        self.analyst = Analyst(context, self.autoplay.player_for)
+        self.game_at_start = self.session.game.practice_copy()
         self.paused = self.stepping = False
         self.due = context.clock()
         self.showing: Showing | None = None
@@ -62,13 +52,18 @@ class Watch(Mode):
         return watch
 
     @property
-    def switches(self) -> dict[str, bool]:
-        """A game of the player's own is never followed by another."""
-        names = SWITCHES if self.spectating else ["pause_at_win"]
-        return {name: self.context.settings.is_on(name) for name in names}
+    def switches(self) -> dict[Action, Setting[bool]]:
+        """The options on offer. A game of the player's own is never followed by another."""
+        if self.spectating:
+            return {PAUSE_SWITCH: PAUSE_AT_WIN, NEXT_GAME_SWITCH: START_NEXT_GAME}
+        return {PAUSE_SWITCH: PAUSE_AT_WIN}
 
-    def switch(self, name: str) -> None:
-        self.context.settings.set(name, int(not self.switches[name]))
+    @property
+    def starts_next_game(self) -> bool:
+        return self.spectating and self.context.settings[START_NEXT_GAME]
+
+    def switch(self, setting: Setting[bool]) -> None:
+        self.context.settings[setting] = not self.context.settings[setting]
         self.next_game_at = self.context.clock() + HEADLINE_SECONDS
 
     def keys(self) -> Keys:
@@ -76,13 +71,13 @@ class Watch(Mode):
         keys: Keys = {actions.CLOSE: lambda: Play(self.context)}
         if self.spectating:
             keys[actions.NEW] = self.watch_another
-        keys |= {SWITCHES[name]: partial(self.switch, name) for name in self.switches}
+        keys |= {action: partial(self.switch, each) for action, each in self.switches.items()}
         if game.moves:
             keys[actions.UNDO] = lambda: self.hand_over(game.moves - 1)
         if game.can_redo:
             keys[actions.REDO] = lambda: self.hand_over(game.moves + 1)
         if game.board.is_over:
-            return keys | {AGAIN: lambda: self.watch(self.opening)}
+            return keys | {AGAIN: lambda: self.watch(self.game_at_start)}
         if isinstance(player := self.analyst.player, MonteCarlo) and not self.analyst.has_failed:
             keys[SEE] = lambda: self.see(None if self.showing else Showing(self.context, player))
         return keys | {
@@ -134,7 +129,7 @@ class Watch(Mode):
     def tick(self) -> Mode | None:
         game, stop = self.session.game, time.perf_counter() + PLAY_PER_FRAME
         is_next_due = game.board.is_over and self.context.clock() > self.next_game_at
-        if is_next_due and self.switches.get("watch_on"):
+        if is_next_due and self.starts_next_game:
             return self.watch_another()
         while not game.board.is_over and (patience := stop - time.perf_counter()) > 0:
             is_due = self.stepping or (not self.paused and self.context.clock() >= self.due)
@@ -156,7 +151,7 @@ class Watch(Mode):
         self.session.move(move, by_hand=False, pace=1 if self.stepping else pace)
         self.stepping, self.next_game_at = False, now + HEADLINE_SECONDS
         win = self.context.notices.win
-        if win and win.move == self.session.game.moves and self.switches["pause_at_win"]:
+        if win and win.move == self.session.game.moves and self.context.settings[PAUSE_AT_WIN]:
             self.pause()
         # Make up for a late frame, but not for a long think.
         self.due = (self.due if now - self.due < 0.05 else now) + interval
@@ -206,15 +201,16 @@ class Watch(Mode):
         )
 
     def _switches_card(self) -> Card:
+        settings = self.context.settings
         choices = tuple(
-            Choice(SWITCHES[name].label, SWITCHES[name], "on" if is_on else "off", is_on)
-            for name, is_on in self.switches.items()
+            Choice(action.label, action, "on" if settings[each] else "off", settings[each])
+            for action, each in self.switches.items()
         )
-        return ChoicesCard("Options", choices=choices, height=44 + ROW * len(choices))
+        return ChoicesCard("Options", choices=choices, height=44 + CHOICE_ROW * len(choices))
 
     def _result(self, news: str) -> Card:
         game = self.session.game
-        is_next_due = self.switches.get("watch_on") and self.next_game_at < math.inf
+        is_next_due = self.starts_next_game and self.next_game_at < math.inf
         lines = news, "The next game starts in a moment." if is_next_due else "No moves are left."
         figures = ("Tile", str(game.board.max_tile)), ("Moves", f"{game.moves:,}")
         return ResultCard("", lines, figures=figures)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from game import Board
 from game.block import Cell, Shift
 from ui.core.session import Event, Moved, Opened, Rewound
-from ui.core.settings import Settings
+from ui.core.settings import REDUCED_MOTION, Settings
 
 SLIDE = 0.1  # seconds, as in the original
 POP = 0.2
@@ -111,7 +111,7 @@ class Animator:
     def start(
         self, board: Board, shift: Shift[Board] | None, appeared: tuple[Cell, ...], pace: float = 1
     ) -> None:
-        is_still = self.settings.reduced_motion or not pace
+        is_still = self.settings[REDUCED_MOTION] or not pace
         self._board = board
         self._motion = None if is_still else Motion(self.clock(), shift, appeared, pace)
 

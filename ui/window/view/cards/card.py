@@ -1,10 +1,10 @@
 """The plain card, which the others extend."""
 
 from dataclasses import KW_ONLY, dataclass
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
-from ui.core.themes import Theme
-from ui.window.actions import Command
+from ui.core.themes import Theme, blend
+from ui.window.actions import Command, GoTo
 from ui.window.view.buttons import Button, Placed, button_row
 from ui.window.view.geometry import NOWHERE, Box, Point
 
@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 Canvas: TypeAlias = "pygame_canvas.Canvas"
 
 PADDING = 10
+CHOICE_ROW = 28
 
 
 @dataclass(frozen=True)
@@ -56,3 +57,76 @@ class Card:
 
 def inside(box: Box, unit: float) -> Box:
     return box.inset(PADDING * unit, PADDING * unit)
+
+
+class Choice(NamedTuple):
+    label: str
+    command: Command
+    state: str
+    is_current: bool
+
+
+@dataclass(frozen=True)
+class ChoicesCard(Card):
+    choices: tuple[Choice, ...] = ()
+
+    def targets(self, box: Box, unit: float) -> list[tuple[Box, Command]]:
+        inner = inside(box, unit)
+        return [
+            (inner.band((26 + index * CHOICE_ROW) * unit, (CHOICE_ROW - 2) * unit), choice.command)
+            for index, choice in enumerate(self.choices)
+        ]
+
+    def draw(self, canvas: Canvas, box: Box, unit: float, theme: Theme) -> None:
+        super().draw(canvas, box, unit, theme)
+        for (row, _), choice in zip(self.targets(box, unit), self.choices):
+            if choice.is_current:
+                canvas.fill(row.inset(-4 * unit, 0), blend(theme.card, theme.text, 0.15), 3 * unit)
+            label, state = row.inset(2 * unit, 0).columns([5, 1])
+            canvas.write(choice.label, label, 15 * unit, theme.text, align=0)
+            canvas.write(choice.state, state, 13 * unit, theme.text, align=1)
+
+
+@dataclass(frozen=True)
+class TimelineCard(Card):
+    position: int = 0
+    length: int = 0
+
+    def drag_area(self, box: Box, unit: float) -> Box:
+        return inside(box, unit).band(26 * unit, 36 * unit)
+
+    def dragged_to(self, point: Point, box: Box, unit: float) -> Command:
+        bar = self.drag_area(box, unit)
+        return GoTo(round(min(max((point[0] - bar.x) / bar.width, 0), 1) * self.length))
+
+    def draw(self, canvas: Canvas, box: Box, unit: float, theme: Theme) -> None:
+        super().draw(canvas, box, unit, theme)
+        track = self.drag_area(box, unit).inset(0, 15 * unit)
+        done = track._replace(width=track.width * self.position / max(self.length, 1))
+        canvas.fill(track, blend(theme.card, theme.text, 0.25), 3 * unit)
+        canvas.fill(done, theme.accent, 3 * unit)
+        canvas.disc((done.right, track.centre[1]), 8 * unit, theme.accent)
+
+
+@dataclass(frozen=True)
+class ResultCard(Card):
+    figures: tuple[tuple[str, str], ...] = ()  # each with its name first
+
+    def draw(self, canvas: Canvas, box: Box, unit: float, theme: Theme) -> None:
+        cells = box.band(6 * unit, 27 * unit).columns([1] * len(self.figures), 6 * unit)
+        for cell, (name, figure) in zip(cells, self.figures):
+            canvas.fill(cell, theme.card, 3 * unit)
+            canvas.write(f"{name} {figure}", cell.inset(5 * unit, 0), 16 * unit, theme.text)
+        words = box.band(35 * unit, 22 * unit)
+        canvas.write(" ".join(self.lines), words, max(15 * unit, 11), theme.text)
+
+
+@dataclass(frozen=True, kw_only=True)
+class PictureCard(Card):
+    rgb: bytes
+    size: tuple[int, int]
+
+    def draw(self, canvas: Canvas, box: Box, unit: float, theme: Theme) -> None:
+        super().draw(canvas, box, unit, theme)
+        inner = inside(box, unit)
+        canvas.picture(self.rgb, self.size, inner.band(27 * unit, inner.height - 27 * unit))

@@ -4,8 +4,7 @@ Lengths are in the original's pixels, where the board is 500 wide, times a `unit
 """
 
 from ui.window.view.geometry import Box
-from ui.window.view.layout.dialog import place_dialog
-from ui.window.view.layout.page import GAP, Layout, page_in
+from ui.window.view.layout.page import GAP, Layout, page_in, place_dialog
 from ui.window.view.layout.panel import with_cards
 from ui.window.view.scene import Scene
 

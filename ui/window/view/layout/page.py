@@ -3,10 +3,10 @@
 from dataclasses import dataclass, field
 
 from ui.window.actions import Command
-from ui.window.view.buttons import Placed, button_row, packed_row
+from ui.window.view.buttons import Placed, button_row, centred_row, packed_row
 from ui.window.view.cards.card import Card
 from ui.window.view.geometry import NOWHERE, Box, Point
-from ui.window.view.scene import Scene
+from ui.window.view.scene import Dialog, Scene
 
 BOARD, MARGIN, TOP, GAP, NARROW_GAP = 500, 20, 14, 10, 8
 TITLE, BUTTON, STATUS = 56, 36, 66
@@ -15,6 +15,8 @@ SMALLEST_UNIT = 0.6  # in a smaller window the board shrinks and the text does n
 SMALLEST_CARD_UNIT = 0.75
 
 PlacedCard = tuple[Box, Card]
+DIALOG, DIALOG_LINE, MENU_ROW = 470, 23, 34
+LETTERS_A_LINE = 50
 
 
 @dataclass
@@ -88,3 +90,27 @@ def header_beside(room: Box, scene: Scene, least_height: float = 0) -> Layout:
     if not least_height and side > SIDE_HEADER * unit and side < BOARD * unit:
         status = Box(page.x, status.y, square.right - page.x, status.height)
     return Layout(unit, square, status, title, scores, buttons)
+
+
+def place_dialog(layout: Layout, window: Box, dialog: Dialog) -> None:
+    rows = menu_rows(dialog)
+    text = sum(dialog_line_height(line) for line in dialog.lines)
+    height = 2 * MARGIN + 44 + text + rows * MENU_ROW + (BUTTON + GAP) * bool(dialog.buttons)
+    fitting = min(window.width / (DIALOG + GAP), window.height / (height + GAP))
+    unit = layout.dialog_unit = min(max(layout.unit, 1), fitting)
+    spare = window.width - DIALOG * unit, window.height - height * unit
+    layout.dialog = window.inset(spare[0] / 2, spare[1] / 2)
+    inner = layout.dialog.inset(MARGIN * unit, MARGIN * unit)
+    strip = inner.band(inner.height - BUTTON * unit, BUTTON * unit)
+    layout.dialog_buttons = centred_row(strip, dialog.buttons, 120 * unit, GAP * unit)
+    for index, item in enumerate(dialog.items):
+        row = inner.band((44 + index % rows * MENU_ROW) * unit, (MENU_ROW - 4) * unit)
+        layout.dialog_buttons.append((row.columns([1, 1], 6 * unit)[index // rows], item))
+
+
+def menu_rows(dialog: Dialog) -> int:
+    return (len(dialog.items) + 1) // 2
+
+
+def dialog_line_height(line: str) -> float:
+    return (len(line) // LETTERS_A_LINE + 1) * DIALOG_LINE + GAP

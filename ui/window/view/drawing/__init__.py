@@ -1,1 +1,0 @@
-"""Turns a Scene and its Layout into pixels."""

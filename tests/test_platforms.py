@@ -15,7 +15,7 @@ from ai.expert.player import SHIPPED_WEIGHTS
 from benchmarks.common import MAIN, ROOT
 from tests.support import MIDDLE, run_python
 from ui.cli import PIPE_CLOSED, main
-from ui.window.view.dialogs import spelled
+from ui.window.view.dialogs import key_label
 
 WITHOUT_THE_RUNTIME = """
 import sys
@@ -110,7 +110,7 @@ def test_on_windows_keys_reach_play_and_the_list_of_games_at_once(store):
 
 def test_the_menu_names_keys_that_a_mac_has(monkeypatch):
     monkeypatch.setattr(sys, "platform", "darwin")
-    assert list(map(spelled, ["Ctrl+C", "F11", "F1"])) == ["Cmd+C", "Cmd+F", "?"]
+    assert list(map(key_label, ["Ctrl+C", "F11", "F1"])) == ["Cmd+C", "Cmd+F", "?"]
 
 
 @pytest.mark.parametrize(

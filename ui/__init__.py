@@ -1,4 +1,4 @@
-"""The command line and the two windows."""
+"""The command line, the launcher, the board window and the text game."""
 
 from typing import TYPE_CHECKING
 
@@ -9,7 +9,7 @@ __all__ = ["watch"]
 
 
 def watch(player: "Player", seed: int | None = None, *, size: int = 4, speed: float = 10) -> None:
-    """Open the board with a copy of this player playing. Returns when the window is closed.
+    """Open the board with a copy of this player playing, and return when it is closed.
 
     `speed` is in moves a second. If the player has a `seed`, it becomes the game's.
     """

@@ -1,4 +1,4 @@
-"""All of matplotlib. It is slow to import, so that waits for the first chart."""
+"""Draws the charts. matplotlib is slow to import, so that waits for the first chart."""
 
 import io
 import math
@@ -24,9 +24,9 @@ def check_format(path: Path) -> None:
         raise InputError(f"the name of a chart must end in {', '.join(FORMATS)}: {path}")
 
 
-def as_file(figure: Figure, dots_an_inch: float, suffix: str = ".png") -> bytes:
+def figure_bytes(figure: Figure, dpi: float, suffix: str = ".png") -> bytes:
     image = io.BytesIO()
-    figure.savefig(image, format=suffix[1:].lower(), dpi=dots_an_inch)
+    figure.savefig(image, format=suffix[1:].lower(), dpi=dpi)
     return image.getvalue()
 
 
@@ -35,7 +35,8 @@ def new_figure(theme: Theme, panels: int, inches: tuple[float, float]) -> tuple[
 
     figure = Figure(inches, dpi=120, facecolor=theme.page, layout="constrained")
     faint = blend(theme.page, theme.text, 0.2)
-    for axes in (row := list(figure.subplots(1, panels, squeeze=False)[0])):
+    row = list(figure.subplots(1, panels, squeeze=False)[0])
+    for axes in row:
         axes.set(facecolor=theme.page, axisbelow=True)
         axes.grid(axis="y", color=faint, linewidth=0.6)
         axes.spines[:].set_visible(False)
@@ -44,15 +45,16 @@ def new_figure(theme: Theme, panels: int, inches: tuple[float, float]) -> tuple[
     return figure, row
 
 
-def name(axes: Axes, theme: Theme, title: str, across: str = "") -> None:
+def set_titles(axes: Axes, theme: Theme, title: str, x_label: str = "") -> None:
     axes.set_title(title, color=theme.text, loc="left", fontsize=10, fontweight="bold")
-    axes.set_xlabel(across, color=theme.text, fontsize=9)
+    axes.set_xlabel(x_label, color=theme.text, fontsize=9)
 
 
 def colour_of(index: int, runs: Sequence[Run], theme: Theme) -> str:
     if len(runs) == 1:
         return theme.accent
-    return blend(SERIES[index % len(SERIES)], theme.text, 0.6 * (index >= len(SERIES)))
+    colour = SERIES[index % len(SERIES)]
+    return colour if index < len(SERIES) else blend(colour, theme.text, 0.6)
 
 
 def results_chart(
@@ -80,11 +82,11 @@ def draw_tile_rates(axes: Axes, runs: Sequence[Run], theme: Theme) -> None:
             yerr=list(zip(*[(rate.value - rate.low, rate.high - rate.value) for rate in rates])),
             color=colour_of(index, runs, theme),
             error_kw={"ecolor": theme.text, "linewidth": 0.8},
-            label=run_label(run).replace("$", r"\$").lstrip("_"),  # or matplotlib would read it
+            label=run_label(run).replace("$", r"\$").lstrip("_"),  # both are markup there
         )
     axes.set_xticks(range(len(tiles)), map(str, tiles), rotation=45 if len(tiles) > 7 else 0)
     axes.yaxis.set_major_formatter("{x:.0%}")
-    name(axes, theme, "Games that reached each tile", "Lines are 95% intervals")
+    set_titles(axes, theme, "Games that reached each tile", "Lines are 95% intervals")
 
 
 def draw_spread(axes: Axes, runs: Sequence[Run], theme: Theme) -> None:
@@ -93,36 +95,36 @@ def draw_spread(axes: Axes, runs: Sequence[Run], theme: Theme) -> None:
         axes.hist(scores[0], bins=24, color=theme.accent, rwidth=0.9)
         axes.xaxis.set_major_formatter("{x:,.0f}")
         axes.locator_params(nbins=4, integer=True)
-        name(axes, theme, "Games by score", "Score")
+        set_titles(axes, theme, "Games by score", "Score")
         return
     parts = axes.violinplot(scores, showextrema=False, showmedians=True, widths=0.85)
     parts["cmedians"].set_color(theme.text)
     for index, body in enumerate(parts["bodies"]):
         body.set(color=colour_of(index, runs, theme), alpha=1)
     axes.set_xticks([])
-    name(axes, theme, "The spread of scores", "Lines are medians")
+    set_titles(axes, theme, "The spread of scores", "Lines are medians")
 
 
 def draw_strength(axes: Axes, runs: Sequence[Run], theme: Theme) -> None:
     for index, run in enumerate(runs):
-        colour = colour_of(index, runs, theme)
-        axes.errorbar(
-            1000 * run.seconds_per_move, run.mean_score, run.margin, fmt="o", color=colour
-        )
+        milliseconds, colour = 1000 * run.seconds_per_move, colour_of(index, runs, theme)
+        axes.errorbar(milliseconds, run.mean_score, run.margin, fmt="o", color=colour)
     axes.set_xscale("log")
     axes.xaxis.set_major_formatter("{x:g}")
     axes.xaxis.set_minor_formatter("")
     costs = [math.log10(1000 * run.seconds_per_move or 1) for run in runs]
     axes.set_xlim(10 ** math.floor(min(costs) - 0.05), 10 ** math.ceil(max(costs) + 0.05))
     axes.set_ylim(bottom=0)
-    name(axes, theme, "Mean score against cost", "Milliseconds a move; lines are 95% intervals")
+    set_titles(
+        axes, theme, "Mean score against cost", "Milliseconds a move; lines are 95% intervals"
+    )
 
 
 def learning_curve(points: Sequence[tuple[float, float]], theme: Theme) -> Figure:
     figure, (axes,) = new_figure(theme, 1, (7, 3.5))
     minutes, scores = [seconds / 60 for seconds, _ in points], [score for _, score in points]
     axes.plot(minutes, scores, color=theme.accent, linewidth=2)
-    name(axes, theme, "Mean score in training, with no search", "Minutes")
+    set_titles(axes, theme, "Mean score in training, with no search", "Minutes")
     return figure
 
 
@@ -133,7 +135,7 @@ def progress_chart(
     theme: Theme,
     inches: tuple[float, float],
 ) -> Figure:
-    """Of each game, oldest first."""
+    """Draw the score, accuracy and largest tile of each game, oldest first."""
     known = {game: each for game, each in enumerate(accuracies, 1) if each is not None}
     figure, axes = new_figure(theme, 3 if known else 2, inches)
     draw_trend(axes[0], dict(enumerate(scores, 1)), "Score", theme)
@@ -145,7 +147,7 @@ def progress_chart(
     bars = axes[-1].bar(list(map(str, shown)), shares, color=theme.accent)
     axes[-1].bar_label(bars, fmt="{:.0%}", color=theme.text, fontsize=8)
     axes[-1].set(yticks=[], ylim=(0, 1.15))
-    name(axes[-1], theme, "Tiles reached", "The share of your games")
+    set_titles(axes[-1], theme, "Tiles reached", "The share of your games")
     return figure
 
 
@@ -157,4 +159,4 @@ def draw_trend(axes: Axes, by_game: Mapping[int, float], title: str, theme: Them
     axes.plot(games, trend, color=theme.accent, linewidth=2)
     axes.locator_params(nbins=4, integer=True, min_n_ticks=1)
     axes.set_ylim(bottom=0)
-    name(axes, theme, title, f"Line: the mean of up to {TREND_GAMES}")
+    set_titles(axes, theme, title, f"Line: the mean of up to {TREND_GAMES}")

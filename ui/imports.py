@@ -1,4 +1,4 @@
-"""Whatever a player brings: a position as text, a screenshot, or a whole game."""
+"""Reads what a player pastes, drops or opens: a position as text, a screenshot, or a game."""
 
 import re
 from collections.abc import Iterator
@@ -16,8 +16,8 @@ if TYPE_CHECKING:  # it needs SciPy, which is slow to load
 OTHER_PICTURES = re.compile(rb"GIF8|BM....\0\0|II\*\0|MM\0\*|....ftyp", re.DOTALL)
 
 
-def file_bytes(name: str, what: str = "file") -> bytes:
-    """At most one more than the limit, which is enough for the reader to refuse them."""
+def read_file(name: str, what: str = "file") -> bytes:
+    """Read at most one byte past the limit, which is enough for the formats to refuse it."""
     try:
         with open(name, "rb") as file:
             return file.read(FILE_LIMIT + 1)
@@ -29,7 +29,7 @@ def is_picture(data: bytes) -> bool:
     return data.startswith((b"\x89PNG", b"\xff\xd8\xff")) or data[:4] + data[8:12] == b"RIFFWEBP"
 
 
-def position_in(data: bytes) -> "Board | Screenshot":
+def read_position_or_picture(data: bytes) -> "Board | Screenshot":
     if OTHER_PICTURES.match(data):
         raise InputError("this kind of picture cannot be read; save it as PNG, JPEG or WebP")
     if not is_picture(data):
@@ -40,9 +40,9 @@ def position_in(data: bytes) -> "Board | Screenshot":
     return read_screenshot(data)
 
 
-def contents_of(data: bytes) -> "Board | Screenshot | Game":
+def read_position_or_game(data: bytes) -> "Board | Screenshot | Game":
     try:
-        return position_in(data)
+        return read_position_or_picture(data)
     except InputError:
         if is_picture(data) or not is_game(data):
             raise

@@ -1,4 +1,4 @@
-"""Tables and progress in the terminal: all of rich."""
+"""Prints tables and progress in the terminal. No other file uses rich."""
 
 import sys
 import time
@@ -28,6 +28,7 @@ from ui.core.coaching import (
     LUCK_WORDS,
     WHOSE_CHANCE,
     accuracy_text,
+    best_first,
     hint_text,
     judge_text,
     verdict_text,
@@ -56,7 +57,7 @@ def print_table(headings: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
 
 @contextmanager
 def progress_bar(title: str, total: float) -> Iterator[Callable[[float, str], None]]:
-    """Yields a function that takes the amount done and a note. A log gets a line now and then."""
+    """Yield a function that takes the amount done and a note. A log gets occasional lines."""
     console, logged = Console(stderr=True), time.monotonic()
     left = [TimeRemainingColumn(), TextColumn("left")]
     columns = [TextColumn(title), BarColumn(), TextColumn("{task.description}"), *left]
@@ -87,6 +88,7 @@ class Activity:
 
 @contextmanager
 def thinking() -> Iterator[None]:
+    """Show a spinner while the AI thinks or compiles."""
     console = Console(stderr=True)
     if not console.is_terminal:
         yield
@@ -106,7 +108,7 @@ def print_hint(board: Board, player: Player, decision: Decision) -> None:
     print(f"{name}: {hint_text(decision)}" if decision.move else f"{name}: the game is over.")
     if not decision.values:
         return
-    moves = sorted(decision.values, key=lambda move: -decision.values[move])
+    moves = best_first(decision)
     columns = {"Move": [move.value for move in moves]}
     if isinstance(decision, Advice):
         columns[f"Chance of {decision.goal}"] = [percent(decision.chances[move]) for move in moves]
@@ -126,9 +128,8 @@ def print_runs(runs: Sequence[Run]) -> None:
     print_table(["", *map(run_label, runs)], rows)
     print(f"\nSeeds from {runs[0].games[0].seed}. Intervals are 95%.")
     if cut := sum(not game.over for run in runs for game in run.games):
-        print(
-            f"{counted(cut, 'game')} reached the move limit; the scores there count as they stood."
-        )
+        games = counted(cut, "game")
+        print(f"{games} reached the move limit; the scores there count as they stood.")
     if sentences := [comparison.sentence for comparison in comparisons_of(runs)]:
         print("", *sentences, sep="\n")
 

@@ -20,7 +20,7 @@ from game.storage.store import Store
 from tests.support import new_replay, old_replay
 from tests.ui.screenshot.drawing import drawn, saved
 from ui.cli import main
-from ui.imports import contents_of
+from ui.imports import read_position_or_game
 
 SPLINTERS = [
     *(bytes([byte]) for byte in b"\n\r\t ,;|/[]{}\"':.-0123489\0\xff"),
@@ -56,7 +56,7 @@ def fuzz(share: float, _home: Path, rng: Random) -> str:
     readers = [(read_position, positions), (read_game, records)]
     picture = drawn(read_position(b"100020003"), Random(3))[0].resize((120, 120))
     pictures = [saved(picture, kind) for kind in ("PNG", "JPEG", "WEBP")]
-    readers.append((contents_of, pictures))
+    readers.append((read_position_or_game, pictures))
     count, refusals = round(200_000 * share), []
     for _ in range(count):
         read, samples = rng.choices(readers, [10, 10, 1])[0]

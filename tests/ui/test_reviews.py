@@ -60,7 +60,7 @@ def test_the_commonest_habit_goes_by_the_move_now_and_earlier(store):
     habit = commonest_habit(games + [game(1000, room=5, stay=1)] * 10)
     assert habit == (
         "Your commonest habit, in your last 10 games: you let the board get too crowded 5 times "
-        "per 1,000 moves. In the 10 games before, it was 20.",
+        "per 1,000 moves. In the 10 games before that, it was 20 per 1,000.",
         "room",
     )
     assert "before" not in commonest_habit(games[:1]).text

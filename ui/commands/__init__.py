@@ -1,1 +1,1 @@
-"""What each command does, given its arguments."""
+"""The command line: its options, and what each command does with them."""

@@ -15,7 +15,7 @@ from game.errors import InputError, quoted
 from game.seeds import SEEDS
 from game.storage.store import GAME_IDS
 from game.version import VERSION
-from ui.core.formatting import either, read_number
+from ui.core.formatting import or_list, read_number
 from ui.core.themes import THEME_CHOICES
 
 POSITION = (
@@ -66,6 +66,7 @@ def make_parser() -> Parser:
         for add in options:
             add(sub)
 
+    # Each function after a summary adds a group of options.
     command("board", "play", "open the board and resume the last game", playing, new_board)
     command("board", "watch", "open the board with the AI playing", ai, speed, new_board)
     command("simulate", "simulate", "measure AIs over many games, with no window", ai, batch, json)
@@ -87,7 +88,7 @@ def examples(*commands: str) -> str:
 def playing(parser: Parser) -> None:
     which = parser.add_mutually_exclusive_group()
     which.add_argument("--new", action="store_true", help="start a new game")
-    which.add_argument("--game", type=whole(GAME_IDS), metavar="ID", help="resume this game")
+    which.add_argument("--game", type=integer_in(GAME_IDS), metavar="ID", help="resume this game")
     daily = "today's game, the same for everyone; with --new, a further try as practice"
     parser.add_argument("--daily", action="store_true", help=daily)
     parser.add_argument("--text", action="store_true", help="play in the terminal, with no window")
@@ -105,39 +106,44 @@ def new_board(parser: Parser) -> None:
 def ai(parser: Parser) -> None:
     several = "; a comma list compares them" if parser.prog.endswith("simulate") else ""
     group = parser.add_argument_group("the AI (an option implies its AI)")
-    names = either([*(entry.name for entry in PLAYERS), "your own FILE.py:Name"])
+    names = or_list([*(entry.name for entry in PLAYERS), "your own FILE.py:Name"])
     group.add_argument("--ai", metavar="NAME", help=f"{names}{several}")
     for option in all_options():
         owners = [entry.label for entry in entries_with(option.name)]
-        meaning = f"{either(owners)}: {option.meaning}"
+        meaning = f"{or_list(owners)}: {option.meaning}"
         if option.allowed:
             default = "auto" if option.default is None else option.default
             meaning += f", {option.allowed[0]} to {option.allowed[-1]} ({default})"
         if option.choices:
-            meaning += f", {either([*option.choices, 'FILE.py:function'])} ({option.choices[0]})"
-        group.add_argument(
-            f"--{option.name}",
-            metavar="N" if option.allowed else "NAME" if option.choices else "FILE",
-            help=meaning.replace("%", "%%") + several * bool(option.allowed or option.choices),
-        )
+            meaning += f", {or_list([*option.choices, 'FILE.py:function'])} ({option.choices[0]})"
+        if option.allowed or option.choices:
+            meaning += several
+        metavar = "N" if option.allowed else "NAME" if option.choices else "FILE"
+        group.add_argument(f"--{option.name}", metavar=metavar, help=meaning.replace("%", "%%"))
 
 
 def speed(parser: Parser) -> None:
     def moves_a_second(text: str) -> float:
-        return math.inf if text == "max" else between(0.01, 1e6, ", or max")(text)
+        return math.inf if text == "max" else number_in(0.01, 1e6, ", or max")(text)
 
     parser.add_argument("--speed", type=moves_a_second, help="moves a second, or max (10)")
 
 
 def batch(parser: Parser) -> None:
     add = parser.add_argument
-    add("--games", type=whole(GAMES), default=DEFAULT_GAMES, metavar="N", help="for each AI (20)")
+    add(
+        "--games",
+        type=integer_in(GAMES),
+        default=DEFAULT_GAMES,
+        metavar="N",
+        help="for each AI (20)",
+    )
     seed(parser, "of the first game; the next has S + 1 (drawn and printed)")
     size(parser, default=4)
-    add("--max-moves", type=whole(MAX_MOVES), default=DEFAULT_MAX_MOVES, metavar="M",
+    add("--max-moves", type=integer_in(MAX_MOVES), default=DEFAULT_MAX_MOVES, metavar="M",
         help="cut a game after this many (200000)")  # fmt: skip
     where = parser.add_mutually_exclusive_group()
-    where.add_argument("--jobs", type=whole(JOBS), metavar="J", help="processes (one a core)")
+    where.add_argument("--jobs", type=integer_in(JOBS), metavar="J", help="processes (one a core)")
     where.add_argument("--scheduler", metavar="ADDRESS", help="play on this Dask cluster")
     add("--csv", type=Path, metavar="FILE", help="write a line for each game")
     add("--plot", type=Path, metavar="FILE", help="draw the results (.png, .svg or .pdf)")
@@ -146,11 +152,11 @@ def batch(parser: Parser) -> None:
 def training(parser: Parser) -> None:
     add = parser.add_argument
     add("--ai", choices=["expert", "coach"], default="expert", help="whose network (expert)")
-    add("--minutes", type=between(0.001, 1e6), default=10, metavar="M",
+    add("--minutes", type=number_in(0.001, 1e6), default=10, metavar="M",
         help="in all; the expert's run resumes, and a larger number goes further (10)")  # fmt: skip
     add("--out", type=Path, default=Path("trained.weights"), metavar="FILE",
         help="the expert also writes FILE.checkpoint and FILE.png (trained.weights)")  # fmt: skip
-    add("--jobs", type=whole(JOBS), metavar="J", help="threads (one a core)")
+    add("--jobs", type=integer_in(JOBS), metavar="J", help="threads (one a core)")
     seed(parser, "of the training games (0)")
 
 
@@ -167,7 +173,7 @@ def replaying(parser: Parser) -> None:
 
 
 def lesson(parser: Parser) -> None:
-    names = either([*(each.name for each in LESSONS), "puzzles"])
+    names = or_list([*(each.name for each in LESSONS), "puzzles"])
     parser.add_argument("lesson", nargs="?", metavar="LESSON", help=f"a number, {names}")
 
 
@@ -176,24 +182,23 @@ def game(parser: Parser) -> None:
 
 
 def game_id(parser: Parser) -> None:
-    parser.add_argument("id", type=whole(GAME_IDS), metavar="ID", help="from `history`")
+    parser.add_argument("id", type=integer_in(GAME_IDS), metavar="ID", help="from `history`")
 
 
 def seed(parser: Parser, meaning: str) -> None:
-    parser.add_argument("--seed", type=whole(SEEDS), metavar="S", help=meaning)
+    parser.add_argument("--seed", type=integer_in(SEEDS), metavar="S", help=meaning)
 
 
 def size(parser: Parser, default: int | None) -> None:
-    parser.add_argument(
-        "--size", type=whole(SIZES), default=default, metavar="N", help="3 to 8 (4)"
-    )
+    add = parser.add_argument
+    add("--size", type=integer_in(SIZES), default=default, metavar="N", help="3 to 8 (4)")
 
 
 def json(parser: Parser) -> None:
     parser.add_argument("--json", action="store_true", help="print JSON")
 
 
-def whole(allowed: range) -> Callable[[str], int]:
+def integer_in(allowed: range) -> Callable[[str], int]:
     def read(text: str) -> int:
         try:
             return read_number("the value", text, allowed)
@@ -203,7 +208,7 @@ def whole(allowed: range) -> Callable[[str], int]:
     return read
 
 
-def between(least: float, most: float, or_else: str = "") -> Callable[[str], float]:
+def number_in(least: float, most: float, or_else: str = "") -> Callable[[str], float]:
     def read(text: str) -> float:
         try:
             if least <= float(text) <= most:

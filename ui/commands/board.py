@@ -18,7 +18,7 @@ from ui.commands.inputs import (
     position_or_picture_of,
     stored_game,
 )
-from ui.core.formatting import either
+from ui.core.formatting import or_list
 from ui.core.players import Autoplay, players_to_run
 from ui.core.settings import THEME, Settings
 from ui.window import start as window
@@ -31,7 +31,7 @@ def play(options: Namespace) -> None:
     board = given if isinstance(given, Board) else None
     needs_editor = not board and bool(given or options.empty)  # to check a picture, or fill a board
     game = None
-    if not (needs_editor or options.daily) and (options.new or asks_for_another(options)):
+    if not (needs_editor or options.daily) and (options.new or describes_a_new_game(options)):
         game = new_game(options, options.seed, board)
     with open_store(SHORT_WAIT) as store:
         if game and board:
@@ -53,18 +53,17 @@ def play(options: Namespace) -> None:
             window.play(store, game)
 
 
-def asks_for_another(options: Namespace) -> bool:
+def describes_a_new_game(options: Namespace) -> bool:
     return any(each is not None for each in (options.seed, options.size, options.board))
 
 
 def check_one_game(options: Namespace) -> None:
-    if options.game and asks_for_another(options):
+    if options.game and describes_a_new_game(options):
         raise InputError("--game resumes a game, so it takes no --seed, --size or --board")
     others = options.game, options.seed, options.board
     if options.daily and (others != (None,) * 3 or options.size not in (None, daily.SIZE)):
-        raise InputError(
-            "--daily chooses the game, so it takes no --game, --seed, --size or --board"
-        )
+        flags = "--game, --seed, --size or --board"
+        raise InputError(f"--daily chooses the game, so it takes no {flags}")
 
 
 def watch(options: Namespace) -> None:
@@ -102,7 +101,7 @@ def find_lesson(text: str) -> Lesson:
     for number, lesson in enumerate(LESSONS, 1):
         if text.strip().lower() in (lesson.name, str(number)):
             return lesson
-    names = either([f"1 to {len(LESSONS)}", *(lesson.name for lesson in LESSONS), "puzzles"])
+    names = or_list([f"1 to {len(LESSONS)}", *(lesson.name for lesson in LESSONS), "puzzles"])
     raise InputError(f"there is no lesson {quoted(text)}; choose {names}")
 
 

@@ -11,7 +11,7 @@ from game.formats.record import write_record
 from game.storage.store import SHORT_WAIT, Store
 from ui import terminal
 from ui.commands.inputs import game_of, open_store, stored_game
-from ui.core.formatting import prints_aside
+from ui.core.formatting import prints_to_stderr
 from ui.core.players import judge_player
 from ui.core.reviews import accuracy_of, keep_review
 
@@ -49,13 +49,13 @@ def review(options: Namespace) -> None:
         stored = store.summary_of(game)
     judge = judge_player(game.board.size, vars(options))
     verdicts = []
-    with terminal.progress_bar("Reviewing", game.moves) as advance, prints_aside():
+    with terminal.progress_bar("Reviewing", game.moves) as advance, prints_to_stderr():
         for verdict in grading.review(game, judge):
             verdicts.append(verdict)
             advance(verdict.number, "")
     summary = grading.summary_of(game, verdicts, judge)
     if stored:
-        with closing(Store(patience=SHORT_WAIT)) as store:  # a failure is no fault of the review
+        with closing(Store(patience=SHORT_WAIT)) as store:  # if it fails, still print the review
             keep_review(store, stored, verdicts, judge)
     if not options.json:
         terminal.print_review(judge, verdicts, summary)

@@ -13,7 +13,7 @@ from game.errors import InputError
 from game.formats.positions import read_position
 from ui import terminal
 from ui.commands.inputs import lines_of, position_of
-from ui.core.formatting import prints_aside
+from ui.core.formatting import prints_to_stderr
 from ui.core.players import position_player
 
 
@@ -25,7 +25,7 @@ def hint(options: Namespace) -> None:
         raise InputError("hint needs a POSITION, or --each")
     board = position_of(options.position)
     player = player_for(options, board.size)
-    with terminal.thinking(), prints_aside():
+    with terminal.thinking(), prints_to_stderr():
         decision = decide(player, board, options.seed or 0)
     if options.json:
         print(json.dumps(as_json(board, player, decision)))
@@ -35,11 +35,12 @@ def hint(options: Namespace) -> None:
 
 def hint_each(options: Namespace) -> None:
     player_at = cache(partial(player_for, options))
-    player_at(4)  # a bad option is no fault of a line
+    player_at(4)  # so that a bad option ends the command, and is not blamed on a line
     for number, line in enumerate(lines_of(options.position or "-"), 1):
         try:
-            player = player_at((board := read_position(line)).size)
-            with prints_aside():
+            board = read_position(line)
+            player = player_at(board.size)
+            with prints_to_stderr():
                 result = as_json(board, player, decide(player, board, options.seed or 0))
         except (InputError, PlayerError) as error:
             result = {"error": str(error), "line": number}

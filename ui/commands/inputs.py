@@ -1,4 +1,4 @@
-"""From arguments to the positions, games and paths that they name."""
+"""Opens what the arguments name: positions, games, files, and the store."""
 
 import os
 import re
@@ -18,7 +18,7 @@ from game.formats.source import Source
 from game.storage.store import GAME_IDS, LONG_WAIT, Store
 from ui.core.autosave import unsaved_message
 from ui.core.formatting import read_number
-from ui.imports import file_bytes, is_picture, position_in
+from ui.imports import is_picture, read_file, read_position_or_picture
 
 if TYPE_CHECKING:
     from ui.screenshot.reading import Screenshot
@@ -27,7 +27,7 @@ FILE_NAME = re.compile(r".*\w\.[A-Za-z]{2,5}|[^\s,;]*[A-Za-z]{2}[^\s,;]*")
 
 
 def position_of(argument: str) -> Board:
-    """A screenshot with a doubtful cell is refused."""
+    """Read the position that an argument gives. A screenshot with a doubtful cell is refused."""
     found = position_or_picture_of(argument)
     return found if isinstance(found, Board) else found.sure_board()
 
@@ -35,14 +35,15 @@ def position_of(argument: str) -> Board:
 def position_or_picture_of(argument: str) -> "Board | Screenshot":
     is_a_name = FILE_NAME.fullmatch(argument[:4096]) and not CODE.fullmatch(argument)
     if argument == "-" or os.path.exists(argument) or is_a_name:
-        return position_in(bytes_of(argument, "position"))
+        return read_position_or_picture(read_input(argument, "position"))
     return read_position(argument.encode(errors="replace"))
 
 
 def lines_of(name: str) -> Iterator[bytes]:
-    """Those of a pipe come as they are written, so that a bot can wait for each answer."""
+    """Yield a file's lines. A pipe's come as they are written, so a bot can await each answer."""
     if name != "-" or not sys.stdin or stat.S_ISREG(os.fstat(sys.stdin.fileno()).st_mode):
-        check_length(len(data := bytes_of(name, "file")), FILE_LIMIT, "file")
+        data = read_input(name, "file")
+        check_length(len(data), FILE_LIMIT, "file")
         if is_picture(data):
             raise InputError("lines of text are wanted here, not a picture")
         with suppress(InputError):  # then each line is decoded, or refused, by itself
@@ -58,7 +59,7 @@ def lines_of(name: str) -> Iterator[bytes]:
 def game_of(argument: str, store: Store) -> Game:
     if argument.isdecimal():
         return stored_game(read_number("the id", argument, GAME_IDS), store)
-    return read_game(bytes_of(argument, "record"))
+    return read_game(read_input(argument, "record"))
 
 
 def stored_game(game_id: int, store: Store) -> Game:
@@ -67,19 +68,18 @@ def stored_game(game_id: int, store: Store) -> Game:
     raise InputError(store.take_notice() or f"there is no game {game_id}; see `mc2048 history`")
 
 
-def bytes_of(name: str, what: str) -> bytes:
+def read_input(name: str, what: str) -> bytes:
+    """Read the named file, or standard input for "-"."""
+    if name != "-" or not sys.stdin:
+        return read_file(name, what)
     try:
-        return (
-            sys.stdin.buffer.read(FILE_LIMIT + 1)
-            if name == "-" and sys.stdin
-            else file_bytes(name, what)
-        )
+        return sys.stdin.buffer.read(FILE_LIMIT + 1)
     except OSError as error:
         raise InputError(f"cannot read standard input: {error.strerror}") from None
 
 
 def check_writable(path: Path) -> None:
-    """Leaves the file as it is, or not there."""
+    """Raise InputError if the file cannot be written. It is neither changed nor made."""
     existed = os.path.lexists(path)
     try:
         path.open("ab").close()
@@ -90,8 +90,9 @@ def check_writable(path: Path) -> None:
 
 
 @contextmanager
-def open_store(patience: float = LONG_WAIT) -> Iterator[Store]:
-    with closing(Store(patience=patience)) as store:
+def open_store(lock_seconds: float = LONG_WAIT) -> Iterator[Store]:
+    """Keep the store open for a command, and report any trouble with it afterwards."""
+    with closing(Store(patience=lock_seconds)) as store:
         yield store
     if message := unsaved_message(store):
         raise InputError(message)

@@ -67,9 +67,8 @@ def collect(games: Iterator[tuple[int, Result]], runs: list[Run], options: Names
     with ExitStack() as stack:
         write_line = None
         if options.csv:
-            write_line = csv_writer(
-                stack.enter_context(options.csv.open("w", encoding="utf-8", newline=""))
-            )
+            file = stack.enter_context(options.csv.open("w", encoding="utf-8", newline=""))
+            write_line = csv_writer(file)
         advance = stack.enter_context(terminal.progress_bar("Playing", options.games * len(runs)))
         for done, (index, game) in enumerate(games, 1):
             runs[index].games.append(game)
@@ -89,7 +88,7 @@ def report(runs: list[Run], options: Namespace) -> None:
 
 
 def as_json(runs: Sequence[Run]) -> dict[str, Any]:
-    """It holds no times, so the same seeds give the same text."""
+    """Return the results with no times in them, so that the same seeds give the same text."""
     comparisons = [comparison._asdict() for comparison in comparisons_of(runs)]
     return {"runs": [run_as_json(run) for run in runs], "comparisons": comparisons}
 

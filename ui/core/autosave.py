@@ -15,7 +15,7 @@ class Autosave:
         self._moved_by_ai: Game | None = None  # at full speed, a frame's moves share one write
         self._tried = clock()
 
-    def hear(self, event: Event) -> None:
+    def on_event(self, event: Event) -> None:
         match event:
             case Moved(game, by_hand=False):
                 self._moved_by_ai = game
@@ -36,7 +36,7 @@ class Autosave:
             self._moved_by_ai = None
 
     def tick(self) -> None:
-        """Runs before every frame."""
+        """Store the AI's moves and retry what failed. Call this before every frame."""
         self.flush()
         if self.clock() - self._tried >= RETRY_SECONDS:
             self._tried = self.clock()

@@ -1,4 +1,4 @@
-"""A batch's results as CSV and JSON."""
+"""Plays the lab's batch, and writes a batch's results as a table and as CSV."""
 
 import csv
 from collections.abc import Callable, Iterator, Sequence
@@ -16,7 +16,7 @@ FIRST_COLUMNS = ["ai", "simulations", "depth", "size", *Result._fields]  # progr
 
 
 def csv_writer(file: TextIO) -> Callable[[Run, Result], None]:
-    """Writes the heading, and returns what writes a game. Each line is on disk at once."""
+    """Write the heading, and return a function that writes one game's line to disk at once."""
     options = [option.name for option in all_options() if option.allowed or option.choices]
     columns = list(dict.fromkeys(FIRST_COLUMNS + options))
     writer = csv.DictWriter(file, columns, extrasaction="ignore")
@@ -25,15 +25,15 @@ def csv_writer(file: TextIO) -> Callable[[Run, Result], None]:
 
     def write(run: Run, game: Result) -> None:
         texts = {"over": str(game.over).lower(), "seconds": f"{game.seconds:.6f}"}
-        player = {name: kept_as_text(value) for name, value in run.player.items()}
+        player = {name: escape_formula(value) for name, value in run.player.items()}
         writer.writerow(player | {"size": run.size} | game._asdict() | texts)
         file.flush()
 
     return write
 
 
-def kept_as_text(value: object) -> object:
-    """A spreadsheet would run a name such as =A1.py:Mine as a formula."""
+def escape_formula(value: object) -> object:
+    """Keep a spreadsheet from running a name such as =A1.py:Mine as a formula."""
     is_like_a_formula = isinstance(value, str) and value.lstrip().startswith(tuple("=+-@"))
     return f"'{value}" if is_like_a_formula else value
 
@@ -41,7 +41,7 @@ def kept_as_text(value: object) -> object:
 def play_games(
     identities: list[dict[str, Any]], size: int, games: int
 ) -> Iterator[tuple[int, Result]]:
-    """Yield each game's result, with the index of its player."""
+    """Yield each game's result with the index of its player. The lab runs this as a job."""
     players = []
     for identity in identities:
         flags = {name: str(value) for name, value in identity.items() if value is not None}
@@ -54,7 +54,7 @@ def play_games(
 
 
 def figures(runs: Sequence[Run]) -> list[dict[str, str]]:
-    """The table of results: a column for each player, by the names of the rows."""
+    """Return the table of results: for each player, its figures by name."""
     tiles = large_tiles(runs)
     return [
         {

@@ -8,6 +8,7 @@ from ai.coach.advice import Advice
 from ai.coach.luck import Luck
 from ai.coach.reasons import percent, sliding
 from ai.coach.verdicts import Grade, Verdict
+from game import Direction
 from ui.core.formatting import player_label
 
 GRADE_WORDS = {
@@ -33,6 +34,17 @@ def hint_text(decision: Decision) -> str:
     return f"Slide {decision.move.value}. {reason}".strip()
 
 
+def advice_text(decision: Decision, player: Player) -> str:
+    """Return the hint. An AI that gives no reason is named instead."""
+    if isinstance(decision, Advice):
+        return hint_text(decision)
+    return f"{hint_text(decision)} That is the choice of {player_label(player)}."
+
+
+def best_first(decision: Decision) -> list[Direction]:
+    return sorted(decision.values, key=lambda move: -decision.values[move])
+
+
 def accuracy_text(accuracy: float | None) -> str:
     return "Every move was forced" if accuracy is None else f"Accuracy {accuracy:.1f}"
 
@@ -40,18 +52,15 @@ def accuracy_text(accuracy: float | None) -> str:
 def judge_text(judge: Player) -> str:
     if isinstance(judge, MonteCarlo):
         return "Judged by Monte Carlo, which is rough."
-    return (
-        "Judged by the coach." if isinstance(judge, Coach) else f"Judged by {player_label(judge)}."
-    )
+    return f"Judged by {'the coach' if isinstance(judge, Coach) else player_label(judge)}."
 
 
-def drop(verdict: Verdict) -> str:
-    """What the move cost, in short."""
+def cost_text(verdict: Verdict) -> str:
+    """Say in a few words what the move cost."""
     if not verdict.advice:
         return f"gave up {verdict.loss:.1%} of the points to come"
-    before, after = (
-        percent(verdict.advice.chances[move]) for move in (verdict.best, verdict.played)
-    )
+    before = percent(verdict.advice.chances[verdict.best])
+    after = percent(verdict.advice.chances[verdict.played])
     if before == after:
         return f"gave up {verdict.loss:.0%} of the points to come"
     return f"chance of {verdict.advice.goal} from {before} to {after}"
@@ -66,19 +75,16 @@ def verdict_text(verdict: Verdict) -> str:
         return f"{move}: {sliding(verdict.played).lower()} was {GRADE_WORDS[verdict.grade]}."
     reason = verdict.reason.text if verdict.reason else f"You slid {verdict.played.value}."
     better = f"Better: slide {verdict.best.value}."
-    return f"{move}, {GRADE_WORDS[verdict.grade]}: {drop(verdict)}. {reason} {better}"
+    return f"{move}, {GRADE_WORDS[verdict.grade]}: {cost_text(verdict)}. {reason} {better}"
 
 
 def attempt_text(verdict: Verdict) -> str:
-    """About a move tried on a puzzle or a moment. It gives no answer away."""
+    """Judge a move that was tried in a puzzle or a review, without giving the answer away."""
+    grade = f"{sliding(verdict.played)} is {GRADE_WORDS[verdict.grade]}"
     if verdict.is_fault:
-        fault = f"{sliding(verdict.played)} is {GRADE_WORDS[verdict.grade]}: {drop(verdict)}."
-        return (
-            f"Not that one. {verdict.reason.fault if verdict.reason else fault} Try another move."
-        )
-    text = f"Yes! {sliding(verdict.played)} is {GRADE_WORDS[verdict.grade]}"
+        fault = verdict.reason.fault if verdict.reason else f"{grade}: {cost_text(verdict)}."
+        return f"Not that one. {fault} Try another move."
     if advice := verdict.advice:
-        text += (
-            f", with a chance of {percent(advice.chances[verdict.played])} to make {advice.goal}"
-        )
-    return f"{text}."
+        chance = percent(advice.chances[verdict.played])
+        return f"Yes! {grade}, with a chance of {chance} to make {advice.goal}."
+    return f"Yes! {grade}."

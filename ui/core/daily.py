@@ -15,7 +15,7 @@ def streak_text(days: int) -> str:
 
 
 def daily_text(game: Game, store: Store) -> str:
-    """What to say of a game of the day, or nothing for any other."""
+    """Describe a game of the day. For any other game, return nothing."""
     if not (day := day_of_seed(game.seed)) or game.board.size != SIZE:
         return ""
     name = "Today's game" if day == date.today() else f"The game of {day}"
@@ -28,7 +28,7 @@ def daily_text(game: Game, store: Store) -> str:
 
 
 def line_to_share(store: Store, game: Game) -> str:
-    """For a day's game that has ended."""
+    """Sum up a finished game of the day in one line, for the clipboard."""
     day, accuracy = day_of(game), accuracy_of(store.summary_of(game))
     facts = [
         counted(game.score, "point"),

@@ -12,7 +12,7 @@ NO_TK = (
 
 
 def declare_dpi_awareness() -> float:
-    """Stop Windows from stretching our pixels. Returns its zoom, which is now ours to apply."""
+    """Stop Windows from stretching our pixels, and return its zoom, which we must now apply."""
     if sys.platform == "win32":
         with suppress(AttributeError, OSError):
             ctypes.windll.shcore.SetProcessDpiAwareness(1)

@@ -1,4 +1,4 @@
-"""How numbers and players are written, and how typed numbers are read."""
+"""Writes numbers and players' names as text, and reads typed numbers."""
 
 import re
 import sys
@@ -16,7 +16,8 @@ WHOLE_NUMBER = re.compile(r"[-+]?(\d{1,30}|\d{1,3}([,._'’\s]\d{3}){1,9})")
 
 
 def read_number(name: str, text: str, allowed: range) -> int:
-    """
+    """Read a whole number that may have separators, or raise InputError with its name.
+
     >>> read_number("the count", " 1,000 ", range(5000))
     1000
     """
@@ -32,6 +33,7 @@ def counted(count: int, thing: str) -> str:
 
 
 def sentence(message: object) -> str:
+    """Give a message a capital and a full stop."""
     text = str(message)
     return f"{text[:1].upper()}{text[1:].rstrip('.')}."
 
@@ -45,15 +47,17 @@ def run_label(run: Run) -> str:
 
 
 def ai_arguments(identity: Mapping[str, Any]) -> list[str]:
-    """The flags that ask for this player again."""
+    """Return the flags that ask for this player."""
     return [f"--{name}={value}" for name, value in identity.items() if value is not None]
 
 
-def either(words: Sequence[str]) -> str:
+def or_list(words: Sequence[str]) -> str:
+    """Join the words as "a, b or c"."""
     return " or ".join(filter(None, [", ".join(words[:-1]), words[-1]]))
 
 
 def share(estimate: Estimate) -> str:
+    """Write a share with its interval, as "74% (65-82)"."""
     return f"{estimate.value:.0%} ({100 * estimate.low:.0f}-{100 * estimate.high:.0f})"
 
 
@@ -65,6 +69,6 @@ def size_name(size: int) -> str:
     return f"{size}×{size}"
 
 
-def prints_aside() -> AbstractContextManager[object]:
-    """What a user's own code prints within this does not mix with our results."""
+def prints_to_stderr() -> AbstractContextManager[object]:
+    """Keep what a user's own code prints from mixing with our results."""
     return redirect_stdout(sys.stderr)

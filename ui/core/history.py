@@ -1,4 +1,4 @@
-"""A game that has ended, against the player's best and usual."""
+"""Describes stored games: as rows of a table, and against the player's best and usual score."""
 
 import time
 from statistics import median
@@ -11,8 +11,8 @@ from game.storage.summaries import Summary
 from ui.core.formatting import size_name
 from ui.core.reviews import accuracy_of
 
-LATELY = 10  # finished real games
-SEARCHED = 200  # real games, for those that were finished
+RECENT_GAMES = 10  # the usual score is the median of this many finished real games
+GAMES_SEARCHED = 200  # they are sought among this many of the latest real games
 ABOUT_THE_SAME = 0.05
 HISTORY_HEADINGS = [
     "Id",
@@ -49,12 +49,12 @@ class Outcome(NamedTuple):
 
 def outcome_of(game: Game, store: Store) -> Outcome:
     size, stored = game.board.size, store.summary_of(game)
-    games = store.real_games(SEARCHED, size)
+    games = store.real_games(GAMES_SEARCHED, size)
     earlier = games[games.index(stored) + 1 :] if stored and stored in games else games
     scores = [other.score for other in earlier if other.is_over]
     best = max(store.best(size), 0 if game.practice else game.score)
     is_new_best = not game.practice and bool(scores) and game.score == best > max(scores)
-    usual = round(median(scores[:LATELY])) if scores else None
+    usual = round(median(scores[:RECENT_GAMES])) if scores else None
     return Outcome(game.score, best, usual, game.practice, is_new_best)
 
 

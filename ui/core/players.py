@@ -24,7 +24,7 @@ from ai.registry import (
 )
 from ai.review import usual_judge
 from game.errors import InputError, quoted
-from ui.core.formatting import either, prints_aside, read_number
+from ui.core.formatting import or_list, prints_to_stderr, read_number
 
 Flags = Mapping[str, Any]  # "ai" and the AIs' options, each as typed or None
 
@@ -88,7 +88,7 @@ def named_players(flags: Flags, size: int, lists: bool = False) -> list[Player]:
                 raise InputError("this command takes one AI; only simulate compares them")
             if len(players) == MOST_PLAYERS:
                 raise InputError(f"this command takes at most {MOST_PLAYERS} players")
-            with prints_aside():
+            with prints_to_stderr():
                 players.append(entry.build(**dict(zip(choices, values))))
     return players
 
@@ -102,7 +102,7 @@ def chosen_entries(ai: str | None, options: list[str]) -> list[Entry]:
     entries = [entry_named(name) or own_entry(name) for name in dict.fromkeys(names)]
     for option, its_owners in owners.items():
         if not set(its_owners) & set(names):
-            raise InputError(f"--{option} belongs to --ai {either(its_owners)}")
+            raise InputError(f"--{option} belongs to --ai {or_list(its_owners)}")
     return entries
 
 
@@ -119,7 +119,7 @@ def names_in(text: str, flag: str, known: Sequence[str]) -> list[str]:
             name += "," + rest.pop(0)
         is_a_typo = name != first and os.path.isfile(name.rpartition(",")[2].rpartition(":")[0])
         if is_a_typo or not REFERENCE.fullmatch(name.strip()):
-            ways = either([*known, "FILE.py:name"])
+            ways = or_list([*known, "FILE.py:name"])
             raise InputError(f"{flag} must be {ways}, not {quoted(first.strip())}")
         names.append(name.strip())
     return list(dict.fromkeys(names))
@@ -128,7 +128,7 @@ def names_in(text: str, flag: str, known: Sequence[str]) -> list[str]:
 def values_of(option: Option, text: str, lists: bool) -> list[object]:
     if option.choices:
         names = names_in(text, f"--{option.name}", option.choices)
-        with prints_aside():
+        with prints_to_stderr():
             return [name if name in option.choices else own_playout(name) for name in names]
     if option.allowed is None:
         return [text]

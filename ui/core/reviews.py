@@ -1,4 +1,4 @@
-"""Each game's accuracy and habits are kept, so that it is reviewed for them only once."""
+"""Stores each game's accuracy and habits, so that they are worked out only once."""
 
 from collections.abc import Iterable, Sequence
 from contextlib import closing, suppress
@@ -19,6 +19,7 @@ MOST_AT_ONCE = 100
 
 
 def current_review(game: Summary | None) -> KeptReview | None:
+    """Return the game's stored review, unless another version of the judge made it."""
     kept = game.review if game else None
     return kept if kept and kept.judge_version == JUDGE_VERSION else None
 
@@ -28,14 +29,15 @@ def accuracy_of(game: Summary | None) -> float | None:
 
 
 def needs_review(game: Summary) -> bool:
-    """Other sizes have only Monte Carlo to judge them, which is too slow to start unasked."""
+    # Other sizes have only Monte Carlo to judge them, which is too slow to start unasked.
     return game.board.size == 4 and game.moves > 0 and not current_review(game)
 
 
 def keep_review(
     store: Store, game: Summary | None, verdicts: Sequence[Verdict], judge: Player
 ) -> None:
-    """Only the usual judge's, so that one game compares with the next. Without Numba it differs."""
+    """Store the review if the usual judge made it, so that one game compares with the next."""
+    # Without Numba the usual judge is a rougher one.
     if game and not current_review(game) and has_numba() and judge == judge_player(game.board.size):
         habits = moves_by_habit(verdicts) if verdicts and verdicts[0].advice else {}
         counts = {name: len(moves) for name, moves in habits.items()}

@@ -1,4 +1,4 @@
-"""The game in the window. Every change to it is made here, and told to the listeners."""
+"""The open game. Every change to it is made here, and announced to the listeners as an event."""
 
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
@@ -8,28 +8,27 @@ from game.board import Tile
 from game.seeds import draw_seed
 from game.state import Turn
 
-SLIP_MOVES = 20
+SLIP_MOVES = 20  # a game that is left after fewer moves was probably opened by accident
 
 
 class Moved(NamedTuple):
     game: Game
     turn: Turn
     by_hand: bool
-    pace: float  # the share of the usual time that there is to show it
+    pace: float  # the time for its animation, as a share of the usual time
 
 
 class Rewound(NamedTuple):
-    """Another count of turns is in force."""
+    """The game has jumped to another move, as by undo."""
 
     game: Game
 
 
 class Won(NamedTuple):
-    """Once a game."""
+    """The goal was reached. This comes only once in a game."""
 
     game: Game
     move: int
-    by_hand: bool
 
 
 class Ended(NamedTuple):
@@ -38,7 +37,7 @@ class Ended(NamedTuple):
 
 class Opened(NamedTuple):
     game: Game
-    news: str
+    message: str
     is_resumed: bool  # the player has gone back to it, to play on
 
 
@@ -47,6 +46,8 @@ Listener = Callable[[Event], None]
 
 
 class WayBack(NamedTuple):
+    """The game that Back returns to."""
+
     game: Game
     place: object = None  # where the front end was, such as in a review, if it is to go on there
 
@@ -56,29 +57,30 @@ class Session:
         self.game = game
         self.listeners = listeners
         self.way_back = WayBack(game.real_game) if game.real_game else None
-        self._moves_at_opening = -SLIP_MOVES  # the first game was chosen, so it is no slip
+        self._moves_when_opened = -SLIP_MOVES  # the first game was chosen, so it is no slip
         if game.real_game and game.real_game.seed == game.seed:
             game.seed = draw_seed()  # a copy from version 1.0 would foretell the real tiles
 
     def move(
         self, direction: Direction, tile: Tile | None = None, by_hand: bool = True, pace: float = 1
     ) -> Turn | None:
-        return self._tell(self.game.move(direction, tile), by_hand, pace)
+        return self._announce(self.game.move(direction, tile), by_hand, pace)
 
     def redo(self) -> None:
-        self._tell(self.game.redo(), by_hand=True, pace=1)
+        self._announce(self.game.redo(), by_hand=True, pace=1)
 
     def seek(self, moves: int) -> None:
         self.game.seek(moves)
         self._emit(Rewound(self.game))
 
-    def open(self, game: Game, news: str, place_left: object = None) -> None:
+    def open(self, game: Game, message: str, place_left: object = None) -> None:
         # A second slip of the finger must not bury the long game behind one just begun.
-        just_begun = self.game.moves - self._moves_at_opening < SLIP_MOVES
+        """Switch to another game, with a message for the player."""
+        just_begun = self.game.moves - self._moves_when_opened < SLIP_MOVES
         is_burying = self.way_back and just_begun and self.way_back.game.moves > self.game.moves
         if place_left or game.real_game is self.game or not is_burying:
             self.way_back = WayBack(self.game, place_left)
-        self._take(game, news)
+        self._switch_to(game, message)
 
     def go_back(self, latest: Callable[[Game], Game]) -> object:
         """Open the game before this one, and return the place that was left in it, if any.
@@ -92,21 +94,21 @@ class Session:
         # From a practice copy, the real game matters more than one that was hardly begun.
         is_slip = self.game.moves < SLIP_MOVES and self.game is not game.real_game
         self.way_back = WayBack(game.real_game if game.real_game and is_slip else self.game)
-        self._take(game, news="", is_resumed=place is None)
+        self._switch_to(game, message="", is_resumed=place is None)
         return place
 
-    def _take(self, game: Game, news: str, is_resumed: bool = False) -> None:
-        self.game, self._moves_at_opening = game, game.moves
-        self._emit(Opened(game, news, is_resumed))
+    def _switch_to(self, game: Game, message: str, is_resumed: bool = False) -> None:
+        self.game, self._moves_when_opened = game, game.moves
+        self._emit(Opened(game, message, is_resumed))
 
-    def _tell(self, turn: Turn | None, by_hand: bool, pace: float) -> Turn | None:
+    def _announce(self, turn: Turn | None, by_hand: bool, pace: float) -> Turn | None:
         if turn:
             game = self.game
             is_first_win = game.won and not game.win_shown
             game.win_shown |= is_first_win  # before the store hears, so that one write has both
             self._emit(Moved(game, turn, by_hand, pace))
             if is_first_win:
-                self._emit(Won(game, game.moves, by_hand))
+                self._emit(Won(game, game.moves))
             if game.board.is_over:
                 self._emit(Ended(game))
         return turn

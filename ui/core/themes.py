@@ -1,4 +1,4 @@
-"""Palettes as data, for both windows and the charts. To add a theme, add an entry to THEMES."""
+"""The colours of both windows and the charts. To add a theme, add an entry to THEMES."""
 
 from dataclasses import dataclass
 from functools import cache
@@ -134,12 +134,13 @@ def blend(under: str, over: str, share: float) -> str:
 
 @cache
 def luminance(colour: str) -> float:
-    """As WCAG 2 defines it, like `contrast`."""
+    """Return the relative luminance, as WCAG 2 defines it."""
     shares = [channel / 255 for channel in rgb(colour)]
     red, green, blue = (c / 12.92 if c <= 0.04045 else ((c + 0.055) / 1.055) ** 2.4 for c in shares)
     return float(0.2126 * red + 0.7152 * green + 0.0722 * blue)
 
 
 def contrast(one: str, other: str) -> float:
+    """Return the contrast ratio, as WCAG 2 defines it."""
     darker, lighter = sorted([luminance(one), luminance(other)])
     return (lighter + 0.05) / (darker + 0.05)

@@ -11,7 +11,7 @@ from game.storage.store import Store
 from ui.core.desktop import NO_DISPLAY, declare_dpi_awareness
 from ui.core.settings import TEXT_SIZE, Settings
 from ui.core.themes import ICON, Theme
-from ui.launcher.buttons import note_presses, shortcut_key
+from ui.launcher.buttons import shortcut_key, track_presses
 from ui.launcher.context import Context
 from ui.launcher.scrolling import Scrolling, screen_room
 from ui.launcher.sections import Appearance, PlaySection, SimulateSection
@@ -25,7 +25,7 @@ from ui.launcher.style import (
     tk_name,
 )
 
-WIDTH, HEIGHT = 440, 720  # the second with room for a message and a task bar
+WIDTH, HEIGHT = 440, 720  # the height includes room for a message and a task bar
 POLL_MILLISECONDS = 250
 
 
@@ -41,7 +41,7 @@ class Launcher:
             raise InputError(NO_DISPLAY if "display" in str(error) else str(error)) from None
         self.root.resizable(False, False)
         self.context = Context(self.root, store)
-        note_presses(self.root)
+        track_presses(self.root)
         control = "Command" if shortcut_key(self.root) == "Control" else "Control"
         for keys, step in (("plus equal KP_Add", 1), ("minus KP_Subtract", -1)):
             for key in keys.split():
@@ -58,10 +58,10 @@ class Launcher:
         upper, lower = ttk.Frame(self.page.body), ttk.Frame(self.page.body)
         is_too_tall = scaled(self.root, HEIGHT) > self.root.winfo_screenheight()
         has_room_for_two = 2 * width + 5 * gap <= self.root.winfo_screenwidth()
+        side: Literal["left", "top"] = "left" if is_too_tall and has_room_for_two else "top"
         for half in (upper, lower):
-            side: Literal["left", "top"] = "left" if is_too_tall and has_room_for_two else "top"
             half.pack(side=side, fill="both", padx=gap * 3 // 4)
-        context.listeners = [self.dress]
+        context.listeners = [self.refresh]
         self.header, self.play = ttk.Label(upper, padding=0), PlaySection(upper, context)
         simulate, appearance = SimulateSection(lower, context), Appearance(lower, context)
         sections: list[tk.Widget] = [self.header, self.play, simulate, appearance]
@@ -108,10 +108,11 @@ class Launcher:
             self.page.view.configure(width=width, height=height)
             self.page.keep_at_least(needed)
 
-    def dress(self) -> None:
+    def refresh(self) -> None:
+        """Show the current theme and best score."""
         theme, best = self.context.settings.theme, self.context.store.best(self.context.size)
         if self._shown is None or theme != self._shown[0]:
-            if self._shown:  # or it has just been laid out in this theme
+            if self._shown:  # otherwise `lay_out` has just applied it
                 apply_theme(self.root, theme)
             self._preview_image = theme_preview(self.root, WIDTH, theme)  # Tk keeps no reference
             self.preview.configure(image=self._preview_image)

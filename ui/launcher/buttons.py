@@ -15,7 +15,7 @@ REPEAT_MILLISECONDS = 800  # longer than a double click, and than the wait befor
 
 @dataclass
 class LastPress:
-    """Of any key or mouse button, in any of our windows."""
+    """The latest press of any key or mouse button, in any of our windows."""
 
     source: object = None
     time: int = 0
@@ -30,20 +30,20 @@ class LastPress:
 LAST_PRESS = LastPress()
 
 
-def note_presses(root: tk.Tk) -> None:
+def track_presses(root: tk.Tk) -> None:
     for kind in ("<KeyPress>", "<ButtonPress>"):
         root.bind_all(kind, LAST_PRESS.note, add=True)
 
 
 def shortcut_key(widget: tk.Misc) -> str:
-    """On macOS Tk has no Alt, and Cmd+H and its like belong to the system."""
+    """Return the shortcuts' modifier. On macOS Tk has no Alt, and the system takes Cmd+H."""
     return "Control" if widget.tk.call("tk", "windowingsystem") == "aqua" else "Alt"
 
 
 def button(
     parent: tk.Misc, label: str, command: Callable[[], object], primary: bool = False
 ) -> ttk.Button:
-    """The shortcut key with the letter after the & presses it."""
+    """Make a button whose shortcut is the letter after the & in its label."""
     place = label.index("&")
     widget = ttk.Button(
         parent,
@@ -74,4 +74,4 @@ def press(widget: ttk.Button, event: "tk.Event[tk.Misc]") -> str:
 def side_by_side(parent: tk.Misc, *widgets: tk.Widget) -> None:
     for column, widget in enumerate(widgets):
         parent.columnconfigure(column, weight=1, uniform="row")
-        widget.grid(row=0, column=column, sticky="ew", padx=(scaled(parent, 8) * bool(column), 0))
+        widget.grid(row=0, column=column, sticky="ew", padx=(scaled(parent, 8) if column else 0, 0))

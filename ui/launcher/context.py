@@ -11,7 +11,10 @@ from ui.core.settings import BOARD_SIZE, Setting, Settings, Value
 
 
 def show_traceback(parent: tk.Misc, failure: str) -> None:
-    """A failure of several lines is in the user's own code, and there is no terminal to show it."""
+    """Show a failure of several lines in a window.
+
+    It is an error in the user's own code, and there is no terminal to show it.
+    """
     if "\n" in failure:
         window = tk.Toplevel(parent)
         window.title("2048: what went wrong")

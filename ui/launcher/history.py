@@ -12,16 +12,15 @@ from game.formats.games import read_game
 from game.formats.record import write_record
 from game.storage.store import Store
 from game.storage.summaries import Summary
-from ui.core.formatting import sentence
 from ui.core.history import HISTORY_HEADINGS, history_row
 from ui.core.reviews import Reviewer
-from ui.imports import file_bytes
+from ui.imports import read_file
 from ui.launcher.buttons import ENTER, button, press_on, side_by_side
 from ui.launcher.context import Context
 from ui.launcher.pages import Page, enable, make_table
 from ui.launcher.progress import ProgressPanel
 
-LOOK_SECONDS = 1.0  # and not at every move of an open board
+CHECK_SECONDS = 1.0  # between looks at the store, which an open board changes at every move
 WIDTHS = (45, 135, 50, 80, 60, 65, 75, 55, 80)
 ROWS_AT_ONCE = 400  # more would make scrolling stall
 
@@ -31,7 +30,7 @@ class History(Page):
         super().__init__(context, "history", (780, 640))
         self.reviewer, self._sent_for_review = Reviewer(), set[int]()
         self._listed: object = None
-        self._looked_at = -LOOK_SECONDS
+        self._checked_at = -CHECK_SECONDS
         self.listing, actions = GameList(self.body, context.store), ttk.Frame(self.body)
         self.progress = ProgressPanel(self.body, context)
         self.chart, table = self.progress.chart, self.listing.table
@@ -40,20 +39,16 @@ class History(Page):
         self.resume = button(actions, "&Resume", partial(self.open, "play", "--game"), primary=True)
         self.replay = button(actions, "Re&play", partial(self.open, "replay"))
         self.review = button(actions, "Re&view", partial(self.open, "replay", "--review"))
-        opening = button(actions, "&Open…", self.open_file)
+        importing = button(actions, "&Open…", self.open_file)
         self.export = button(actions, "&Export", self.export_game)
         self.delete = button(actions, "&Delete", self.delete_game)
         games = self.resume, self.replay, self.review
-        side_by_side(actions, *games, opening, self.export, self.delete)
+        side_by_side(actions, *games, importing, self.export, self.delete)
         table.bind("<<TreeviewSelect>>", lambda _: self.offer_actions())
         table.bind("<Double-Button-1>", self.double_click)
         press_on(table, self.resume, *ENTER)
         press_on(table, self.delete, "<Delete>", "<BackSpace>")  # a Mac's delete key is the second
-        self.keep_room(self.gap * 20)
-
-    @property
-    def chosen(self) -> Summary | None:
-        return self.listing.chosen
+        self.set_minimum_size(self.gap * 20)
 
     def destroy(self) -> None:
         self.reviewer.stop()
@@ -65,11 +60,11 @@ class History(Page):
 
     def tick(self) -> None:
         super().tick()
-        if not self.listing.is_whole:
+        if not self.listing.is_complete:
             self.listing.read_some()
             self.show_progress()
-        elif time.monotonic() - self._looked_at > LOOK_SECONDS:
-            self._looked_at = time.monotonic()
+        elif time.monotonic() - self._checked_at > CHECK_SECONDS:
+            self._checked_at = time.monotonic()
             if (state := (self.context.store.version_mark(), self.context.size)) != self._listed:
                 self._listed = state
                 self.refresh()
@@ -84,12 +79,10 @@ class History(Page):
         self.show_progress()
 
     def show_progress(self) -> None:
-        if not self.listing.is_whole:
+        if not self.listing.is_complete:
             return
-        real = (
-            g for g in self.listing.games if not g.practice and g.board.size == self.context.size
-        )
-        finished = [game for game in real if game.is_over]
+        real = (game for game in self.listing.games if not game.practice)
+        finished = [game for game in real if game.is_over and game.board.size == self.context.size]
         self.progress.show(finished[::-1])
         if finished:
             tk.Pack.pack(self.progress, fill="both", expand=True, pady=(0, self.gap))
@@ -97,48 +90,48 @@ class History(Page):
             self.progress.pack_forget()
 
     def offer_actions(self) -> None:
-        game = self.chosen
+        game = self.listing.chosen
         for action in (self.resume, self.export, self.delete):
             enable(action, game is not None)
         for action in (self.replay, self.review):
             enable(action, game is not None and game.moves > 0)
 
     def open(self, *arguments: str) -> None:
-        if self.chosen:
-            self.context.open_board(*arguments, self.chosen.id)
+        if self.listing.chosen:
+            self.context.open_board(*arguments, self.listing.chosen.id)
 
     def open_file(self) -> None:
         if not (name := filedialog.askopenfilename(parent=self, title="Open a record or a replay")):
             return
         try:
-            self.context.store.save(read_game(file_bytes(name)), by_hand=False)
+            self.context.store.save(read_game(read_file(name)), by_hand=False)
         except InputError as error:
-            messagebox.showerror("2048", sentence(error), parent=self)
+            self.show_error(error)
             return
         self.listing.table.selection_set(())  # so that the newest is chosen
         self.refresh()
 
     def export_game(self) -> None:
-        if (chosen := self.chosen) and (game := self.context.store.load(chosen.id)):
+        if (chosen := self.listing.chosen) and (game := self.context.store.load(chosen.id)):
             try:
                 self.save_as(f"2048-game-{chosen.id}.json", write_record(game) + "\n")
             except InputError as error:
-                messagebox.showerror("2048", sentence(error), parent=self)
+                self.show_error(error)
 
     def delete_game(self) -> None:
-        if (game := self.chosen) and messagebox.askyesno(
-            "2048",
-            f"Delete game {game.id}, with {game.score:,} points? Your best score stays.",
-            default="no",
-            parent=self,
-        ):
+        if not (game := self.listing.chosen):
+            return
+        question = f"Delete game {game.id}, with {game.score:,} points? Your best score stays."
+        if messagebox.askyesno("2048", question, default="no", parent=self):
             if not self.context.store.delete(game.id):
-                messagebox.showerror("2048", "The game cannot be deleted just now.", parent=self)
+                self.show_error("the game cannot be deleted just now")
             self.refresh()
             self.context.changed()
 
 
 class GameList(ttk.Frame):
+    """The stored games as a table, which is brought up to date a little at a time."""
+
     def __init__(self, parent: tk.Misc, store: Store) -> None:
         super().__init__(parent)
         self.store = store
@@ -153,7 +146,7 @@ class GameList(ttk.Frame):
 
     @property
     def games(self) -> list[Summary]:
-        """Last played first."""
+        """The games that have been read so far, last played first."""
         return [self._games[each] for each in self._revisions if each in self._games]
 
     @property
@@ -161,7 +154,7 @@ class GameList(ttk.Frame):
         return next((self._games[int(row)] for row in self.table.selection()), None)
 
     @property
-    def is_whole(self) -> bool:
+    def is_complete(self) -> bool:
         return not self._stale
 
     def look_for_changes(self) -> None:

@@ -1,4 +1,4 @@
-"""Run many: a batch in a child process, with a table and a chart that fill as games end."""
+"""Run many: a batch in another process, with a table and a chart that fill as games end."""
 
 import io
 import time
@@ -21,18 +21,12 @@ from ui.core.jobs import start_function
 from ui.core.settings import LAB_GAMES
 from ui.launcher.buttons import ENTER, button, press_on, side_by_side
 from ui.launcher.context import Context, show_traceback
-from ui.launcher.pages import PAINTER, Chart, Page, enable, make_table
+from ui.launcher.pages import CHART_THREAD, Chart, Page, enable, make_table
 from ui.launcher.picker import Identity, Picker
 from ui.launcher.style import scaled
 
 REDRAW_SECONDS = 0.7
-COLUMNS = {
-    "Games": 60,
-    "Mean score": 130,
-    "Median": 70,
-    "Best": 70,
-    "Time a move": 100,
-}  # and their widths
+COLUMN_WIDTHS = {"Games": 60, "Mean score": 130, "Median": 70, "Best": 70, "Time a move": 100}
 
 
 class Lab(Page):
@@ -41,7 +35,9 @@ class Lab(Page):
         self.board_size, self.runs = context.size, [Run(player, context.size)]
         self.batch: Batch | None = None
         self._drawn_at = 0.0
-        self._statistics = PAINTER.submit(import_module, "scipy.stats")  # too slow for this thread
+        self._statistics = CHART_THREAD.submit(
+            import_module, "scipy.stats"
+        )  # too slow for this thread
         top, middle, actions = (ttk.Frame(self.body) for _ in range(3))
         self.status = ttk.Label(self.body)
         self.status.bind("<Configure>", lambda event: self.status.configure(wraplength=event.width))
@@ -58,16 +54,17 @@ class Lab(Page):
         self.best = button(actions, "&Watch the best game", self.watch_best)
         side_by_side(actions, self.keep_csv, self.keep_chart, self.best)
         self.show()
-        self.keep_room(self.gap * 19)
+        self.set_minimum_size(self.gap * 19)
 
     def lay_out_players(self, row: ttk.Frame) -> None:
         title = f"Players on {size_name(self.board_size)}"
-        self.picker = Picker(left := ttk.Frame(row), self.context, title, self.board_size)
+        left = ttk.Frame(row)
+        self.picker = Picker(left, self.context, title, self.board_size)
         buttons = ttk.Frame(left)
         self.adding = button(buttons, "&Add this player", self.add)
         self.removing = button(buttons, "&Remove", self.remove)
         side_by_side(buttons, self.adding, self.removing)
-        self.table = make_table(row, ["Player", *COLUMNS], [175, *COLUMNS.values()])
+        self.table = make_table(row, ["Player", *COLUMN_WIDTHS], [175, *COLUMN_WIDTHS.values()])
         parts: list[tk.Widget] = [ttk.Frame(left, width=scaled(self, 440)), self.picker]
         for part in parts:  # the first holds the width, whichever AI is chosen
             part.pack(fill="x")
@@ -108,7 +105,7 @@ class Lab(Page):
 
     @property
     def played(self) -> list[Run]:
-        """A copy, for other threads. The first player's must be among them, to compare with."""
+        """Copies of the runs with games, for other threads. The first is needed to compare with."""
         runs = takewhile(lambda run: run.games, self.runs)
         return [replace(run, games=run.games.copy()) for run in runs]
 
@@ -131,7 +128,7 @@ class Lab(Page):
             self.batch.stop()
 
     def escape(self) -> None:
-        """The first stops a running batch, and keeps its results in view."""
+        """Stop a running batch and keep its results in view, or else close the window."""
         (self.stop if self.batch else self.destroy)()
 
     def destroy(self) -> None:
@@ -160,11 +157,11 @@ class Lab(Page):
         played, is_idle, self._drawn_at = self.played, self.batch is None, time.monotonic()
         done, chosen = sum(len(run.games) for run in self.runs), self.table.selection()
         sentences = [each.sentence for each in comparisons_of(played)] if is_idle else []
-        self.status.configure(text="\n".join([self.news(done), *sentences]), style="TLabel")
+        self.status.configure(text="\n".join([self.status_text(done), *sentences]), style="TLabel")
         self.progress.configure(value=done, maximum=self.batch.games if self.batch else done or 1)
         self.table.delete(*self.table.get_children())
         for index, run in enumerate(self.runs):
-            values = map(figures([run])[0].get, COLUMNS) if run.games else ()
+            values = map(figures([run])[0].get, COLUMN_WIDTHS) if run.games else ()
             self.table.insert("", "end", str(index), values=[run_label(run), *values])
         self.table.selection_set(chosen)
         self.table.focus(next(iter(chosen or self.table.get_children()), ""))  # or keys do nothing
@@ -176,7 +173,7 @@ class Lab(Page):
         for widget in (self.keep_csv, self.keep_chart, self.best):
             enable(widget, bool(played))
 
-    def news(self, done: int) -> str:
+    def status_text(self, done: int) -> str:
         if self.batch is None and all(run.games for run in self.runs) and done:
             return f"Played {counted(done, 'game')}. Intervals are 95%."
         if self.batch is None:
@@ -187,15 +184,16 @@ class Lab(Page):
         return f"{done:,} of {self.batch.games:,} games, {left // 60:.0f}:{int(left % 60):02} left"
 
     def save_csv(self) -> None:
-        write = csv_writer(text := io.StringIO())
+        text = io.StringIO()
+        write = csv_writer(text)
         for run in self.runs:
             for game in run.games:
                 write(run, game)
         self.save_as("2048-games.csv", text.getvalue())
 
     def watch_best(self) -> None:
-        """Of the selected player, or of all."""
-        runs = [run] if (run := self.selected) and run.games else self.played
+        """Open a board on the best game of the selected player, or else of all players."""
+        runs = [self.selected] if self.selected and self.selected.games else self.played
         best = max(runs, key=lambda each: each.best.score)
         options = "--seed", best.best.seed, "--size", best.size, *ai_arguments(best.player)
         self.context.open_board("watch", *options)

@@ -1,4 +1,4 @@
-"""What the history and the lab are made of: a window, a table, a chart, a file to save."""
+"""The parts that History and the lab share: a window, a table, a chart, and saving a file."""
 
 import base64
 import tkinter as tk
@@ -12,7 +12,7 @@ import ttkbootstrap as ttk
 
 from game.errors import InputError
 from game.storage.files import replacing
-from ui import charts
+from ui.charts import Figure, check_format, figure_bytes
 from ui.core.formatting import sentence
 from ui.core.themes import THEMES, Theme
 from ui.launcher.context import Context
@@ -21,9 +21,9 @@ from ui.launcher.style import scaled
 
 TICK_MILLISECONDS = 100
 SAVED_INCHES = (12.6, 4)
-PAINTER = ThreadPoolExecutor(1)  # a chart takes too long for the window's own thread
+CHART_THREAD = ThreadPoolExecutor(1)  # a chart takes too long for the window's own thread
 
-Drawing = Callable[[Theme, tuple[float, float]], charts.Figure]
+Drawing = Callable[[Theme, tuple[float, float]], Figure]
 
 
 class Page(ttk.Toplevel):
@@ -42,8 +42,8 @@ class Page(ttk.Toplevel):
         self.protocol("WM_DELETE_WINDOW", self.destroy)
         self._timer = self.after(0, self._tick)
 
-    def keep_room(self, more_height: int = 0) -> None:
-        """It cannot be made smaller than what it holds. If the screen is, it scrolls."""
+    def set_minimum_size(self, more_height: int = 0) -> None:
+        """Keep the window as large as its contents. On a smaller screen, it scrolls."""
         self.update_idletasks()
         needed = self.body.winfo_reqwidth(), self.body.winfo_reqheight() + more_height
         self.minsize(*map(min, needed, self.room))
@@ -67,15 +67,20 @@ class Page(ttk.Toplevel):
         self._save(suggestion, lambda _: text.encode())
 
     def save_chart(self, suggestion: str) -> None:
-        """Light, and in the format that its name ends in."""
+        """Save the chart in the light theme, in the format that the chosen name ends in."""
         if drawing := self.chart.drawing:
 
             def contents(path: Path) -> bytes:
-                charts.check_format(path)
+                check_format(path)
                 figure = partial(drawing, THEMES["light"], SAVED_INCHES)
-                return PAINTER.submit(lambda: charts.as_file(figure(), 120, path.suffix)).result()
+                return CHART_THREAD.submit(
+                    lambda: figure_bytes(figure(), 120, path.suffix)
+                ).result()
 
             self._save(suggestion, contents)
+
+    def show_error(self, message: object) -> None:
+        messagebox.showerror("2048", sentence(message), parent=self)
 
     def _save(self, suggestion: str, contents: Callable[[Path], bytes]) -> None:
         suffix = Path(suggestion).suffix
@@ -87,9 +92,9 @@ class Page(ttk.Toplevel):
                 with replacing(Path(name)) as file:
                     file.write(data)
             except InputError as error:
-                messagebox.showerror("2048", sentence(error), parent=self)
+                self.show_error(error)
             except OSError as error:
-                messagebox.showerror("2048", f"Cannot write {name}: {error.strerror}.", parent=self)
+                self.show_error(f"cannot write {name}: {error.strerror}")
 
 
 class Chart(tk.Canvas):
@@ -114,7 +119,9 @@ class Chart(tk.Canvas):
                 self.delete("all")
                 return
             inches = width / density, height / density
-            self._painting = PAINTER.submit(lambda: charts.as_file(drawing(theme, inches), density))
+            self._painting = CHART_THREAD.submit(
+                lambda: figure_bytes(drawing(theme, inches), density)
+            )
 
 
 def make_table(parent: tk.Misc, headings: Sequence[str], widths: Sequence[int]) -> ttk.Treeview:

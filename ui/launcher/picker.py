@@ -1,4 +1,4 @@
-"""Which AI, and how hard it thinks. The fields follow from the registry.
+"""The fields that choose an AI and how hard it thinks. They follow from the registry.
 
 A player is only named here. Its code, if it is the user's own, runs in a child process.
 """
@@ -39,7 +39,8 @@ class NumberField(ttk.Frame):
         self.option, self.allowed, gap = option, allowed, scaled(self, 4)
         self.typed = tk.StringVar(self, text_of(context.settings[option_setting(option)]))
         ttk.Label(self, text=option.name.capitalize()).pack(side="left", padx=(0, 2 * gap))
-        for text in map(text_of, [None] * (option.default is None) + [*option.presets]):
+        presets = [None, *option.presets] if option.default is None else option.presets
+        for text in map(text_of, presets):
             ttk.Radiobutton(
                 self, text=text, value=text, variable=self.typed, bootstyle=CHOICE_STYLE
             ).pack(side="left", padx=(0, gap), fill="y")
@@ -49,8 +50,8 @@ class NumberField(ttk.Frame):
     def value(self) -> int | None:
         if self.option.default is None and self.typed.get().strip().title() in ("", AUTO):
             return None
-        number = read_number("the number", text := self.typed.get(), self.allowed)
-        if COULD_BE_A_LIST.search(text):
+        number = read_number("the number", self.typed.get(), self.allowed)
+        if COULD_BE_A_LIST.search(self.typed.get()):
             raise InputError(f"type {number} for one number; to compare several, use Run many")
         return number
 
@@ -62,7 +63,7 @@ def text_of(value: int | None) -> str:
 
 
 class CodeChoice(ttk.Combobox):
-    """Ours by their labels, and whatever `found_in` finds in a file that the user opens."""
+    """A list of our own choices, plus those that `found_in` finds in a file the user opens."""
 
     def __init__(
         self,
@@ -100,7 +101,7 @@ def label_for(reference: str) -> str:
     return f"{name} ({file})"
 
 
-def labelled(widget: tk.Widget, text: str) -> None:
+def pack_with_label(widget: tk.Widget, text: str) -> None:
     widget.pack(side="right")
     ttk.Label(widget.master, text=text).pack(side="right", padx=scaled(widget, 8))
 
@@ -109,7 +110,7 @@ class Picker(ttk.Frame):
     def __init__(
         self, parent: tk.Misc, context: Context, title: str, size: int | None = None
     ) -> None:
-        """With no `size`, it follows the launcher's, and remembers what is chosen."""
+        """With no `size`, the picker follows the launcher's size and remembers what is chosen."""
         super().__init__(parent)
         self.context, self.board_size, self.gap = context, size, scaled(self, 8)
         heading = ttk.Frame(self)
@@ -126,7 +127,7 @@ class Picker(ttk.Frame):
         ttk.Label(heading, text=title, style="Heading.TLabel").pack(side="left")
         self.ai = CodeChoice(heading, {e.name: e.label for e in PLAYERS}, players_in, self.changed)
         self.ai.choose(context.settings[ai_setting()])
-        labelled(self.ai, "AI")
+        pack_with_label(self.ai, "AI")
         self.words = ttk.Label(self.last_row)
         self.words.pack(side="left")
         self.choices = {
@@ -138,7 +139,8 @@ class Picker(ttk.Frame):
 
     def choice_for(self, option: Option) -> CodeChoice:
         row, labels = ttk.Frame(self.last_row), {name: name.title() for name in option.choices}
-        labelled(choice := CodeChoice(row, labels, playouts_in, self.changed), option.name.title())
+        choice = CodeChoice(row, labels, playouts_in, self.changed)
+        pack_with_label(choice, option.name.title())
         return choice
 
     @property
@@ -150,26 +152,25 @@ class Picker(ttk.Frame):
         return entry_named(self.ai.chosen) or own_entry(self.ai.chosen)
 
     def player(self) -> Identity | None:
-        """Read from the fields as they stand. What is wrong with them shows below them."""
+        """Return the player that the fields describe, or show what is wrong and return None."""
         entry, player = self.entry, dict.fromkeys(option.name for option in all_options())
         try:
             entry.check_size(self.board_size or self.context.size)
             player |= {each.option.name: each.value() for each in self.fields.get(entry.name, ())}
         except InputError as error:
-            self.say(sentence(error), "Error.TLabel")
+            self.show_text(sentence(error), "Error.TLabel")
             return None
         for option in entry.options:
             if option.choices and self.choices[option.name].chosen != option.choices[0]:
                 player[option.name] = self.choices[option.name].chosen
         meanings = [o.explain(n) for o in entry.options if o.explain and (n := player[o.name])]
-        self.say("; ".join(meanings) or entry.summary)
+        self.show_text("; ".join(meanings) or entry.summary)
         return {"ai": entry.name} | player
 
-    def say(self, text: str, style: str = "TLabel") -> None:
+    def show_text(self, text: str, style: str = "TLabel") -> None:
         is_alone = not any(option.choices for option in self.entry.options)
-        self.words.configure(
-            text=text, style=style, wraplength=scaled(self, 440 if is_alone else 230)
-        )
+        width = scaled(self, 440 if is_alone else 230)
+        self.words.configure(text=text, style=style, wraplength=width)
 
     def refresh(self) -> None:
         self.player()
@@ -189,7 +190,7 @@ class Picker(ttk.Frame):
     def changed(self, error: InputError | None = None) -> None:
         self.refresh()
         if error:
-            self.say(sentence(error), "Error.TLabel")
+            self.show_text(sentence(error), "Error.TLabel")
         elif self.board_size is None and self.entry.name in self.fields:
             self.context.settings[ai_setting()] = self.entry.name
             for field in self.fields[self.entry.name] if self.player() else ():
@@ -197,7 +198,7 @@ class Picker(ttk.Frame):
 
 
 def players_in(path: str) -> list[str]:
-    """The references of a file's classes that have a `choose`, or may inherit one."""
+    """Return a reference to each of a file's classes that has a `choose`, or may inherit one."""
 
     def is_a_player(node: ast.stmt) -> bool:
         if not isinstance(node, ast.ClassDef):
@@ -215,7 +216,10 @@ def playouts_in(path: str) -> list[str]:
 
 
 def references_in(path: str, fits: Callable[[ast.stmt], bool], wanted: str) -> list[str]:
-    """The last comes first, since it may build on the others. The file is read, but not run."""
+    """Find the definitions that fit, without running the file.
+
+    The last comes first, since it may build on the others.
+    """
     try:
         nodes: list[Any] = list(filter(fits, ast.parse(source_of(path)).body))
     except SyntaxError as error:

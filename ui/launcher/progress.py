@@ -11,7 +11,7 @@ from ai.coach.habits import FEWEST, HABIT_FOR, Habit
 from game.storage.summaries import Summary
 from ui.charts import progress_chart
 from ui.core.formatting import counted, size_name
-from ui.core.history import LATELY
+from ui.core.history import RECENT_GAMES
 from ui.core.reviews import accuracy_of, current_review
 from ui.launcher.buttons import button
 from ui.launcher.context import Context
@@ -36,7 +36,7 @@ class ProgressPanel(ttk.Frame):
         self.chart.pack(fill="both", expand=True)
 
     def show(self, games: Sequence[Summary]) -> None:
-        """Oldest first, and all of one size."""
+        """Show these games, which come oldest first and are all of one size."""
         if games == self.games:
             return
         self.games, self.habit = list(games), commonest_habit(games)
@@ -47,9 +47,8 @@ class ProgressPanel(ttk.Frame):
         self.chart.drawing = chart if games else None
         if self.habit:
             self.words.configure(text=self.habit.text)
-            self.habit_row.pack(
-                side="bottom", fill="x", pady=(scaled(self, 8), 0), before=self.chart
-            )
+            gap = scaled(self, 8)
+            self.habit_row.pack(side="bottom", fill="x", pady=(gap, 0), before=self.chart)
         else:
             self.habit_row.pack_forget()
 
@@ -59,9 +58,12 @@ class ProgressPanel(ttk.Frame):
 
 
 def commonest_habit(games: Sequence[Summary]) -> Habit | None:
-    """Oldest first. It goes by the move, since a better player's games are longer."""
+    """Return the commonest habit in the latest of these games, which come oldest first.
+
+    It is counted per move, since a better player's games are longer.
+    """
     reviewed = [game for game in games if (kept := current_review(game)) and kept.habits]
-    count = min(LATELY, (len(reviewed) + 1) // 2)
+    count = min(RECENT_GAMES, (len(reviewed) + 1) // 2)
     now, earlier = reviewed[-count:], reviewed[-2 * count : -count]
     name, times = max(habits_in(now).items(), key=lambda each: each[1], default=("", 0))
     if times < FEWEST:
@@ -74,7 +76,8 @@ def commonest_habit(games: Sequence[Summary]) -> Habit | None:
     text = HABIT_FOR[name].replace("{} times", f"{rate(now)} times per 1,000 moves")
     text = f"Your commonest habit, in your last {lately}: {text[0].lower()}{text[1:]}"
     if earlier:
-        text += f" In the {counted(len(earlier), 'game')} before, it was {rate(earlier)}."
+        before = "game" if len(earlier) == 1 else f"{len(earlier)} games"
+        text += f" In the {before} before that, it was {rate(earlier)} per 1,000."
     return Habit(text, name)
 
 

@@ -9,12 +9,15 @@ HAVE_THEIR_OWN_WHEEL = ("Treeview", "TCombobox", "Listbox", "TScrollbar")
 
 
 def screen_room(widget: tk.Misc) -> tuple[int, int]:
-    """Less a title bar and a task bar."""
+    """Return the screen's size, less a title bar and a task bar."""
     return widget.winfo_screenwidth(), widget.winfo_screenheight() * 9 // 10
 
 
 class Scrolling(ttk.Frame):
-    """Its `body` fills the window, but is never smaller than `least`. The focus is kept in view."""
+    """A frame whose `body` fills the window, but is never smaller than `least`.
+
+    It scrolls to keep the focus in view.
+    """
 
     def __init__(self, window: tk.Tk | tk.Toplevel, padding: tuple[int, int]) -> None:
         super().__init__(window)
@@ -65,8 +68,6 @@ class Scrolling(ttk.Frame):
             view("moveto", min(start / whole, first + max((start + length) / whole - last, 0)))
 
     def turn_wheel(self, event: "tk.Event[tk.Misc]") -> None:
-        if (
-            not isinstance(event.widget, str)
-            and event.widget.winfo_class() not in HAVE_THEIR_OWN_WHEEL
-        ):
+        widget = event.widget
+        if not isinstance(widget, str) and widget.winfo_class() not in HAVE_THEIR_OWN_WHEEL:
             self.view.yview_scroll(-1 if event.num == 4 or event.delta > 0 else 1, "units")

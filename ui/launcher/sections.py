@@ -21,7 +21,7 @@ class PlaySection(ttk.Frame):
     def __init__(self, parent: tk.Misc, context: Context) -> None:
         super().__init__(parent)
         self.context = context
-        main = ttk.Frame(self)  # Tab goes in the order of making
+        main = ttk.Frame(self)  # Tab visits widgets in the order in which they are made
         daily, more, heading = DailyRow(self, context), ttk.Frame(self), ttk.Frame(self)
         for row in (heading, main, daily, more):
             row.pack(fill="x", pady=(scaled(self, 8), 0))
@@ -32,9 +32,14 @@ class PlaySection(ttk.Frame):
         main.columnconfigure(0, uniform="")  # a long Continue takes its room from New game
         self.real = button(main, "&Back to your real game", self.resume_real_game)
         self.real.grid(row=1, columnspan=2, sticky="ew", pady=(scaled(self, 8), 0))
-        editor = button(more, "My &own board", self.edit)
+        editor = button(
+            more,
+            "My &own board",
+            lambda: context.open_board("play", "--empty", "--size", context.size),
+        )
         history = button(more, "&History", self.show_history)
-        side_by_side(more, editor, history, button(more, "&Learn", self.learn))
+        learn = button(more, "&Learn", lambda: context.open_board("learn"))
+        side_by_side(more, editor, history, learn)
 
         ttk.Label(heading, text="Play", style="Heading.TLabel").pack(side="left")
         setting_list(heading, context, BOARD_SIZE, size_name, width=4).pack(side="right")
@@ -53,14 +58,12 @@ class PlaySection(ttk.Frame):
             self.first.configure(text="Play", underline=0)
             self.first.grid(columnspan=2)
             self.new.grid_remove()
-        self.real_game = (
-            self.context.store.summary(last.real_game) if last and last.real_game else None
-        )
-        if self.real_game and not self.real_game.is_over:
+        real = self.context.store.summary(last.real_game) if last and last.real_game else None
+        self.real_game = real if real and not real.is_over else None
+        if self.real_game:
             self.real.configure(text=f"Back to your real game · {self.real_game.score:,}")
             self.real.grid()
         else:
-            self.real_game = None
             self.real.grid_remove()
 
     def play(self) -> None:
@@ -77,12 +80,6 @@ class PlaySection(ttk.Frame):
     def new_game(self) -> None:
         self.context.open_board("play", "--size", self.context.size)
 
-    def edit(self) -> None:
-        self.context.open_board("play", "--empty", "--size", self.context.size)
-
-    def learn(self) -> None:
-        self.context.open_board("learn")
-
     def show_history(self) -> None:
         from ui.launcher.history import History  # not before the launcher is open
 
@@ -94,34 +91,37 @@ class PlaySection(ttk.Frame):
 
 
 class DailyRow(ttk.Frame):
+    """Today's game, the streak, and the result to share."""
+
     def __init__(self, parent: tk.Misc, context: Context) -> None:
         super().__init__(parent)
         self.context = context
         self.play = button(self, "&Today's game", lambda: context.open_board("play", "--daily"))
         self.share = button(self, "&Copy the result", self.copy_result)
         side_by_side(self, self.play, self.share)
-        self.news = ttk.Label(self)
-        self.news.grid(row=1, columnspan=2, sticky="w", pady=(scaled(self, 4), 0))
+        self.status = ttk.Label(self)
+        self.status.grid(row=1, columnspan=2, sticky="w", pady=(scaled(self, 4), 0))
         context.listeners.append(self.refresh)
 
     def refresh(self) -> None:
         today, store = date.today(), self.context.store
         self.first = first = first_try(store, today)
         has_ended = bool(first and first.is_over)
-        self.play.configure(text="Today's game" + ", again" * has_ended)
+        self.play.configure(text="Today's game, again" if has_ended else "Today's game")
         self.play.grid(columnspan=1 if has_ended else 2)
         (self.share.grid if has_ended else self.share.grid_remove)()
         score = f"Today: {first.score:,}{'' if has_ended else ' so far'}" if first else ""
         days = streak(store, today)
-        news = "  ·  ".join(filter(None, [score, streak_text(days) or "Streak: 1 day" * days]))
-        self.news.configure(text=news)
-        (self.news.grid if news else self.news.grid_remove)()
+        in_a_row = "Streak: 1 day" if days == 1 else streak_text(days)
+        status = "  ·  ".join(filter(None, [score, in_a_row]))
+        self.status.configure(text=status)
+        (self.status.grid if status else self.status.grid_remove)()
 
     def copy_result(self) -> None:
         if self.first and (game := self.context.store.load(self.first.id)):
             self.clipboard_clear()
             self.clipboard_append(line_to_share(self.context.store, game))
-            self.news.configure(text="Your result is on the clipboard.")
+            self.status.configure(text="Your result is on the clipboard.")
 
 
 class SimulateSection(Picker):

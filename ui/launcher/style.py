@@ -1,4 +1,4 @@
-"""Dresses Tk in our palettes."""
+"""Applies our themes and the text size to Tk, and draws the launcher's two pictures."""
 
 import tkinter as tk
 from functools import cache
@@ -16,7 +16,7 @@ FONTS = ("TkDefaultFont", "TkTextFont", "TkHeadingFont", "TkFixedFont", "TkCapti
 
 
 def set_text_size(root: tk.Tk, percent: int) -> None:
-    """Lengths follow too, in the widgets that are made after this."""
+    """Resize the fonts. Widgets that are made after this have their lengths scaled too."""
     root.tk.call("set", "::zoom", percent / 100)
     for name in FONTS:
         font.nametofont(name, root).configure(size=round(usual_size(root, name) * zoom(root)))
@@ -32,7 +32,7 @@ def zoom(widget: tk.Misc) -> float:
 
 
 class OurThemes(ttk.Theme):
-    """Register them before the root is made, or ttkbootstrap first builds a theme of its own."""
+    """Our themes, to be registered before the root is made, or ttkbootstrap builds its own."""
 
     def to_definitions(self) -> list[ThemeDefinition]:
         return [
@@ -63,7 +63,7 @@ def apply_theme(root: tk.Tk, theme: Theme) -> None:
 
 
 def show_focus(style_name: str, colour: str) -> None:
-    """A solid edge: Tk's own dotted line is faint, and some styles have none."""
+    """Mark the focus with a solid edge. Tk's dotted line is faint, and some styles have none."""
     style: Any = ttk.Style()
     style.configure(style_name, relief="raised")  # which also has ttkbootstrap build the style
     for edge in ("bordercolor", "lightcolor", "darkcolor"):
@@ -87,19 +87,18 @@ def palette(theme: Theme) -> Any:
 
 
 def scaled(widget: tk.Misc, pixels: float) -> int:
-    """On a screen at 100%, this many pixels. macOS reports 72 dots an inch and scales by itself."""
+    """Convert pixels at 100% to real ones. macOS reports 72 dots an inch and scales by itself."""
     return round(pixels * zoom(widget) * max(widget.winfo_fpixels("1i") / 96, 1))
 
 
 def title_picture(widget: tk.Misc, width: int, best: int, theme: Theme) -> ImageTk.PhotoImage:
-    """Tk cannot load the game's font, so the header is a picture."""
+    """Draw the header as a picture, because Tk cannot load the game's font."""
     canvas = Canvas(widget, width, 64, theme.page)
     canvas.write("2048", (0, 32), 70, theme.text, "lm")
     canvas.box((width - 130, 4, width, 60), theme.board)
-    canvas.write("BEST", (width - 65, 18), 13, theme.text_on(theme.board))
-    canvas.write(
-        f"{best:,}", (width - 65, 41), 24 if best < 10**7 else 16, theme.text_on(theme.board)
-    )
+    ink = theme.text_on(theme.board)
+    canvas.write("BEST", (width - 65, 18), 13, ink)
+    canvas.write(f"{best:,}", (width - 65, 41), 24 if best < 10**7 else 16, ink)
     return canvas.finished()
 
 
@@ -118,7 +117,7 @@ def theme_preview(widget: tk.Misc, width: int, theme: Theme) -> ImageTk.PhotoIma
 
 
 class Canvas:
-    """Drawn large and scaled down, for smooth corners."""
+    """A picture that is drawn large and scaled down, for smooth corners."""
 
     def __init__(self, widget: tk.Misc, width: int, height: int, colour: str) -> None:
         self.widget, self.zoom = widget, SUPERSAMPLE * scaled(widget, 100) / 100

@@ -14,12 +14,12 @@ from ui.core.themes import FONT
 from ui.screenshot.lattice import Floats
 
 MATPLOTLIBS_FONTS = ("DejaVuSans", "DejaVuSans-Bold", "DejaVuSansMono", "DejaVuSerif", "cmss10")
-SHAPE = (14, 20)  # that every digit is stretched to
+SHAPE = (14, 20)  # every digit is stretched to this size
 TILES = [2**exponent for exponent in range(1, 18)]
 FAINTEST_INK, STRONGEST_NOISE = 24, 14  # against the cell's colour. Between them lies doubt
 LEAST_LIKENESS = 0.7  # of a digit to its drawing, as a correlation
 LEAST_LEAD = 0.08  # over the next best tile
-MOST_BEHIND = 0.06  # that a digit of the tile may fit worse than any other digit
+MOST_BEHIND = 0.06  # how much worse a digit of the tile may fit than the best digit there
 
 
 class Reading(NamedTuple):
@@ -48,7 +48,7 @@ def read_cell(cell: Image.Image) -> Reading:
 
 
 def ink_of(shade: Floats) -> tuple[Floats, bool]:
-    """The ink, cut to its bounds, and whether it is one line of print with nothing else about."""
+    """Return the ink, cropped, and whether it is one line of print with nothing else near it."""
     labels, _ = ndimage.label(shade > 0.5, np.ones((3, 3)))
     height, width = shade.shape
     is_print = np.zeros_like(labels, bool)
@@ -62,9 +62,8 @@ def ink_of(shade: Floats) -> tuple[Floats, bool]:
     stray = (labels > 0) & ~is_print
     stray = stray[height // 8 : -height // 8, width // 8 : -width // 8]  # corners may be round
     is_centred = abs(across.start + across.stop - width) < 0.16 * width
-    is_clean = (
-        is_centred and stray.sum() < 0.1 * is_print.sum() and down.stop - down.start > height / 10
-    )
+    is_tall_enough = down.stop - down.start > height / 10
+    is_clean = is_centred and is_tall_enough and stray.sum() < 0.1 * is_print.sum()
     return (shade * ndimage.binary_dilation(is_print))[down, across], bool(is_clean)
 
 
@@ -86,7 +85,7 @@ def best_tile(ink: Floats) -> tuple[int, bool]:
 
 
 def digit_likenesses(ink: Floats, count: int) -> Floats:
-    """For each of `count` digits in the ink, its likeness to 0 to 9."""
+    """Split the ink into `count` digits, and return how like 0 to 9 each one is."""
     spans = [span for (span,) in ndimage.find_objects(ndimage.label(ink.max(axis=0) > 0.5)[0])]
     while len(spans) < count:  # digits that touch part where the ink is thinnest
         wide = max(spans, key=lambda span: span.stop - span.start)
@@ -111,7 +110,7 @@ def likeness(ink: Floats) -> Floats:
 
 
 def outline(ink: Floats) -> Floats:
-    """Of unit length, so that the product of two is their correlation."""
+    """Return the ink as a vector of length 1, so that the product of two is their correlation."""
     stretched = Image.fromarray(ink.astype(np.float32)).resize(SHAPE, Image.Resampling.BILINEAR)
     blurred = ndimage.gaussian_filter(np.asarray(stretched, float), 0.8).ravel()
     centred: Floats = blurred - blurred.mean()
@@ -120,7 +119,7 @@ def outline(ink: Floats) -> Floats:
 
 @cache
 def drawn_digits() -> tuple[Floats, Floats]:
-    """Outlines, and widths over heights, by style and digit."""
+    """Draw each digit in each style, and return their outlines and width-to-height ratios."""
     spec = find_spec("matplotlib")  # for its fonts alone; importing it is slow
     folder = Path((spec and spec.origin) or "").parent / "mpl-data" / "fonts" / "ttf"
     files = [FONT, *(folder / f"{name}.ttf" for name in MATPLOTLIBS_FONTS)]

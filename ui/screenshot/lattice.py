@@ -22,7 +22,7 @@ Floats = NDArray[np.float64]
 
 
 class Lattice(NamedTuple):
-    """Each pair is down, then across, in pixels."""
+    """A grid of cells in the picture. Each pair is (down, across), in pixels."""
 
     size: int
     first: Floats  # the centre of the top left cell
@@ -43,7 +43,7 @@ class Lattice(NamedTuple):
 
 
 def find_lattices(pixels: Pixels) -> list[Lattice]:
-    """Of those that overlap, the one with the most cells."""
+    """Return every grid in the picture. Where some overlap, the one with most cells is kept."""
     steps = [np.abs(np.diff(pixels, axis=axis)).max(axis=2) for axis in (0, 1)]
     edges = np.maximum(steps[0][:, 1:], steps[1][1:])
     found = [each for least in EDGE_STRENGTHS for each in lattices(patches(edges <= least))]
@@ -55,7 +55,7 @@ def find_lattices(pixels: Pixels) -> list[Lattice]:
 
 
 def patches(is_flat: NDArray[np.bool_]) -> Floats:
-    """A row for each: its centre, and its height and width."""
+    """Return a row for each flat, squarish patch: its centre, height and width."""
     labels, _ = ndimage.label(is_flat)
     areas, found = np.bincount(labels.ravel()), []
     for area, (down, across) in zip(areas[1:], ndimage.find_objects(labels)):
@@ -69,7 +69,7 @@ def patches(is_flat: NDArray[np.bool_]) -> Floats:
 
 
 def lattices(patches: Floats) -> Iterator[Lattice]:
-    """One from each group of like patches that stand in rows and columns, if it is a square."""
+    """Yield a grid for each group of like patches that stand in a square of rows and columns."""
     centres, sides = patches[:, :2], patches[:, 2:]
     apart = np.abs(centres[:, None] - centres) / sides
     is_alike = (np.abs(sides[:, None] / sides - 1) < 0.13).all(axis=2)
@@ -80,7 +80,7 @@ def lattices(patches: Floats) -> Iterator[Lattice]:
         own_links, own_steps = links[group][:, group], steps[group][:, group]
         is_even = np.abs(own_steps / np.median(own_steps[own_links & (own_steps > 0)]) - 1) < 0.1
         for cells in groups_in(own_links & is_even):
-            if lattice := fitted(patches[group][cells]):
+            if lattice := fit_lattice(patches[group][cells]):
                 yield lattice
 
 
@@ -89,7 +89,7 @@ def groups_in(links: NDArray[np.bool_]) -> list[NDArray[np.bool_]]:
     return [groups == group for group in np.flatnonzero(np.bincount(groups) >= 2 * SIZES[0])]
 
 
-def fitted(patches: Floats) -> Lattice | None:
+def fit_lattice(patches: Floats) -> Lattice | None:
     side, places, lines = np.median(patches[:, 2:], axis=0), [], []
     for centres, length in zip(patches[:, :2].T, side):
         ordered = np.sort(centres)
@@ -109,7 +109,7 @@ def fitted(patches: Floats) -> Lattice | None:
 
 
 def colour_at(pixels: Pixels, point: Floats) -> Floats:
-    """Far from any real colour, outside the picture."""
+    """Return a point's colour. Outside the picture, it is far from any real colour."""
     row, column = np.floor(point).astype(int)
     is_inside = 0 <= row < pixels.shape[0] and 0 <= column < pixels.shape[1]
     return pixels[row, column].astype(float) if is_inside else np.full(3, -999.0)
@@ -121,7 +121,7 @@ def gutter_colour(pixels: Pixels, lattice: Lattice) -> Floats:
 
 
 def sides_of(lattice: Lattice, outwards: float, along: Floats) -> list[list[Floats]]:
-    """Points above, below, left and right of the board, that many pitches from its outer cells."""
+    """Return points above, below, left and right of the board, `outwards` pitches away."""
     lines = -outwards, lattice.size - 1 + outwards
     rows = [[lattice.centre(line, place) for place in along] for line in lines]
     return rows + [[lattice.centre(place, line) for place in along] for line in lines]
@@ -131,8 +131,8 @@ def differences(pixels: Pixels, points: list[Floats], colour: Floats) -> Floats:
     return np.array([np.abs(colour_at(pixels, point) - colour).max() for point in points])
 
 
-def goes_on(pixels: Pixels, lattice: Lattice) -> bool:
-    """Whether cells and gutters still take turns past a side: the board is cut, or was missed."""
+def continues_outside(pixels: Pixels, lattice: Lattice) -> bool:
+    """Tell whether cells and gutters go on past a side, as when the board is cut off."""
     gutter, cells = gutter_colour(pixels, lattice), np.arange(float(lattice.size))
     for depth in (0.025, 0.06, 0.12):  # into the next cell
         outwards = 1 + depth - float((lattice.side / lattice.pitch).mean()) / 2
@@ -145,7 +145,7 @@ def goes_on(pixels: Pixels, lattice: Lattice) -> bool:
 
 
 def is_boxed_in(pixels: Pixels, lattice: Lattice) -> bool:
-    """Whether something flat, a cell deep, lies along two sides but not along those opposite.
+    """Tell whether something flat, a cell deep, lies along two sides but not those opposite.
 
     It may cover a row and a column, and leave what looks like a smaller board.
     """
@@ -164,7 +164,7 @@ def is_boxed_in(pixels: Pixels, lattice: Lattice) -> bool:
 
 
 def has_room_for_more(pixels: Pixels, lattice: Lattice) -> bool:
-    """Whether a row and a column of invisible cells could lie beside it."""
+    """Tell whether a row and a column of invisible cells could lie beside the board."""
     gutter, cells = gutter_colour(pixels, lattice), np.arange(float(lattice.size))
     bands = [sides_of(lattice, outwards, cells) for outwards in (0.7, 1, 1.4)]
     is_bare = [

@@ -1,4 +1,4 @@
-"""From a picture's bytes to its board, with the cells that are in doubt."""
+"""Reads the board in a picture's bytes, and marks the cells that are in doubt."""
 
 import io
 import warnings
@@ -16,8 +16,8 @@ from ui.screenshot.lattice import (
     ALIKE,
     Lattice,
     Pixels,
+    continues_outside,
     find_lattices,
-    goes_on,
     gutter_colour,
     has_room_for_more,
     is_boxed_in,
@@ -27,7 +27,7 @@ MOST_PIXELS = 50_000_000
 SEARCHED_PIXELS = 1_000_000  # the lattice is sought in a copy of about this size
 MOST_LATTICES = 4
 THUMBNAIL = 0.5  # a second board is passed over if it is less than this share as wide
-UNLIKE_THE_GUTTER = 70  # no app's empty cells are, as a rule
+UNLIKE_THE_GUTTER = 70  # an empty cell seldom differs from the gutter by this much
 CELL_PIXELS = 96
 INNER = 0.9  # the share of a cell's side that is read
 NO_BOARD = "no board was found in the picture; it must be whole, flat and uncovered"
@@ -68,7 +68,10 @@ def read_screenshot(data: bytes) -> Screenshot:
 def read_board(
     picture: Image.Image, scale: int, pixels: Pixels, lattice: Lattice
 ) -> Screenshot | None:
-    """None if it is a square of icons, say. `pixels` are of the picture, `scale` times smaller."""
+    """Read one grid's cells, or return None if it is no board but, say, a square of icons.
+
+    `pixels` holds the picture made `scale` times smaller.
+    """
 
     def cut_out(first: Cell, last: Cell, share: float) -> Image.Image:
         top, left = scale * (lattice.centre(*first) - share * lattice.side / 2)
@@ -83,14 +86,14 @@ def read_board(
     board = Board.from_rows([readings[row, column].tile for column in lines] for row in lines)
     if not any(reading.tile and reading.is_sure for reading in readings.values()):
         return None
-    if goes_on(pixels, lattice) or is_boxed_in(pixels, lattice):
+    if continues_outside(pixels, lattice) or is_boxed_in(pixels, lattice):
         raise InputError("the board in the picture is cut off, or partly covered")
     shown = ImageOps.contain(cut_out((0, 0), (lines[-1], lines[-1]), 1.25), (600, 600))
     return Screenshot(board, doubtful_cells(readings, pixels, lattice), shown)
 
 
 def doubtful_cells(readings: dict[Cell, Reading], pixels: Pixels, lattice: Lattice) -> list[Cell]:
-    """Also an empty cell that is unlike the other empty ones, as when something flat covers it."""
+    """Return the unsure cells, and empty ones of an odd colour, which may be covered."""
     empty = {cell: each.colour for cell, each in readings.items() if not each.tile}
     shown = [colour for cell, colour in empty.items() if cell in lattice.found]
     if not shown and has_room_for_more(pixels, lattice):

@@ -1,4 +1,4 @@
-"""Reads a command, and says what came of it. It shares the window's session and saving."""
+"""Reads each typed command, and answers in words that make sense when they are read aloud."""
 
 import sys
 import time
@@ -7,7 +7,6 @@ from collections.abc import Callable, Iterable
 from datetime import date
 from functools import partial
 
-from ai import Decision, Player
 from ai import review as grading
 from ai.coach.advice import Advice
 from ai.coach.reasons import percent
@@ -22,9 +21,9 @@ from game.storage.daily import day_of, first_try
 from game.storage.store import Store
 from ui import terminal
 from ui.core.autosave import Autosave
-from ui.core.coaching import hint_text
+from ui.core.coaching import advice_text, best_first
 from ui.core.daily import daily_text, line_to_share
-from ui.core.formatting import counted, player_label, read_number, sentence, size_name
+from ui.core.formatting import counted, read_number, sentence, size_name
 from ui.core.history import outcome_of
 from ui.core.players import hint_player, judge_player
 from ui.core.reviews import keep_review
@@ -49,9 +48,10 @@ quit: leave. Every move is saved."""
 class TextGame:
     def __init__(self, store: Store, game: Game) -> None:
         self.store, self.settings = store, Settings(store)
-        self.session = Session(game, [Autosave(store, time.monotonic).hear, self.hear])
+        self.session = Session(game, [Autosave(store, time.monotonic).on_event, self.on_event])
         self.commands: dict[str, Callable[[], object]] = {
-            **{name: partial(self.move, way) for way in Direction for name in names_of(way)},
+            **{way.value: partial(self.move, way) for way in Direction},
+            **{way.value[0]: partial(self.move, way) for way in Direction},
             "board": lambda: print(self.game.board),
             "score": self.say_score,
             "quiet": self.toggle_quiet,
@@ -85,7 +85,7 @@ class TextGame:
             print(sentence(error))
         self.say_store_trouble()
 
-    def hear(self, event: Event) -> None:
+    def on_event(self, event: Event) -> None:
         match event:
             case Moved(game, turn):
                 print(turn_text(turn, game.score))
@@ -94,13 +94,13 @@ class TextGame:
                 print(f"Back at move {game.moves:,}. Score {game.score:,}.")
                 self.show_board()
             case Won(game):
-                print(f"You win! You made {game.goal}.", "Play on." * (not game.board.is_over))
+                print(f"You win! You made {game.goal}.", "" if game.board.is_over else "Play on.")
             case Ended():
                 self.say_result()
             case Opened(_, ""):
                 self.introduce()
-            case Opened(_, news):
-                print(news)
+            case Opened(_, message):
+                print(message)
 
     def introduce(self) -> None:
         game = self.game
@@ -131,7 +131,7 @@ class TextGame:
 
     def say_result(self) -> None:
         outcome = outcome_of(self.game, self.store)
-        print("Game over: no moves are left." + " A new best!" * outcome.is_new_best)
+        print("Game over: no moves are left." + (" A new best!" if outcome.is_new_best else ""))
         self.say_score()
         if outcome.usual is not None:
             print(f"{outcome.sentence} Your usual is {outcome.usual:,}.")
@@ -165,8 +165,8 @@ class TextGame:
 
     def go_on_in_practice(self) -> None:
         if not self.game.practice:
-            news = "A real game has no help, so this is now a practice copy."
-            self.session.open(self.game.practice_copy(), f"{news} Type back for your real game.")
+            message = "A real game has no help, so this is now a practice copy."
+            self.session.open(self.game.practice_copy(), f"{message} Type back for your real game.")
 
     def hint(self) -> None:
         self.check_not_over()
@@ -175,6 +175,10 @@ class TextGame:
         player = hint_player(self.settings[HINTS], self.game.board.size, self.game.seed)
         decision = decide(player, self.game.board, self.game.seed)
         print(f"{advice_text(decision, player)} {speed_warning(player)}".strip())
+        if isinstance(decision, Advice):
+            moves, chances = best_first(decision), decision.chances
+            parts = [f"sliding {move.value} {percent(chances[move])}" for move in moves]
+            print(f"Chance of {decision.goal}: {', '.join(parts)}.")
 
     def undo(self) -> None:
         if not self.game.moves:
@@ -213,10 +217,6 @@ class TextGame:
         print(line_to_share(self.store, game))
 
 
-def names_of(direction: Direction) -> tuple[str, str]:
-    return direction.value, direction.value[0]
-
-
 def place(cell: Cell) -> str:
     return f"row {cell[0] + 1}, column {cell[1] + 1}"
 
@@ -234,19 +234,12 @@ def turn_text(turn: Turn, score: int) -> str:
 
 
 def line_text(name: str, tiles: Iterable[int]) -> str:
-    """
+    """Read out a row or a column.
+
     >>> line_text("Row 1", [2, 0, 0, 64])
     'Row 1: 2, empty, empty, 64.'
     """
     return f"{name}: {', '.join(str(tile or 'empty') for tile in tiles)}."
-
-
-def advice_text(decision: Decision, player: Player) -> str:
-    if not isinstance(decision, Advice):
-        return f"{hint_text(decision)} That is the choice of {player_label(player)}."
-    moves = sorted(decision.values, key=lambda move: -decision.values[move])
-    chances = [f"sliding {move.value} {percent(decision.chances[move])}" for move in moves]
-    return f"{hint_text(decision)}\nChance of {decision.goal}: {', '.join(chances)}."
 
 
 def play_in_text(store: Store, game: Game, lines: Iterable[bytes], is_editing: bool) -> None:

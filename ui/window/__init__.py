@@ -1,1 +1,1 @@
-"""The board window. Only `app`, `pygame_events`, `screen` and `drawing` know pygame."""
+"""The board window, which `start` opens. Its modes and layout know nothing of pygame."""

@@ -1,4 +1,4 @@
-"""All that a player can ask of the board window."""
+"""Everything that a player can ask of the board window."""
 
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -26,7 +26,7 @@ class Digit(NamedTuple):
 
 
 class CellClick(NamedTuple):
-    """`up` is the left button, or the wheel turned away."""
+    """A click or a turn of the wheel on a cell. `up` is the left button, or scrolling up."""
 
     cell: Cell
     up: bool
@@ -37,7 +37,7 @@ class GoTo(NamedTuple):
 
 
 class OpenFile(NamedTuple):
-    """Dropped on the window, or chosen."""
+    """A file was dropped on the window."""
 
     path: str
 

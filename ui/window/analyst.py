@@ -1,4 +1,4 @@
-"""Asks an AI about the board on screen, and words its answer for the panel."""
+"""Asks an AI about the board on screen, and puts its answer into words."""
 
 import re
 from collections import deque
@@ -12,7 +12,7 @@ from ai.kernels import compiling
 from ai.own.tracebacks import as_player_error, is_a_plain_refusal
 from ai.registry import runs_own_code, speed_warning, think, warm_up
 from game import Board, Game
-from ui.core.coaching import hint_text
+from ui.core.coaching import advice_text
 from ui.core.formatting import COMPILING, player_label, rounded, sentence
 from ui.core.jobs import print_error
 from ui.core.players import default_player, hint_player
@@ -60,60 +60,57 @@ class Analyst:
         self.latest = Answer()
         self._board: Board | None = None  # that the latest answer is about
         self._has_stand_in = False
-        self._efforts: deque[tuple[int, float]] = deque(maxlen=30)  # so the speed does not flicker
+        self._timings: deque[tuple[int, float]] = deque(maxlen=30)  # so the speed does not flicker
 
-    def decision(self, board: Board, patience: float = 0.0) -> Decision | None:
-        """The final decision, or None while the AI is thinking. Call it until it has one."""
+    def decision(self, board: Board, timeout: float = 0.0) -> Decision | None:
+        """Return the final decision, or None while the AI thinks. Call it until there is one."""
         if self.has_failed or not (self.is_ready or self._get_ready(board.size)):
             return None
         if self.latest.final and board == self._board:  # which leaves the worker free
             return cast(Decision, self.latest.value)
-        answer = self.context.worker.ask((self, board), lambda: self._think(board), patience)
+        answer = self.context.worker.ask((self, board), lambda: self._think(board), timeout)
         if answer.error:
             self._fail(answer.error)
         elif answer.value and answer is not self.latest:
             self.latest, self._board = answer, board
-            self._efforts.append((answer.value.playouts * len(answer.value.values), answer.seconds))
+            self._timings.append((answer.value.playouts * len(answer.value.values), answer.seconds))
         return answer.value if answer.final else None
 
     def advice(self, board: Board) -> Decision | None:
-        """What is known so far, if it is about this board."""
+        """Return the decision so far, if it is about this board."""
         return self.latest.value if board == self._board else None
 
     def card(self, decision: Decision | None) -> ValuesCard:
         title = player_label(self.player) if self.player else "AI"
-        waiting = not (self.is_ready or self.has_failed)
-        return ValuesCard(
-            title, (waiting_text("Starting the AI."),) if waiting else (), decision=decision
-        )
+        lines = () if self.is_ready or self.has_failed else (waiting_text("Starting the AI."),)
+        return ValuesCard(title, lines, decision=decision)
 
     def show_hint(self, scene: Scene, board: Board) -> None:
-        """Under the board, and on it."""
+        """Put the hint under the board, and its arrow on the board."""
         decision = self.advice(board)
         if not (decision and self.player):
             scene.status = scene.status if self.has_failed else waiting_text("Thinking.")
             return
-        text, scene.advised = hint_text(decision), decision.move
+        text, scene.advised = advice_text(decision, self.player), decision.move
         if isinstance(decision, Advice):
             scene.marked = decision.reason.cells
-        else:
-            text += f" That is the choice of {player_label(self.player)}."
         scene.strip = HintCard(measure_of(decision), (text,), decision=decision)
 
     def speed(self) -> tuple[str, ...]:
-        simulations, seconds = map(sum, zip((0, 0), *self._efforts))
+        simulations = sum(count for count, _ in self._timings)
+        seconds = sum(took for _, took in self._timings)
         if not (simulations and seconds):
             return ()
         return (f"{rounded(simulations / seconds)} simulations a second",)
 
     def _get_ready(self, size: int) -> bool:
-        def job() -> Iterator[Player]:  # even choosing a player loads Numba
+        def work() -> Iterator[Player]:  # even choosing a player loads Numba
             player = self.player or self.choose(size, self.context.session.game.seed)
             yield player  # so that its name shows while it starts
             if not runs_own_code(player):  # whose errors should name the board on screen
                 warm_up(player, Game.new(size, 0).board)
 
-        answer = self.context.worker.ask(self, job)
+        answer = self.context.worker.ask(self, work)
         self.player = self.player or answer.value
         if answer.error:
             self._fail(answer.error)

@@ -68,7 +68,7 @@ class App:
             pygame.display.quit()
 
     def frame(self, events: Sequence[pygame.event.Event]) -> bool:
-        """Returns whether the window is still open."""
+        """Handle the events, draw if anything changed, and return whether the window is open."""
         for event in events:
             if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
                 self._remember_size()
@@ -76,7 +76,7 @@ class App:
             if event.type in EXPOSURES:
                 self._drawn = None
             if command := command_of(event, self.pointer, self.screen.density):
-                self._take(command)
+                self._handle(command)
                 is_key = event.type == pygame.KEYDOWN
                 self._held = HeldKey(event.key, command, self.context.clock()) if is_key else None
         self._repeat_held_key()
@@ -84,8 +84,8 @@ class App:
         self._draw()
         return True
 
-    def _take(self, given: Command) -> None:
-        if command := self.focus.passed_on(given, self.pointer.scene, self.pointer.layout):
+    def _handle(self, given: Command) -> None:
+        if command := self.focus.handle(given, self.pointer.scene, self.pointer.layout):
             self.controller.handle(command)
             self._lay_out()  # the next click may be on what this command opened
 
@@ -93,7 +93,7 @@ class App:
         if not (self._held and self._held.is_down and self.controller.repeats(self._held.command)):
             self._held = None
         elif self._held.take_repeat(self.context.clock()):
-            self._take(self._held.command)
+            self._handle(self._held.command)
 
     def _lay_out(self) -> None:
         scene = self.pointer.scene = self.controller.scene()
@@ -112,7 +112,7 @@ class App:
             self._drawn, self._drawn_at = picture, self.context.clock()
 
     def _make_room(self, scene: Scene) -> None:
-        """Cards that have no room beside the board widen the window, until they are gone."""
+        """Widen the window while there are cards with no room beside the board."""
         self._columns = columns_of(scene)
         size = own = self._own_size()
         if not self.screen.is_full and min(own) >= SMALLEST_WIDENED:
@@ -126,7 +126,7 @@ class App:
         self._widened = (own, size) if size != own else None
 
     def _own_size(self) -> Size:
-        """As the player last left it."""
+        """Return the size that the player last gave the window."""
         size = self.screen.size
         return self._widened[0] if self._widened and self._widened[1] == size else size
 

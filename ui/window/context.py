@@ -1,4 +1,4 @@
-"""What the modes of one window share."""
+"""What the modes of one window share, and the notices that they show."""
 
 import math
 import time
@@ -28,9 +28,11 @@ class Notice(NamedTuple):
 
 
 class Notices:
+    """What there is to tell the player: a message, the win, the end."""
+
     def __init__(self, clock: Callable[[], float]) -> None:
         self.clock = clock
-        self.win: Won | None = None  # until the player has taken it in
+        self.win: Won | None = None  # until the player goes on
         self.won_at = 0.0
         self.ended_at = -math.inf
         self._notice: Notice | None = None
@@ -42,32 +44,32 @@ class Notices:
     def tell(self, text: str, button: Button | None = None) -> None:
         self._notice = Notice(text, button, self.clock() + NOTICE_SECONDS)
 
-    def withdraw(self, notice: Notice) -> None:
+    def dismiss(self, notice: Notice) -> None:
         if self._notice is notice:
             self._notice = None
 
-    def make_way(self) -> None:
-        """For a hint. An offer to go back stays, and shows again after it."""
+    def dismiss_message(self) -> None:
+        """Clear the way for a hint. An offer to go back stays, and shows again after it."""
         if self._notice and not self._notice.button:
             self._notice = None
 
-    def withdraw_offer(self) -> None:
+    def dismiss_offer(self) -> None:
         if self._notice and self._notice.button:
             self._notice = None
 
-    def hear(self, event: Event) -> None:
+    def on_event(self, event: Event) -> None:
         match event:
             case Won():
                 self.win, self.won_at = event, self.clock()
             case Ended():
                 self.ended_at = self.clock()
-                self.withdraw_offer()  # it would hide the result
+                self.dismiss_offer()  # it would hide the result
             case Rewound(game) if not game.won:
                 self.win = None
-            case Opened(_, news):
+            case Opened(_, message):
                 self.win, self.ended_at, self._notice = None, -math.inf, None
-                if news:
-                    self.tell(news, Button("Go back (B)", actions.BACK, primary=True))
+                if message:
+                    self.tell(message, Button("Go back (B)", actions.BACK, primary=True))
 
 
 class Context:
@@ -86,23 +88,25 @@ class Context:
         self.autosave = Autosave(store, clock)
         self.animator = Animator(self.settings, clock)
         self.notices = Notices(clock)
-        self.session = Session(game, [self.autosave.hear, self.animator.hear, self.notices.hear])
+        self.session = Session(
+            game, [self.autosave.on_event, self.animator.on_event, self.notices.on_event]
+        )
         self._bests: dict[int, int] = {}  # by size
         self._polled = clock()
-        self._failure: Notice | None = None  # that saving fails, which may soon be untrue
+        self._failure: Notice | None = None  # says that saving fails, and goes when it works again
 
     def unstored_session(self, game: Game) -> Session:
-        return Session(game, [self.animator.hear])
+        return Session(game, [self.animator.on_event])
 
     def open_position(self, board: Board) -> None:
         self.open_practice(Game(board), "Your own board, as a practice game.")
 
-    def open_practice(self, game: Game, news: str) -> None:
-        self.session.open(game, news)
+    def open_practice(self, game: Game, message: str) -> None:
+        self.session.open(game, message)
         self.store.save(game, by_hand=False)
 
     def best(self) -> int:
-        """For the open game's size. It counts that game even while it cannot be stored."""
+        """Return the best score at the open game's size, counting that game even if unsaved."""
         game = self.session.game
         size = game.board.size
         known = self._bests[size] if size in self._bests else self.store.best(size)
@@ -114,7 +118,7 @@ class Context:
         return seconds if seconds < CONFETTI and not self.settings[REDUCED_MOTION] else None
 
     def tick(self) -> None:
-        """Runs before every frame, so nothing is drawn that is not stored, or shown as unsaved."""
+        """Save before every frame, so that what is drawn is either stored or marked as unsaved."""
         if self.clock() - self._polled > POLL_SECONDS:
             self._polled = self.clock()
             if self.settings.refresh():
@@ -124,4 +128,4 @@ class Context:
             self.notices.tell(trouble)
             self._failure = self.notices.current if self.store.is_failing else None
         if self._failure and not self.store.is_failing:
-            self.notices.withdraw(self._failure)
+            self.notices.dismiss(self._failure)

@@ -12,7 +12,7 @@ from game.storage.daily import day_of
 from ui.core.daily import line_to_share
 from ui.core.formatting import sentence
 from ui.core.jobs import Job, start_function
-from ui.imports import ask_for_file, contents_of, file_bytes
+from ui.imports import ask_for_file, read_file, read_position_or_game
 from ui.window import actions
 from ui.window.actions import Action, Command, OpenFile, Press
 from ui.window.context import Context
@@ -43,16 +43,16 @@ class Controller:
         self.desktop = desktop
         self.mode = first(context)
         self.dialog: Dialog | None = None
-        self.asked_about: Action | None = None
-        self.cards_asked_for = 0
+        self.pending_help: Action | None = None
+        self.more_presses = 0
         self.file_dialog: Job | None = None
 
     def handle(self, given: Command) -> None:
         command = self.action_for(given) if isinstance(given, Press) else given
         if command and command is not actions.MORE:
-            self.cards_asked_for = 0  # so that the board is in sight for what comes
+            self.more_presses = 0  # so that the board is in sight for what comes
         if isinstance(command, OpenFile):
-            self.dialog = self.asked_about = None
+            self.dialog = self.pending_help = None
             self._run(partial(self.open_file, command.path))
         elif command and not (self.dialog and self._dialog_takes(command)):
             self._carry_out(command)
@@ -71,7 +71,7 @@ class Controller:
         self.mode.show(scene)
         scene.buttons += [Button("Theme", actions.THEME), Button("Menu", actions.MENU)]
         scene.motion, scene.dialog = context.animator.motion_of(scene.board), self.dialog
-        scene.cards_asked_for = self.cards_asked_for
+        scene.more_presses = self.more_presses
         if cause := context.store.unsaved_cause:
             scene.is_unsaved = scene.is_notice = True
             scene.status = f"Your last moves are unsaved: {cause}. Trying again."
@@ -82,7 +82,7 @@ class Controller:
         return scene
 
     def keys(self) -> Keys:
-        """All that can be done just now. The menu lists these and no others, in this order."""
+        """Return every action that works just now. The menu lists these, in this order."""
         session, game, rights = self.session, self.session.game, self.mode.rights
         keys: Keys = {actions.NEW: self.new_game}
         if session.way_back:
@@ -119,7 +119,7 @@ class Controller:
         return next((action for action in known if action.key == press.key), None)
 
     def repeats(self, given: Command) -> bool:
-        """Whether holding its key does it again."""
+        """Tell whether holding the command's key repeats it."""
         command = self.action_for(given) if isinstance(given, Press) else given
         if self.dialog:
             return bool(self.dialog.items) and isinstance(command, Direction)
@@ -131,36 +131,36 @@ class Controller:
         if isinstance(command, Direction):
             self._run(lambda: self.mode.move(command))
         elif not isinstance(command, Action):
-            self._run(lambda: self.mode.point(command))
+            self._run(lambda: self.mode.handle_input(command))
         elif handler := self.keys().get(command):
             if command.is_help and not self.mode.session.game.practice:
-                self.dialog, self.asked_about = PRACTICE_QUESTION, command
+                self.dialog, self.pending_help = PRACTICE_QUESTION, command
             else:
                 self._run(handler)
 
     def _run(self, handler: Callable[[], Mode | None]) -> bool:
-        """Goes on in the mode that it returns. Returns whether it succeeded."""
+        """Call a handler, switch to the mode that it returns, and return whether it succeeded."""
         try:
             if mode := handler():
                 self.context.worker.forget()
                 self.mode = mode
                 if Right.STORED not in mode.rights:
-                    self.context.notices.withdraw_offer()  # it would hide what this mode says
+                    self.context.notices.dismiss_offer()  # it would hide what this mode says
         except InputError as error:
             self.context.notices.tell(sentence(error))
             return False
         return True
 
     def _dialog_takes(self, command: Command) -> bool:
-        """Any command closes a dialog. Returns whether that is all it does."""
+        """Close the dialog, as any command does. Return whether the command does no more."""
         is_menu = bool(self.dialog and self.dialog.items)
         if command in (actions.THEME, actions.FULL_SCREEN) and not is_menu:
             return False
-        asked_about, self.dialog, self.asked_about = self.asked_about, None, None
-        if asked_about:
+        pending_help, self.dialog, self.pending_help = self.pending_help, None, None
+        if pending_help:
             if command in (actions.YES, actions.CONFIRM):
                 self._run(self.go_on_in_practice)
-                self._carry_out(asked_about)
+                self._carry_out(pending_help)
             return not isinstance(command, Direction)  # a move key means No, and is played
         if command in (actions.MENU, actions.HELP):
             return is_menu == (command is actions.MENU)
@@ -170,12 +170,11 @@ class Controller:
         self.dialog = dialog
 
     def next_card(self) -> None:
-        self.cards_asked_for += 1
+        self.more_presses += 1
 
     def new_game(self) -> Mode:
-        self.session.open(
-            Game.new(self.session.game.board.size), "A new game. The last one is kept."
-        )
+        game = Game.new(self.session.game.board.size)
+        self.session.open(game, "A new game. The last one is kept.")
         return Play(self.context)
 
     def go_back(self) -> Mode:
@@ -195,8 +194,8 @@ class Controller:
         return self.open_file(paths[0]) if paths else None
 
     def go_on_in_practice(self) -> Mode:
-        news = "This is a practice copy. Your real game is kept."
-        self.session.open(self.session.game.practice_copy(), news)
+        message = "This is a practice copy. Your real game is kept."
+        self.session.open(self.session.game.practice_copy(), message)
         return Play(self.context)
 
     def copy(self) -> None:
@@ -216,26 +215,26 @@ class Controller:
 
     def paste(self) -> Mode:
         try:
-            return mode_for(self.desktop.read_clipboard(), self.mode)
+            return self.open_data(self.desktop.read_clipboard())
         except InputError as error:
             raise InputError(f"cannot paste: {error}") from None
 
     def open_file(self, path: str) -> Mode:
-        return mode_for(file_bytes(path), self.mode)
+        return self.open_data(read_file(path))
 
-
-def mode_for(data: bytes, mode: Mode) -> Mode:
-    found, context = contents_of(data), mode.context
-    is_following = isinstance(mode, Follow) or (isinstance(mode, Edit) and mode.is_following)
-    if isinstance(found, Game):
-        context.open_practice(found, "That game is now in History, as practice.")
-        return Replay(context) if found.moves else Play(context)
-    if not isinstance(found, Board):
-        if found.doubtful or not is_following:
-            return Edit(context, found, is_following)
-        found = found.board
-    if is_following:  # History would fill with a game for each picture
-        context.session.open(Game(found), "")
-        return Follow(context)
-    context.open_position(found)
-    return Play(context)
+    def open_data(self, data: bytes) -> Mode:
+        """Open a position, picture or game that was pasted, dropped or chosen."""
+        found, context, mode = read_position_or_game(data), self.context, self.mode
+        is_following = isinstance(mode, Follow) or (isinstance(mode, Edit) and mode.is_following)
+        if isinstance(found, Game):
+            context.open_practice(found, "That game is now in History, as practice.")
+            return Replay(context) if found.moves else Play(context)
+        if not isinstance(found, Board):
+            if found.doubtful or not is_following:
+                return Edit(context, found, is_following)
+            found = found.board
+        if is_following:  # it is not stored, or History would fill with a game for each picture
+            context.session.open(Game(found), "")
+            return Follow(context)
+        context.open_position(found)
+        return Play(context)

@@ -22,33 +22,33 @@ class Worker:
         self.is_busy = False
         self._changed = threading.Condition()
         self._question: object = None
-        self._work_to_do: Work | None = None
+        self._work: Work | None = None
         self._answer = Answer()
         self._thread: threading.Thread | None = None
 
-    def ask(self, question: object, work: Work, patience: float = 0.0) -> Answer:
-        """The answer so far. `work` is started only if the question is new."""
+    def ask(self, question: object, work: Work, timeout: float = 0.0) -> Answer:
+        """Return the answer so far. `work` is started only if the question is new."""
         with self._changed:
             if question != self._question:
-                self._question, self._work_to_do, self._answer = question, work, Answer()
+                self._question, self._work, self._answer = question, work, Answer()
                 if self._thread is None:
                     self._thread = threading.Thread(target=self._loop, daemon=True)
                     self._thread.start()
                 self._changed.notify_all()
-            if patience > 0:
-                self._changed.wait_for(lambda: self._answer.final, patience)
+            if timeout > 0:
+                self._changed.wait_for(lambda: self._answer.final, timeout)
             return self._answer
 
     def forget(self) -> None:
         with self._changed:
-            self._question = self._work_to_do = None
+            self._question = self._work = None
 
     def _loop(self) -> None:
         while True:
             with self._changed:
                 self.is_busy = False
-                self._changed.wait_for(lambda: self._work_to_do and not self._answer.final)
-                work, self.is_busy = self._work_to_do, True
+                self._changed.wait_for(lambda: self._work and not self._answer.final)
+                work, self.is_busy = self._work, True
             if work:
                 self._run(work)
 
@@ -64,7 +64,7 @@ class Worker:
 
     def _publish(self, work: Work, answer: Answer) -> bool:
         with self._changed:
-            if work is self._work_to_do:
+            if work is self._work:
                 self._answer = answer
                 self._changed.notify_all()
-            return work is self._work_to_do
+            return work is self._work

@@ -49,7 +49,7 @@ class Rig:
         """By way of the focus. A key is its name, or a direction."""
         for key in keys:
             given, scene = Press(key) if isinstance(key, str) else key, self.scene
-            if command := self.focus.passed_on(given, scene, arrange(*self.WINDOW, scene)):
+            if command := self.focus.handle(given, scene, arrange(*self.WINDOW, scene)):
                 self.controller.handle(command)
         return self.scene
 

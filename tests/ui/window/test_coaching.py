@@ -91,7 +91,7 @@ def test_case_40_a_hint_moves_neither_the_board_nor_a_button(store, window):
 def test_a_review_opens_on_the_worst_moment_with_its_reason_and_goes_round_them(store):
     rig, summary = reviewed(store)
     scene, (first, second, _) = rig.scene, summary.moments
-    assert (scene.board, scene.faulted, scene.advised) == (first.board, first.played, first.best)
+    assert (scene.board, scene.wrong_move, scene.advised) == (first.board, first.played, first.best)
     assert first.reason.text in scene.status
     assert f"Better: slide {first.best.value}." in scene.status
     assert scene.marked == first.reason.cells
@@ -165,7 +165,7 @@ def test_lessons_give_reasons_keep_progress_and_touch_no_game(store):
             board, right = rig.scene.board, lesson.right_moves(rig.controller.mode.session.game)
             for wrong in set(board.legal_moves()) - set(right):
                 scene = rig.do(wrong)
-                assert (scene.board, scene.faulted) == (board, wrong)
+                assert (scene.board, scene.wrong_move) == (board, wrong)
                 assert scene.status.endswith("Try another move.")
             rig.do(rig.do(SHOW_ME).advised)
         rig.do(Press("Enter"))

@@ -16,10 +16,10 @@ from ui.window.modes import thinking
 
 
 def shown(scene):
-    return getattr(scene.cards[0], "moment", None)
+    return getattr(scene.cards[0], "frame", None)
 
 
-def test_each_move_waits_for_its_showing_and_is_the_one_that_it_settles_on(store):
+def test_each_move_waits_for_its_animation_and_is_the_one_that_it_settles_on(store):
     rig = Rig(store, Game(board_of(MIDDLE), 1), Autoplay(MonteCarlo(200), math.inf))
     rig.controller.handle(actions.AUTOPLAY)
     rig.until(lambda scene: scene.advised)
@@ -30,7 +30,7 @@ def test_each_move_waits_for_its_showing_and_is_the_one_that_it_settles_on(store
         scene = rig.after(thinking.SECONDS)
         best = max(shown(scene).insight.branches, key=lambda branch: branch.means[-1]).move
         assert (scene.advised, rig.game.moves) == (best, moves)
-        rig.after(thinking.SECONDS_AT_REST + 0.1)
+        rig.after(thinking.PAUSE_SECONDS + 0.1)
         assert [step.direction for step in rig.game.steps[moves:]] == [best]
     rig.do(Press("X"))
     assert rig.until(lambda scene: scene.strip).card_columns == 1

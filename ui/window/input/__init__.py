@@ -1,1 +1,1 @@
-"""From keys and the pointer to commands."""
+"""Turns keys and the pointer into commands."""

@@ -1,4 +1,4 @@
-"""The keyboard's way to all that can be clicked: Tab goes round, and Enter or Space presses."""
+"""Lets the keyboard reach all that can be clicked: Tab moves, and Enter or Space presses."""
 
 from game import Direction
 from ui.window.actions import Command, Press
@@ -13,8 +13,8 @@ class Focus:
     def __init__(self) -> None:
         self.command: Command | None = None  # of the target that has it
 
-    def passed_on(self, command: Command, scene: Scene, layout: Layout) -> Command | None:
-        """What the window is to do, if the command does more than move the focus."""
+    def handle(self, command: Command, scene: Scene, layout: Layout) -> Command | None:
+        """Move the focus and return None, or return the command that the window is to carry out."""
         targets = list(dict.fromkeys(each for _, each in layout.targets()))
         if step := steps_in(scene).get(command):
             if self.command in targets:
@@ -30,7 +30,7 @@ class Focus:
 
 
 def steps_in(scene: Scene) -> dict[Command, int]:
-    """The keys that move the focus, and how far."""
+    """Return the keys that move the focus, and how far each moves it."""
     if scene.dialog and (rows := menu_rows(scene.dialog)):
         left, right, up, down = Direction
         return TABS | {up: -1, down: 1, left: -rows, right: rows}

@@ -1,4 +1,4 @@
-"""From a key to a command, on any keyboard layout."""
+"""Turns a key into a command, on any keyboard layout."""
 
 from typing import NamedTuple
 

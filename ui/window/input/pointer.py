@@ -1,4 +1,4 @@
-"""From the mouse to commands. Pens and fingers arrive as the mouse too."""
+"""Turns the mouse into commands. Pens and fingers arrive as the mouse too."""
 
 import time
 
@@ -32,9 +32,9 @@ class Pointer:
         if self._pressed:
             return None
         if self.scene.dialog:
-            return None if self.layout.dialog.holds(point) else actions.CLOSE
+            return None if self.layout.dialog.contains(point) else actions.CLOSE
         for box, card in self.layout.cards:
-            if card.drag_area(box, self.layout.card_unit).holds(point):
+            if card.drag_area(box, self.layout.card_unit).contains(point):
                 self._dragged = box, card
                 return self.move(point)
         if self.scene.cursor:
@@ -65,7 +65,7 @@ class Pointer:
         return command
 
     def scroll(self, notches: float) -> Command | None:
-        """A wheel turns by single notches, and a trackpad by any amount."""
+        """Step a cell up or down. A wheel turns by single notches, and a trackpad by any amount."""
         now = time.perf_counter()
         if abs(notches) != 1 and now - self._scrolled_at < TRACKPAD_SECONDS:
             return None
@@ -73,6 +73,6 @@ class Pointer:
         return self.click_cell(self.position, up=notches > 0)
 
     def click_cell(self, point: Point, up: bool) -> Command | None:
-        """The wheel and the right button do nothing but set cells."""
+        """Return a click on the cell there, if the mode takes clicks on cells."""
         cell = cell_at(self.layout.board, self.scene.board.size, point)
         return CellClick(cell, up) if cell and self.scene.cursor and not self.scene.dialog else None

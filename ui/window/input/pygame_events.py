@@ -1,4 +1,4 @@
-"""From pygame's events to commands."""
+"""Turns pygame's events into commands."""
 
 import string
 
@@ -37,7 +37,7 @@ FIRST_SECONDS, NEXT_SECONDS = 0.4, 0.05
 
 
 def command_of(event: pygame.event.Event, pointer: Pointer, density: float) -> Command | None:
-    """`density` is the drawn pixels to one of the window's points."""
+    """Return the event's command, if it has one. `density` is pixels per point of the window."""
     if event.type == pygame.KEYDOWN:
         return command_for(key_of(event))
     if event.type == pygame.DROPFILE:
@@ -71,6 +71,8 @@ def key_of(event: pygame.event.Event) -> Key:
 
 
 class HeldKey:
+    """Times a held key's repeats. pygame's own look like presses, and would make moves."""
+
     def __init__(self, key: int, command: Command, now: float) -> None:
         self.key, self.command, self._due = key, command, now + FIRST_SECONDS
 

@@ -21,32 +21,35 @@ class Right(Flag):
 
 
 class Mode:
-    """Each of its handlers returns the next mode, or None to stay."""
+    """One thing that the window can be doing.
+
+    Each handler returns the next mode, or None to stay.
+    """
 
     rights = Right.ALL
     moves_repeat = False  # while a move key is held
 
     def __init__(self, context: Context, game: Game | None = None) -> None:
-        """A mode that is not stored may bring a `game` of its own."""
+        """A mode whose moves are not stored plays in `game`, or else in a copy of the open one."""
         self.context = context
         self.session = context.session
         if Right.STORED not in self.rights:
             self.session = context.unstored_session(game or context.session.game.practice_copy())
 
     def keys(self) -> Keys:
-        """What this mode can do just now. It comes before the window's own."""
+        """Return the mode's actions just now. They take a key from any of the window's own."""
         return {}
 
     def move(self, direction: Direction) -> "Mode | None":
-        """A move key or a swipe."""
+        """Handle a move key or a swipe."""
         return None
 
-    def point(self, command: Command) -> "Mode | None":
-        """A digit, a click on a cell, or a place on the timeline."""
+    def handle_input(self, command: Command) -> "Mode | None":
+        """Handle a digit, a click on a cell, or a place on the timeline."""
         return None
 
     def tick(self) -> "Mode | None":
-        """Called once a frame."""
+        """Do what is due. This is called once a frame."""
         return None
 
     def help(self) -> Dialog:

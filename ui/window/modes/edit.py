@@ -32,6 +32,10 @@ INSTRUCTIONS = (
     "Click or scroll up to raise a cell; right-click or scroll down to lower it.",
     "Or type a number, then Space for the next cell.",
 )
+NEXT_STEPS = (
+    "Play gives a hint on this board.",
+    "Follow keeps up with a game that you play elsewhere.",
+)
 
 
 class Edit(Mode):
@@ -54,7 +58,7 @@ class Edit(Mode):
             rgb, size = start.picture.tobytes(), start.picture.size
             self.picture = PictureCard("Your picture", rgb=rgb, size=size, height=230, growth=90)
             self.doubtful, start = list(start.doubtful), start.board
-            context.notices.make_way()
+            context.notices.dismiss_message()
         self.board = Board.from_rows([min(tile, VALUES[-1]) for tile in row] for row in start.rows)
         self.cursor: Cell = self.doubtful[0] if self.doubtful else (0, 0)
         self.earlier: list[tuple[Board, list[Cell]]] = []  # with its doubtful cells, for undo
@@ -82,7 +86,7 @@ class Edit(Mode):
         if self.take_typed():
             self.cursor = neighbour(self.cursor, direction, self.board.size)
 
-    def point(self, command: Command) -> None:
+    def handle_input(self, command: Command) -> None:
         if isinstance(command, CellClick) and self.take_typed():
             place = VALUES.index(self.board[command.cell]) + (1 if command.up else -1)
             self.set_cell(command.cell, VALUES[min(max(place, 0), len(VALUES) - 1)])
@@ -94,7 +98,7 @@ class Edit(Mode):
         return int(self.typed) if self.typed and int(self.typed) in CELL_VALUES else None
 
     def take_typed(self) -> bool:
-        """Returns whether to go on: a number that is no tile is refused."""
+        """Put the typed number in its cell. Return False if it is no tile."""
         if self.typed_tile is not None:
             self.set_cell(self.cursor, self.typed_tile)
         elif self.typed:
@@ -150,11 +154,7 @@ class Edit(Mode):
             scene.board = self.board.with_value(self.cursor, self.typed_tile)
         scene.tag, scene.status = "Editor", self.error or self.status()
         scene.is_notice, scene.marked = bool(self.error), tuple(self.doubtful)
-        sizing = Button("Smaller", SMALLER), Button("Larger", LARGER)
-        choices = (
-            "Play gives a hint on this board.",
-            "Follow keeps up with a game that you play elsewhere.",
-        )
+        buttons = Button("Clear", CLEAR), Button("Smaller", SMALLER), Button("Larger", LARGER)
         scene.buttons, scene.tab_moves_cursor = [], True
         scene.tools = [
             Button("Play", actions.CONFIRM, primary=True),
@@ -164,13 +164,8 @@ class Edit(Mode):
         lines = INSTRUCTIONS if self.picture else (*INSTRUCTIONS, "Or paste or drop a screenshot.")
         scene.cards = [
             *filter(None, [self.picture]),
-            Card(
-                "Your own board",
-                lines,
-                (Button("Clear", CLEAR), *sizing),
-                height=165 if self.picture else 185,
-            ),
-            Card("And then", choices, (Button("Follow", actions.FOLLOW),)),
+            Card("Your own board", lines, buttons, height=165 if self.picture else 185),
+            Card("And then", NEXT_STEPS, (Button("Follow", actions.FOLLOW),)),
         ]
 
 

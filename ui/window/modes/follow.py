@@ -30,7 +30,7 @@ class Follow(Mode):
         return keys | dict.fromkeys([actions.CONFIRM, actions.NEXT], self.take_advice)
 
     def take_advice(self) -> None:
-        decision = self.analyst.decision(self.session.game.board, patience=0.1)
+        decision = self.analyst.decision(self.session.game.board, timeout=0.1)
         if decision and decision.move:
             self.move(decision.move)
 
@@ -40,16 +40,15 @@ class Follow(Mode):
     def move(self, direction: Direction) -> None:
         board = self.session.game.board
         if self.shift:
-            self.cursor = nearest(
-                self.shift.board.empty_cells(), self.cursor, direction, board.size
-            )
+            cells = self.shift.board.empty_cells()
+            self.cursor = nearest(cells, self.cursor, direction, board.size)
         elif board.can_move(direction):
             self.shift = board.shift(direction)
             self.rights &= ~Right.HELP  # half a turn is no position
             self.cursor = self.shift.board.empty_cells()[0]
             self.context.animator.start(self.shift.board, self.shift, ())
 
-    def point(self, command: Command) -> None:
+    def handle_input(self, command: Command) -> None:
         match command:
             case CellClick(cell, up):
                 self.place(Tile(cell, 2 if up else 4))
@@ -72,14 +71,11 @@ class Follow(Mode):
         if self.shift:
             scene.board, scene.cursor = self.shift.board, self.cursor
             scene.score += self.shift.points
-            card = Card(
-                "Where is the new tile?", PLACING, (Button("Take back", actions.UNDO), stop)
-            )
+            take_back = Button("Take back", actions.UNDO)
+            card = Card("Where is the new tile?", PLACING, (take_back, stop))
         elif advice and advice.move:
-            lines = (
-                f"Slide {advice.move.value} in your other game, then here.",
-                "Any other move works too.",
-            )
+            task = f"Slide {advice.move.value} in your other game, then here."
+            lines = task, "Any other move works too."
             card = Card("Your move", lines, (Button("Make the move", actions.CONFIRM, True), stop))
         elif board.is_over:
             review = Button("Review", actions.REVIEW, enabled=self.session.game.moves > 0)
@@ -92,7 +88,7 @@ class Follow(Mode):
 
 
 def nearest(cells: list[Cell], cursor: Cell, direction: Direction, size: int) -> Cell:
-    """Of these, the closest in the next row or column that way that has any."""
+    """Return the closest of the cells in the next row or column, that way, that has any."""
     axis, step = 0 if direction.is_vertical else 1, 1 if direction.is_backwards else -1
 
     def distance(cell: Cell) -> tuple[int, int]:

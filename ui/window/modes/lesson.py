@@ -25,12 +25,11 @@ class LessonMode(Mode):
     def __init__(
         self, context: Context, lesson: Lesson | None = None, back: Mode | None = None
     ) -> None:
-        """By default, the first lesson that is not done. Leaving goes `back`, or to the game."""
+        """Open the lesson, or the first that is not done. Leaving goes to `back`, or to Play."""
         self.progress, self.back = Progress(context.store), back
         self.done = self.progress.lessons_done()
-        self.lesson = lesson or next(
-            (each for each in LESSONS if each.name not in self.done), LESSONS[0]
-        )
+        not_done = (each for each in LESSONS if each.name not in self.done)
+        self.lesson = lesson or next(not_done, LESSONS[0])
         super().__init__(context, self.lesson.start())
         self.wrong: tuple[Direction, Reason] | None = None
         self.is_solved = self.is_revealed = False
@@ -54,7 +53,7 @@ class LessonMode(Mode):
     def reveal(self) -> None:
         self.is_revealed, self.wrong = True, None
 
-    def point(self, command: Command) -> Mode | None:
+    def handle_input(self, command: Command) -> Mode | None:
         if isinstance(command, Digit) and 1 <= int(command.text) <= len(LESSONS):
             return self.open(LESSONS[int(command.text) - 1])
         return None
@@ -76,19 +75,14 @@ class LessonMode(Mode):
 
     def show(self, scene: Scene) -> None:
         lesson, game = self.lesson, self.session.game
-        scene.tag, scene.buttons, scene.status = (
-            "Lesson",
-            [],
-            "Good. Go on. " * (game.moves > 0) + lesson.task,
-        )
+        scene.tag, scene.buttons = "Lesson", []
+        scene.status = f"Good. Go on. {lesson.task}" if game.moves else lesson.task
         if self.is_solved:
             scene.status = f"Done! {lesson.idea}"
         elif self.wrong:
-            scene.faulted, reason = self.wrong
-            scene.status, scene.marked = (
-                f"Not that one. {reason.fault} Try another move.",
-                reason.cells,
-            )
+            scene.wrong_move, reason = self.wrong
+            scene.status = f"Not that one. {reason.fault} Try another move."
+            scene.marked = reason.cells
         elif self.is_revealed:
             scene.advised = lesson.right_moves(game)[0]
         scene.tools = [
@@ -96,15 +90,10 @@ class LessonMode(Mode):
             Button("Show me", SHOW_ME, enabled=not self.is_solved),
             Button("Go on", actions.CONFIRM, primary=True, enabled=self.is_solved),
         ]
-        choices = tuple(
-            Choice(
-                f"{number}. {each.title}",
-                Digit(str(number)),
-                "done" * (each.name in self.done),
-                each is lesson,
-            )
-            for number, each in enumerate(LESSONS, 1)
-        )
+        choices: tuple[Choice, ...] = ()
+        for number, each in enumerate(LESSONS, 1):
+            label, state = f"{number}. {each.title}", "done" if each.name in self.done else ""
+            choices += (Choice(label, Digit(str(number)), state, each is lesson),)
         puzzles = (Button("Puzzles", actions.PUZZLES),)
         scene.cards = [
             Card(lesson.title, (lesson.idea, "", lesson.task), height=185),

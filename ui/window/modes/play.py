@@ -21,6 +21,8 @@ HINTS_FROM = {name: Action(f"Hints from the {name}", "C") for name in HINTS.allo
 
 
 class Ending:
+    """The figures that the window shows when the player's game has ended."""
+
     def __init__(self, context: Context) -> None:
         self.context, self.game = context, context.session.game
         self.outcome = outcome_of(self.game, context.store)
@@ -38,11 +40,12 @@ class Ending:
 
     def card(self) -> ResultCard:
         usual, accuracy = self.outcome.usual, self.accuracy
+        unknown = "..." if self.is_awaited else None
         figures = {
             "Usual": None if usual is None else f"{usual:,}",
             "Tile": str(self.game.board.max_tile),
             "Moves": f"{self.game.moves:,}",
-            "Accuracy": "..." * self.is_awaited if accuracy is None else f"{accuracy:.0f}",
+            "Accuracy": unknown if accuracy is None else f"{accuracy:.0f}",
         }
         lines = "No moves are left.", self.outcome.sentence, self.streak and f"{self.streak}!"
         return ResultCard("", lines, figures=tuple((n, f) for n, f in figures.items() if f))
@@ -55,7 +58,7 @@ class Play(Mode):
         self.hint_on: Board | None = None
         self.ending: Ending | None = None
         self.daily_text = daily_text(self.session.game, context.store)
-        context.notices.win = None  # one from another mode is old news
+        context.notices.win = None  # a win in another mode is not celebrated here
 
     @classmethod
     def with_hint(cls, context: Context) -> Self:
@@ -91,7 +94,7 @@ class Play(Mode):
     def hint(self) -> None:
         self.analyst = self.analyst or Analyst(self.context)
         self.hint_on = self.session.game.board
-        self.context.notices.make_way()
+        self.context.notices.dismiss_message()
 
     def switch_hints(self, name: str) -> None:
         self.context.settings[HINTS] = name

@@ -1,6 +1,7 @@
 """Puzzles, one after another: the player's own faults first, and the missed ones again."""
 
 from collections.abc import Callable
+from functools import partial
 from itertools import islice
 from typing import Any, NamedTuple
 
@@ -26,8 +27,8 @@ from ui.window.view.scene import Dialog, Scene
 MOST_MOVES_SEARCHED = 3000
 
 
-class Errand(NamedTuple):
-    """`work` runs on the worker thread, and `then` takes its result on the window's."""
+class Task(NamedTuple):
+    """Slow `work` for the worker thread, whose result `then` takes on the window's thread."""
 
     work: Callable[[], Any]
     then: Callable[[Any], None]
@@ -39,7 +40,7 @@ class Puzzles(Mode):
     def __init__(self, context: Context) -> None:
         super().__init__(context, Game(Board.empty(4)))
         self.progress = Progress(context.store)
-        self.errand: Errand | None = None
+        self.task: Task | None = None
         self.puzzle: Puzzle | None = None
         self.quiz: Quiz | None = None
         self.is_answered = False
@@ -63,13 +64,13 @@ class Puzzles(Mode):
             self._record(is_right=False)
 
     def _record(self, is_right: bool) -> None:
-        """Only the first answer counts."""
+        """Store the answer, if it is the first to this puzzle."""
         if self.puzzle and not self.is_answered:
             self.progress.answer(self.puzzle, is_right)
             self.is_answered = True
-            self._count()
+            self._update_tally()
 
-    def _count(self) -> None:
+    def _update_tally(self) -> None:
         tried = [puzzle for puzzle in self.progress.puzzles() if puzzle.tries]
         waiting = sum(puzzle.due is not None for puzzle in tried)
         self.tally = f"{counted(len(tried), 'puzzle')} tried. {waiting:,} will come back."
@@ -77,21 +78,21 @@ class Puzzles(Mode):
     def tick(self) -> Mode | None:
         if self.quiz:
             return None
-        errand = self.errand = self.errand or self._next_errand()
-        answer = self.context.worker.ask(errand, lambda: [errand.work()])
+        task = self.task = self.task or self._next_task()
+        answer = self.context.worker.ask(task, lambda: [task.work()])
         if answer.error:
             self.context.notices.tell(sentence(answer.error))
             return Play(self.context)
         if answer.final:
-            self.errand = None
-            errand.then(answer.value)
+            self.task = None
+            task.then(answer.value)
         return None
 
-    def _next_errand(self) -> Errand:
+    def _next_task(self) -> Task:
         progress = self.progress
         due = progress.due_puzzle()
         if due:
-            return Errand(lambda: Coach().choose(due.board), lambda advice: self._set(due, advice))
+            return Task(lambda: Coach().choose(due.board), lambda advice: self._pose(due, advice))
         if summary := progress.game_to_search():
             game = self.context.store.load(summary.id)
 
@@ -100,19 +101,17 @@ class Puzzles(Mode):
                     progress.add_puzzle(board, is_own=True)
                 progress.mark_searched(summary)
 
-            return Errand(lambda: faults_in(game), keep)
+            return Task(lambda: faults_in(game), keep)
         known = [puzzle.board for puzzle in progress.puzzles() if not puzzle.is_own]
-        return Errand(
-            lambda: stock_puzzle(known), lambda board: progress.add_puzzle(board, is_own=False)
-        )
+        return Task(partial(stock_puzzle, known), partial(progress.add_puzzle, is_own=False))
 
-    def _set(self, puzzle: Puzzle, advice: Advice) -> None:
+    def _pose(self, puzzle: Puzzle, advice: Advice) -> None:
         if not is_puzzle(advice):  # another version's coach chose it
             self.progress.drop_puzzle(puzzle)
             return
         self.session.open(Game(puzzle.board), "")
         self.puzzle, self.quiz = puzzle, Quiz(self.session, advice)
-        self._count()
+        self._update_tally()
 
     def help(self) -> Dialog:
         return LEARN_HELP
@@ -129,11 +128,8 @@ class Puzzles(Mode):
             self.quiz.show(scene, "One move is clearly the best. Which?")
             title = "From one of your games" if self.puzzle.is_own else "A puzzle"
             title = "You missed this one before" if self.puzzle.misses else title
-        lines = (
-            "Faults from your latest games turn up here. Missed puzzles come back later.",
-            "",
-            self.tally,
-        )
+        about = "Faults from your latest games turn up here. Missed puzzles come back later."
+        lines = about, "", self.tally
         scene.cards = [Card(title, lines, (Button("Lessons", actions.LEARN),), height=185)]
 
 

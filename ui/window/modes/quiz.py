@@ -24,7 +24,7 @@ class Quiz:
         return self.attempt is not None and not self.attempt.is_fault
 
     def answer(self, direction: Direction) -> bool:
-        """A good move is made, and a poor one is not. Returns whether it counts as an answer."""
+        """Make the move if it is a good one. Return whether it counts as an answer."""
         if self.is_solved or not self.board.can_move(direction):
             return False
         self.attempt, self.is_revealed = verdict_on(direction, self.board, self.decision), False
@@ -43,5 +43,5 @@ class Quiz:
         elif self.attempt:
             scene.status = attempt_text(self.attempt)
             if not self.is_solved:
-                scene.faulted = self.attempt.played
+                scene.wrong_move = self.attempt.played
                 scene.marked = self.attempt.reason.cells if self.attempt.reason else ()

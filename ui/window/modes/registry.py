@@ -18,10 +18,6 @@ from ui.window.modes.review import Review
 from ui.window.modes.watch import Watch
 
 
-def any_game(_game: Game) -> bool:
-    return True
-
-
 def is_open(game: Game) -> bool:
     return not game.board.is_over
 
@@ -34,7 +30,7 @@ class Entry(NamedTuple):
     action: Action
     open: Callable[[Context], Mode]
     needs: Right = Right.NONE  # of the mode that is left
-    suits: Callable[[Game], bool] = any_game
+    suits: Callable[[Game], bool] = lambda _: True
 
 
 MODES = [

@@ -47,7 +47,7 @@ class Replay(Mode):
         self.running = False
         self.go_to(self.game.moves + STRIDES[direction])
 
-    def point(self, command: Command) -> None:
+    def handle_input(self, command: Command) -> None:
         if isinstance(command, GoTo):
             self.running = False
             self.go_to(command.moves)
@@ -69,7 +69,7 @@ class Replay(Mode):
         return self.play_on_from(self.game)
 
     def play_on_from(self, game: Game) -> Play:
-        """In a practice game, from which the way back leads here."""
+        """Start a practice game from that game's position. Back then returns here."""
         game = game.practice_copy()
         game.win_shown = game.won
         self.context.session.open(game, f"Playing on from move {game.moves:,}, as practice.", self)

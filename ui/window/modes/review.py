@@ -35,7 +35,7 @@ from ui.window.view.dialogs import REVIEW_HELP
 from ui.window.view.scene import Dialog, Scene
 
 NEXT_FAULT = Action("Next fault", "Space")
-LAST_FAULT = Action("Previous fault", "Delete")
+PREVIOUS_FAULT = Action("Previous fault", "Delete")
 NEXT_MOMENT = Action("Next worst moment", "V")
 TRY_AGAIN = Action("Try this move again", "Y")
 HABIT_LESSONS = [Action("First habit's lesson", "["), Action("Second habit's lesson", "]")]
@@ -62,7 +62,7 @@ class Review(Replay):
 
     @property
     def verdict(self) -> Verdict | None:
-        """On the move that was made from the board on screen."""
+        """The verdict on the move that was made from the board on screen."""
         verdicts = self.findings.verdicts if self.findings else []
         return verdicts[self.game.moves] if self.game.moves < len(verdicts) else None
 
@@ -74,10 +74,8 @@ class Review(Replay):
             faults = [position for position, _ in self.findings.graph.faults]
             later = next((place for place in faults if place > self.game.moves), faults[0])
             earlier = next((place for place in faults[::-1] if place < self.game.moves), faults[-1])
-            keys |= {
-                NEXT_FAULT: partial(self.go_to, later),
-                LAST_FAULT: partial(self.go_to, earlier),
-            }
+            keys[NEXT_FAULT] = partial(self.go_to, later)
+            keys[PREVIOUS_FAULT] = partial(self.go_to, earlier)
         if (verdict := self.verdict) and verdict.is_fault:
             keys[TRY_AGAIN] = partial(Retry, self, verdict)
         for action, habit in zip(HABIT_LESSONS, self.summary.habits if self.summary else ()):
@@ -93,7 +91,7 @@ class Review(Replay):
     def tick(self) -> Mode | None:
         if self.summary:
             return None
-        answer = self.context.worker.ask(self, lambda: growing_findings(self.reviewed))
+        answer = self.context.worker.ask(self, lambda: findings_so_far(self.reviewed))
         if answer.error:
             self.context.notices.tell(sentence(answer.error))
             return Replay(self.context)
@@ -122,11 +120,11 @@ class Review(Replay):
         else:
             scene.status = verdict_text(verdict)
             scene.advised = verdict.best if verdict.is_fault else verdict.played
-            scene.faulted = verdict.played if verdict.is_fault else None
+            scene.wrong_move = verdict.played if verdict.is_fault else None
             scene.marked = verdict.reason.cells if verdict.reason else ()
 
     def _cards(self) -> list[Card]:
-        """Each has its height from the start, so that nothing moves when the review comes in."""
+        """Make the cards. Their heights are fixed, so nothing moves when the review comes in."""
         findings, summary, position = self.findings, self.summary, self.game.moves
         graph = partial(GraphCard, position=position, length=self.length, height=200, growth=90)
         habits = partial(HabitsCard, height=80 + 2 * HABIT_ROW)
@@ -140,35 +138,22 @@ class Review(Replay):
             ]
         lessons = zip(summary.habits, HABIT_LESSONS)
         rows = tuple((habit.text, Button("Lesson", action)) for habit, action in lessons)
-        none_found = (
-            ("No habit stands out in this game.",)
-            if summary.luck
-            else (judge_text(findings.judge),)
-        )
+        accuracy = accuracy_text(summary.accuracy)
+        if summary.luck:  # only the coach finds luck and habits
+            title, note = "Habits", "No habit stands out in this game."
+            luck = LUCK_WORDS[summary.luck]
+        else:
+            title, note, luck = "The judge", judge_text(findings.judge), ""
+            accuracy += " (rough)"
+        praise = () if summary.moments else ("No faults. Well played!",)
         return [
-            graph(
-                accuracy_text(summary.accuracy) + " (rough)" * (not summary.luck),
-                (),
-                STEPPING,
-                graph=findings.graph,
-            ),
-            MomentsCard(
-                "Worst moments",
-                () if summary.moments else ("No faults. Well played!",),
-                (),
-                tuple(summary.moments),
-                position,
-            ),
-            habits(
-                "Habits" if summary.luck else "The judge",
-                () if rows else none_found,
-                habits=rows,
-                luck=LUCK_WORDS[summary.luck] if summary.luck else "",
-            ),
+            graph(accuracy, (), STEPPING, graph=findings.graph),
+            MomentsCard("Worst moments", praise, (), tuple(summary.moments), position),
+            habits(title, () if rows else (note,), habits=rows, luck=luck),
         ]
 
 
-def growing_findings(game: Game) -> Iterator[Findings]:
+def findings_so_far(game: Game) -> Iterator[Findings]:
     findings = Findings(judge_player(game.board.size), [])
     for verdict in review(game, findings.judge):
         findings.verdicts.append(verdict)
@@ -178,6 +163,8 @@ def growing_findings(game: Game) -> Iterator[Findings]:
 
 
 class Retry(Mode):
+    """Try again: one position of a review, with the answer hidden."""
+
     rights = Right.NONE
 
     def __init__(self, review: Replay, verdict: Verdict) -> None:
@@ -211,6 +198,6 @@ class Retry(Mode):
         self.quiz.show(scene, f"In the game you slid {verdict.played.value}. Find a better move.")
         lines = (
             "You found a good move." if is_solved else "Make your move on the board.",
-            "Play on goes on from here in a practice game. Back returns to the review.",
+            "Choose Play on to continue as a practice game, or Back for the review.",
         )
         scene.cards = [Card(f"Move {verdict.number:,}, once more", lines, height=125)]

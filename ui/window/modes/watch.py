@@ -15,7 +15,7 @@ from ui.window.analyst import Analyst
 from ui.window.context import Context
 from ui.window.modes.base import Keys, Mode
 from ui.window.modes.play import Play
-from ui.window.modes.thinking import Showing
+from ui.window.modes.thinking import ThinkingView
 from ui.window.view.animation import POP, SLIDE
 from ui.window.view.buttons import Button
 from ui.window.view.cards.card import CHOICE_ROW, Card, Choice, ChoicesCard, ResultCard
@@ -35,14 +35,14 @@ HEADLINE_SECONDS = 5.0  # for the win, and for a result before the next game
 
 class Watch(Mode):
     def __init__(self, context: Context, spectating: bool = False) -> None:
-        """When `spectating`, the window was opened to watch, so R gives another show."""
+        """`spectating` means that the window was opened to watch, so R starts another AI game."""
         super().__init__(context)
         self.autoplay, self.spectating = context.autoplay, spectating
         self.analyst = Analyst(context, self.autoplay.player_for)
         self.game_at_start = self.session.game.practice_copy()
         self.paused = self.stepping = False
         self.due = context.clock()
-        self.showing: Showing | None = None
+        self.thinking: ThinkingView | None = None
         self.next_game_at = math.inf
 
     @classmethod
@@ -73,13 +73,13 @@ class Watch(Mode):
             keys[actions.NEW] = self.watch_another
         keys |= {action: partial(self.switch, each) for action, each in self.switches.items()}
         if game.moves:
-            keys[actions.UNDO] = lambda: self.hand_over(game.moves - 1)
+            keys[actions.UNDO] = lambda: self.seek_and_stop(game.moves - 1)
         if game.can_redo:
-            keys[actions.REDO] = lambda: self.hand_over(game.moves + 1)
+            keys[actions.REDO] = lambda: self.seek_and_stop(game.moves + 1)
         if game.board.is_over:
             return keys | {AGAIN: lambda: self.watch(self.game_at_start)}
         if isinstance(player := self.analyst.player, MonteCarlo) and not self.analyst.has_failed:
-            keys[SEE] = lambda: self.see(None if self.showing else Showing(self.context, player))
+            keys[SEE] = partial(self.toggle_thinking, player)
         return keys | {
             actions.AUTOPLAY: self.toggle,
             actions.NEXT: self.toggle,
@@ -96,13 +96,13 @@ class Watch(Mode):
         play.move(direction)
         return play
 
-    def hand_over(self, moves: int) -> Mode:
-        """Undo and redo stop the AI, or it would play the move again at once."""
+    def seek_and_stop(self, moves: int) -> Mode:
+        """Undo or redo, and stop the AI, which would otherwise play the move again at once."""
         self.session.seek(moves)
         return Play(self.context)
 
-    def see(self, showing: Showing | None) -> None:
-        self.showing = showing
+    def toggle_thinking(self, player: MonteCarlo) -> None:
+        self.thinking = None if self.thinking else ThinkingView(self.context, player)
 
     def pause(self) -> None:
         self.paused, self.stepping = True, False
@@ -131,19 +131,19 @@ class Watch(Mode):
         is_next_due = game.board.is_over and self.context.clock() > self.next_game_at
         if is_next_due and self.starts_next_game:
             return self.watch_another()
-        while not game.board.is_over and (patience := stop - time.perf_counter()) > 0:
+        while not game.board.is_over and (time_left := stop - time.perf_counter()) > 0:
             is_due = self.stepping or (not self.paused and self.context.clock() >= self.due)
-            decision = self.analyst.decision(game.board, patience if is_due else 0)
+            decision = self.analyst.decision(game.board, time_left if is_due else 0)
             if not (decision and decision.move and self._is_shown(game.board, decision) and is_due):
                 break
             self._play(decision.move)
         return None
 
     def _is_shown(self, board: Board, decision: Decision) -> bool:
-        """Whether nothing is left to show of the decision."""
-        if self.showing and not (self.stepping or self.showing.moment(board)):
-            self.showing = self.showing if self.showing.prepare(board, decision) else None
-        return not self.showing or self.stepping or self.showing.is_done(board)
+        """Tell whether nothing is left to show of the decision."""
+        if self.thinking and not (self.stepping or self.thinking.frame(board)):
+            self.thinking = self.thinking if self.thinking.prepare(board, decision) else None
+        return not self.thinking or self.stepping or self.thinking.is_done(board)
 
     def _play(self, move: Direction) -> None:
         now, interval = self.context.clock(), 1 / self.autoplay.speed
@@ -158,20 +158,20 @@ class Watch(Mode):
 
     def show(self, scene: Scene) -> None:
         game, notices = self.session.game, self.context.notices
-        news = f"{game.goal} at move {notices.win.move:,}!" if notices.win else ""
+        win_text = f"{game.goal} at move {notices.win.move:,}!" if notices.win else ""
         state = "Paused. P plays on" if self.paused else "The AI plays"
-        scene.status = f"{news} {state}; a move key takes over.".strip()
+        scene.status = f"{win_text} {state}; a move key takes over.".strip()
         scene.tag = "Paused" if self.paused and not game.board.is_over else scene.tag
-        if news and self.context.clock() < notices.won_at + HEADLINE_SECONDS:
+        if win_text and self.context.clock() < notices.won_at + HEADLINE_SECONDS:
             scene.headline = Headline(f"{game.goal}!", golden=True)
-        advice, showing = self.analyst.advice(game.board), self.showing
-        is_settled = showing.has_settled(game.board) if showing else self.paused
+        advice, thinking = self.analyst.advice(game.board), self.thinking
+        is_settled = thinking.has_settled(game.board) if thinking else self.paused
         if is_settled and advice and not self.stepping:
             scene.advised = advice.move
         scene.cards = [self.analyst.card(self.analyst.latest.value), self._controls()]
         scene.cards.append(self._switches_card())
         if game.board.is_over:
-            scene.headline, scene.strip = Headline("Game over!"), self._result(news)
+            scene.headline, scene.strip = Headline("Game over!"), self._result(win_text)
             scene.tools = [
                 Button("Watch again", AGAIN, primary=True),
                 Button("Review", actions.REVIEW, enabled=game.moves > 0),
@@ -179,16 +179,17 @@ class Watch(Mode):
         elif error := self.analyst.own_error:
             scene.status = f"Your player stopped here, with seed {game.seed}. {error[-1]}"
             scene.cards, scene.is_notice = [Card("What went wrong", error, height=320)], True
-        elif showing:
-            scene.cards, scene.card_columns = [*showing.cards(game.board), self._controls()], 2
+        elif thinking:
+            scene.cards, scene.card_columns = [*thinking.cards(game.board), self._controls()], 2
             scene.status = "Each move gets its playouts. The small boards show the first ones."
         if SEE in self.keys():
-            scene.status_button = Button("Hide it" if showing else SEE.label, SEE)
+            scene.status_button = Button("Hide it" if thinking else SEE.label, SEE)
 
     def _controls(self) -> Card:
         game, speed = self.session.game, self.autoplay.speed
-        pace = "Full speed" if speed == math.inf else f"{speed:g} move{'s' * (speed != 1)} a second"
-        pace = "A move after each showing" if self.showing else pace
+        moves = "1 move" if speed == 1 else f"{speed:g} moves"
+        pace = "Full speed" if speed == math.inf else f"{moves} a second"
+        pace = "Moves after showing its thinking" if self.thinking else pace
         buttons = (
             Button("Play" if self.paused else "Pause", actions.AUTOPLAY, primary=True),
             Button("Step", actions.STEP),
@@ -196,9 +197,8 @@ class Watch(Mode):
             Button("+", FASTER),
         )
         lines = (pace, *self.analyst.speed(), f"Seed {game.seed}")
-        return Card(
-            f"Move {game.moves:,}", lines, () if game.board.is_over else buttons, height=145
-        )
+        title = f"Move {game.moves:,}"
+        return Card(title, lines, () if game.board.is_over else buttons, height=145)
 
     def _switches_card(self) -> Card:
         settings = self.context.settings
@@ -208,9 +208,12 @@ class Watch(Mode):
         )
         return ChoicesCard("Options", choices=choices, height=44 + CHOICE_ROW * len(choices))
 
-    def _result(self, news: str) -> Card:
+    def _result(self, win_text: str) -> Card:
         game = self.session.game
         is_next_due = self.starts_next_game and self.next_game_at < math.inf
-        lines = news, "The next game starts in a moment." if is_next_due else "No moves are left."
+        lines = (
+            win_text,
+            "The next game starts in a moment." if is_next_due else "No moves are left.",
+        )
         figures = ("Tile", str(game.board.max_tile)), ("Moves", f"{game.moves:,}")
         return ResultCard("", lines, figures=figures)

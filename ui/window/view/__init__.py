@@ -1,1 +1,1 @@
-"""From a Scene, which is plain data, to pixels."""
+"""Turns a Scene, which is plain data, into pixels."""

@@ -24,7 +24,7 @@ class Motion(NamedTuple):
     started: float
     shift: Shift[Board] | None
     appeared: tuple[Cell, ...]
-    pace: float = 1.0  # below 1 when the AI leaves no time for the full show
+    pace: float = 1.0  # below 1 when the AI leaves no time for the whole animation
 
     def is_running(self, now: float) -> bool:
         return now - self.started < RISE + 0.1  # and one frame at rest
@@ -38,7 +38,7 @@ class Sprite(NamedTuple):
 
 
 def sprites(board: Board, motion: Motion | None, now: float) -> list[Sprite]:
-    """Back to front."""
+    """Return every tile as it is to be drawn at this instant, from back to front."""
     tiles = {
         (row, column): value
         for row, line in enumerate(board.rows)
@@ -69,7 +69,7 @@ def sprites(board: Board, motion: Motion | None, now: float) -> list[Sprite]:
 
 
 def rising_points(motion: Motion | None, now: float) -> tuple[int, float] | None:
-    """The "+N" at the score, and how far it has risen, from 0 to 1."""
+    """Return the "+N" over the score, and how far it has risen, from 0 to 1."""
     if motion and motion.pace < 1:  # it would start again at every move, and hide the score
         return None
     if motion and motion.shift and motion.shift.points and now - motion.started < RISE:
@@ -78,7 +78,7 @@ def rising_points(motion: Motion | None, now: float) -> tuple[int, float] | None
 
 
 def confetti(seconds: float) -> Iterator[Sprite]:
-    """Small tiles that fall through the window. Their rows and columns are shares of it."""
+    """Yield small tiles that fall through the window. Rows and columns are shares of it."""
     rng = Random(2048)
     for _ in range(PIECES):
         across, fall = rng.random(), rng.uniform(0.55, 0.8) * CONFETTI
@@ -94,12 +94,14 @@ def ease(progress: float) -> float:
 
 
 class Animator:
+    """Notes when each turn began, so that `sprites` can say where its tiles are."""
+
     def __init__(self, settings: Settings, clock: Callable[[], float]) -> None:
         self.settings, self.clock = settings, clock
         self._board: Board | None = None  # that the motion ends on
         self._motion: Motion | None = None
 
-    def hear(self, event: Event) -> None:
+    def on_event(self, event: Event) -> None:
         match event:
             case Moved(game, turn, _, pace):
                 self.start(game.board, turn.shift, (turn.tile.cell,), pace)

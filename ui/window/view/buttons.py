@@ -12,7 +12,7 @@ class Button(NamedTuple):
     command: Command
     primary: bool = False
     key: str = ""  # shown in the menu
-    enabled: bool = True  # one that comes and goes would move the others
+    enabled: bool = True  # it is greyed and not hidden, or the others would move
 
 
 Placed = list[tuple[Box, Button]]
@@ -27,17 +27,16 @@ def button_row(strip: Box, buttons: Sequence[Button], unit: float) -> Placed:
 
 
 def packed_row(strip: Box, left: Sequence[Button], right: Sequence[Button], unit: float) -> Placed:
-    """Each at its own width, from either end, so that those on the left move none on the right."""
+    """Place buttons at their own widths from both ends, so one group never moves the other."""
 
     def width_of(buttons: Sequence[Button]) -> float:
         return (sum(button_width(button) + 6 for button in buttons) - 6) * unit
 
     if width_of([*left, *right]) > strip.width:
         return button_row(strip, [*left, *right], unit)
+    start = strip._replace(width=width_of(left))
     end = Box(strip.right - width_of(right), strip.y, width_of(right), strip.height)
-    return button_row(strip._replace(width=width_of(left)), left, unit) + button_row(
-        end, right, unit
-    )
+    return button_row(start, left, unit) + button_row(end, right, unit)
 
 
 def centred_row(strip: Box, buttons: Sequence[Button], width: float, gap: float) -> Placed:

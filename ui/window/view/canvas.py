@@ -24,15 +24,14 @@ class Canvas:
     def fill(self, box: Box, colour: str, radius: float = 0) -> None:
         rect = pixels(box)
         corner = min(round(radius), rect.width // 2, rect.height // 2)
-        # fill() misplaces a rectangle that starts outside the self.surface.
+        # fill() misplaces a rectangle that starts outside the surface.
         for part in (rect.inflate(-2 * corner, 0), rect.inflate(0, -2 * corner)):
             self.surface.fill(colour, part.clip(self.surface.get_rect()))
         if corner > 0:
             for x, from_x in ((rect.left, 0), (rect.right - corner, corner)):
                 for y, from_y in ((rect.top, 0), (rect.bottom - corner, corner)):
-                    self.surface.blit(
-                        disc(corner, colour), (x, y), (from_x, from_y, corner, corner)
-                    )
+                    quarter = from_x, from_y, corner, corner
+                    self.surface.blit(disc(corner, colour), (x, y), quarter)
 
     def outline(self, box: Box, colour: str, width: float) -> None:
         pygame.draw.rect(self.surface, colour, pixels(box), round(width), round(2 * width))
@@ -45,13 +44,13 @@ class Canvas:
         self.surface.blit(image, (round(point[0] - width / 2), round(point[1] - height / 2)))
 
     def picture(self, rgb: bytes, size: tuple[int, int], box: Box) -> None:
-        """As large as fits."""
+        """Draw the picture as large as fits in the box."""
         scale = max(min(box.width / size[0], box.height / size[1]), 0)
         image = pygame.image.frombuffer(rgb, size, "RGB")
         self.centre(pygame.transform.smoothscale_by(image, scale), box.centre)
 
     def write(self, text: str, box: Box, size: float, colour: str, align: float = 0.5) -> None:
-        """One line, shrunk to fit. `align` runs from 0 (left) to 1 (right)."""
+        """Write one line, shrunk to fit. `align` runs from 0 (left) to 1 (right)."""
         if text:
             height = fitted_size(text, round(size), int(box.width))
             image = rendered(text, height, colour)
@@ -60,14 +59,9 @@ class Canvas:
             self.surface.blit(image, (round(left), round(baseline) - font(height).get_ascent()))
 
     def write_wrapped(
-        self,
-        lines: tuple[str, ...],
-        box: Box,
-        size: float,
-        colour: str,
-        middle: bool = False,
+        self, lines: tuple[str, ...], box: Box, size: float, colour: str, middle: bool = False
     ) -> None:
-        """Paragraphs from the top of the box, or about its middle, shrunk until they fit."""
+        """Write paragraphs from the box's top, or about its middle, shrunk until they fit."""
         height, rows = wrapped(lines, round(size), int(box.width), int(box.height))
         pitch = LINE_PITCH * height
         top = (box.height - pitch * len(rows)) / 2 if middle else 0
@@ -89,12 +83,12 @@ class Canvas:
         self.centre(arrow(direction, round(side), colour), point)
 
     def curve(self, box: Box, points: tuple[Point, ...], width: float, colour: str) -> None:
-        """Two or more points, in shares of the box from its bottom left. It is cut to the box."""
+        """Join two or more points, given as shares of the box from its bottom left."""
         rect = pixels(box)
         self.surface.blit(curve(points, rect.size, width, colour), rect)
 
     def area(self, box: Box, heights: tuple[float, ...], colour: str) -> None:
-        """The space under a curve of two or more heights, from 0 to 1."""
+        """Fill the space under a curve of two or more heights, from 0 to 1."""
         rect = pixels(box)
         self.surface.blit(area(heights, rect.size, colour), rect)
 
@@ -104,8 +98,8 @@ def pixels(box: Box) -> pygame.Rect:
     return pygame.Rect(left, top, max(round(box.right) - left, 1), max(round(box.bottom) - top, 1))
 
 
-def clear(size: tuple[int, int], colour: str) -> Surface:
-    """Transparent, but of the colour, so that scaling leaves no dark rim."""
+def transparent(size: tuple[int, int], colour: str) -> Surface:
+    """Make a transparent surface of the colour, so that scaling leaves no dark rim."""
     surface = Surface(size, pygame.SRCALPHA)
     surface.fill(colour + "00")
     return surface
@@ -114,7 +108,7 @@ def clear(size: tuple[int, int], colour: str) -> Surface:
 @lru_cache(maxsize=256)
 def disc(radius: int, colour: str) -> Surface:
     large = radius * SUPERSAMPLE
-    surface = clear((2 * large, 2 * large), colour)
+    surface = transparent((2 * large, 2 * large), colour)
     pygame.draw.circle(surface, colour, (large, large), large)
     return pygame.transform.smoothscale(surface, (2 * radius, 2 * radius))
 
@@ -122,7 +116,7 @@ def disc(radius: int, colour: str) -> Surface:
 @lru_cache(maxsize=64)
 def arrow(direction: Direction, side: int, colour: str) -> Surface:
     large = max(side, 1) * SUPERSAMPLE
-    surface = clear((large, large), colour)
+    surface = transparent((large, large), colour)
     pygame.draw.polygon(surface, colour, [(x * (large - 1), y * (large - 1)) for x, y in ARROW])
     small = pygame.transform.smoothscale(surface, (max(side, 1), max(side, 1)))
     return pygame.transform.rotate(small, TURNS[direction])
@@ -133,7 +127,7 @@ def area(heights: tuple[float, ...], size: tuple[int, int], colour: str) -> Surf
     width, height = SUPERSAMPLE * size[0], SUPERSAMPLE * size[1]
     step = width / (len(heights) - 1)
     outline = [(index * step, height * (1 - share)) for index, share in enumerate(heights)]
-    image = clear((width, height), colour)
+    image = transparent((width, height), colour)
     pygame.draw.polygon(image, colour, [(0, height), *outline, (width, height)])
     return pygame.transform.smoothscale(image, size)
 
@@ -141,7 +135,7 @@ def area(heights: tuple[float, ...], size: tuple[int, int], colour: str) -> Surf
 @lru_cache(maxsize=8)
 def curve(points: tuple[Point, ...], size: tuple[int, int], width: float, colour: str) -> Surface:
     across, down = 2 * size[0], 2 * size[1]  # it changes at every frame, so it is drawn less large
-    image = clear((across, down), colour)
+    image = transparent((across, down), colour)
     corners = [(x * across, (1 - min(max(y, -9), 9)) * down) for x, y in points]
     pygame.draw.lines(image, colour, False, corners, round(2 * width))
     return pygame.transform.smoothscale(image, size)
@@ -167,13 +161,13 @@ def rendered(text: str, size: int, colour: str) -> Surface:
 @lru_cache(maxsize=64)
 def wrapped(lines: tuple[str, ...], size: int, width: int, height: int) -> tuple[int, list[str]]:
     while True:
-        rows = [row for line in lines for row in broken(line, size, width)]
+        rows = [row for line in lines for row in break_into_rows(line, size, width)]
         if size <= 2 or len(rows) * size * LINE_PITCH <= height:
             return size, rows
         size -= 1
 
 
-def broken(line: str, size: int, width: int) -> list[str]:
+def break_into_rows(line: str, size: int, width: int) -> list[str]:
     rows: list[str] = []
     for word in line.split(" "):
         if rows and font(size).size(f"{rows[-1]} {word}")[0] <= width:

@@ -62,12 +62,12 @@ def help_for(goal: int) -> Dialog:
 
 
 def menu_of(available: Iterable[Action]) -> Dialog:
-    items = [Button(each.label, each, key=spelled(each.key)) for each in available if each.label]
+    items = [Button(each.label, each, key=key_label(each.key)) for each in available if each.label]
     return Dialog("Menu", items=tuple(items))
 
 
-def spelled(key: str) -> str:
-    """macOS keeps F1 and F11 for itself."""
+def key_label(key: str) -> str:
+    """Name a key for the menu. macOS keeps F1 and F11 for itself."""
     if sys.platform != "darwin":
         return key
     return {"F1": "?", "F11": "Cmd+F"}.get(key, key.replace("Ctrl", "Cmd"))

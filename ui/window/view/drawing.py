@@ -1,4 +1,4 @@
-"""One whole frame: the header, the board, the panel, and what lies over them."""
+"""Draws one whole frame: the header, the board, the cards, and what lies over them."""
 
 from functools import lru_cache
 
@@ -10,12 +10,12 @@ from ui.core.themes import GLOW, GOLD, ON_GOLD, Theme, blend
 from ui.window.actions import Command
 from ui.window.view.animation import confetti, rising_points, sprites
 from ui.window.view.buttons import Placed
-from ui.window.view.canvas import Canvas, clear, rendered
+from ui.window.view.canvas import Canvas, rendered, transparent
 from ui.window.view.geometry import Box, arrow_box, tile_box
 from ui.window.view.layout.page import MARGIN, Layout, dialog_line_height
 from ui.window.view.scene import Dialog, Headline, Scene
 
-TILE = 106.25  # the original's, to which the lengths below belong
+TILE = 106.25  # a tile's side in the original game; the sizes below are for that side
 DIGIT_SIZES = {1: 55, 2: 55, 3: 45}  # longer numbers start from 35 and are fitted
 GLOWING = [128, 256, 512, 1024, 2048]
 
@@ -28,7 +28,7 @@ def draw(canvas: Canvas, scene: Scene, layout: Layout, now: float) -> None:
     if scene.headline:
         frame = layout.board.inset(-4 * unit, -4 * unit)
         canvas.fill(frame, colour_of(scene.headline, theme), 9 * unit)
-    if not any(box.holds(layout.board.centre) for box, _ in layout.cards):  # or arrows stick out
+    if not any(box.contains(layout.board.centre) for box, _ in layout.cards):  # or arrows stick out
         draw_board(canvas, layout.board, scene, now)
     status = layout.status.inset(0, 3 * unit)
     if scene.strip:
@@ -56,9 +56,9 @@ def colour_of(headline: Headline, theme: Theme) -> str:
 def draw_header(canvas: Canvas, scene: Scene, layout: Layout, now: float) -> None:
     theme, unit = scene.theme, layout.unit
     title, tag = layout.title.columns([148, 88], 8 * unit)
-    tags = [(scene.tag, theme.accent)] * bool(scene.tag) + [
-        ("Unsaved", theme.warning)
-    ] * scene.is_unsaved
+    tags = [(scene.tag, theme.accent)] if scene.tag else []
+    if scene.is_unsaved:
+        tags.append(("Unsaved", theme.warning))
     if scene.headline:
         plate = title if tags else layout.title._replace(width=layout.title.width - 6 * unit)
         canvas.fill(plate, colour_of(scene.headline, theme), 3 * unit)
@@ -74,12 +74,8 @@ def draw_header(canvas: Canvas, scene: Scene, layout: Layout, now: float) -> Non
     for box, name, points in zip(boxes, ("SCORE", "BEST"), (scene.score, scene.best)):
         canvas.fill(box, theme.board, 3 * unit)
         canvas.write(name, box.band(6 * unit, 16 * unit), 13 * unit, ink)
-        canvas.write(
-            f"{points:,}",
-            box.band(24 * unit, 26 * unit).inset(5 * unit, 0),
-            25 * unit,
-            ink,
-        )
+        place = box.band(24 * unit, 26 * unit).inset(5 * unit, 0)
+        canvas.write(f"{points:,}", place, 25 * unit, ink)
     if rising := rising_points(scene.motion, now):
         points, risen = rising
         image = rendered(f"+{points:,}", round(25 * unit), theme.text).copy()
@@ -92,10 +88,8 @@ def draw_buttons(canvas: Canvas, placed: Placed, hovered: Command | None, theme:
         colour = theme.accent if button.primary else theme.button
         ink, size = theme.text_on(colour), box.height * 0.47
         if not button.enabled:
-            colour, ink = (
-                blend(theme.page, colour, 0.35),
-                blend(theme.page, ink, 0.5 if theme.is_dark else 1),
-            )
+            colour = blend(theme.page, colour, 0.35)
+            ink = blend(theme.page, ink, 0.5 if theme.is_dark else 1)
         elif button.command == hovered:
             colour = blend(colour, ink, 0.15)
         canvas.fill(box, colour, box.height * 0.09)
@@ -158,7 +152,7 @@ def draw_board(canvas: Canvas, box: Box, scene: Scene, now: float) -> None:
         if sprite.scale != 1:
             image = pygame.transform.smoothscale(image, [round(side * sprite.scale)] * 2)
         canvas.centre(image, middle)
-    for direction, colour in ((scene.faulted, theme.button), (scene.advised, theme.accent)):
+    for direction, colour in ((scene.wrong_move, theme.button), (scene.advised, theme.accent)):
         if direction:
             draw_arrow(canvas, arrow_box(box, size, direction), direction, colour, theme)
 
@@ -173,7 +167,7 @@ def draw_arrow(canvas: Canvas, box: Box, direction: Direction, colour: str, them
 @lru_cache(maxsize=40)
 def tile(value: int, side: int, theme: Theme) -> Surface:
     colour = theme.tile(value) if value else theme.empty
-    image, box, unit = clear((side, side), colour), Box(0, 0, side, side), side / TILE
+    image, box, unit = transparent((side, side), colour), Box(0, 0, side, side), side / TILE
     Canvas(image).fill(box, colour, max(3 * unit, 2))
     if value:
         size = DIGIT_SIZES.get(len(str(value)), 35) * unit
@@ -183,11 +177,11 @@ def tile(value: int, side: int, theme: Theme) -> Surface:
 
 @lru_cache(maxsize=len(GLOWING))
 def glow(value: int, side: int, dimmed: bool) -> Surface:
-    """A small square that fades out at its edges, scaled up."""
+    """Make a tile's glow: a small square that fades out at its edges, scaled up."""
     strength, steps = (0.24 + 0.08 * GLOWING.index(value)) * (0.6 if dimmed else 1), 32
     ramp = [min(min(step, steps - 1 - step) / 8, 1) for step in range(steps)]
     ramp = [share * share * (3 - 2 * share) for share in ramp]
-    image = clear((steps, steps), GLOW)
+    image = transparent((steps, steps), GLOW)
     for x, across in enumerate(ramp):
         for y, down in enumerate(ramp):
             image.set_at((x, y), f"{GLOW}{round(255 * strength * across * down):02x}")

@@ -1,4 +1,4 @@
-"""A rectangle, and the ways to divide it."""
+"""A rectangle, the ways to divide it, and where a board's cells lie in one."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -26,7 +26,7 @@ class Box(NamedTuple):
     def centre(self) -> Point:
         return self.x + self.width / 2, self.y + self.height / 2
 
-    def holds(self, point: Point) -> bool:
+    def contains(self, point: Point) -> bool:
         return self.x <= point[0] < self.right and self.y <= point[1] < self.bottom
 
     def inset(self, across: float, down: float) -> "Box":
@@ -59,7 +59,7 @@ def tile_box(board: Box, size: int, row: float, column: float) -> Box:
 
 
 def arrow_box(board: Box, size: int, direction: Direction) -> Box:
-    """On the edge that it points to, and clear of the middle of every tile, where digits are."""
+    """Place an arrow on the edge that it points to, clear of every tile's digits."""
     first = tile_box(board, size, 0, 0)
     gap, overhang = first.x - board.x, board.width * 0.012
     side = overhang + gap + 0.29 * first.width
@@ -73,4 +73,4 @@ def arrow_box(board: Box, size: int, direction: Direction) -> Box:
 
 def cell_at(board: Box, size: int, point: Point) -> Cell | None:
     cells = (divmod(index, size) for index in range(size * size))
-    return next((cell for cell in cells if tile_box(board, size, *cell).holds(point)), None)
+    return next((cell for cell in cells if tile_box(board, size, *cell).contains(point)), None)

@@ -14,14 +14,14 @@ from ui.window.view.cards.card import Card
 
 
 class Headline(NamedTuple):
-    """Takes the title's place, and frames the board in its colour. It hides no tile."""
+    """Large words in the title's place, with a frame round the board. They hide no tile."""
 
     text: str
     golden: bool = False
 
 
 class Dialog(NamedTuple):
-    """Lies over the whole window."""
+    """A question, a help text or the menu, which lies over the whole window."""
 
     title: str
     lines: tuple[str, ...] = ()
@@ -46,10 +46,10 @@ class Scene:
     strip: Card | None = None  # under the board, in place of the status
     cards: list[Card] = field(default_factory=list)
     card_columns: int = 1  # that the window makes room for
-    cards_asked_for: int = 0  # in a window too small for them, each asking shows the next
+    more_presses: int = 0  # in a window too small for them, each press of More shows the next
     advised: Direction | None = None
-    faulted: Direction | None = None
-    marked: Sequence[Cell] = ()  # the cells that a reason means
+    wrong_move: Direction | None = None
+    marked: Sequence[Cell] = ()  # the cells that a reason is about
     cursor: Cell | None = None  # with one, clicks go to the cells
     tab_moves_cursor: bool = False  # and not the focus
     headline: Headline | None = None

@@ -11,7 +11,7 @@ import pygame
 from game.errors import InputError
 from ui.core.desktop import NO_DISPLAY, declare_dpi_awareness
 from ui.core.themes import ICON
-from ui.imports import file_bytes
+from ui.imports import read_file
 
 TITLE = "2048"
 SMALLEST = (320, 320)
@@ -19,12 +19,14 @@ CLIPBOARD_TYPE = "text/plain;charset=utf-8"
 # Whatever that type says, pygame passes on Windows' own form, which may run past its NUL.
 CLIPBOARD_CODE, CLIPBOARD_END = ("utf-16-le", "\0") if sys.platform == "win32" else ("utf-8", "")
 
-either: Any = pygame  # each of the two lacks some names of the other
+any_pygame: Any = (
+    pygame  # untyped, because pygame and pygame-ce each lack some of the other's names
+)
 
 
 class Screen:
     def __init__(self, size: tuple[int, int]) -> None:
-        """`size` is in points of a screen at 100%."""
+        """Open the window. `size` is in points of a screen at 100%."""
         self.zoom = declare_dpi_awareness()
         start_display()
         room = pygame.display.get_desktop_sizes()[0]
@@ -33,7 +35,7 @@ class Screen:
         self.is_full = False
         self._has_high_dpi = hasattr(pygame, "Window")
         if self._has_high_dpi:
-            self._window = either.Window(
+            self._window = any_pygame.Window(
                 TITLE, (width, height), resizable=True, allow_high_dpi=True
             )
             self._window.minimum_size = SMALLEST
@@ -65,7 +67,7 @@ class Screen:
         return round(width / self.zoom), round(height / self.zoom)
 
     def resize(self, size: tuple[int, int]) -> tuple[int, int]:
-        """As far as the desktop has room. Returns the size that it asked for."""
+        """Resize as far as the desktop has room, and return the size that was requested."""
         if size == self.size or self.is_full:
             return self.size
         room, (left, top) = pygame.display.get_desktop_sizes()[0][0], self._window.position
@@ -87,14 +89,14 @@ class Screen:
             self.is_full = not self.is_full
 
     def read_clipboard(self) -> bytes:
-        """Text first: where we hold the clipboard ourselves, asking for a picture would hang."""
+        # Text comes first: where we hold the clipboard ourselves, asking for a picture would hang.
         text = self._clipboard_text()
         return text if text and b"PNG" not in text[:8] else clipboard_picture()
 
     def _clipboard_text(self) -> bytes:
         try:
             if hasattr(pygame.scrap, "get_text"):
-                return str(either.scrap.get_text()).encode()
+                return str(any_pygame.scrap.get_text()).encode()
             text = (pygame.scrap.get(CLIPBOARD_TYPE) or b"").decode(CLIPBOARD_CODE, "replace")
             return text.partition("\0")[0].encode()
         except (pygame.error, UnicodeError):
@@ -103,7 +105,7 @@ class Screen:
     def write_clipboard(self, text: str) -> None:
         try:
             if hasattr(pygame.scrap, "put_text"):
-                either.scrap.put_text(text)
+                any_pygame.scrap.put_text(text)
             else:
                 pygame.scrap.put(CLIPBOARD_TYPE, (text + CLIPBOARD_END).encode(CLIPBOARD_CODE))
         except pygame.error:
@@ -111,15 +113,16 @@ class Screen:
 
 
 def clipboard_picture() -> bytes:
-    """Or the file that was copied. Empty if there is neither."""
+    """Return the picture or the file that was copied, or else no bytes."""
     from PIL import ImageGrab
 
     try:
         found = ImageGrab.grabclipboard()
         if isinstance(found, list):
-            return file_bytes(found[0]) if found else b""
+            return read_file(found[0]) if found else b""
         if found:
-            found.convert("RGB").save(file := io.BytesIO(), "PNG", compress_level=1)
+            file = io.BytesIO()
+            found.convert("RGB").save(file, "PNG", compress_level=1)
             return file.getvalue()
     except NotImplementedError:
         raise InputError("there is no text, and a picture needs xclip or wl-paste") from None
@@ -141,9 +144,7 @@ def start_display() -> None:
     except pygame.error:
         raise InputError(NO_DISPLAY) from None
     # With no display, SDL falls back to drawing where nobody can see.
-    if (
-        pygame.display.get_driver() in ("offscreen", "dummy")
-        and "SDL_VIDEODRIVER" not in os.environ
-    ):
+    is_invisible = pygame.display.get_driver() in ("offscreen", "dummy")
+    if is_invisible and "SDL_VIDEODRIVER" not in os.environ:
         raise InputError(NO_DISPLAY)
     pygame.font.init()

@@ -1,1 +1,1 @@
-"""The cards beside the board. Each is one file, which places, draws and hit-tests it."""
+"""The cards beside the board. Each is a class that places, draws and hit-tests itself."""

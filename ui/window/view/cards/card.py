@@ -1,4 +1,4 @@
-"""The plain card, which the others extend."""
+"""The plain card, which all others extend, and the simplest of those."""
 
 from dataclasses import KW_ONLY, dataclass
 from typing import TYPE_CHECKING, NamedTuple, TypeAlias
@@ -27,10 +27,10 @@ class Card:
     buttons: tuple[Button, ...] = ()
     _: KW_ONLY
     height: float = 160
-    growth: float = 0  # that it takes on top, where there is room
+    growth: float = 0  # the further height that it takes where there is room
 
     def flat(self) -> "Card | None":
-        """A form as low as the window's title, if it has one."""
+        """Return a form of the card that is as low as the window's title, if it has one."""
         return None
 
     def place_buttons(self, box: Box, unit: float) -> Placed:
@@ -38,7 +38,7 @@ class Card:
         return button_row(inner.band(inner.height - 30 * unit, 30 * unit), self.buttons, unit)
 
     def targets(self, box: Box, unit: float) -> list[tuple[Box, Command]]:
-        """What can be clicked, other than the buttons."""
+        """Return what can be clicked, other than the buttons."""
         return []
 
     def drag_area(self, box: Box, unit: float) -> Box:
@@ -51,7 +51,7 @@ class Card:
         inner = inside(box, unit)
         canvas.fill(box, theme.card, 6 * unit)
         canvas.write(self.title, inner.band(0, 20 * unit), 17 * unit, theme.text, align=0)
-        text = inner.band(27 * unit, inner.height - (27 + 34 * bool(self.buttons)) * unit)
+        text = inner.band(27 * unit, inner.height - (61 if self.buttons else 27) * unit)
         canvas.write_wrapped(self.lines, text, 15 * unit, theme.text)
 
 
@@ -68,6 +68,8 @@ class Choice(NamedTuple):
 
 @dataclass(frozen=True)
 class ChoicesCard(Card):
+    """A list to choose from, which shows the state of each entry."""
+
     choices: tuple[Choice, ...] = ()
 
     def targets(self, box: Box, unit: float) -> list[tuple[Box, Command]]:
@@ -89,6 +91,8 @@ class ChoicesCard(Card):
 
 @dataclass(frozen=True)
 class TimelineCard(Card):
+    """A game's moves as a bar to drag along."""
+
     position: int = 0
     length: int = 0
 
@@ -110,6 +114,8 @@ class TimelineCard(Card):
 
 @dataclass(frozen=True)
 class ResultCard(Card):
+    """A game's result, in the strip under the board: a row of figures, then a sentence."""
+
     figures: tuple[tuple[str, str], ...] = ()  # each with its name first
 
     def draw(self, canvas: Canvas, box: Box, unit: float, theme: Theme) -> None:
@@ -123,6 +129,8 @@ class ResultCard(Card):
 
 @dataclass(frozen=True, kw_only=True)
 class PictureCard(Card):
+    """A screenshot's board, for checking what was read from it."""
+
     rgb: bytes
     size: tuple[int, int]
 

@@ -19,8 +19,8 @@ BINS = 20
 
 
 @dataclass(frozen=True)
-class Moment:
-    """Of the showing, whose `progress` runs from 0 to 1."""
+class Frame:
+    """One instant of the animation, whose `progress` runs from 0 to 1."""
 
     insight: "Insight"
     progress: float
@@ -31,20 +31,20 @@ class Moment:
 
     @property
     def turn(self) -> int:
-        """All playouts run at one pace, so the short ones end first."""
+        """The move that the playouts have reached. They keep pace, so short ones end first."""
         games = [game for branch in self.insight.branches for game in branch.games]
         return int(self.progress * max(map(len, games)))
 
 
 @dataclass(frozen=True)
 class PlayoutsCard(Card):
-    moment: Moment | None = None
+    frame: Frame | None = None
 
     def draw(self, canvas: Canvas, box: Box, unit: float, theme: Theme) -> None:
         super().draw(canvas, box, unit, theme)
-        if not (moment := self.moment):
+        if not (frame := self.frame):
             return
-        inner, branches = inside(box, unit), {each.move: each for each in moment.insight.branches}
+        inner, branches = inside(box, unit), {each.move: each for each in frame.insight.branches}
         rows = inner.band(28 * unit, inner.height - 24 * unit).rows(4, 6 * unit)
         for move, row in zip(Direction, rows):
             sign, words = row.band(0, 18 * unit).columns([1, 16], 4 * unit)
@@ -53,7 +53,7 @@ class PlayoutsCard(Card):
                 canvas.arrow(move, sign.centre, 15 * unit, faint)
                 canvas.write("Moves nothing, so it gets no playouts", words, 14 * unit, faint, 0)
                 continue
-            count, mean = moment.insight.stages[moment.stage], branch.means[moment.stage]
+            count, mean = frame.insight.stages[frame.stage], branch.means[frame.stage]
             canvas.arrow(move, sign.centre, 15 * unit, COLOURS[move])
             canvas.write(counted(count, "playout"), words, 14 * unit, theme.text, align=0)
             canvas.write(f"mean {mean:,.0f}", words, 14 * unit, theme.text, align=1)
@@ -61,31 +61,31 @@ class PlayoutsCard(Card):
             shares = [side, side, row.width - 2 * side - 12 * unit]
             *places, spread = row.band(20 * unit, side).columns(shares, 6 * unit)
             for place, game, score in zip(places, branch.games, branch.scores):
-                turn = min(moment.turn, len(game) - 1)
-                news = f"move {turn}" if turn < len(game) - 1 else f"{score:,.0f} points"
+                turn = min(frame.turn, len(game) - 1)
+                caption = f"move {turn}" if turn < len(game) - 1 else f"{score:,.0f} points"
                 canvas.small_board(game[turn], place, theme)
-                canvas.write(news, place.band(side, 15 * unit), 11 * unit, theme.text)
-            draw_spread(canvas, spread, moment, branch, unit, theme)
+                canvas.write(caption, place.band(side, 15 * unit), 11 * unit, theme.text)
+            draw_spread(canvas, spread, frame, branch, unit, theme)
 
 
 def draw_spread(
-    canvas: Canvas, box: Box, moment: Moment, branch: "Branch", unit: float, theme: Theme
+    canvas: Canvas, box: Box, frame: Frame, branch: "Branch", unit: float, theme: Theme
 ) -> None:
-    """A histogram, on a scale that the moves share, with a line at the mean."""
-    stages, branches = moment.insight.stages, moment.insight.branches
+    """Draw a histogram on a scale that the moves share, with a line at the mean."""
+    stages, branches = frame.insight.stages, frame.insight.branches
     low = min(0, *(min(each.scores) for each in branches))
     span = max(max(each.scores) for each in branches) - low or 1
 
     def bins_of(scores: list[float]) -> Counter[int]:
         return Counter(min(int(BINS * (score - low) / span), BINS - 1) for score in scores)
 
-    shown = math.ceil(len(branch.scores) * stages[moment.stage] / stages[-1])
+    shown = math.ceil(len(branch.scores) * stages[frame.stage] / stages[-1])
     tallest, bars = max(bins_of(branch.scores).values()), box.columns([1] * BINS, unit)
     canvas.fill(box.band(box.height, 1), blend(theme.card, theme.text, 0.4))
     for place, count in bins_of(branch.scores[:shown]).items():
         height = box.height * count / tallest
         canvas.fill(bars[place].band(box.height - height, height), COLOURS[branch.move])
-    across = box.width * min(max((branch.means[moment.stage] - low) / span, 0), 1)
+    across = box.width * min(max((branch.means[frame.stage] - low) / span, 0), 1)
     canvas.fill(Box(box.x + across - unit, box.y, 2 * unit, box.height), theme.text)
     axis = box.band(box.height, 15 * unit)
     canvas.write(f"{low:,.0f}", axis, 11 * unit, theme.text, align=0)
@@ -94,13 +94,13 @@ def draw_spread(
 
 @dataclass(frozen=True)
 class MeansCard(Card):
-    moment: Moment | None = None
+    frame: Frame | None = None
 
     def draw(self, canvas: Canvas, box: Box, unit: float, theme: Theme) -> None:
         super().draw(canvas, box, unit, theme)
-        if not self.moment:
+        if not self.frame:
             return
-        (_, stages, branches), stage = self.moment.insight, self.moment.stage
+        (_, stages, branches), stage = self.frame.insight, self.frame.stage
         inner = inside(box, unit)
         scale, plot, signs = inner.band(32 * unit, inner.height - 50 * unit).columns([40, 230, 20])
         # The first means swing widely, and would squeeze the later ones together.
@@ -115,7 +115,8 @@ class MeansCard(Card):
         for branch in sorted(branches, key=lambda each: each.means[stage]):
             heights = [(mean - low) / span for mean in branch.means[: stage + 1]]
             points = (0, heights[0]), *zip((count / stages[-1] for count in stages), heights)
-            canvas.curve(plot, points, 2 * unit, colour := COLOURS[branch.move])
+            colour = COLOURS[branch.move]
+            canvas.curve(plot, points, 2 * unit, colour)
             down = plot.height * (1 - min(max(heights[-1], 0), 1))
             canvas.arrow(branch.move, (signs.centre[0], plot.y + down), 14 * unit, colour)
         axis = plot.band(plot.height + 2 * unit, 15 * unit)

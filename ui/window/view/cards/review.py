@@ -1,4 +1,4 @@
-"""A review's graph: the chance through the game, goal by goal, with a mark for each fault."""
+"""A review's three cards: the graph of the game, its worst moments, and its habits."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -8,7 +8,7 @@ from typing import NamedTuple
 from ai.coach.verdicts import Grade, Verdict
 from ai.review import Summary
 from game import Game
-from ui.core.coaching import drop
+from ui.core.coaching import cost_text
 from ui.core.themes import Theme, blend
 from ui.window.actions import Command, GoTo
 from ui.window.view.buttons import Button, Placed
@@ -16,7 +16,7 @@ from ui.window.view.cards.card import Canvas, Card, TimelineCard, inside
 from ui.window.view.geometry import Box, Point
 
 MARK_HEIGHTS = {Grade.INACCURACY: 4, Grade.MISTAKE: 8, Grade.BLUNDER: 13}
-POINTS = 300
+POINTS = 300  # at most, in a graph
 HABIT_ROW = 44
 
 
@@ -40,13 +40,8 @@ class GraphCard(TimelineCard):
     def drag_area(self, box: Box, unit: float) -> Box:
         if self.is_flat:
             return box.inset(6 * unit, 4 * unit).columns([1, 2.4])[1]
-        inner = inside(box, unit)
-        return Box(
-            inner.x + 38 * unit,
-            inner.y + 48 * unit,
-            inner.width - 38 * unit,
-            inner.height - 102 * unit,
-        )
+        x, y, width, height = inside(box, unit)
+        return Box(x + 38 * unit, y + 48 * unit, width - 38 * unit, height - 102 * unit)
 
     def draw(self, canvas: Canvas, box: Box, unit: float, theme: Theme) -> None:
         plot, ink = self.drag_area(box, unit), theme.text
@@ -77,27 +72,24 @@ class GraphCard(TimelineCard):
         canvas.write(graph.caption, caption, 13 * unit, ink, align=0)
         for label, y in zip(graph.scale, (plot.bottom, plot.centre[1], plot.y)):
             canvas.fill(Box(plot.x, y, plot.width, 0), line)
-            canvas.write(
-                label, Box(left, y - 8 * unit, 34 * unit, 16 * unit), 12 * unit, ink, align=1
-            )
+            place = Box(left, y - 8 * unit, 34 * unit, 16 * unit)
+            canvas.write(label, place, 12 * unit, ink, align=1)
         ends = [position for _, position in graph.goals[1:]] + [self.length]
         for (goal, start), end in zip(graph.goals, ends):
             x, width = self._x(plot, start), self._x(plot, end) - self._x(plot, start)
             canvas.fill(Box(x, plot.y, 0, plot.height + 16 * unit), line)
             if width > 28 * unit:
                 label = f"Goal: {goal}" if width > 80 * unit else str(goal)
-                canvas.write(
-                    label, Box(x, plot.bottom + 2 * unit, width, 16 * unit), 12 * unit, ink
-                )
+                place = Box(x, plot.bottom + 2 * unit, width, 16 * unit)
+                canvas.write(label, place, 12 * unit, ink)
 
     def _draw_marks(
         self, canvas: Canvas, graph: Graph, plot: Box, unit: float, theme: Theme
     ) -> None:
         for position, grade in graph.faults:
             height = MARK_HEIGHTS[grade] * unit
-            canvas.fill(
-                Box(self._x(plot, position), plot.bottom - height, unit, height), theme.warning
-            )
+            mark = Box(self._x(plot, position), plot.bottom - height, unit, height)
+            canvas.fill(mark, theme.warning)
         for rank, position in reversed([*enumerate(graph.moments, 1)]):
             index = min(position * len(graph.heights) // self.length, len(graph.heights) - 1)
             point = self._x(plot, position), plot.bottom - plot.height * graph.heights[index]
@@ -119,7 +111,7 @@ def graph_of(game: Game, verdicts: Sequence[Verdict], summary: Summary) -> Graph
     else:
         scores = accumulate((turn.shift.points for turn in game.turns()), initial=game.start_score)
         ends = [score + each.decision.values[each.best] for score, each in zip(scores, verdicts)]
-        top = max(*ends, 1, 1)
+        top = max([*ends, 1])
         caption, heights = "The final score to expect", [end / top for end in ends]
         scale = "0", f"{top / 2:,.0f}", f"{top:,.0f}"
     # Each stretch shows its lowest point, so that a short crisis is not skipped.
@@ -153,7 +145,7 @@ class MomentsCard(Card):
             above, below = words.rows(2)
             title = f"Move {moment.number:,}: {moment.grade.value}"
             canvas.write(title, above, 15 * unit, theme.text, align=0)
-            canvas.write(drop(moment).capitalize(), below, 13 * unit, theme.text, align=0)
+            canvas.write(cost_text(moment).capitalize(), below, 13 * unit, theme.text, align=0)
 
 
 @dataclass(frozen=True)
@@ -178,6 +170,5 @@ class HabitsCard(Card):
         for (words, _), (text, _) in zip(self._rows(box, unit), self.habits):
             canvas.write_wrapped((text,), words, 15 * unit, theme.text, middle=True)
         inner = inside(box, unit)
-        canvas.write_wrapped(
-            (self.luck,), inner.band(inner.height - 36 * unit, 38 * unit), 13 * unit, theme.text
-        )
+        bottom = inner.band(inner.height - 36 * unit, 38 * unit)
+        canvas.write_wrapped((self.luck,), bottom, 13 * unit, theme.text)

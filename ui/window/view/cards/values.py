@@ -1,4 +1,4 @@
-"""What an AI makes of each move."""
+"""What an AI makes of each move: as a card, and as a hint in the strip under the board."""
 
 from dataclasses import dataclass
 
@@ -19,23 +19,21 @@ class ValuesCard(Card):
         super().draw(canvas, box, unit, theme)
         if self.lines:
             return
-        box, decision = (
-            inside(box, unit).band(21 * unit, 121 * unit),
-            self.decision or Decision(None),
-        )
+        box = inside(box, unit).band(21 * unit, 121 * unit)
+        decision = self.decision or Decision(None)
         heading, playouts = box.band(0, 16 * unit).columns([3, 1])
         canvas.write(measure_of(decision), heading, 12 * unit, theme.text, align=0)
-        canvas.write("Playouts" * bool(decision.playouts), playouts, 12 * unit, theme.text, align=1)
+        if decision.playouts:
+            canvas.write("Playouts", playouts, 12 * unit, theme.text, align=1)
+        room = (104 if decision.playouts else 66) * unit
         for move, row in zip(Direction, box.band(18 * unit, 103 * unit).rows(4, 3 * unit)):
             if decision.playouts:
                 row, count = row.columns([4, 1])
-                text = f"{decision.playouts:,}" * (move in decision.values)
+                text = f"{decision.playouts:,}" if move in decision.values else ""
                 canvas.write(text, count, 14 * unit, theme.text, align=1)
             error = decision.errors.get(move) if decision.playouts > 1 else None
             text = number_of(decision, move) + ("" if error is None else f" ± {error:,.0f}")
-            draw_move(
-                canvas, row, decision, move, text, (104 if decision.playouts else 66) * unit, theme
-            )
+            draw_move(canvas, row, decision, move, text, room, theme)
 
 
 def measure_of(decision: Decision) -> str:
@@ -51,7 +49,7 @@ def number_of(decision: Decision, move: Direction) -> str:
 
 
 def bar_length(decision: Decision, move: Direction) -> float:
-    """Bars start from 0, so a small gap looks small."""
+    """Return the bar's length, from 0 to 1. Bars start from 0, so a small gap looks small."""
     if isinstance(decision, Advice):
         return decision.chances[move]
     return max(decision.values[move], 0) / (max(decision.values.values()) or 1)
@@ -66,14 +64,11 @@ def draw_move(
     room: float,
     theme: Theme,
 ) -> None:
-    """An arrow, a bar, and a number that has `room` of its own. An illegal move is greyed."""
+    """Draw an arrow, a bar, and a number that is `room` wide. An illegal move is greyed."""
     size, is_legal = box.height, move in decision.values
     sign, bar, number = box.columns([size, box.width - size - room, room], 0.15 * size)
-    colour = (
-        theme.accent
-        if move is decision.move
-        else blend(theme.page, theme.text, 0.8 if is_legal else 0.25)
-    )
+    grey = blend(theme.page, theme.text, 0.8 if is_legal else 0.25)
+    colour = theme.accent if move is decision.move else grey
     canvas.arrow(move, sign.centre, 0.75 * size, colour)
     if is_legal:
         bar = bar.inset(0, 0.25 * size)
@@ -93,8 +88,7 @@ class HintCard(Card):
         canvas.write(self.title, title, 14 * unit, theme.text, align=0)
         room = 0.4 if isinstance(decision, Advice) else 0.55
         for move, cell in zip(Direction, cells):
-            draw_move(
-                canvas, cell, decision, move, number_of(decision, move), room * cell.width, theme
-            )
+            number = number_of(decision, move)
+            draw_move(canvas, cell, decision, move, number, room * cell.width, theme)
         words = box.band(25 * unit, box.height - 22 * unit)
         canvas.write_wrapped(self.lines, words, max(15 * unit, 10), theme.text)

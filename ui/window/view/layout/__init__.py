@@ -16,9 +16,8 @@ def arrange(width: int, height: int, scene: Scene) -> Layout:
         layout = with_cards(window, scene, layout)
     if scene.status_button and not scene.strip:
         layout.status, box = layout.status.columns([3, 1], GAP * layout.unit)
-        layout.buttons.append(
-            (box.inset(0, (box.height - 32 * layout.unit) / 2), scene.status_button)
-        )
+        place = box.inset(0, (box.height - 32 * layout.unit) / 2)
+        layout.buttons.append((place, scene.status_button))
     for box, card in layout.cards:
         layout.buttons += card.place_buttons(box, layout.card_unit)
     if scene.dialog:

@@ -1,4 +1,4 @@
-"""The header, the board and the words under it."""
+"""Places the header, the board, the words under it, and a dialog over them."""
 
 from dataclasses import dataclass, field
 
@@ -35,10 +35,10 @@ class Layout:
     dialog_buttons: Placed = field(default_factory=list)
 
     def command_at(self, point: Point) -> Command | None:
-        return next((command for box, command in self.targets() if box.holds(point)), None)
+        return next((command for box, command in self.targets() if box.contains(point)), None)
 
     def targets(self) -> list[tuple[Box, Command]]:
-        """All that can be clicked."""
+        """Return everything that can be clicked."""
         if self.dialog.width:
             return [(box, button.command) for box, button in self.dialog_buttons]
         on_cards = [each for box, card in self.cards for each in card.targets(box, self.card_unit)]
@@ -46,7 +46,7 @@ class Layout:
 
 
 def page_in(room: Box, scene: Scene) -> Layout:
-    """The header goes beside the board only if that makes the board clearly larger."""
+    """Put the header above the board, or beside it if that makes the board clearly larger."""
     above, beside = header_above(room, scene), header_beside(room, scene)
     return beside if beside.board.width > 1.1 * above.board.width else above
 
@@ -63,13 +63,12 @@ def header_above(room: Box, scene: Scene) -> Layout:
     row = page.band((TITLE + NARROW_GAP) * unit, BUTTON * unit)
     square = Box(room.centre[0] - side / 2, top + header * unit, side, side)
     status = page.band(header * unit + side, STATUS * unit)
-    return Layout(
-        unit, square, status, title, scores, packed_row(row, scene.tools, scene.buttons, unit)
-    )
+    buttons = packed_row(row, scene.tools, scene.buttons, unit)
+    return Layout(unit, square, status, title, scores, buttons)
 
 
 def header_beside(room: Box, scene: Scene, least_height: float = 0) -> Layout:
-    """`least_height` is what the column needs below the header, for cards."""
+    """Put the header beside the board, with `least_height` left under it for cards."""
     across, down = SIDE + 3 * MARGIN, GAP + STATUS
     unit = max(min(room.width / (across + BOARD), room.height / (down + BOARD)), SMALLEST_CARD_UNIT)
     unit = min(
@@ -95,7 +94,7 @@ def header_beside(room: Box, scene: Scene, least_height: float = 0) -> Layout:
 def place_dialog(layout: Layout, window: Box, dialog: Dialog) -> None:
     rows = menu_rows(dialog)
     text = sum(dialog_line_height(line) for line in dialog.lines)
-    height = 2 * MARGIN + 44 + text + rows * MENU_ROW + (BUTTON + GAP) * bool(dialog.buttons)
+    height = 2 * MARGIN + 44 + text + rows * MENU_ROW + (BUTTON + GAP if dialog.buttons else 0)
     fitting = min(window.width / (DIALOG + GAP), window.height / (height + GAP))
     unit = layout.dialog_unit = min(max(layout.unit, 1), fitting)
     spare = window.width - DIALOG * unit, window.height - height * unit

@@ -1,4 +1,4 @@
-"""Where the cards go."""
+"""Places the cards."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -28,25 +28,22 @@ Stacks = Sequence[Sequence[Card]]
 
 
 def with_cards(window: Box, scene: Scene, alone: Layout) -> Layout:
-    """The board is sized first. The cards go where they cost it least, and stay readable."""
+    """Place the cards where they shrink the board least, and stay readable."""
     smallest = min(alone.unit, SMALLEST_CARD_UNIT)
     units = [unit for share in (1, 0.9, 0.8, 0.72) if (unit := share * alone.unit) >= smallest]
     choices: list[Layout | None] = [cards_under_header(window, scene)]
     for unit, count in product(units, range(1, len(scene.cards) + 1)):
-        stacks = stacked(scene.cards, count)
-        choices += [
-            cards_right(window, scene, stacks, unit),
-            cards_below(window, scene, stacks, unit),
-        ]
+        stacks = split_into_stacks(scene.cards, count)
+        choices.append(cards_right(window, scene, stacks, unit))
+        choices.append(cards_below(window, scene, stacks, unit))
 
     def merit(layout: Layout) -> float:
         is_usual = layout.title.y == layout.scores.y  # the header is above, as in plain play
         text_size = min(layout.unit, layout.card_unit) ** 0.4
         return float(layout.board.width * text_size * (1.15 if is_usual else 1))
 
-    best = max(
-        (each for each in choices if each and each.card_unit >= smallest), key=merit, default=None
-    )
+    readable = [each for each in choices if each and each.card_unit >= smallest]
+    best = max(readable, key=merit, default=None)
     if best and best.board.width >= LEAST_BOARD_SHARE * alone.board.width:
         return best
     return cards_on_request(window, scene)
@@ -63,7 +60,7 @@ def cards_right(window: Box, scene: Scene, stacks: Stacks, unit: float) -> Layou
     left = max(layout.status.right, layout.board.right) + MARGIN * layout.unit
     height = max(tallest(stacks) * unit, layout.status.bottom - layout.title.y - TOP * unit)
     top = min(layout.title.y, window.height - TOP * unit - height)
-    return filled(layout, Box(left, top, width - MARGIN * unit, height), stacks, unit)
+    return place_stacks(layout, Box(left, top, width - MARGIN * unit, height), stacks, unit)
 
 
 def cards_below(window: Box, scene: Scene, stacks: Stacks, unit: float) -> Layout | None:
@@ -73,24 +70,23 @@ def cards_below(window: Box, scene: Scene, stacks: Stacks, unit: float) -> Layou
     layout = header_above(window._replace(height=window.height - height), scene)
     if layout.status.width < len(stacks) * NARROWEST_CARD * unit:
         return None
-    return filled(
-        layout, layout.status.band(layout.status.height, height - TOP * unit), stacks, unit
-    )
+    room = layout.status.band(layout.status.height, height - TOP * unit)
+    return place_stacks(layout, room, stacks, unit)
 
 
 def cards_under_header(window: Box, scene: Scene) -> Layout:
     height = tallest([scene.cards])
     layout = header_beside(window, scene, height)
     column = layout.title.band(SIDE_HEADER * layout.unit, height * layout.unit)
-    return filled(layout, column, [scene.cards], layout.unit)
+    return place_stacks(layout, column, [scene.cards], layout.unit)
 
 
 def cards_on_request(window: Box, scene: Scene) -> Layout:
-    """The board keeps its size, and a button lays one card after another over it."""
+    """Keep the board's size, and add a button that lays one card after another over it."""
     buttons = [button for button in scene.buttons if button.command is not actions.THEME]
     layout = page_in(window, replace(scene, buttons=[Button("More", actions.MORE, True), *buttons]))
     layout.card_unit, layout.hides_cards = layout.unit, True
-    if shown := scene.cards_asked_for % (len(scene.cards) + 1):
+    if shown := scene.more_presses % (len(scene.cards) + 1):
         card = scene.cards[shown - 1]
         room = Box(layout.status.x, layout.board.y, layout.status.width, layout.board.height)
         room = room if layout.scores.bottom < layout.board.y else layout.board
@@ -102,8 +98,8 @@ def cards_on_request(window: Box, scene: Scene) -> Layout:
     return layout
 
 
-def stacked(cards: Sequence[Card], count: int) -> Stacks:
-    """In their order, in that many columns, as even in height as can be."""
+def split_into_stacks(cards: Sequence[Card], count: int) -> Stacks:
+    """Split the cards, in order, into that many columns of the most even height."""
     ways = [pairwise([0, *cuts, None]) for cuts in combinations(range(1, len(cards)), count - 1)]
     return min(([cards[first:last] for first, last in way] for way in ways), key=tallest)
 
@@ -112,7 +108,7 @@ def tallest(stacks: Stacks) -> float:
     return max(sum(card.height + GAP for card in stack) - GAP for stack in stacks)
 
 
-def filled(layout: Layout, room: Box, stacks: Stacks, unit: float) -> Layout:
+def place_stacks(layout: Layout, room: Box, stacks: Stacks, unit: float) -> Layout:
     layout.card_unit = unit
     for column, stack in zip(room.columns([1] * len(stacks), GAP * unit), stacks):
         top, spare = 0.0, max(room.height - tallest([stack]) * unit, 0)

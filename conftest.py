@@ -1,5 +1,6 @@
 """Keeps every test, and every example in the docs, away from the user's own games."""
 
+import compileall
 import os
 
 import pytest
@@ -7,6 +8,13 @@ from hypothesis import settings
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+
+def pytest_sessionstart(session):
+    # Where PYTHONDONTWRITEBYTECODE is set, each of the hundreds of processes that the tests
+    # start would otherwise compile all our source again.
+    for package in ("game", "ai", "ui"):
+        compileall.compile_dir(session.config.rootpath / package, quiet=2)
 
 
 @pytest.fixture(autouse=True, scope="session")
@@ -32,6 +40,18 @@ def store(home):
     store = Store()
     yield store
     store.close()
+
+
+@pytest.fixture
+def call(capsys):
+    """Runs a command in this process, which is far quicker than a new one, and gives its output."""
+    from ui.cli import main
+
+    def call(*arguments):
+        assert main([str(argument) for argument in arguments]) == 0
+        return capsys.readouterr().out
+
+    return call
 
 
 @pytest.fixture(autouse=True)

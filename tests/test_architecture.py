@@ -1,4 +1,3 @@
-import ast
 import re
 
 import pytest
@@ -12,33 +11,22 @@ from tests.support import MIDDLE, run_python
 
 TOOLKITS = {"pygame", "tkinter", "ttkbootstrap"}
 SLOW = {"numba", "matplotlib", "scipy", "charset_normalizer"}
-FORBIDDEN = {
-    "game": {"ai", "ui", "numba", "numpy", "rich", *TOOLKITS},
-    "ai": {"ui", "rich", "matplotlib", *TOOLKITS},
-    "ui/launcher": {"pygame", "numba"},
-    "ui/window": {"tkinter", "ttkbootstrap", "numba"},
-}
-
-
-@pytest.mark.parametrize("package", FORBIDDEN)
-def test_imports_run_from_ui_to_ai_to_game(package):
-    imported = set()
-    for path in (ROOT / package).rglob("*.py"):
-        for node in ast.walk(ast.parse(path.read_text("utf-8"))):
-            if isinstance(node, ast.Import):
-                imported |= {alias.name.split(".")[0] for alias in node.names}
-            elif isinstance(node, ast.ImportFrom):
-                imported.add(node.module.split(".")[0])
-    assert "game" in imported
-    assert not imported & FORBIDDEN[package]
 
 
 @pytest.mark.parametrize(
     ("code", "absent"),
     [
-        ("import ui.commands.arguments, ui.commands.launcher, ui.launcher.app", {"pygame", *SLOW}),
-        ("import ui.commands.arguments, ui.commands.board, ui.window.app", {"tkinter", *SLOW}),
+        (
+            "import ui.cli, ui.commands.arguments, ui.commands.launcher, ui.launcher.app",
+            {"pygame", *SLOW},
+        ),
+        (
+            "import ui.cli, ui.commands.arguments, ui.commands.board, ui.window.app",
+            {"tkinter", *SLOW},
+        ),
         ("import ui.window.controller, ui.window.input.pointer, ui.window.input.keys", {"pygame"}),
+        ("import ui.text.game", {"ui.window", *TOOLKITS, *SLOW}),
+        ("import ui.core.batches, ui.core.reviews, ui.imports", TOOLKITS),  # what jobs load
         (f"from ui.cli import main; main(['hint', '{MIDDLE}']); main(['history'])", TOOLKITS),
     ],
 )

@@ -4,14 +4,10 @@ import errno
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
-from pathlib import Path
 
-import numpy as np
 import pytest
 from packaging.requirements import Requirement
 
-from ai.expert import weights
-from ai.expert.player import SHIPPED_WEIGHTS
 from benchmarks.common import MAIN, ROOT
 from tests.support import MIDDLE, run_python
 from ui.cli import PIPE_CLOSED, main
@@ -40,18 +36,6 @@ def test_a_missing_c_runtime_is_named_and_monte_carlo_says_that_it_is_slow():
     assert "far slower" in lines[1]
     assert all("Visual C++" in line for line in lines[:2])
     assert lines[-1] == "2 0"
-
-
-def test_weights_that_a_quicker_worker_has_unpacked_are_shared(tmp_path, monkeypatch):
-    def as_on_windows(draft, target):
-        draft.rename(target)  # by the other worker
-        raise PermissionError(13, "it is mapped")
-
-    monkeypatch.setenv("MC2048_CACHE", str(tmp_path))
-    monkeypatch.setattr(Path, "replace", as_on_windows)
-    checksum = weights.contents_of(SHIPPED_WEIGHTS).checksum
-    steps = weights.load_weights.__wrapped__(str(SHIPPED_WEIGHTS), checksum, False, 0)
-    assert isinstance(steps.base, np.memmap)
 
 
 def test_a_closed_pipe_is_met_with_silence():

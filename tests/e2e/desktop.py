@@ -3,7 +3,6 @@
 import json
 import os
 import subprocess
-import time
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
@@ -70,7 +69,8 @@ class Desktop:
             lambda: self.active("getwindowname") == "2048" and self.active("getwindowpid") == pid
         )
         window.id = self.active()
-        return window
+        # Tk drops the keys that come before it has given the focus to a button.
+        return window if window.is_board else window.shows(focus=lambda focus: "button" in focus)
 
     def active(self, *question):
         return self.tool("xdotool", "getactivewindow", *question, check=False).strip()
@@ -125,16 +125,28 @@ class Window:
         within = ["--window", self.id] if self.is_board else []
         return self.xdotool("mousemove", *within, round(x), round(y))
 
+    def press_button(self, button=1):
+        return self.xdotool("click", "--delay", 1, button)  # by default it then sleeps for 0.1 s
+
     def click(self, label, button=1):
+        def has_arrived():
+            # A new Tk window may still be moving, so aim until the button reports the pointer.
+            if place := self["buttons"].get(label):
+                self.point_at(*place)
+            return place and (self.is_board or label in self["hovered"])
+
         self.shows(buttons=lambda buttons: label in buttons)
-        place = None
-        while place != (place := self["buttons"][label]):  # a new window may still be moving
-            time.sleep(0 if self.is_board else 0.3)
-        return self.point_at(*place).xdotool("click", button)
+        wait_for(has_arrived)
+        return self.press_button(button)
+
+    def choose(self, label, *keys):
+        """Open a drop-down list, move in it with these keys, and take that entry."""
+        self.click(label).shows(focus=lambda focus: "popdown" in focus)
+        return self.keys(*keys, "Return").shows(focus=lambda focus: "popdown" not in focus)
 
     def click_cell(self, row, column, button=1):
         cell = tile_box(Box(*self["board"]), len(self["rows"]), row, column)
-        return self.point_at(*cell.centre).xdotool("click", button)
+        return self.point_at(*cell.centre).press_button(button)
 
     def drag(self, start, end):
         return self.point_at(*start).xdotool("mousedown", 1).point_at(*end).xdotool("mouseup", 1)

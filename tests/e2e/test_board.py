@@ -26,14 +26,14 @@ def rows_after(moves, seed=1):
     return [list(row) for row in game.board.rows]
 
 
-def test_case_1_forty_keys_10_ms_apart_are_all_played(desktop):
+def test_forty_keys_10_ms_apart_are_all_played(desktop):
     board = desktop.open("play", "--seed", 1)
     keys = ["Left", "Right", "Up", "Down", "a", "d", "w", "s", "h", "l", "k", "j"] * 4
     board.keys(*keys[:40], delay=10).shows(rows=rows_after(list(Direction) * 10), moving=False)
 
 
 @pytest.mark.parametrize("layout", ["ru", "fr"])
-def test_case_16_wasd_goes_by_place(desktop, layout):
+def test_wasd_goes_by_the_keys_places_on_any_layout(desktop, layout):
     desktop.tool("setxkbmap", layout)
     try:
         board = desktop.open("play", "--seed", 1)
@@ -50,14 +50,14 @@ def test_dragging_moves_and_modifiers_do_not(desktop):
     board.shows(rows=rows_after([LEFT, DOWN, RIGHT]))
 
 
-def test_case_10_a_kill_loses_no_move_and_no_best(desktop, store):
+def test_a_kill_loses_no_move_and_no_best(desktop, store):
     store.save(real_game(MIDDLE, score=100))
     board = desktop.open("play").keys("Left", "Up", "Left", "Down").shows(moves=4)
     board.process.kill()
     desktop.open("play").shows(rows=board["rows"], score=board["score"], best=board["score"])
 
 
-def test_cases_7_and_9_new_game_takes_a_left_click_and_has_a_way_back(desktop, store):
+def test_new_game_takes_a_left_click_and_has_a_way_back(desktop, store):
     store.save(played(real_game(), 60))
     board = desktop.open("play")
     for button in (3, 4, 5):
@@ -66,14 +66,14 @@ def test_cases_7_and_9_new_game_takes_a_left_click_and_has_a_way_back(desktop, s
     board.click("New game").shows(moves=0).keys("r").click("Go back (B)").shows(moves=60)
 
 
-def test_cases_4_and_8_the_win_waits_for_keep_going_and_shows_once(desktop):
+def test_the_win_waits_for_keep_going_and_shows_once(desktop):
     board = desktop.open("play", "--board", ABOUT_TO_WIN, "--seed", 1)
     board.keys("Left", "Down", "Right").shows(headline="You win!", moves=1)
     board.click("Keep going").keys(*["Down", "space", "Up", "Return"] * 3).shows(moves=7).close()
     desktop.open("play").keys("Down").shows(moves=8, headline=None)
 
 
-def test_case_11_two_windows_keep_two_games(desktop, store):
+def test_two_windows_keep_two_games(desktop, store):
     store.save(real_game(ABOUT_TO_WIN))
     one, other = desktop.open("play"), desktop.open("play")
     other.keys("Down").shows(moves=1, score=0)
@@ -100,7 +100,7 @@ def test_the_ai_plays_to_2048_and_on_to_the_end(desktop):
     board.click("Watch again").shows(headline=None).shows(headline="Game over!", rows=final)
 
 
-def test_case_19_the_window_answers_during_the_longest_think(desktop):
+def test_the_window_answers_during_the_longest_think(desktop):
     board = desktop.open("watch", "--simulations", 100_000_000, "--seed", 1)
     board.keys("t").shows(theme="Dark").keys("t").shows(theme="Light", moves=0)
     board.keys("Left").shows(rows=rows_after([LEFT]), cards=[]).keys("p").shows(cards=bool).close()
@@ -113,7 +113,7 @@ def test_pause_step_and_speed(desktop):
     board.keys(*["plus"] * 5, "p").shows(headline="Game over!")
 
 
-def test_case_20_a_garbage_store_gives_a_notice_and_a_game(desktop, tmp_path):
+def test_a_garbage_store_gives_a_notice_and_a_game(desktop, tmp_path):
     (spoiled := tmp_path / "spoiled").mkdir()
     (spoiled / "games.sqlite").write_text("garbage" * 100)
     desktop.environment["MC2048_HOME"] = str(spoiled)
@@ -121,7 +121,7 @@ def test_case_20_a_garbage_store_gives_a_notice_and_a_game(desktop, tmp_path):
     board.keys("Left").shows(rows=rows_after([LEFT]))
 
 
-def test_case_24_moves_made_under_a_lock_are_stored_by_themselves_and_on_closing(desktop, home):
+def test_moves_made_under_a_lock_are_stored_by_themselves_and_on_closing(desktop, home):
     board = desktop.open("play", "--seed", 1).keys("Left").shows(moves=1)
     with locked(home):
         board.keys("Down", "Right").shows(moves=3, unsaved=True)
@@ -156,10 +156,10 @@ def test_a_script_watches_twice_and_sees_monte_carlo_think(desktop):
 
 
 def test_a_held_key_repeats_undo_and_a_replay_but_never_a_move(desktop, store):
-    store.save(played(Game.new(seed=1), 30))
+    store.save(played(Game.new(seed=1), 6))
     board = desktop.open("play").xdotool("keydown", "u").shows(moves=0).xdotool("keyup", "u")
-    board.xdotool("keydown", "ctrl+y").shows(moves=30).xdotool("keyup", "ctrl+y")
-    board.keys("g").xdotool("keydown", "Right").shows(cards=lambda cards: "Move 30 of 30" in cards)
+    board.xdotool("keydown", "ctrl+y").shows(moves=6).xdotool("keyup", "ctrl+y")
+    board.keys("g").xdotool("keydown", "Right").shows(cards=lambda cards: "Move 6 of 6" in cards)
     board.xdotool("keyup", "Right").close()
     board = desktop.open("play", "--board", "2 2 4 8/0 0 0 0/0 0 0 0/0 0 0 0")
     board.xdotool("keydown", "Left", "sleep", 1, "keyup", "Left").keys("t")

@@ -24,7 +24,7 @@ def test_a_hint_and_the_ai_go_on_in_a_practice_copy(desktop, store):
     assert [game.practice for game in stored_games()] == [False, True]
 
 
-def test_cases_14_and_15_undo_after_the_end_and_redo_after_reopening(desktop, store):
+def test_undo_after_the_end_and_redo_after_reopening(desktop, store):
     store.save(real_game(LAST_MOVE, score=5000))
     board = desktop.open("play").keys("Left").shows(headline="Game over!")
     end = board["rows"]

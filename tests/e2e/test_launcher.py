@@ -14,7 +14,7 @@ def says(text):
     return lambda texts: any(text in each for each in texts)
 
 
-def test_case_17_boards_come_and_go_from_the_keyboard_and_outlive_the_launcher(desktop):
+def test_boards_come_and_go_from_the_keyboard_and_outlive_the_launcher(desktop):
     launcher = desktop.open().keys("Return")
     first = desktop.next_window().keys("Left", "Down", "Right", "Up", "t").shows(theme="Dark")
     launcher.shows(theme="Dark", buttons=says(f"Continue · {first['score']}"))
@@ -30,7 +30,7 @@ def test_case_17_boards_come_and_go_from_the_keyboard_and_outlive_the_launcher(d
     third.close()
 
 
-def test_case_18_what_is_typed_is_used_or_refused_beside_the_field(desktop):
+def test_what_is_typed_is_used_or_refused_beside_the_field(desktop):
     launcher = desktop.open().click("200").shows(texts=says("50 for each of four moves"))
     field = "[200]"
     for typed, outcome in [
@@ -50,13 +50,13 @@ def test_case_18_what_is_typed_is_used_or_refused_beside_the_field(desktop):
 
 
 def test_the_expert_sizes_themes_and_motion_are_chosen_here(desktop):
-    launcher = desktop.open().click("[Monte Carlo]").keys("Down", "Return", delay=150)
+    launcher = desktop.open().choose("[Monte Carlo]", "Down")
     launcher.shows(buttons=says("[Auto]")).keys("alt+w")
     board = desktop.next_window().shows(cards=says("Expert"), moves=bool, moving=True)
-    launcher.xdotool("windowmove", board.id, 0, 0).focus().click("[Light]")
-    launcher.keys("Down", "Down", "Return", delay=150).click("Reduced motion")
+    launcher.xdotool("windowmove", board.id, 0, 0).focus().choose("[Light]", "Down", "Down")
+    launcher.click("Reduced motion")
     board.shows(theme="High contrast", moving=False).close()
-    launcher.focus().click("[4×4]").keys("Down", "Return", delay=150)
+    launcher.focus().choose("[4×4]", "Down")
     launcher.shows(texts=says("only 4x4")).click("Play")
     desktop.next_window().shows(rows=lambda rows: len(rows) == 5, tag="")
 
@@ -77,7 +77,7 @@ def test_run_many_compares_with_a_players_file_stops_saves_and_shows_the_best_ga
     store.set_setting("games", "5000")
     (file := tmp_path / "my ai.py").write_text(STUDENTS_FILE)
     launcher = desktop.open().click("200").click("Run many").shows(texts=says("Press Start"))
-    launcher.click("[Monte Carlo]").keys("ctrl+End", "Return", delay=150)
+    launcher.choose("[Monte Carlo]", "ctrl+End")
     desktop.wait_for_title("Open")
     launcher.shows(focus=is_a_file_name).type(str(file)).keys("Return")
     launcher.shows(buttons=says("[Mine (my ai.py)]"))
@@ -123,7 +123,7 @@ def test_a_board_that_dies_is_reported(desktop):
     launcher.shows(texts=says("The board stopped"))
 
 
-def test_case_29_the_launcher_offers_the_real_game_behind_a_practice_copy(desktop, store):
+def test_the_launcher_offers_the_real_game_behind_a_practice_copy(desktop, store):
     store.save(real := played(real_game(), 30))
     store.save(played(real.practice_copy(), 5))
     desktop.open().click(f"Back to your real game · {real.score}")
@@ -131,7 +131,9 @@ def test_case_29_the_launcher_offers_the_real_game_behind_a_practice_copy(deskto
 
 
 @pytest.mark.parametrize("name", ["games.sqlite", "games.sqlite-wal"])
-def test_case_25_with_the_launcher_holding_the_deleted_store(desktop, store, home, name):
+def test_moves_are_kept_when_the_store_is_deleted_while_the_launcher_holds_it(
+    desktop, store, home, name
+):
     store.save(real_game(MIDDLE))
     store.close()
     launcher = desktop.open().keys("Return")
@@ -143,7 +145,7 @@ def test_case_25_with_the_launcher_holding_the_deleted_store(desktop, store, hom
     assert [game.moves for game in stored_games()] == [3]
 
 
-def test_case_35_a_double_click_or_a_held_key_opens_one_window(desktop, store):
+def test_a_double_click_or_a_held_key_opens_one_window(desktop, store):
     store.save(played(real_game(), 3))
     launcher = desktop.open()
     launcher.click("New game").xdotool("click", "--repeat", 3, "--delay", 20, 1)
@@ -158,7 +160,7 @@ def test_case_35_a_double_click_or_a_held_key_opens_one_window(desktop, store):
     assert launcher.process.children() == []
 
 
-def test_case_36_a_long_history_follows_another_windows_moves_row_by_row(desktop, store, home):
+def test_a_long_history_follows_another_windows_moves_row_by_row(desktop, store, home):
     store.save(game := played(real_game(), 3))
     columns = "revision, start, start_score, seed, practice, moves, win_shown, board, score"
     for _ in range(10):
@@ -174,21 +176,21 @@ def test_case_36_a_long_history_follows_another_windows_moves_row_by_row(desktop
     assert launcher["chosen"] not in ([], ["1"])
 
 
-def test_case_37_a_list_of_simulations_is_not_taken_for_one_number(desktop):
+def test_a_list_of_simulations_is_not_taken_for_one_number(desktop):
     launcher = desktop.open().click("[10,000]").keys("End", *["BackSpace"] * 6).type("40,200")
     launcher.keys("Return").shows(texts=says("Type 40200 for one number"))
     assert launcher.process.children() == []
 
 
-def test_case_47_continue_is_for_the_chosen_size(desktop, store):
+def test_continue_is_for_the_chosen_size(desktop, store):
     store.save(large := played(real_game(size=8), 60))
     store.save(played(real_game(), 5))
-    launcher = desktop.open().click("[4×4]").keys("ctrl+End", "Return", delay=150)
+    launcher = desktop.open().choose("[4×4]", "ctrl+End")
     launcher.click(f"Continue · {large.score}")
     desktop.next_window().shows(moves=60, score=large.score, best=large.score)
 
 
-def test_case_48_progress_counts_finished_games_and_gets_their_accuracy(desktop, store):
+def test_progress_counts_finished_games_and_gets_their_accuracy(desktop, store):
     store.save(played(real_game(), 30))
     store.save(played(real_game(size=3)))
     launcher = desktop.open().click("History").shows(tables=lambda tables: tables and tables[0])
@@ -203,7 +205,7 @@ def test_case_48_progress_counts_finished_games_and_gets_their_accuracy(desktop,
 
 
 @pytest.mark.parametrize("page", ["Run many", "History"])
-def test_case_49_nothing_is_clipped_in_the_smallest_page(desktop, store, page):
+def test_nothing_is_clipped_in_the_smallest_page(desktop, store, page):
     store.save(played(real_game()))
     launcher = desktop.open().click(page)
     desktop.wait_for_title(f"2048: {page.lower()}")

@@ -26,15 +26,6 @@ from tests.support import (
 from ui.cli import main
 
 
-@pytest.fixture
-def call(capsys):
-    def call(*arguments):
-        assert main([str(argument) for argument in arguments]) == 0
-        return capsys.readouterr().out
-
-    return call
-
-
 def test_hint_reads_text_a_file_or_standard_input(call, tmp_path, monkeypatch):
     (file := tmp_path / "ma grille.txt").write_text(MIDDLE.replace("/", "\n"), "utf-16")
     monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(MIDDLE.encode())))
@@ -186,7 +177,7 @@ def test_version_and_help():
 
 @pytest.mark.skipif(sys.platform != "linux", reason="other systems always have a display")
 @pytest.mark.parametrize("command", [[], ["play"]])
-def test_case_21_no_display_gets_one_line(command):
+def test_no_display_gets_one_line(command):
     hidden = ("DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER", "XDG_RUNTIME_DIR")
     result = run(*command, env={k: v for k, v in os.environ.items() if k not in hidden})
     assert result.returncode == 2
@@ -194,7 +185,7 @@ def test_case_21_no_display_gets_one_line(command):
     assert len(result.stderr.splitlines()) == 1
 
 
-def test_case_21_no_tk_gets_one_line_and_the_board():
+def test_no_tk_gets_one_line_and_the_board():
     code = (
         "import sys; sys.modules['tkinter'] = None; sys.stderr = sys.stdout\n"
         "from ui.window import start; from ui.cli import main\n"

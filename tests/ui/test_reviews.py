@@ -1,21 +1,24 @@
+import json
+
 import pytest
 
 from ai.review import JUDGE_VERSION, review, usual_judge
 from benchmarks.common import played
 from benchmarks.players import Corner
 from game.storage.summaries import KeptReview
-from tests.support import OVER, change_store, real_game, run_json, wait_for
+from tests.support import OVER, change_store, real_game, wait_for
 from ui.core import reviews
 from ui.launcher.progress import commonest_habit
 
 
-def test_a_child_process_keeps_the_accuracy_that_review_gives(store):
+def test_a_child_process_keeps_the_accuracy_that_review_gives(store, call):
     store.save(played(real_game(), 150))
     (reviewer := reviews.Reviewer()).start(store.history())
     wait_for(lambda: not reviewer.is_busy, 200)
     kept = store.summary(1).review
     assert (kept.judge, kept.judge_version) == ("Coach", JUDGE_VERSION)
-    assert kept.accuracy == run_json("review", 1)["accuracy"] == run_json("history")[0]["accuracy"]
+    assert kept.accuracy == json.loads(call("review", 1, "--json"))["accuracy"]
+    assert kept.accuracy == json.loads(call("history", "--json"))[0]["accuracy"]
     reviewer.start(store.history())
     assert not reviewer.is_busy
 
@@ -32,11 +35,11 @@ def test_the_judges_version_stands_for_these_figures(store):
     )
 
 
-def test_a_review_lasts_until_the_game_or_the_judge_changes(store, home, monkeypatch):
+def test_a_review_lasts_until_the_game_or_the_judge_changes(store, home, monkeypatch, call):
     store.save(game := played(real_game(), 40))
-    run_json("review", 1, "--simulations", 8)
+    call("review", 1, "--simulations", 8)
     assert reviews.needs_review(store.summary(1))
-    run_json("review", 1)
+    call("review", 1)
     store.save(game)
     assert not reviews.needs_review(store.summary(1))
     with monkeypatch.context() as later:

@@ -1,11 +1,14 @@
 import os
 import subprocess
+import sys
 from datetime import date
 
 import pytest
 
 from benchmarks.common import MAIN, played
 from game import Game
+from game.errors import InputError
+from game.formats.source import Source
 from game.storage.daily import game_of_day
 from tests.support import (
     ABOUT_TO_WIN,
@@ -14,18 +17,31 @@ from tests.support import (
     MIDDLE,
     locked,
     real_game,
-    run,
     stored_games,
 )
+from ui.cli import main
 from ui.text.game import TextGame
 
 
-def play(typed, *options):
-    environment = {name: value for name, value in os.environ.items() if "DISPLAY" not in name}
-    result = run("play", "--text", *options, input=typed, env=environment)
-    assert (result.returncode, result.stderr) == (0, "")
-    assert "\x1b" not in result.stdout
-    return result.stdout
+@pytest.fixture
+def play(capsys, monkeypatch):
+    """Runs `play --text` with no display, and with these bytes coming through a pipe."""
+    for name in ("DISPLAY", "WAYLAND_DISPLAY"):
+        monkeypatch.delenv(name, raising=False)
+
+    def play(typed, *options):
+        reading, writing = os.pipe()
+        os.write(writing, typed)
+        os.close(writing)
+        with open(reading) as pipe:
+            monkeypatch.setattr(sys, "stdin", pipe)
+            status = main(["play", "--text", *map(str, options)])
+        output, errors = capsys.readouterr()
+        assert (status, errors) == (0, "")
+        assert "\x1b" not in output
+        return output
+
+    return play
 
 
 @pytest.fixture
@@ -99,25 +115,43 @@ def test_unsaved_moves_are_told_and_stored_later(say, store, home):
     assert store.last_played().moves == 1
 
 
-def test_it_shares_the_store_and_takes_plays_options():
-    play("left\ndown\nquit\nright\n", "--size", 5, "--seed", 1)
-    assert "after 2 moves" in play("")
-    assert "first try counts" in play("l\nr\n", "--daily")
-    assert "as practice" in play("", "--daily", "--new")
-    assert "Row 1: 8, empty, empty." in play("edit 8 0 0/0 0 0/0 0 2\nrow 1", "--edit")
+def test_it_shares_the_store_and_takes_plays_options(play, capsys):
+    play(b"left\ndown\nquit\nright\n", "--size", 5, "--seed", 1)
+    assert "after 2 moves" in play(b"")
+    assert "first try counts" in play(b"l\nr\n", "--daily")
+    assert "as practice" in play(b"", "--daily", "--new")
+    assert "Row 1: 8, empty, empty." in play(b"edit 8 0 0/0 0 0/0 0 2\nrow 1", "--edit")
     assert [game.practice for game in stored_games()] == [True, False, True]
-    assert "--daily" in run("play", "--daily", "--seed", 1).stderr
+    assert main(["play", "--daily", "--seed", "1"]) == 2
+    assert "--daily" in capsys.readouterr().err
+
+
+def test_short_lines_and_one_with_a_byte_order_mark_are_understood(play):
+    typed = "\ufeffl\r\n\nu\nrow 1\nr\r\nd\nq\nl\n".encode()
+    output = play(typed, "--board", MIDDLE, "--seed", 1)
+    assert (output.count("Slid "), "Row 1" in output, "no command" in output) == (4, True, False)
+
+
+def test_a_line_that_cannot_be_decoded_gets_one_line_and_play_goes_on(play, monkeypatch):
+    def strict(source):
+        if not source.data.isascii():
+            raise InputError("save it as UTF-8")
+        return source.data.decode()
+
+    monkeypatch.setattr(Source, "text", property(strict))
+    assert "quit.\nSave it as UTF-8.\nSlid left." in play(b"\xff\nleft\n", "--board", MIDDLE)
 
 
 def test_each_answer_comes_at_once_and_odd_bytes_are_survived():
     pipe = subprocess.PIPE
     command = [*MAIN, "play", "--text", "--board", MIDDLE]
-    with subprocess.Popen(command, stdin=pipe, stdout=pipe) as game:
+    environment = {name: value for name, value in os.environ.items() if "DISPLAY" not in name}
+    with subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=pipe, env=environment) as game:
         game.stdin.write(b"\xff\x00\n" + LEFT.value.encode() + b"\n")
         game.stdin.flush()
         assert any(line.startswith(b"Slid left.") for line in game.stdout)
-        game.communicate()
-    assert game.returncode == 0
+        _, errors = game.communicate()
+    assert (game.returncode, errors) == (0, b"")
 
 
 def test_the_line_to_share_is_there_once_todays_game_has_ended(store, say):

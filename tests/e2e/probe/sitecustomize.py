@@ -8,11 +8,8 @@ import threading
 import time
 from pathlib import Path
 
-
-def publish(kind, state):
-    path = Path(os.environ["PROBE_FOLDER"], f"{kind}-{os.getpid()}.json")
-    path.with_suffix(".new").write_text(json.dumps(state))
-    path.with_suffix(".new").replace(path)
+LOOK_MILLISECONDS = 50
+last_published = {}
 
 
 def describe_board(app):
@@ -49,6 +46,7 @@ def describe_board(app):
 
 def describe_launcher(launcher):
     state = {"buttons": {}, "texts": [], "tables": [], "charts": 0, "clipped": []}
+    state["hovered"] = []  # the buttons that X has told of the pointer's arrival
     state["size"] = 0, 0  # of a page
     state["theme"] = launcher.context.settings.theme.label
     state["focus"] = str(launcher.root.tk.call("focus"))
@@ -76,6 +74,8 @@ def describe_launcher(launcher):
         elif kind in ("TButton", "TRadiobutton", "TCheckbutton", "TEntry", "TCombobox"):
             name = f"[{widget.get()}]" if hasattr(widget, "get") else str(widget["text"])
             left, top = widget.winfo_rootx(), widget.winfo_rooty()
+            if widget.instate(["hover"]):
+                state["hovered"].append(name)
             if widget.instate(["!disabled"]):
                 state["buttons"][name] = (
                     left + widget.winfo_width() / 2,
@@ -84,25 +84,47 @@ def describe_launcher(launcher):
     return state
 
 
-def watch(kind, owner, method, describe):
-    original, last = getattr(owner, method), [None]
+def publish(kind, state):
+    if state != last_published.get(kind):
+        last_published[kind] = state
+        path = Path(os.environ["PROBE_FOLDER"], f"{kind}-{os.getpid()}.json")
+        path.with_suffix(".new").write_text(json.dumps(state))
+        path.with_suffix(".new").replace(path)
 
-    def watched(self, *arguments):
-        result = original(self, *arguments)
-        if result is not False and (state := describe(self)) != last[0]:
-            publish(kind, state)
-            last[0] = state
-        return result
 
-    setattr(owner, method, watched)
+def watch_board(app_class):
+    frame = app_class.frame
+
+    def watched(app, events):
+        if is_open := frame(app, events):
+            publish("board", describe_board(app))
+        return is_open
+
+    app_class.frame = watched
+
+
+def watch_launcher(launcher_class):
+    """From its first poll on, look far more often than it polls, so that no test waits for that."""
+    poll = launcher_class.poll
+
+    def look(launcher):
+        launcher.root.after(LOOK_MILLISECONDS, look, launcher)
+        publish("launcher", describe_launcher(launcher))
+
+    def first_poll(launcher):
+        launcher_class.poll = poll
+        poll(launcher)
+        look(launcher)
+
+    launcher_class.poll = first_poll
 
 
 def wait_for_a_window():
     while True:
         if app := getattr(sys.modules.get("ui.window.app"), "App", None):
-            return watch("board", app, "frame", describe_board)
+            return watch_board(app)
         if launcher := getattr(sys.modules.get("ui.launcher.app"), "Launcher", None):
-            return watch("launcher", launcher, "poll", describe_launcher)
+            return watch_launcher(launcher)
         time.sleep(0.02)
 
 

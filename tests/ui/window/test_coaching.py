@@ -53,9 +53,7 @@ def test_the_menu_switches_hints_to_the_expert_for_good_and_p_is_always_the_expe
     rig.until(lambda scene: scene.cards[0].title == "Expert")
 
 
-def test_case_33_no_word_of_starting_stays_behind_and_compiling_is_told_only_then(
-    store, monkeypatch
-):
+def test_no_word_of_starting_stays_behind_and_compiling_is_told_only_then(store, monkeypatch):
     may_answer = threading.Event()
     monkeypatch.setattr(Coach, "choose", lambda self, board: may_answer.wait(30) and Decision(UP))
     rig = Rig(store, Game(board_of(MIDDLE)))
@@ -73,7 +71,7 @@ def test_case_33_no_word_of_starting_stays_behind_and_compiling_is_told_only_the
 
 
 @pytest.mark.parametrize("window", [(540, 690), (320, 320), (1400, 330)])
-def test_case_40_a_hint_moves_neither_the_board_nor_a_button(store, window):
+def test_a_hint_moves_neither_the_board_nor_a_button(store, window):
     def places(scene):
         layout = arrange(*window, scene)
         return layout.board, {button.label: box for box, button in layout.buttons}
@@ -98,7 +96,7 @@ def test_a_review_opens_on_the_worst_moment_with_its_reason_and_goes_round_them(
     assert rig.do(Press("V")).board == second.board
 
 
-def test_case_44_a_review_shows_the_way_out_and_on_and_every_fault(store):
+def test_a_review_shows_the_way_out_and_on_and_every_fault(store):
     rig, _ = reviewed(store)
     faults = [each.number - 1 for each in rig.controller.mode.findings.verdicts if each.is_fault]
     scene = rig.do(GoTo(faults[0]))

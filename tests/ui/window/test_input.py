@@ -20,7 +20,7 @@ from ui.window.worker import Answer
 
 
 @pytest.mark.parametrize("letters", ["wasd", "WASD", "zqsd", "цфыв", ",aoe", "wars"])
-def test_case_16_the_same_four_keys_move_on_every_layout(letters):
+def test_the_same_four_keys_move_on_every_layout(letters):
     keys = [Key(letter, place) for letter, place in zip(letters, "wasd")]
     assert [command_for(key) for key in keys] == [UP, LEFT, DOWN, RIGHT]
 
@@ -63,7 +63,7 @@ def mouse(scene, density=1):
 
 
 @pytest.mark.parametrize("density", [1, 2])
-def test_case_9_only_a_left_click_presses_new_game(store, density):
+def test_only_a_left_click_presses_new_game(store, density):
     layout, send = mouse(Rig(store, real_game()).scene, density)
     point = next(box.centre for box, button in layout.buttons if button.command is actions.NEW)
     send(pygame.MOUSEMOTION, point)
@@ -103,7 +103,7 @@ def test_one_stroke_on_a_trackpad_is_one_step_and_every_notch_of_a_wheel_counts(
         assert commands.count(CellClick((1, 2), True)) == steps
 
 
-def test_case_46_the_arrows_and_enter_work_the_menu(store):
+def test_the_arrows_and_enter_work_the_menu(store):
     rig = Rig(store, game := real_game(MIDDLE))
     items = rig.press("M", DOWN, DOWN).dialog.items
     assert rig.focus.command is items[1].command is actions.HINT
@@ -121,7 +121,7 @@ def test_tab_reaches_all_that_can_be_clicked(store, mode):
     assert reached == clickable
 
 
-def test_case_8_a_move_drops_the_focus_so_enter_never_presses_a_forgotten_button(store):
+def test_a_move_drops_the_focus_so_enter_never_presses_a_forgotten_button(store):
     rig = Rig(store, game := real_game(MIDDLE))
     rig.press("Tab")
     assert rig.focus.command is actions.NEW
@@ -129,7 +129,7 @@ def test_case_8_a_move_drops_the_focus_so_enter_never_presses_a_forgotten_button
     assert rig.game is game
 
 
-def test_case_34_t_twice_brings_the_chosen_theme_back(store):
+def test_t_twice_brings_the_chosen_theme_back(store):
     for name in THEME_CHOICES:
         store.set_setting("theme", name)
         rig = Rig(store, real_game())

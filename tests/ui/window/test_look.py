@@ -68,7 +68,7 @@ def test_nothing_leaves_the_window_or_overlaps(store, window, commands):
 
 @pytest.mark.parametrize("window", [(320, 320), (1400, 330), (870, 690)])
 @pytest.mark.parametrize("mode", MODES)
-def test_case_41_the_board_is_sized_first_and_every_card_can_be_reached(store, window, mode):
+def test_the_board_is_sized_first_and_every_card_can_be_reached(store, window, mode):
     rig = Rig(store, played(Game.new(seed=1), 30))
     alone = arrange(*window, rig.scene).board.width
     layout = arrange(*window, scene := rig.do(mode))
@@ -89,7 +89,7 @@ def test_case_41_the_board_is_sized_first_and_every_card_can_be_reached(store, w
         (LAST_MOVE, Autoplay(Habit(), math.inf)),
     ],
 )
-def test_case_45_nothing_lies_on_the_tiles_at_the_end_or_the_win(store, window, position, autoplay):
+def test_nothing_lies_on_the_tiles_at_the_end_or_the_win(store, window, position, autoplay):
     pygame.font.init()
     store.set_setting("reduced_motion", "1")
     rig = Rig(store, Game(board_of(position), 1), autoplay)
@@ -103,14 +103,14 @@ def test_case_45_nothing_lies_on_the_tiles_at_the_end_or_the_win(store, window, 
     assert any(button.primary for _, button in layout.buttons)
 
 
-def test_case_42_close_values_get_bars_that_look_alike():
+def test_close_values_get_bars_that_look_alike():
     decision = Decision(LEFT, {LEFT: 1000.0, RIGHT: 980.0})
     assert [bar_length(decision, move) for move in (LEFT, RIGHT)] == [1, 0.98]
 
 
 @pytest.mark.parametrize("size", range(3, 9))
 @pytest.mark.parametrize("value", [8, 128, 2048, 131072])
-def test_case_42_the_arrow_covers_no_digit(size, value):
+def test_the_arrow_covers_no_digit(size, value):
     pygame.font.init()
     square, theme = Box(0, 0, 500, 500), THEMES["contrast"]
     image = drawing.tile(value, round(tile_box(square, size, 0, 0).width), theme)
@@ -123,7 +123,7 @@ def test_case_42_the_arrow_covers_no_digit(size, value):
 
 
 @pytest.mark.parametrize("theme", THEMES)
-def test_case_12_the_largest_numbers_fit_the_smallest_window(store, theme, monkeypatch):
+def test_the_largest_numbers_fit_the_smallest_window(store, theme, monkeypatch):
     pygame.font.init()
     drawing.tile.cache_clear()
     written = {}

@@ -15,7 +15,7 @@ from ui.window.actions import CellClick, Digit, GoTo, Press
 from ui.window.modes import edit, replay, watch
 
 
-def test_case_46_a_watched_game_is_the_one_that_simulate_plays_and_enter_repeats_it(store):
+def test_a_watched_game_is_the_one_that_simulate_plays_and_enter_repeats_it(store):
     expected = simulate(MonteCarlo(8), 1, seed=5).games[0]
     rig = Rig(store, Game.new(seed=5), Autoplay(MonteCarlo(8), math.inf))
     for _ in range(2):
@@ -55,7 +55,7 @@ def test_the_win_is_announced_and_the_ai_plays_on_or_pauses(store, pauses):
     assert scene.status.startswith(f"2048 at move {moves}! {'Paused' if pauses else 'The AI'}")
     if pauses:
         rig.until(lambda scene: scene.advised)
-        assert (rig.after(60).tag, rig.game.moves) == ("Paused", moves)  # also case 49
+        assert (rig.after(60).tag, rig.game.moves) == ("Paused", moves)
         rig.do(actions.AUTOPLAY)
     rig.until(lambda _: rig.after(1) and rig.game.moves > moves)
 
@@ -78,7 +78,7 @@ def test_the_next_game_starts_by_itself_only_when_asked_and_never_after_the_play
     assert rig.game is own
 
 
-def test_case_19_the_window_answers_while_the_ai_thinks_and_a_stale_answer_is_dropped(store):
+def test_the_window_answers_while_the_ai_thinks_and_a_stale_answer_is_dropped(store):
     thinking, may_answer = threading.Event(), threading.Event()
 
     class Slow:

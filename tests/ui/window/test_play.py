@@ -21,7 +21,7 @@ from ui.window import actions
 from ui.window.modes import watch
 
 
-def test_case_3_a_win_with_the_last_move_shows_and_records_both(store):
+def test_a_win_with_the_last_move_shows_and_records_both(store):
     rig = Rig(store, real_game("1024 1024 8 16/16 32 64 128/8 16 32 64/16 32 64 128"))
     scene = rig.do(LEFT)
     assert (scene.headline.text, scene.strip.lines[0]) == ("You win!", "No moves are left.")
@@ -30,7 +30,7 @@ def test_case_3_a_win_with_the_last_move_shows_and_records_both(store):
     assert stored.board.is_over
 
 
-def test_case_4_the_win_is_shown_once_also_across_reopening(store):
+def test_the_win_is_shown_once_also_across_reopening(store):
     rig = Rig(store, real_game("1024 1024 0 0/1024 0 0 0/0 0 0 0/0 0 0 1024"))
     assert rig.do(LEFT).headline.text == "You win!"
     assert rig.do(actions.CONFIRM).headline is None
@@ -39,14 +39,14 @@ def test_case_4_the_win_is_shown_once_also_across_reopening(store):
     assert scene.headline is None
 
 
-def test_case_5_the_end_shows_with_no_further_key(store):
+def test_the_end_shows_with_no_further_key(store):
     scene = Rig(store, real_game(LAST_MOVE)).do(LEFT)
     assert scene.headline.text == "Game over!"
     assert [button.label for button in scene.tools + scene.buttons][:2] == ["Review", "New game"]
 
 
 @pytest.mark.parametrize("slips", [[actions.NEW], [actions.NEW] * 2, [actions.NEW, *Direction] * 3])
-def test_case_7_one_action_brings_the_long_game_back(store, slips):
+def test_one_action_brings_the_long_game_back(store, slips):
     rig = Rig(store, long := played(real_game(), 60))
     rig.do(long.board.legal_moves()[0])
     way_back = rig.do(*slips).status_button
@@ -55,7 +55,7 @@ def test_case_7_one_action_brings_the_long_game_back(store, slips):
     assert store.last_played().moves == 61
 
 
-def test_case_8_mashing_through_the_win_and_the_end_never_restarts(store):
+def test_mashing_through_the_win_and_the_end_never_restarts(store):
     rig = Rig(store, game := real_game(ABOUT_TO_WIN))
     rig.do(*[LEFT, actions.NEXT, DOWN, actions.CONFIRM, RIGHT, UP] * 300)
     assert rig.game is game
@@ -63,7 +63,7 @@ def test_case_8_mashing_through_the_win_and_the_end_never_restarts(store):
     assert game.board.is_over
 
 
-def test_case_14_undo_after_a_record_goes_on_as_practice_and_the_record_stands(store):
+def test_undo_after_a_record_goes_on_as_practice_and_the_record_stands(store):
     rig = Rig(store, real := real_game(LAST_MOVE, score=5000))
     assert rig.do(LEFT, actions.UNDO).dialog
     scene = rig.do(actions.YES)

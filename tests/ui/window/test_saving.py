@@ -40,7 +40,7 @@ def begun(home):
 
 
 @pytest.mark.parametrize("cause", [full_disk, locked, lambda home: locked(home, exclusive=True)])
-def test_case_23_a_board_that_opens_in_trouble_stores_every_move_later(begun, home, cause):
+def test_a_board_that_opens_in_trouble_stores_every_move_later(begun, home, cause):
     with cause(home):
         rig = window()
         assert rig.game.moves == 8
@@ -50,7 +50,7 @@ def test_case_23_a_board_that_opens_in_trouble_stores_every_move_later(begun, ho
     assert [game.moves for game in stored_games()] == [48]
 
 
-def test_case_23_also_when_the_store_could_not_even_be_made(home):
+def test_moves_are_stored_later_when_the_store_could_not_even_be_made(home):
     home.write_text("not a folder")
     rig = window()
     assert rig.play(5).is_unsaved
@@ -60,7 +60,7 @@ def test_case_23_also_when_the_store_could_not_even_be_made(home):
 
 
 @pytest.mark.parametrize("cause", [full_disk, locked])
-def test_case_24_unsaved_moves_are_shown_and_then_stored_with_no_further_move(begun, home, cause):
+def test_unsaved_moves_are_shown_and_then_stored_with_no_further_move(begun, home, cause):
     rig = window()
     with cause(home):
         rig.play(10)
@@ -72,7 +72,7 @@ def test_case_24_unsaved_moves_are_shown_and_then_stored_with_no_further_move(be
     assert game_state(resumed()) == game_state(rig.game)
 
 
-def test_case_24_the_window_waits_for_a_lock_once_and_briefly(begun, home):
+def test_the_window_waits_for_a_lock_once_and_briefly(begun, home):
     rig, waits = window(), []
     rig.context.store._database._sql.set_trace_callback(waits.append)
     with locked(home):
@@ -104,7 +104,7 @@ def test_closing_stores_the_games_and_settings_that_were_left_behind_too(begun, 
     ],
 )
 @pytest.mark.parametrize("moves_after", [0, 3])
-def test_case_25_a_deleted_store_gets_the_open_game_afresh(begun, home, remove, moves_after):
+def test_a_deleted_store_gets_the_open_game_afresh(begun, home, remove, moves_after):
     rig = window()
     rig.play(10)
     rig.do(actions.UNDO, actions.YES)
@@ -117,7 +117,7 @@ def test_case_25_a_deleted_store_gets_the_open_game_afresh(begun, home, remove, 
 
 
 @pytest.mark.parametrize("commands", [[actions.UNDO] * 20, [actions.REPLAY, actions.NEXT]])
-def test_case_26_damage_that_shows_only_on_going_back_is_named_there(store, home, commands):
+def test_damage_that_shows_only_on_going_back_is_named_there(store, home, commands):
     store.save(played(Game.new(5, seed=1), 140))
     change_store(home, "UPDATE turns SET tile_value = 6 - tile_value WHERE number = 3")
     rig = window()

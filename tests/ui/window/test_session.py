@@ -32,7 +32,7 @@ def coming_tiles(game):
     return game.steps[before:]
 
 
-def test_case_28_no_kind_of_copy_foretells_the_real_games_tiles(store):
+def test_no_kind_of_copy_foretells_the_real_games_tiles(store):
     rig = Rig(store, real := played(real_game(), 10))
     rig.do(actions.HINT, actions.YES)
     copies = [rig.game, read_game(write_record(real).encode())]
@@ -43,7 +43,7 @@ def test_case_28_no_kind_of_copy_foretells_the_real_games_tiles(store):
     assert all(coming_tiles(copy) != real_tiles for copy in copies)
 
 
-def test_case_29_b_leads_to_the_real_game_after_reopening(store):
+def test_b_leads_to_the_real_game_after_reopening(store):
     rig = Rig(store, real := played(real_game(), 10))
     rig.do(actions.UNDO, actions.YES)
     rig.play(3)
@@ -61,7 +61,7 @@ def test_a_slip_on_new_game_does_not_cut_the_way_from_a_copy_to_its_real_game(st
     assert rig.game is real
 
 
-def test_case_30_going_back_to_a_watched_game_does_not_make_it_the_one_to_resume(store):
+def test_going_back_to_a_watched_game_does_not_make_it_the_one_to_resume(store):
     store.save(mine := played(real_game(), 10))
     rig = Rig(store, watched := Game.new(seed=5), Autoplay(RandomPlayer()))
     rig.until(lambda _: watched.moves)
@@ -70,7 +70,7 @@ def test_case_30_going_back_to_a_watched_game_does_not_make_it_the_one_to_resume
     assert game_state(last_game(store)) == game_state(mine)
 
 
-def test_case_31_an_ai_move_does_not_bring_a_second_win(store):
+def test_an_ai_move_does_not_bring_a_second_win(store):
     class Downwards:
         def choose(self, board):
             return Decision(DOWN)
@@ -84,7 +84,7 @@ def test_case_31_an_ai_move_does_not_bring_a_second_win(store):
     assert (rig.do(LEFT).headline, rig.game.won) == (None, True)
 
 
-def test_case_32_b_returns_to_the_same_moment_of_a_review(store):
+def test_b_returns_to_the_same_moment_of_a_review(store):
     rig = Rig(store, played(real_game(), 60))
     rig.do(actions.REVIEW)
     rig.until(lambda _: rig.controller.mode.summary)
@@ -95,7 +95,7 @@ def test_case_32_b_returns_to_the_same_moment_of_a_review(store):
     assert (back.tag, back.board, back.cards) == ("Review", moment.board, moment.cards)
 
 
-def test_case_7_also_holds_for_a_practice_copy_that_was_reopened(store):
+def test_back_undoes_a_slip_on_new_game_in_a_practice_copy_that_was_reopened(store):
     store.save(played(real_game(), 60).practice_copy())
     rig = Rig(store, copy := last_game(store))
     rig.do(actions.UNDO, actions.NEW, actions.BACK)

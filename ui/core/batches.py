@@ -46,11 +46,9 @@ def play_games(
     for identity in identities:
         flags = {name: str(value) for name, value in identity.items() if value is not None}
         players += named_players(flags, size)
-    workers = min(core_count(), games * len(players))
+    seeds, workers = seed_range(None, games), min(core_count(), games * len(players))
     with processes(workers, prints_aside=True) as pool:
-        yield from play_all(
-            players, seed_range(None, games), size, DEFAULT_MAX_MOVES, pool, workers
-        )
+        yield from play_all(players, seeds, size, DEFAULT_MAX_MOVES, pool, workers)
 
 
 def figures(runs: Sequence[Run]) -> list[dict[str, str]]:

@@ -41,10 +41,13 @@ class Outcome(NamedTuple):
         if self.usual is None:
             return "That is the score to beat." if self.score == self.best else ""
         change = self.score / max(self.usual, 1) - 1
-        how = f"{abs(change):.0%} {'above' if change > 0 else 'below'}"
-        how = f"{change + 1:,.1f} times" if change >= 1 else how
-        text = f"That is {'about' if abs(change) < ABOUT_THE_SAME else how} your usual score"
-        return text + (", in practice." if self.is_practice else ".")
+        if abs(change) < ABOUT_THE_SAME:
+            how = "about"
+        elif change >= 1:
+            how = f"{change + 1:,.1f} times"
+        else:
+            how = f"{abs(change):.0%} {'above' if change > 0 else 'below'}"
+        return f"That is {how} your usual score{', in practice' if self.is_practice else ''}."
 
 
 def outcome_of(game: Game, store: Store) -> Outcome:

@@ -73,7 +73,6 @@ class Job:
             if status := process.wait():
                 errors.seek(0)
                 self.failure = failure_in(errors.read().decode(errors="replace"), status)
-        atexit.unregister(self.stop)
 
 
 def start_command(*arguments: object) -> Job:

@@ -112,7 +112,8 @@ class History(Page):
         self.refresh()
 
     def export_game(self) -> None:
-        if (chosen := self.listing.chosen) and (game := self.context.store.load(chosen.id)):
+        chosen = self.listing.chosen
+        if chosen and (game := self.context.store.load(chosen.id)):
             try:
                 self.save_as(f"2048-game-{chosen.id}.json", write_record(game) + "\n")
             except InputError as error:

@@ -65,7 +65,7 @@ def apply_theme(root: tk.Tk, theme: Theme) -> None:
 def show_focus(style_name: str, colour: str) -> None:
     """Mark the focus with a solid edge. Tk's dotted line is faint, and some styles have none."""
     style: Any = ttk.Style()
-    style.configure(style_name, relief="raised")  # which also has ttkbootstrap build the style
+    style.configure(style_name, relief="raised")  # this also makes ttkbootstrap build the style
     for edge in ("bordercolor", "lightcolor", "darkcolor"):
         others = [each for each in style.map(style_name, edge) if each[0] != "focus"]
         style.map(style_name, **{edge: [("focus", colour), *others]})

@@ -121,7 +121,7 @@ def gutter_colour(pixels: Pixels, lattice: Lattice) -> Floats:
 
 
 def sides_of(lattice: Lattice, outwards: float, along: Floats) -> list[list[Floats]]:
-    """Return points above, below, left and right of the board, `outwards` pitches away."""
+    """Return points above, below, left and right, `outwards` pitches from the outer cells."""
     lines = -outwards, lattice.size - 1 + outwards
     rows = [[lattice.centre(line, place) for place in along] for line in lines]
     return rows + [[lattice.centre(place, line) for place in along] for line in lines]

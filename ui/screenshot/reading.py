@@ -108,7 +108,7 @@ def doubtful_cells(readings: dict[Cell, Reading], pixels: Pixels, lattice: Latti
 
 def decoded(data: bytes) -> Image.Image:
     try:
-        with warnings.catch_warnings(action="ignore"):  # of a size that we refuse ourselves
+        with warnings.catch_warnings(action="ignore"):  # Pillow warns of sizes that we refuse
             picture = Image.open(io.BytesIO(data), formats=["PNG", "JPEG", "WEBP"])
             if picture.width * picture.height <= MOST_PIXELS:
                 return ImageOps.exif_transpose(picture).convert("RGB")

@@ -58,7 +58,7 @@ class Analyst:
         self.has_failed = False
         self.own_error: tuple[str, ...] = ()  # the end of its traceback
         self.latest = Answer()
-        self._board: Board | None = None  # that the latest answer is about
+        self._board: Board | None = None  # the latest answer is about this board
         self._has_stand_in = False
         self._timings: deque[tuple[int, float]] = deque(maxlen=30)  # so the speed does not flicker
 
@@ -66,7 +66,7 @@ class Analyst:
         """Return the final decision, or None while the AI thinks. Call it until there is one."""
         if self.has_failed or not (self.is_ready or self._get_ready(board.size)):
             return None
-        if self.latest.final and board == self._board:  # which leaves the worker free
+        if self.latest.final and board == self._board:  # so the worker stays free for other work
             return cast(Decision, self.latest.value)
         answer = self.context.worker.ask((self, board), lambda: self._think(board), timeout)
         if answer.error:
@@ -107,7 +107,7 @@ class Analyst:
         def work() -> Iterator[Player]:  # even choosing a player loads Numba
             player = self.player or self.choose(size, self.context.session.game.seed)
             yield player  # so that its name shows while it starts
-            if not runs_own_code(player):  # whose errors should name the board on screen
+            if not runs_own_code(player):  # an error in theirs should name the real board
                 warm_up(player, Game.new(size, 0).board)
 
         answer = self.context.worker.ask(self, work)

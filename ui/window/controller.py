@@ -23,7 +23,7 @@ from ui.window.modes.play import Play
 from ui.window.modes.registry import MODES
 from ui.window.modes.replay import Replay
 from ui.window.view.buttons import Button
-from ui.window.view.dialogs import PRACTICE_QUESTION, menu_of
+from ui.window.view.dialogs import PRACTICE_QUESTION, help_for, menu_of
 from ui.window.view.scene import Dialog, Scene
 
 DIALOG_KEYS = (actions.YES, actions.CONFIRM, actions.NEXT, actions.CLOSE)
@@ -104,7 +104,9 @@ class Controller:
             actions.OPEN: self.open_file_dialog,
             actions.THEME: self.context.settings.toggle_theme,
             actions.FULL_SCREEN: self.desktop.toggle_full_screen,
-            actions.HELP: lambda: self.show(self.mode.help()),
+            actions.HELP: lambda: self.show(
+                self.mode.help or help_for(self.mode.session.game.goal)
+            ),
             actions.MORE: self.next_card,
             actions.MENU: lambda: self.show(menu_of(self.keys())),
         }

@@ -11,7 +11,7 @@ PRESSES = (Press("Enter"), Press("Space"))
 
 class Focus:
     def __init__(self) -> None:
-        self.command: Command | None = None  # of the target that has it
+        self.command: Command | None = None  # the command of the button that has the focus
 
     def handle(self, command: Command, scene: Scene, layout: Layout) -> Command | None:
         """Move the focus and return None, or return the command that the window is to carry out."""

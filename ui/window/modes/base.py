@@ -6,7 +6,6 @@ from enum import Flag, auto
 from game import Direction, Game
 from ui.window.actions import Action, Command
 from ui.window.context import Context
-from ui.window.view.dialogs import help_for
 from ui.window.view.scene import Dialog, Scene
 
 Keys = dict[Action, Callable[[], "Mode | None"]]
@@ -21,13 +20,11 @@ class Right(Flag):
 
 
 class Mode:
-    """One thing that the window can be doing.
-
-    Each handler returns the next mode, or None to stay.
-    """
+    """A state of the window, such as playing. Each handler returns the next mode, or None."""
 
     rights = Right.ALL
     moves_repeat = False  # while a move key is held
+    help: Dialog | None = None  # what F1 shows in place of How to play
 
     def __init__(self, context: Context, game: Game | None = None) -> None:
         """A mode whose moves are not stored plays in `game`, or else in a copy of the open one."""
@@ -51,9 +48,6 @@ class Mode:
     def tick(self) -> "Mode | None":
         """Do what is due. This is called once a frame."""
         return None
-
-    def help(self) -> Dialog:
-        return help_for(self.session.game.goal)
 
     def show(self, scene: Scene) -> None:
         """Add this mode's part to the scene."""

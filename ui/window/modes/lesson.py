@@ -14,13 +14,14 @@ from ui.window.modes.quiz import SHOW_ME
 from ui.window.view.buttons import Button
 from ui.window.view.cards.card import CHOICE_ROW, Card, Choice, ChoicesCard
 from ui.window.view.dialogs import LEARN_HELP
-from ui.window.view.scene import Dialog, Scene
+from ui.window.view.scene import Scene
 
 AGAIN = Action("Start this lesson again", "R")
 
 
 class LessonMode(Mode):
     rights = Right.NONE
+    help = LEARN_HELP
 
     def __init__(
         self, context: Context, lesson: Lesson | None = None, back: Mode | None = None
@@ -69,9 +70,6 @@ class LessonMode(Mode):
             self.is_solved = True
             self.done.add(self.lesson.name)
             self.progress.finish_lesson(self.lesson.name)
-
-    def help(self) -> Dialog:
-        return LEARN_HELP
 
     def show(self, scene: Scene) -> None:
         lesson, game = self.lesson, self.session.game

@@ -22,7 +22,7 @@ from ui.window.modes.quiz import SHOW_ME, Quiz
 from ui.window.view.buttons import Button
 from ui.window.view.cards.card import Card
 from ui.window.view.dialogs import LEARN_HELP
-from ui.window.view.scene import Dialog, Scene
+from ui.window.view.scene import Scene
 
 MOST_MOVES_SEARCHED = 3000
 
@@ -36,6 +36,7 @@ class Task(NamedTuple):
 
 class Puzzles(Mode):
     rights = Right.NONE
+    help = LEARN_HELP
 
     def __init__(self, context: Context) -> None:
         super().__init__(context, Game(Board.empty(4)))
@@ -112,9 +113,6 @@ class Puzzles(Mode):
         self.session.open(Game(puzzle.board), "")
         self.puzzle, self.quiz = puzzle, Quiz(self.session, advice)
         self._update_tally()
-
-    def help(self) -> Dialog:
-        return LEARN_HELP
 
     def show(self, scene: Scene) -> None:
         scene.tag, scene.buttons, scene.status = "Puzzle", [], waiting_text("Finding a puzzle.")

@@ -29,7 +29,7 @@ def has_moves(game: Game) -> bool:
 class Entry(NamedTuple):
     action: Action
     open: Callable[[Context], Mode]
-    needs: Right = Right.NONE  # of the mode that is left
+    needs: Right = Right.NONE  # the mode that is left must have this right
     suits: Callable[[Game], bool] = lambda _: True
 
 

@@ -32,7 +32,7 @@ from ui.window.view.cards.review import (
     graph_of,
 )
 from ui.window.view.dialogs import REVIEW_HELP
-from ui.window.view.scene import Dialog, Scene
+from ui.window.view.scene import Scene
 
 NEXT_FAULT = Action("Next fault", "Space")
 PREVIOUS_FAULT = Action("Previous fault", "Delete")
@@ -50,6 +50,8 @@ class Findings(NamedTuple):
 
 
 class Review(Replay):
+    help = REVIEW_HELP
+
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         self.reviewed = context.session.game.practice_copy()  # the worker thread's own
@@ -101,9 +103,6 @@ class Review(Replay):
         if self.summary and self.summary.moments and self.game.moves == 0:
             self.go_to(self.summary.moments[0].number - 1)
         return None
-
-    def help(self) -> Dialog:
-        return REVIEW_HELP
 
     def show(self, scene: Scene) -> None:
         keys, verdict = self.keys(), self.verdict

@@ -98,7 +98,7 @@ class Animator:
 
     def __init__(self, settings: Settings, clock: Callable[[], float]) -> None:
         self.settings, self.clock = settings, clock
-        self._board: Board | None = None  # that the motion ends on
+        self._board: Board | None = None  # the motion ends on this board
         self._motion: Motion | None = None
 
     def on_event(self, event: Event) -> None:

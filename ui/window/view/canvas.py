@@ -83,7 +83,7 @@ class Canvas:
         self.centre(arrow(direction, round(side), colour), point)
 
     def curve(self, box: Box, points: tuple[Point, ...], width: float, colour: str) -> None:
-        """Join two or more points, given as shares of the box from its bottom left."""
+        """Join two or more points, in shares of the box from its bottom left, cut to the box."""
         rect = pixels(box)
         self.surface.blit(curve(points, rect.size, width, colour), rect)
 

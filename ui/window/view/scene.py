@@ -45,13 +45,13 @@ class Scene:
     is_unsaved: bool = False
     strip: Card | None = None  # under the board, in place of the status
     cards: list[Card] = field(default_factory=list)
-    card_columns: int = 1  # that the window makes room for
+    card_columns: int = 1  # the window widens to make room for this many
     more_presses: int = 0  # in a window too small for them, each press of More shows the next
     advised: Direction | None = None
     wrong_move: Direction | None = None
     marked: Sequence[Cell] = ()  # the cells that a reason is about
     cursor: Cell | None = None  # with one, clicks go to the cells
-    tab_moves_cursor: bool = False  # and not the focus
+    tab_moves_cursor: bool = False  # in the editor, Tab goes to the next cell, not the next button
     headline: Headline | None = None
     confetti: float | None = None  # the seconds since it was thrown
     dialog: Dialog | None = None

@@ -16,7 +16,7 @@ from ui.window.view.cards.card import Canvas, Card, TimelineCard, inside
 from ui.window.view.geometry import Box, Point
 
 MARK_HEIGHTS = {Grade.INACCURACY: 4, Grade.MISTAKE: 8, Grade.BLUNDER: 13}
-POINTS = 300  # at most, in a graph
+POINTS = 300  # the most that a graph has
 HABIT_ROW = 44
 
 

@@ -218,7 +218,11 @@ def test_nothing_is_clipped_in_the_smallest_page(desktop, store, page):
 
 
 def test_the_text_is_enlarged_from_the_keyboard_and_stays_so(desktop, store):
-    launcher = desktop.open().keys("ctrl+plus", "ctrl+plus", "ctrl+plus", "ctrl+minus")
+    launcher = desktop.open()
+    for key in ("ctrl+plus", "ctrl+plus", "ctrl+plus", "ctrl+minus"):
+        # Every widget is made anew, and X drops a key that was on its way to an old one.
+        old = launcher["focus"]
+        launcher.keys(key).shows(focus=lambda focus, old=old: "button" in focus and focus != old)
     launcher.shows(buttons=says("[Text 150%]"), clipped=[]).close()
     desktop.open().shows(buttons=says("[Text 150%]")).keys("Return")
     desktop.next_window().shows(moves=0)

@@ -2,19 +2,17 @@
 
 import json
 import os
-import shutil
 import sqlite3
 import subprocess
 import sys
 import time
-from contextlib import closing, suppress
+from contextlib import closing
 from pathlib import Path
 from random import Random
 from typing import Any, NamedTuple
 
 from benchmarks.common import MAIN, ROOT, played
 from game import Board, Game
-from game.storage.files import cache_folder
 from game.storage.store import Store
 from tests.stress.window import KINDS
 
@@ -126,9 +124,6 @@ def faults(_share: float, home: Path, rng: Random) -> str:
 
     hint = [*MAIN, "hint", "2 0 0 4/0 8 0 0/0 0 0 0/0 0 0 0", "--depth", "1"]
     environment = os.environ | {"MC2048_CACHE": str(home / "cache")}
-    for kernels in cache_folder().glob("kernels-*"):  # to spare a compile, where they exist
-        with suppress(shutil.Error):  # another test may be writing there
-            shutil.copytree(kernels, home / "cache" / kernels.name)
     answer = subprocess.check_output(hint, env=environment)
     for file in filter(Path.is_file, (home / "cache").rglob("*")):
         with file.open("r+b") as damaged:

@@ -9,7 +9,7 @@ from game import Game
 from game.formats.games import read_game
 from game.formats.record import write_record
 from game.storage.store import Store
-from ui.commands.inputs import last_game
+from ui.core.autosave import last_game
 from ui.core.history import history_row
 
 

@@ -13,7 +13,7 @@ import pygame
 from game import Direction, Game
 from game.storage.daily import game_of_day
 from game.storage.store import Store
-from ui.commands.inputs import last_game
+from ui.core.autosave import last_game
 from ui.text.game import TextGame
 from ui.window.app import App
 from ui.window.context import Context

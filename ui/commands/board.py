@@ -9,15 +9,8 @@ from game.errors import InputError, quoted
 from game.seeds import draw_seed
 from game.storage import daily
 from game.storage.store import SHORT_WAIT
-from ui.commands.inputs import (
-    game_of,
-    last_game,
-    lines_of,
-    open_store,
-    position_of,
-    position_or_picture_of,
-    stored_game,
-)
+from ui.commands.inputs import game_of, lines_of, position_of, position_or_picture_of, stored_game
+from ui.core.autosave import last_game, open_store
 from ui.core.formatting import or_list
 from ui.core.players import Autoplay, players_to_run
 from ui.core.settings import THEME, Settings

@@ -10,7 +10,8 @@ from ai.registry import identity
 from game.formats.record import write_record
 from game.storage.store import SHORT_WAIT, Store
 from ui import terminal
-from ui.commands.inputs import game_of, open_store, stored_game
+from ui.commands.inputs import game_of, stored_game
+from ui.core.autosave import open_store
 from ui.core.formatting import prints_to_stderr
 from ui.core.players import judge_player
 from ui.core.reviews import accuracy_of, keep_review

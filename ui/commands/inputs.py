@@ -1,11 +1,11 @@
-"""Opens what the arguments name: positions, games, files, and the store."""
+"""Reads what the arguments name: positions, games and files."""
 
 import os
 import re
 import stat
 import sys
 from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -15,8 +15,7 @@ from game.formats.board_code import CODE
 from game.formats.games import FILE_LIMIT, read_game
 from game.formats.positions import POSITION_LIMIT, read_position
 from game.formats.source import Source
-from game.storage.store import GAME_IDS, LONG_WAIT, Store
-from ui.core.autosave import unsaved_message
+from game.storage.store import GAME_IDS, Store
 from ui.core.formatting import read_number
 from ui.imports import is_picture, read_file, read_position_or_picture
 
@@ -87,19 +86,3 @@ def check_writable(path: Path) -> None:
         raise InputError(f"cannot write {path}: {error.strerror}") from None
     if not existed:
         path.unlink()
-
-
-@contextmanager
-def open_store(lock_seconds: float = LONG_WAIT) -> Iterator[Store]:
-    """Keep the store open for a command, and report any trouble with it afterwards."""
-    with closing(Store(patience=lock_seconds)) as store:
-        yield store
-    if message := unsaved_message(store):
-        raise InputError(message)
-    if notice := store.take_notice():
-        print(notice, file=sys.stderr)
-
-
-def last_game(store: Store) -> Game:
-    last = store.last_played()
-    return (store.load(last.id) if last else None) or Game.new()

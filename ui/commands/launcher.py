@@ -3,7 +3,7 @@
 from argparse import Namespace
 
 from game.storage.store import SHORT_WAIT
-from ui.commands.inputs import last_game, open_store
+from ui.core.autosave import last_game, open_store
 from ui.core.desktop import NO_TK
 from ui.core.jobs import print_error
 

@@ -1,15 +1,20 @@
-"""Stores every move before it is drawn, and keeps trying when that fails."""
+"""Keeps the player's games stored: opens the store, saves every move, and reports failures."""
 
-from collections.abc import Callable
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
 
 from game import Game
-from game.storage.store import Store
+from game.errors import InputError
+from game.storage.store import LONG_WAIT, Store
 from ui.core.session import Event, Moved, Opened, Rewound
 
 RETRY_SECONDS = 0.3
 
 
 class Autosave:
+    """Stores every move before it is drawn, and keeps trying when that fails."""
+
     def __init__(self, store: Store, clock: Callable[[], float]) -> None:
         self.store, self.clock = store, clock
         self._moved_by_ai: Game | None = None  # at full speed, a frame's moves share one write
@@ -51,3 +56,20 @@ def unsaved_message(store: Store) -> str:
     """Return what to say of a closed store that could not save everything, or else nothing."""
     cause = store.unsaved_cause
     return f"the last moves could not be saved: {cause}" if cause else ""
+
+
+@contextmanager
+def open_store(lock_seconds: float = LONG_WAIT) -> Iterator[Store]:
+    """Keep the store open for a command, and report any trouble with it afterwards."""
+    with closing(Store(patience=lock_seconds)) as store:
+        yield store
+    if message := unsaved_message(store):
+        raise InputError(message)
+    if notice := store.take_notice():
+        print(notice, file=sys.stderr)
+
+
+def last_game(store: Store) -> Game:
+    """Return the game to resume, or else a new one."""
+    last = store.last_played()
+    return (store.load(last.id) if last else None) or Game.new()

@@ -21,7 +21,7 @@ from ui.core.jobs import start_function
 from ui.core.settings import LAB_GAMES
 from ui.launcher.buttons import ENTER, button, press_on, side_by_side
 from ui.launcher.context import Context, show_traceback
-from ui.launcher.pages import CHART_THREAD, Chart, Page, enable, make_table
+from ui.launcher.pages import CHART_THREAD, Chart, Page, enable, make_table, wrap_to_fit
 from ui.launcher.picker import Identity, Picker
 from ui.launcher.style import scaled
 
@@ -40,7 +40,7 @@ class Lab(Page):
         )  # too slow for this thread
         top, middle, actions = (ttk.Frame(self.body) for _ in range(3))
         self.status = ttk.Label(self.body)
-        self.status.bind("<Configure>", lambda event: self.status.configure(wraplength=event.width))
+        wrap_to_fit(self.status)
         actions.pack(side="bottom", fill="x", pady=(self.gap, 0))
         rows: list[tk.Widget] = [top, middle, self.status]
         for row in rows:

@@ -135,3 +135,8 @@ def make_table(parent: tk.Misc, headings: Sequence[str], widths: Sequence[int]) 
 
 def enable(widget: tk.Widget, is_enabled: bool) -> None:
     widget["state"] = "normal" if is_enabled else "disabled"
+
+
+def wrap_to_fit(label: ttk.Label) -> None:
+    """Keep a label's lines a little shorter than it is wide, or its border clips their ends."""
+    label.bind("<Configure>", lambda event: label.configure(wraplength=event.width - 8))

@@ -15,7 +15,7 @@ from ui.core.history import RECENT_GAMES
 from ui.core.reviews import accuracy_of, current_review
 from ui.launcher.buttons import button
 from ui.launcher.context import Context
-from ui.launcher.pages import Chart
+from ui.launcher.pages import Chart, wrap_to_fit
 from ui.launcher.style import scaled
 
 
@@ -29,7 +29,7 @@ class ProgressPanel(ttk.Frame):
         self.lesson = button(self.habit_row, "&Lesson", self.open_lesson)
         self.lesson.pack(side="right", padx=(scaled(self, 12), 0))
         self.words = ttk.Label(self.habit_row, width=1)
-        self.words.bind("<Configure>", lambda event: self.words.configure(wraplength=event.width))
+        wrap_to_fit(self.words)
         self.words.pack(fill="both", expand=True)
         self.chart = Chart(self)
         self.chart.configure(height=scaled(self, 170))

@@ -109,6 +109,7 @@ def watch_launcher(launcher_class):
 
     def look(launcher):
         launcher.root.after(LOOK_MILLISECONDS, look, launcher)
+        launcher.root.update_idletasks()  # as its own poll does, so no layout is seen half done
         publish("launcher", describe_launcher(launcher))
 
     def first_poll(launcher):

@@ -13,7 +13,7 @@ from tests.support import DOWN, LEFT, MIDDLE, UP, board_of, game_state, real_gam
 from tests.ui.window.rig import Rig
 from ui.cli import main
 from ui.commands.board import find_lesson
-from ui.commands.inputs import last_game
+from ui.core.autosave import last_game
 from ui.window import actions
 from ui.window.actions import Digit, GoTo, Press
 from ui.window.modes.lesson import LessonMode

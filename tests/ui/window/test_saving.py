@@ -19,7 +19,7 @@ from tests.support import (
     stored_games,
 )
 from tests.ui.window.rig import Rig
-from ui.commands.inputs import last_game
+from ui.core.autosave import last_game
 from ui.window import actions
 
 

@@ -6,7 +6,7 @@ from game.formats.games import read_game
 from game.formats.record import write_record
 from tests.support import ABOUT_TO_WIN, DOWN, LEFT, board_of, game_state, real_game
 from tests.ui.window.rig import Rig
-from ui.commands.inputs import last_game
+from ui.core.autosave import last_game
 from ui.core.players import Autoplay
 from ui.core.session import Session
 from ui.window import actions

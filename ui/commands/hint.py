@@ -6,15 +6,15 @@ from functools import cache, partial
 
 from ai import Decision, Player
 from ai.coach.advice import Advice
-from ai.player import PlayerError, seeded_copy
-from ai.registry import decide, identity, strongest
+from ai.player import PlayerError
+from ai.registry import decide, identity
 from game import Board
 from game.errors import InputError
 from game.formats.positions import read_position
 from ui import terminal
 from ui.commands.inputs import lines_of, position_of
-from ui.commands.players import players_of
-from ui.formatting import prints_aside
+from ui.core.formatting import prints_to_stderr
+from ui.core.players import position_player
 
 
 def hint(options: Namespace) -> None:
@@ -25,7 +25,7 @@ def hint(options: Namespace) -> None:
         raise InputError("hint needs a POSITION, or --each")
     board = position_of(options.position)
     player = player_for(options, board.size)
-    with terminal.thinking(), prints_aside():
+    with terminal.thinking(), prints_to_stderr():
         decision = decide(player, board, options.seed or 0)
     if options.json:
         print(json.dumps(as_json(board, player, decision)))
@@ -35,11 +35,12 @@ def hint(options: Namespace) -> None:
 
 def hint_each(options: Namespace) -> None:
     player_at = cache(partial(player_for, options))
-    player_at(4)  # a bad option is no fault of a line
+    player_at(4)  # so that a bad option ends the command, and is not blamed on a line
     for number, line in enumerate(lines_of(options.position or "-"), 1):
         try:
-            player = player_at((board := read_position(line)).size)
-            with prints_aside():
+            board = read_position(line)
+            player = player_at(board.size)
+            with prints_to_stderr():
                 result = as_json(board, player, decide(player, board, options.seed or 0))
         except (InputError, PlayerError) as error:
             result = {"error": str(error), "line": number}
@@ -47,9 +48,9 @@ def hint_each(options: Namespace) -> None:
 
 
 def player_for(options: Namespace, size: int) -> Player:
-    players = players_of(options, size) or [strongest(size)]
-    terminal.warn_if_slow(players)
-    return seeded_copy(players[0], options.seed or 0)
+    player = position_player(vars(options), size, options.seed or 0)
+    terminal.warn_if_slow([player])
+    return player
 
 
 def as_json(board: Board, player: Player, decision: Decision) -> dict[str, object]:

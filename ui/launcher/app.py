@@ -8,13 +8,13 @@ import ttkbootstrap as ttk
 
 from game.errors import InputError
 from game.storage.store import Store
-from ui.desktop import NO_DISPLAY, declare_dpi_awareness
-from ui.launcher.appearance import Appearance
-from ui.launcher.buttons import note_presses, shortcut_key
-from ui.launcher.context import TEXT_SIZES, Context
-from ui.launcher.play import PlaySection
+from ui.core.desktop import NO_DISPLAY, declare_dpi_awareness
+from ui.core.settings import TEXT_SIZE, Settings
+from ui.core.themes import ICON, Theme
+from ui.launcher.buttons import shortcut_key, track_presses
+from ui.launcher.context import Context
 from ui.launcher.scrolling import Scrolling, screen_room
-from ui.launcher.simulate import SimulateSection
+from ui.launcher.sections import Appearance, PlaySection, SimulateSection
 from ui.launcher.style import (
     OurThemes,
     apply_theme,
@@ -24,10 +24,8 @@ from ui.launcher.style import (
     title_picture,
     tk_name,
 )
-from ui.settings import Settings
-from ui.themes import ICON, Theme
 
-WIDTH, HEIGHT = 440, 720  # the second with room for a message and a task bar
+WIDTH, HEIGHT = 440, 720  # the height includes room for a message and a task bar
 POLL_MILLISECONDS = 250
 
 
@@ -43,7 +41,7 @@ class Launcher:
             raise InputError(NO_DISPLAY if "display" in str(error) else str(error)) from None
         self.root.resizable(False, False)
         self.context = Context(self.root, store)
-        note_presses(self.root)
+        track_presses(self.root)
         control = "Command" if shortcut_key(self.root) == "Control" else "Control"
         for keys, step in (("plus equal KP_Add", 1), ("minus KP_Subtract", -1)):
             for key in keys.split():
@@ -51,19 +49,19 @@ class Launcher:
         self.lay_out()
 
     def lay_out(self) -> None:
-        context, self._text_size = self.context, self.context.text_size
+        context, self._text_size = self.context, self.context.settings[TEXT_SIZE]
         self._shown: tuple[Theme, int] | None = None
-        set_text_size(self.root, context.text_size)
+        set_text_size(self.root, context.settings[TEXT_SIZE])
         apply_theme(self.root, context.settings.theme)  # widgets can only take styles that exist
         gap, width = scaled(self.root, 16), scaled(self.root, WIDTH)
         self.page = Scrolling(self.root, padding=(gap * 3 // 4, gap))
         upper, lower = ttk.Frame(self.page.body), ttk.Frame(self.page.body)
         is_too_tall = scaled(self.root, HEIGHT) > self.root.winfo_screenheight()
         has_room_for_two = 2 * width + 5 * gap <= self.root.winfo_screenwidth()
+        side: Literal["left", "top"] = "left" if is_too_tall and has_room_for_two else "top"
         for half in (upper, lower):
-            side: Literal["left", "top"] = "left" if is_too_tall and has_room_for_two else "top"
             half.pack(side=side, fill="both", padx=gap * 3 // 4)
-        context.listeners = [self.dress]
+        context.listeners = [self.refresh]
         self.header, self.play = ttk.Label(upper, padding=0), PlaySection(upper, context)
         simulate, appearance = SimulateSection(lower, context), Appearance(lower, context)
         sections: list[tk.Widget] = [self.header, self.play, simulate, appearance]
@@ -78,8 +76,10 @@ class Launcher:
         self.play.first.focus_set()
 
     def change_text_size(self, step: int, _event: object) -> None:
-        if (size := self.context.text_size + step * TEXT_SIZES.step) in TEXT_SIZES:
-            self.context.choose("text_size", size)
+        sizes = TEXT_SIZE.allowed
+        index = sizes.index(self.context.settings[TEXT_SIZE]) + step
+        if 0 <= index < len(sizes):
+            self.context.choose(TEXT_SIZE, sizes[index])
 
     def run(self) -> None:
         self.root.withdraw()  # until its size is known
@@ -91,7 +91,7 @@ class Launcher:
     def poll(self) -> None:
         self.root.after(POLL_MILLISECONDS, self.poll)
         self.context.poll()
-        if self.context.text_size != self._text_size:
+        if self.context.settings[TEXT_SIZE] != self._text_size:
             self.page.destroy()
             self.lay_out()
         if self.context.message.get():
@@ -108,10 +108,11 @@ class Launcher:
             self.page.view.configure(width=width, height=height)
             self.page.keep_at_least(needed)
 
-    def dress(self) -> None:
+    def refresh(self) -> None:
+        """Show the current theme and best score."""
         theme, best = self.context.settings.theme, self.context.store.best(self.context.size)
         if self._shown is None or theme != self._shown[0]:
-            if self._shown:  # or it has just been laid out in this theme
+            if self._shown:  # otherwise `lay_out` has just applied it
                 apply_theme(self.root, theme)
             self._preview_image = theme_preview(self.root, WIDTH, theme)  # Tk keeps no reference
             self.preview.configure(image=self._preview_image)

@@ -1,4 +1,4 @@
-"""Run many: a batch in a child process, with a table and a chart that fill as games end."""
+"""Run many: a batch in another process, with a table and a chart that fill as games end."""
 
 import io
 import time
@@ -12,35 +12,21 @@ import ttkbootstrap as ttk
 
 from ai.lab.batch import GAMES, MOST_PLAYERS
 from ai.lab.comparison import comparisons_of
-from ai.lab.statistics import Run
+from ai.lab.statistics import Result, Run
 from game.errors import InputError
 from ui.charts import results_chart
-from ui.formatting import (
-    ai_arguments,
-    counted,
-    figures,
-    read_number,
-    run_label,
-    sentence,
-    size_name,
-)
-from ui.launcher.batch import Batch
+from ui.core.batches import csv_writer, figures, play_games
+from ui.core.formatting import ai_arguments, counted, read_number, run_label, sentence, size_name
+from ui.core.jobs import start_function
+from ui.core.settings import LAB_GAMES
 from ui.launcher.buttons import ENTER, button, press_on, side_by_side
 from ui.launcher.context import Context, show_traceback
-from ui.launcher.pages import PAINTER, Chart, Page, enable, make_table
+from ui.launcher.pages import CHART_THREAD, Chart, Page, enable, make_table, wrap_to_fit
 from ui.launcher.picker import Identity, Picker
 from ui.launcher.style import scaled
-from ui.results import csv_writer
 
-USUAL_GAMES = 50
 REDRAW_SECONDS = 0.7
-COLUMNS = {
-    "Games": 60,
-    "Mean score": 130,
-    "Median": 70,
-    "Best": 70,
-    "Time a move": 100,
-}  # and their widths
+COLUMN_WIDTHS = {"Games": 60, "Mean score": 130, "Median": 70, "Best": 70, "Time a move": 100}
 
 
 class Lab(Page):
@@ -49,10 +35,12 @@ class Lab(Page):
         self.board_size, self.runs = context.size, [Run(player, context.size)]
         self.batch: Batch | None = None
         self._drawn_at = 0.0
-        self._statistics = PAINTER.submit(import_module, "scipy.stats")  # too slow for this thread
+        self._statistics = CHART_THREAD.submit(
+            import_module, "scipy.stats"
+        )  # too slow for this thread
         top, middle, actions = (ttk.Frame(self.body) for _ in range(3))
         self.status = ttk.Label(self.body)
-        self.status.bind("<Configure>", lambda event: self.status.configure(wraplength=event.width))
+        wrap_to_fit(self.status)
         actions.pack(side="bottom", fill="x", pady=(self.gap, 0))
         rows: list[tk.Widget] = [top, middle, self.status]
         for row in rows:
@@ -66,16 +54,17 @@ class Lab(Page):
         self.best = button(actions, "&Watch the best game", self.watch_best)
         side_by_side(actions, self.keep_csv, self.keep_chart, self.best)
         self.show()
-        self.keep_room(self.gap * 19)
+        self.set_minimum_size(self.gap * 19)
 
     def lay_out_players(self, row: ttk.Frame) -> None:
         title = f"Players on {size_name(self.board_size)}"
-        self.picker = Picker(left := ttk.Frame(row), self.context, title, self.board_size)
+        left = ttk.Frame(row)
+        self.picker = Picker(left, self.context, title, self.board_size)
         buttons = ttk.Frame(left)
         self.adding = button(buttons, "&Add this player", self.add)
         self.removing = button(buttons, "&Remove", self.remove)
         side_by_side(buttons, self.adding, self.removing)
-        self.table = make_table(row, ["Player", *COLUMNS], [175, *COLUMNS.values()])
+        self.table = make_table(row, ["Player", *COLUMN_WIDTHS], [175, *COLUMN_WIDTHS.values()])
         parts: list[tk.Widget] = [ttk.Frame(left, width=scaled(self, 440)), self.picker]
         for part in parts:  # the first holds the width, whichever AI is chosen
             part.pack(fill="x")
@@ -84,8 +73,7 @@ class Lab(Page):
         self.table.pack(side="left", fill="both", expand=True)
 
     def lay_out_games(self, row: ttk.Frame) -> None:
-        games = self.context.settings.number("games", USUAL_GAMES, GAMES)
-        self.typed = tk.StringVar(self, f"{games:,}")
+        self.typed = tk.StringVar(self, f"{self.context.settings[LAB_GAMES]:,}")
         entry = ttk.Entry(row, textvariable=self.typed, width=9, justify="right")
         self.starting = button(row, "&Start", self.start, primary=True)
         press_on(entry, self.starting, *ENTER)
@@ -117,7 +105,7 @@ class Lab(Page):
 
     @property
     def played(self) -> list[Run]:
-        """A copy, for other threads. The first player's must be among them, to compare with."""
+        """Copies of the runs with games, for other threads. The first is needed to compare with."""
         runs = takewhile(lambda run: run.games, self.runs)
         return [replace(run, games=run.games.copy()) for run in runs]
 
@@ -126,7 +114,7 @@ class Lab(Page):
             games = read_number("the number of games", self.typed.get(), GAMES)
             if self.runs and not self.batch:
                 self.batch = Batch(self.runs, games)
-                self.context.settings.set("games", games)
+                self.context.settings[LAB_GAMES] = games
                 self.runs = [replace(run, games=[]) for run in self.runs]
                 self.show()
         except (InputError, OSError) as error:
@@ -140,7 +128,7 @@ class Lab(Page):
             self.batch.stop()
 
     def escape(self) -> None:
-        """The first stops a running batch, and keeps its results in view."""
+        """Stop a running batch and keep its results in view, or else close the window."""
         (self.stop if self.batch else self.destroy)()
 
     def destroy(self) -> None:
@@ -151,25 +139,29 @@ class Lab(Page):
         super().tick()
         if not (batch := self.batch) or not self._statistics.done():
             return
-        has_ended = not batch.listener.is_alive()
-        if has_ended or (batch.arrived and time.monotonic() - self._drawn_at > REDRAW_SECONDS):
-            for index, game in (batch.arrived.popleft() for _ in range(len(batch.arrived))):
-                self.runs[index].games.append(game)
-            self.batch = None if has_ended else batch
+        has_ended = not batch.job.is_running
+        if not has_ended and time.monotonic() - self._drawn_at <= REDRAW_SECONDS:
+            return
+        results = batch.job.take_messages()
+        for index, game in results:
+            self.runs[index].games.append(Result(*game))
+        if has_ended:
+            self.batch = None
+        if has_ended or results:
             self.show()
-        if has_ended and (failure := batch.child.failure()) and not batch.was_stopped:
-            self.refuse(failure.splitlines()[-1])
-            show_traceback(self, failure)
+        if has_ended and batch.job.failure and not batch.was_stopped:
+            self.refuse(batch.job.failure.splitlines()[-1])
+            show_traceback(self, batch.job.failure)
 
     def show(self) -> None:
         played, is_idle, self._drawn_at = self.played, self.batch is None, time.monotonic()
         done, chosen = sum(len(run.games) for run in self.runs), self.table.selection()
         sentences = [each.sentence for each in comparisons_of(played)] if is_idle else []
-        self.status.configure(text="\n".join([self.news(done), *sentences]), style="TLabel")
+        self.status.configure(text="\n".join([self.status_text(done), *sentences]), style="TLabel")
         self.progress.configure(value=done, maximum=self.batch.games if self.batch else done or 1)
         self.table.delete(*self.table.get_children())
         for index, run in enumerate(self.runs):
-            values = map(figures([run])[0].get, COLUMNS) if run.games else ()
+            values = map(figures([run])[0].get, COLUMN_WIDTHS) if run.games else ()
             self.table.insert("", "end", str(index), values=[run_label(run), *values])
         self.table.selection_set(chosen)
         self.table.focus(next(iter(chosen or self.table.get_children()), ""))  # or keys do nothing
@@ -181,7 +173,7 @@ class Lab(Page):
         for widget in (self.keep_csv, self.keep_chart, self.best):
             enable(widget, bool(played))
 
-    def news(self, done: int) -> str:
+    def status_text(self, done: int) -> str:
         if self.batch is None and all(run.games for run in self.runs) and done:
             return f"Played {counted(done, 'game')}. Intervals are 95%."
         if self.batch is None:
@@ -192,15 +184,26 @@ class Lab(Page):
         return f"{done:,} of {self.batch.games:,} games, {left // 60:.0f}:{int(left % 60):02} left"
 
     def save_csv(self) -> None:
-        write = csv_writer(text := io.StringIO())
+        text = io.StringIO()
+        write = csv_writer(text)
         for run in self.runs:
             for game in run.games:
                 write(run, game)
         self.save_as("2048-games.csv", text.getvalue())
 
     def watch_best(self) -> None:
-        """Of the selected player, or of all."""
-        runs = [run] if (run := self.selected) and run.games else self.played
+        """Open a board on the best game of the selected player, or else of all players."""
+        runs = [self.selected] if self.selected and self.selected.games else self.played
         best = max(runs, key=lambda each: each.best.score)
         options = "--seed", best.best.seed, "--size", best.size, *ai_arguments(best.player)
         self.context.open_board("watch", *options)
+
+
+class Batch:
+    def __init__(self, runs: list[Run], games: int) -> None:
+        self.games, self.started, self.was_stopped = games * len(runs), time.monotonic(), False
+        self.job = start_function(play_games, [run.player for run in runs], runs[0].size, games)
+
+    def stop(self) -> None:
+        self.was_stopped = True
+        self.job.stop()

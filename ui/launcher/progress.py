@@ -1,20 +1,22 @@
 """The player's progress over their finished real games: charts, and the commonest habit."""
 
 import tkinter as tk
+from collections import Counter
 from collections.abc import Sequence
 from functools import partial
 
 import ttkbootstrap as ttk
 
+from ai.coach.habits import FEWEST, HABIT_FOR, Habit
 from game.storage.summaries import Summary
 from ui.charts import progress_chart
-from ui.formatting import counted, size_name
-from ui.habit_trend import commonest_habit
+from ui.core.formatting import counted, size_name
+from ui.core.history import RECENT_GAMES
+from ui.core.reviews import accuracy_of, current_review
 from ui.launcher.buttons import button
 from ui.launcher.context import Context
-from ui.launcher.pages import Chart
+from ui.launcher.pages import Chart, wrap_to_fit
 from ui.launcher.style import scaled
-from ui.reviews import accuracy_of
 
 
 class ProgressPanel(ttk.Frame):
@@ -27,14 +29,14 @@ class ProgressPanel(ttk.Frame):
         self.lesson = button(self.habit_row, "&Lesson", self.open_lesson)
         self.lesson.pack(side="right", padx=(scaled(self, 12), 0))
         self.words = ttk.Label(self.habit_row, width=1)
-        self.words.bind("<Configure>", lambda event: self.words.configure(wraplength=event.width))
+        wrap_to_fit(self.words)
         self.words.pack(fill="both", expand=True)
         self.chart = Chart(self)
         self.chart.configure(height=scaled(self, 170))
         self.chart.pack(fill="both", expand=True)
 
     def show(self, games: Sequence[Summary]) -> None:
-        """Oldest first, and all of one size."""
+        """Show these games, which come oldest first and are all of one size."""
         if games == self.games:
             return
         self.games, self.habit = list(games), commonest_habit(games)
@@ -45,12 +47,40 @@ class ProgressPanel(ttk.Frame):
         self.chart.drawing = chart if games else None
         if self.habit:
             self.words.configure(text=self.habit.text)
-            self.habit_row.pack(
-                side="bottom", fill="x", pady=(scaled(self, 8), 0), before=self.chart
-            )
+            gap = scaled(self, 8)
+            self.habit_row.pack(side="bottom", fill="x", pady=(gap, 0), before=self.chart)
         else:
             self.habit_row.pack_forget()
 
     def open_lesson(self) -> None:
         if self.games and self.habit:
             self.context.open_board("learn", self.habit.lesson)
+
+
+def commonest_habit(games: Sequence[Summary]) -> Habit | None:
+    """Return the commonest habit in the latest of these games, which come oldest first.
+
+    It is counted per move, since a better player's games are longer.
+    """
+    reviewed = [game for game in games if (kept := current_review(game)) and kept.habits]
+    count = min(RECENT_GAMES, (len(reviewed) + 1) // 2)
+    now, earlier = reviewed[-count:], reviewed[-2 * count : -count]
+    name, times = max(habits_in(now).items(), key=lambda each: each[1], default=("", 0))
+    if times < FEWEST:
+        return None
+
+    def rate(some: Sequence[Summary]) -> str:
+        return f"{1000 * habits_in(some)[name] / sum(game.moves for game in some):.0f}"
+
+    lately = "game" if len(now) == 1 else f"{len(now)} games"
+    text = HABIT_FOR[name].replace("{} times", f"{rate(now)} times per 1,000 moves")
+    text = f"Your commonest habit, in your last {lately}: {text[0].lower()}{text[1:]}"
+    if earlier:
+        before = "game" if len(earlier) == 1 else f"{len(earlier)} games"
+        text += f" In the {before} before that, it was {rate(earlier)} per 1,000."
+    return Habit(text, name)
+
+
+def habits_in(games: Sequence[Summary]) -> Counter[str]:
+    counts = sum((Counter(game.review.habits) for game in games if game.review), Counter[str]())
+    return Counter({name: counts[name] for name in HABIT_FOR})

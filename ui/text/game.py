@@ -1,28 +1,34 @@
-"""Reads a command, and says what came of it. It shares the window's session and saving."""
+"""Reads each typed command, and answers in words that make sense when they are read aloud."""
 
+import sys
 import time
-from collections.abc import Callable
+from collections import Counter
+from collections.abc import Callable, Iterable
 from datetime import date
 from functools import partial
 
 from ai import review as grading
+from ai.coach.advice import Advice
+from ai.coach.reasons import percent
 from ai.registry import decide, speed_warning
 from game import Direction, Game
+from game.block import Cell
 from game.errors import InputError, quoted
 from game.formats.positions import read_position
+from game.formats.source import Source
+from game.state import Turn
 from game.storage.daily import day_of, first_try
 from game.storage.store import Store
 from ui import terminal
-from ui.daily import daily_text, line_to_share
-from ui.formatting import counted, read_number, sentence, size_name
-from ui.outcome import outcome_of
-from ui.reviews import keep_review
-from ui.settings import Settings
-from ui.text.describing import advice_text, line_text, turn_text
-from ui.window.analysis.analyst import hint_player
-from ui.window.autosave import Autosave
-from ui.window.events import Ended, Event, Moved, Opened, Rewound, Won
-from ui.window.session import Session
+from ui.core.autosave import Autosave
+from ui.core.coaching import advice_text, best_first
+from ui.core.daily import daily_text, line_to_share
+from ui.core.formatting import counted, read_number, sentence, size_name
+from ui.core.history import outcome_of
+from ui.core.players import hint_player, judge_player
+from ui.core.reviews import keep_review
+from ui.core.session import Ended, Event, Moved, Opened, Rewound, Session, Won
+from ui.core.settings import HINTS, QUIET, Settings
 
 HELP = """\
 Type a command, then Enter.
@@ -42,9 +48,10 @@ quit: leave. Every move is saved."""
 class TextGame:
     def __init__(self, store: Store, game: Game) -> None:
         self.store, self.settings = store, Settings(store)
-        self.session = Session(game, [Autosave(store, time.monotonic).hear, self.hear])
+        self.session = Session(game, [Autosave(store, time.monotonic).on_event, self.on_event])
         self.commands: dict[str, Callable[[], object]] = {
-            **{name: partial(self.move, way) for way in Direction for name in names_of(way)},
+            **{way.value: partial(self.move, way) for way in Direction},
+            **{way.value[0]: partial(self.move, way) for way in Direction},
             "board": lambda: print(self.game.board),
             "score": self.say_score,
             "quiet": self.toggle_quiet,
@@ -78,7 +85,7 @@ class TextGame:
             print(sentence(error))
         self.say_store_trouble()
 
-    def hear(self, event: Event) -> None:
+    def on_event(self, event: Event) -> None:
         match event:
             case Moved(game, turn):
                 print(turn_text(turn, game.score))
@@ -87,13 +94,13 @@ class TextGame:
                 print(f"Back at move {game.moves:,}. Score {game.score:,}.")
                 self.show_board()
             case Won(game):
-                print(f"You win! You made {game.goal}.", "Play on." * (not game.board.is_over))
+                print(f"You win! You made {game.goal}.", "" if game.board.is_over else "Play on.")
             case Ended():
                 self.say_result()
             case Opened(_, ""):
                 self.introduce()
-            case Opened(_, news):
-                print(news)
+            case Opened(_, message):
+                print(message)
 
     def introduce(self) -> None:
         game = self.game
@@ -106,7 +113,7 @@ class TextGame:
             self.say_score()
 
     def show_board(self) -> None:
-        if not self.settings.is_on("quiet"):
+        if not self.settings[QUIET]:
             print(self.game.board)
 
     def say_score(self) -> None:
@@ -124,7 +131,7 @@ class TextGame:
 
     def say_result(self) -> None:
         outcome = outcome_of(self.game, self.store)
-        print("Game over: no moves are left." + " A new best!" * outcome.is_new_best)
+        print("Game over: no moves are left." + (" A new best!" if outcome.is_new_best else ""))
         self.say_score()
         if outcome.usual is not None:
             print(f"{outcome.sentence} Your usual is {outcome.usual:,}.")
@@ -153,21 +160,25 @@ class TextGame:
             raise InputError("the game is over; type new for another")
 
     def toggle_quiet(self) -> None:
-        self.settings.set("quiet", int(is_quiet := not self.settings.is_on("quiet")))
+        self.settings[QUIET] = is_quiet = not self.settings[QUIET]
         print(f"The board is shown {'when you type board' if is_quiet else 'after each move'}.")
 
     def go_on_in_practice(self) -> None:
         if not self.game.practice:
-            news = "A real game has no help, so this is now a practice copy."
-            self.session.open(self.game.practice_copy(), f"{news} Type back for your real game.")
+            message = "A real game has no help, so this is now a practice copy."
+            self.session.open(self.game.practice_copy(), f"{message} Type back for your real game.")
 
     def hint(self) -> None:
         self.check_not_over()
         self.go_on_in_practice()
         print("Thinking.", flush=True)  # the first time, it compiles for some seconds
-        player = hint_player(self.settings)(self.game.board.size, self.game.seed)
+        player = hint_player(self.settings[HINTS], self.game.board.size, self.game.seed)
         decision = decide(player, self.game.board, self.game.seed)
         print(f"{advice_text(decision, player)} {speed_warning(player)}".strip())
+        if isinstance(decision, Advice):
+            moves, chances = best_first(decision), decision.chances
+            parts = [f"sliding {move.value} {percent(chances[move])}" for move in moves]
+            print(f"Chance of {decision.goal}: {', '.join(parts)}.")
 
     def undo(self) -> None:
         if not self.game.moves:
@@ -194,7 +205,7 @@ class TextGame:
 
     def review(self) -> None:
         print("Reviewing.", flush=True)
-        judge = grading.usual_judge(self.game.board.size)
+        judge = judge_player(self.game.board.size)
         verdicts = list(grading.review(self.game, judge))
         keep_review(self.store, self.store.summary_of(self.game), verdicts, judge)
         terminal.print_review(judge, verdicts, grading.summary_of(self.game, verdicts, judge))
@@ -206,5 +217,49 @@ class TextGame:
         print(line_to_share(self.store, game))
 
 
-def names_of(direction: Direction) -> tuple[str, str]:
-    return direction.value, direction.value[0]
+def place(cell: Cell) -> str:
+    return f"row {cell[0] + 1}, column {cell[1] + 1}"
+
+
+def turn_text(turn: Turn, score: int) -> str:
+    shift, tile = turn
+    arrivals = Counter(slide.target for slide in shift.slides())
+    merges = [
+        f"Two {shift.board[cell] // 2}s merged into {shift.board[cell]} at {place(cell)}."
+        for cell in sorted(arrivals)
+        if arrivals[cell] > 1
+    ]
+    new = f"New {tile.value} at {place(tile.cell)}."
+    return " ".join([f"Slid {shift.direction.value}.", *merges, new, f"Score {score:,}."])
+
+
+def line_text(name: str, tiles: Iterable[int]) -> str:
+    """Read out a row or a column.
+
+    >>> line_text("Row 1", [2, 0, 0, 64])
+    'Row 1: 2, empty, empty, 64.'
+    """
+    return f"{name}: {', '.join(str(tile or 'empty') for tile in tiles)}."
+
+
+def play_in_text(store: Store, game: Game, lines: Iterable[bytes], is_editing: bool) -> None:
+    """Carry out each typed line, until one says to quit or there are no more."""
+    text_game = TextGame(store, game)
+    text_game.introduce()
+    text_game.say_store_trouble()
+    if text_game.settings[QUIET]:
+        print("Quiet is on, so the board is shown only when you type board.")
+    if is_editing:
+        print("Type edit, then your board with a slash after each row: edit 2 0 0/0 4 0/0 0 0")
+    moves = "" if game.board.is_over else "left, right, up, down, hint, "
+    print(f"Type {moves}help or quit.", flush=True)
+    for data in lines:
+        try:
+            line = Source(data).text
+        except InputError as error:
+            print(sentence(error), flush=True)
+            continue
+        if line.strip().lower() in ("quit", "q", "exit"):
+            break
+        text_game.do(line)
+        sys.stdout.flush()  # a screen reader or a script may be waiting at a pipe

@@ -17,7 +17,7 @@ from game.storage.progress import Progress, Puzzle
 from game.storage.store import Store
 from game.storage.summaries import KeptReview
 from tests.support import FIXTURES, MIDDLE, TRAP, board_of, game_state, locked, real_game
-from ui.window.session import Session
+from ui.core.session import Session
 
 # The seed and score of the practice copy in each version's store.
 COPIES = {2: (469785514, 148), 3: (690925631, 148), 4: (867007018, 164)}

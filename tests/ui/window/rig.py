@@ -3,9 +3,9 @@
 from functools import partial
 
 from tests.support import wait_for
+from ui.window.actions import Press
 from ui.window.context import Context
 from ui.window.controller import Controller
-from ui.window.input.commands import Press
 from ui.window.input.focus import Focus
 from ui.window.modes.play import Play
 from ui.window.modes.watch import Watch
@@ -49,7 +49,7 @@ class Rig:
         """By way of the focus. A key is its name, or a direction."""
         for key in keys:
             given, scene = Press(key) if isinstance(key, str) else key, self.scene
-            if command := self.focus.passed_on(given, scene, arrange(*self.WINDOW, scene)):
+            if command := self.focus.handle(given, scene, arrange(*self.WINDOW, scene)):
                 self.controller.handle(command)
         return self.scene
 

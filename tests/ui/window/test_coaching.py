@@ -1,4 +1,5 @@
 import threading
+from functools import partial
 
 import pytest
 
@@ -11,9 +12,12 @@ from game.storage.progress import BACK_AFTER_MISS, Progress
 from tests.support import DOWN, LEFT, MIDDLE, UP, board_of, game_state, real_game
 from tests.ui.window.rig import Rig
 from ui.cli import main
-from ui.commands.board import last_game, lesson_mode
-from ui.window.input import actions
-from ui.window.input.commands import Digit, GoTo, Press
+from ui.commands.board import find_lesson
+from ui.core.autosave import last_game
+from ui.window import actions
+from ui.window.actions import Digit, GoTo, Press
+from ui.window.modes.lesson import LessonMode
+from ui.window.modes.puzzles import Puzzles
 from ui.window.modes.quiz import SHOW_ME
 from ui.window.view.layout import arrange
 
@@ -49,9 +53,7 @@ def test_the_menu_switches_hints_to_the_expert_for_good_and_p_is_always_the_expe
     rig.until(lambda scene: scene.cards[0].title == "Expert")
 
 
-def test_case_33_no_word_of_starting_stays_behind_and_compiling_is_told_only_then(
-    store, monkeypatch
-):
+def test_no_word_of_starting_stays_behind_and_compiling_is_told_only_then(store, monkeypatch):
     may_answer = threading.Event()
     monkeypatch.setattr(Coach, "choose", lambda self, board: may_answer.wait(30) and Decision(UP))
     rig = Rig(store, Game(board_of(MIDDLE)))
@@ -69,7 +71,7 @@ def test_case_33_no_word_of_starting_stays_behind_and_compiling_is_told_only_the
 
 
 @pytest.mark.parametrize("window", [(540, 690), (320, 320), (1400, 330)])
-def test_case_40_a_hint_moves_neither_the_board_nor_a_button(store, window):
+def test_a_hint_moves_neither_the_board_nor_a_button(store, window):
     def places(scene):
         layout = arrange(*window, scene)
         return layout.board, {button.label: box for box, button in layout.buttons}
@@ -87,14 +89,14 @@ def test_case_40_a_hint_moves_neither_the_board_nor_a_button(store, window):
 def test_a_review_opens_on_the_worst_moment_with_its_reason_and_goes_round_them(store):
     rig, summary = reviewed(store)
     scene, (first, second, _) = rig.scene, summary.moments
-    assert (scene.board, scene.faulted, scene.advised) == (first.board, first.played, first.best)
+    assert (scene.board, scene.wrong_move, scene.advised) == (first.board, first.played, first.best)
     assert first.reason.text in scene.status
     assert f"Better: slide {first.best.value}." in scene.status
     assert scene.marked == first.reason.cells
     assert rig.do(Press("V")).board == second.board
 
 
-def test_case_44_a_review_shows_the_way_out_and_on_and_every_fault(store):
+def test_a_review_shows_the_way_out_and_on_and_every_fault(store):
     rig, _ = reviewed(store)
     faults = [each.number - 1 for each in rig.controller.mode.findings.verdicts if each.is_fault]
     scene = rig.do(GoTo(faults[0]))
@@ -154,21 +156,23 @@ def test_a_habit_leads_to_its_lesson_and_back(store):
 def test_lessons_give_reasons_keep_progress_and_touch_no_game(store):
     store.save(mine := played(real_game(), 10))
     before = store.history(), store.best(4)
-    rig = Rig(store, last_game(store), first=lesson_mode(None))
+    rig = Rig(store, last_game(store), first=LessonMode)
     for lesson in LESSONS:
         assert rig.scene.status == lesson.task
         while not rig.scene.status.startswith("Done!"):
             board, right = rig.scene.board, lesson.right_moves(rig.controller.mode.session.game)
             for wrong in set(board.legal_moves()) - set(right):
                 scene = rig.do(wrong)
-                assert (scene.board, scene.faulted) == (board, wrong)
+                assert (scene.board, scene.wrong_move) == (board, wrong)
                 assert scene.status.endswith("Try another move.")
             rig.do(rig.do(SHOW_ME).advised)
         rig.do(Press("Enter"))
     assert rig.scene.tag == "Puzzle"
     assert (store.history(), store.best(4)) == before
     assert game_state(last_game(store)) == game_state(mine)
-    again = Rig(store, Game.new(), first=lesson_mode("3")).do(Digit("5"))
+    again = Rig(store, Game.new(), first=partial(LessonMode, lesson=find_lesson("3"))).do(
+        Digit("5")
+    )
     assert again.cards[0].title == LESSONS[4].title
     assert all(choice.state == "done" for choice in again.cards[1].choices)
 
@@ -177,7 +181,7 @@ def test_puzzles_come_from_ones_own_faults_then_the_stock_and_a_missed_one_comes
     store.save(game := played(real_game(seed=4), player=RandomPlayer(4)))
     before, seen = store.history(), []
     for number in range(BACK_AFTER_MISS + 2):
-        rig = Rig(store, Game.new(), first=lesson_mode("puzzles"))  # so it outlasts the window
+        rig = Rig(store, Game.new(), first=Puzzles)  # so it outlasts the window
         scene = rig.until(lambda scene: scene.board.max_tile)
         seen.append((scene.cards[0].title, scene.board))
         best = Coach().choose(scene.board).move

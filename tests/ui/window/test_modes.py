@@ -9,13 +9,13 @@ from benchmarks.players import Habit
 from game import Game
 from tests.support import ABOUT_TO_WIN, DOWN, LEFT, MIDDLE, OPENING, RIGHT, UP, board_of, real_game
 from tests.ui.window.rig import Rig
-from ui.window.context import Autoplay
-from ui.window.input import actions
-from ui.window.input.commands import CellClick, Digit, GoTo, Press
+from ui.core.players import Autoplay
+from ui.window import actions
+from ui.window.actions import CellClick, Digit, GoTo, Press
 from ui.window.modes import edit, replay, watch
 
 
-def test_case_46_a_watched_game_is_the_one_that_simulate_plays_and_enter_repeats_it(store):
+def test_a_watched_game_is_the_one_that_simulate_plays_and_enter_repeats_it(store):
     expected = simulate(MonteCarlo(8), 1, seed=5).games[0]
     rig = Rig(store, Game.new(seed=5), Autoplay(MonteCarlo(8), math.inf))
     for _ in range(2):
@@ -49,13 +49,13 @@ def test_the_ai_keeps_its_pace_pauses_steps_and_hands_over(store):
 @pytest.mark.parametrize("pauses", [False, True])
 def test_the_win_is_announced_and_the_ai_plays_on_or_pauses(store, pauses):
     rig = Rig(store, Game(board_of("1024 1024 0 0/0 0 0 0/0 0 0 0/2 4 0 0"), 1), Autoplay(Habit()))
-    rig.do(*[watch.SWITCHES["pause_at_win"]] * pauses)
+    rig.do(*[watch.PAUSE_SWITCH] * pauses)
     scene = rig.until(lambda _: rig.after(0.01).headline)
     moves = rig.game.moves
     assert scene.status.startswith(f"2048 at move {moves}! {'Paused' if pauses else 'The AI'}")
     if pauses:
         rig.until(lambda scene: scene.advised)
-        assert (rig.after(60).tag, rig.game.moves) == ("Paused", moves)  # also case 49
+        assert (rig.after(60).tag, rig.game.moves) == ("Paused", moves)
         rig.do(actions.AUTOPLAY)
     rig.until(lambda _: rig.after(1) and rig.game.moves > moves)
 
@@ -64,7 +64,7 @@ def test_the_next_game_starts_by_itself_only_when_asked_and_never_after_the_play
     rig = Rig(store, first := Game.new(3, seed=1), Autoplay(Habit(), math.inf, 3))
     rig.until(lambda scene: scene.strip)
     assert rig.after(60).headline.text == "Game over!"
-    assert "next game" in rig.do(watch.SWITCHES["watch_on"]).strip.lines[-1]
+    assert "next game" in rig.do(watch.NEXT_GAME_SWITCH).strip.lines[-1]
     assert rig.game is first
     rig.after(6)
     assert rig.game is not first
@@ -78,7 +78,7 @@ def test_the_next_game_starts_by_itself_only_when_asked_and_never_after_the_play
     assert rig.game is own
 
 
-def test_case_19_the_window_answers_while_the_ai_thinks_and_a_stale_answer_is_dropped(store):
+def test_the_window_answers_while_the_ai_thinks_and_a_stale_answer_is_dropped(store):
     thinking, may_answer = threading.Event(), threading.Event()
 
     class Slow:

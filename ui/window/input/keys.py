@@ -1,9 +1,9 @@
-"""From a key to a command, on any keyboard layout."""
+"""Turns a key into a command, on any keyboard layout."""
 
 from typing import NamedTuple
 
 from game import Direction
-from ui.window.input.commands import Command, Digit, Press
+from ui.window.actions import Command, Digit, Press
 
 LEFT, RIGHT, UP, DOWN = Direction
 

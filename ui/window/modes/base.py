@@ -4,9 +4,8 @@ from collections.abc import Callable
 from enum import Flag, auto
 
 from game import Direction, Game
+from ui.window.actions import Action, Command
 from ui.window.context import Context
-from ui.window.input.commands import Action, Command
-from ui.window.view.dialogs import help_for
 from ui.window.view.scene import Dialog, Scene
 
 Keys = dict[Action, Callable[[], "Mode | None"]]
@@ -21,36 +20,34 @@ class Right(Flag):
 
 
 class Mode:
-    """Each of its handlers returns the next mode, or None to stay."""
+    """A state of the window, such as playing. Each handler returns the next mode, or None."""
 
     rights = Right.ALL
     moves_repeat = False  # while a move key is held
+    help: Dialog | None = None  # what F1 shows in place of How to play
 
     def __init__(self, context: Context, game: Game | None = None) -> None:
-        """A mode that is not stored may bring a `game` of its own."""
+        """A mode whose moves are not stored plays in `game`, or else in a copy of the open one."""
         self.context = context
         self.session = context.session
         if Right.STORED not in self.rights:
             self.session = context.unstored_session(game or context.session.game.practice_copy())
 
     def keys(self) -> Keys:
-        """What this mode can do just now. It comes before the window's own."""
+        """Return the mode's actions just now. They take a key from any of the window's own."""
         return {}
 
     def move(self, direction: Direction) -> "Mode | None":
-        """A move key or a swipe."""
+        """Handle a move key or a swipe."""
         return None
 
-    def point(self, command: Command) -> "Mode | None":
-        """A digit, a click on a cell, or a place on the timeline."""
+    def handle_input(self, command: Command) -> "Mode | None":
+        """Handle a digit, a click on a cell, or a place on the timeline."""
         return None
 
     def tick(self) -> "Mode | None":
-        """Called once a frame."""
+        """Do what is due. This is called once a frame."""
         return None
-
-    def help(self) -> Dialog:
-        return help_for(self.session.game.goal)
 
     def show(self, scene: Scene) -> None:
         """Add this mode's part to the scene."""

@@ -6,16 +6,14 @@ from typing import TYPE_CHECKING, Self
 from game import Board, Direction
 from game.block import CELL_VALUES, Cell
 from game.board import SIZES
+from ui.window import actions
+from ui.window.actions import Action, CellClick, Command, Digit
 from ui.window.context import Context
-from ui.window.input import actions
-from ui.window.input.commands import Action, CellClick, Command, Digit
 from ui.window.modes.base import Keys, Mode, Right
-from ui.window.modes.cursor import neighbour
 from ui.window.modes.follow import Follow
 from ui.window.modes.play import Play
 from ui.window.view.buttons import Button
-from ui.window.view.cards.card import Card
-from ui.window.view.cards.picture import PictureCard
+from ui.window.view.cards.card import Card, PictureCard
 from ui.window.view.scene import Scene
 
 if TYPE_CHECKING:
@@ -34,41 +32,41 @@ INSTRUCTIONS = (
     "Click or scroll up to raise a cell; right-click or scroll down to lower it.",
     "Or type a number, then Space for the next cell.",
 )
+NEXT_STEPS = (
+    "Play gives a hint on this board.",
+    "Follow keeps up with a game that you play elsewhere.",
+)
 
 
 class Edit(Mode):
     rights = Right.NONE
     moves_repeat = True
 
-    def __init__(self, context: Context, board: Board | None = None) -> None:
+    def __init__(
+        self,
+        context: Context,
+        start: "Board | Screenshot | None" = None,
+        is_following: bool = False,
+    ) -> None:
+        """By default it starts from the game's board. With `is_following`, it returns to Follow."""
         super().__init__(context)
-        rows = (board or self.session.game.board).rows
-        self.board = Board.from_rows([min(tile, VALUES[-1]) for tile in row] for row in rows)
-        self.earlier: list[tuple[Board, list[Cell]]] = []  # with its doubts, for undo
-        self.cursor: Cell = (0, 0)
-        self.typed = self.error = ""
+        self.is_following = is_following
         self.picture: Card | None = None
         self.doubtful: list[Cell] = []
-        self.is_following = False
+        start = start or self.session.game.board
+        if not isinstance(start, Board):
+            rgb, size = start.picture.tobytes(), start.picture.size
+            self.picture = PictureCard("Your picture", rgb=rgb, size=size, height=230, growth=90)
+            self.doubtful, start = list(start.doubtful), start.board
+            context.notices.dismiss_message()
+        self.board = Board.from_rows([min(tile, VALUES[-1]) for tile in row] for row in start.rows)
+        self.cursor: Cell = self.doubtful[0] if self.doubtful else (0, 0)
+        self.earlier: list[tuple[Board, list[Cell]]] = []  # with its doubtful cells, for undo
+        self.typed = self.error = ""
 
     @classmethod
-    def empty(cls, context: Context, size: int | None = None) -> Self:
-        size = size or context.session.game.board.size
-        return cls(context, Board.from_rows([[0] * size] * size))
-
-    @classmethod
-    def of_screenshot(
-        cls, context: Context, screenshot: "Screenshot", is_following: bool = False
-    ) -> Self:
-        editor, image = cls(context, screenshot.board), screenshot.picture
-        editor.picture = PictureCard(
-            "Your picture", rgb=image.tobytes(), size=image.size, height=230, growth=90
-        )
-        editor.doubtful = list(screenshot.doubtful)
-        editor.cursor = next(iter(editor.doubtful), (0, 0))
-        editor.is_following = is_following
-        context.notices.make_way()
-        return editor
+    def empty(cls, context: Context) -> Self:
+        return cls(context, Board.empty(context.session.game.board.size))
 
     def keys(self) -> Keys:
         return {
@@ -88,7 +86,7 @@ class Edit(Mode):
         if self.take_typed():
             self.cursor = neighbour(self.cursor, direction, self.board.size)
 
-    def point(self, command: Command) -> None:
+    def handle_input(self, command: Command) -> None:
         if isinstance(command, CellClick) and self.take_typed():
             place = VALUES.index(self.board[command.cell]) + (1 if command.up else -1)
             self.set_cell(command.cell, VALUES[min(max(place, 0), len(VALUES) - 1)])
@@ -100,7 +98,7 @@ class Edit(Mode):
         return int(self.typed) if self.typed and int(self.typed) in CELL_VALUES else None
 
     def take_typed(self) -> bool:
-        """Returns whether to go on: a number that is no tile is refused."""
+        """Put the typed number in its cell. Return False if it is no tile."""
         if self.typed_tile is not None:
             self.set_cell(self.cursor, self.typed_tile)
         elif self.typed:
@@ -156,11 +154,7 @@ class Edit(Mode):
             scene.board = self.board.with_value(self.cursor, self.typed_tile)
         scene.tag, scene.status = "Editor", self.error or self.status()
         scene.is_notice, scene.marked = bool(self.error), tuple(self.doubtful)
-        sizing = Button("Smaller", SMALLER), Button("Larger", LARGER)
-        choices = (
-            "Play gives a hint on this board.",
-            "Follow keeps up with a game that you play elsewhere.",
-        )
+        buttons = Button("Clear", CLEAR), Button("Smaller", SMALLER), Button("Larger", LARGER)
         scene.buttons, scene.tab_moves_cursor = [], True
         scene.tools = [
             Button("Play", actions.CONFIRM, primary=True),
@@ -170,11 +164,12 @@ class Edit(Mode):
         lines = INSTRUCTIONS if self.picture else (*INSTRUCTIONS, "Or paste or drop a screenshot.")
         scene.cards = [
             *filter(None, [self.picture]),
-            Card(
-                "Your own board",
-                lines,
-                (Button("Clear", CLEAR), *sizing),
-                height=165 if self.picture else 185,
-            ),
-            Card("And then", choices, (Button("Follow", actions.FOLLOW),)),
+            Card("Your own board", lines, buttons, height=165 if self.picture else 185),
+            Card("And then", NEXT_STEPS, (Button("Follow", actions.FOLLOW),)),
         ]
+
+
+def neighbour(cell: Cell, direction: Direction, size: int) -> Cell:
+    row, column = cell
+    step = 1 if direction.is_backwards else -1
+    return ((row + step) % size, column) if direction.is_vertical else (row, (column + step) % size)

@@ -3,17 +3,52 @@
 from typing import Self
 
 from game import Board, Direction
-from ui.daily import daily_text
-from ui.window.analysis.analyst import Analyst, hint_player
+from game.storage.daily import day_of, streak
+from ui.core.daily import daily_text, streak_text
+from ui.core.history import outcome_of
+from ui.core.reviews import accuracy_of
+from ui.core.settings import HINTS
+from ui.window import actions
+from ui.window.actions import Action
+from ui.window.analyst import Analyst
 from ui.window.context import Context
-from ui.window.input import actions
-from ui.window.input.commands import Action
 from ui.window.modes.base import Keys, Mode
-from ui.window.modes.ending import Ending
 from ui.window.view.buttons import Button
+from ui.window.view.cards.card import ResultCard
 from ui.window.view.scene import Headline, Scene
 
-HINTS_FROM = {name: Action(f"Hints from the {name}", "C") for name in ("coach", "expert")}
+HINTS_FROM = {name: Action(f"Hints from the {name}", "C") for name in HINTS.allowed}
+
+
+class Ending:
+    """The figures that the window shows when the player's game has ended."""
+
+    def __init__(self, context: Context) -> None:
+        self.context, self.game = context, context.session.game
+        self.outcome = outcome_of(self.game, context.store)
+        self.day = day_of(self.game)
+        self.streak = streak_text(streak(context.store, self.day)) if self.day else ""
+        stored = context.store.summary_of(self.game)
+        self.accuracy = accuracy_of(stored)
+        context.reviewer.start([stored] if stored else [])
+        self.is_awaited = context.reviewer.is_busy
+
+    def tick(self) -> None:
+        if self.is_awaited and not self.context.reviewer.is_busy:
+            self.accuracy = accuracy_of(self.context.store.summary_of(self.game))
+            self.is_awaited = False
+
+    def card(self) -> ResultCard:
+        usual, accuracy = self.outcome.usual, self.accuracy
+        unknown = "..." if self.is_awaited else None
+        figures = {
+            "Usual": None if usual is None else f"{usual:,}",
+            "Tile": str(self.game.board.max_tile),
+            "Moves": f"{self.game.moves:,}",
+            "Accuracy": unknown if accuracy is None else f"{accuracy:.0f}",
+        }
+        lines = "No moves are left.", self.outcome.sentence, self.streak and f"{self.streak}!"
+        return ResultCard("", lines, figures=tuple((n, f) for n, f in figures.items() if f))
 
 
 class Play(Mode):
@@ -23,7 +58,7 @@ class Play(Mode):
         self.hint_on: Board | None = None
         self.ending: Ending | None = None
         self.daily_text = daily_text(self.session.game, context.store)
-        context.notices.win = None  # one from another mode is old news
+        context.notices.win = None  # a win in another mode is not celebrated here
 
     @classmethod
     def with_hint(cls, context: Context) -> Self:
@@ -46,7 +81,7 @@ class Play(Mode):
             return dict.fromkeys([actions.CONFIRM, actions.NEXT, actions.CLOSE], self.keep_going)
         keys: Keys = {actions.HINT: self.hint, actions.CLOSE: self.close_hint}
         if self.session.game.board.size == 4:
-            other = "expert" if self.context.settings.hints == "coach" else "coach"
+            other = "expert" if self.context.settings[HINTS] == "coach" else "coach"
             keys[HINTS_FROM[other]] = lambda: self.switch_hints(other)
         return keys
 
@@ -57,12 +92,12 @@ class Play(Mode):
             self.daily_text = daily_text(self.session.game, self.context.store)
 
     def hint(self) -> None:
-        self.analyst = self.analyst or Analyst(self.context, hint_player(self.context.settings))
+        self.analyst = self.analyst or Analyst(self.context)
         self.hint_on = self.session.game.board
-        self.context.notices.make_way()
+        self.context.notices.dismiss_message()
 
     def switch_hints(self, name: str) -> None:
-        self.context.settings.set("hints", name)
+        self.context.settings[HINTS] = name
         self.analyst = None
         if self.wants_hint:
             self.hint()

@@ -4,9 +4,9 @@ from ai import Decision
 from ai.coach.advice import Advice
 from ai.coach.verdicts import Verdict, verdict_on
 from game import Direction
-from ui.coaching import attempt_text, hint_text
-from ui.window.input.commands import Action
-from ui.window.session import Session
+from ui.core.coaching import attempt_text, hint_text
+from ui.core.session import Session
+from ui.window.actions import Action
 from ui.window.view.scene import Scene
 
 SHOW_ME = Action("Show the answer", "N")
@@ -24,7 +24,7 @@ class Quiz:
         return self.attempt is not None and not self.attempt.is_fault
 
     def answer(self, direction: Direction) -> bool:
-        """A good move is made, and a poor one is not. Returns whether it counts as an answer."""
+        """Make the move if it is a good one. Return whether it counts as an answer."""
         if self.is_solved or not self.board.can_move(direction):
             return False
         self.attempt, self.is_revealed = verdict_on(direction, self.board, self.decision), False
@@ -43,5 +43,5 @@ class Quiz:
         elif self.attempt:
             scene.status = attempt_text(self.attempt)
             if not self.is_solved:
-                scene.faulted = self.attempt.played
+                scene.wrong_move = self.attempt.played
                 scene.marked = self.attempt.reason.cells if self.attempt.reason else ()

@@ -4,9 +4,9 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from game import Game
+from ui.window import actions
+from ui.window.actions import Action
 from ui.window.context import Context
-from ui.window.input import actions
-from ui.window.input.commands import Action
 from ui.window.modes.base import Mode, Right
 from ui.window.modes.edit import Edit
 from ui.window.modes.follow import Follow
@@ -16,10 +16,6 @@ from ui.window.modes.puzzles import Puzzles
 from ui.window.modes.replay import Replay
 from ui.window.modes.review import Review
 from ui.window.modes.watch import Watch
-
-
-def any_game(_game: Game) -> bool:
-    return True
 
 
 def is_open(game: Game) -> bool:
@@ -33,8 +29,8 @@ def has_moves(game: Game) -> bool:
 class Entry(NamedTuple):
     action: Action
     open: Callable[[Context], Mode]
-    needs: Right = Right.NONE  # of the mode that is left
-    suits: Callable[[Game], bool] = any_game
+    needs: Right = Right.NONE  # the mode that is left must have this right
+    suits: Callable[[Game], bool] = lambda _: True
 
 
 MODES = [

@@ -1,14 +1,13 @@
 """Going through a game again. The game itself stays as it is."""
 
 from game import Direction, Game
+from ui.window import actions
+from ui.window.actions import Action, Command, GoTo
 from ui.window.context import Context
-from ui.window.input import actions
-from ui.window.input.commands import Action, Command, GoTo
 from ui.window.modes.base import Keys, Mode, Right
 from ui.window.modes.play import Play
 from ui.window.view.buttons import Button
-from ui.window.view.cards.card import Card
-from ui.window.view.cards.timeline import TimelineCard
+from ui.window.view.cards.card import Card, TimelineCard
 from ui.window.view.scene import Scene
 
 FIRST, LAST = Action(key="Home"), Action(key="End")
@@ -48,7 +47,7 @@ class Replay(Mode):
         self.running = False
         self.go_to(self.game.moves + STRIDES[direction])
 
-    def point(self, command: Command) -> None:
+    def handle_input(self, command: Command) -> None:
         if isinstance(command, GoTo):
             self.running = False
             self.go_to(command.moves)
@@ -70,7 +69,7 @@ class Replay(Mode):
         return self.play_on_from(self.game)
 
     def play_on_from(self, game: Game) -> Play:
-        """In a practice game, from which the way back leads here."""
+        """Start a practice game from that game's position. Back then returns here."""
         game = game.practice_copy()
         game.win_shown = game.won
         self.context.session.open(game, f"Playing on from move {game.moves:,}, as practice.", self)

@@ -7,30 +7,35 @@ from typing import NamedTuple
 from ai import Player
 from ai.coach.lessons import lesson_named
 from ai.coach.verdicts import Verdict
-from ai.review import Summary, review, summary_of, usual_judge
+from ai.review import Summary, review, summary_of
 from game import Direction, Game
-from ui.coaching import LUCK_WORDS, accuracy_text, judge_text, verdict_text
-from ui.formatting import sentence
-from ui.reviews import keep_review
-from ui.window.analysis.analyst import waiting_text
-from ui.window.analysis.review_graph import graph_of
+from ui.core.coaching import LUCK_WORDS, accuracy_text, judge_text, verdict_text
+from ui.core.formatting import sentence
+from ui.core.players import judge_player
+from ui.core.reviews import keep_review
+from ui.window import actions
+from ui.window.actions import Action
+from ui.window.analyst import waiting_text
 from ui.window.context import Context
-from ui.window.input import actions
-from ui.window.input.commands import Action
-from ui.window.modes.base import Keys, Mode
+from ui.window.modes.base import Keys, Mode, Right
 from ui.window.modes.lesson import LessonMode
+from ui.window.modes.quiz import SHOW_ME, Quiz
 from ui.window.modes.replay import PLAY_ON, Replay
-from ui.window.modes.retry import Retry
 from ui.window.view.buttons import Button
 from ui.window.view.cards.card import Card
-from ui.window.view.cards.graph import Graph, GraphCard
-from ui.window.view.cards.habits import ROW, HabitsCard
-from ui.window.view.cards.moments import MomentsCard
+from ui.window.view.cards.review import (
+    HABIT_ROW,
+    Graph,
+    GraphCard,
+    HabitsCard,
+    MomentsCard,
+    graph_of,
+)
 from ui.window.view.dialogs import REVIEW_HELP
-from ui.window.view.scene import Dialog, Scene
+from ui.window.view.scene import Scene
 
 NEXT_FAULT = Action("Next fault", "Space")
-LAST_FAULT = Action("Previous fault", "Delete")
+PREVIOUS_FAULT = Action("Previous fault", "Delete")
 NEXT_MOMENT = Action("Next worst moment", "V")
 TRY_AGAIN = Action("Try this move again", "Y")
 HABIT_LESSONS = [Action("First habit's lesson", "["), Action("Second habit's lesson", "]")]
@@ -45,6 +50,8 @@ class Findings(NamedTuple):
 
 
 class Review(Replay):
+    help = REVIEW_HELP
+
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         self.reviewed = context.session.game.practice_copy()  # the worker thread's own
@@ -57,7 +64,7 @@ class Review(Replay):
 
     @property
     def verdict(self) -> Verdict | None:
-        """On the move that was made from the board on screen."""
+        """The verdict on the move that was made from the board on screen."""
         verdicts = self.findings.verdicts if self.findings else []
         return verdicts[self.game.moves] if self.game.moves < len(verdicts) else None
 
@@ -69,10 +76,8 @@ class Review(Replay):
             faults = [position for position, _ in self.findings.graph.faults]
             later = next((place for place in faults if place > self.game.moves), faults[0])
             earlier = next((place for place in faults[::-1] if place < self.game.moves), faults[-1])
-            keys |= {
-                NEXT_FAULT: partial(self.go_to, later),
-                LAST_FAULT: partial(self.go_to, earlier),
-            }
+            keys[NEXT_FAULT] = partial(self.go_to, later)
+            keys[PREVIOUS_FAULT] = partial(self.go_to, earlier)
         if (verdict := self.verdict) and verdict.is_fault:
             keys[TRY_AGAIN] = partial(Retry, self, verdict)
         for action, habit in zip(HABIT_LESSONS, self.summary.habits if self.summary else ()):
@@ -88,7 +93,7 @@ class Review(Replay):
     def tick(self) -> Mode | None:
         if self.summary:
             return None
-        answer = self.context.worker.ask(self, lambda: growing_findings(self.reviewed))
+        answer = self.context.worker.ask(self, lambda: findings_so_far(self.reviewed))
         if answer.error:
             self.context.notices.tell(sentence(answer.error))
             return Replay(self.context)
@@ -98,9 +103,6 @@ class Review(Replay):
         if self.summary and self.summary.moments and self.game.moves == 0:
             self.go_to(self.summary.moments[0].number - 1)
         return None
-
-    def help(self) -> Dialog:
-        return REVIEW_HELP
 
     def show(self, scene: Scene) -> None:
         keys, verdict = self.keys(), self.verdict
@@ -117,14 +119,14 @@ class Review(Replay):
         else:
             scene.status = verdict_text(verdict)
             scene.advised = verdict.best if verdict.is_fault else verdict.played
-            scene.faulted = verdict.played if verdict.is_fault else None
+            scene.wrong_move = verdict.played if verdict.is_fault else None
             scene.marked = verdict.reason.cells if verdict.reason else ()
 
     def _cards(self) -> list[Card]:
-        """Each has its height from the start, so that nothing moves when the review comes in."""
+        """Make the cards. Their heights are fixed, so nothing moves when the review comes in."""
         findings, summary, position = self.findings, self.summary, self.game.moves
         graph = partial(GraphCard, position=position, length=self.length, height=200, growth=90)
-        habits = partial(HabitsCard, height=80 + 2 * ROW)
+        habits = partial(HabitsCard, height=80 + 2 * HABIT_ROW)
         if not (findings and summary):
             done = f"{len(findings.verdicts) if findings else 0:,} of {self.length:,} moves"
             later = ("These come when the review is done.",)
@@ -135,38 +137,66 @@ class Review(Replay):
             ]
         lessons = zip(summary.habits, HABIT_LESSONS)
         rows = tuple((habit.text, Button("Lesson", action)) for habit, action in lessons)
-        none_found = (
-            ("No habit stands out in this game.",)
-            if summary.luck
-            else (judge_text(findings.judge),)
-        )
+        accuracy = accuracy_text(summary.accuracy)
+        if summary.luck:  # only the coach finds luck and habits
+            title, note = "Habits", "No habit stands out in this game."
+            luck = LUCK_WORDS[summary.luck]
+        else:
+            title, note, luck = "The judge", judge_text(findings.judge), ""
+            accuracy += " (rough)"
+        praise = () if summary.moments else ("No faults. Well played!",)
         return [
-            graph(
-                accuracy_text(summary.accuracy) + " (rough)" * (not summary.luck),
-                (),
-                STEPPING,
-                graph=findings.graph,
-            ),
-            MomentsCard(
-                "Worst moments",
-                () if summary.moments else ("No faults. Well played!",),
-                (),
-                tuple(summary.moments),
-                position,
-            ),
-            habits(
-                "Habits" if summary.luck else "The judge",
-                () if rows else none_found,
-                habits=rows,
-                luck=LUCK_WORDS[summary.luck] if summary.luck else "",
-            ),
+            graph(accuracy, (), STEPPING, graph=findings.graph),
+            MomentsCard("Worst moments", praise, (), tuple(summary.moments), position),
+            habits(title, () if rows else (note,), habits=rows, luck=luck),
         ]
 
 
-def growing_findings(game: Game) -> Iterator[Findings]:
-    findings = Findings(usual_judge(game.board.size), [])
+def findings_so_far(game: Game) -> Iterator[Findings]:
+    findings = Findings(judge_player(game.board.size), [])
     for verdict in review(game, findings.judge):
         findings.verdicts.append(verdict)
         yield findings
     summary = summary_of(game, findings.verdicts, findings.judge)
     yield findings._replace(summary=summary, graph=graph_of(game, findings.verdicts, summary))
+
+
+class Retry(Mode):
+    """Try again: one position of a review, with the answer hidden."""
+
+    rights = Right.NONE
+
+    def __init__(self, review: Replay, verdict: Verdict) -> None:
+        super().__init__(review.context, review.game.practice_copy())
+        self.review, self.verdict = review, verdict
+        self.quiz = Quiz(self.session, verdict.decision)
+
+    def keys(self) -> Keys:
+        keys: Keys = {
+            actions.CLOSE: lambda: self.review,
+            actions.CONFIRM: lambda: self.review.play_on_from(self.session.game),
+        }
+        return keys if self.quiz.is_solved else keys | {SHOW_ME: self.quiz.reveal}
+
+    def move(self, direction: Direction) -> Mode | None:
+        if not self.quiz.is_solved:
+            self.quiz.answer(direction)
+            return None
+        play = self.review.play_on_from(self.session.game)
+        play.move(direction)
+        return play
+
+    def show(self, scene: Scene) -> None:
+        is_solved, verdict = self.quiz.is_solved, self.verdict
+        scene.tag, scene.buttons = "Review", []
+        scene.tools = [
+            Button("Back", actions.CLOSE),
+            Button("Show me", SHOW_ME, enabled=not is_solved),
+            Button("Play on", actions.CONFIRM, primary=is_solved),
+        ]
+        self.quiz.show(scene, f"In the game you slid {verdict.played.value}. Find a better move.")
+        lines = (
+            "You found a good move." if is_solved else "Make your move on the board.",
+            "Choose Play on to continue as a practice game, or Back for the review.",
+        )
+        scene.cards = [Card(f"Move {verdict.number:,}, once more", lines, height=125)]

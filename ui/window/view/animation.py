@@ -2,12 +2,14 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from random import Random
 from typing import NamedTuple
 
 from game import Board
 from game.block import Cell, Shift
+from ui.core.session import Event, Moved, Opened, Rewound
+from ui.core.settings import REDUCED_MOTION, Settings
 
 SLIDE = 0.1  # seconds, as in the original
 POP = 0.2
@@ -22,7 +24,7 @@ class Motion(NamedTuple):
     started: float
     shift: Shift[Board] | None
     appeared: tuple[Cell, ...]
-    pace: float = 1.0  # below 1 when the AI leaves no time for the full show
+    pace: float = 1.0  # below 1 when the AI leaves no time for the whole animation
 
     def is_running(self, now: float) -> bool:
         return now - self.started < RISE + 0.1  # and one frame at rest
@@ -36,7 +38,7 @@ class Sprite(NamedTuple):
 
 
 def sprites(board: Board, motion: Motion | None, now: float) -> list[Sprite]:
-    """Back to front."""
+    """Return every tile as it is to be drawn at this instant, from back to front."""
     tiles = {
         (row, column): value
         for row, line in enumerate(board.rows)
@@ -67,7 +69,7 @@ def sprites(board: Board, motion: Motion | None, now: float) -> list[Sprite]:
 
 
 def rising_points(motion: Motion | None, now: float) -> tuple[int, float] | None:
-    """The "+N" at the score, and how far it has risen, from 0 to 1."""
+    """Return the "+N" over the score, and how far it has risen, from 0 to 1."""
     if motion and motion.pace < 1:  # it would start again at every move, and hide the score
         return None
     if motion and motion.shift and motion.shift.points and now - motion.started < RISE:
@@ -76,7 +78,7 @@ def rising_points(motion: Motion | None, now: float) -> tuple[int, float] | None
 
 
 def confetti(seconds: float) -> Iterator[Sprite]:
-    """Small tiles that fall through the window. Their rows and columns are shares of it."""
+    """Yield small tiles that fall through the window. Rows and columns are shares of it."""
     rng = Random(2048)
     for _ in range(PIECES):
         across, fall = rng.random(), rng.uniform(0.55, 0.8) * CONFETTI
@@ -89,3 +91,36 @@ def confetti(seconds: float) -> Iterator[Sprite]:
 def ease(progress: float) -> float:
     progress = min(max(progress, 0), 1)
     return progress * progress * (3 - 2 * progress)
+
+
+class Animator:
+    """Notes when each turn began, so that `sprites` can say where its tiles are."""
+
+    def __init__(self, settings: Settings, clock: Callable[[], float]) -> None:
+        self.settings, self.clock = settings, clock
+        self._board: Board | None = None  # the motion ends on this board
+        self._motion: Motion | None = None
+
+    def on_event(self, event: Event) -> None:
+        match event:
+            case Moved(game, turn, _, pace):
+                self.start(game.board, turn.shift, (turn.tile.cell,), pace)
+            case Opened(game) if not game.moves:
+                self.grow(game.board)
+            case Opened() | Rewound():
+                self._motion = None
+
+    def start(
+        self, board: Board, shift: Shift[Board] | None, appeared: tuple[Cell, ...], pace: float = 1
+    ) -> None:
+        is_still = self.settings[REDUCED_MOTION] or not pace
+        self._board = board
+        self._motion = None if is_still else Motion(self.clock(), shift, appeared, pace)
+
+    def grow(self, board: Board) -> None:
+        """Let the first tiles of a game appear."""
+        self.start(board, None, tuple(divmod(n, board.size) for n in range(board.size**2)))
+
+    def motion_of(self, board: Board) -> Motion | None:
+        is_current = self._motion and board == self._board and self._motion.is_running(self.clock())
+        return self._motion if is_current else None

@@ -3,9 +3,9 @@
 import sys
 from collections.abc import Iterable
 
-from ui.coaching import WHOSE_CHANCE
-from ui.window.input import actions
-from ui.window.input.commands import Action
+from ui.core.coaching import WHOSE_CHANCE
+from ui.window import actions
+from ui.window.actions import Action
 from ui.window.view.buttons import Button
 from ui.window.view.scene import Dialog
 
@@ -62,12 +62,12 @@ def help_for(goal: int) -> Dialog:
 
 
 def menu_of(available: Iterable[Action]) -> Dialog:
-    items = [Button(each.label, each, key=spelled(each.key)) for each in available if each.label]
+    items = [Button(each.label, each, key=key_label(each.key)) for each in available if each.label]
     return Dialog("Menu", items=tuple(items))
 
 
-def spelled(key: str) -> str:
-    """macOS keeps F1 and F11 for itself."""
+def key_label(key: str) -> str:
+    """Name a key for the menu. macOS keeps F1 and F11 for itself."""
     if sys.platform != "darwin":
         return key
     return {"F1": "?", "F11": "Cmd+F"}.get(key, key.replace("Ctrl", "Cmd"))

@@ -6,22 +6,22 @@ from typing import NamedTuple
 
 from game import Board, Direction
 from game.block import Cell
-from ui.themes import Theme
-from ui.window.input.commands import Command
+from ui.core.themes import Theme
+from ui.window.actions import Command
 from ui.window.view.animation import Motion
 from ui.window.view.buttons import Button
 from ui.window.view.cards.card import Card
 
 
 class Headline(NamedTuple):
-    """Takes the title's place, and frames the board in its colour. It hides no tile."""
+    """Large words in the title's place, with a frame round the board. They hide no tile."""
 
     text: str
     golden: bool = False
 
 
 class Dialog(NamedTuple):
-    """Lies over the whole window."""
+    """A question, a help text or the menu, which lies over the whole window."""
 
     title: str
     lines: tuple[str, ...] = ()
@@ -45,13 +45,13 @@ class Scene:
     is_unsaved: bool = False
     strip: Card | None = None  # under the board, in place of the status
     cards: list[Card] = field(default_factory=list)
-    card_columns: int = 1  # that the window makes room for
-    cards_asked_for: int = 0  # in a window too small for them, each asking shows the next
+    card_columns: int = 1  # the window widens to make room for this many
+    more_presses: int = 0  # in a window too small for them, each press of More shows the next
     advised: Direction | None = None
-    faulted: Direction | None = None
-    marked: Sequence[Cell] = ()  # the cells that a reason means
+    wrong_move: Direction | None = None
+    marked: Sequence[Cell] = ()  # the cells that a reason is about
     cursor: Cell | None = None  # with one, clicks go to the cells
-    tab_moves_cursor: bool = False  # and not the focus
+    tab_moves_cursor: bool = False  # in the editor, Tab goes to the next cell, not the next button
     headline: Headline | None = None
     confetti: float | None = None  # the seconds since it was thrown
     dialog: Dialog | None = None

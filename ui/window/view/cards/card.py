@@ -1,17 +1,21 @@
-"""The plain card, which the others extend."""
+"""The plain card, which all others extend, and the simplest of those."""
 
 from dataclasses import KW_ONLY, dataclass
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
-from ui.themes import Theme
-from ui.window.input.commands import Command
-from ui.window.view.box import NOWHERE, Box, Point
+from ui.core.themes import Theme, blend
+from ui.window.actions import Command, GoTo
 from ui.window.view.buttons import Button, Placed, button_row
+from ui.window.view.geometry import NOWHERE, Box, Point
 
-if TYPE_CHECKING:  # it needs pygame
-    from ui.window.view.drawing.canvas import Canvas
+if TYPE_CHECKING:
+    from ui.window.view import canvas as pygame_canvas
+
+# The modes make cards, and must not load pygame. So cards know the canvas only as a type.
+Canvas: TypeAlias = "pygame_canvas.Canvas"
 
 PADDING = 10
+CHOICE_ROW = 28
 
 
 @dataclass(frozen=True)
@@ -23,10 +27,10 @@ class Card:
     buttons: tuple[Button, ...] = ()
     _: KW_ONLY
     height: float = 160
-    growth: float = 0  # that it takes on top, where there is room
+    growth: float = 0  # the further height that it takes where there is room
 
     def flat(self) -> "Card | None":
-        """A form as low as the window's title, if it has one."""
+        """Return a form of the card that is as low as the window's title, if it has one."""
         return None
 
     def place_buttons(self, box: Box, unit: float) -> Placed:
@@ -34,7 +38,7 @@ class Card:
         return button_row(inner.band(inner.height - 30 * unit, 30 * unit), self.buttons, unit)
 
     def targets(self, box: Box, unit: float) -> list[tuple[Box, Command]]:
-        """What can be clicked, other than the buttons."""
+        """Return what can be clicked, other than the buttons."""
         return []
 
     def drag_area(self, box: Box, unit: float) -> Box:
@@ -43,13 +47,94 @@ class Card:
     def dragged_to(self, point: Point, box: Box, unit: float) -> Command | None:
         return None
 
-    def draw(self, canvas: "Canvas", box: Box, unit: float, theme: Theme) -> None:
+    def draw(self, canvas: Canvas, box: Box, unit: float, theme: Theme) -> None:
         inner = inside(box, unit)
         canvas.fill(box, theme.card, 6 * unit)
         canvas.write(self.title, inner.band(0, 20 * unit), 17 * unit, theme.text, align=0)
-        text = inner.band(27 * unit, inner.height - (27 + 34 * bool(self.buttons)) * unit)
+        text = inner.band(27 * unit, inner.height - (61 if self.buttons else 27) * unit)
         canvas.write_wrapped(self.lines, text, 15 * unit, theme.text)
 
 
 def inside(box: Box, unit: float) -> Box:
     return box.inset(PADDING * unit, PADDING * unit)
+
+
+class Choice(NamedTuple):
+    label: str
+    command: Command
+    state: str
+    is_current: bool
+
+
+@dataclass(frozen=True)
+class ChoicesCard(Card):
+    """A list to choose from, which shows the state of each entry."""
+
+    choices: tuple[Choice, ...] = ()
+
+    def targets(self, box: Box, unit: float) -> list[tuple[Box, Command]]:
+        inner = inside(box, unit)
+        return [
+            (inner.band((26 + index * CHOICE_ROW) * unit, (CHOICE_ROW - 2) * unit), choice.command)
+            for index, choice in enumerate(self.choices)
+        ]
+
+    def draw(self, canvas: Canvas, box: Box, unit: float, theme: Theme) -> None:
+        super().draw(canvas, box, unit, theme)
+        for (row, _), choice in zip(self.targets(box, unit), self.choices):
+            if choice.is_current:
+                canvas.fill(row.inset(-4 * unit, 0), blend(theme.card, theme.text, 0.15), 3 * unit)
+            label, state = row.inset(2 * unit, 0).columns([5, 1])
+            canvas.write(choice.label, label, 15 * unit, theme.text, align=0)
+            canvas.write(choice.state, state, 13 * unit, theme.text, align=1)
+
+
+@dataclass(frozen=True)
+class TimelineCard(Card):
+    """A game's moves as a bar to drag along."""
+
+    position: int = 0
+    length: int = 0
+
+    def drag_area(self, box: Box, unit: float) -> Box:
+        return inside(box, unit).band(26 * unit, 36 * unit)
+
+    def dragged_to(self, point: Point, box: Box, unit: float) -> Command:
+        bar = self.drag_area(box, unit)
+        return GoTo(round(min(max((point[0] - bar.x) / bar.width, 0), 1) * self.length))
+
+    def draw(self, canvas: Canvas, box: Box, unit: float, theme: Theme) -> None:
+        super().draw(canvas, box, unit, theme)
+        track = self.drag_area(box, unit).inset(0, 15 * unit)
+        done = track._replace(width=track.width * self.position / max(self.length, 1))
+        canvas.fill(track, blend(theme.card, theme.text, 0.25), 3 * unit)
+        canvas.fill(done, theme.accent, 3 * unit)
+        canvas.disc((done.right, track.centre[1]), 8 * unit, theme.accent)
+
+
+@dataclass(frozen=True)
+class ResultCard(Card):
+    """A game's result, in the strip under the board: a row of figures, then a sentence."""
+
+    figures: tuple[tuple[str, str], ...] = ()  # each with its name first
+
+    def draw(self, canvas: Canvas, box: Box, unit: float, theme: Theme) -> None:
+        cells = box.band(6 * unit, 27 * unit).columns([1] * len(self.figures), 6 * unit)
+        for cell, (name, figure) in zip(cells, self.figures):
+            canvas.fill(cell, theme.card, 3 * unit)
+            canvas.write(f"{name} {figure}", cell.inset(5 * unit, 0), 16 * unit, theme.text)
+        words = box.band(35 * unit, 22 * unit)
+        canvas.write(" ".join(self.lines), words, max(15 * unit, 11), theme.text)
+
+
+@dataclass(frozen=True, kw_only=True)
+class PictureCard(Card):
+    """A screenshot's board, for checking what was read from it."""
+
+    rgb: bytes
+    size: tuple[int, int]
+
+    def draw(self, canvas: Canvas, box: Box, unit: float, theme: Theme) -> None:
+        super().draw(canvas, box, unit, theme)
+        inner = inside(box, unit)
+        canvas.picture(self.rgb, self.size, inner.band(27 * unit, inner.height - 27 * unit))

@@ -1,0 +1,222 @@
+"""The commands and their options."""
+
+import math
+from argparse import ArgumentParser, ArgumentTypeError, RawDescriptionHelpFormatter
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, NoReturn
+
+from ai.coach.lessons import LESSONS
+from ai.kernels.threads import JOBS
+from ai.lab.batch import DEFAULT_GAMES, DEFAULT_MAX_MOVES, GAMES, MAX_MOVES
+from ai.registry import PLAYERS, all_options, entries_with
+from game.board import SIZES
+from game.errors import InputError, quoted
+from game.seeds import SEEDS
+from game.storage.store import GAME_IDS
+from game.version import VERSION
+from ui.core.formatting import or_list, read_number
+from ui.core.themes import THEME_CHOICES
+
+POSITION = (
+    'text such as "2 0 0 0/0 4 0 0/0 0 0 0/0 0 0 0", a file or screenshot, or - for standard input'
+)
+GAME = "an id from `history`, a record or 2048verse replay, or - for standard input"
+EXAMPLES = {
+    "": ["                  (opens the launcher)"],
+    "play": ["play --size 5 --theme dark", "play --daily --text"],
+    "watch": ["watch --ai expert --speed max"],
+    "simulate": [
+        "simulate --simulations 40,200,1000 --games 100 --plot strength.png",
+        "simulate --ai montecarlo,mine.py:Mine --simulations 200",
+    ],
+    "hint": ['hint "2 0 0 4/0 8 0 0/16 32 64 0/2048 1024 256 128"', "hint --each < boards.txt"],
+    "history": ["history --json"],
+    "export": ["export 3 > game.json"],
+    "replay": ["replay game.json"],
+    "review": ["review 3"],
+    "learn": ["learn snake"],
+    "train": ["train --minutes 1 --out mine.weights", "simulate --weights mine.weights"],
+}
+
+
+class Parser(ArgumentParser):
+    def __init__(self, **settings: Any) -> None:
+        # An abbreviation that works today would break with tomorrow's option.
+        super().__init__(
+            allow_abbrev=False, formatter_class=RawDescriptionHelpFormatter, **settings
+        )
+
+    def error(self, message: str) -> NoReturn:
+        raise InputError(message if len(message) < 300 else message[:300] + "...")
+
+
+def make_parser() -> Parser:
+    parser = Parser(
+        prog="mc2048",
+        description="2048 for the desktop, with AIs to watch, measure and learn from.",
+        epilog=examples(*EXAMPLES),
+    )
+    parser.add_argument("--version", action="version", version=f"mc2048 {VERSION}")
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND")
+
+    def command(module: str, name: str, summary: str, *options: Callable[[Parser], None]) -> None:
+        sub = commands.add_parser(name, help=summary, description=summary, epilog=examples(name))
+        sub.set_defaults(command=f"{module}:{name}")
+        for add in options:
+            add(sub)
+
+    # Each function after a summary adds a group of options.
+    command("board", "play", "open the board and resume the last game", playing, new_board)
+    command("board", "watch", "open the board with the AI playing", ai, speed, new_board)
+    command("simulate", "simulate", "measure AIs over many games, with no window", ai, batch, json)
+    command("hint", "hint", "the best move, and every legal move's value", position, ai, json)
+    command("games", "history", "list the stored games, last played first", json)
+    command("games", "export", "print a stored game as a record", game_id)
+    command("board", "replay", "step through a game in the window", replaying)
+    command("games", "review", "grade every move of a game", game, ai, json)
+    command("board", "learn", "open the lessons and puzzles", lesson)
+    command("train", "train", "train a network for the expert or the coach", training)
+    return parser
+
+
+def examples(*commands: str) -> str:
+    lines = [f"  mc2048 {line}" for command in commands for line in EXAMPLES[command]]
+    return "\n".join(["examples:", *lines])
+
+
+def playing(parser: Parser) -> None:
+    which = parser.add_mutually_exclusive_group()
+    which.add_argument("--new", action="store_true", help="start a new game")
+    which.add_argument("--game", type=integer_in(GAME_IDS), metavar="ID", help="resume this game")
+    daily = "today's game, the same for everyone; with --new, a further try as practice"
+    parser.add_argument("--daily", action="store_true", help=daily)
+    parser.add_argument("--text", action="store_true", help="play in the terminal, with no window")
+    parser.add_argument("--edit", action="store_true", help="open the editor")
+    parser.add_argument("--empty", action="store_true", help="open the editor on an empty board")
+
+
+def new_board(parser: Parser) -> None:
+    seed(parser, "fixes the tiles; the game is practice")
+    size(parser, default=None)
+    parser.add_argument("--board", metavar="POSITION", help=f"start from {POSITION}")
+    parser.add_argument("--theme", choices=THEME_CHOICES, help="switch to this theme")
+
+
+def ai(parser: Parser) -> None:
+    several = "; a comma list compares them" if parser.prog.endswith("simulate") else ""
+    group = parser.add_argument_group("the AI (an option implies its AI)")
+    names = or_list([*(entry.name for entry in PLAYERS), "your own FILE.py:Name"])
+    group.add_argument("--ai", metavar="NAME", help=f"{names}{several}")
+    for option in all_options():
+        owners = [entry.label for entry in entries_with(option.name)]
+        meaning = f"{or_list(owners)}: {option.meaning}"
+        if option.allowed:
+            default = "auto" if option.default is None else option.default
+            meaning += f", {option.allowed[0]} to {option.allowed[-1]} ({default})"
+        if option.choices:
+            meaning += f", {or_list([*option.choices, 'FILE.py:function'])} ({option.choices[0]})"
+        if option.allowed or option.choices:
+            meaning += several
+        metavar = "N" if option.allowed else "NAME" if option.choices else "FILE"
+        group.add_argument(f"--{option.name}", metavar=metavar, help=meaning.replace("%", "%%"))
+
+
+def speed(parser: Parser) -> None:
+    def moves_a_second(text: str) -> float:
+        return math.inf if text == "max" else number_in(0.01, 1e6, ", or max")(text)
+
+    parser.add_argument("--speed", type=moves_a_second, help="moves a second, or max (10)")
+
+
+def batch(parser: Parser) -> None:
+    add = parser.add_argument
+    add(
+        "--games",
+        type=integer_in(GAMES),
+        default=DEFAULT_GAMES,
+        metavar="N",
+        help="for each AI (20)",
+    )
+    seed(parser, "of the first game; the next has S + 1 (drawn and printed)")
+    size(parser, default=4)
+    add("--max-moves", type=integer_in(MAX_MOVES), default=DEFAULT_MAX_MOVES, metavar="M",
+        help="cut a game after this many (200000)")  # fmt: skip
+    where = parser.add_mutually_exclusive_group()
+    where.add_argument("--jobs", type=integer_in(JOBS), metavar="J", help="processes (one a core)")
+    where.add_argument("--scheduler", metavar="ADDRESS", help="play on this Dask cluster")
+    add("--csv", type=Path, metavar="FILE", help="write a line for each game")
+    add("--plot", type=Path, metavar="FILE", help="draw the results (.png, .svg or .pdf)")
+
+
+def training(parser: Parser) -> None:
+    add = parser.add_argument
+    add("--ai", choices=["expert", "coach"], default="expert", help="whose network (expert)")
+    add("--minutes", type=number_in(0.001, 1e6), default=10, metavar="M",
+        help="in all; the expert's run resumes, and a larger number goes further (10)")  # fmt: skip
+    add("--out", type=Path, default=Path("trained.weights"), metavar="FILE",
+        help="the expert also writes FILE.checkpoint and FILE.png (trained.weights)")  # fmt: skip
+    add("--jobs", type=integer_in(JOBS), metavar="J", help="threads (one a core)")
+    seed(parser, "of the training games (0)")
+
+
+def position(parser: Parser) -> None:
+    parser.add_argument("position", metavar="POSITION", nargs="?", help=POSITION)
+    each = "answer a position a line, from a file or standard input, with a line of JSON"
+    parser.add_argument("--each", action="store_true", help=each)
+    seed(parser, "of the AI's own chance (0)")
+
+
+def replaying(parser: Parser) -> None:
+    game(parser)
+    parser.add_argument("--review", action="store_true", help="with every move graded")
+
+
+def lesson(parser: Parser) -> None:
+    names = or_list([*(each.name for each in LESSONS), "puzzles"])
+    parser.add_argument("lesson", nargs="?", metavar="LESSON", help=f"a number, {names}")
+
+
+def game(parser: Parser) -> None:
+    parser.add_argument("game", metavar="GAME", help=GAME)
+
+
+def game_id(parser: Parser) -> None:
+    parser.add_argument("id", type=integer_in(GAME_IDS), metavar="ID", help="from `history`")
+
+
+def seed(parser: Parser, meaning: str) -> None:
+    parser.add_argument("--seed", type=integer_in(SEEDS), metavar="S", help=meaning)
+
+
+def size(parser: Parser, default: int | None) -> None:
+    add = parser.add_argument
+    add("--size", type=integer_in(SIZES), default=default, metavar="N", help="3 to 8 (4)")
+
+
+def json(parser: Parser) -> None:
+    parser.add_argument("--json", action="store_true", help="print JSON")
+
+
+def integer_in(allowed: range) -> Callable[[str], int]:
+    def read(text: str) -> int:
+        try:
+            return read_number("the value", text, allowed)
+        except InputError as error:
+            raise ArgumentTypeError(str(error)) from None
+
+    return read
+
+
+def number_in(least: float, most: float, or_else: str = "") -> Callable[[str], float]:
+    def read(text: str) -> float:
+        try:
+            if least <= float(text) <= most:
+                return float(text)
+        except ValueError:
+            pass
+        raise ArgumentTypeError(
+            f"the value must be a number from {least:g} to {most:,.0f}{or_else}, not {quoted(text)}"
+        )
+
+    return read

@@ -1,0 +1,90 @@
+"""Hints and reviews in words, the same in the window and in the terminal.
+
+A direction always follows "slide" or "sliding": alone, "right" and "left" read as plain words.
+"""
+
+from ai import Coach, Decision, MonteCarlo, Player
+from ai.coach.advice import Advice
+from ai.coach.luck import Luck
+from ai.coach.reasons import percent, sliding
+from ai.coach.verdicts import Grade, Verdict
+from game import Direction
+from ui.core.formatting import player_label
+
+GRADE_WORDS = {
+    Grade.BEST: "the best move",
+    Grade.GOOD: "a good move",
+    Grade.INACCURACY: "an inaccuracy",
+    Grade.MISTAKE: "a mistake",
+    Grade.BLUNDER: "a blunder",
+}
+LUCK_WORDS = {
+    Luck.BAD: "Luck: bad. The new tiles fell unusually badly. Accuracy counts only your moves.",
+    Luck.ORDINARY: "Luck: ordinary. The new tiles neither helped nor hurt more than usual.",
+    Luck.GOOD: "Luck: good. The new tiles fell unusually well. Accuracy counts only your moves.",
+}
+ACCURACY_MEANS = "0 is random play, and 100 is the judge's own"
+WHOSE_CHANCE = "A chance is that of a good corner player who sometimes slips."
+
+
+def hint_text(decision: Decision) -> str:
+    if decision.move is None:
+        return "No move is left."
+    reason = decision.reason.text if isinstance(decision, Advice) else ""
+    return f"Slide {decision.move.value}. {reason}".strip()
+
+
+def advice_text(decision: Decision, player: Player) -> str:
+    """Return the hint. An AI that gives no reason is named instead."""
+    if isinstance(decision, Advice):
+        return hint_text(decision)
+    return f"{hint_text(decision)} That is the choice of {player_label(player)}."
+
+
+def best_first(decision: Decision) -> list[Direction]:
+    return sorted(decision.values, key=lambda move: -decision.values[move])
+
+
+def accuracy_text(accuracy: float | None) -> str:
+    return "Every move was forced" if accuracy is None else f"Accuracy {accuracy:.1f}"
+
+
+def judge_text(judge: Player) -> str:
+    if isinstance(judge, MonteCarlo):
+        return "Judged by Monte Carlo, which is rough."
+    return f"Judged by {'the coach' if isinstance(judge, Coach) else player_label(judge)}."
+
+
+def cost_text(verdict: Verdict) -> str:
+    """Say in a few words what the move cost."""
+    if not verdict.advice:
+        return f"gave up {verdict.loss:.1%} of the points to come"
+    before = percent(verdict.advice.chances[verdict.best])
+    after = percent(verdict.advice.chances[verdict.played])
+    if before == after:
+        return f"gave up {verdict.loss:.0%} of the points to come"
+    return f"chance of {verdict.advice.goal} from {before} to {after}"
+
+
+def verdict_text(verdict: Verdict) -> str:
+    move = f"Move {verdict.number:,}"
+    if verdict.forced:
+        choice = "the only move" if len(verdict.decision.values) == 1 else "no worse than any other"
+        return f"{move}: {sliding(verdict.played).lower()} was {choice}."
+    if not verdict.is_fault:
+        return f"{move}: {sliding(verdict.played).lower()} was {GRADE_WORDS[verdict.grade]}."
+    reason = verdict.reason.text if verdict.reason else f"You slid {verdict.played.value}."
+    better = f"Better: slide {verdict.best.value}."
+    return f"{move}, {GRADE_WORDS[verdict.grade]}: {cost_text(verdict)}. {reason} {better}"
+
+
+def attempt_text(verdict: Verdict) -> str:
+    """Judge a move that was tried in a puzzle or a review, without giving the answer away."""
+    grade = f"{sliding(verdict.played)} is {GRADE_WORDS[verdict.grade]}"
+    if verdict.is_fault:
+        fault = verdict.reason.fault if verdict.reason else f"{grade}: {cost_text(verdict)}."
+        return f"Not that one. {fault} Try another move."
+    if advice := verdict.advice:
+        chance = percent(advice.chances[verdict.played])
+        return f"Yes! {grade}, with a chance of {chance} to make {advice.goal}."
+    return f"Yes! {grade}."

@@ -1,0 +1,74 @@
+"""Writes numbers and players' names as text, and reads typed numbers."""
+
+import re
+import sys
+from collections.abc import Mapping, Sequence
+from contextlib import AbstractContextManager, redirect_stdout
+from typing import Any
+
+from ai.lab.statistics import Estimate, Run
+from ai.player import Player
+from ai.registry import identity, label_of
+from game.errors import InputError, check_range
+
+COMPILING = "Compiling the AI. That takes some seconds, the first time only."
+WHOLE_NUMBER = re.compile(r"[-+]?(\d{1,30}|\d{1,3}([,._'’\s]\d{3}){1,9})")
+
+
+def read_number(name: str, text: str, allowed: range) -> int:
+    """Read a whole number that may have separators, or raise InputError with its name.
+
+    >>> read_number("the count", " 1,000 ", range(5000))
+    1000
+    """
+    text = text.strip()
+    if not text:
+        raise InputError(f"{name} is missing")
+    is_number = WHOLE_NUMBER.fullmatch(text)
+    return check_range(name, int(re.sub(r"[^-\d]", "", text)) if is_number else text, allowed)
+
+
+def counted(count: int, thing: str) -> str:
+    return f"{count:,} {thing}{'' if count == 1 else 's'}"
+
+
+def sentence(message: object) -> str:
+    """Give a message a capital and a full stop."""
+    text = str(message)
+    return f"{text[:1].upper()}{text[1:].rstrip('.')}."
+
+
+def player_label(player: Player) -> str:
+    return label_of(identity(player))
+
+
+def run_label(run: Run) -> str:
+    return label_of(run.player)
+
+
+def ai_arguments(identity: Mapping[str, Any]) -> list[str]:
+    """Return the flags that ask for this player."""
+    return [f"--{name}={value}" for name, value in identity.items() if value is not None]
+
+
+def or_list(words: Sequence[str]) -> str:
+    """Join the words as "a, b or c"."""
+    return " or ".join(filter(None, [", ".join(words[:-1]), words[-1]]))
+
+
+def share(estimate: Estimate) -> str:
+    """Write a share with its interval, as "74% (65-82)"."""
+    return f"{estimate.value:.0%} ({100 * estimate.low:.0f}-{100 * estimate.high:.0f})"
+
+
+def rounded(number: float) -> str:
+    return f"{number / 1e6:.1f} million" if number >= 1e6 else f"{number:,.0f}"
+
+
+def size_name(size: int) -> str:
+    return f"{size}×{size}"
+
+
+def prints_to_stderr() -> AbstractContextManager[object]:
+    """Keep what a user's own code prints from mixing with our results."""
+    return redirect_stdout(sys.stderr)

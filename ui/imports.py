@@ -1,0 +1,61 @@
+"""Reads what a player pastes, drops or opens: a position as text, a screenshot, or a game."""
+
+import re
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from game import Board, Game
+from game.errors import InputError, check_length, quoted
+from game.formats.games import FILE_LIMIT, is_game, read_game
+from game.formats.positions import read_position
+
+if TYPE_CHECKING:  # it needs SciPy, which is slow to load
+    from ui.screenshot.reading import Screenshot
+
+# GIF, BMP, TIFF and HEIC
+OTHER_PICTURES = re.compile(rb"GIF8|BM....\0\0|II\*\0|MM\0\*|....ftyp", re.DOTALL)
+
+
+def read_file(name: str, what: str = "file") -> bytes:
+    """Read at most one byte past the limit, which is enough for the formats to refuse it."""
+    try:
+        with open(name, "rb") as file:
+            return file.read(FILE_LIMIT + 1)
+    except OSError as error:
+        raise InputError(f"cannot read the {what} {quoted(name)}: {error.strerror}") from None
+
+
+def is_picture(data: bytes) -> bool:
+    return data.startswith((b"\x89PNG", b"\xff\xd8\xff")) or data[:4] + data[8:12] == b"RIFFWEBP"
+
+
+def read_position_or_picture(data: bytes) -> "Board | Screenshot":
+    if OTHER_PICTURES.match(data):
+        raise InputError("this kind of picture cannot be read; save it as PNG, JPEG or WebP")
+    if not is_picture(data):
+        return read_position(data)
+    from ui.screenshot.reading import read_screenshot
+
+    check_length(len(data), FILE_LIMIT, "picture")
+    return read_screenshot(data)
+
+
+def read_position_or_game(data: bytes) -> "Board | Screenshot | Game":
+    try:
+        return read_position_or_picture(data)
+    except InputError:
+        if is_picture(data) or not is_game(data):
+            raise
+    return read_game(data)
+
+
+def ask_for_file() -> Iterator[str]:
+    """Show the system's Open dialog, and yield the path if one is chosen.
+
+    Run it as a job: the dialog is Tk's, which cannot share a process with pygame on macOS.
+    """
+    from tkinter import Tk, filedialog
+
+    Tk().withdraw()
+    if path := filedialog.askopenfilename(title="Open a screenshot, position or game"):
+        yield path

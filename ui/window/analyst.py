@@ -1,0 +1,140 @@
+"""Asks an AI about the board on screen, and puts its answer into words."""
+
+import re
+from collections import deque
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import cast
+
+from ai import Decision, Player
+from ai.coach.advice import Advice
+from ai.kernels import compiling
+from ai.own.tracebacks import as_player_error, is_a_plain_refusal
+from ai.registry import runs_own_code, speed_warning, think, warm_up
+from game import Board, Game
+from ui.core.coaching import advice_text
+from ui.core.formatting import COMPILING, player_label, rounded, sentence
+from ui.core.jobs import print_error
+from ui.core.players import default_player, hint_player
+from ui.core.settings import HINTS
+from ui.window.context import Context
+from ui.window.view.cards.values import HintCard, ValuesCard, measure_of
+from ui.window.view.scene import Scene
+from ui.window.worker import Answer
+
+ERROR_LINES, LONGEST_LINE = 7, 200
+FOLDERS = re.compile(r'(?<=^File ")[^"]*[/\\]')
+
+
+def waiting_text(otherwise: str) -> str:
+    return COMPILING if compiling else otherwise
+
+
+def report_own_error(error: BaseException, who: str) -> tuple[str, ...]:
+    """Print an error in the user's own code in full, and return the lines that matter most."""
+    if is_a_plain_refusal(error):
+        print_error(error)
+        return (str(error),)
+    report = as_player_error(error, who)
+    print_error(report)
+    lines = [FOLDERS.sub("", line.strip()) for line in report.traceback.splitlines()]
+    return tuple([line[:LONGEST_LINE] for line in lines if line.strip("^~")][-ERROR_LINES:])
+
+
+class Analyst:
+    """Asks one AI about one board after another, on the worker thread.
+
+    `choose` is given the board's size and the game's seed, and returns the AI. By default it is the
+    one that gives hints.
+    """
+
+    def __init__(
+        self, context: Context, choose: Callable[[int, int], Player] | None = None
+    ) -> None:
+        self.context = context
+        self.choose = choose or partial(hint_player, context.settings[HINTS])
+        self.player: Player | None = None
+        self.is_ready = False
+        self.has_failed = False
+        self.own_error: tuple[str, ...] = ()  # the end of its traceback
+        self.latest = Answer()
+        self._board: Board | None = None  # the latest answer is about this board
+        self._has_stand_in = False
+        self._timings: deque[tuple[int, float]] = deque(maxlen=30)  # so the speed does not flicker
+
+    def decision(self, board: Board, timeout: float = 0.0) -> Decision | None:
+        """Return the final decision, or None while the AI thinks. Call it until there is one."""
+        if self.has_failed or not (self.is_ready or self._get_ready(board.size)):
+            return None
+        if self.latest.final and board == self._board:  # so the worker stays free for other work
+            return cast(Decision, self.latest.value)
+        answer = self.context.worker.ask((self, board), lambda: self._think(board), timeout)
+        if answer.error:
+            self._fail(answer.error)
+        elif answer.value and answer is not self.latest:
+            self.latest, self._board = answer, board
+            self._timings.append((answer.value.playouts * len(answer.value.values), answer.seconds))
+        return answer.value if answer.final else None
+
+    def advice(self, board: Board) -> Decision | None:
+        """Return the decision so far, if it is about this board."""
+        return self.latest.value if board == self._board else None
+
+    def card(self, decision: Decision | None) -> ValuesCard:
+        title = player_label(self.player) if self.player else "AI"
+        lines = () if self.is_ready or self.has_failed else (waiting_text("Starting the AI."),)
+        return ValuesCard(title, lines, decision=decision)
+
+    def show_hint(self, scene: Scene, board: Board) -> None:
+        """Put the hint under the board, and its arrow on the board."""
+        decision = self.advice(board)
+        if not (decision and self.player):
+            scene.status = scene.status if self.has_failed else waiting_text("Thinking.")
+            return
+        text, scene.advised = advice_text(decision, self.player), decision.move
+        if isinstance(decision, Advice):
+            scene.marked = decision.reason.cells
+        scene.strip = HintCard(measure_of(decision), (text,), decision=decision)
+
+    def speed(self) -> tuple[str, ...]:
+        simulations = sum(count for count, _ in self._timings)
+        seconds = sum(took for _, took in self._timings)
+        if not (simulations and seconds):
+            return ()
+        return (f"{rounded(simulations / seconds)} simulations a second",)
+
+    def _get_ready(self, size: int) -> bool:
+        def work() -> Iterator[Player]:  # even choosing a player loads Numba
+            player = self.player or self.choose(size, self.context.session.game.seed)
+            yield player  # so that its name shows while it starts
+            if not runs_own_code(player):  # an error in theirs should name the real board
+                warm_up(player, Game.new(size, 0).board)
+
+        answer = self.context.worker.ask(self, work)
+        self.player = self.player or answer.value
+        if answer.error:
+            self._fail(answer.error)
+        elif answer.final:
+            self.is_ready = True
+            if warning := speed_warning(answer.value):
+                self.context.notices.tell(warning)
+        return self.is_ready
+
+    def _think(self, board: Board) -> Iterator[Decision]:
+        if self.player:
+            yield from think(self.player, board, self.context.session.game.seed)
+
+    def _fail(self, error: BaseException) -> None:
+        self.context.worker.forget()
+        if self.player and runs_own_code(self.player):  # a stand-in would hide the fault
+            self.has_failed, self.own_error = (
+                True,
+                report_own_error(error, player_label(self.player)),
+            )
+            return
+        self.is_ready, self.has_failed = False, self._has_stand_in
+        if self.has_failed:
+            self.context.notices.tell(f"The AI stopped: {error}")
+        else:
+            self.player, self._has_stand_in = default_player(self.context.session.game.seed), True
+            self.context.notices.tell(f"{sentence(error)} Monte Carlo stands in.")

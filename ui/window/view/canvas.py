@@ -1,0 +1,177 @@
+"""Smooth shapes and fitted text. Each is drawn large, scaled down once, and cached."""
+
+from functools import lru_cache
+from itertools import product
+
+import pygame
+from pygame import Surface
+
+from game import Board, Direction
+from ui.core.themes import FONT, Theme
+from ui.window.view.geometry import Box, Point, tile_box
+
+SUPERSAMPLE = 4
+LINE_PITCH = 1.3
+DIGIT_HEIGHT = 0.68  # of the font's size
+ARROW = [(0.5, 0), (1, 0.5), (0.68, 0.5), (0.68, 1), (0.32, 1), (0.32, 0.5), (0, 0.5)]  # up
+TURNS = {Direction.UP: 0, Direction.LEFT: 90, Direction.DOWN: 180, Direction.RIGHT: 270}
+
+
+class Canvas:
+    def __init__(self, surface: Surface) -> None:
+        self.surface = surface
+
+    def fill(self, box: Box, colour: str, radius: float = 0) -> None:
+        rect = pixels(box)
+        corner = min(round(radius), rect.width // 2, rect.height // 2)
+        # fill() misplaces a rectangle that starts outside the surface.
+        for part in (rect.inflate(-2 * corner, 0), rect.inflate(0, -2 * corner)):
+            self.surface.fill(colour, part.clip(self.surface.get_rect()))
+        if corner > 0:
+            for x, from_x in ((rect.left, 0), (rect.right - corner, corner)):
+                for y, from_y in ((rect.top, 0), (rect.bottom - corner, corner)):
+                    quarter = from_x, from_y, corner, corner
+                    self.surface.blit(disc(corner, colour), (x, y), quarter)
+
+    def outline(self, box: Box, colour: str, width: float) -> None:
+        pygame.draw.rect(self.surface, colour, pixels(box), round(width), round(2 * width))
+
+    def dim(self) -> None:
+        self.surface.fill("#8c8c8c", special_flags=pygame.BLEND_RGB_MULT)
+
+    def centre(self, image: Surface, point: Point) -> None:
+        width, height = image.get_size()
+        self.surface.blit(image, (round(point[0] - width / 2), round(point[1] - height / 2)))
+
+    def picture(self, rgb: bytes, size: tuple[int, int], box: Box) -> None:
+        """Draw the picture as large as fits in the box."""
+        scale = max(min(box.width / size[0], box.height / size[1]), 0)
+        image = pygame.image.frombuffer(rgb, size, "RGB")
+        self.centre(pygame.transform.smoothscale_by(image, scale), box.centre)
+
+    def write(self, text: str, box: Box, size: float, colour: str, align: float = 0.5) -> None:
+        """Write one line, shrunk to fit. `align` runs from 0 (left) to 1 (right)."""
+        if text:
+            height = fitted_size(text, round(size), int(box.width))
+            image = rendered(text, height, colour)
+            left = box.x + (box.width - image.get_width()) * align
+            baseline = box.centre[1] + DIGIT_HEIGHT * height / 2
+            self.surface.blit(image, (round(left), round(baseline) - font(height).get_ascent()))
+
+    def write_wrapped(
+        self, lines: tuple[str, ...], box: Box, size: float, colour: str, middle: bool = False
+    ) -> None:
+        """Write paragraphs from the box's top, or about its middle, shrunk until they fit."""
+        height, rows = wrapped(lines, round(size), int(box.width), int(box.height))
+        pitch = LINE_PITCH * height
+        top = (box.height - pitch * len(rows)) / 2 if middle else 0
+        for number, row in enumerate(rows):
+            self.write(row, box.band(top + number * pitch, pitch), height, colour, align=0)
+
+    def small_board(self, board: Board, box: Box, theme: Theme) -> None:
+        self.fill(box, theme.board, box.width * 0.03)
+        for row, column in product(range(board.size), repeat=2):
+            cell, value = tile_box(box, board.size, row, column), board[row, column]
+            self.fill(cell, theme.tile(value) if value else theme.empty)
+            if value:
+                self.write(str(value), cell, 0.62 * cell.height, theme.tile_text(value))
+
+    def disc(self, point: Point, radius: float, colour: str) -> None:
+        self.centre(disc(max(round(radius), 1), colour), point)
+
+    def arrow(self, direction: Direction, point: Point, side: float, colour: str) -> None:
+        self.centre(arrow(direction, round(side), colour), point)
+
+    def curve(self, box: Box, points: tuple[Point, ...], width: float, colour: str) -> None:
+        """Join two or more points, in shares of the box from its bottom left, cut to the box."""
+        rect = pixels(box)
+        self.surface.blit(curve(points, rect.size, width, colour), rect)
+
+    def area(self, box: Box, heights: tuple[float, ...], colour: str) -> None:
+        """Fill the space under a curve of two or more heights, from 0 to 1."""
+        rect = pixels(box)
+        self.surface.blit(area(heights, rect.size, colour), rect)
+
+
+def pixels(box: Box) -> pygame.Rect:
+    left, top = round(box.x), round(box.y)
+    return pygame.Rect(left, top, max(round(box.right) - left, 1), max(round(box.bottom) - top, 1))
+
+
+def transparent(size: tuple[int, int], colour: str) -> Surface:
+    """Make a transparent surface of the colour, so that scaling leaves no dark rim."""
+    surface = Surface(size, pygame.SRCALPHA)
+    surface.fill(colour + "00")
+    return surface
+
+
+@lru_cache(maxsize=256)
+def disc(radius: int, colour: str) -> Surface:
+    large = radius * SUPERSAMPLE
+    surface = transparent((2 * large, 2 * large), colour)
+    pygame.draw.circle(surface, colour, (large, large), large)
+    return pygame.transform.smoothscale(surface, (2 * radius, 2 * radius))
+
+
+@lru_cache(maxsize=64)
+def arrow(direction: Direction, side: int, colour: str) -> Surface:
+    large = max(side, 1) * SUPERSAMPLE
+    surface = transparent((large, large), colour)
+    pygame.draw.polygon(surface, colour, [(x * (large - 1), y * (large - 1)) for x, y in ARROW])
+    small = pygame.transform.smoothscale(surface, (max(side, 1), max(side, 1)))
+    return pygame.transform.rotate(small, TURNS[direction])
+
+
+@lru_cache(maxsize=16)
+def area(heights: tuple[float, ...], size: tuple[int, int], colour: str) -> Surface:
+    width, height = SUPERSAMPLE * size[0], SUPERSAMPLE * size[1]
+    step = width / (len(heights) - 1)
+    outline = [(index * step, height * (1 - share)) for index, share in enumerate(heights)]
+    image = transparent((width, height), colour)
+    pygame.draw.polygon(image, colour, [(0, height), *outline, (width, height)])
+    return pygame.transform.smoothscale(image, size)
+
+
+@lru_cache(maxsize=8)
+def curve(points: tuple[Point, ...], size: tuple[int, int], width: float, colour: str) -> Surface:
+    across, down = 2 * size[0], 2 * size[1]  # it changes at every frame, so it is drawn less large
+    image = transparent((across, down), colour)
+    corners = [(x * across, (1 - min(max(y, -9), 9)) * down) for x, y in points]
+    pygame.draw.lines(image, colour, False, corners, round(2 * width))
+    return pygame.transform.smoothscale(image, size)
+
+
+@lru_cache(maxsize=48)
+def font(size: int) -> pygame.font.Font:
+    return pygame.font.Font(FONT, max(size, 2))
+
+
+@lru_cache(maxsize=512)
+def fitted_size(text: str, size: int, width: int) -> int:
+    while size > 2 and (needed := font(size).size(text)[0]) > width:
+        size = min(size - 1, size * max(width, 0) // needed + 1)
+    return size
+
+
+@lru_cache(maxsize=256)
+def rendered(text: str, size: int, colour: str) -> Surface:
+    return font(size).render(text, True, colour)
+
+
+@lru_cache(maxsize=64)
+def wrapped(lines: tuple[str, ...], size: int, width: int, height: int) -> tuple[int, list[str]]:
+    while True:
+        rows = [row for line in lines for row in break_into_rows(line, size, width)]
+        if size <= 2 or len(rows) * size * LINE_PITCH <= height:
+            return size, rows
+        size -= 1
+
+
+def break_into_rows(line: str, size: int, width: int) -> list[str]:
+    rows: list[str] = []
+    for word in line.split(" "):
+        if rows and font(size).size(f"{rows[-1]} {word}")[0] <= width:
+            rows[-1] += f" {word}"
+        else:
+            rows.append(word)
+    return rows

@@ -2,12 +2,14 @@
 
 import copy
 import math
+import zlib
 from dataclasses import dataclass, field
 from typing import Any, Protocol, cast
 
 from game import Board, Direction
 from game.block import direction_error
 from game.errors import InputError, quoted
+from game.seeds import chance
 
 
 @dataclass(frozen=True)
@@ -22,6 +24,18 @@ class Decision:
 
 class Player(Protocol):
     def choose(self, board: Board) -> Decision: ...
+
+
+@dataclass
+class RandomPlayer:
+    """The simplest player. It makes any legal move, and serves to compare others with."""
+
+    seed: int = 0
+
+    def choose(self, board: Board) -> Decision:
+        moves = board.legal_moves()
+        luck = chance(self.seed, zlib.crc32(repr(board.rows).encode()))
+        return Decision(moves[luck % len(moves)] if moves else None)
 
 
 class PlayerError(Exception):

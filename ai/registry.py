@@ -17,8 +17,7 @@ from ai.kernels import has_numba, numba_trouble
 from ai.montecarlo import method as montecarlo
 from ai.montecarlo.playouts import PLAYOUT_NAMES
 from ai.own.code import OwnCode, own_player
-from ai.player import Decision, Player, checked_decision, note_where
-from ai.random_player import RandomPlayer
+from ai.player import Decision, Player, RandomPlayer, checked_decision, note_where
 from game import Board
 from game.board import SIZES
 from game.errors import InputError

@@ -20,8 +20,7 @@ from ai.kernels.bitboard import row_table
 from ai.kernels.board_bits import as_bits, as_board, tiles_of
 from ai.lab.statistics import margin_of, wilson
 from ai.ntuple.training import ENDLESS
-from ai.player import seeded_copy
-from ai.random_player import RandomPlayer
+from ai.player import RandomPlayer, seeded_copy
 from ai.review import review, summary_of
 from benchmarks.common import played, timed
 from benchmarks.players import Corner, Cycle

@@ -10,7 +10,7 @@ from pathlib import Path
 from unittest.mock import patch
 
 from ai import Player
-from ai.random_player import RandomPlayer
+from ai.player import RandomPlayer
 from game import Game
 
 ROOT = Path(__file__).parent.parent

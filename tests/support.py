@@ -31,7 +31,7 @@ STUDENTS_FILE = """
 from __future__ import annotations
 from dataclasses import dataclass
 from ai import Decision
-from ai.random_player import RandomPlayer
+from ai.player import RandomPlayer
 from game import Direction
 
 LIMIT = 3

@@ -9,6 +9,7 @@ from game.block import Cell, Shift
 from game.board import Tile
 
 TILE_ODDS = ((2, 0.9), (4, 0.1))
+ENOUGH_ROOM = 2  # free cells after a move
 
 
 def corners(board: Board) -> list[Cell]:
@@ -95,6 +96,10 @@ def sources(shift: Shift[Board], cells: list[Cell]) -> list[Cell]:
 
 def free_cells(board: Board) -> int:
     return sum(row.count(0) for row in board.rows)
+
+
+def has_room(board: Board) -> bool:
+    return free_cells(board) >= ENOUGH_ROOM
 
 
 def has_no_merge(board: Board) -> bool:

@@ -11,7 +11,7 @@ import numpy as np
 
 from ai.coach.chances import GOALS, KNOTS, Curve
 from ai.kernels.board_bits import as_bits, tiles_of, with_large_tiles_halved
-from ai.ntuple.features import Tuples
+from ai.ntuple.features import FOUR_CELLS, SIX_CELLS, Tuples
 from ai.ntuple.file import COACH, misfit
 from ai.ntuple.network import Network, Reward, Storage
 from ai.ntuple.policy import Policy
@@ -36,12 +36,9 @@ FALLIBLE_PLAYER = Policy(
 
 class CoachNetwork(Network):
     tuples = (
-        Tuples(
-            ((0, 1, 2, 3, 4, 5), (4, 5, 6, 7, 8, 9), (0, 1, 2, 4, 5, 6), (4, 5, 6, 8, 9, 10)),
-            largest=LARGEST,
-        ),
+        Tuples(SIX_CELLS, largest=LARGEST),
         # Small tuples give a fair guess on untidy boards, which the large ones have seldom seen.
-        Tuples(((0, 1, 2, 3), (4, 5, 6, 7), (0, 1, 4, 5), (1, 2, 5, 6)), largest=LARGEST),
+        Tuples(FOUR_CELLS, largest=LARGEST),
     )
     reward = Reward(per_point=1.0, is_added_first=True)
     policy = training_policy = FALLIBLE_PLAYER

@@ -16,7 +16,6 @@ from game.board import DIRECTIONS, check_board
 
 SHIPPED_WEIGHTS = Path(__file__).with_name("coach.weights")
 CORNER_FROM = 16  # the first tile that belongs in a corner
-ENOUGH_ROOM = 2  # free cells after a move
 # It advises a move with at least this share of the best one's value, if that move:
 KEEPS_CORNER = 0.8  # keeps or takes a corner
 HEADS_FOR_CORNER = 0.92  # opens a way into one
@@ -95,6 +94,6 @@ def advised_move(
         close = [shift for shift in living if values[shift.direction] >= least]
         heading = [s for s in close if facts.corner_of(s.board) or facts.has_way_to_corner(s.board)]
         return best_of(heading) if heading and chances[best] < 1 else best
-    has_room = corner and any(facts.free_cells(shift.board) >= ENOUGH_ROOM for shift in keeping)
+    has_room = corner and any(facts.has_room(shift.board) for shift in keeping)
     is_close = values[best_of(keeping)] >= KEEPS_CORNER * values[best] and chances[best] < 1
     return best_of(keeping) if (has_room and board.max_tile >= 128) or is_close else best

@@ -28,7 +28,6 @@ COACH_LOSSES = (0.03, 0.08, 0.20)
 OTHER_LOSSES = (0.005, 0.03, 0.10)
 COACH_OVERLOOKS = 0.02  # a smaller loss is a matter of style: good players differ by as much
 SAME_CHANCE = 0.96  # a small loss passes as good if the move keeps this share of the chance
-ENOUGH_ROOM = 2  # free cells after a move
 MOMENTS = 3
 MOMENTS_APART = 10  # turns; closer faults are one incident
 
@@ -103,8 +102,7 @@ def is_never_a_fault(board: Board, move: Direction, decision: Decision) -> bool:
         return False
     if isinstance(decision, Advice) and after.max_tile >= decision.goal:
         return True
-    has_room = facts.free_cells(after) >= ENOUGH_ROOM
-    return after.max_tile >= 512 and bool(facts.corner_of(after)) and has_room
+    return after.max_tile >= 512 and bool(facts.corner_of(after)) and facts.has_room(after)
 
 
 def accuracy(verdicts: Sequence[Verdict]) -> float | None:

@@ -5,7 +5,7 @@ in a part of the game that no game has yet got through, where points would teach
 """
 
 from ai.kernels.board_bits import LARGEST_SUM, with_large_tiles_halved
-from ai.ntuple.features import Tuples
+from ai.ntuple.features import FOUR_CELLS, SIX_CELLS, Tuples
 from ai.ntuple.file import WEIGHTS
 from ai.ntuple.network import Network, Reward, Storage
 from ai.ntuple.policy import Policy
@@ -18,17 +18,14 @@ STEERED_FROM, STEERED_BELOW = 5, 11
 class ExpertNetwork(Network):
     tuples = (
         # With the large tiles renumbered 128, 256, 512 and so on, what is learned beside four of
-        # them holds beside any four. These are Yeh's tuples, as in arXiv 2111.11090.
-        Tuples(
-            ((0, 1, 2, 3, 4, 5), (4, 5, 6, 7, 8, 9), (0, 1, 2, 4, 5, 6), (4, 5, 6, 8, 9, 10)),
-            ranked_from=LARGE,
-        ),
+        # them holds beside any four.
+        Tuples(SIX_CELLS, ranked_from=LARGE),
         # Only the real tiles tell how far a merge will run on.
         Tuples(((0, 1, 2, 3, 4, 5), (0, 1, 2, 4, 5, 6))),
         # With all large tiles alike, a table has room for eight cells of small ones.
         Tuples(((0, 1, 2, 3, 4, 5, 6, 7), (0, 1, 2, 4, 5, 6, 8, 9)), largest=LARGE),
         # Small tuples learn quickly, and give a fair guess where the others have none.
-        Tuples(((0, 1, 2, 3), (4, 5, 6, 7), (0, 1, 4, 5), (1, 2, 5, 6))),
+        Tuples(FOUR_CELLS),
     )
     reward = Reward(per_move=100.0, discount=1 - 1 / 2000)  # an endless game is worth 200,000
     policy = Policy()

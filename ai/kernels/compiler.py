@@ -22,7 +22,7 @@ from numba.core.caching import NullCache
 from numba.core.compiler import CompileResult
 
 from ai.kernels import compiling
-from game.storage.files import cache_folder, remove_dead_drafts, replacing
+from game.storage.files import atomic_write, cache_folder, remove_dead_drafts
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -74,7 +74,7 @@ class DiskCache(NullCache):
             code = serialize.dumps(result._reduce())
             path = self._path(signature, result.target_context)
             path.parent.mkdir(parents=True, exist_ok=True)
-            with replacing(path) as file:
+            with atomic_write(path) as file:
                 file.write(hashlib.sha256(code).digest() + code)
 
     def _path(self, signature: Any, context: Any) -> Path:

@@ -1,9 +1,9 @@
 """Plays many seeded games, in this process or on any executor."""
 
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Generator, Sequence
 from concurrent.futures import FIRST_COMPLETED, Executor, Future, wait
-from contextlib import ExitStack
+from contextlib import closing, nullcontext
 from importlib import import_module
 from itertools import islice
 from typing import cast
@@ -87,16 +87,13 @@ def runs_of(
             f"{quoted(executor)} is no executor; write ThreadPoolExecutor(), or jobs=N"
         )
     jobs = core_count() if jobs is None else check_range("jobs", jobs, JOBS)
-    jobs = min(jobs, len(seeds) * len(players))
     runs = [Run(identity(player), size) for player in players]
-    with ExitStack() as stack:
-        results: Iterator[tuple[int, Result]]
-        if executor is None and jobs == 1:
-            tasks = ((seed, each) for seed in seeds for each in enumerate(players))
-            results = ((n, play(player, seed, size, max_moves)) for seed, (n, player) in tasks)
-        else:
-            executor = executor or stack.enter_context(processes(jobs))
-            results = play_all(players, seeds, size, max_moves, executor, jobs)
+    if executor is None and min(jobs, len(seeds) * len(players)) == 1:
+        tasks = ((seed, each) for seed in seeds for each in enumerate(players))
+        results = ((n, play(player, seed, size, max_moves)) for seed, (n, player) in tasks)
+    else:
+        results = play_all(players, seeds, size, max_moves, jobs, executor, prints_aside=False)
+    with closing(results):
         for index, result in results:
             runs[index].games.append(result)
             if progress:
@@ -141,25 +138,34 @@ def play_by_shortcut(player: Player, start: Board, seed: int, moves: int) -> tup
 
 
 def play_all(
-    players: Sequence[Player], seeds: range, size: int, max_moves: int, pool: Executor, workers: int
-) -> Iterator[tuple[int, Result]]:
+    players: Sequence[Player],
+    seeds: range,
+    size: int,
+    max_moves: int = DEFAULT_MAX_MOVES,
+    jobs: int | None = None,
+    executor: Executor | None = None,
+    prints_aside: bool = True,
+) -> Generator[tuple[int, Result], None, None]:
     """Yield each game with its player's index, as soon as that player's earlier games have ended.
 
     Short games end first. Holding them back keeps a batch that is cut short unbiased.
+    With no `executor` it starts processes of its own, which end when the generator is closed.
     """
+    jobs = min(jobs or core_count(), len(seeds) * len(players))
     tasks = ((index, seed) for seed in seeds for index in range(len(players)))
     running: dict[Future[Result], tuple[int, int]] = {}
     held_back: dict[tuple[int, int], Result] = {}
     next_seeds = [seeds[0]] * len(players)
-    while True:
-        for index, seed in islice(tasks, 4 * workers - len(running)):
-            running[pool.submit(play, players[index], seed, size, max_moves)] = index, seed
-        if not running:
-            return
-        # On Windows, Ctrl+C is not noticed during a wait.
-        for future in wait(running, timeout=0.1, return_when=FIRST_COMPLETED).done:
-            held_back[running.pop(future)] = future.result()
-        for index in range(len(players)):
-            while result := held_back.pop((index, next_seeds[index]), None):
-                next_seeds[index] += 1
-                yield index, result
+    with nullcontext(executor) if executor else processes(jobs, prints_aside) as pool:
+        while True:
+            for index, seed in islice(tasks, 4 * jobs - len(running)):
+                running[pool.submit(play, players[index], seed, size, max_moves)] = index, seed
+            if not running:
+                return
+            # On Windows, Ctrl+C is not noticed during a wait.
+            for future in wait(running, timeout=0.1, return_when=FIRST_COMPLETED).done:
+                held_back[running.pop(future)] = future.result()
+            for index in range(len(players)):
+                while result := held_back.pop((index, next_seeds[index]), None):
+                    next_seeds[index] += 1
+                    yield index, result

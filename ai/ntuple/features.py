@@ -15,6 +15,10 @@ from ai.kernels.intrinsics import typed
 Cells = tuple[int, ...]  # counted from 0 at the top left, row by row
 Features = Any  # room on the stack for the features of four boards, from `new_features`
 
+# Four tuples of six cells, by Yeh et al. (see arXiv 2111.11090).
+SIX_CELLS = ((0, 1, 2, 3, 4, 5), (4, 5, 6, 7, 8, 9), (0, 1, 2, 4, 5, 6), (4, 5, 6, 8, 9, 10))
+FOUR_CELLS = ((0, 1, 2, 3), (4, 5, 6, 7), (0, 1, 4, 5), (1, 2, 5, 6))
+
 INT8, INT16, INT32 = ir.IntType(8), ir.IntType(16), ir.IntType(32)
 
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from game.errors import MEGABYTE, InputError, quoted
-from game.storage.files import replacing
+from game.storage.files import atomic_write
 
 CHECKSUM_BYTES = 32
 LONGEST_TITLE = 64
@@ -31,7 +31,7 @@ class Format(NamedTuple):
         header = {**header, "parts": [len(view) for view in views]}
         lines = f"mc2048-{self.name} {version}\n{json.dumps(header)}\n".encode()
         checksum = hashlib.sha256()
-        with replacing(path) as file:
+        with atomic_write(path) as file:
             for view in [memoryview(lines), *views]:
                 checksum.update(view)
                 file.write(view)

@@ -19,7 +19,7 @@ from ai.kernels.threads import map_on_threads
 from ai.ntuple.file import misfit
 from ai.ntuple.network import Network
 from game.errors import MEGABYTE, InputError
-from game.storage.files import cache_folder, replacing
+from game.storage.files import atomic_write, cache_folder
 
 COARSEST = 256  # units, to which the rarest weights are rounded
 UNPACKING_MEMORY = 64 * MEGABYTE
@@ -67,7 +67,7 @@ def load_network(file: WeightsFile, stage: int) -> Network:
         with suppress(OSError):
             cached.parent.mkdir(parents=True, exist_ok=True)
             # Windows will not replace a file that a quicker process has made and mapped.
-            with suppress(PermissionError), replacing(cached) as draft:
+            with suppress(PermissionError), atomic_write(cached) as draft:
                 unpack_into(draft, parts, sizes)
             remove_oldest(cached.parent)
             return kind.of(mapped(cached, sum(sizes)))

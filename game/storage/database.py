@@ -21,9 +21,9 @@ class Database:
     No failure is final. Each transaction opens the file again if it has to.
     """
 
-    def __init__(self, path: Path, patience: float) -> None:
+    def __init__(self, path: Path, lock_seconds: float) -> None:
         self.path = path
-        self.patience = patience  # seconds to wait for another process's lock
+        self.lock_seconds = lock_seconds  # how long to wait for another process's lock
         self.failure: str | None = None  # until a write succeeds
         self.notice: str | None = None
         self.files_lost = 0  # what was written before the last loss is not in the present file
@@ -87,7 +87,7 @@ class Database:
         if self._damage_flag().exists():
             raise DamagedError("another window found it so")
         sql = self._sql or self._open()
-        sql.execute(f"PRAGMA busy_timeout = {1000 * self.patience:.0f}")
+        sql.execute(f"PRAGMA busy_timeout = {1000 * self.lock_seconds:.0f}")
         with sql:
             sql.execute(begin)
             return work(sql)
@@ -98,10 +98,10 @@ class Database:
             self.path.touch(exist_ok=False)
             for log in self._logs():  # of a deleted store; SQLite would take them for this one's
                 log.unlink(missing_ok=True)
-        sql = sqlite3.connect(self.path, timeout=self.patience, isolation_level=None)
+        sql = sqlite3.connect(self.path, timeout=self.lock_seconds, isolation_level=None)
         try:
             if stored_version(sql) == 0:
-                enable_write_ahead_log(sql, self.patience)
+                enable_write_ahead_log(sql, self.lock_seconds)
             migrate(sql)
             # With a write-ahead log, this survives any crash of ours without a flush per move.
             sql.execute("PRAGMA synchronous = NORMAL")
@@ -161,8 +161,8 @@ def file_id(path: Path) -> tuple[int, int] | None:
     return status.st_dev, status.st_ino
 
 
-def enable_write_ahead_log(sql: sqlite3.Connection, patience: float) -> None:
-    deadline = time.monotonic() + patience
+def enable_write_ahead_log(sql: sqlite3.Connection, lock_seconds: float) -> None:
+    deadline = time.monotonic() + lock_seconds
     while True:
         try:
             sql.execute("PRAGMA journal_mode = WAL")

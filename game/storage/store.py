@@ -23,7 +23,7 @@ from game.storage.game_tables import (
     write_best,
     write_game,
 )
-from game.storage.summaries import BOARD_SIZE, QUERY, KeptReview, Summary, summary_from
+from game.storage.summaries import BOARD_SIZE, QUERY, StoredReview, Summary, summary_from
 
 GAME_IDS = range(1, 2**63)
 LONG_WAIT = 5.0  # seconds for another process's lock, where no window is kept waiting
@@ -43,13 +43,13 @@ class Puzzle(NamedTuple):
 class Store:
     """Keeps what it is given, in a file that several windows may share.
 
-    No method raises: what cannot be written waits for `catch_up`, and `take_notice` says why.
+    No method raises: what cannot be written waits for `write_pending`, and `take_notice` says why.
     Lists of games start with the one that was played last.
     """
 
-    def __init__(self, folder: Path | None = None, patience: float = LONG_WAIT) -> None:
-        self._patience = patience
-        self._database = Database((folder or data_folder()) / "games.sqlite", patience)
+    def __init__(self, folder: Path | None = None, lock_seconds: float = LONG_WAIT) -> None:
+        self._lock_seconds = lock_seconds
+        self._database = Database((folder or data_folder()) / "games.sqlite", lock_seconds)
         self._saved: WeakKeyDictionary[Game, Saved] = WeakKeyDictionary()  # the latest last
         self._unsaved: dict[Game, bool] = {}  # with whether it was played by hand
         self._unsaved_rows: dict[tuple[str, object], Row] = {}  # by table and key
@@ -60,9 +60,9 @@ class Store:
 
     def close(self) -> None:
         """Try once more to write what is unsaved, with the long wait, and release the file."""
-        self._database.patience = LONG_WAIT
+        self._database.lock_seconds = LONG_WAIT
         self._database.look_for_file()
-        self.catch_up()
+        self.write_pending()
         self._database.close()
 
     @property
@@ -87,16 +87,16 @@ class Store:
         if game.real_game and game.real_game not in self._saved:
             self._unsaved.setdefault(game.real_game, False)
         self._unsaved[game] = self._unsaved.pop(game, False) or by_hand
-        self.catch_up()
+        self.write_pending()
 
-    def catch_up(self) -> None:
+    def write_pending(self) -> None:
         """Try to write all that is not stored, in one transaction."""
         self._resave_if_file_lost()
         if not (self._unsaved or self._unsaved_rows):
             return
         written = self._database.write(self._write_unsaved)
         if written is None:
-            self._database.patience = 0  # one wait is enough to know
+            self._database.lock_seconds = 0  # one wait is enough to know
             return
         for game, (game_id, revision, shared) in written.items():
             by_hand = self.is_played_by_hand(game)
@@ -104,7 +104,7 @@ class Store:
             steps[shared:] = game.steps[shared:]
             self._saved[game] = Saved(game_id, revision, steps, game.moves, by_hand)
         self._unsaved, self._unsaved_rows, self._unsaved_bests = {}, {}, {}
-        self._database.patience, self._failure_told = self._patience, False
+        self._database.lock_seconds, self._failure_told = self._lock_seconds, False
 
     def _write_unsaved(self, sql: Connection) -> dict[Game, Written]:
         self._resave_if_file_lost()
@@ -147,7 +147,7 @@ class Store:
             self._saved[game] = self._saved.pop(game)
         return game
 
-    def latest(self, game: Game) -> Game:
+    def reload_if_changed(self, game: Game) -> Game:
         """Return the game as another window has left it, unless this one has unsaved moves."""
         saved = None if game in self._unsaved else self._saved.get(game)
         if saved and self._database.read(lambda sql: is_current(sql, saved)) is False:
@@ -194,7 +194,7 @@ class Store:
         condition = f"NOT practice AND {BOARD_SIZE} = {size:d}"
         return self._summaries(f"WHERE {condition} ORDER BY last_play DESC LIMIT {most:d}")
 
-    def practice_like(self, game: Game) -> list[Summary]:
+    def practice_with_seed_of(self, game: Game) -> list[Summary]:
         """Return the practice games with the same seed and size that were played by hand."""
         same = f"seed = {game.seed:d} AND {BOARD_SIZE} = {game.board.size:d}"
         return self._summaries(
@@ -213,7 +213,7 @@ class Store:
         found = self.summary(saved.id) if saved else None
         return found if found and saved and found.revision == saved.revision else None
 
-    def keep_review(self, game: Summary, review: KeptReview) -> None:
+    def keep_review(self, game: Summary, review: StoredReview) -> None:
         self._put("reviews", game.id, game.revision, *review[:-1], json.dumps(review.habits))
 
     def best(self, size: int) -> int:
@@ -259,7 +259,7 @@ class Store:
     def keep_searched_game(self, game: Summary) -> None:
         self._put("games_searched", game.id, game.moves)
 
-    def version_mark(self) -> object:
+    def change_token(self) -> object:
         """Return a value that changes whenever another window has written."""
         return self._select("PRAGMA data_version"), self._database.times_opened
 
@@ -271,7 +271,7 @@ class Store:
 
     def _put(self, table: str, *row: object) -> None:
         self._unsaved_rows[table, row[0]] = row
-        self.catch_up()
+        self.write_pending()
 
     def _select(self, query: str, *values: object) -> list[Any]:
         return self._database.read(lambda sql: sql.execute(query, values).fetchall()) or []

@@ -15,7 +15,7 @@ FROM games LEFT JOIN practice_copies ON practice_copies.game = id
 BOARD_SIZE = "CASE WHEN json_valid(board) THEN json_array_length(board) END"
 
 
-class KeptReview(NamedTuple):
+class StoredReview(NamedTuple):
     judge: str
     judge_version: int
     accuracy: float | None
@@ -33,7 +33,7 @@ class Summary(NamedTuple):
     real_game: int | None  # the id of the game that it is a practice copy of
     revision: int
     seed: int
-    review: KeptReview | None  # None unless it was made after the game's last change
+    review: StoredReview | None  # None unless it was made after the game's last change
 
 
 def summary_from(row: tuple[Any, ...]) -> Summary:
@@ -44,10 +44,10 @@ def summary_from(row: tuple[Any, ...]) -> Summary:
     return Summary(game_id, *facts, real_game, revision, int(seed), review_from(*review))
 
 
-def review_from(judge: Any, version: Any, accuracy: Any, habits: Any) -> KeptReview | None:
+def review_from(judge: Any, version: Any, accuracy: Any, habits: Any) -> StoredReview | None:
     """Return None for a missing or damaged review, so that the game is reviewed again."""
     try:
         counts = {name: int(count) for name, count in dict(json.loads(habits)).items()}
-        return KeptReview(judge, version, accuracy and float(accuracy), counts)
+        return StoredReview(judge, version, accuracy and float(accuracy), counts)
     except (ValueError, TypeError):
         return None

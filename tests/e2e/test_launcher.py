@@ -5,9 +5,9 @@ import pytest
 
 from benchmarks.common import played
 from game.formats.games import read_game
-from game.storage.daily import game_of_day
 from tests.e2e.desktop import virtual_screen
 from tests.support import MIDDLE, STUDENTS_FILE, change_store, real_game, stored_games, wait_for
+from ui.core.daily import game_of_day
 
 
 def says(text):

@@ -15,10 +15,10 @@ from pygame.event import Event
 from ai import Coach
 from benchmarks.common import played
 from game import Game
-from game.storage.daily import game_of_day
 from game.storage.store import Store
 from tests.stress.processes import replayed
 from tests.stress.window import ARROWS, key_event
+from ui.core.daily import game_of_day
 from ui.text.game import TextGame
 from ui.window.app import App
 from ui.window.context import Context

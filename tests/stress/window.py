@@ -11,9 +11,9 @@ from random import Random
 import pygame
 
 from game import Direction, Game
-from game.storage.daily import game_of_day
 from game.storage.store import Store
 from ui.core.autosave import last_game
+from ui.core.daily import game_of_day
 from ui.text.game import TextGame
 from ui.window.app import App
 from ui.window.context import Context

@@ -7,7 +7,7 @@ import psutil
 import pytest
 
 from ai import simulate
-from ai.random_player import RandomPlayer
+from ai.player import RandomPlayer
 from benchmarks.common import MAIN, ROOT
 from tests.support import wait_for
 from tests.ui import job_functions
@@ -82,7 +82,7 @@ def test_a_frozen_app_starts_itself_with_none_of_pythons_flags(tmp_path, monkeyp
 
 def test_the_labs_batch_plays_a_player_that_prints(tmp_path):
     (file := tmp_path / "loud.py").write_text(
-        "import os\nfrom ai.random_player import RandomPlayer\nprint('[0, 1]')\n"
+        "import os\nfrom ai.player import RandomPlayer\nprint('[0, 1]')\n"
         "class Loud(RandomPlayer):\n"
         "    def choose(self, board):\n"
         "        os.write(1, b'[0, 1]\\n')\n"

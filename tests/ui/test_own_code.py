@@ -7,7 +7,7 @@ import pytest
 
 from ai import MonteCarlo, simulate
 from ai.own.code import REFERENCE
-from ai.random_player import RandomPlayer
+from ai.player import RandomPlayer
 from benchmarks.common import played
 from game import Game
 from game.formats.record import write_record
@@ -87,7 +87,7 @@ def test_an_error_shows_their_traceback_the_board_and_the_seed(file, command, fl
         ("--ai", "gone.py:Mine", "cannot read"),
         ("--ai", "no.such:Mine", "no module 'no.such'"),
         ("--playout", "{}:LIMIT", "is no playout"),
-        ("--playout", "wise", "random, greedy, corner or FILE.py:name"),
+        ("--playout", "wise", "random, plain, greedy, corner or FILE.py:name"),
     ],
 )
 def test_a_slip_gets_one_line(file, capsys, flag, name, cause):

@@ -5,7 +5,7 @@ import pytest
 from ai.review import JUDGE_VERSION, review, usual_judge
 from benchmarks.common import played
 from benchmarks.players import Corner
-from game.storage.summaries import KeptReview
+from game.storage.summaries import StoredReview
 from tests.support import OVER, change_store, real_game, wait_for
 from ui.core import reviews
 from ui.launcher.progress import commonest_habit
@@ -56,7 +56,7 @@ def test_the_commonest_habit_goes_by_the_move_now_and_earlier(store):
     store.save(real_game(OVER))
 
     def game(moves, **habits):
-        review = KeptReview("Coach", JUDGE_VERSION, 50.0, habits)
+        review = StoredReview("Coach", JUDGE_VERSION, 50.0, habits)
         return store.summary(1)._replace(moves=moves, review=review)
 
     games = [game(100, stay=99)] * 5 + [game(200, room=4, stay=9)] * 10

@@ -9,7 +9,6 @@ from benchmarks.common import MAIN, played
 from game import Game
 from game.errors import InputError
 from game.formats.source import Source
-from game.storage.daily import game_of_day
 from tests.support import (
     ABOUT_TO_WIN,
     LAST_MOVE,
@@ -20,6 +19,7 @@ from tests.support import (
     stored_games,
 )
 from ui.cli import main
+from ui.core.daily import game_of_day
 from ui.text.game import TextGame
 
 
@@ -108,7 +108,7 @@ def test_the_hint_is_the_coachs(say):
 
 
 def test_unsaved_moves_are_told_and_stored_later(say, store, home):
-    store._database.patience = 0
+    store._database.lock_seconds = 0
     with locked(home):
         assert "unsaved" in say(game := real_game(MIDDLE), "left")
     assert "unsaved" not in say(game, "score")

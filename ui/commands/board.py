@@ -7,10 +7,11 @@ from ai.coach.lessons import LESSONS, Lesson
 from game import Board, Game
 from game.errors import InputError, quoted
 from game.seeds import draw_seed
-from game.storage import daily
+from game.state import DAILY_SIZE
 from game.storage.store import SHORT_WAIT
 from ui.commands.inputs import game_of, lines_of, position_of, position_or_picture_of, stored_game
 from ui.core.autosave import last_game, open_store
+from ui.core.daily import game_of_day
 from ui.core.formatting import or_list
 from ui.core.players import Autoplay, players_to_run
 from ui.core.settings import THEME, Settings
@@ -30,7 +31,7 @@ def play(options: Namespace) -> None:
         if game and board:
             store.save(game, by_hand=False)
         if options.daily:
-            game = daily.game_of_day(store, date.today(), afresh=options.new)
+            game = game_of_day(store, date.today(), restart=options.new)
         game = game or (stored_game(options.game, store) if options.game else last_game(store))
         if options.theme:
             Settings(store)[THEME] = options.theme
@@ -54,7 +55,7 @@ def check_one_game(options: Namespace) -> None:
     if options.game and describes_a_new_game(options):
         raise InputError("--game resumes a game, so it takes no --seed, --size or --board")
     others = options.game, options.seed, options.board
-    if options.daily and (others != (None,) * 3 or options.size not in (None, daily.SIZE)):
+    if options.daily and (others != (None,) * 3 or options.size not in (None, DAILY_SIZE)):
         flags = "--game, --seed, --size or --board"
         raise InputError(f"--daily chooses the game, so it takes no {flags}")
 

@@ -56,7 +56,7 @@ def review(options: Namespace) -> None:
             advance(verdict.number, "")
     summary = grading.summary_of(game, verdicts, judge)
     if stored:
-        with closing(Store(patience=SHORT_WAIT)) as store:  # if it fails, still print the review
+        with closing(Store(lock_seconds=SHORT_WAIT)) as store:  # print even if this fails
             keep_review(store, stored, verdicts, judge)
     if not options.json:
         terminal.print_review(judge, verdicts, summary)

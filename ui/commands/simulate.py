@@ -4,14 +4,12 @@ import json
 import sys
 from argparse import Namespace
 from collections.abc import Iterator, Sequence
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 from typing import Any
 
-from ai import Player
-from ai.kernels.threads import core_count
 from ai.lab.batch import play_all, seed_range
 from ai.lab.comparison import comparisons_of
-from ai.lab.executors import cluster, processes
+from ai.lab.executors import cluster
 from ai.lab.statistics import Result, Run
 from ai.player import PlayerError
 from ai.registry import identity
@@ -31,10 +29,13 @@ def simulate(options: Namespace) -> None:
     runs = [Run(identity(player), options.size) for player in players]
     with ExitStack() as stack:
         try:
-            games = start(stack, players, seeds, options)
+            executor, jobs = None, options.jobs
+            if options.scheduler is not None:
+                executor, jobs = stack.enter_context(cluster(options.scheduler))
             if options.seed is None:
                 print(f"Seed {seeds[0]}", file=sys.stderr)
-            collect(games, runs, options)
+            games = play_all(players, seeds, options.size, options.max_moves, jobs, executor)
+            collect(stack.enter_context(closing(games)), runs, options)
         except (KeyboardInterrupt, InputError, PlayerError, OSError) as stop:
             if isinstance(stop, KeyboardInterrupt) or any(run.games for run in runs):
                 print("Stopped. Only the unbroken run of first seeds counts.", file=sys.stderr)
@@ -50,17 +51,6 @@ def check_outputs(options: Namespace) -> None:
         charts.check_format(options.plot)
     if options.csv and options.plot and options.csv.resolve() == options.plot.resolve():
         raise InputError("--csv and --plot name the same file")
-
-
-def start(
-    stack: ExitStack, players: list[Player], seeds: range, options: Namespace
-) -> Iterator[tuple[int, Result]]:
-    if options.scheduler is not None:
-        pool, workers = stack.enter_context(cluster(options.scheduler))
-    else:
-        workers = min(options.jobs or core_count(), len(seeds) * len(players))
-        pool = stack.enter_context(processes(workers, prints_aside=True))
-    return play_all(players, seeds, options.size, options.max_moves, pool, workers)
 
 
 def collect(games: Iterator[tuple[int, Result]], runs: list[Run], options: Namespace) -> None:

@@ -45,7 +45,7 @@ class Autosave:
         self.flush()
         if self.clock() - self._tried >= RETRY_SECONDS:
             self._tried = self.clock()
-            self.store.catch_up()
+            self.store.write_pending()
 
     def _is_the_players(self, game: Game) -> bool:
         is_begun = game.moves > 0 or self.store.has(game)
@@ -61,7 +61,7 @@ def unsaved_message(store: Store) -> str:
 @contextmanager
 def open_store(lock_seconds: float = LONG_WAIT) -> Iterator[Store]:
     """Keep the store open for a command, and report any trouble with it afterwards."""
-    with closing(Store(patience=lock_seconds)) as store:
+    with closing(Store(lock_seconds=lock_seconds)) as store:
         yield store
     if message := unsaved_message(store):
         raise InputError(message)

@@ -4,9 +4,7 @@ import csv
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any, TextIO
 
-from ai.kernels.threads import core_count
-from ai.lab.batch import DEFAULT_MAX_MOVES, play_all, seed_range
-from ai.lab.executors import processes
+from ai.lab.batch import play_all, seed_range
 from ai.lab.statistics import Result, Run, large_tiles
 from ai.registry import all_options
 from ui.core.formatting import share
@@ -46,9 +44,7 @@ def play_games(
     for identity in identities:
         flags = {name: str(value) for name, value in identity.items() if value is not None}
         players += named_players(flags, size)
-    seeds, workers = seed_range(None, games), min(core_count(), games * len(players))
-    with processes(workers, prints_aside=True) as pool:
-        yield from play_all(players, seeds, size, DEFAULT_MAX_MOVES, pool, workers)
+    yield from play_all(players, seed_range(None, games), size)
 
 
 def figures(runs: Sequence[Run]) -> list[dict[str, str]]:

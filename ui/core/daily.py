@@ -1,13 +1,38 @@
-"""Today's game in words, the same in both windows and in the terminal."""
+"""Today's game: which one to open, the days in a row, and the words for both."""
 
-from datetime import date
+from datetime import date, timedelta
 
 from game import Game
 from game.seeds import day_of_seed
-from game.storage.daily import SIZE, day_of, first_try, streak
+from game.state import DAILY_SIZE
 from game.storage.store import Store
+from game.storage.summaries import Summary
 from ui.core.formatting import counted
 from ui.core.reviews import accuracy_of
+
+
+def first_try(store: Store, day: date) -> Summary | None:
+    return store.summary(store.first_tries().get(day, 0))
+
+
+def game_of_day(store: Store, day: date, restart: bool = False) -> Game:
+    """Return the day's unfinished game, the first try before practice, or else a new one."""
+    already_tried = day in store.first_tries()
+    game = Game.of_day(day, already_tried=already_tried)
+    if not already_tried:
+        return game
+    tries = [first_try(store, day), *store.practice_with_seed_of(game)[:1]]
+    unfinished = next((each for each in tries if each and not each.is_over), None)
+    return (store.load(unfinished.id) if unfinished and not restart else None) or game
+
+
+def streak(store: Store, day: date) -> int:
+    """Count the days played in a row up to `day`, or to the day before if it is still to play."""
+    played = store.first_tries()
+    last, days = day if day in played else day - timedelta(1), 0
+    while last - timedelta(days) in played:
+        days += 1
+    return days
 
 
 def streak_text(days: int) -> str:
@@ -16,7 +41,7 @@ def streak_text(days: int) -> str:
 
 def daily_text(game: Game, store: Store) -> str:
     """Describe a game of the day. For any other game, return nothing."""
-    if not (day := day_of_seed(game.seed)) or game.board.size != SIZE:
+    if not (day := day_of_seed(game.seed)) or game.board.size != DAILY_SIZE:
         return ""
     name = "Today's game" if day == date.today() else f"The game of {day}"
     if not game.practice:
@@ -29,7 +54,7 @@ def daily_text(game: Game, store: Store) -> str:
 
 def line_to_share(store: Store, game: Game) -> str:
     """Sum up a finished game of the day in one line, for the clipboard."""
-    day, accuracy = day_of(game), accuracy_of(store.summary_of(game))
+    day, accuracy = game.day, accuracy_of(store.summary_of(game))
     facts = [
         counted(game.score, "point"),
         f"tile {game.board.max_tile}",

@@ -55,8 +55,8 @@ def outcome_of(game: Game, store: Store) -> Outcome:
     games = store.real_games(GAMES_SEARCHED, size)
     earlier = games[games.index(stored) + 1 :] if stored and stored in games else games
     scores = [other.score for other in earlier if other.is_over]
-    best = max(store.best(size), 0 if game.practice else game.score)
-    is_new_best = not game.practice and bool(scores) and game.score == best > max(scores)
+    best = max(store.best(size), game.score if game.counts_for_best else 0)
+    is_new_best = game.counts_for_best and bool(scores) and game.score == best > max(scores)
     usual = round(median(scores[:RECENT_GAMES])) if scores else None
     return Outcome(game.score, best, usual, game.practice, is_new_best)
 

@@ -97,7 +97,7 @@ def this_program() -> tuple[list[str], dict[str, str]]:
         return [sys.executable], environment
     paths = filter(None, [str(ENTRY_SCRIPT.parents[1]), os.environ.get("PYTHONPATH")])
     environment["PYTHONPATH"] = os.pathsep.join(paths)
-    # -P keeps the script's folder off the import path. The working folder is not on it or_list,
+    # -P keeps the script's folder off the import path. The working folder is not on it either,
     # so a user's game.py there cannot hide ours.
     return [sys.executable, "-P", str(ENTRY_SCRIPT)], environment
 

@@ -10,7 +10,7 @@ from ai.kernels import has_numba
 from ai.review import JUDGE_VERSION, review
 from game.errors import DamagedGameError
 from game.storage.store import Store
-from game.storage.summaries import KeptReview, Summary
+from game.storage.summaries import StoredReview, Summary
 from ui.core.formatting import player_label
 from ui.core.jobs import Job, start_function
 from ui.core.players import judge_player
@@ -18,7 +18,7 @@ from ui.core.players import judge_player
 MOST_AT_ONCE = 100
 
 
-def current_review(game: Summary | None) -> KeptReview | None:
+def current_review(game: Summary | None) -> StoredReview | None:
     """Return the game's stored review, unless another version of the judge made it."""
     kept = game.review if game else None
     return kept if kept and kept.judge_version == JUDGE_VERSION else None
@@ -42,7 +42,7 @@ def keep_review(
         habits = moves_by_habit(verdicts) if verdicts and verdicts[0].advice else {}
         counts = {name: len(moves) for name, moves in habits.items()}
         mark = accuracy(verdicts)
-        kept = KeptReview(player_label(judge), JUDGE_VERSION, mark and round(mark, 2), counts)
+        kept = StoredReview(player_label(judge), JUDGE_VERSION, mark and round(mark, 2), counts)
         store.keep_review(game, kept)
 
 

@@ -74,8 +74,8 @@ class Session:
         self._emit(Rewound(self.game))
 
     def open(self, game: Game, message: str, place_left: object = None) -> None:
-        # A second slip of the finger must not bury the long game behind one just begun.
         """Switch to another game, with a message for the player."""
+        # A second slip of the finger must not bury the long game behind one just begun.
         just_begun = self.game.moves - self._moves_when_opened < SLIP_MOVES
         is_burying = self.way_back and just_begun and self.way_back.game.moves > self.game.moves
         if place_left or game.real_game is self.game or not is_burying:

@@ -67,7 +67,7 @@ class Settings:
 
     def __init__(self, store: Store) -> None:
         self._store = store
-        self._version = store.version_mark()
+        self._version = store.change_token()
         self._texts = store.settings()
 
     def __getitem__(self, setting: Setting[Value]) -> Value:
@@ -81,7 +81,7 @@ class Settings:
 
     def refresh(self) -> bool:
         """Read what other windows have stored. Return whether any has written since last time."""
-        before, self._version = self._version, self._store.version_mark()
+        before, self._version = self._version, self._store.change_token()
         if self._version != before:
             self._texts.update(self._store.settings())
         return self._version != before

@@ -63,7 +63,7 @@ class Context:
             if board.failure:
                 self.message.set(sentence(f"the board stopped: {board.failure.splitlines()[-1]}"))
                 show_traceback(self.root, board.failure)
-        self.store.catch_up()
+        self.store.write_pending()
         if self.settings.refresh() or self._day != date.today():
             self._day = date.today()
             self.changed()

@@ -65,7 +65,7 @@ class History(Page):
             self.show_progress()
         elif time.monotonic() - self._checked_at > CHECK_SECONDS:
             self._checked_at = time.monotonic()
-            if (state := (self.context.store.version_mark(), self.context.size)) != self._listed:
+            if (state := (self.context.store.change_token(), self.context.size)) != self._listed:
                 self._listed = state
                 self.refresh()
             if not self.reviewer.is_busy:

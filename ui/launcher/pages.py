@@ -11,7 +11,7 @@ from tkinter import filedialog, messagebox
 import ttkbootstrap as ttk
 
 from game.errors import InputError
-from game.storage.files import replacing
+from game.storage.files import atomic_write
 from ui.charts import Figure, check_format, figure_bytes
 from ui.core.formatting import sentence
 from ui.core.themes import THEMES, Theme
@@ -89,7 +89,7 @@ class Page(ttk.Toplevel):
         ):
             try:
                 data = contents(Path(name))
-                with replacing(Path(name)) as file:
+                with atomic_write(Path(name)) as file:
                     file.write(data)
             except InputError as error:
                 self.show_error(error)

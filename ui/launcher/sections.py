@@ -6,8 +6,7 @@ from datetime import date
 
 import ttkbootstrap as ttk
 
-from game.storage.daily import first_try, streak
-from ui.core.daily import line_to_share, streak_text
+from ui.core.daily import first_try, line_to_share, streak, streak_text
 from ui.core.formatting import ai_arguments, size_name
 from ui.core.settings import BOARD_SIZE, REDUCED_MOTION, TEXT_SIZE, THEME, Setting, Value
 from ui.core.themes import THEMES

@@ -17,12 +17,11 @@ from game.errors import InputError, quoted
 from game.formats.positions import read_position
 from game.formats.source import Source
 from game.state import Turn
-from game.storage.daily import day_of, first_try
 from game.storage.store import Store
 from ui import terminal
 from ui.core.autosave import Autosave
 from ui.core.coaching import advice_text, best_first
-from ui.core.daily import daily_text, line_to_share
+from ui.core.daily import daily_text, first_try, line_to_share
 from ui.core.formatting import counted, read_number, sentence, size_name
 from ui.core.history import outcome_of
 from ui.core.players import hint_player, judge_player
@@ -135,12 +134,12 @@ class TextGame:
         self.say_score()
         if outcome.usual is not None:
             print(f"{outcome.sentence} Your usual is {outcome.usual:,}.")
-        if day_of(self.game):
+        if self.game.day:
             print(f"To share: {line_to_share(self.store, self.game)}")
         print("Type review for your accuracy, or new for another game.")
 
     def say_store_trouble(self) -> None:
-        self.store.catch_up()
+        self.store.write_pending()
         notice = self.store.take_notice()
         if cause := self.store.unsaved_cause:
             print(f"Your last moves are unsaved: {cause}. Each command tries again.")
@@ -197,7 +196,7 @@ class TextGame:
     def go_back(self) -> None:
         if not self.session.way_back:
             raise InputError("there is no game to go back to")
-        self.session.go_back(self.store.latest)
+        self.session.go_back(self.store.reload_if_changed)
 
     def edit(self, text: str) -> None:
         self.session.open(Game(read_position(text.encode(errors="replace"))), "")

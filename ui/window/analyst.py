@@ -127,10 +127,8 @@ class Analyst:
     def _fail(self, error: BaseException) -> None:
         self.context.worker.forget()
         if self.player and runs_own_code(self.player):  # a stand-in would hide the fault
-            self.has_failed, self.own_error = (
-                True,
-                report_own_error(error, player_label(self.player)),
-            )
+            self.has_failed = True
+            self.own_error = report_own_error(error, player_label(self.player))
             return
         self.is_ready, self.has_failed = False, self._has_stand_in
         if self.has_failed:

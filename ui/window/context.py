@@ -110,7 +110,7 @@ class Context:
         game = self.session.game
         size = game.board.size
         known = self._bests[size] if size in self._bests else self.store.best(size)
-        self._bests[size] = known if game.practice else max(known, game.score)
+        self._bests[size] = max(known, game.score) if game.counts_for_best else known
         return self._bests[size]
 
     def confetti_since(self, thrown: float) -> float | None:

@@ -8,7 +8,6 @@ from game import Board, Direction, Game
 from game.errors import InputError
 from game.formats.board_code import write_code
 from game.formats.typed_grid import write_position
-from game.storage.daily import day_of
 from ui.core.daily import line_to_share
 from ui.core.formatting import sentence
 from ui.core.jobs import Job, start_function
@@ -91,7 +90,7 @@ class Controller:
             keys[actions.UNDO] = lambda: session.seek(game.moves - 1)
         if Right.HELP in rights and game.can_redo:
             keys[actions.REDO] = session.redo
-        if game.board.is_over and day_of(game) and Right.STORED in rights:
+        if game.board.is_over and game.day and Right.STORED in rights:
             keys[actions.SHARE] = self.share
         for entry in MODES:
             if entry.needs in rights and entry.suits(game):
@@ -180,7 +179,7 @@ class Controller:
         return Play(self.context)
 
     def go_back(self) -> Mode:
-        place = self.session.go_back(self.context.store.latest)
+        place = self.session.go_back(self.context.store.reload_if_changed)
         return place if isinstance(place, Mode) else Play(self.context)
 
     def open_file_dialog(self) -> None:

@@ -72,9 +72,7 @@ def run(context: Context, first: Callable[[Context], Mode]) -> None:
 
     sys.setswitchinterval(0.001)  # so that frames get their turn while Numba compiles
     App(context, first).run()
-    if (
-        context.worker.is_busy
-    ):  # a compile cannot be stopped, and an orderly exit under it can crash
+    if context.worker.is_busy:  # a compile cannot be stopped, and an orderly exit can crash it
         context.store.close()
         if message := unsaved_message(context.store):
             print_error(message)
@@ -92,7 +90,7 @@ def watch_from_script(player: Player, seed: int | None, size: int, speed: float)
         entry.check_size(size)
     if not (isinstance(speed, Real) and speed > 0):
         raise InputError(f"the speed is a number of moves a second above 0, not {quoted(speed)}")
-    with closing(Store(patience=SHORT_WAIT)) as store:
+    with closing(Store(lock_seconds=SHORT_WAIT)) as store:
         context = Context(store, game, Autoplay(player, speed, size))
         App(context, partial(Watch, spectating=True)).run()
     while compiling and context.worker.is_busy:  # a program that ends under a compile can crash

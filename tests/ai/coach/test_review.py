@@ -7,8 +7,7 @@ from ai import Coach, Expert, MonteCarlo
 from ai.coach.habits import habits_of
 from ai.coach.luck import Luck, luck_in_deviations, luck_of
 from ai.coach.verdicts import Grade, accuracy, worst_moments
-from ai.player import seeded_copy
-from ai.random_player import RandomPlayer
+from ai.player import RandomPlayer, seeded_copy
 from ai.review import review
 from benchmarks.common import played
 from benchmarks.players import Corner, Cycle, Habit

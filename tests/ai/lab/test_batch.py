@@ -10,7 +10,7 @@ from ai import Decision, MonteCarlo, simulate
 from ai.lab import batch
 from ai.lab.executors import processes
 from ai.lab.statistics import Result, Run, large_tiles, margin_of, wilson
-from ai.random_player import RandomPlayer
+from ai.player import RandomPlayer
 from benchmarks.common import ROOT, played
 from benchmarks.players import Habit
 from game import Game
@@ -85,7 +85,7 @@ def test_a_game_waits_for_the_earlier_seeds(monkeypatch):
 
     monkeypatch.setattr(batch, "play", play)
     with ThreadPoolExecutor(2) as pool:
-        games = batch.play_all([Habit()], range(20), 4, 10, pool, workers=2)
+        games = batch.play_all([Habit()], range(20), 4, 10, jobs=2, executor=pool)
         assert [game.seed for _, game in games] == list(range(20))
 
 

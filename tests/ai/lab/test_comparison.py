@@ -5,7 +5,7 @@ import pytest
 from ai import MonteCarlo, compare, simulate
 from ai.lab.comparison import comparisons_of, holm
 from ai.lab.statistics import Result, Run
-from ai.random_player import RandomPlayer
+from ai.player import RandomPlayer
 from tests.support import run, run_json
 
 

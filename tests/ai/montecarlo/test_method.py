@@ -1,7 +1,7 @@
 import pytest
 
 from ai import Expert, MonteCarlo, simulate
-from ai.random_player import RandomPlayer
+from ai.player import RandomPlayer
 from benchmarks.common import played
 from game import Game
 from tests.support import LEFT, MIDDLE, OPENING, OVER, RIGHT, board_of, run_python

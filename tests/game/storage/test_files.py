@@ -3,13 +3,13 @@ import subprocess
 import sys
 
 from benchmarks.common import ROOT
-from game.storage.files import replacing
+from game.storage.files import atomic_write
 from tests.support import run
 
 KILLED_WHILE_WRITING = """
 import os, pathlib, sys
-from game.storage.files import replacing
-with replacing(pathlib.Path(sys.argv[1])):
+from game.storage.files import atomic_write
+with atomic_write(pathlib.Path(sys.argv[1])):
     os._exit(9)
 """
 
@@ -24,13 +24,13 @@ def test_the_next_run_removes_dead_drafts_and_nothing_else(tmp_path):
     leave_draft(cache / "weights-0.bin")
     (cache / "weights-1.bin.0123abcd.part").touch()  # as version 1.0 names them
     (cache / "film.mp4.part").touch()
-    with replacing(cache / "weights-2.bin"):
+    with atomic_write(cache / "weights-2.bin"):
         assert run("history", env=os.environ | {"MC2048_CACHE": str(cache)}).returncode == 0
     assert {path.name for path in cache.iterdir()} == {"film.mp4.part", "weights-2.bin"}
 
 
 def test_writing_a_file_again_removes_its_dead_draft(tmp_path):
     leave_draft(path := tmp_path / "my [net].checkpoint")
-    with replacing(path) as file:
+    with atomic_write(path) as file:
         file.write(b"whole")
     assert list(tmp_path.iterdir()) == [path]

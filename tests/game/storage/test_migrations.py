@@ -12,11 +12,10 @@ import pytest
 from benchmarks.common import ROOT, played
 from game import Game
 from game.storage import migrations
-from game.storage.daily import first_try, game_of_day, streak
-from game.storage.progress import Progress, Puzzle
-from game.storage.store import Store
-from game.storage.summaries import KeptReview
+from game.storage.store import Puzzle, Store
+from game.storage.summaries import StoredReview
 from tests.support import FIXTURES, MIDDLE, TRAP, board_of, game_state, locked, real_game
+from ui.core.daily import first_try, game_of_day, streak
 from ui.core.session import Session
 
 # The seed and score of the practice copy in each version's store.
@@ -81,9 +80,8 @@ def test_a_store_of_each_later_version_keeps_its_games_and_settings(home, versio
 def test_a_store_since_version_3_keeps_its_lessons_and_puzzles(home, version):
     installed(home, f"store-{version}.sqlite")
     with closing(Store()) as store:
-        progress = Progress(store)
-        assert progress.lessons_done() == {"pairs", "corner"}
-        assert progress.puzzles() == [
+        assert store.lessons_done() == {"pairs", "corner"}
+        assert store.puzzles() == [
             Puzzle(board_of(MIDDLE), is_own=True, tries=1, misses=1, due=4),
             Puzzle(board_of(TRAP), is_own=False, tries=1, misses=0, due=None),
         ]
@@ -98,7 +96,7 @@ def test_a_version_4_store_keeps_its_first_tries_and_reviews(home):
         assert game_state(game_of_day(store, day)) == game_state(
             played(real_game(seed=204820261228), 30)
         )
-        assert store.summary(1).review == KeptReview("Coach", 1, 25.7, habits)
+        assert store.summary(1).review == StoredReview("Coach", 1, 25.7, habits)
 
 
 def test_a_version_1_copy_finds_its_real_game_and_stops_foretelling_it(home):
@@ -113,7 +111,7 @@ def test_a_version_1_copy_finds_its_real_game_and_stops_foretelling_it(home):
 def test_a_store_that_cannot_be_migrated_yet_is_read_and_migrated_later(home):
     path = installed(home)
     with locked(home):
-        store = Store(patience=0)
+        store = Store(lock_seconds=0)
         check_whole(store)
         store.save(played(store.load(2), 1))
         assert "locked" in store.unsaved_cause

@@ -239,8 +239,8 @@ def test_a_damaged_store_that_another_window_holds_is_set_aside_once_that_lets_g
         change_store(home, "PRAGMA application_id = 7")
         board.save(game := played(real_game(), 5))
         assert board.unsaved_cause
-        launcher.version_mark()
-        board.catch_up()
+        launcher.change_token()
+        board.write_pending()
         assert board.unsaved_cause is None
         assert game_state(launcher.load(1)) == game_state(game)
     assert [file.suffix for file in home.glob("damaged-*")] == [".sqlite"]

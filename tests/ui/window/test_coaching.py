@@ -5,15 +5,15 @@ import pytest
 
 from ai import Coach, Decision, kernels
 from ai.coach.lessons import LESSONS, lesson_named
-from ai.random_player import RandomPlayer
+from ai.player import RandomPlayer
 from benchmarks.common import played
 from game import Game
-from game.storage.progress import BACK_AFTER_MISS, Progress
 from tests.support import DOWN, LEFT, MIDDLE, UP, board_of, game_state, real_game
 from tests.ui.window.rig import Rig
 from ui.cli import main
 from ui.commands.board import find_lesson
 from ui.core.autosave import last_game
+from ui.core.puzzles import BACK_AFTER_MISS
 from ui.window import actions
 from ui.window.actions import Digit, GoTo, Press
 from ui.window.modes.lesson import LessonMode
@@ -196,4 +196,4 @@ def test_puzzles_come_from_ones_own_faults_then_the_stock_and_a_missed_one_comes
     assert (others[-1][0], last) == ("A puzzle", ("You missed this one before", first))
     assert len({board for _, board in others} - {first}) == BACK_AFTER_MISS
     assert store.history() == before
-    assert sum(puzzle.due is not None for puzzle in Progress(store).puzzles()) == 1
+    assert sum(puzzle.due is not None for puzzle in store.puzzles()) == 1

@@ -4,9 +4,9 @@ import pytest
 
 from benchmarks.common import played
 from game import Game
-from game.storage.daily import game_of_day
 from tests.support import LAST_MOVE, LEFT, MIDDLE, OVER, board_of, real_game
 from tests.ui.window.rig import Rig
+from ui.core.daily import game_of_day
 from ui.core.reviews import review_stored
 from ui.window import actions
 

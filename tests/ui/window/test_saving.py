@@ -24,7 +24,7 @@ from ui.window import actions
 
 
 def window():
-    store = Store(patience=SHORT_WAIT)
+    store = Store(lock_seconds=SHORT_WAIT)
     return Rig(store, last_game(store))
 
 

@@ -1,5 +1,5 @@
 from ai import Decision
-from ai.random_player import RandomPlayer
+from ai.player import RandomPlayer
 from benchmarks.common import played
 from game import Direction, Game
 from game.formats.games import read_game

@@ -3,7 +3,6 @@
 from ai.coach.lessons import LESSONS, Lesson
 from ai.coach.reasons import Reason
 from game import Direction
-from game.storage.progress import Progress
 from ui.window import actions
 from ui.window.actions import Action, Command, Digit
 from ui.window.context import Context
@@ -27,8 +26,7 @@ class LessonMode(Mode):
         self, context: Context, lesson: Lesson | None = None, back: Mode | None = None
     ) -> None:
         """Open the lesson, or the first that is not done. Leaving goes to `back`, or to Play."""
-        self.progress, self.back = Progress(context.store), back
-        self.done = self.progress.lessons_done()
+        self.back, self.done = back, context.store.lessons_done()
         not_done = (each for each in LESSONS if each.name not in self.done)
         self.lesson = lesson or next(not_done, LESSONS[0])
         super().__init__(context, self.lesson.start())
@@ -69,7 +67,7 @@ class LessonMode(Mode):
         elif (turn := self.session.move(direction)) and self.lesson.is_done(turn.shift.board):
             self.is_solved = True
             self.done.add(self.lesson.name)
-            self.progress.finish_lesson(self.lesson.name)
+            self.context.store.keep_lesson_done(self.lesson.name)
 
     def show(self, scene: Scene) -> None:
         lesson, game = self.lesson, self.session.game

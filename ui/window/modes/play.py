@@ -3,8 +3,7 @@
 from typing import Self
 
 from game import Board, Direction
-from game.storage.daily import day_of, streak
-from ui.core.daily import daily_text, streak_text
+from ui.core.daily import daily_text, streak, streak_text
 from ui.core.history import outcome_of
 from ui.core.reviews import accuracy_of
 from ui.core.settings import HINTS
@@ -26,7 +25,7 @@ class Ending:
     def __init__(self, context: Context) -> None:
         self.context, self.game = context, context.session.game
         self.outcome = outcome_of(self.game, context.store)
-        self.day = day_of(self.game)
+        self.day = self.game.day
         self.streak = streak_text(streak(context.store, self.day)) if self.day else ""
         stored = context.store.summary_of(self.game)
         self.accuracy = accuracy_of(stored)

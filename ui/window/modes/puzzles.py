@@ -11,8 +11,9 @@ from ai.coach.puzzles import is_puzzle, own_puzzles, stock_puzzle
 from ai.review import review
 from game import Board, Direction, Game
 from game.errors import DamagedGameError
-from game.storage.progress import Progress, Puzzle
+from game.storage.store import Puzzle
 from ui.core.formatting import counted, sentence
+from ui.core.puzzles import PuzzleQueue
 from ui.window import actions
 from ui.window.analyst import waiting_text
 from ui.window.context import Context
@@ -40,7 +41,7 @@ class Puzzles(Mode):
 
     def __init__(self, context: Context) -> None:
         super().__init__(context, Game(Board.empty(4)))
-        self.progress = Progress(context.store)
+        self.queue = PuzzleQueue(context.store)
         self.task: Task | None = None
         self.puzzle: Puzzle | None = None
         self.quiz: Quiz | None = None
@@ -67,12 +68,12 @@ class Puzzles(Mode):
     def _record(self, is_right: bool) -> None:
         """Store the answer, if it is the first to this puzzle."""
         if self.puzzle and not self.is_answered:
-            self.progress.answer(self.puzzle, is_right)
+            self.queue.answer(self.puzzle, is_right)
             self.is_answered = True
             self._update_tally()
 
     def _update_tally(self) -> None:
-        tried = [puzzle for puzzle in self.progress.puzzles() if puzzle.tries]
+        tried = [puzzle for puzzle in self.context.store.puzzles() if puzzle.tries]
         waiting = sum(puzzle.due is not None for puzzle in tried)
         self.tally = f"{counted(len(tried), 'puzzle')} tried. {waiting:,} will come back."
 
@@ -90,25 +91,25 @@ class Puzzles(Mode):
         return None
 
     def _next_task(self) -> Task:
-        progress = self.progress
-        due = progress.due_puzzle()
+        queue, store = self.queue, self.context.store
+        due = queue.due_puzzle()
         if due:
             return Task(lambda: Coach().choose(due.board), lambda advice: self._pose(due, advice))
-        if summary := progress.game_to_search():
-            game = self.context.store.load(summary.id)
+        if summary := queue.game_to_search():
+            game = store.load(summary.id)
 
             def keep(boards: list[Board]) -> None:
                 for board in boards:
-                    progress.add_puzzle(board, is_own=True)
-                progress.mark_searched(summary)
+                    queue.add_puzzle(board, is_own=True)
+                store.keep_searched_game(summary)
 
             return Task(lambda: faults_in(game), keep)
-        known = [puzzle.board for puzzle in progress.puzzles() if not puzzle.is_own]
-        return Task(partial(stock_puzzle, known), partial(progress.add_puzzle, is_own=False))
+        known = [puzzle.board for puzzle in store.puzzles() if not puzzle.is_own]
+        return Task(partial(stock_puzzle, known), partial(queue.add_puzzle, is_own=False))
 
     def _pose(self, puzzle: Puzzle, advice: Advice) -> None:
         if not is_puzzle(advice):  # another version's coach chose it
-            self.progress.drop_puzzle(puzzle)
+            self.queue.drop_puzzle(puzzle)
             return
         self.session.open(Game(puzzle.board), "")
         self.puzzle, self.quiz = puzzle, Quiz(self.session, advice)

@@ -19,9 +19,7 @@ CLIPBOARD_TYPE = "text/plain;charset=utf-8"
 # Whatever that type says, pygame passes on Windows' own form, which may run past its NUL.
 CLIPBOARD_CODE, CLIPBOARD_END = ("utf-16-le", "\0") if sys.platform == "win32" else ("utf-8", "")
 
-any_pygame: Any = (
-    pygame  # untyped, because pygame and pygame-ce each lack some of the other's names
-)
+any_pygame: Any = pygame  # pygame and pygame-ce each lack some of the other's names
 
 
 class Screen:

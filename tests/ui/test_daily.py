@@ -6,9 +6,9 @@ import pytest
 from benchmarks.common import played
 from game import Game
 from game.seeds import SEEDS, day_of_seed, seed_of_day
-from game.storage.daily import first_try, game_of_day, streak
 from game.storage.store import Store
 from tests.support import change_store, game_state
+from ui.core.daily import first_try, game_of_day, streak
 
 DAY = date(2027, 1, 1)
 
@@ -31,7 +31,7 @@ def test_only_a_days_seed_names_a_day():
 
 def test_the_first_try_is_resumed_until_it_ends_and_later_ones_are_practice(store):
     assert not tried(store, DAY).practice
-    practice = tried(store, DAY, 1, afresh=True)
+    practice = tried(store, DAY, 1, restart=True)
     assert (practice.practice, practice.moves, practice.start) == (True, 1, store.load(1).start)
     assert tried(store, DAY).moves == 6
     first = tried(store, DAY, 10_000)

@@ -1,8 +1,7 @@
-"""What the player has learned: the lessons done, and the puzzles with when each comes back."""
+"""Decides which of the stored puzzles comes next, and when a missed one comes back."""
 
 from game.board import Board
-from game.storage.store import Puzzle as Puzzle
-from game.storage.store import Store
+from game.storage.store import Puzzle, Store
 from game.storage.summaries import Summary
 
 # Time is counted in puzzles tried, so that "later" means the same after a minute or a month.
@@ -11,33 +10,24 @@ BACK_ONCE_MORE = 15
 RECENT_GAMES = 10
 
 
-class Progress:
+class PuzzleQueue:
     def __init__(self, store: Store) -> None:
         self.store = store
 
-    def lessons_done(self) -> set[str]:
-        return self.store.lessons_done()
-
-    def finish_lesson(self, name: str) -> None:
-        self.store.keep_lesson_done(name)
-
-    def puzzles(self) -> list[Puzzle]:
-        return self.store.puzzles()
-
     def due_puzzle(self) -> Puzzle | None:
         """Return a missed puzzle whose time has come, or else a new one."""
-        puzzles = self.puzzles()
+        puzzles = self.store.puzzles()
         now = sum(puzzle.tries for puzzle in puzzles)
         due = [puzzle for puzzle in puzzles if puzzle.due is not None and puzzle.due <= now]
         return max(due, key=lambda puzzle: (puzzle.misses > 0, puzzle.is_own), default=None)
 
     def add_puzzle(self, board: Board, is_own: bool) -> None:
-        if board not in [puzzle.board for puzzle in self.puzzles()]:
+        if board not in [puzzle.board for puzzle in self.store.puzzles()]:
             self.store.keep_puzzle(Puzzle(board, is_own))
 
     def answer(self, puzzle: Puzzle, is_right: bool) -> None:
         """Count a try. A missed puzzle comes back until it has been solved twice."""
-        now = sum(each.tries for each in self.puzzles()) + 1
+        now = sum(each.tries for each in self.store.puzzles()) + 1
         tries, misses = puzzle.tries + 1, puzzle.misses + (not is_right)
         due: int | None = now + BACK_AFTER_MISS
         if is_right:
@@ -54,6 +44,3 @@ class Progress:
             if game.board.size == 4 and searched.get(game.id) != game.moves:
                 return game
         return None
-
-    def mark_searched(self, game: Summary) -> None:
-        self.store.keep_searched_game(game)

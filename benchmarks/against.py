@@ -33,6 +33,8 @@ SECONDS_OF = {
     "Playouts in bulk": "bulk({})",
     "Whole games at 200 simulations": "simulate(MonteCarlo(200), 4, {}0, jobs=1).seconds_per_move",
     "Whole games of the expert at depth 2": "simulate(Expert(2), 1, {}, jobs=1).seconds_per_move",
+    "The expert's default move": "simulate(Expert(), 1, {}, max_moves=3000, jobs=1)"
+    ".seconds_per_move",
 }
 
 

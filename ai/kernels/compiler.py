@@ -20,6 +20,7 @@ import numba
 from numba.core import serialize
 from numba.core.caching import NullCache
 from numba.core.compiler import CompileResult
+from numba.extending import register_jitable
 
 from ai.kernels import compiling
 from game.storage.files import atomic_write, cache_folder, remove_dead_drafts
@@ -27,7 +28,8 @@ from game.storage.files import atomic_write, cache_folder, remove_dead_drafts
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 # Kernels allocate nothing, so they need no reference counts; nor do they divide by zero.
-OPTIONS = {"nogil": True, "error_model": "numpy", "_nrt": False}
+# C never calls them, and a wrapper for that would take a tenth of the compiling.
+OPTIONS = {"nogil": True, "error_model": "numpy", "_nrt": False, "no_cfunc_wrapper": True}
 CHECKSUM_BYTES = 32
 # Students edit these. No kernel takes anything from them, so an edit there needs no compiling.
 ORDINARY_PYTHON = {"ai/montecarlo/method.py", "ai/montecarlo/playouts.py"}
@@ -40,8 +42,8 @@ if (BLAS := "scipy.linalg.cython_blas") not in sys.modules:
 
 
 def inline(function: Function) -> Function:
-    """Compile a function into each kernel that calls it."""
-    return cast(Function, numba.jit(forceinline=True, **OPTIONS)(function))
+    """Compile a function into each kernel that calls it. It is not meant for Python to call."""
+    return cast(Function, register_jitable(forceinline=True, **OPTIONS)(function))
 
 
 def kernel(function: Function) -> Function:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from ai.lab.statistics import Run, margin_of
+from ai.lab.statistics import Run, margin_of, standard_error
 from ai.registry import label_of
 
 LEVEL = 0.05  # the chance that any of some equal players is called different
@@ -54,11 +54,13 @@ def comparisons_of(runs: Sequence[Run]) -> list[Comparison]:
 
 
 def p_value(gains: list[int]) -> float:
-    from scipy import stats
+    """Return how often equal players would differ this much, by a paired t-test."""
+    from scipy.special import stdtr  # Student's t distribution
 
     if len(set(gains)) == 1:  # with no spread, only the signs can be judged
         return 0.5 ** (len(gains) - 1) if gains[0] else 1.0
-    return float(stats.ttest_1samp(gains, 0).pvalue)
+    t = statistics.fmean(gains) / standard_error(gains)
+    return 2 * float(stdtr(len(gains) - 1, -abs(t)))
 
 
 def holm(p_values: dict[int, float]) -> dict[int, float]:

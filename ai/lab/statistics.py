@@ -74,19 +74,21 @@ def large_tiles(runs: Sequence[Run]) -> list[int]:
     return [1 << bit for bit in range(lowest.bit_length() - 1, highest.bit_length())]
 
 
-# SciPy is slow to import, so that waits for the first interval.
+def standard_error(samples: Sequence[float]) -> float:
+    return statistics.stdev(samples) / math.sqrt(len(samples))
 
 
 def margin_of(samples: Sequence[float]) -> float:
     """Return half the 95% interval of the mean of two or more samples, by Student's t."""
-    from scipy import stats
+    from scipy.special import stdtrit  # scipy.stats would take far longer to import
 
-    count = len(samples)
-    return float(stats.t.ppf(0.975, count - 1)) * statistics.stdev(samples) / math.sqrt(count)
+    return float(stdtrit(len(samples) - 1, 0.975)) * standard_error(samples)
 
 
 def wilson(successes: int, trials: int) -> Estimate:
-    from scipy import stats
-
-    low, high = stats.binomtest(successes, trials).proportion_ci(0.95, "wilson")
-    return Estimate(successes / trials, float(low), float(high))
+    """Return a share with Wilson's 95% interval, which also holds near 0 and 1."""
+    z, share = statistics.NormalDist().inv_cdf(0.975), successes / trials
+    middle = (successes + z**2 / 2) / (trials + z**2)
+    half = z * math.sqrt(successes * (1 - share) + z**2 / 4) / (trials + z**2)
+    # Rounding must not leave the share outside, as it could at 0 and 1.
+    return Estimate(share, max(min(middle - half, share), 0.0), min(max(middle + half, share), 1.0))

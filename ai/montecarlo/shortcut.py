@@ -6,7 +6,7 @@ comment, turns the shortcut off, and so does a subclass or a patched function.
 """
 
 import hashlib
-import inspect
+from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
@@ -29,7 +29,7 @@ def method_digest(player: method.MonteCarlo) -> str:
     """Return a hash of the method's source, and of where this player's functions come from."""
     functions = player.choose, player.think, player.value, method.split, runner.play_out
     try:
-        sources = [inspect.getsource(module) for module in (method, runner)]
+        sources = [Path(module.__file__ or "").read_text("utf-8") for module in (method, runner)]
         homes = [f"{function.__module__}.{function.__qualname__}" for function in functions]
     except (OSError, AttributeError):
         return ""

@@ -122,7 +122,7 @@ def faults(_share: float, home: Path, rng: Random) -> str:
     assert "newer" in notices()
     assert path.read_bytes() == before
 
-    hint = [*MAIN, "hint", "2 0 0 4/0 8 0 0/0 0 0 0/0 0 0 0", "--depth", "1"]
+    hint = [*MAIN, "hint", "2 0 0 4/0 8 0 0/0 0 0 0/0 0 0 0", "--ai", "coach"]
     environment = os.environ | {"MC2048_CACHE": str(home / "cache")}
     answer = subprocess.check_output(hint, env=environment)
     for file in filter(Path.is_file, (home / "cache").rglob("*")):

@@ -35,7 +35,7 @@ class Lab(Page):
         self.board_size, self.runs = context.size, [Run(player, context.size)]
         self.batch: Batch | None = None
         self._drawn_at = 0.0
-        self._statistics = CHART_THREAD.submit(import_module, "scipy.stats")  # it is slow
+        self._statistics = CHART_THREAD.submit(import_module, "scipy.special")  # it is slow
         top, middle, actions = (ttk.Frame(self.body) for _ in range(3))
         self.status = ttk.Label(self.body)
         wrap_to_fit(self.status)

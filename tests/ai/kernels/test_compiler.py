@@ -30,7 +30,7 @@ def test_the_cache_is_used_and_a_damaged_one_is_made_again(tmp_path):
 
 def test_a_cache_that_cannot_be_written_is_no_failure(tmp_path):
     (blocked := tmp_path / "file").touch()
-    code = "from ai import *; from game import *; print(Expert(1).choose(Game.new().board).move)"
+    code = "from ai import *; from game import *; print(Coach().choose(Game.new().board).move)"
     assert "Direction" in run_python(code, env=os.environ | {"MC2048_CACHE": str(blocked)})
 
 

@@ -19,9 +19,13 @@ def sentence(first, second):
     return comparisons_of([run_of(first, "A"), run_of(second)])[0].sentence
 
 
+@pytest.fixture(scope="module")
+def scores():
+    return [game.score for game in simulate(MonteCarlo(4), 2000, 0, jobs=1).games]
+
+
 @pytest.mark.parametrize("players", [2, 4])
-def test_equal_players_are_called_different_about_one_time_in_twenty(players):
-    scores = [game.score for game in simulate(MonteCarlo(4), 2000, 0, jobs=1).games]
+def test_equal_players_are_called_different_about_one_time_in_twenty(scores, players):
     rng, trials, alarms = Random(1), 500, 0
     for _ in range(trials):
         runs = [run_of(rng.sample(scores, 20)) for _ in range(players)]

@@ -1,7 +1,8 @@
 """A game in play: its board and score, its moves so far, and whether it is real or practice.
 
 A real game is one whose tiles the player cannot foresee. It has no undo, and only its score can
-be a best. Every other game is practice.
+be a best. Every other game is practice. Help in a real game is given in a practice copy, which the
+player knows as the same game "with help", and which has a best score of its own.
 """
 
 import copy
@@ -69,6 +70,9 @@ class Game:
         self.win_shown = self.won  # a start that already holds the goal is no win to announce
         self.bookmarks = [(start, self.score)]
         self.real_game: Game | None = None  # the original, if this is a practice copy
+        self.counts_for_best_with_help = False
+        self.ai = ""  # the name of the last AI that moved in it, if any did
+        self.seconds = 0.0  # that the player has spent on it
 
     @classmethod
     def new(cls, size: int = 4, seed: int | None = None) -> Self:
@@ -110,6 +114,8 @@ class Game:
             raise InputError(f"a new tile is 2 or 4, not {tile.value}")
         elif tile.cell not in shift.board.empty_cells():
             raise InputError(f"the new tile's cell {tile.cell} is not an empty cell")
+        else:
+            self.counts_for_best_with_help = False  # a tile that was placed is no luck of the draw
         del self.steps[self.moves :]
         del self.bookmarks[self.moves // BOOKMARK_EVERY + 1 :]
         self.steps.append(Step(direction, tile))
@@ -143,6 +149,10 @@ class Game:
         """Turn into practice, since another game of the same day has already shown its tiles."""
         self.practice = True
 
+    def note_ai_move(self, name: str) -> None:
+        """Remember that an AI is about to move. No undo makes the score the player's own again."""
+        self.ai, self.counts_for_best_with_help = name, False
+
     def practice_copy(self) -> Self:
         """Return a copy to practise on. A real game's copy gets a new seed, to foretell no tile."""
         copied = copy.copy(self)
@@ -150,6 +160,7 @@ class Game:
         copied.bookmarks = self.bookmarks.copy()
         if not self.practice:
             copied.practice, copied.seed, copied.real_game = True, draw_seed(), self
+            copied.counts_for_best_with_help = True
         return copied
 
     # Undo, redo and replay

@@ -2,12 +2,15 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import closing
 from typing import TYPE_CHECKING
 
 from game import Board, Game
 from game.errors import InputError, check_length, quoted
 from game.formats.games import FILE_LIMIT, is_game, read_game
 from game.formats.positions import read_position
+from game.storage.store import Store
+from ui.core.settings import Settings
 
 if TYPE_CHECKING:  # it needs SciPy, which is slow to load
     from ui.screenshot.reading import Screenshot
@@ -50,12 +53,14 @@ def read_position_or_game(data: bytes) -> "Board | Screenshot | Game":
 
 
 def ask_for_file() -> Iterator[str]:
-    """Show the system's Open dialog, and yield the path if one is chosen.
+    """Show the Open dialog, and yield the path if one is chosen.
 
     Run it as a job: the dialog is Tk's, which cannot share a process with pygame on macOS.
     """
-    from tkinter import Tk, filedialog
+    from ui.tk.files import ask_to_open
+    from ui.tk.style import themed_root
 
-    Tk().withdraw()
-    if path := filedialog.askopenfilename(title="Open a screenshot, position or game"):
-        yield path
+    with closing(Store()) as store:
+        themed_root(settings := Settings(store)).withdraw()
+        if path := ask_to_open(None, settings, "Open a screenshot, position or game"):
+            yield path

@@ -16,7 +16,6 @@ from ai import Decision, Player, review
 from ai.coach.advice import Advice
 from ai.coach.reasons import percent
 from ai.coach.verdicts import Grade, Verdict
-from ai.kernels import compiling
 from ai.lab.comparison import comparisons_of
 from ai.lab.statistics import Run
 from ai.registry import speed_warning
@@ -33,7 +32,7 @@ from ui.core.coaching import (
     judge_text,
     verdict_text,
 )
-from ui.core.formatting import COMPILING, counted, player_label, run_label
+from ui.core.formatting import counted, player_label, run_label, waiting_text
 from ui.core.history import HISTORY_HEADINGS, history_row
 
 LOG_SECONDS = 30
@@ -83,7 +82,7 @@ def progress_bar(title: str, total: float) -> Iterator[Callable[[float, str], No
 
 class Activity:
     def __rich__(self) -> str:
-        return COMPILING if compiling else "Thinking"
+        return waiting_text("Thinking")
 
 
 @contextmanager
@@ -136,7 +135,8 @@ def print_runs(runs: Sequence[Run]) -> None:
 
 def print_history(games: Sequence[Summary]) -> None:
     if games:
-        print_table(HISTORY_HEADINGS, [history_row(game) for game in games])
+        rows = [[str(game.id), *history_row(game), game.name] for game in games]
+        print_table(["Id", *HISTORY_HEADINGS, "Name"], rows)
     else:
         print("No games yet.")
 

@@ -7,15 +7,15 @@ import re
 from collections.abc import Iterator
 from textwrap import dedent
 from threading import Lock
-from types import CellType, CodeType, FunctionType
+from types import CellType, FunctionType
 from typing import Any
 
 import numba
 import numpy as np
 from numpy.typing import NDArray
 
-from ai.kernels import compiling
 from ai.kernels.chance import Counter
+from ai.kernels.progress import names_in
 
 KERNELS: dict[object, Any] = {}
 COMPILER = Lock()
@@ -36,23 +36,15 @@ def kernel_of(playout: Any) -> Any:
                 for index in range(len(points)):
                     points[index] = one_playout(start, rng)
 
-            compiling.add(playout.compiled_as)
             try:
                 KERNELS[key] = numba.jit("void(int64, uint64[::1], float64[::1])", nogil=True)(play)
             except numba.core.errors.NumbaError as error:
                 raise TypeError(f"{CANNOT_COMPILE}\n{cause_of(error)}") from None
-            finally:
-                compiling.discard(playout.compiled_as)
         return KERNELS[key]
 
 
 def is_marked(value: object) -> bool:
     return isinstance(value, FunctionType) and hasattr(value, "compiled_as")
-
-
-def names_in(code: CodeType) -> list[str]:
-    inner = [each for each in code.co_consts if isinstance(each, CodeType)]  # as a comprehension
-    return [*code.co_names, *(name for each in inner for name in names_in(each))]
 
 
 def dependencies(function: Any, seen: set[object]) -> Iterator[object]:

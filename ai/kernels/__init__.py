@@ -1,11 +1,24 @@
 """What the compiled parts of every player share."""
 
 import sys
+from dataclasses import dataclass
 from functools import cache
 
 from game.errors import InputError
 
-compiling: set[str] = set()  # the names of the kernels that are being compiled just now
+
+@dataclass
+class Preparation:
+    """What this process is doing just now to get an AI ready, so that a window can show it."""
+
+    task: str = ""
+    share: float | None = None  # that is done, from 0 to 1, if that is known
+
+    def report(self, task: str = "", share: float | None = None) -> None:
+        self.task, self.share = task, share
+
+
+preparation = Preparation()
 
 
 @cache

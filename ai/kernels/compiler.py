@@ -8,11 +8,9 @@ kernel, in a folder named after the source of them all.
 import hashlib
 import importlib
 import pickle
-import shutil
 import sys
 from collections.abc import Callable
 from contextlib import suppress
-from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
@@ -22,8 +20,9 @@ from numba.core.caching import NullCache
 from numba.core.compiler import CompileResult
 from numba.extending import register_jitable
 
-from ai.kernels import compiling
-from game.storage.files import atomic_write, cache_folder, remove_dead_drafts
+import ai.kernels.progress  # noqa: F401  # it starts to follow Numba
+from ai.kernels.folder import kernel_folder
+from game.storage.files import atomic_write, cache_folder
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -31,8 +30,6 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 # C never calls them, and a wrapper for that would take a tenth of the compiling.
 OPTIONS = {"nogil": True, "error_model": "numpy", "_nrt": False, "no_cfunc_wrapper": True}
 CHECKSUM_BYTES = 32
-# Students edit these. No kernel takes anything from them, so an edit there needs no compiling.
-ORDINARY_PYTHON = {"ai/montecarlo/method.py", "ai/montecarlo/playouts.py"}
 
 # Numba would load scipy.linalg, for 0.1 s and 20 MB, only to speed up its np.convolve.
 if (BLAS := "scipy.linalg.cython_blas") not in sys.modules:
@@ -67,11 +64,9 @@ class DiskCache(NullCache):
             if checksum == hashlib.sha256(code).digest():
                 context.refresh()
                 return CompileResult._rebuild(context, *pickle.loads(code))
-        compiling.add(self.name)
         return None
 
     def save_overload(self, signature: Any, result: Any) -> None:
-        compiling.discard(self.name)
         with suppress(Exception):
             code = serialize.dumps(result._reduce())
             path = self._path(signature, result.target_context)
@@ -83,23 +78,3 @@ class DiskCache(NullCache):
         target = (str(signature), context.codegen().magic_tuple(), numba.__version__, sys.version)
         variant = hashlib.sha256(repr(target).encode()).hexdigest()[:16]
         return kernel_folder(cache_folder()) / f"{self.name}-{variant}"
-
-
-@cache
-def kernel_folder(parent: Path) -> Path:
-    """Return the folder of this version's kernels, and remove those of other versions."""
-    folder = parent / f"kernels-{source_digest(Path(__file__).parents[2])}"
-    for other in set(parent.glob("kernels-" + "[0-9a-f]" * 16)) - {folder}:
-        shutil.rmtree(other, ignore_errors=True)
-    remove_dead_drafts(parent)
-    remove_dead_drafts(folder)
-    return folder
-
-
-def source_digest(root: Path) -> str:
-    """Return a hash of `ai` and `game`: kernels also take constants from modules that hold none."""
-    digest = hashlib.sha256()
-    for path in sorted([*root.glob("ai/**/*.py"), *root.glob("game/**/*.py")]):
-        if path.relative_to(root).as_posix() not in ORDINARY_PYTHON:
-            digest.update(path.read_bytes())
-    return digest.hexdigest()[:16]

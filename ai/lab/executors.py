@@ -65,6 +65,14 @@ def ctrl_c_postponed() -> Iterator[None]:
 
 def set_up_worker(parent: int, prints_aside: bool) -> None:
     """Leave Ctrl+C to the parent, and do not outlive it."""
+    if prints_aside:
+        sys.stdout = sys.stderr
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    end_with(parent)
+
+
+def end_with(parent: int) -> None:
+    """End this process soon after the one with that id, even if that one is killed."""
     import psutil
 
     def watch_parent() -> None:
@@ -74,9 +82,6 @@ def set_up_worker(parent: int, prints_aside: bool) -> None:
                 time.sleep(0.5)
         os._exit(1)
 
-    if prints_aside:
-        sys.stdout = sys.stderr
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=watch_parent, daemon=True).start()
 
 

@@ -79,6 +79,13 @@ def checked_path(path: object, kind: Format) -> str:
     return os.path.abspath(path)
 
 
+def checksum_of(path: Path) -> str:
+    """Return the checksum that ends a file, without reading the rest."""
+    with path.open("rb") as file:
+        file.seek(-CHECKSUM_BYTES, os.SEEK_END)
+        return file.read().hex()
+
+
 def misfit(path: object) -> InputError:
     """Return the error for a file that is whole, but whose parts make no network."""
     return InputError(f"{path} does not fit this network")

@@ -15,15 +15,16 @@ from typing import Any, BinaryIO
 import numpy as np
 from numpy.typing import NDArray
 
+from ai.kernels import preparation
 from ai.kernels.threads import map_on_threads
-from ai.ntuple.file import misfit
+from ai.ntuple.file import checksum_of, misfit
 from ai.ntuple.network import Network
 from game.errors import MEGABYTE, InputError
 from game.storage.files import atomic_write, cache_folder
 
 COARSEST = 256  # units, to which the rarest weights are rounded
 UNPACKING_MEMORY = 64 * MEGABYTE
-UNPACKED_FILES_KEPT = 3  # of up to 270 MB each
+OTHER_FILES_KEPT = 2  # of up to 270 MB each. A network of format 2 needs both
 
 Units = NDArray[np.int16]  # weights, as multiples of their `Storage.unit`
 Floats = NDArray[np.float32]
@@ -84,9 +85,16 @@ def unpacked_network(kind: type[Network], parts: Sequence[Any]) -> Network:
 def unpack_into(file: BinaryIO, parts: Sequence[Any], sizes: list[int]) -> None:
     """Write a table at a time, to keep memory low, and then four bytes that check them all."""
     check = 0
-    for table in map(unpacked, parts, sizes):
-        check = zlib.crc32(table.data, check)
-        file.write(table.data)
+    try:
+        for number, (part, size) in enumerate(zip(parts, sizes)):
+            preparation.report(
+                "Unpacking what the AI has learned", sum(sizes[:number]) / sum(sizes)
+            )
+            table = unpacked(part, size)
+            check = zlib.crc32(table.data, check)
+            file.write(table.data)
+    finally:
+        preparation.report()
     file.write(check.to_bytes(4))
 
 
@@ -96,7 +104,7 @@ def mapped(cached: Path, count: int) -> Units:
     return np.asarray(np.memmap(cached, np.int16, "r", shape=count))
 
 
-@lru_cache(maxsize=UNPACKED_FILES_KEPT)
+@lru_cache(maxsize=4)
 def check_cached(cached: Path, count: int, _changed: int) -> None:
     with cached.open("rb") as file:
         length, check = os.fstat(file.fileno()).st_size - 4, 0
@@ -109,9 +117,12 @@ def check_cached(cached: Path, count: int, _changed: int) -> None:
 
 
 def remove_oldest(folder: Path) -> None:
+    """Make room in the cache. Our own networks stay, since a hint may need them at any moment."""
     with suppress(OSError):  # Windows keeps a file that is in use
+        shipped = [checksum_of(path)[:16] for path in Path(__file__).parents[1].glob("*/*.weights")]
         files = sorted(folder.glob("weights-*.bin"), key=lambda file: file.stat().st_mtime)
-        for file in files[:-UNPACKED_FILES_KEPT]:
+        others = [file for file in files if file.name.split("-")[1] not in shipped]
+        for file in others[:-OTHER_FILES_KEPT]:
             file.unlink()
 
 

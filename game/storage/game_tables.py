@@ -13,6 +13,8 @@ from game.board import Board, Tile
 from game.errors import DamagedGameError
 from game.state import BOOKMARK_EVERY, Game, Step
 
+BEST_TABLES = {False: "bests", True: "bests_with_help"}  # by whether it was with help
+
 
 class Saved(NamedTuple):
     """How a game that is in memory stood when it was last written or read."""
@@ -67,8 +69,10 @@ def write_game(sql: Connection, game: Game, saved: Saved, by_hand: bool) -> Writ
         [*state, revision, game.practice, order, order if by_hand else None, time.time(), game_id],
     )
     write_turns(sql, game_id, game, shared)
-    if game.counts_for_best:
-        write_best(sql, game.board.size, game.score)
+    details = [game_id, game.seconds, game.ai, game.counts_for_best_with_help]
+    sql.execute("REPLACE INTO details VALUES (?, ?, ?, ?)", details)
+    if game.counts_for_best or game.counts_for_best_with_help:
+        write_best(sql, BEST_TABLES[game.counts_for_best_with_help], game.board.size, game.score)
     if game.is_first_try:
         sql.execute("INSERT OR IGNORE INTO first_tries VALUES (?, ?)", [str(game.day), game_id])
     return Written(game_id, revision, shared)
@@ -79,9 +83,9 @@ def has_other_first_try(sql: Connection, day: date, game_id: int) -> bool:
     return sql.execute(query, [str(day), game_id]).fetchone() is not None
 
 
-def write_best(sql: Connection, size: int, score: int) -> None:
+def write_best(sql: Connection, table: str, size: int, score: int) -> None:
     sql.execute(
-        "INSERT INTO bests VALUES (?, ?) "
+        f"INSERT INTO {table} VALUES (?, ?) "
         "ON CONFLICT (size) DO UPDATE SET score = max(score, excluded.score)",
         [size, score],
     )
@@ -104,9 +108,8 @@ def write_turns(sql: Connection, game_id: int, game: Game, shared: int) -> None:
 
 
 def delete_game(sql: Connection, game_id: int) -> object:
-    sql.execute("DELETE FROM turns WHERE game = ?", [game_id])
-    sql.execute("DELETE FROM bookmarks WHERE game = ?", [game_id])
-    sql.execute("DELETE FROM reviews WHERE game = ?", [game_id])
+    for table in ("turns", "bookmarks", "reviews", "details", "names"):
+        sql.execute(f"DELETE FROM {table} WHERE game = ?", [game_id])
     sql.execute("DELETE FROM practice_copies WHERE ? IN (game, real_game)", [game_id])
     return sql.execute("DELETE FROM games WHERE id = ?", [game_id])
 
@@ -122,6 +125,10 @@ def read_game(sql: Connection, game_id: int) -> tuple[Game, Saved, int | None] |
         return None
     revision, hand_play, real_game, start, start_score, seed, practice, moves, win_shown = found
     game = Game(board_from(start), seed, start_score=start_score, practice=bool(practice))
+    query = "SELECT seconds, ai, counts_for_best_with_help FROM details WHERE game = ?"
+    for seconds, ai, counts in sql.execute(query, [game_id]):
+        game.seconds, game.ai = float(seconds), str(ai)
+        game.counts_for_best_with_help = bool(counts)
     turns = sql.execute(
         "SELECT direction, tile_row, tile_column, tile_value FROM turns "
         "WHERE game = ? ORDER BY number",

@@ -76,8 +76,22 @@ CREATE TABLE reviews (
 )
 """
 
+# Older games get no details, so an older copy sets no best: an AI may have moved in it.
+HELP_TIME_AND_NAMES = """
+CREATE TABLE details (
+    game INTEGER PRIMARY KEY,
+    seconds REAL NOT NULL,       -- of play
+    ai TEXT NOT NULL,            -- the last one that moved in the game, or ''
+    counts_for_best_with_help INTEGER NOT NULL
+);
+CREATE TABLE names (game INTEGER PRIMARY KEY, name TEXT NOT NULL);  -- a copy has its real game's
+CREATE TABLE bests_with_help (size INTEGER PRIMARY KEY, score INTEGER NOT NULL);
+INSERT OR IGNORE INTO settings
+    SELECT 'animation', 'off' FROM settings WHERE name = 'reduced_motion' AND value = '1'
+"""
+
 # A store of version n has had the first n.
-MIGRATIONS = [GAMES, PRACTICE_COPIES, LEARNING, FIRST_TRIES_AND_REVIEWS]
+MIGRATIONS = [GAMES, PRACTICE_COPIES, LEARNING, FIRST_TRIES_AND_REVIEWS, HELP_TIME_AND_NAMES]
 
 
 class DamagedError(sqlite3.DatabaseError):

@@ -14,6 +14,7 @@ from game.state import Game
 from game.storage.database import Database
 from game.storage.files import data_folder
 from game.storage.game_tables import (
+    BEST_TABLES,
     Saved,
     Written,
     board_from,
@@ -23,7 +24,7 @@ from game.storage.game_tables import (
     write_best,
     write_game,
 )
-from game.storage.summaries import BOARD_SIZE, QUERY, StoredReview, Summary, summary_from
+from game.storage.summaries import BOARD_SIZE, QUERY, TABLES, StoredReview, Summary, summary_from
 
 GAME_IDS = range(1, 2**63)
 LONG_WAIT = 5.0  # seconds for another process's lock, where no window is kept waiting
@@ -53,8 +54,8 @@ class Store:
         self._saved: WeakKeyDictionary[Game, Saved] = WeakKeyDictionary()  # the latest last
         self._unsaved: dict[Game, bool] = {}  # with whether it was played by hand
         self._unsaved_rows: dict[tuple[str, object], Row] = {}  # by table and key
-        self._bests: dict[int, int] = {}  # as last read, by size
-        self._unsaved_bests: dict[int, int] = {}
+        self._bests: dict[tuple[str, int], int] = {}  # as last read, by table and size
+        self._unsaved_bests: dict[tuple[str, int], int] = {}
         self._files_lost = self._database.files_lost
         self._failure_told = False
 
@@ -122,8 +123,8 @@ class Store:
                 )
         for (table, _), row in self._unsaved_rows.items():
             sql.execute(f"REPLACE INTO {table} VALUES ({', '.join('?' * len(row))})", row)
-        for size, score in self._unsaved_bests.items():
-            write_best(sql, size, score)
+        for (table, size), score in self._unsaved_bests.items():
+            write_best(sql, table, size, score)
         return written
 
     def _resave_if_file_lost(self) -> None:
@@ -175,8 +176,8 @@ class Store:
     def revisions(self) -> dict[int, Row]:
         """Return, by id, a value that changes when the game's summary does. This is quick."""
         found = self._select(
-            "SELECT id, games.revision, played_at, reviews.revision, judge_version "
-            "FROM games LEFT JOIN reviews ON game = id ORDER BY last_play DESC"
+            f"SELECT id, games.revision, played_at, reviews.revision, judge_version, name {TABLES}"
+            "ORDER BY last_play DESC"
         )
         return {row[0]: row[1:] for row in found}
 
@@ -216,10 +217,20 @@ class Store:
     def keep_review(self, game: Summary, review: StoredReview) -> None:
         self._put("reviews", game.id, game.revision, *review[:-1], json.dumps(review.habits))
 
-    def best(self, size: int) -> int:
-        found = self._select("SELECT CAST(score AS INTEGER) FROM bests WHERE size = ?", size)
-        self._bests[size] = max(found[0][0] if found else 0, self._bests.get(size, 0))
-        return self._bests[size]
+    def best(self, size: int, with_help: bool = False) -> int:
+        key = BEST_TABLES[with_help], size
+        found = self._select(f"SELECT CAST(score AS INTEGER) FROM {key[0]} WHERE size = ?", size)
+        self._bests[key] = max(found[0][0] if found else 0, self._bests.get(key, 0))
+        return self._bests[key]
+
+    def keep_name(self, game: Summary, name: str) -> None:
+        """Name a game. A real game and its copies share one name."""
+        self._put("names", game.real_game or game.id, name)
+
+    def keep_seconds(self, game: Game) -> None:
+        """Write the time alone. Saving the game would make it the one that was played last."""
+        if stored := self.summary_of(game):
+            self._put("details", stored.id, game.seconds, game.ai, game.counts_for_best_with_help)
 
     def settings(self) -> dict[str, str]:
         return dict(self._rows("settings"))

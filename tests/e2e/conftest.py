@@ -5,6 +5,7 @@ import sys
 import pytest
 
 from tests.e2e.desktop import TOOLS, Desktop, virtual_screen
+from ui.core.preparing import see_to
 
 
 @pytest.fixture(scope="session")
@@ -17,8 +18,14 @@ def display():
         yield display
 
 
+@pytest.fixture(scope="session")
+def _usual_ais_ready(_own_cache):
+    """Otherwise each window would begin to compile them, and be closed before it was done."""
+    see_to([("coach", 4), ("montecarlo", 4)])
+
+
 @pytest.fixture
-def desktop(display, tmp_path, store):
+def desktop(display, tmp_path, store, _usual_ais_ready):
     store.set_setting("theme", "light")
     # The windows run in this folder, where a user's own game.py must not shadow ours.
     (tmp_path / "game.py").write_text("raise SystemExit('shadowed')")

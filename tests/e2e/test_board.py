@@ -63,7 +63,7 @@ def test_new_game_takes_a_left_click_and_has_a_way_back(desktop, store):
     for button in (3, 4, 5):
         board.click("New game", button)
     board.keys("t").shows(theme="Dark", moves=60)
-    board.click("New game").shows(moves=0).keys("r").click("Go back (B)").shows(moves=60)
+    board.click("New game").shows(moves=0).keys("r").click("Go back").shows(moves=60)
 
 
 def test_the_win_waits_for_keep_going_and_shows_once(desktop):
@@ -95,7 +95,7 @@ def test_the_window_resizes_remembers_its_size_and_really_changes_colour(desktop
 
 def test_the_ai_plays_to_2048_and_on_to_the_end(desktop):
     board = desktop.open("watch", "--simulations", 200, "--seed", 3, "--speed", "max")
-    board.shows(status=lambda text: text.startswith("2048 at move"), headline="Game over!")
+    board.shows(hint=lambda text: "2048 at move" in (text or ""), headline="Game over!")
     final = board["rows"]
     board.click("Watch again").shows(headline=None).shows(headline="Game over!", rows=final)
 
@@ -171,3 +171,40 @@ def test_the_end_gets_its_accuracy_without_loading_numba_and_keys_reach_its_butt
     board = desktop.open("play").shows(figures=lambda figures: figures["Accuracy"].isdigit())
     assert not any("llvmlite" in part.path for part in board.process.memory_maps())
     board.keys("Tab", "Tab").shows(focus=["New game"]).keys("Return").shows(moves=0, headline=None)
+
+
+def test_the_keypad_plays_with_num_lock_on_and_off(desktop):
+    board = desktop.open("play", "--seed", 1)
+    eight, four, two, six = 80, 83, 88, 85  # X11's codes for the places
+    board.keys(eight, four, "Num_Lock", two, six, "Num_Lock")
+    board.shows(rows=rows_after([UP, LEFT, DOWN, RIGHT]))
+
+
+def test_home_opens_the_launcher_or_brings_up_the_open_one(desktop, store):
+    store.save(played(real_game(), 30))
+    board = desktop.open("play").click("Home")
+    launcher = desktop.next_window()
+    wait_for(lambda: not board.is_open)
+    launcher.click("Continue")
+    board = desktop.next_window().shows(moves=30)
+    board.click("Menu").click("Settings")
+    launcher.shows(texts=lambda texts: "Text size" in texts)
+    wait_for(lambda: desktop.active() == launcher.id)
+    board.focus().click("Menu").click("History")
+    desktop.wait_for_title("2048: history")
+    board.focus().click("Home")
+    launcher.shows(buttons=lambda buttons: "Continue" in buttons)
+    wait_for(lambda: not board.is_open)
+    assert len(list(desktop.folder.glob("launcher-*.json"))) == 1
+
+
+def test_the_clock_stops_while_another_window_has_the_focus(desktop, store):
+    store.set_setting("show_clock", "1")
+    store.save(played(real_game(), 30))
+    board = desktop.open("play").shows(counters="0:01")
+    other = desktop.open("play", "--seed", 1).keys("Left", "Down")
+    stopped_at = board["counters"]
+    other.shows(counters="0:02")
+    assert board["counters"] == stopped_at
+    board.close()
+    assert store.summary(1).seconds >= 1

@@ -13,12 +13,12 @@ def says(words):
     return lambda text: words in (text or "")
 
 
-def test_a_hint_and_the_ai_go_on_in_a_practice_copy(desktop, store):
+def test_a_hint_and_the_ai_go_on_with_help(desktop, store):
     store.save(real_game(MIDDLE, score=100))
     board = desktop.open("play").keys("n").shows(dialog=bool)
     board.keys("Left").shows(dialog=None, moves=1, tag="")
-    board.keys("n").click("Yes (Y)").shows(
-        tag="Practice", advised=bool, hint=says("Chance of 4096")
+    board.keys("n").click("Show the hint").shows(
+        tag="With help", advised=bool, hint=says("Chance of 4096")
     )
     board.keys("p").shows(moves=lambda moves: moves > 8).keys("b").shows(moves=1, tag="", best=100)
     assert [game.practice for game in stored_games()] == [False, True]
@@ -28,7 +28,7 @@ def test_undo_after_the_end_and_redo_after_reopening(desktop, store):
     store.save(real_game(LAST_MOVE, score=5000))
     board = desktop.open("play").keys("Left").shows(headline="Game over!")
     end = board["rows"]
-    board.keys("u", "y").shows(moves=0, tag="Practice", best=5000, headline=None)
+    board.keys("u", "y").shows(moves=0, tag="With help", best=5000, headline=None)
     board.keys("Left").shows(rows=end).click("Undo").shows(moves=0).close()
     desktop.open("play").keys("ctrl+y").shows(rows=end).keys("ctrl+z").shows(moves=0)
 
@@ -75,19 +75,21 @@ def test_game_over_offers_the_review_in_one_click(desktop, store):
     store.save(played(real_game()))
     board = desktop.open("play")
     square = pytest.approx(board["board"], abs=1)  # to the pixel
-    board.click("Review").shows(moments=lambda rows: len(rows) == 3, size=[870, 690], board=square)
+    board.click("Review this game").shows(
+        moments=lambda rows: len(rows) == 3, size=[870, 714], board=square
+    )
     assert board["cards"][0].startswith("Accuracy")
     worst, (x, y, _, _) = board["status"], board["moments"][1]
     board.point_at(x + 60, y + 10).xdotool("click", 1)
     board.shows(status=lambda text: text != worst and "Better: slide" in text)
     better = board["advised"].title()
     board.click("Try again").shows(advised=None).keys(better).shows(status=says("Yes!"))
-    board.click("Back").click("Leave").shows(size=[540, 690], board=square).close()
-    desktop.open("play").shows(size=[540, 690])
+    board.click("Back").click("Leave").shows(size=[540, 714], board=square).close()
+    desktop.open("play").shows(size=[540, 714])
 
 
 def test_learn_opens_from_the_launcher_and_remembers(desktop):
-    desktop.open().click("Learn")
+    desktop.open().click("Lessons")
     board = desktop.next_window().keys("Up").shows(status=says("Not that one"))
     board.keys("Left", "Down").shows(status=says("Done!")).click("Puzzles")
     board.shows(status=says("clearly the best")).click("Show me").shows(advised=bool).close()

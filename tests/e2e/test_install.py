@@ -31,7 +31,7 @@ def test_the_command_opens_both_windows_and_runs_each_ai(desktop):
     batch = ["simulate", "--ai", "expert,montecarlo", "--games", 1, "--max-moves", 20]
     table = desktop.tool(*desktop.command, *batch, cwd=desktop.folder, capture_output=True)
     assert "Expert   Monte Carlo 10,000" in table
-    desktop.open().click("Watch one game")
+    desktop.open().click("Watch the AI")
     desktop.next_window().shows(moves=bool).close()
     board = desktop.open("play", "--board", MIDDLE).resize(800, 500).keys("n")
     board.shows(hint=lambda text: "Chance of 4096" in (text or "")).keys("ctrl+c")

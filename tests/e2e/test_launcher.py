@@ -4,6 +4,7 @@ from datetime import date, timedelta
 import pytest
 
 from benchmarks.common import played
+from game import Game
 from game.formats.games import read_game
 from tests.e2e.desktop import virtual_screen
 from tests.support import MIDDLE, STUDENTS_FILE, change_store, real_game, stored_games, wait_for
@@ -17,7 +18,7 @@ def says(text):
 def test_boards_come_and_go_from_the_keyboard_and_outlive_the_launcher(desktop):
     launcher = desktop.open().keys("Return")
     first = desktop.next_window().keys("Left", "Down", "Right", "Up", "t").shows(theme="Dark")
-    launcher.shows(theme="Dark", buttons=says(f"Continue · {first['score']}"))
+    launcher.shows(theme="Dark", texts=says(f"Your game has {first['score']} points"))
     assert launcher.process.children() == [first.process]
     first.close()
     launcher.focus().keys("space")
@@ -31,7 +32,9 @@ def test_boards_come_and_go_from_the_keyboard_and_outlive_the_launcher(desktop):
 
 
 def test_what_is_typed_is_used_or_refused_beside_the_field(desktop):
-    launcher = desktop.open().click("200").shows(texts=says("50 for each of four moves"))
+    launcher = (
+        desktop.open().click("Options…").click("200").shows(texts=says("50 for each of four moves"))
+    )
     field = "[200]"
     for typed, outcome in [
         ("0", "not 0"), ("-5", "not -5"), ("abc", "not 'abc'"), ("", "is missing"),
@@ -46,27 +49,29 @@ def test_what_is_typed_is_used_or_refused_beside_the_field(desktop):
             launcher.shows(texts=says(outcome))
             assert launcher.process.children() == []
     launcher.close()
-    desktop.open().shows(texts=says("250 for each of four moves"))
+    desktop.open().click("Options…").shows(texts=says("250 for each of four moves"))
 
 
-def test_the_expert_sizes_themes_and_motion_are_chosen_here(desktop):
-    launcher = desktop.open().choose("[Monte Carlo]", "Down")
-    launcher.shows(buttons=says("[Auto]")).keys("alt+w")
-    board = desktop.next_window().shows(cards=says("Expert"), moves=bool, moving=True)
-    launcher.xdotool("windowmove", board.id, 0, 0).focus().choose("[Light]", "Down", "Down")
-    launcher.click("Reduced motion")
-    board.shows(theme="High contrast", moving=False).close()
-    launcher.focus().choose("[4×4]", "Down")
-    launcher.shows(texts=says("only 4x4")).click("Play")
-    desktop.next_window().shows(rows=lambda rows: len(rows) == 5, tag="")
+def test_the_expert_sizes_and_settings_are_chosen_here_and_an_open_board_follows(desktop):
+    launcher = desktop.open().click("Options…").choose("[Monte Carlo]", "Down")
+    launcher.shows(buttons=says("[Auto]")).click("Home").click("Watch the AI")
+    board = desktop.next_window().shows(tag="Expert", moves=bool, moving=True)
+    launcher.xdotool("windowmove", board.id, 0, 0).focus().click("Settings")
+    launcher.click("High contrast").click("Off")
+    board.shows(theme="High contrast", moving=False, size=[860, 600])
+    launcher.click("150%").shows(texts=says("Text size"), clipped=[])
+    board.shows(size=[1290, 900]).close()
+    launcher.focus().keys("Escape").choose("[4×4 board]", "Down").click("Watch the AI")
+    launcher.shows(texts=says("only 4x4")).click("Home").click("Play")
+    desktop.next_window().shows(rows=lambda rows: len(rows) == 5, tag="", size=[810, 1071])
 
 
 def is_a_file_name(focus):
-    return "filedialog" in focus
+    return "toplevel" in focus and "entry" in focus
 
 
 def save_as(desktop, launcher, path):
-    desktop.wait_for_title("Save As")
+    desktop.wait_for_title("Save as")
     launcher.shows(focus=is_a_file_name).keys("ctrl+slash").type(str(path)).keys("Return")
     return wait_for(lambda: path.exists() and path.read_text())
 
@@ -76,7 +81,8 @@ def test_run_many_compares_with_a_players_file_stops_saves_and_shows_the_best_ga
 ):
     store.set_setting("games", "5000")
     (file := tmp_path / "my ai.py").write_text(STUDENTS_FILE)
-    launcher = desktop.open().click("200").click("Run many").shows(texts=says("Press Start"))
+    launcher = desktop.open().click("Options…").click("200").click("Run many games")
+    launcher.shows(texts=says("Press Start"))
     launcher.choose("[Monte Carlo]", "ctrl+End")
     desktop.wait_for_title("Open")
     launcher.shows(focus=is_a_file_name).type(str(file)).keys("Return")
@@ -102,7 +108,9 @@ def test_history_opens_a_game(desktop, store, action, tag):
     store.save(played(real_game(), 30))
     store.save(played(real_game(MIDDLE), 2))
     launcher = desktop.open().click("History")
-    launcher.shows(tables=lambda tables: tables and [row[0] for row in tables[0]] == ["2", "1"])
+    launcher.shows(
+        tables=lambda tables: tables and [row[0] for row in tables[0]] == ["Game 2", "Game 1"]
+    )
     launcher.keys("Down").click(action)
     desktop.next_window().shows(moves=30, tag=tag)
 
@@ -126,7 +134,7 @@ def test_a_board_that_dies_is_reported(desktop):
 def test_the_launcher_offers_the_real_game_behind_a_practice_copy(desktop, store):
     store.save(real := played(real_game(), 30))
     store.save(played(real.practice_copy(), 5))
-    desktop.open().click(f"Back to your real game · {real.score}")
+    desktop.open().click("Back to before the help")
     desktop.next_window().shows(moves=30, tag="")
 
 
@@ -140,7 +148,7 @@ def test_moves_are_kept_when_the_store_is_deleted_while_the_launcher_holds_it(
     board = desktop.next_window().keys("Left").shows(moves=1)
     (home / name).unlink()
     board.shows(status=lambda text: "afresh" in text).keys("Up", "Left").shows(moves=3)
-    launcher.shows(buttons=says(f"Continue · {board['score']}"))
+    launcher.shows(texts=says(f"Your game has {board['score']} points"))
     board.process.kill()
     assert [game.moves for game in stored_games()] == [3]
 
@@ -152,9 +160,10 @@ def test_a_double_click_or_a_held_key_opens_one_window(desktop, store):
     desktop.next_window().close()
     launcher.focus().xdotool("keydown", "alt", "key", "--delay", 5, *"llllll", "keyup", "alt")
     desktop.next_window().shows(tag="Lesson").close()
-    launcher.focus().click("Run many").xdotool("click", 1)
+    launcher.focus().click("Options…").click("Run many games").xdotool("click", 1)
     launcher.shows(texts=says("Press Start")).keys("Escape").shows(tables=[])
-    launcher.focus().click("History").shows(tables=lambda tables: tables and tables[0])
+    launcher.focus().click("Home").click("History")
+    launcher.shows(tables=lambda tables: tables and tables[0])
     launcher.point_at(*launcher["heading"]).xdotool("click", "--repeat", 2, "--delay", 20, 1)
     launcher.keys("Escape").shows(tables=[])
     assert launcher.process.children() == []
@@ -171,13 +180,14 @@ def test_a_long_history_follows_another_windows_moves_row_by_row(desktop, store,
     launcher.shows(chosen=lambda rows: rows != ["1"])
     change_store(home, "UPDATE games SET score = 777 WHERE id > 1")  # unseen, with no new revision
     store.save(played(game, 1))
-    launcher.shows(tables=lambda tables: tables[0][0][5] == "4")
-    assert "777" not in [row[3] for row in launcher["tables"][0]]
+    launcher.shows(tables=lambda tables: tables[0][0][6] == "4")
+    assert "777" not in [row[4] for row in launcher["tables"][0]]
     assert launcher["chosen"] not in ([], ["1"])
 
 
 def test_a_list_of_simulations_is_not_taken_for_one_number(desktop):
-    launcher = desktop.open().click("[10,000]").keys("End", *["BackSpace"] * 6).type("40,200")
+    launcher = desktop.open().click("Options…").click("[10,000]")
+    launcher.keys("End", *["BackSpace"] * 6).type("40,200")
     launcher.keys("Return").shows(texts=says("Type 40200 for one number"))
     assert launcher.process.children() == []
 
@@ -185,8 +195,8 @@ def test_a_list_of_simulations_is_not_taken_for_one_number(desktop):
 def test_continue_is_for_the_chosen_size(desktop, store):
     store.save(large := played(real_game(size=8), 60))
     store.save(played(real_game(), 5))
-    launcher = desktop.open().choose("[4×4]", "ctrl+End")
-    launcher.click(f"Continue · {large.score}")
+    launcher = desktop.open().choose("[4×4 board]", "ctrl+End")
+    launcher.shows(texts=says(f"{large.score} points")).click("Continue")
     desktop.next_window().shows(moves=60, score=large.score, best=large.score)
 
 
@@ -194,21 +204,54 @@ def test_progress_counts_finished_games_and_gets_their_accuracy(desktop, store):
     store.save(played(real_game(), 30))
     store.save(played(real_game(size=3)))
     launcher = desktop.open().click("History").shows(tables=lambda tables: tables and tables[0])
-    assert not says("finished")(launcher["texts"])
     for seed in (1, 2):
         store.save(played(real_game(seed=seed)))
-    launcher.shows(texts=says("Your 2 finished real 4×4 games"), charts=1)
-    launcher.shows(texts=says("Your commonest habit, in your last game"))
     launcher.shows(tables=lambda tables: [bool(row[-1]) for row in tables[0]] == [1, 1, 0, 0])
-    launcher.keys("alt+l")
+    launcher.keys("alt+y").shows(texts=says("Your 2 finished 4×4 games"), charts=1)
+    launcher.shows(texts=says("Your commonest habit, in your last game")).keys("alt+l")
     desktop.next_window().shows(tag="Lesson")
 
 
-@pytest.mark.parametrize("page", ["Run many", "History"])
+def column(number):
+    return lambda tables: [row[number] for table in tables for row in table]
+
+
+def test_history_has_one_row_for_a_game_with_help_and_a_way_back(desktop, store):
+    store.save(real := played(real_game(), 30))
+    for moves in (5, 9):
+        store.save(played(real.practice_copy(), moves))
+    launcher = desktop.open().click("History")
+    launcher.shows(tables=lambda tables: column(2)(tables) == ["With help"], pictures=1)
+    assert column(6)(launcher["tables"]) == ["39"]
+    launcher.keys("alt+b")
+    desktop.next_window().shows(moves=30, tag="").close()
+    desktop.wait_for_title("2048: history")
+    launcher.click("Delete")
+    desktop.wait_for_title("2048")
+    launcher.keys("alt+y").shows(tables=[[]])
+    assert stored_games() == []
+
+
+def test_history_names_and_filters_games(desktop, store, home):
+    for game in (real_game(size=5), Game.new(seed=1), real_game()):
+        store.save(played(game, 3))
+    change_store(home, "UPDATE games SET played_at = played_at - 86400 WHERE id = 1")
+    launcher, name = desktop.open().click("History").shows(pictures=3), "{my} $best [game]\\"
+    assert column(1)(launcher["tables"])[-1].startswith("Yesterday")
+    launcher.click("[]").type(name)
+    launcher.shows(tables=lambda tables: column(0)(tables) == [name, "Game 2", "Game 1"])
+    launcher.choose("[All games]", "Down")
+    launcher.shows(tables=lambda tables: column(0)(tables) == [name, "Game 1"])
+    launcher.choose("[All sizes]", "Down", "Down", "Down")
+    launcher.shows(tables=lambda tables: column(0)(tables) == ["Game 1"], chosen=["1"])
+    assert [game.name for game in stored_games()] == [name, "", ""]
+
+
+@pytest.mark.parametrize("page", ["alt+r", "alt+h"])
 def test_nothing_is_clipped_in_the_smallest_page(desktop, store, page):
     store.save(played(real_game()))
-    launcher = desktop.open().click(page)
-    desktop.wait_for_title(f"2048: {page.lower()}")
+    launcher = desktop.open().keys(page)
+    wait_for(lambda: desktop.active("getwindowname").startswith("2048: "))
     launcher.shows(tables=bool)
     launcher.xdotool("windowsize", "--sync", desktop.active(), 1270, 800)
     buttons = launcher.shows(size=[1270, 800])["buttons"]
@@ -223,25 +266,24 @@ def test_the_text_is_enlarged_from_the_keyboard_and_stays_so(desktop, store):
         # Every widget is made anew, and X drops a key that was on its way to an old one.
         old = launcher["focus"]
         launcher.keys(key).shows(focus=lambda focus, old=old: "button" in focus and focus != old)
-    launcher.shows(buttons=says("[Text 150%]"), clipped=[]).close()
-    desktop.open().shows(buttons=says("[Text 150%]")).keys("Return")
-    desktop.next_window().shows(moves=0)
+    launcher.shows(clipped=[]).close()
+    assert store.settings()["text_size"] == "150"
 
 
-def test_text_too_large_for_the_screen_scrolls_to_the_focus(desktop, store):
+@pytest.mark.parametrize("screen", ["1366x768", "1024x768"])
+def test_large_text_reflows_to_the_screens_width_and_scrolls_to_the_focus(desktop, store, screen):
     store.set_setting("text_size", "200")
-    with virtual_screen("1366x768") as laptop:
+    with virtual_screen(screen) as laptop:
         desktop.environment["DISPLAY"] = laptop
-        launcher = desktop.open().shows(buttons=says("Reduced motion"))
-        assert launcher["buttons"]["Reduced motion"][1] > 768
-        launcher.keys("shift+Tab").shows(buttons=lambda places: places["Reduced motion"][1] < 768)
-        launcher.click("Reduced motion")
-        wait_for(lambda: store.settings().get("reduced_motion") == "1")
+        launcher = desktop.open().shows(buttons=says("Settings"), sideways=False, clipped=[])
+        assert launcher["buttons"]["Settings"][1] > 768
+        launcher.keys("shift+Tab").shows(buttons=lambda places: places["Settings"][1] < 768)
+        launcher.click("Settings").shows(texts=says("Text size"), sideways=False, clipped=[])
         launcher.close()
 
 
 def test_typing_replaces_the_number_of_games_and_escape_first_stops_them(desktop):
-    launcher = desktop.open().click("Run many")
+    launcher = desktop.open().keys("alt+r")
     desktop.wait_for_title("2048: run many")
     launcher.shows(buttons=says("[50]"), focus=lambda focus: "entry" in focus)
     launcher.type("900").keys("Return").shows(buttons=lambda names: {"[900]", "Stop"} <= {*names})
@@ -253,7 +295,7 @@ def test_todays_game_is_played_and_its_result_copied(desktop, store):
     launcher = desktop.open().keys("alt+t")
     desktop.next_window().shows(tag="Daily").keys("Left", "Down", "Right").shows(moves=bool).close()
     store.save(game := played(game_of_day(store, date.today())))
-    launcher.shows(texts=says(f"Today: {game.score:,}  ·  2 days in a row"))
+    launcher.shows(texts=says(f"Today's game: {game.score:,}  ·  2 days in a row"))
     launcher.focus().click("Copy the result").shows(texts=says("clipboard"))
     line = desktop.tool("xclip", "-o", "-selection", "clipboard")
     assert line.startswith(f"mc2048 {date.today()}: {game.score:,} points")

@@ -108,6 +108,7 @@ def monkey(share: float, _home: Path, rng: Random) -> str:
         app = App(Context(store, game_of_day(store, date.today())))
         # These are processes of their own.
         app.controller.open_file_dialog = app.context.reviewer.start = lambda *_: None
+        app.controller.go_home = app.context.way_home.go_to = lambda *_: None
         rare_starts = cycle([start_retry, start_watching, start_daily])
         # The AI's timing steers the monkey too, so a short run goes on until it has seen all.
         while 5 * modes.total() < count or (len(modes) < MODES and modes.total() < 20_000):

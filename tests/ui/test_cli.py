@@ -123,8 +123,10 @@ def has_ended(process):
 
 def test_workers_do_not_outlive_a_killed_batch(tmp_path):
     sheet = tmp_path / "games.csv"
-    with subprocess.Popen([*MAIN, "simulate", "--csv", sheet], stderr=subprocess.DEVNULL) as batch:
-        wait_for(lambda: lines_so_far(sheet))
+    with subprocess.Popen(
+        [*MAIN, "simulate", "--simulations", "40", "--games", "99999", "--csv", sheet]
+    ) as batch:
+        wait_for(lambda: lines_so_far(sheet) > 1)
         workers = psutil.Process(batch.pid).children(recursive=True)
         batch.kill()
     assert workers

@@ -15,7 +15,7 @@ def launcher(_options: Namespace) -> None:
         except ImportError:
             from ui.window import start as window
 
-            print_error(NO_TK)
+            print_error(f"{NO_TK}. Opening the board without it.")
             window.play(store, last_game(store))
             return
         from ui.launcher.app import Launcher

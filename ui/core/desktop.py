@@ -7,7 +7,7 @@ from contextlib import suppress
 NO_DISPLAY = "there is no display; run this on a desktop, or use `mc2048 simulate` or `mc2048 hint`"
 NO_TK = (
     "the launcher needs Tk: install python3-tk (Debian, Ubuntu), python3-tkinter (Fedora) "
-    "or python-tk (Homebrew). Opening the board without it."
+    "or python-tk (Homebrew)"
 )
 
 

@@ -6,12 +6,12 @@ from collections.abc import Mapping, Sequence
 from contextlib import AbstractContextManager, redirect_stdout
 from typing import Any
 
+from ai.kernels import preparation
 from ai.lab.statistics import Estimate, Run
 from ai.player import Player
 from ai.registry import identity, label_of
 from game.errors import InputError, check_range
 
-COMPILING = "Compiling the AI. That takes some seconds, the first time only."
 WHOLE_NUMBER = re.compile(r"[-+]?(\d{1,30}|\d{1,3}([,._'’\s]\d{3}){1,9})")
 
 
@@ -36,6 +36,14 @@ def sentence(message: object) -> str:
     """Give a message a capital and a full stop."""
     text = str(message)
     return f"{text[:1].upper()}{text[1:].rstrip('.')}."
+
+
+def waiting_text(otherwise: str) -> str:
+    """Say how far this process is with getting an AI ready or, if it is not, say `otherwise`."""
+    if not preparation.task:
+        return otherwise
+    share = "" if preparation.share is None else f": {preparation.share:.0%}"
+    return f"{preparation.task}{share}. This is needed only once."
 
 
 def player_label(player: Player) -> str:
@@ -72,3 +80,15 @@ def size_name(size: int) -> str:
 def prints_to_stderr() -> AbstractContextManager[object]:
     """Keep what a user's own code prints from mixing with our results."""
     return redirect_stdout(sys.stderr)
+
+
+def clock_time(seconds: float) -> str:
+    """Write a length of time as a clock shows it.
+
+    >>> clock_time(65.9), clock_time(3725)
+    ('1:05', '1:02:05')
+    """
+    minutes, rest = divmod(int(seconds), 60)
+    return (
+        f"{minutes // 60}:{minutes % 60:02}:{rest:02}" if minutes >= 60 else f"{minutes}:{rest:02}"
+    )

@@ -1,6 +1,7 @@
 """Describes stored games: as rows of a table, and against the player's best and usual score."""
 
-import time
+from datetime import date, datetime
+from enum import Enum
 from statistics import median
 from typing import NamedTuple
 
@@ -12,42 +13,34 @@ from ui.core.formatting import size_name
 from ui.core.reviews import accuracy_of
 
 RECENT_GAMES = 10  # the usual score is the median of this many finished real games
+FEWEST_GAMES = 5  # before there is a usual score
 GAMES_SEARCHED = 200  # they are sought among this many of the latest real games
 ABOUT_THE_SAME = 0.05
-HISTORY_HEADINGS = [
-    "Id",
-    "Last played",
-    "Size",
-    "Score",
-    "Tile",
-    "Moves",
-    "Kind",
-    "State",
-    "Accuracy",
-]
+HISTORY_HEADINGS = ["Last played", "Kind", "Size", "Score", "Tile", "Moves", "State", "Accuracy"]
+
+
+class Kind(Enum):
+    """A kind of game, by the name that the player sees."""
+
+    REAL = "No help"
+    DAILY = "Daily"
+    WITH_HELP = "With help"
+    WATCHED = "AI"
+    PRACTICE = "Practice"
+
+
+def kind_of(game: Game | Summary) -> Kind:
+    if not game.practice:
+        return Kind.DAILY if day_of_seed(game.seed) else Kind.REAL
+    return Kind.WITH_HELP if game.real_game else Kind.WATCHED if game.ai else Kind.PRACTICE
 
 
 class Outcome(NamedTuple):
-    score: int
-    best: int
-    usual: int | None  # the median of the games before, if there are any
-    is_practice: bool
-    is_new_best: bool
+    """How a finished game compares with the player's others."""
 
-    @property
-    def sentence(self) -> str:
-        if self.usual is None and self.is_practice:
-            return "Practice does not count for your best."
-        if self.usual is None:
-            return "That is the score to beat." if self.score == self.best else ""
-        change = self.score / max(self.usual, 1) - 1
-        if abs(change) < ABOUT_THE_SAME:
-            how = "about"
-        elif change >= 1:
-            how = f"{change + 1:,.1f} times"
-        else:
-            how = f"{abs(change):.0%} {'above' if change > 0 else 'below'}"
-        return f"That is {how} your usual score{', in practice' if self.is_practice else ''}."
+    usual: int | None  # the median of the real games before, if there are enough
+    is_new_best: bool
+    sentence: str
 
 
 def outcome_of(game: Game, store: Store) -> Outcome:
@@ -55,21 +48,42 @@ def outcome_of(game: Game, store: Store) -> Outcome:
     games = store.real_games(GAMES_SEARCHED, size)
     earlier = games[games.index(stored) + 1 :] if stored and stored in games else games
     scores = [other.score for other in earlier if other.is_over]
-    best = max(store.best(size), game.score if game.counts_for_best else 0)
-    is_new_best = game.counts_for_best and bool(scores) and game.score == best > max(scores)
-    usual = round(median(scores[:RECENT_GAMES])) if scores else None
-    return Outcome(game.score, best, usual, game.practice, is_new_best)
+    usual = round(median(scores[:RECENT_GAMES])) if len(scores) >= FEWEST_GAMES else None
+    is_best = game.counts_for_best and game.score >= store.best(size)
+    if game.counts_for_best_with_help and game.score >= store.best(size, with_help=True):
+        sentence = "That is your best with help."
+    elif usual is not None:
+        sentence = f"That is {compared(game.score, usual)} your usual score."
+    else:
+        sentence = "That is the score to beat." if is_best else ""
+    return Outcome(usual, is_best and bool(scores) and game.score > max(scores), sentence)
+
+
+def compared(score: int, usual: int) -> str:
+    change = score / max(usual, 1) - 1
+    if abs(change) < ABOUT_THE_SAME:
+        return "about"
+    if change >= 1:
+        return f"{change + 1:,.1f} times"
+    return f"{abs(change):.0%} above" if change > 0 else f"{min(-change, 0.99):.0%} below"
+
+
+def when_played(game: Summary) -> str:
+    """Return the day and time of the last move, with the last two days by name."""
+    moment = datetime.fromtimestamp(game.played_at)
+    names = {0: "Today", 1: "Yesterday"}
+    return f"{names.get((date.today() - moment.date()).days, moment.date())} {moment:%H:%M}"
 
 
 def history_row(game: Summary) -> list[str]:
+    """Return the game's text for each of HISTORY_HEADINGS."""
     return [
-        str(game.id),
-        time.strftime("%Y-%m-%d %H:%M", time.localtime(game.played_at)),
+        when_played(game),
+        kind_of(game).value,
         size_name(game.board.size),
         f"{game.score:,}",
         str(game.board.max_tile),
         f"{game.moves:,}",
-        "practice" if game.practice else "daily" if day_of_seed(game.seed) else "real",
         "over" if game.is_over else "open",
         "" if (accuracy := accuracy_of(game)) is None else f"{accuracy:.0f}",
     ]

@@ -20,7 +20,7 @@ from pathlib import Path
 from typing import Any
 
 ENTRY_SCRIPT = Path(__file__).resolve().parents[1] / "__main__.py"
-CALL_VARIABLE = "MC2048_CALL"  # set for a process that is to read a call from standard input
+CALL_VARIABLE = "MC2048_CALL"  # the parent's id, for a process that is to read a call from it
 ERROR_PREFIX = "mc2048:"
 ERROR_STATUS = 2
 
@@ -40,7 +40,7 @@ class Job:
             stdin=channel,
             stdout=channel,
             stderr=self._errors,
-            env=environment | ({CALL_VARIABLE: "1"} if pickled_call else {}),
+            env=environment | ({CALL_VARIABLE: str(os.getpid())} if pickled_call else {}),
             start_new_session=True,
             creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
         )
@@ -105,8 +105,11 @@ def this_program() -> tuple[list[str], dict[str, str]]:
 def run_requested_function() -> bool:
     """If `start_function` started this process, make its call. Return whether it did."""
     # The variable is removed, so that our own children do not take themselves for this job.
-    if not os.environ.pop(CALL_VARIABLE, ""):
+    if not (parent := os.environ.pop(CALL_VARIABLE, "")):
         return False
+    from ai.lab.executors import end_with  # not before `main` can name a missing library
+
+    end_with(int(parent))
     # The messages get a private copy of the pipe, and all that is printed goes to standard error.
     with open(os.dup(1), "wb") as pipe:
         os.dup2(2, 1)

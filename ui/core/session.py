@@ -61,10 +61,12 @@ class Session:
         if game.real_game and game.real_game.seed == game.seed:
             game.seed = draw_seed()  # a copy from version 1.0 would foretell the real tiles
 
-    def move(
-        self, direction: Direction, tile: Tile | None = None, by_hand: bool = True, pace: float = 1
-    ) -> Turn | None:
-        return self._announce(self.game.move(direction, tile), by_hand, pace)
+    def move(self, direction: Direction, tile: Tile | None = None) -> Turn | None:
+        return self._announce(self.game.move(direction, tile), by_hand=True, pace=1)
+
+    def move_by_ai(self, name: str, direction: Direction, pace: float = 1) -> None:
+        self.game.note_ai_move(name)
+        self._announce(self.game.move(direction), by_hand=False, pace=pace)
 
     def redo(self) -> None:
         self._announce(self.game.redo(), by_hand=True, pace=1)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, TypeVar, cast
 
 from ai.lab.batch import GAMES
 from ai.registry import PLAYERS, Option
@@ -17,11 +17,16 @@ Value = TypeVar("Value")
 class Setting(Generic[Value]):
     name: str  # in the store
     default: Value
-    allowed: Sequence[Value]
+    allowed: Sequence[Value] = ()  # with none listed, any text is
+
+    def text_of(self, value: Value) -> str:
+        return str(int(value) if isinstance(value, bool) else value)
 
     def parse(self, text: str) -> Value:
         """Return the allowed value that the text stands for, or else the default."""
         is_text = isinstance(self.default, str)
+        if is_text and not self.allowed:
+            return cast(Value, text)
         if not (is_text or text.isdecimal()):
             return self.default
         value: Any = text if is_text else int(text)
@@ -39,17 +44,21 @@ def window_size(shape: str, width: int, height: int) -> tuple[Setting[int], Sett
 
 THEME = Setting("theme", SYSTEM, THEME_CHOICES)
 PREVIOUS_THEME = Setting("other_theme", "", THEME_CHOICES)  # the one that T switched away from
-TEXT_SIZE = Setting("text_size", 100, range(100, 201, 25))  # the launcher's, in percent
-REDUCED_MOTION = switch("reduced_motion")
+TEXT_SIZE = Setting("text_size", 100, range(100, 201, 25))  # in percent
+ANIMATION_LENGTHS = {"off": 0.0, "fast": 0.5, "normal": 1.0, "slow": 2.0}  # times the original's
+ANIMATION = Setting("animation", "normal", list(ANIMATION_LENGTHS))
+SHOW_MOVES, SHOW_CLOCK = switch("show_moves"), switch("show_clock")
+ASK_BEFORE_HELP = Setting("ask_before_help", True, [False, True])
+LAST_FOLDER = Setting("last_folder", "")  # from which a file was opened, or to which one was saved
 BOARD_SIZE = Setting("size", 4, SIZES)
 HINTS = Setting("hints", "coach", ["coach", "expert"])
 PAUSE_AT_WIN = switch("pause_at_win")
 START_NEXT_GAME = switch("watch_on")
 QUIET = switch("quiet")  # the text game shows the board only when asked
 LAB_GAMES = Setting("games", 50, GAMES)
-PLAY_WINDOW = window_size("plain", 540, 690)
+PLAY_WINDOW = window_size("plain", 540, 714)
 WATCH_WINDOW = window_size("panel", 860, 600)
-STUDY_WINDOW = window_size("study", 870, 690)  # the first, with a column of cards beside it
+STUDY_WINDOW = window_size("study", 870, 714)  # the first, with a column of cards beside it
 
 
 def ai_setting() -> Setting[str]:
@@ -74,7 +83,7 @@ class Settings:
         return setting.parse(str(self._texts.get(setting.name, "")))
 
     def __setitem__(self, setting: Setting[Value], value: Value) -> None:
-        text = str(int(value) if isinstance(value, bool) else value)
+        text = setting.text_of(value)
         if self._texts.get(setting.name) != text:
             self._texts[setting.name] = text
             self._store.set_setting(setting.name, text)
@@ -89,6 +98,13 @@ class Settings:
     @property
     def theme(self) -> Theme:
         return theme_named(self[THEME])
+
+    @property
+    def animation_length(self) -> float:
+        return ANIMATION_LENGTHS[self[ANIMATION]]
+
+    def toggle(self, setting: Setting[bool]) -> None:
+        self[setting] = not self[setting]
 
     def toggle_theme(self) -> None:
         """Switch between light and dark. Doing it twice brings back the theme that was chosen."""

@@ -56,19 +56,21 @@ class Theme:
 
 # From Gabriele Cirulli's 2048: the tiles from 8 to 2048.
 ORIGINAL = "f2b179 f59563 f67c5f f65e3b edcf72 edcc61 edc850 edc53f edc22e"
+# The original has one near-black for 4096 and all above. These go on from it, up to 131072.
+DARK_HUES = "1f4e45 23406b 4b2c6b 6e2444 7a3512"
 
 THEMES = {
     "light": Theme(
         "Light",
         page="#faf8ef", text="#776e65", board="#bbada0", empty="#cdc0b4",
         button="#8f7a66", accent="#e8703a", warning="#b3261e", ink="#776e65", paper="#f9f6f2",
-        tiles=f"eee4da ede0c8 {ORIGINAL} 3c3a32", glows=True, ink_up_to=4,
+        tiles=f"eee4da ede0c8 {ORIGINAL} 3c3a32 {DARK_HUES}", glows=True, ink_up_to=4,
     ),
     "dark": Theme(
         "Dark",
         page="#1c1a17", text="#e4dacd", board="#38332d", empty="#47413a",
         button="#6b5b4b", accent="#f59563", warning="#ff6f7d", ink="#211c17", paper="#f9f6f2",
-        tiles=f"b9b0a5 bfae8c {ORIGINAL} 0f0e0c", glows=True,
+        tiles=f"b9b0a5 bfae8c {ORIGINAL} 0f0e0c {DARK_HUES}", glows=True,
     ),
     "contrast": Theme(
         "High contrast",

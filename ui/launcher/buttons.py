@@ -3,11 +3,12 @@
 import tkinter as tk
 from collections.abc import Callable
 from dataclasses import dataclass
+from enum import Enum
 from functools import partial
 
 import ttkbootstrap as ttk
 
-from ui.launcher.style import scaled
+from ui.tk.style import scaled
 
 ENTER = ("<Return>", "<KP_Enter>")
 REPEAT_MILLISECONDS = 800  # longer than a double click, and than the wait before a key repeats
@@ -40,8 +41,14 @@ def shortcut_key(widget: tk.Misc) -> str:
     return "Control" if widget.tk.call("tk", "windowingsystem") == "aqua" else "Alt"
 
 
+class Look(Enum):
+    PRIMARY = "primary.TButton"  # for a screen's one main button
+    USUAL = "secondary.TButton"
+    QUIET = "Quiet.TButton"
+
+
 def button(
-    parent: tk.Misc, label: str, command: Callable[[], object], primary: bool = False
+    parent: tk.Misc, label: str, command: Callable[[], object], look: Look = Look.USUAL
 ) -> ttk.Button:
     """Make a button whose shortcut is the letter after the & in its label."""
     place = label.index("&")
@@ -50,7 +57,7 @@ def button(
         text=label.replace("&", ""),
         underline=place,
         command=lambda: LAST_PRESS.is_repeat or command(),
-        bootstyle="primary" if primary else "secondary",
+        style=look.value,
     )
     for letter in (label[place + 1].lower(), label[place + 1].upper()):
         shortcut = f"<{shortcut_key(parent)}-{letter}>"
@@ -74,4 +81,6 @@ def press(widget: ttk.Button, event: "tk.Event[tk.Misc]") -> str:
 def side_by_side(parent: tk.Misc, *widgets: tk.Widget) -> None:
     for column, widget in enumerate(widgets):
         parent.columnconfigure(column, weight=1, uniform="row")
-        widget.grid(row=0, column=column, sticky="ew", padx=(scaled(parent, 8) if column else 0, 0))
+        widget.grid(
+            row=0, column=column, sticky="nsew", padx=(scaled(parent, 8) if column else 0, 0)
+        )

@@ -3,6 +3,7 @@
 import tkinter as tk
 from collections.abc import Callable
 from datetime import date
+from typing import Any
 
 from game.storage.store import Store
 from ui.core.formatting import sentence
@@ -28,8 +29,9 @@ def show_traceback(parent: tk.Misc, failure: str) -> None:
 
 
 class Context:
-    def __init__(self, root: tk.Tk, store: Store) -> None:
+    def __init__(self, root: tk.Tk, store: Store, show: Callable[[Any], None]) -> None:
         self.root = root
+        self.show = show  # a Place, or one of the launcher's screens
         self.store = store
         self.settings = Settings(store)
         self.message = tk.StringVar(root)

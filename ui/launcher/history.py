@@ -1,184 +1,232 @@
-"""Past games: their list, the player's progress, and what can be done with each."""
+"""History: the past games and what can be done with each, and the player's progress."""
 
 import time
 import tkinter as tk
 from functools import partial
-from tkinter import filedialog, messagebox
+from tkinter import messagebox
 
 import ttkbootstrap as ttk
 
+from game.board import SIZES, Board
 from game.errors import InputError
 from game.formats.games import read_game
 from game.formats.record import write_record
-from game.storage.store import Store
-from game.storage.summaries import Summary
-from ui.core.history import HISTORY_HEADINGS, history_row
+from ui.core.formatting import clock_time, size_name
+from ui.core.history import Kind, kind_of
 from ui.core.reviews import Reviewer
 from ui.imports import read_file
-from ui.launcher.buttons import ENTER, button, press_on, side_by_side
+from ui.launcher.buttons import ENTER, Look, button, press_on, side_by_side
 from ui.launcher.context import Context
-from ui.launcher.pages import Page, enable, make_table
+from ui.launcher.game_list import GameList, name_of
+from ui.launcher.pages import Page, enable
+from ui.launcher.pictures import board_picture
 from ui.launcher.progress import ProgressPanel
+from ui.tk.files import ask_to_open
 
 CHECK_SECONDS = 1.0  # between looks at the store, which an open board changes at every move
-WIDTHS = (45, 135, 50, 80, 60, 65, 75, 55, 80)
-ROWS_AT_ONCE = 400  # more would make scrolling stall
+PICTURE, LONGEST_NAME = 200, 40
+KINDS = {"All games": None} | {kind.value: kind for kind in Kind}
+BOARD_SIZES = {"All sizes": None} | {size_name(size): size for size in SIZES}
+
+
+def show_history(context: Context) -> None:
+    opened = [each for each in context.root.winfo_children() if isinstance(each, History)]
+    history = opened[0] if opened else History(context)
+    history.deiconify()
+    history.lift()
+    history.listing.table.focus_force()  # last, because on Windows deiconify takes it
 
 
 class History(Page):
     def __init__(self, context: Context) -> None:
-        super().__init__(context, "history", (780, 640))
+        super().__init__(context, "history", (1080, 640))
         self.reviewer, self._sent_for_review = Reviewer(), set[int]()
         self._listed: object = None
         self._checked_at = -CHECK_SECONDS
-        self.listing, actions = GameList(self.body, context.store), ttk.Frame(self.body)
-        self.progress = ProgressPanel(self.body, context)
+        tabs = ttk.Notebook(self.body)
+        tabs.pack(fill="both", expand=True)
+        games, self.progress = ttk.Frame(tabs, padding=self.gap), ProgressPanel(tabs, context)
+        tabs.add(games, text="Your games", underline=5)
+        tabs.add(self.progress, text="Your progress", underline=0, padding=self.gap)
+        tabs.enable_traversal()
+        filters, self.listing = ttk.Frame(games), GameList(games, context)
+        self.details = Details(games, self)
+        tk.Pack.pack(self.details, side="right", fill="y", padx=(self.gap, 0))
+        filters.pack(fill="x", pady=(0, self.gap))
+        tk.Pack.pack(self.listing, fill="both", expand=True)
+        self.kinds, self.sizes = (
+            self.add_filter(filters, list(each)) for each in (KINDS, BOARD_SIZES)
+        )
+        button(filters, "&Open a file…", self.open_file, Look.QUIET).pack(side="right")
         self.chart, table = self.progress.chart, self.listing.table
-        actions.pack(side="bottom", fill="x", pady=(self.gap, 0))
-        tk.Pack.pack(self.listing, side="bottom", fill="both", expand=True)
-        self.resume = button(actions, "&Resume", partial(self.open, "play", "--game"), primary=True)
-        self.replay = button(actions, "Re&play", partial(self.open, "replay"))
-        self.review = button(actions, "Re&view", partial(self.open, "replay", "--review"))
-        importing = button(actions, "&Open…", self.open_file)
-        self.export = button(actions, "&Export", self.export_game)
-        self.delete = button(actions, "&Delete", self.delete_game)
-        games = self.resume, self.replay, self.review
-        side_by_side(actions, *games, importing, self.export, self.delete)
-        table.bind("<<TreeviewSelect>>", lambda _: self.offer_actions())
+        table.bind("<<TreeviewSelect>>", lambda _: self.details.refresh())
         table.bind("<Double-Button-1>", self.double_click)
-        press_on(table, self.resume, *ENTER)
-        press_on(table, self.delete, "<Delete>", "<BackSpace>")  # a Mac's delete key is the second
-        self.set_minimum_size(self.gap * 20)
+        press_on(table, self.details.resume, *ENTER)
+        press_on(table, self.details.delete, "<Delete>", "<BackSpace>")  # a Mac's is the second
+        self.set_minimum_size()
+
+    def add_filter(self, row: ttk.Frame, labels: list[str]) -> ttk.Combobox:
+        box = ttk.Combobox(row, values=labels, state="readonly", width=11)
+        box.current(0)
+        box.pack(side="left", padx=(0, self.gap))
+        box.bind("<<ComboboxSelected>>", lambda _: self.filter())
+        return box
+
+    def filter(self) -> None:
+        kind, size = KINDS[self.kinds.get()], BOARD_SIZES[self.sizes.get()]
+        self.listing.is_wanted = lambda game: (
+            kind in (None, kind_of(game)) and size in (None, game.board.size)
+        )
+        self.listing.arrange()
+        self.listing.table.yview_moveto(0)
+        self.listing.table.focus_set()
+        self.show_progress()
 
     def destroy(self) -> None:
         self.reviewer.stop()
         super().destroy()
 
-    def double_click(self, event: "tk.Event[ttk.Treeview]") -> None:
-        if self.listing.table.identify_region(event.x, event.y) == "cell":
-            self.open("play", "--game")
+    def double_click(self, event: "tk.Event[ttk.Treeview]") -> str | None:
+        table = self.listing.table
+        is_on_arrow = "indicator" in table.identify_element(event.x, event.y)
+        if table.identify_region(event.x, event.y) in ("cell", "tree") and not is_on_arrow:
+            self.details.open("play", "--game")
+            return "break"
+        return None
 
     def tick(self) -> None:
         super().tick()
+        context = self.context
         if not self.listing.is_complete:
             self.listing.read_some()
             self.show_progress()
         elif time.monotonic() - self._checked_at > CHECK_SECONDS:
             self._checked_at = time.monotonic()
-            if (state := (self.context.store.change_token(), self.context.size)) != self._listed:
-                self._listed = state
+            state = context.store.change_token(), context.size, context.settings.theme
+            if (state, self.reviewer.is_busy) != self._listed:
+                self._listed = state, self.reviewer.is_busy
                 self.refresh()
             if not self.reviewer.is_busy:
                 games = reversed(self.progress.games)
                 unsent = (game for game in games if game.id not in self._sent_for_review)
                 self._sent_for_review.update(self.reviewer.start(unsent))
+        self.listing.draw_pictures()
 
     def refresh(self) -> None:
         self.listing.look_for_changes()
-        self.offer_actions()
-        self.show_progress()
+        self.details.refresh()
+        if not self.reviewer.is_busy:  # a new chart for each accuracy would keep a core busy
+            self.show_progress()
 
     def show_progress(self) -> None:
-        if not self.listing.is_complete:
-            return
-        real = (game for game in self.listing.games if not game.practice)
-        finished = [game for game in real if game.is_over and game.board.size == self.context.size]
-        self.progress.show(finished[::-1])
-        if finished:
-            tk.Pack.pack(self.progress, fill="both", expand=True, pady=(0, self.gap))
-        else:
-            self.progress.pack_forget()
-
-    def offer_actions(self) -> None:
-        game = self.listing.chosen
-        for action in (self.resume, self.export, self.delete):
-            enable(action, game is not None)
-        for action in (self.replay, self.review):
-            enable(action, game is not None and game.moves > 0)
-
-    def open(self, *arguments: str) -> None:
-        if self.listing.chosen:
-            self.context.open_board(*arguments, self.listing.chosen.id)
+        if self.listing.is_complete:
+            size = BOARD_SIZES[self.sizes.get()] or self.context.size
+            real = (game for game in self.listing.games if not game.practice)
+            finished = [game for game in real if game.is_over and game.board.size == size]
+            self.progress.show(finished[::-1], size)
 
     def open_file(self) -> None:
-        if not (name := filedialog.askopenfilename(parent=self, title="Open a record or a replay")):
+        if not (name := ask_to_open(self, self.context.settings, "Open a record or a replay")):
             return
         try:
             self.context.store.save(read_game(read_file(name)), by_hand=False)
         except InputError as error:
             self.show_error(error)
             return
+        for box in (self.kinds, self.sizes):
+            box.current(0)
+        self.filter()
         self.listing.table.selection_set(())  # so that the newest is chosen
         self.refresh()
+
+
+class Details(ttk.Frame):
+    """The chosen game: its board, its name, and what can be done with it."""
+
+    def __init__(self, parent: tk.Misc, page: History) -> None:
+        super().__init__(parent)
+        self.page, self.context, self.listing = page, page.context, page.listing
+        self.picture, self.facts = ttk.Label(self), ttk.Label(self, anchor="center")
+        naming, watching, keeping = (ttk.Frame(self) for _ in range(3))
+        ttk.Label(naming, text="Name").pack(side="left", padx=(0, page.gap))
+        self.name = ttk.Entry(naming, width=10, validate="key")
+        self.name["validatecommand"] = self.register(self.rename), "%P"
+        self.name.pack(fill="x")
+        self._named: int | None = None  # the game whose name is in the field
+        self.resume = button(self, "&Resume", partial(self.open, "play", "--game"), Look.PRIMARY)
+        self.review = button(watching, "Re&view", partial(self.open, "replay", "--review"))
+        self.replay = button(watching, "Re&play", partial(self.open, "replay"))
+        self.before_help = button(self, "&Back to before the help", self.go_back, Look.QUIET)
+        self.export = button(keeping, "&Export", self.export_game, Look.QUIET)
+        self.delete = button(keeping, "&Delete", self.delete_game, Look.QUIET)
+        side_by_side(watching, self.review, self.replay)
+        side_by_side(keeping, self.export, self.delete)
+        parts: list[tk.Widget] = [self.picture, self.facts, naming, self.resume, watching, keeping]
+        for part in (*parts, self.before_help):
+            part.lift()  # into the order in which Tab visits them
+            part.grid(sticky="ew", pady=(0, page.gap // 2))
+        self.refresh()
+
+    def refresh(self) -> None:
+        game, theme = self.listing.chosen, self.context.settings.theme
+        board = game.board if game else Board.empty(4)
+        self._image = board_picture(self, board, PICTURE, theme, theme.page)  # Tk keeps none
+        self.picture.configure(image=self._image)
+        facts = ["No game is chosen."]
+        if game:
+            facts = [game.ai, f"Time {clock_time(game.seconds)}" if game.seconds >= 1 else ""]
+        self.facts.configure(text="  ·  ".join(filter(None, facts)))
+        is_over = game and game.is_over
+        self.resume.configure(text="Show the end" if is_over else "Resume")
+        self.resume.configure(underline=-1 if is_over else 0)
+        for widget in (self.name, self.resume, self.export, self.delete):
+            enable(widget, game is not None)
+        for widget in (self.replay, self.review):
+            enable(widget, game is not None and game.moves > 0)
+        (self.before_help.grid if game and game.real_game else self.before_help.grid_remove)()
+        if game and game.id != self._named:
+            self._named = None  # so that filling the field renames nothing
+            self.name.delete(0, "end")
+            self.name.insert(0, game.name)
+            self._named = game.id
+
+    def rename(self, name: str) -> bool:
+        """Store the name as it is typed. Return whether the field may take it."""
+        if len(name) > LONGEST_NAME:
+            return False
+        if (game := self.listing.chosen) and game.id == self._named:
+            self.context.store.keep_name(
+                game, " ".join(name.encode(errors="replace").decode().split())
+            )
+            self.listing.look_for_changes()
+        return True
+
+    def open(self, *arguments: str) -> None:
+        if self.listing.chosen:
+            self.context.open_board(*arguments, self.listing.chosen.id)
+
+    def go_back(self) -> None:
+        if (game := self.listing.chosen) and game.real_game:
+            self.context.open_board("play", "--game", game.real_game)
 
     def export_game(self) -> None:
         chosen = self.listing.chosen
         if chosen and (game := self.context.store.load(chosen.id)):
             try:
-                self.save_as(f"2048-game-{chosen.id}.json", write_record(game) + "\n")
+                self.page.save_as(f"2048-game-{chosen.id}.json", write_record(game) + "\n")
             except InputError as error:
-                self.show_error(error)
+                self.page.show_error(error)
 
     def delete_game(self) -> None:
         if not (game := self.listing.chosen):
             return
-        question = f"Delete game {game.id}, with {game.score:,} points? Your best score stays."
-        if messagebox.askyesno("2048", question, default="no", parent=self):
-            if not self.context.store.delete(game.id):
-                self.show_error("the game cannot be deleted just now")
-            self.refresh()
+        versions = self.listing.versions_of(game)
+        what = f"“{name_of(game)}”, with {game.score:,} points"
+        if len(versions) > 1:
+            what = f"“{name_of(game)}”, both with help and without"
+        question = f"Delete {what}? Your best score stays."
+        if messagebox.askyesno("2048", question, default="no", parent=self.page):
+            if not all(self.context.store.delete(each.id) for each in versions):
+                self.page.show_error("the game cannot be deleted just now")
+            self.page.refresh()
             self.context.changed()
-
-
-class GameList(ttk.Frame):
-    """The stored games as a table, which is brought up to date a little at a time."""
-
-    def __init__(self, parent: tk.Misc, store: Store) -> None:
-        super().__init__(parent)
-        self.store = store
-        self.table = make_table(self, HISTORY_HEADINGS, WIDTHS)
-        scroll = ttk.Scrollbar(self, command=self.table.yview)
-        scroll.pack(side="right", fill="y")
-        self.table.configure(yscrollcommand=scroll.set)
-        self.table.pack(fill="both", expand=True)
-        self._games: dict[int, Summary] = {}
-        self._revisions: dict[int, object] = {}  # by id, last played first
-        self._stale: list[int] = []
-
-    @property
-    def games(self) -> list[Summary]:
-        """The games that have been read so far, last played first."""
-        return [self._games[each] for each in self._revisions if each in self._games]
-
-    @property
-    def chosen(self) -> Summary | None:
-        return next((self._games[int(row)] for row in self.table.selection()), None)
-
-    @property
-    def is_complete(self) -> bool:
-        return not self._stale
-
-    def look_for_changes(self) -> None:
-        before, self._revisions = self._revisions, dict(self.store.revisions())
-        stale = set(self._stale)
-        self._stale = [
-            n for n, now in self._revisions.items() if n in stale or before.get(n) != now
-        ]
-        for gone in self._games.keys() - self._revisions.keys():
-            del self._games[gone]
-            self.table.delete(gone)
-        self.read_some()
-
-    def read_some(self) -> None:
-        ids, self._stale = self._stale[:ROWS_AT_ONCE], self._stale[ROWS_AT_ONCE:]
-        for game in self.store.summaries(ids):
-            if game.id not in self._games:
-                self.table.insert("", 0, game.id)  # Tk would walk the whole list to find its end
-            self._games[game.id] = game
-            self.table.item(game.id, values=history_row(game))
-        order = [str(each) for each in self._revisions if each in self._games]
-        if tuple(order) != self.table.get_children():
-            self.table.set_children("", *order)
-        if order and not self.table.selection():
-            self.table.selection_set(order[0])
-            self.table.focus(order[0])

@@ -16,14 +16,22 @@ from ai.lab.statistics import Result, Run
 from game.errors import InputError
 from ui.charts import results_chart
 from ui.core.batches import csv_writer, figures, play_games
-from ui.core.formatting import ai_arguments, counted, read_number, run_label, sentence, size_name
+from ui.core.formatting import (
+    ai_arguments,
+    clock_time,
+    counted,
+    read_number,
+    run_label,
+    sentence,
+    size_name,
+)
 from ui.core.jobs import start_function
 from ui.core.settings import LAB_GAMES
-from ui.launcher.buttons import ENTER, button, press_on, side_by_side
+from ui.launcher.buttons import ENTER, Look, button, press_on, side_by_side
 from ui.launcher.context import Context, show_traceback
 from ui.launcher.pages import CHART_THREAD, Chart, Page, enable, make_table, wrap_to_fit
 from ui.launcher.picker import Identity, Picker
-from ui.launcher.style import scaled
+from ui.tk.style import scaled
 
 REDRAW_SECONDS = 0.7
 COLUMN_WIDTHS = {"Games": 60, "Mean score": 130, "Median": 70, "Best": 70, "Time a move": 100}
@@ -73,7 +81,7 @@ class Lab(Page):
     def lay_out_games(self, row: ttk.Frame) -> None:
         self.typed = tk.StringVar(self, f"{self.context.settings[LAB_GAMES]:,}")
         entry = ttk.Entry(row, textvariable=self.typed, width=9, justify="right")
-        self.starting = button(row, "&Start", self.start, primary=True)
+        self.starting = button(row, "&Start", self.start, Look.PRIMARY)
         press_on(entry, self.starting, *ENTER)
         self.stopping = button(row, "S&top", self.stop)
         self.progress = ttk.Progressbar(row)
@@ -179,7 +187,7 @@ class Lab(Page):
         if not done:
             return "Playing the first games."
         left = (time.monotonic() - self.batch.started) / done * (self.batch.games - done)
-        return f"{done:,} of {self.batch.games:,} games, {left // 60:.0f}:{int(left % 60):02} left"
+        return f"{done:,} of {self.batch.games:,} games, {clock_time(left)} left"
 
     def save_csv(self) -> None:
         text = io.StringIO()

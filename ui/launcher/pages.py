@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
-from tkinter import filedialog, messagebox
+from tkinter import messagebox
 
 import ttkbootstrap as ttk
 
@@ -17,7 +17,8 @@ from ui.core.formatting import sentence
 from ui.core.themes import THEMES, Theme
 from ui.launcher.context import Context
 from ui.launcher.scrolling import Scrolling, screen_room
-from ui.launcher.style import scaled
+from ui.tk.files import ask_to_save
+from ui.tk.style import scaled
 
 TICK_MILLISECONDS = 100
 SAVED_INCHES = (12.6, 4)
@@ -83,10 +84,7 @@ class Page(ttk.Toplevel):
         messagebox.showerror("2048", sentence(message), parent=self)
 
     def _save(self, suggestion: str, contents: Callable[[Path], bytes]) -> None:
-        suffix = Path(suggestion).suffix
-        if name := filedialog.asksaveasfilename(
-            parent=self, initialfile=suggestion, defaultextension=suffix
-        ):
+        if name := ask_to_save(self, self.context.settings, suggestion):
             try:
                 data = contents(Path(name))
                 with atomic_write(Path(name)) as file:
@@ -112,7 +110,8 @@ class Chart(tk.Canvas):
             self.create_image(0, 0, image=self._image, anchor="nw")
         width, height, density = self.winfo_width(), self.winfo_height(), scaled(self, 96)
         wanted = self.drawing, theme, width, height
-        if wanted != self._wanted and not self._painting and min(width, height) > density:
+        has_room = self.winfo_viewable() and min(width, height) > density
+        if wanted != self._wanted and not self._painting and has_room:
             self._wanted, drawing = wanted, self.drawing
             self.configure(background=theme.page)
             if drawing is None:

@@ -10,7 +10,6 @@ import tkinter as tk
 from collections.abc import Callable
 from itertools import chain
 from pathlib import Path
-from tkinter import filedialog
 from typing import Any, cast
 
 import ttkbootstrap as ttk
@@ -21,9 +20,10 @@ from game.errors import InputError
 from ui.core.formatting import read_number, sentence
 from ui.core.settings import ai_setting, option_setting
 from ui.launcher.context import Context
-from ui.launcher.style import scaled
+from ui.tk.files import ask_to_open
+from ui.tk.style import scaled
 
-CHOICE_STYLE = "primary-outline-toolbutton"
+CHOICE_STYLE = "Choice.Toolbutton"
 AUTO = "Auto"  # for an option that the player may choose by itself
 FROM_A_FILE = "From a file…"
 COULD_BE_A_LIST = re.compile(r"\d[,\s][1-9]")  # as 40,200 is on the command line; 1,000 is not
@@ -42,7 +42,7 @@ class NumberField(ttk.Frame):
         presets = [None, *option.presets] if option.default is None else option.presets
         for text in map(text_of, presets):
             ttk.Radiobutton(
-                self, text=text, value=text, variable=self.typed, bootstyle=CHOICE_STYLE
+                self, text=text, value=text, variable=self.typed, style=CHOICE_STYLE
             ).pack(side="left", padx=(0, gap), fill="y")
         self.entry = ttk.Entry(self, textvariable=self.typed, width=8, justify="right")
         self.entry.pack(side="left", fill="x", expand=True, padx=(gap, 0))
@@ -68,12 +68,14 @@ class CodeChoice(ttk.Combobox):
     def __init__(
         self,
         parent: tk.Misc,
+        context: Context,
         labels: dict[str, str],
         found_in: Callable[[str], list[str]],
         changed: Callable[[InputError | None], None],
     ) -> None:
         super().__init__(parent, state="readonly", width=14)
         self.labels, self.found_in, self.changed = labels, found_in, changed
+        self.settings = context.settings
         self.choose(next(iter(labels)))
         self.bind("<<ComboboxSelected>>", lambda _: self.picked())
 
@@ -86,7 +88,7 @@ class CodeChoice(ttk.Combobox):
     def picked(self) -> None:
         names, error = list(self.labels)[self.current() :], None
         kinds = [("Python files", "*.py")]
-        if not names and (path := filedialog.askopenfilename(parent=self, filetypes=kinds)):
+        if not names and (path := ask_to_open(self, self.settings, "Open", filetypes=kinds)):
             try:
                 names = self.found_in(path)
                 self.labels |= {name: label_for(name) for name in names}
@@ -108,7 +110,7 @@ def pack_with_label(widget: tk.Widget, text: str) -> None:
 
 class Picker(ttk.Frame):
     def __init__(
-        self, parent: tk.Misc, context: Context, title: str, size: int | None = None
+        self, parent: tk.Misc, context: Context, title: str = "", size: int | None = None
     ) -> None:
         """With no `size`, the picker follows the launcher's size and remembers what is chosen."""
         super().__init__(parent)
@@ -125,9 +127,11 @@ class Picker(ttk.Frame):
             row.pack(fill="x", pady=(self.gap, 0))
 
         ttk.Label(heading, text=title, style="Heading.TLabel").pack(side="left")
-        self.ai = CodeChoice(heading, {e.name: e.label for e in PLAYERS}, players_in, self.changed)
+        self.ai = CodeChoice(
+            heading, context, {e.name: e.label for e in PLAYERS}, players_in, self.changed
+        )
         self.ai.choose(context.settings[ai_setting()])
-        pack_with_label(self.ai, "AI")
+        pack_with_label(self.ai, "AI" if title else "Who plays")
         self.words = ttk.Label(self.last_row)
         self.words.pack(side="left")
         self.choices = {
@@ -139,7 +143,7 @@ class Picker(ttk.Frame):
 
     def choice_for(self, option: Option) -> CodeChoice:
         row, labels = ttk.Frame(self.last_row), {name: name.title() for name in option.choices}
-        choice = CodeChoice(row, labels, playouts_in, self.changed)
+        choice = CodeChoice(row, self.context, labels, playouts_in, self.changed)
         pack_with_label(choice, option.name.title())
         return choice
 

@@ -16,7 +16,7 @@ from ui.core.reviews import accuracy_of, current_review
 from ui.launcher.buttons import button
 from ui.launcher.context import Context
 from ui.launcher.pages import Chart, wrap_to_fit
-from ui.launcher.style import scaled
+from ui.tk.style import scaled
 
 
 class ProgressPanel(ttk.Frame):
@@ -35,13 +35,14 @@ class ProgressPanel(ttk.Frame):
         self.chart.configure(height=scaled(self, 170))
         self.chart.pack(fill="both", expand=True)
 
-    def show(self, games: Sequence[Summary]) -> None:
-        """Show these games, which come oldest first and are all of one size."""
-        if games == self.games:
+    def show(self, games: Sequence[Summary], size: int) -> None:
+        """Show these games, which come oldest first and are all of that size."""
+        if games and games == self.games:
             return
         self.games, self.habit = list(games), commonest_habit(games)
-        name = f"finished real {size_name(self.context.size)} game"
-        self.heading.configure(text=f"Your {counted(len(games), name)}, oldest first")
+        name = f"finished {size_name(size)} game"
+        heading = f"Your {counted(len(games), name)} with no help, oldest first"
+        self.heading.configure(text=heading if games else f"You have no {name} without help yet.")
         scores, tiles = [game.score for game in games], [game.board.max_tile for game in games]
         chart = partial(progress_chart, scores, list(map(accuracy_of, games)), tiles)
         self.chart.drawing = chart if games else None

@@ -24,6 +24,7 @@ from ui.core.coaching import advice_text, best_first
 from ui.core.daily import daily_text, first_try, line_to_share
 from ui.core.formatting import counted, read_number, sentence, size_name
 from ui.core.history import outcome_of
+from ui.core.play_clock import PlayClock
 from ui.core.players import hint_player, judge_player
 from ui.core.reviews import keep_review
 from ui.core.session import Ended, Event, Moved, Opened, Rewound, Session, Won
@@ -36,8 +37,8 @@ board: every row, from the top. 0 is an empty cell.
 row 2, or column 3: read one out. Rows count from the top, and columns from the left.
 score: your score, your best and your largest tile.
 quiet: stop, or start, showing the board after each move.
-hint, undo, redo: in a real game, the first two go on in a practice copy.
-new: a new game. back: the game before.
+hint, undo, redo: after the first two, the game is "with help", and has a best score of its own.
+new: a new game. back: the game before, or this game before the help.
 edit, then a position such as 2 0 0/0 4 0/0 0 0: play your own board.
 review: your accuracy and your worst moments.
 share: a line with your result in today's game.
@@ -48,6 +49,7 @@ class TextGame:
     def __init__(self, store: Store, game: Game) -> None:
         self.store, self.settings = store, Settings(store)
         self.session = Session(game, [Autosave(store, time.monotonic).on_event, self.on_event])
+        self.clock = PlayClock(time.monotonic)
         self.commands: dict[str, Callable[[], object]] = {
             **{way.value: partial(self.move, way) for way in Direction},
             **{way.value[0]: partial(self.move, way) for way in Direction},
@@ -71,6 +73,8 @@ class TextGame:
     def do(self, line: str) -> None:
         word, *rest = line.split(maxsplit=1) or [""]
         word = word.lower()
+        self.clock.count(self.game)
+        self.clock.note_input()
         try:
             if word in ("row", "column"):
                 self.say_line(word, "".join(rest))
@@ -103,7 +107,9 @@ class TextGame:
 
     def introduce(self) -> None:
         game = self.game
-        kind = f"A {'practice' if game.practice else 'real'} {size_name(game.board.size)} game."
+        name = f"{size_name(game.board.size)} game"
+        kind = f"A {'practice' if game.practice else 'real'} {name}."
+        kind = f"A {name} with help." if game.real_game else kind
         print(daily_text(game, self.store) or kind)
         print(game.board)
         if game.board.is_over:
@@ -116,9 +122,10 @@ class TextGame:
             print(self.game.board)
 
     def say_score(self) -> None:
-        game, best = self.game, self.store.best(self.game.board.size)
+        game, with_help = self.game, bool(self.game.real_game)
+        best = f"Best{' with help' * with_help} {self.store.best(game.board.size, with_help):,}"
         print(
-            f"Score {game.score:,} after {counted(game.moves, 'move')}. Best {best:,}. "
+            f"Score {game.score:,} after {counted(game.moves, 'move')}. {best}. "
             f"Largest tile {game.board.max_tile}."
         )
 
@@ -162,14 +169,14 @@ class TextGame:
         self.settings[QUIET] = is_quiet = not self.settings[QUIET]
         print(f"The board is shown {'when you type board' if is_quiet else 'after each move'}.")
 
-    def go_on_in_practice(self) -> None:
+    def go_on_with_help(self) -> None:
         if not self.game.practice:
-            message = "A real game has no help, so this is now a practice copy."
-            self.session.open(self.game.practice_copy(), f"{message} Type back for your real game.")
+            message = "This game is now with help. Type back to return to before the help."
+            self.session.open(self.game.practice_copy(), message)
 
     def hint(self) -> None:
         self.check_not_over()
-        self.go_on_in_practice()
+        self.go_on_with_help()
         print("Thinking.", flush=True)  # the first time, it compiles for some seconds
         player = hint_player(self.settings[HINTS], self.game.board.size, self.game.seed)
         decision = decide(player, self.game.board, self.game.seed)
@@ -182,7 +189,7 @@ class TextGame:
     def undo(self) -> None:
         if not self.game.moves:
             raise InputError("there is no move to undo")
-        self.go_on_in_practice()
+        self.go_on_with_help()
         self.session.seek(self.game.moves - 1)
 
     def redo(self) -> None:

@@ -1,16 +1,31 @@
 """Everything that a player can ask of the board window."""
 
 from dataclasses import dataclass
+from enum import Enum
 from typing import NamedTuple
 
 from game import Direction
 from game.block import Cell
 
 
+class Group(Enum):
+    """A heading in the menu."""
+
+    THIS_GAME = "This game"
+    PLAY = "Play or watch"
+    LEARN = "Learn"
+    WINDOW = "More"
+    KEYS = "Keys"
+    HELP = "More help"
+    BOARDS = "Copy and open"
+    SIZES = "A new game"
+
+
 @dataclass(frozen=True, eq=False)
 class Action:
     label: str = ""  # its line in the menu, if it has one
     key: str = ""  # as the menu spells it
+    group: Group = Group.THIS_GAME
     is_help: bool = False  # so a real game asks first
     repeats: bool = False  # while its key is held
 
@@ -23,6 +38,7 @@ class Press(NamedTuple):
 
 class Digit(NamedTuple):
     text: str
+    arrow: Direction | None = None  # on the keypad, what it means where no number is being typed
 
 
 class CellClick(NamedTuple):
@@ -46,29 +62,37 @@ Command = Direction | Action | Press | Digit | CellClick | GoTo | OpenFile
 
 
 # The actions that several modes share. A mode declares its own in its file.
-NEW = Action("New game", "R")
-BACK = Action("Back to the game before", "B")
-HINT = Action("Hint", "N", is_help=True)
-AUTOPLAY = Action("AI plays on, or pauses", "P", is_help=True)
-STEP = Action("One AI move", ".", is_help=True, repeats=True)
-UNDO = Action("Undo", "U", is_help=True, repeats=True)
+NEW = Action("New game", "R", Group.KEYS)
+HINT = Action("Hint", "N", Group.KEYS, is_help=True)
+UNDO = Action("Undo", "U", Group.KEYS, is_help=True, repeats=True)
 REDO = Action("Redo", "Ctrl+Y", repeats=True)
-EDIT = Action("Edit the board", "E")
-EDIT_EMPTY = Action("Set up an empty board", "Ctrl+E")
-FOLLOW = Action("Follow a game elsewhere", "F", is_help=True)
-COPY = Action("Copy the position", "Ctrl+C")
-COPY_CODE = Action("Copy the board code", "Ctrl+B")
-SHARE = Action("Copy the result", "C")
-PASTE = Action("Paste a board", "Ctrl+V")
-OPEN = Action("Open a picture or file", "Ctrl+O")
-REPLAY = Action("Replay this game", "G")
+BACK = Action("Back to the game before", "B")
 REVIEW = Action("Review this game", "V")
-LEARN = Action("Lessons", "I")
-PUZZLES = Action("Puzzles", "Z")
-THEME = Action("Light or dark", "T")
-FULL_SCREEN = Action("Full screen", "F11")
-HELP = Action("Help", "F1")
+REPLAY = Action("Replay this game", "G")
+AUTOPLAY = Action("Let the AI play on", "P", is_help=True)
+SHARE = Action("Copy the result", "C")
+DAILY = Action("Today's game", group=Group.PLAY)
+SIZE_MENU = Action("Another board size…", group=Group.PLAY)
+EDIT_EMPTY = Action("Set up your own board", "Ctrl+E", Group.PLAY)
+WATCH = Action("Watch the AI play", group=Group.PLAY)
+HELP = Action("How to play", "F1", Group.LEARN)
+LEARN = Action("Lessons", "I", Group.LEARN)
+PUZZLES = Action("Puzzles", "Z", Group.LEARN)
+HISTORY = Action("History", group=Group.WINDOW)
+SETTINGS = Action("Settings", group=Group.WINDOW)
+THEME = Action("Light or dark", "T", Group.WINDOW)
+RARE_MENU = Action("Everything else…", group=Group.WINDOW)
+STEP = Action("One AI move", ".", Group.HELP, is_help=True, repeats=True)
+FOLLOW = Action("Follow a game elsewhere", "F", Group.HELP, is_help=True)
+EDIT = Action("Edit this board", "E", Group.HELP)
+COPY = Action("Copy the position", "Ctrl+C", Group.BOARDS)
+COPY_CODE = Action("Copy the board code", "Ctrl+B", Group.BOARDS)
+PASTE = Action("Paste a board", "Ctrl+V", Group.BOARDS)
+OPEN = Action("Open a picture or file", "Ctrl+O", Group.BOARDS)
+FULL_SCREEN = Action("Full screen", "F11", Group.KEYS)
 
+HOME = Action()
+NEVER_ASK = Action()  # the tick box in the question about help
 MENU = Action(key="M")
 CONFIRM = Action(key="Enter")
 NEXT = Action(key="Space")

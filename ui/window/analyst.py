@@ -8,12 +8,12 @@ from typing import cast
 
 from ai import Decision, Player
 from ai.coach.advice import Advice
-from ai.kernels import compiling
+from ai.kernels import preparation
 from ai.own.tracebacks import as_player_error, is_a_plain_refusal
 from ai.registry import runs_own_code, speed_warning, think, warm_up
 from game import Board, Game
 from ui.core.coaching import advice_text
-from ui.core.formatting import COMPILING, player_label, rounded, sentence
+from ui.core.formatting import player_label, rounded, sentence, waiting_text
 from ui.core.jobs import print_error
 from ui.core.players import default_player, hint_player
 from ui.core.settings import HINTS
@@ -26,8 +26,10 @@ ERROR_LINES, LONGEST_LINE = 7, 200
 FOLDERS = re.compile(r'(?<=^File ")[^"]*[/\\]')
 
 
-def waiting_text(otherwise: str) -> str:
-    return COMPILING if compiling else otherwise
+def show_wait(scene: Scene, otherwise: str, share: float | None = None) -> None:
+    """Say in the status how far the AI is with getting ready, or else this."""
+    scene.status, scene.is_waiting = waiting_text(otherwise), True
+    scene.progress = preparation.share if preparation.task else share
 
 
 def report_own_error(error: BaseException, who: str) -> tuple[str, ...]:
@@ -82,14 +84,15 @@ class Analyst:
 
     def card(self, decision: Decision | None) -> ValuesCard:
         title = player_label(self.player) if self.player else "AI"
-        lines = () if self.is_ready or self.has_failed else (waiting_text("Starting the AI."),)
+        lines = () if self.is_ready or self.has_failed else ("Starting.",)
         return ValuesCard(title, lines, decision=decision)
 
     def show_hint(self, scene: Scene, board: Board) -> None:
         """Put the hint under the board, and its arrow on the board."""
         decision = self.advice(board)
         if not (decision and self.player):
-            scene.status = scene.status if self.has_failed else waiting_text("Thinking.")
+            if not self.has_failed:
+                show_wait(scene, "Thinking.")
             return
         text, scene.advised = advice_text(decision, self.player), decision.move
         if isinstance(decision, Advice):

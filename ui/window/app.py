@@ -6,7 +6,8 @@ from dataclasses import replace
 
 import pygame
 
-from ui.core.settings import PLAY_WINDOW, STUDY_WINDOW, WATCH_WINDOW
+from ui.core.preparing import prepare_in_background, usually_wanted
+from ui.core.settings import PLAY_WINDOW, STUDY_WINDOW, TEXT_SIZE, WATCH_WINDOW
 from ui.window.actions import Command
 from ui.window.context import Context
 from ui.window.controller import Controller
@@ -39,7 +40,8 @@ class App:
         if first is not Play:
             self.size_settings = WATCH_WINDOW if context.autoplay.player else STUDY_WINDOW
         width, height = (context.settings[side] for side in self.size_settings)
-        self.screen = Screen((width, height))
+        self.screen = Screen((width, height), context.settings[TEXT_SIZE] / 100)
+        self._has_focus = True
         self.controller = Controller(context, self.screen, first)
         if not context.session.game.moves:
             context.animator.grow(context.session.game.board)
@@ -53,7 +55,9 @@ class App:
         self._drawn_at = self.context.clock()
 
     def run(self) -> None:
-        clock = pygame.time.Clock()
+        clock, context = pygame.time.Clock(), self.context
+        context.prepare = prepare_in_background
+        context.prepare(*usually_wanted(context.settings, context.session.game.board.size))
         try:
             for count in itertools.count():
                 events = pygame.event.get()
@@ -63,6 +67,7 @@ class App:
                 clock.tick(IDLE_LOOKS_A_SECOND if is_idle else FRAMES_A_SECOND)
         finally:
             self.context.autosave.flush()
+            self.context.store.keep_seconds(self.context.session.game)
             self.context.worker.forget()
             self.context.reviewer.stop()
             pygame.display.quit()
@@ -73,14 +78,19 @@ class App:
             if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
                 self._remember_size()
                 return False
+            if event.type in (pygame.WINDOWFOCUSGAINED, pygame.WINDOWFOCUSLOST):
+                self._has_focus = event.type == pygame.WINDOWFOCUSGAINED
             if event.type in EXPOSURES:
                 self._drawn = None
             if command := command_of(event, self.pointer, self.screen.density):
-                self._handle(command)
+                self._handle(command := self.controller.meaning_of(command))
                 is_key = event.type == pygame.KEYDOWN
                 self._held = HeldKey(event.key, command, self.context.clock()) if is_key else None
+        if self.controller.is_closed:
+            self._remember_size()
+            return False
         self._repeat_held_key()
-        self.controller.tick()
+        self.controller.tick(self._has_focus)
         self._draw()
         return True
 
@@ -101,6 +111,7 @@ class App:
 
     def _draw(self) -> None:
         scene = self.controller.scene()
+        self.screen.set_text_zoom(scene.text_zoom)
         scene.hovered, scene.focused = self.pointer.hovered, self.focus.command
         picture = scene, self.screen.surface.get_size()
         if columns_of(scene) != self._columns:
@@ -131,7 +142,8 @@ class App:
         return self._widened[0] if self._widened and self._widened[1] == size else size
 
     def _remember_size(self) -> None:
-        if not self.screen.is_full:
+        # A size that the screen has forced on the window is not the player's choice.
+        if not self.screen.is_full and self._own_size() != self.screen.given_size:
             for side, length in zip(self.size_settings, self._own_size()):
                 self.context.settings[side] = length
 

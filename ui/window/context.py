@@ -8,10 +8,12 @@ from typing import NamedTuple
 from game import Board, Game
 from game.storage.store import Store
 from ui.core.autosave import Autosave
+from ui.core.home import WayHome
+from ui.core.play_clock import PlayClock
 from ui.core.players import Autoplay
 from ui.core.reviews import Reviewer
 from ui.core.session import Ended, Event, Opened, Rewound, Session, Won
-from ui.core.settings import REDUCED_MOTION, Settings
+from ui.core.settings import Settings
 from ui.window import actions
 from ui.window.view.animation import CONFETTI, Animator
 from ui.window.view.buttons import Button
@@ -69,7 +71,7 @@ class Notices:
             case Opened(_, message):
                 self.win, self.ended_at, self._notice = None, -math.inf, None
                 if message:
-                    self.tell(message, Button("Go back (B)", actions.BACK, primary=True))
+                    self.tell(message, Button("Go back", actions.BACK))
 
 
 class Context:
@@ -91,7 +93,12 @@ class Context:
         self.session = Session(
             game, [self.autosave.on_event, self.animator.on_event, self.notices.on_event]
         )
-        self._bests: dict[int, int] = {}  # by size
+        self.play_clock = PlayClock(clock)
+        self.way_home = WayHome(self.settings)
+        self.prepare: Callable[..., object] = lambda *_: None  # a real window compiles ahead
+        self.watched: Game | None = None  # the latest game that an AI has played from its start
+        self.is_newcomer = store.last_played() is None
+        self._bests: dict[tuple[int, bool], int] = {}  # by size, and whether it was with help
         self._polled = clock()
         self._failure: Notice | None = None  # says that saving fails, and goes when it works again
 
@@ -105,24 +112,26 @@ class Context:
         self.session.open(game, message)
         self.store.save(game, by_hand=False)
 
-    def best(self) -> int:
-        """Return the best score at the open game's size, counting that game even if unsaved."""
+    def best(self) -> int | None:
+        """Return the best score that the open game counts for, with that game even if unsaved."""
         game = self.session.game
-        size = game.board.size
-        known = self._bests[size] if size in self._bests else self.store.best(size)
-        self._bests[size] = max(known, game.score) if game.counts_for_best else known
-        return self._bests[size]
+        if not (game.counts_for_best or game.counts_for_best_with_help):
+            return None
+        kind = game.board.size, game.counts_for_best_with_help
+        known = self._bests[kind] if kind in self._bests else self.store.best(*kind)
+        self._bests[kind] = max(known, game.score)
+        return self._bests[kind]
 
     def confetti_since(self, thrown: float) -> float | None:
         seconds = self.clock() - thrown
-        return seconds if seconds < CONFETTI and not self.settings[REDUCED_MOTION] else None
+        return seconds if seconds < CONFETTI and self.settings.animation_length else None
 
     def tick(self) -> None:
         """Save before every frame, so that what is drawn is either stored or marked as unsaved."""
         if self.clock() - self._polled > POLL_SECONDS:
             self._polled = self.clock()
             if self.settings.refresh():
-                self._bests = {n: max(best, self.store.best(n)) for n, best in self._bests.items()}
+                self._bests = {k: max(best, self.store.best(*k)) for k, best in self._bests.items()}
         self.autosave.tick()
         if trouble := self.store.take_notice():
             self.notices.tell(trouble)

@@ -1,19 +1,24 @@
 """Sends each command where it belongs: to a dialog, to the mode, or to the window itself."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from datetime import date
 from functools import partial
 from typing import Protocol
 
 from game import Board, Direction, Game
+from game.board import SIZES
 from game.errors import InputError
 from game.formats.board_code import write_code
 from game.formats.typed_grid import write_position
-from ui.core.daily import line_to_share
-from ui.core.formatting import sentence
+from ui.core.daily import game_of_day, line_to_share
+from ui.core.formatting import sentence, size_name
+from ui.core.history import Kind, kind_of
+from ui.core.home import Place
 from ui.core.jobs import Job, start_function
+from ui.core.settings import ASK_BEFORE_HELP, BOARD_SIZE, TEXT_SIZE
 from ui.imports import ask_for_file, read_file, read_position_or_game
 from ui.window import actions
-from ui.window.actions import Action, Command, OpenFile, Press
+from ui.window.actions import Action, Command, Digit, Group, OpenFile, Press
 from ui.window.context import Context
 from ui.window.modes.base import Keys, Mode, Right
 from ui.window.modes.edit import Edit
@@ -21,11 +26,17 @@ from ui.window.modes.follow import Follow
 from ui.window.modes.play import Play
 from ui.window.modes.registry import MODES
 from ui.window.modes.replay import Replay
+from ui.window.modes.watch import Watch
 from ui.window.view.buttons import Button
-from ui.window.view.dialogs import PRACTICE_QUESTION, help_for, menu_of
+from ui.window.view.dialogs import MAIN_PAGE, RARE_PAGE, SIZE_PAGE, help_for, help_question, menu_of
 from ui.window.view.scene import Dialog, Scene
 
 DIALOG_KEYS = (actions.YES, actions.CONFIRM, actions.NEXT, actions.CLOSE)
+ALWAYS_IN_SIGHT = [
+    Button("Menu", actions.MENU, quiet=True),
+    Button("Home", actions.HOME, quiet=True),
+]
+NEW_OF_SIZE = {size: Action(size_name(size), group=Group.SIZES) for size in SIZES}
 
 
 class Desktop(Protocol):
@@ -43,10 +54,19 @@ class Controller:
         self.mode = first(context)
         self.dialog: Dialog | None = None
         self.pending_help: Action | None = None
+        self.never_ask = False  # whether the question's box is ticked
         self.more_presses = 0
         self.file_dialog: Job | None = None
+        self.is_closed = False
+
+    def meaning_of(self, given: Command) -> Command:
+        """Return a key of the keypad as a move, unless a number is being typed."""
+        if isinstance(given, Digit) and given.arrow:
+            return Digit(given.text) if self.mode.types_numbers and not self.dialog else given.arrow
+        return given
 
     def handle(self, given: Command) -> None:
+        self.context.play_clock.note_input()
         command = self.action_for(given) if isinstance(given, Press) else given
         if command and command is not actions.MORE:
             self.more_presses = 0  # so that the board is in sight for what comes
@@ -56,7 +76,9 @@ class Controller:
         elif command and not (self.dialog and self._dialog_takes(command)):
             self._carry_out(command)
 
-    def tick(self) -> None:
+    def tick(self, has_focus: bool = True) -> None:
+        is_playing = has_focus and isinstance(self.mode, Play) and not self.dialog
+        self.context.play_clock.count(self.session.game if is_playing else None)
         self._run(self.open_chosen_file)
         if not self._run(self.mode.tick):
             self._run(lambda: Play(self.context))  # or it would fail again at every frame
@@ -64,21 +86,35 @@ class Controller:
 
     def scene(self) -> Scene:
         context, game = self.context, self.mode.session.game
-        scene = Scene(context.settings.theme, game.board, game.score, context.best())
-        scene.tag = "Practice" if game.practice else ""
-        scene.buttons = [Button("New game", actions.NEW)]
+        scene = Scene(context.settings.theme, game.board)
+        scene.text_zoom = context.settings[TEXT_SIZE] / 100
+        if Right.STORED in self.mode.rights:
+            self._show_game(scene, game)
         self.mode.show(scene)
-        scene.buttons += [Button("Theme", actions.THEME), Button("Menu", actions.MENU)]
+        scene.buttons += ALWAYS_IN_SIGHT
         scene.motion, scene.dialog = context.animator.motion_of(scene.board), self.dialog
         scene.more_presses = self.more_presses
         if cause := context.store.unsaved_cause:
             scene.is_unsaved = scene.is_notice = True
             scene.status = f"Your last moves are unsaved: {cause}. Trying again."
-        # An offer to go back yields to a hint, and any other notice does not.
-        if (notice := context.notices.current) and not (scene.strip and notice.button):
+        # An offer to go back yields to a hint or a wait, and any other notice does not.
+        notice = context.notices.current
+        if notice and not (notice.button and (scene.strip or scene.is_waiting)):
             scene.status, scene.status_button, scene.is_notice = notice.text, notice.button, True
-            scene.strip = None
+            scene.strip = scene.progress = None
         return scene
+
+    def _show_game(self, scene: Scene, game: Game) -> None:
+        """Add what belongs to any game that is being played: its scores, tag and buttons."""
+        kind = kind_of(game)
+        scene.score, scene.best = game.score, self.context.best()
+        scene.best_name = "BEST WITH HELP" if game.practice else "BEST"
+        scene.tag = "" if kind is Kind.REAL else "Practice" if kind is Kind.WATCHED else kind.value
+        scene.buttons = [Button("New game", actions.NEW)]
+        scene.tools = [
+            Button("Hint", actions.HINT, enabled=not game.board.is_over),
+            Button("Undo", actions.UNDO, enabled=game.moves > 0),
+        ]
 
     def keys(self) -> Keys:
         """Return every action that works just now. The menu lists these, in this order."""
@@ -86,6 +122,9 @@ class Controller:
         keys: Keys = {actions.NEW: self.new_game}
         if session.way_back:
             keys[actions.BACK] = self.go_back
+        keys[actions.DAILY] = self.open_todays_game
+        keys[actions.SIZE_MENU] = partial(self.show_menu, SIZE_PAGE)
+        keys |= {action: partial(self.change_size, size) for size, action in NEW_OF_SIZE.items()}
         if Right.HELP in rights and game.moves:
             keys[actions.UNDO] = lambda: session.seek(game.moves - 1)
         if Right.HELP in rights and game.can_redo:
@@ -101,13 +140,17 @@ class Controller:
             actions.COPY_CODE: self.copy_code,
             actions.PASTE: self.paste,
             actions.OPEN: self.open_file_dialog,
+            actions.HOME: self.go_home,
+            actions.HISTORY: partial(self.context.way_home.go_to, Place.HISTORY),
+            actions.SETTINGS: partial(self.context.way_home.go_to, Place.SETTINGS),
             actions.THEME: self.context.settings.toggle_theme,
             actions.FULL_SCREEN: self.desktop.toggle_full_screen,
             actions.HELP: lambda: self.show(
                 self.mode.help or help_for(self.mode.session.game.goal)
             ),
             actions.MORE: self.next_card,
-            actions.MENU: lambda: self.show(menu_of(self.keys())),
+            actions.MENU: partial(self.show_menu, MAIN_PAGE),
+            actions.RARE_MENU: partial(self.show_menu, RARE_PAGE),
         }
         taken = {action.key for action in own} - {""}
         every = keys | own | window | own
@@ -134,10 +177,24 @@ class Controller:
         elif not isinstance(command, Action):
             self._run(lambda: self.mode.handle_input(command))
         elif handler := self.keys().get(command):
-            if command.is_help and not self.mode.session.game.practice:
-                self.dialog, self.pending_help = PRACTICE_QUESTION, command
-            else:
+            if not command.is_help or self.mode.session.game.practice:
                 self._run(handler)
+            elif self.context.settings[ASK_BEFORE_HELP]:
+                self._ask_about_help(command, never_ask=False)
+            else:
+                self._go_on_with_help(command)
+
+    def _ask_about_help(self, wish: Action, never_ask: bool) -> None:
+        self.dialog, self.pending_help, self.never_ask = (
+            help_question(wish, never_ask),
+            wish,
+            never_ask,
+        )
+
+    def _go_on_with_help(self, wish: Action) -> None:
+        self.session.open(self.session.game.practice_copy(), "")
+        self._run(lambda: Play(self.context))
+        self._carry_out(wish)
 
     def _run(self, handler: Callable[[], Mode | None]) -> bool:
         """Call a handler, switch to the mode that it returns, and return whether it succeeded."""
@@ -159,9 +216,11 @@ class Controller:
             return False
         pending_help, self.dialog, self.pending_help = self.pending_help, None, None
         if pending_help:
-            if command in (actions.YES, actions.CONFIRM):
-                self._run(self.go_on_in_practice)
-                self._carry_out(pending_help)
+            if command is actions.NEVER_ASK:
+                self._ask_about_help(pending_help, not self.never_ask)
+            elif command in (actions.YES, actions.CONFIRM):
+                self.context.settings[ASK_BEFORE_HELP] = not self.never_ask
+                self._go_on_with_help(pending_help)
             return not isinstance(command, Direction)  # a move key means No, and is played
         if command in (actions.MENU, actions.HELP):
             return is_menu == (command is actions.MENU)
@@ -170,12 +229,35 @@ class Controller:
     def show(self, dialog: Dialog) -> None:
         self.dialog = dialog
 
+    def show_menu(self, page: Sequence[Group]) -> None:
+        labels, way_back = {action: action.label for action in self.keys()}, self.session.way_back
+        if way_back and way_back.game is self.session.game.real_game and not way_back.place:
+            labels[actions.BACK] = "Back to before the help"
+        if isinstance(self.mode, Watch) and actions.AUTOPLAY in labels and not self.mode.paused:
+            labels[actions.AUTOPLAY] = "Pause the AI"
+        self.dialog = menu_of(labels, page)
+
+    def go_home(self) -> None:
+        """Bring up the launcher in this window's place, unless moves here are still unsaved."""
+        self.context.autosave.flush()
+        self.context.way_home.go_to(Place.HOME)
+        self.is_closed = not self.context.store.unsaved_cause
+
     def next_card(self) -> None:
         self.more_presses += 1
 
-    def new_game(self) -> Mode:
-        game = Game.new(self.session.game.board.size)
+    def new_game(self, size: int | None = None) -> Mode:
+        game = Game.new(size or self.session.game.board.size)
         self.session.open(game, "A new game. The last one is kept.")
+        return Play(self.context)
+
+    def change_size(self, size: int) -> Mode:
+        self.context.settings[BOARD_SIZE] = size  # so that the launcher offers this game
+        self.context.prepare(("montecarlo", size))
+        return self.new_game(size)
+
+    def open_todays_game(self) -> Mode:
+        self.session.open(game_of_day(self.context.store, date.today()), "")
         return Play(self.context)
 
     def go_back(self) -> Mode:
@@ -193,11 +275,6 @@ class Controller:
             raise InputError("the Open dialog cannot start; drop the file on this window instead")
         paths = dialog.take_messages()
         return self.open_file(paths[0]) if paths else None
-
-    def go_on_in_practice(self) -> Mode:
-        message = "This is a practice copy. Your real game is kept."
-        self.session.open(self.session.game.practice_copy(), message)
-        return Play(self.context)
 
     def copy(self) -> None:
         self.desktop.write_clipboard(write_position(self.scene().board))

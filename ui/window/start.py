@@ -13,7 +13,7 @@ from numbers import Real
 from typing import TYPE_CHECKING
 
 from ai.coach.lessons import Lesson
-from ai.kernels import compiling
+from ai.kernels import preparation
 from ai.own.modules import refuse_while_loading
 from ai.player import Player, check_player
 from ai.registry import entry_of
@@ -93,5 +93,7 @@ def watch_from_script(player: Player, seed: int | None, size: int, speed: float)
     with closing(Store(lock_seconds=SHORT_WAIT)) as store:
         context = Context(store, game, Autoplay(player, speed, size))
         App(context, partial(Watch, spectating=True)).run()
-    while compiling and context.worker.is_busy:  # a program that ends under a compile can crash
+    while (
+        preparation.task and context.worker.is_busy
+    ):  # a program that ends under a compile can crash
         time.sleep(0.1)

@@ -2,7 +2,7 @@ import os
 
 import pytest
 
-from ai.kernels import compiler
+from ai.kernels import folder
 from tests.support import copy_source, run_python
 
 # The search is recursive, which is where a warm start is known to crash.
@@ -28,17 +28,26 @@ def test_the_cache_is_used_and_a_damaged_one_is_made_again(tmp_path):
     assert run_python(THINK, env=environment) == cold
 
 
-def test_a_cache_that_cannot_be_written_is_no_failure(tmp_path):
+def test_a_cache_that_cannot_be_written_is_no_failure_and_progress_only_rises(tmp_path):
     (blocked := tmp_path / "file").touch()
-    code = "from ai import *; from game import *; print(Coach().choose(Game.new().board).move)"
-    assert "Direction" in run_python(code, env=os.environ | {"MC2048_CACHE": str(blocked)})
+    code = (
+        "from ai import *; from game import *; from ai.kernels import preparation\n"
+        "preparation.report = lambda task='', share=None: share is None or print(task[:5], share)\n"
+        "print(Coach().choose(Game.new().board).move)"
+    )
+    *reports, move = run_python(code, env=os.environ | {"MC2048_CACHE": str(blocked)}).splitlines()
+    assert "Direction" in move
+    for task in ("Unpac", "Build"):
+        shares = [float(report[6:]) for report in reports if report.startswith(task)]
+        assert shares == sorted(shares)
+        assert shares[0] == 0 < 0.75 < shares[-1] < 1
 
 
 def test_the_kernels_of_other_versions_are_removed(tmp_path):
     for name in ("kernels-0123456789abcdef", "kernels-of-mine"):
         (tmp_path / name).mkdir()
         (tmp_path / name / "code").touch()
-    compiler.kernel_folder(tmp_path)
+    folder.kernel_folder(tmp_path)
     assert [path.name for path in tmp_path.iterdir()] == ["kernels-of-mine"]
 
 
@@ -53,7 +62,7 @@ def test_the_kernels_of_other_versions_are_removed(tmp_path):
 )
 def test_the_cache_is_named_after_every_source_that_a_kernel_may_read(tmp_path, source, is_read):
     copy_source(tmp_path)
-    before, path = compiler.source_digest(tmp_path), tmp_path / source
-    assert compiler.kernel_folder(tmp_path / "cache").name == f"kernels-{before}"
+    before, path = folder.source_digest(tmp_path), tmp_path / source
+    assert folder.kernel_folder(tmp_path / "cache").name == f"kernels-{before}"
     path.write_bytes(path.read_bytes() + b"# changed")
-    assert (compiler.source_digest(tmp_path) != before) == is_read
+    assert (folder.source_digest(tmp_path) != before) == is_read

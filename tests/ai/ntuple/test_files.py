@@ -1,6 +1,7 @@
 """Weights and checkpoints. Those in `fixtures` were written by the releases of their formats."""
 
 import lzma
+import os
 import pickle
 from pathlib import Path
 
@@ -9,11 +10,12 @@ import pytest
 
 from ai import Coach, Expert
 from ai.coach.network import CoachNetwork
+from ai.coach.player import SHIPPED_WEIGHTS
 from ai.expert.network import ExpertNetwork
 from ai.expert.search import NETWORKS
 from ai.expert.training import open_run, save_weights
 from ai.ntuple import weights
-from ai.ntuple.file import COACH, WEIGHTS, Format
+from ai.ntuple.file import COACH, WEIGHTS, Format, checksum_of
 from tests.support import FIXTURES, MIDDLE, OPENING, board_of
 
 FORMAT_2, FORMAT_3 = FIXTURES / "network-2.weights", FIXTURES / "network-3.weights"
@@ -97,6 +99,15 @@ def test_a_damaged_cache_is_made_again(tmp_path, monkeypatch):
     with next(tmp_path.glob("weights-*.bin")).open("r+b") as cached:
         cached.write(b"damage")
     assert np.array_equal(unpacked_afresh(COACH_1, (CoachNetwork,)), whole)
+
+
+def test_the_users_own_networks_never_push_ours_out_of_the_cache(tmp_path):
+    names = [checksum_of(SHIPPED_WEIGHTS)[:16], "a", "b", "c"]
+    for age, name in enumerate(names):
+        (tmp_path / f"weights-{name}-0.bin").touch()
+        os.utime(tmp_path / f"weights-{name}-0.bin", (age, age))
+    weights.remove_oldest(tmp_path)
+    assert {path.name.split("-")[1] for path in tmp_path.iterdir()} == {*names} - {"a"}
 
 
 def test_weights_that_a_quicker_process_has_unpacked_are_shared(tmp_path, monkeypatch):

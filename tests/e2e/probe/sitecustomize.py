@@ -33,6 +33,8 @@ def describe_board(app):
         "size": app.screen.surface.get_size(),
         "board": layout.board,
         "hint": scene.strip and f"{scene.strip.title}: {scene.strip.lines[0]}",
+        "counters": scene.counters,
+        "progress": scene.progress,
         "unsaved": scene.is_unsaved,
         "timeline": max(
             [c.drag_area(box, layout.card_unit) for box, c in layout.cards], default=None
@@ -49,6 +51,8 @@ def describe_launcher(launcher):
     state["hovered"] = []  # the buttons that X has told of the pointer's arrival
     state["size"] = 0, 0  # of a page
     state["theme"] = launcher.context.settings.theme.label
+    state["sideways"] = launcher.page.view.xview() != (0, 1)  # whether it must scroll that way
+    state["pictures"] = 0
     state["focus"] = str(launcher.root.tk.call("focus"))
     widgets = [launcher.root]
     for widget in widgets:
@@ -64,9 +68,10 @@ def describe_launcher(launcher):
         if kind == "Toplevel":
             state["size"] = widget.winfo_width(), widget.winfo_height()
         elif kind == "Treeview":
-            state["tables"].append([widget.item(row, "values") for row in widget.get_children()])
+            state["tables"].append([row_of(widget, row) for row in widget.get_children()])
             state["chosen"] = widget.selection()
             state["heading"] = widget.winfo_rootx() + 100, widget.winfo_rooty() + 10
+            state["pictures"] = sum(bool(widget.item(r, "image")) for r in widget.get_children())
         elif kind == "Canvas":
             state["charts"] += [widget.type(item) for item in widget.find_all()].count("image")
         elif kind == "TLabel":
@@ -82,6 +87,11 @@ def describe_launcher(launcher):
                     top + widget.winfo_height() / 2,
                 )
     return state
+
+
+def row_of(table, row):
+    """A row's texts. In History, the first is the game's name."""
+    return [*filter(None, [str(table.item(row, "text")).strip()]), *table.item(row, "values")]
 
 
 def publish(kind, state):

@@ -14,12 +14,22 @@ from game import Game
 from game.storage import migrations
 from game.storage.store import Puzzle, Store
 from game.storage.summaries import StoredReview
-from tests.support import FIXTURES, MIDDLE, TRAP, board_of, game_state, locked, real_game
+from tests.support import (
+    FIXTURES,
+    MIDDLE,
+    TRAP,
+    board_of,
+    change_store,
+    game_state,
+    locked,
+    real_game,
+)
 from ui.core.daily import first_try, game_of_day, streak
 from ui.core.session import Session
+from ui.core.settings import Settings
 
 # The seed and score of the practice copy in each version's store.
-COPIES = {2: (469785514, 148), 3: (690925631, 148), 4: (867007018, 164)}
+COPIES = {2: (469785514, 148), 3: (690925631, 148), 4: (867007018, 164), 5: (867007018, 164)}
 
 
 def installed(home, name="store-1.sqlite"):
@@ -67,6 +77,7 @@ def test_a_store_of_each_later_version_keeps_its_games_and_settings(home, versio
         assert game_state(copy.real_game) == game_state(real)
         assert (copy.practice, copy.moves, copy.steps[:20]) == (True, 22, real.steps)
         assert (copy.seed, copy.score) == COPIES[version]
+        assert (copy.counts_for_best_with_help, copy.seconds, copy.ai) == (False, 0, "")
         assert [game.moves for game in store.history()][-4:] == [22, 20, 25, 171]
         assert (store.best(3), store.best(5)) == (116, 0)
         assert store.settings() == {"theme": "dark", "games": "50"}
@@ -76,7 +87,7 @@ def test_a_store_of_each_later_version_keeps_its_games_and_settings(home, versio
     assert set(before) <= set(after)
 
 
-@pytest.mark.parametrize("version", [3, 4])
+@pytest.mark.parametrize("version", [3, 4, 5])
 def test_a_store_since_version_3_keeps_its_lessons_and_puzzles(home, version):
     installed(home, f"store-{version}.sqlite")
     with closing(Store()) as store:
@@ -97,6 +108,29 @@ def test_a_version_4_store_keeps_its_first_tries_and_reviews(home):
             played(real_game(seed=204820261228), 30)
         )
         assert store.summary(1).review == StoredReview("Coach", 1, 25.7, habits)
+
+
+def test_a_copy_from_a_version_4_store_sets_no_best_with_help(home):
+    installed(home, "store-4.sqlite")
+    with closing(Store()) as store:
+        store.save(played(store.load(4), 5))
+        assert store.best(3, with_help=True) == 0
+
+
+def test_reduced_motion_becomes_no_animation(home):
+    installed(home, "store-4.sqlite")
+    change_store(home, "INSERT INTO settings VALUES ('reduced_motion', '1')")
+    with closing(Store()) as store:
+        assert Settings(store).animation_length == 0
+
+
+def test_a_version_5_store_keeps_its_names_times_and_bests_with_help(home):
+    installed(home, "store-5.sqlite")
+    with closing(Store()) as store:
+        copy = store.load(store.last_played().id)
+        assert (copy.seconds, copy.counts_for_best_with_help) == (61.5, True)
+        assert store.summary_of(copy).name == store.summary(1).name == "Zoë's game"
+        assert store.best(4, with_help=True) == copy.score > 0
 
 
 def test_a_version_1_copy_finds_its_real_game_and_stops_foretelling_it(home):

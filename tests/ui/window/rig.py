@@ -19,8 +19,19 @@ class Rig:
         self.now, self.clipboard, self.is_full = 0.0, "", False
         self.context = Context(store, game, autoplay, lambda: self.now)
         self.context.reviewer.start = lambda _: None  # it is a process of its own
+        self.places = []  # in the launcher, which is another
+        self.context.way_home.go_to = self.places.append
         first = partial(Watch, spectating=True) if autoplay else first
         self.controller, self.focus = Controller(self.context, self, first), Focus()
+
+    def click(self, *labels):
+        """Press the buttons with these labels, which must be in sight."""
+        for label in labels:
+            layout = arrange(*self.WINDOW, self.scene)
+            placed = layout.dialog_buttons if layout.dialog.width else layout.buttons
+            (box,) = [box for box, button in placed if button.label == label and button.enabled]
+            self.controller.handle(layout.command_at(box.centre))
+        return self.scene
 
     def read_clipboard(self):
         return self.clipboard.encode()
@@ -65,5 +76,5 @@ class Rig:
         return self.scene
 
     def until(self, condition):
-        wait_for(lambda: condition(self.scene), 120)
+        wait_for(lambda: condition(self.scene))
         return self.scene

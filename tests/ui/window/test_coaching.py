@@ -44,7 +44,7 @@ def test_a_hint_gives_chances_a_reason_and_its_cells(store):
 
 def test_the_menu_switches_hints_to_the_expert_for_good_and_p_is_always_the_expert(store):
     rig = Rig(store, Game(board_of(MIDDLE)))
-    items = {item.label: item.command for item in rig.do(actions.MENU).dialog.items}
+    items = {item.label: item.command for item in rig.do(actions.RARE_MENU).dialog.items}
     rig.do(items["Hints from the expert"])
     assert "Expert" in hinted(Rig(store, Game(board_of(MIDDLE)))).strip.lines[0]
     rig.do(Press("C"))
@@ -58,19 +58,18 @@ def test_no_word_of_starting_stays_behind_and_compiling_is_told_only_then(store,
     monkeypatch.setattr(Coach, "choose", lambda self, board: may_answer.wait(30) and Decision(UP))
     rig = Rig(store, Game(board_of(MIDDLE)))
     plain = rig.scene
-    kernels.compiling.clear()
     assert rig.do(actions.HINT).status == "Thinking."
-    kernels.compiling.add("a kernel")
-    assert "Compiling" in rig.scene.status
+    kernels.preparation.report("Building", 0.4)
+    assert (rig.scene.status[:13], rig.scene.progress) == ("Building: 40%", 0.4)
     scene = rig.do(LEFT)
-    kernels.compiling.clear()
+    kernels.preparation.report()
     may_answer.set()
     rig.until(lambda _: not rig.context.worker.is_busy)
     for each in (scene, rig.scene):
         assert (each.status, each.strip, each.cards) == (plain.status, None, [])
 
 
-@pytest.mark.parametrize("window", [(540, 690), (320, 320), (1400, 330)])
+@pytest.mark.parametrize("window", [(540, 714), (320, 320), (1400, 330)])
 def test_a_hint_moves_neither_the_board_nor_a_button(store, window):
     def places(scene):
         layout = arrange(*window, scene)

@@ -14,7 +14,7 @@ from ui.window import actions
 @pytest.fixture
 def store(store):
     """The usual score is 2,000: the other games are open, practice or of another size."""
-    for score in (1000, 2000, 9000):
+    for score in (1000, 1500, 2000, 9000, 2500):
         store.save(real_game(OVER, score=score))
     store.save(real_game(MIDDLE, score=10))
     store.save(Game(board_of(OVER), start_score=50_000))
@@ -42,10 +42,16 @@ def test_the_score_is_set_against_the_best_and_the_usual(store, score, headline,
     assert rig.after(3).confetti is None
 
 
+def test_there_is_no_usual_score_before_five_games(store):
+    store.delete(1)
+    strip = Rig(store, real_game(LAST_MOVE, score=1500)).do(LEFT).strip
+    assert "usual" not in f"{strip.figures} {strip.lines}".lower()
+
+
 def test_practice_is_never_a_new_best(store):
     scene = Rig(store, Game(board_of(LAST_MOVE), start_score=20_000)).do(LEFT)
     assert scene.headline.text == "Game over!"
-    assert "in practice" in scene.strip.lines[1]
+    assert "10.0 times your usual" in scene.strip.lines[1]
 
 
 def test_the_result_is_not_hidden_by_the_offer_to_go_back(store):
@@ -80,9 +86,11 @@ def test_todays_game_is_marked_and_its_result_is_copied(store):
 
 
 def test_an_old_game_is_set_against_those_before_it_and_keeps_its_place(store):
+    for score in (50, 60, 70):
+        store.save(real_game(OVER, score=score))
     order = [game.id for game in store.history()]
-    rig = Rig(store, store.load(2))
-    assert dict(rig.after(1).strip.figures)["Usual"] == "1,000"
+    rig = Rig(store, store.load(order[2]))
+    assert dict(rig.after(1).strip.figures)["Usual"] == "2,000"
     rig.do(actions.NEW, actions.BACK)
     assert [game.id for game in store.history()] == order
 

@@ -53,7 +53,7 @@ def test_other_keys(store, key, command):
 
 
 def mouse(scene, density=1):
-    pointer = Pointer(scene, arrange(540, 690, scene))
+    pointer = Pointer(scene, arrange(540, 714, scene))
 
     def send(kind, point=(0, 0), **details):
         position = point[0] / density, point[1] / density
@@ -105,10 +105,11 @@ def test_one_stroke_on_a_trackpad_is_one_step_and_every_notch_of_a_wheel_counts(
 
 def test_the_arrows_and_enter_work_the_menu(store):
     rig = Rig(store, game := real_game(MIDDLE))
-    items = rig.press("M", DOWN, DOWN).dialog.items
-    assert rig.focus.command is items[1].command is actions.HINT
-    assert rig.press("Enter").dialog.title == "Go on in a practice copy?"
-    assert rig.press("Shift+Tab", "Enter", "M", UP, "Space").dialog.title == "How to play"
+    items = rig.press("M", DOWN).dialog.items
+    assert rig.focus.command is items[0].command is actions.AUTOPLAY
+    assert rig.press("Enter").dialog.title == "Use help in this game?"
+    assert rig.press("Shift+Tab", "Enter", "M", DOWN, RIGHT, DOWN, DOWN, "Space").dialog
+    assert rig.scene.dialog.title == "How to play"
     assert (rig.game, game.moves) == (game, 0)
 
 

@@ -55,7 +55,7 @@ def test_the_win_is_announced_and_the_ai_plays_on_or_pauses(store, pauses):
     assert scene.status.startswith(f"2048 at move {moves}! {'Paused' if pauses else 'The AI'}")
     if pauses:
         rig.until(lambda scene: scene.advised)
-        assert (rig.after(60).tag, rig.game.moves) == ("Paused", moves)
+        assert (rig.after(60).status[:6], rig.game.moves) == ("Paused", moves)
         rig.do(actions.AUTOPLAY)
     rig.until(lambda _: rig.after(1) and rig.game.moves > moves)
 

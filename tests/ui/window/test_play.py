@@ -42,7 +42,10 @@ def test_the_win_is_shown_once_also_across_reopening(store):
 def test_the_end_shows_with_no_further_key(store):
     scene = Rig(store, real_game(LAST_MOVE)).do(LEFT)
     assert scene.headline.text == "Game over!"
-    assert [button.label for button in scene.tools + scene.buttons][:2] == ["Review", "New game"]
+    assert (scene.strip.buttons[0].label, scene.buttons[0].label) == (
+        "Review this game",
+        "New game",
+    )
 
 
 @pytest.mark.parametrize("slips", [[actions.NEW], [actions.NEW] * 2, [actions.NEW, *Direction] * 3])
@@ -67,10 +70,10 @@ def test_undo_after_a_record_goes_on_as_practice_and_the_record_stands(store):
     rig = Rig(store, real := real_game(LAST_MOVE, score=5000))
     assert rig.do(LEFT, actions.UNDO).dialog
     scene = rig.do(actions.YES)
-    assert (scene.board, scene.tag, scene.strip) == (board_of(LAST_MOVE), "Practice", None)
+    assert (scene.board, scene.tag, scene.strip) == (board_of(LAST_MOVE), "With help", None)
     assert real.board.is_over
     assert [(game.practice, game.moves) for game in store.history()] == [(True, 0), (False, 1)]
-    assert scene.best == store.best(4) == 5000
+    assert store.best(4) == 5000
 
 
 @pytest.mark.parametrize(
@@ -90,7 +93,7 @@ def test_help_in_a_real_game_asks_first_and_a_move_key_means_no(store, wish):
 
 def test_practice_never_raises_the_best(store):
     scene = Rig(store, Game(board_of(ABOUT_TO_WIN))).do(LEFT)
-    assert (scene.score, scene.best, store.best(4)) == (2048, 0, 0)
+    assert (scene.score, scene.best, store.best(4)) == (2048, None, 0)
 
 
 def test_undo_and_redo_go_all_the_way_also_after_reopening(store):
@@ -139,6 +142,7 @@ def test_copy_and_paste(store):
 def test_the_menu_offers_only_what_works_and_its_entries_act(store):
     rig = Rig(store, real_game())
     offered = {item.command for item in rig.do(actions.MENU).dialog.items}
+    offered |= {item.command for item in rig.do(actions.RARE_MENU).dialog.items}
     assert {actions.HINT, actions.EDIT, actions.HELP} <= offered
     assert not {actions.UNDO, actions.REDO, actions.BACK, actions.REVIEW, watch.FASTER} & offered
     assert rig.do(actions.HELP).dialog.title == "How to play"
@@ -155,7 +159,7 @@ def test_another_windows_theme_and_best_arrive(store):
     assert (rig.scene.theme.label, rig.scene.best) == ("Ocean", 777)
 
 
-def test_reduced_motion_moves_nothing(store):
+def test_with_animation_off_nothing_moves(store):
     assert Rig(store, real_game(MIDDLE)).do(LEFT).motion
-    store.set_setting("reduced_motion", "1")
+    store.set_setting("animation", "off")
     assert Rig(store, real_game(MIDDLE)).do(LEFT).motion is None

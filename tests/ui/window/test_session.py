@@ -48,7 +48,7 @@ def test_b_leads_to_the_real_game_after_reopening(store):
     rig.do(actions.UNDO, actions.YES)
     rig.play(3)
     rig = Rig(store, last_game(store))
-    assert rig.scene.tag == "Practice"
+    assert rig.scene.tag == "With help"
     assert rig.do(actions.BACK).tag == ""
     assert game_state(rig.game) == game_state(last_game(store)) == game_state(real)
 

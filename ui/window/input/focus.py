@@ -2,7 +2,8 @@
 
 from game import Direction
 from ui.window.actions import Command, Press
-from ui.window.view.layout.page import Layout, menu_rows
+from ui.window.view.layout.dialog import menu_columns
+from ui.window.view.layout.page import Layout
 from ui.window.view.scene import Scene
 
 TABS: dict[Command, int] = {Press("Tab"): 1, Press("Shift+Tab"): -1}
@@ -31,7 +32,8 @@ class Focus:
 
 def steps_in(scene: Scene) -> dict[Command, int]:
     """Return the keys that move the focus, and how far each moves it."""
-    if scene.dialog and (rows := menu_rows(scene.dialog)):
+    if scene.dialog and scene.dialog.groups:
+        rows = sum(len(group.items) for group in menu_columns(scene.dialog)[0])
         left, right, up, down = Direction
         return TABS | {up: -1, down: 1, left: -rows, right: rows}
     if scene.tab_moves_cursor and not scene.dialog:

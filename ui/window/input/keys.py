@@ -9,6 +9,7 @@ LEFT, RIGHT, UP, DOWN = Direction
 
 BY_PLACE = {"a": LEFT, "d": RIGHT, "w": UP, "s": DOWN}
 BY_NAME = {"h": LEFT, "l": RIGHT, "k": UP, "j": DOWN, **{move.value: move for move in Direction}}
+BY_KEYPAD = {"4": LEFT, "6": RIGHT, "8": UP, "2": DOWN}
 SHIFTED = {"/": "?", ",": "?", "ß": "?", ";": ".", "tab": "shift+tab"}  # US, French and German
 SAME_AS = {"?": "F1", "=": "+", "Backspace": "Delete", "Ctrl+Z": "U", "Ctrl+F": "F11"}
 
@@ -19,6 +20,7 @@ class Key(NamedTuple):
     control: bool = False  # or Cmd
     alt: bool = False
     shift: bool = False
+    keypad: bool = False
 
 
 def command_for(key: Key) -> Command | None:
@@ -33,7 +35,7 @@ def command_for(key: Key) -> Command | None:
         return BY_PLACE[key.place]
     # A French keyboard has its minus on the 6, and a Czech one its plus on the 1.
     if key.place.isdigit() and (key.shift or name not in ("+", "-")):
-        return Digit(key.place)
+        return Digit(key.place, BY_KEYPAD.get(key.place) if key.keypad else None)
     return BY_NAME.get(name) or press(SHIFTED.get(name, name) if key.shift else name)
 
 

@@ -67,6 +67,7 @@ def key_of(event: pygame.event.Event) -> Key:
         control=bool(event.mod & (pygame.KMOD_CTRL | pygame.KMOD_GUI)),
         alt=bool(event.mod & (pygame.KMOD_ALT | pygame.KMOD_MODE)),
         shift=bool(event.mod & pygame.KMOD_SHIFT),
+        keypad=pygame.KSCAN_KP_1 <= event.scancode <= pygame.KSCAN_KP_0,
     )
 
 

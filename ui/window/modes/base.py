@@ -24,6 +24,7 @@ class Mode:
 
     rights = Right.ALL
     moves_repeat = False  # while a move key is held
+    types_numbers = False  # then the keypad gives digits, and not moves
     help: Dialog | None = None  # what F1 shows in place of How to play
 
     def __init__(self, context: Context, game: Game | None = None) -> None:

@@ -40,7 +40,7 @@ NEXT_STEPS = (
 
 class Edit(Mode):
     rights = Right.NONE
-    moves_repeat = True
+    moves_repeat = types_numbers = True
 
     def __init__(
         self,
@@ -149,13 +149,13 @@ class Edit(Mode):
         return "Enter plays this board. Esc leaves it."
 
     def show(self, scene: Scene) -> None:
-        scene.board, scene.score, scene.cursor = self.board, 0, self.cursor
+        scene.board, scene.cursor = self.board, self.cursor
         if self.typed_tile is not None:
             scene.board = self.board.with_value(self.cursor, self.typed_tile)
         scene.tag, scene.status = "Editor", self.error or self.status()
         scene.is_notice, scene.marked = bool(self.error), tuple(self.doubtful)
         buttons = Button("Clear", CLEAR), Button("Smaller", SMALLER), Button("Larger", LARGER)
-        scene.buttons, scene.tab_moves_cursor = [], True
+        scene.tab_moves_cursor = True
         scene.tools = [
             Button("Play", actions.CONFIRM, primary=True),
             Button("Open…", actions.OPEN),

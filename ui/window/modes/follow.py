@@ -35,7 +35,7 @@ class Follow(Mode):
             self.move(decision.move)
 
     def drop_shift(self) -> None:
-        self.shift, self.rights = None, Right.ALL
+        self.shift, self.rights, self.types_numbers = None, Right.ALL, False
 
     def move(self, direction: Direction) -> None:
         board = self.session.game.board
@@ -43,7 +43,7 @@ class Follow(Mode):
             cells = self.shift.board.empty_cells()
             self.cursor = nearest(cells, self.cursor, direction, board.size)
         elif board.can_move(direction):
-            self.shift = board.shift(direction)
+            self.shift, self.types_numbers = board.shift(direction), True
             self.rights &= ~Right.HELP  # half a turn is no position
             self.cursor = self.shift.board.empty_cells()[0]
             self.context.animator.start(self.shift.board, self.shift, ())
@@ -70,7 +70,7 @@ class Follow(Mode):
         scene.status = "Following a game that you play elsewhere."
         if self.shift:
             scene.board, scene.cursor = self.shift.board, self.cursor
-            scene.score += self.shift.points
+            scene.score = self.session.game.score + self.shift.points
             take_back = Button("Take back", actions.UNDO)
             card = Card("Where is the new tile?", PLACING, (take_back, stop))
         elif advice and advice.move:

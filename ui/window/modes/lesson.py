@@ -71,7 +71,7 @@ class LessonMode(Mode):
 
     def show(self, scene: Scene) -> None:
         lesson, game = self.lesson, self.session.game
-        scene.tag, scene.buttons = "Lesson", []
+        scene.tag = "Lesson"
         scene.status = f"Good. Go on. {lesson.task}" if game.moves else lesson.task
         if self.is_solved:
             scene.status = f"Done! {lesson.idea}"

@@ -4,11 +4,12 @@ from typing import Self
 
 from game import Board, Direction
 from ui.core.daily import daily_text, streak, streak_text
+from ui.core.formatting import clock_time, counted
 from ui.core.history import outcome_of
 from ui.core.reviews import accuracy_of
-from ui.core.settings import HINTS
+from ui.core.settings import HINTS, SHOW_CLOCK, SHOW_MOVES
 from ui.window import actions
-from ui.window.actions import Action
+from ui.window.actions import Action, Group
 from ui.window.analyst import Analyst
 from ui.window.context import Context
 from ui.window.modes.base import Keys, Mode
@@ -16,7 +17,9 @@ from ui.window.view.buttons import Button
 from ui.window.view.cards.card import ResultCard
 from ui.window.view.scene import Headline, Scene
 
-HINTS_FROM = {name: Action(f"Hints from the {name}", "C") for name in HINTS.allowed}
+HINTS_FROM = {name: Action(f"Hints from the {name}", "C", Group.HELP) for name in HINTS.allowed}
+FIRST_WORDS = "Slide the tiles with the arrow keys, or drag them."
+FIRST_MOVES = 8  # for which a newcomer sees those words
 
 
 class Ending:
@@ -47,7 +50,11 @@ class Ending:
             "Accuracy": unknown if accuracy is None else f"{accuracy:.0f}",
         }
         lines = "No moves are left.", self.outcome.sentence, self.streak and f"{self.streak}!"
-        return ResultCard("", lines, figures=tuple((n, f) for n, f in figures.items() if f))
+        buttons = [Button("Review this game", actions.REVIEW, enabled=self.game.moves > 0)]
+        if self.day:
+            buttons = [buttons[0]._replace(label="Review"), Button("Copy result", actions.SHARE)]
+        shown = tuple((name, figure) for name, figure in figures.items() if figure)
+        return ResultCard("", lines, tuple(buttons), shown)
 
 
 class Play(Mode):
@@ -97,6 +104,7 @@ class Play(Mode):
 
     def switch_hints(self, name: str) -> None:
         self.context.settings[HINTS] = name
+        self.context.prepare((name, 4))
         self.analyst = None
         if self.wants_hint:
             self.hint()
@@ -123,31 +131,41 @@ class Play(Mode):
 
     def show(self, scene: Scene) -> None:
         game = self.session.game
-        scene.status = f"Join the tiles, get to {game.goal}! F1 for help."
-        if game.practice:
-            scene.status = "A practice game. It does not count for your best score."
-            scene.tools = [
-                Button("Hint", actions.HINT, enabled=not game.board.is_over),
-                Button("Undo", actions.UNDO, enabled=game.can_undo),
-            ]
-        if self.daily_text:
-            scene.status, scene.tag = self.daily_text, scene.tag or "Daily"
+        scene.counters = self._counters()
+        self._show_status(scene)
         if self.is_celebrating:
             scene.headline = Headline("You win!", golden=True)
             scene.confetti = self.context.confetti_since(self.context.notices.won_at)
         if self.ending and game.board.is_over:
             self._show_ending(scene, self.ending)
         elif self.is_celebrating:
-            scene.status = f"You made {game.goal}! Press Enter to keep going, for a higher score."
-            scene.tools.append(Button("Keep going", actions.CONFIRM, primary=True))
+            scene.status = f"You made {game.goal}! You can keep going, for a higher score."
+            scene.status_button = Button("Keep going", actions.CONFIRM, primary=True)
         elif self.analyst and self.wants_hint:
             self.analyst.show_hint(scene, game.board)
+
+    def _show_status(self, scene: Scene) -> None:
+        game = self.session.game
+        scene.status = self.daily_text or f"Join the tiles, get to {game.goal}!"
+        if game.won and not self.daily_text:
+            scene.status = f"Join the tiles, get to {2 * game.board.max_tile}!"
+        if game.ai or game is self.context.watched:
+            scene.status = "You have taken over from the AI."
+            scene.status_button = Button("Hand back to the AI", actions.AUTOPLAY)
+        elif self.context.is_newcomer and game.moves < FIRST_MOVES and not self.daily_text:
+            scene.status = FIRST_WORDS
+        elif scene.best is None and not self.daily_text:
+            scene.status = "This game counts for no best score. Use all the help you like."
+
+    def _counters(self) -> str:
+        game, settings = self.session.game, self.context.settings
+        moves = counted(game.moves, "move") if settings[SHOW_MOVES] else ""
+        clock = clock_time(game.seconds) if settings[SHOW_CLOCK] else ""
+        return " · ".join(filter(None, [moves, clock]))
 
     def _show_ending(self, scene: Scene, ending: Ending) -> None:
         scene.strip = ending.card()
         scene.buttons = [Button("New game", actions.NEW, primary=True)]
-        scene.tools.append(Button("Review", actions.REVIEW, enabled=ending.game.moves > 0))
-        scene.tools += [Button("Copy result", actions.SHARE)] if ending.day else []
         if ending.outcome.is_new_best and not scene.headline:
             scene.headline = Headline("New best!", golden=True)
             scene.confetti = self.context.confetti_since(self.context.notices.ended_at)

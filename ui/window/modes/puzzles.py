@@ -15,7 +15,7 @@ from game.storage.store import Puzzle
 from ui.core.formatting import counted, sentence
 from ui.core.puzzles import PuzzleQueue
 from ui.window import actions
-from ui.window.analyst import waiting_text
+from ui.window.analyst import show_wait
 from ui.window.context import Context
 from ui.window.modes.base import Keys, Mode, Right
 from ui.window.modes.play import Play
@@ -116,7 +116,9 @@ class Puzzles(Mode):
         self._update_tally()
 
     def show(self, scene: Scene) -> None:
-        scene.tag, scene.buttons, scene.status = "Puzzle", [], waiting_text("Finding a puzzle.")
+        scene.tag = "Puzzle"
+        if not self.quiz:
+            show_wait(scene, "Finding a puzzle.")
         scene.tools = [
             Button("Leave", actions.CLOSE),
             Button("Show me", SHOW_ME, enabled=SHOW_ME in self.keys()),

@@ -34,14 +34,15 @@ class Entry(NamedTuple):
 
 
 MODES = [
+    Entry(actions.REVIEW, Review, Right.REPLAY, has_moves),
+    Entry(actions.REPLAY, Replay, Right.REPLAY, has_moves),
     Entry(actions.HINT, Play.with_hint, Right.HELP, is_open),
     Entry(actions.AUTOPLAY, Watch, Right.HELP, is_open),
     Entry(actions.STEP, Watch.for_one_move, Right.HELP, is_open),
     Entry(actions.EDIT, Edit, Right.HELP),
-    Entry(actions.EDIT_EMPTY, Edit.empty, Right.HELP),
+    Entry(actions.EDIT_EMPTY, Edit.empty),
     Entry(actions.FOLLOW, Follow, Right.HELP, is_open),
-    Entry(actions.REPLAY, Replay, Right.REPLAY, has_moves),
-    Entry(actions.REVIEW, Review, Right.REPLAY, has_moves),
+    Entry(actions.WATCH, Watch.of_a_new_game),
     Entry(actions.LEARN, LessonMode),
     Entry(actions.PUZZLES, Puzzles),
 ]

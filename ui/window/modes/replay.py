@@ -83,7 +83,7 @@ class Replay(Mode):
         return None
 
     def show(self, scene: Scene) -> None:
-        scene.tag, scene.buttons = "Replay", []
+        scene.tag, scene.score = "Replay", self.game.score
         scene.status = "The arrow keys step and leap. Esc leaves."
         run = Button("Pause" if self.running else "Run", actions.NEXT)
         scene.tools = [Button("Leave", actions.CLOSE), Button("Review", actions.REVIEW)]

@@ -14,8 +14,8 @@ from ui.core.formatting import sentence
 from ui.core.players import judge_player
 from ui.core.reviews import keep_review
 from ui.window import actions
-from ui.window.actions import Action
-from ui.window.analyst import waiting_text
+from ui.window.actions import Action, Group
+from ui.window.analyst import show_wait
 from ui.window.context import Context
 from ui.window.modes.base import Keys, Mode, Right
 from ui.window.modes.lesson import LessonMode
@@ -38,7 +38,10 @@ NEXT_FAULT = Action("Next fault", "Space")
 PREVIOUS_FAULT = Action("Previous fault", "Delete")
 NEXT_MOMENT = Action("Next worst moment", "V")
 TRY_AGAIN = Action("Try this move again", "Y")
-HABIT_LESSONS = [Action("First habit's lesson", "["), Action("Second habit's lesson", "]")]
+HABIT_LESSONS = [
+    Action("First habit's lesson", "[", Group.HELP),
+    Action("Second habit's lesson", "]", Group.HELP),
+]
 STEPPING = (Button("Back", Direction.LEFT), Button("Next", Direction.RIGHT), PLAY_ON)
 
 
@@ -106,21 +109,27 @@ class Review(Replay):
 
     def show(self, scene: Scene) -> None:
         keys, verdict = self.keys(), self.verdict
-        scene.tag, scene.buttons, scene.cards = "Review", [], self._cards()
+        scene.tag, scene.cards = "Review", self._cards()
         scene.tools = [
             Button("Leave", actions.CLOSE),
             Button("Next fault", NEXT_FAULT, enabled=NEXT_FAULT in keys),
             Button("Try again", TRY_AGAIN, primary=True, enabled=TRY_AGAIN in keys),
         ]
-        if self.game.moves == self.length:
-            scene.status = f"The end, after move {self.length:,}."
+        if not self.summary and (verdict is None or self.game.moves == 0):
+            self._show_progress(scene)
         elif verdict is None:
-            scene.status = waiting_text("Reviewing.")
+            scene.status = f"The end, after move {self.length:,}."
         else:
             scene.status = verdict_text(verdict)
             scene.advised = verdict.best if verdict.is_fault else verdict.played
             scene.wrong_move = verdict.played if verdict.is_fault else None
             scene.marked = verdict.reason.cells if verdict.reason else ()
+
+    def _show_progress(self, scene: Scene) -> None:
+        done = len(self.findings.verdicts) if self.findings else 0
+        words = f"Reviewing move {done + 1:,} of {self.length:,}."
+        # Summing up, which measures the luck, counts as the last fifth.
+        show_wait(scene, words if done < self.length else "Summing up.", 0.8 * done / self.length)
 
     def _cards(self) -> list[Card]:
         """Make the cards. Their heights are fixed, so nothing moves when the review comes in."""
@@ -128,10 +137,9 @@ class Review(Replay):
         graph = partial(GraphCard, position=position, length=self.length, height=200, growth=90)
         habits = partial(HabitsCard, height=80 + 2 * HABIT_ROW)
         if not (findings and summary):
-            done = f"{len(findings.verdicts) if findings else 0:,} of {self.length:,} moves"
             later = ("These come when the review is done.",)
             return [
-                graph("Reviewing", (done,), STEPPING),
+                graph("Reviewing", later, STEPPING),
                 Card("Worst moments", later),
                 habits("Habits", later),
             ]
@@ -188,7 +196,7 @@ class Retry(Mode):
 
     def show(self, scene: Scene) -> None:
         is_solved, verdict = self.quiz.is_solved, self.verdict
-        scene.tag, scene.buttons = "Review", []
+        scene.tag = "Review"
         scene.tools = [
             Button("Back", actions.CLOSE),
             Button("Show me", SHOW_ME, enabled=not is_solved),

@@ -6,9 +6,7 @@ from typing import TYPE_CHECKING
 
 from ai import Decision, MonteCarlo
 from game import Board
-from ui.core.formatting import counted
-from ui.core.settings import REDUCED_MOTION
-from ui.window.analyst import waiting_text
+from ui.core.formatting import counted, waiting_text
 from ui.window.context import Context
 from ui.window.view.cards.card import Card
 from ui.window.view.cards.insight import Frame, MeansCard, PlayoutsCard
@@ -51,7 +49,7 @@ class ThinkingView:
         if not (self.insight and self.insight.board == board):
             return None
         progress = min((self.context.clock() - self.began) / SECONDS, 1)
-        return Frame(self.insight, 1 if self.context.settings[REDUCED_MOTION] else progress)
+        return Frame(self.insight, progress if self.context.settings.animation_length else 1)
 
     def has_settled(self, board: Board) -> bool:
         return bool((frame := self.frame(board)) and frame.progress == 1)

@@ -6,12 +6,14 @@ from functools import partial
 from typing import Self
 
 from ai import Decision, MonteCarlo
+from ai.registry import entry_of
 from game import Board, Direction, Game
 from game.seeds import draw_seed
+from ui.core.players import default_player
 from ui.core.settings import PAUSE_AT_WIN, START_NEXT_GAME, Setting
 from ui.window import actions
-from ui.window.actions import Action
-from ui.window.analyst import Analyst
+from ui.window.actions import Action, Group
+from ui.window.analyst import Analyst, show_wait
 from ui.window.context import Context
 from ui.window.modes.base import Keys, Mode
 from ui.window.modes.play import Play
@@ -21,12 +23,16 @@ from ui.window.view.buttons import Button
 from ui.window.view.cards.card import CHOICE_ROW, Card, Choice, ChoicesCard, ResultCard
 from ui.window.view.scene import Headline, Scene
 
-FASTER, SLOWER = Action("Faster", "+", repeats=True), Action("Slower", "-", repeats=True)
+FASTER = Action("Faster", "+", Group.KEYS, repeats=True)
+SLOWER = Action("Slower", "-", Group.KEYS, repeats=True)
 AGAIN = Action("Watch it again", "Enter")
 SEE = Action("See it think", "X")
-PAUSE_SWITCH = Action("Pause at the win", "[")
-NEXT_GAME_SWITCH = Action("Start the next game", "]")
+PAUSE_SWITCH = Action("Pause at the win", "[", Group.KEYS)
+NEXT_GAME_SWITCH = Action("Start the next game", "]", Group.KEYS)
+NO_THINKING = Action(key="X")
 
+NEW_GAME_WORDS = "The AI plays a new game. The last one is kept."
+ONLY_MONTE_CARLO = "Only Monte Carlo can show its thinking."
 SPEEDS = (1, 2, 5, 10, 20, 50, 100, 500, math.inf)  # moves a second
 FASTEST_ANIMATED = 30
 PLAY_PER_FRAME = 0.012  # seconds; then the window gets its turn
@@ -35,15 +41,25 @@ HEADLINE_SECONDS = 5.0  # for the win, and for a result before the next game
 
 class Watch(Mode):
     def __init__(self, context: Context, spectating: bool = False) -> None:
-        """`spectating` means that the window was opened to watch, so R starts another AI game."""
+        """`spectating` means that the game is the AI's from its start, so R starts another."""
         super().__init__(context)
-        self.autoplay, self.spectating = context.autoplay, spectating
+        if spectating:
+            context.watched = self.session.game
+        self.autoplay, self.spectating = context.autoplay, context.watched is self.session.game
         self.analyst = Analyst(context, self.autoplay.player_for)
         self.game_at_start = self.session.game.practice_copy()
         self.paused = self.stepping = False
         self.due = context.clock()
         self.thinking: ThinkingView | None = None
         self.next_game_at = math.inf
+
+    @classmethod
+    def of_a_new_game(cls, context: Context) -> Self:
+        size, autoplay = context.session.game.board.size, context.autoplay
+        if not (autoplay.player and autoplay.size == size):
+            autoplay.player, autoplay.size = default_player(), size
+        context.session.open(Game.new(size, draw_seed()), NEW_GAME_WORDS)
+        return cls(context, spectating=True)
 
     @classmethod
     def for_one_move(cls, context: Context) -> Self:
@@ -59,11 +75,17 @@ class Watch(Mode):
         return {PAUSE_SWITCH: PAUSE_AT_WIN}
 
     @property
+    def name(self) -> str:
+        """The AI's name, short enough for the tag."""
+        entry = entry_of(player) if (player := self.analyst.player) else None
+        return entry.label if entry else "Your AI" if player else "AI"
+
+    @property
     def starts_next_game(self) -> bool:
         return self.spectating and self.context.settings[START_NEXT_GAME]
 
     def switch(self, setting: Setting[bool]) -> None:
-        self.context.settings[setting] = not self.context.settings[setting]
+        self.context.settings.toggle(setting)
         self.next_game_at = self.context.clock() + HEADLINE_SECONDS
 
     def keys(self) -> Keys:
@@ -80,6 +102,8 @@ class Watch(Mode):
             return keys | {AGAIN: lambda: self.watch(self.game_at_start)}
         if isinstance(player := self.analyst.player, MonteCarlo) and not self.analyst.has_failed:
             keys[SEE] = partial(self.toggle_thinking, player)
+        elif player:
+            keys[NO_THINKING] = lambda: self.context.notices.tell(ONLY_MONTE_CARLO)
         return keys | {
             actions.AUTOPLAY: self.toggle,
             actions.NEXT: self.toggle,
@@ -92,6 +116,7 @@ class Watch(Mode):
     def move(self, direction: Direction) -> Mode | None:
         if self.session.game.board.is_over:
             return None
+        self.context.notices.dismiss_offer()  # it would hide the way back to the AI
         play = Play(self.context)
         play.move(direction)
         return play
@@ -120,7 +145,7 @@ class Watch(Mode):
         self.due = min(self.due, self.context.clock() + 1 / self.autoplay.speed)
 
     def watch(self, game: Game) -> Mode:
-        self.session.open(game, "The AI plays a new game. The last one is kept.")
+        self.session.open(game, NEW_GAME_WORDS)
         return Watch(self.context, self.spectating)
 
     def watch_another(self) -> Mode:
@@ -148,7 +173,7 @@ class Watch(Mode):
     def _play(self, move: Direction) -> None:
         now, interval = self.context.clock(), 1 / self.autoplay.speed
         pace = min(interval / (SLIDE + POP), 1) if self.autoplay.speed <= FASTEST_ANIMATED else 0
-        self.session.move(move, by_hand=False, pace=1 if self.stepping else pace)
+        self.session.move_by_ai(self.name, move, 1 if self.stepping else pace)
         self.stepping, self.next_game_at = False, now + HEADLINE_SECONDS
         win = self.context.notices.win
         if win and win.move == self.session.game.moves and self.context.settings[PAUSE_AT_WIN]:
@@ -159,11 +184,12 @@ class Watch(Mode):
     def show(self, scene: Scene) -> None:
         game, notices = self.session.game, self.context.notices
         win_text = f"{game.goal} at move {notices.win.move:,}!" if notices.win else ""
-        state = "Paused. P plays on" if self.paused else "The AI plays"
-        scene.status = f"{win_text} {state}; a move key takes over.".strip()
-        scene.tag = "Paused" if self.paused and not game.board.is_over else scene.tag
+        state = "Paused" if self.paused else "The AI is playing"
+        scene.status = f"{state}. To take over, make a move."
+        scene.tag, scene.best = self.name, None
         if win_text and self.context.clock() < notices.won_at + HEADLINE_SECONDS:
             scene.headline = Headline(f"{game.goal}!", golden=True)
+            scene.status = f"{win_text} {scene.status}"
         advice, thinking = self.analyst.advice(game.board), self.thinking
         is_settled = thinking.has_settled(game.board) if thinking else self.paused
         if is_settled and advice and not self.stepping:
@@ -172,13 +198,11 @@ class Watch(Mode):
         scene.cards.append(self._switches_card())
         if game.board.is_over:
             scene.headline, scene.strip = Headline("Game over!"), self._result(win_text)
-            scene.tools = [
-                Button("Watch again", AGAIN, primary=True),
-                Button("Review", actions.REVIEW, enabled=game.moves > 0),
-            ]
         elif error := self.analyst.own_error:
             scene.status = f"Your player stopped here, with seed {game.seed}. {error[-1]}"
             scene.cards, scene.is_notice = [Card("What went wrong", error, height=320)], True
+        elif not (self.analyst.is_ready or self.analyst.has_failed):
+            show_wait(scene, "Starting the AI.")
         elif thinking:
             scene.cards, scene.card_columns = [*thinking.cards(game.board), self._controls()], 2
             scene.status = "Each move gets its playouts. The small boards show the first ones."
@@ -191,10 +215,10 @@ class Watch(Mode):
         pace = "Full speed" if speed == math.inf else f"{moves} a second"
         pace = "Moves after showing its thinking" if self.thinking else pace
         buttons = (
-            Button("Play" if self.paused else "Pause", actions.AUTOPLAY, primary=True),
+            Button("Go on" if self.paused else "Pause", actions.AUTOPLAY, primary=True),
             Button("Step", actions.STEP),
-            Button("–", SLOWER),
-            Button("+", FASTER),
+            Button("Slower", SLOWER),
+            Button("Faster", FASTER),
         )
         lines = (pace, *self.analyst.speed(), f"Seed {game.seed}")
         title = f"Move {game.moves:,}"
@@ -216,4 +240,5 @@ class Watch(Mode):
             "The next game starts in a moment." if is_next_due else "No moves are left.",
         )
         figures = ("Tile", str(game.board.max_tile)), ("Moves", f"{game.moves:,}")
-        return ResultCard("", lines, figures=figures)
+        review = Button("Review", actions.REVIEW, enabled=game.moves > 0)
+        return ResultCard("", lines, (Button("Watch again", AGAIN, primary=True), review), figures)

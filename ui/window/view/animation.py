@@ -9,7 +9,7 @@ from typing import NamedTuple
 from game import Board
 from game.block import Cell, Shift
 from ui.core.session import Event, Moved, Opened, Rewound
-from ui.core.settings import REDUCED_MOTION, Settings
+from ui.core.settings import Settings
 
 SLIDE = 0.1  # seconds, as in the original
 POP = 0.2
@@ -25,6 +25,7 @@ class Motion(NamedTuple):
     shift: Shift[Board] | None
     appeared: tuple[Cell, ...]
     pace: float = 1.0  # below 1 when the AI leaves no time for the whole animation
+    length: float = 1.0  # times the original's, as the player has chosen
 
     def is_running(self, now: float) -> bool:
         return now - self.started < RISE + 0.1  # and one frame at rest
@@ -48,7 +49,7 @@ def sprites(board: Board, motion: Motion | None, now: float) -> list[Sprite]:
     resting = [Sprite(value, *cell) for cell, value in tiles.items()]
     if motion is None:
         return resting
-    age = (now - motion.started) / motion.pace + (0 if motion.shift else SLIDE)
+    age = (now - motion.started) / (motion.pace * motion.length) + (0 if motion.shift else SLIDE)
     if age >= SLIDE + POP:
         return resting
     slides = list(motion.shift.slides()) if motion.shift else []
@@ -113,9 +114,11 @@ class Animator:
     def start(
         self, board: Board, shift: Shift[Board] | None, appeared: tuple[Cell, ...], pace: float = 1
     ) -> None:
-        is_still = self.settings[REDUCED_MOTION] or not pace
-        self._board = board
-        self._motion = None if is_still else Motion(self.clock(), shift, appeared, pace)
+        self._board, length = board, self.settings.animation_length
+        length = min(length, 1) if pace < 1 else length  # the AI's next move will not wait
+        self._motion = (
+            Motion(self.clock(), shift, appeared, pace, length) if pace * length else None
+        )
 
     def grow(self, board: Board) -> None:
         """Let the first tiles of a game appear."""

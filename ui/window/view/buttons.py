@@ -11,15 +11,17 @@ class Button(NamedTuple):
     label: str
     command: Command
     primary: bool = False
-    key: str = ""  # shown in the menu
+    key: str | None = None  # a line of the menu shows its key, which may be none
     enabled: bool = True  # it is greyed and not hidden, or the others would move
+    quiet: bool = False  # in the cards' colour
+    ticked: bool | None = None  # for a tick box
 
 
 Placed = list[tuple[Box, Button]]
 
 
 def button_width(button: Button) -> float:
-    return 22 + 9 * len(button.label)
+    return max(22 + 9 * len(button.label), 64) + (0 if button.ticked is None else 24)
 
 
 def button_row(strip: Box, buttons: Sequence[Button], unit: float) -> Placed:
@@ -37,8 +39,3 @@ def packed_row(strip: Box, left: Sequence[Button], right: Sequence[Button], unit
     start = strip._replace(width=width_of(left))
     end = Box(strip.right - width_of(right), strip.y, width_of(right), strip.height)
     return button_row(start, left, unit) + button_row(end, right, unit)
-
-
-def centred_row(strip: Box, buttons: Sequence[Button], width: float, gap: float) -> Placed:
-    spare = max(strip.width - len(buttons) * (width + gap) + gap, 0)
-    return list(zip(strip.inset(spare / 2, 0).columns([1] * len(buttons), gap), buttons))

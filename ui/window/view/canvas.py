@@ -7,7 +7,7 @@ import pygame
 from pygame import Surface
 
 from game import Board, Direction
-from ui.core.themes import FONT, Theme
+from ui.core.themes import FONT, Theme, blend
 from ui.window.view.geometry import Box, Point, tile_box
 
 SUPERSAMPLE = 4
@@ -35,6 +35,12 @@ class Canvas:
 
     def outline(self, box: Box, colour: str, width: float) -> None:
         pygame.draw.rect(self.surface, colour, pixels(box), round(width), round(2 * width))
+
+    def bar(self, box: Box, share: float, colour: str, theme: Theme) -> None:
+        """Draw a track that is filled from the left, by a share from 0 to 1."""
+        self.fill(box, blend(theme.page, theme.text, 0.2), box.height / 3)
+        if share > 0:
+            self.fill(box._replace(width=box.width * share), colour, box.height / 3)
 
     def dim(self) -> None:
         self.surface.fill("#8c8c8c", special_flags=pygame.BLEND_RGB_MULT)

@@ -1,24 +1,20 @@
 """The help, the menu and the one question that the window asks."""
 
 import sys
-from collections.abc import Iterable
+from collections.abc import Mapping, Sequence
 
 from ui.core.coaching import WHOSE_CHANCE
 from ui.window import actions
-from ui.window.actions import Action
+from ui.window.actions import Action, Group
 from ui.window.view.buttons import Button
-from ui.window.view.scene import Dialog
+from ui.window.view.scene import Dialog, MenuGroup
 
 CLOSE = (Button("Close", actions.CLOSE, primary=True),)
 
-PRACTICE_QUESTION = Dialog(
-    "Go on in a practice copy?",
-    (
-        "A real game has no hints, AI moves or undo.",
-        "This game and your best score stay as they are, and you can come back.",
-    ),
-    (Button("Yes (Y)", actions.YES, primary=True), Button("No", actions.CLOSE)),
-)
+# The menu has these pages. What few players need is on the second.
+MAIN_PAGE = (Group.THIS_GAME, Group.PLAY, Group.LEARN, Group.WINDOW)
+RARE_PAGE = (Group.HELP, Group.BOARDS, Group.KEYS)
+SIZE_PAGE = (Group.SIZES,)
 
 REVIEW_HELP = Dialog(
     "The review",
@@ -47,23 +43,41 @@ LEARN_HELP = Dialog(
 )
 
 
+def help_question(wish: Action, never_ask: bool) -> Dialog:
+    """Ask whether a real game is to go on with help."""
+    label = {actions.HINT: "Show the hint", actions.UNDO: "Undo the move"}.get(wish)
+    best = "It gets a best score of its own." if label else "It then counts for no best score."
+    lines = (
+        f"Go ahead! The game will just be marked “With help”. {best}",
+        "The menu can always take you back to before the help.",
+    )
+    tick = Button("Don't ask again", actions.NEVER_ASK, quiet=True, ticked=never_ask)
+    yes = Button(label or "Go on", actions.YES, primary=True)
+    return Dialog("Use help in this game?", lines, (tick, yes, Button("Cancel", actions.CLOSE)))
+
+
 def help_for(goal: int) -> Dialog:
     lines = (
-        f"Slide with the arrows, WASD, HJKL or a drag. Equal tiles merge. Make {goal} to win, "
-        "then play on for as long as you can.",
+        "Slide the tiles with the arrow keys, or drag with the mouse. Equal tiles merge. Make "
+        f"{goal} to win, then play on for as long as you can.",
         "The corner method: keep your largest tile in one corner, with its row full and in "
         "falling order. Mostly use the two directions towards that corner, the third when "
         "stuck, and the fourth never.",
-        "R starts a new game, T switches light and dark, N gives a hint, P lets the AI play, "
-        "U undoes, and I opens the lessons. M lists every key, and Tab goes through the buttons. "
-        "Each move is saved.",
+        "WASD, HJKL and the keypad slide too. The menu shows all other keys. Every move is saved.",
     )
     return Dialog("How to play", lines, CLOSE)
 
 
-def menu_of(available: Iterable[Action]) -> Dialog:
-    items = [Button(each.label, each, key=key_label(each.key)) for each in available if each.label]
-    return Dialog("Menu", items=tuple(items))
+def menu_of(labels: Mapping[Action, str], page: Sequence[Group]) -> Dialog:
+    """Return one page of the menu, given the actions that work just now and their labels."""
+    items = [
+        (each.group, Button(label, each, key=key_label(each.key), quiet=True))
+        for each, label in labels.items()
+        if label
+    ]
+    groups = [MenuGroup(g.value, tuple(item for its, item in items if its is g)) for g in page]
+    close = Button("Close", actions.CLOSE)
+    return Dialog("Menu", buttons=(close,), groups=tuple(each for each in groups if each.items))
 
 
 def key_label(key: str) -> str:

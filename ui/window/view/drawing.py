@@ -9,10 +9,11 @@ from game import Direction
 from ui.core.themes import GLOW, GOLD, ON_GOLD, Theme, blend
 from ui.window.actions import Command
 from ui.window.view.animation import confetti, rising_points, sprites
-from ui.window.view.buttons import Placed
+from ui.window.view.buttons import Button, Placed
 from ui.window.view.canvas import Canvas, rendered, transparent
 from ui.window.view.geometry import Box, arrow_box, tile_box
-from ui.window.view.layout.page import MARGIN, Layout, dialog_line_height
+from ui.window.view.layout.dialog import HEADER, line_height
+from ui.window.view.layout.page import MARGIN, Layout
 from ui.window.view.scene import Dialog, Headline, Scene
 
 TILE = 106.25  # a tile's side in the original game; the sizes below are for that side
@@ -30,14 +31,11 @@ def draw(canvas: Canvas, scene: Scene, layout: Layout, now: float) -> None:
         canvas.fill(frame, colour_of(scene.headline, theme), 9 * unit)
     if not any(box.contains(layout.board.centre) for box, _ in layout.cards):  # or arrows stick out
         draw_board(canvas, layout.board, scene, now)
-    status = layout.status.inset(0, 3 * unit)
     if scene.strip:
-        scene.strip.draw(canvas, status, unit, theme)
+        scene.strip.draw(canvas, layout.status, unit, theme)
     else:
-        if scene.is_notice:
-            canvas.fill(status.inset(0, 5 * unit), theme.card, 4 * unit)
-            status = status.inset(8 * unit, 5 * unit)
-        canvas.write_wrapped((scene.status,), status, max(15 * unit, 11), theme.text, middle=True)
+        draw_status(canvas, scene, layout.status, unit)
+    canvas.write(scene.counters, layout.counters.inset(8 * unit, 0), 16 * unit, theme.text)
     for box, card in layout.cards:
         card.draw(canvas, box, layout.card_unit, theme)
     draw_buttons(canvas, layout.buttons, scene.hovered, theme)
@@ -49,13 +47,24 @@ def draw(canvas: Canvas, scene: Scene, layout: Layout, now: float) -> None:
     draw_focus(canvas, scene, layout)
 
 
+def draw_status(canvas: Canvas, scene: Scene, box: Box, unit: float) -> None:
+    theme, box = scene.theme, box.band(0, min(box.height, 120 * unit)).inset(0, 6 * unit)
+    if scene.is_notice:
+        canvas.fill(box.inset(0, 4 * unit), theme.card, 4 * unit)
+        box = box.inset(8 * unit, 5 * unit)
+    if scene.progress is not None:
+        box = box.band(0, box.height - 22 * unit)
+        canvas.bar(box.band(box.height, 8 * unit), scene.progress, theme.accent, theme)
+    canvas.write_wrapped((scene.status,), box, max(17 * unit, 11), theme.text, middle=True)
+
+
 def colour_of(headline: Headline, theme: Theme) -> str:
     return GOLD if headline.golden else theme.text
 
 
 def draw_header(canvas: Canvas, scene: Scene, layout: Layout, now: float) -> None:
     theme, unit = scene.theme, layout.unit
-    title, tag = layout.title.columns([148, 88], 8 * unit)
+    title, tag = layout.title.columns([140, 100], 4 * unit)
     tags = [(scene.tag, theme.accent)] if scene.tag else []
     if scene.is_unsaved:
         tags.append(("Unsaved", theme.warning))
@@ -71,12 +80,15 @@ def draw_header(canvas: Canvas, scene: Scene, layout: Layout, now: float) -> Non
         canvas.fill(box, colour, 12 * unit)
         canvas.write(text, box.inset(6 * unit, 0), 15 * unit, theme.text_on(colour))
     boxes, ink = layout.scores.columns([1, 1], 6 * unit), theme.text_on(theme.board)
-    for box, name, points in zip(boxes, ("SCORE", "BEST"), (scene.score, scene.best)):
+    scores = {"SCORE": scene.score, scene.best_name: scene.best}
+    shown = [(name, points) for name, points in scores.items() if points is not None]
+    boxes = boxes[2 - len(shown) :]
+    for box, (name, points) in zip(boxes, shown):
         canvas.fill(box, theme.board, 3 * unit)
-        canvas.write(name, box.band(6 * unit, 16 * unit), 13 * unit, ink)
+        canvas.write(name, box.band(6 * unit, 16 * unit).inset(5 * unit, 0), 13 * unit, ink)
         place = box.band(24 * unit, 26 * unit).inset(5 * unit, 0)
         canvas.write(f"{points:,}", place, 25 * unit, ink)
-    if rising := rising_points(scene.motion, now):
+    if shown and (rising := rising_points(scene.motion, now)):
         points, risen = rising
         image = rendered(f"+{points:,}", round(25 * unit), theme.text).copy()
         image.set_alpha(round(255 * (1 - risen)))
@@ -85,19 +97,33 @@ def draw_header(canvas: Canvas, scene: Scene, layout: Layout, now: float) -> Non
 
 def draw_buttons(canvas: Canvas, placed: Placed, hovered: Command | None, theme: Theme) -> None:
     for box, button in placed:
-        colour = theme.accent if button.primary else theme.button
-        ink, size = theme.text_on(colour), box.height * 0.47
-        if not button.enabled:
-            colour = blend(theme.page, colour, 0.35)
-            ink = blend(theme.page, ink, 0.5 if theme.is_dark else 1)
-        elif button.command == hovered:
+        colour, ink = button_colours(button, theme)
+        size = box.height * (0.5 if button.key is not None else 0.47)
+        if button.command == hovered and button.enabled:
             colour = blend(colour, ink, 0.15)
         canvas.fill(box, colour, box.height * 0.09)
         inner = box.inset(box.height * 0.2, 0)
+        if button.ticked is not None:
+            tick, inner = inner.columns([1.2 * size, inner.width - 1.2 * size], 0.4 * size)
+            tick = tick.inset(0, (tick.height - tick.width) / 2)
+            canvas.outline(tick, ink, max(size / 8, 1))
+            if button.ticked:
+                canvas.curve(tick, ((0.2, 0.5), (0.42, 0.25), (0.8, 0.78)), size / 6, ink)
         if button.key:
-            inner, key = inner.columns([3.3, 1])
-            canvas.write(button.key, key, size * 0.9, blend(colour, ink, 0.8), align=1)
-        canvas.write(button.label, inner, size, ink, align=0 if button.key else 0.5)
+            width = min(len(button.key) * 0.55 * size, inner.width / 4)
+            inner, key = inner.columns([inner.width - width, width], 0.3 * size)
+            canvas.write(button.key, key, size * 0.85, blend(colour, ink, 0.8), align=1)
+        canvas.write(button.label, inner, size, ink, align=0.5 if button.key is None else 0)
+
+
+def button_colours(button: Button, theme: Theme) -> tuple[str, str]:
+    """Return the colours of the button and of its text."""
+    if not button.enabled:
+        return blend(theme.page, theme.card, 0.7), blend(theme.page, theme.text, 0.4)
+    if button.quiet:
+        return theme.card, theme.text
+    colour = theme.accent if button.primary else theme.button
+    return colour, theme.text_on(colour)
 
 
 def draw_focus(canvas: Canvas, scene: Scene, layout: Layout) -> None:
@@ -119,12 +145,14 @@ def draw_dialog(canvas: Canvas, dialog: Dialog, layout: Layout, theme: Theme) ->
     canvas.dim()
     canvas.fill(layout.dialog.inset(-1, -1), theme.board, 8 * unit)
     canvas.fill(layout.dialog, theme.page, 8 * unit)
-    inner, top = layout.dialog.inset(MARGIN * unit, MARGIN * unit), 44 * unit
+    inner, top = layout.dialog.inset(MARGIN * unit, MARGIN * unit), HEADER * unit
     canvas.write(dialog.title, inner.band(0, 30 * unit), 27 * unit, theme.text, align=0)
     for line in dialog.lines:
-        height = dialog_line_height(line) * unit
+        height = line_height(line) * unit
         canvas.write_wrapped((line,), inner.band(top, height), 17 * unit, theme.text)
         top += height
+    for box, heading in layout.headings:
+        canvas.write(heading, box.band(6 * unit, box.height - 6 * unit), 17 * unit, theme.text, 0)
 
 
 def draw_board(canvas: Canvas, box: Box, scene: Scene, now: float) -> None:

@@ -26,6 +26,11 @@ class Box(NamedTuple):
     def centre(self) -> Point:
         return self.x + self.width / 2, self.y + self.height / 2
 
+    @property
+    def is_tall(self) -> bool:
+        """Whether what it holds is better stacked than put side by side."""
+        return self.height > 0.6 * self.width
+
     def contains(self, point: Point) -> bool:
         return self.x <= point[0] < self.right and self.y <= point[1] < self.bottom
 

@@ -20,27 +20,41 @@ class Headline(NamedTuple):
     golden: bool = False
 
 
+class MenuGroup(NamedTuple):
+    heading: str
+    items: tuple[Button, ...]
+
+
 class Dialog(NamedTuple):
-    """A question, a help text or the menu, which lies over the whole window."""
+    """A question, a help text or a menu, which lies over the whole window."""
 
     title: str
     lines: tuple[str, ...] = ()
     buttons: tuple[Button, ...] = ()
-    items: tuple[Button, ...] = ()  # a menu
+    groups: tuple[MenuGroup, ...] = ()  # of a menu
+
+    @property
+    def items(self) -> list[Button]:
+        return [item for group in self.groups for item in group.items]
 
 
 @dataclass
 class Scene:
     theme: Theme
     board: Board
-    score: int
-    best: int
+    score: int | None = None  # it and the best show only where they mean something
+    best: int | None = None
+    best_name: str = "BEST"
+    counters: str = ""  # the moves and the clock
+    text_zoom: float = 1.0
     motion: Motion | None = None
     tag: str = ""  # marks a game that is not real
     buttons: list[Button] = field(default_factory=list)  # the window's
     tools: list[Button] = field(default_factory=list)  # the mode's
     status: str = ""
     status_button: Button | None = None
+    is_waiting: bool = False  # for the AI
+    progress: float | None = None  # of what the status says is going on, from 0 to 1
     is_notice: bool = False
     is_unsaved: bool = False
     strip: Card | None = None  # under the board, in place of the status

@@ -23,12 +23,12 @@ any_pygame: Any = pygame  # pygame and pygame-ce each lack some of the other's n
 
 
 class Screen:
-    def __init__(self, size: tuple[int, int]) -> None:
-        """Open the window. `size` is in points of a screen at 100%."""
-        self.zoom = declare_dpi_awareness()
+    def __init__(self, size: tuple[int, int], text_zoom: float = 1) -> None:
+        """Open the window. Sizes are in points of a screen at 100%, with the text at 100%."""
+        self._text_zoom, self.zoom = text_zoom, text_zoom * declare_dpi_awareness()
         start_display()
-        room = pygame.display.get_desktop_sizes()[0]
-        width, height = (min(round(n * self.zoom), int(0.9 * most)) for n, most in zip(size, room))
+        self._wanted_size = size
+        width, height = self._fitted()
         icon = pygame.image.load(ICON)
         self.is_full = False
         self._has_high_dpi = hasattr(pygame, "Window")
@@ -48,6 +48,22 @@ class Screen:
             with suppress(pygame.error):
                 pygame.scrap.init()  # only once: the 256th call overflows a count in SDL
         pygame.key.stop_text_input()  # or a Chinese, Japanese or Korean input method takes letters
+
+    def _fitted(self) -> tuple[int, int]:
+        """Return the wanted size in points, as far as the desktop has room for it."""
+        room, wanted = pygame.display.get_desktop_sizes()[0], self._wanted_size
+        width, height = (
+            min(round(n * self.zoom), int(0.9 * most)) for n, most in zip(wanted, room)
+        )
+        self.given_size = round(width / self.zoom), round(height / self.zoom)
+        return width, height
+
+    def set_text_zoom(self, text_zoom: float) -> None:
+        """Let the window grow or shrink with its text."""
+        if text_zoom != self._text_zoom and not self.is_full:
+            self._wanted_size = self._wanted_size if self.size == self.given_size else self.size
+            self._text_zoom, self.zoom = text_zoom, self.zoom * text_zoom / self._text_zoom
+            self._window.size = self._fitted()
 
     @property
     def surface(self) -> pygame.Surface:

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
 from ui.core.themes import Theme, blend
 from ui.window.actions import Command, GoTo
-from ui.window.view.buttons import Button, Placed, button_row
+from ui.window.view.buttons import Button, Placed, button_row, button_width
 from ui.window.view.geometry import NOWHERE, Box, Point
 
 if TYPE_CHECKING:
@@ -106,25 +106,39 @@ class TimelineCard(Card):
     def draw(self, canvas: Canvas, box: Box, unit: float, theme: Theme) -> None:
         super().draw(canvas, box, unit, theme)
         track = self.drag_area(box, unit).inset(0, 15 * unit)
-        done = track._replace(width=track.width * self.position / max(self.length, 1))
-        canvas.fill(track, blend(theme.card, theme.text, 0.25), 3 * unit)
-        canvas.fill(done, theme.accent, 3 * unit)
-        canvas.disc((done.right, track.centre[1]), 8 * unit, theme.accent)
+        share = self.position / max(self.length, 1)
+        canvas.bar(track, share, theme.accent, theme)
+        canvas.disc((track.x + track.width * share, track.centre[1]), 8 * unit, theme.accent)
 
 
 @dataclass(frozen=True)
 class ResultCard(Card):
-    """A game's result, in the strip under the board: a row of figures, then a sentence."""
+    """A game's result, in the status's place: its figures, a sentence, and what to do next."""
 
     figures: tuple[tuple[str, str], ...] = ()  # each with its name first
 
+    def _parts(self, box: Box, unit: float) -> tuple[list[Box], Box, Box]:
+        """Return where the figures, the sentence and the buttons go."""
+        if box.is_tall:
+            rows = box.band(4 * unit, 60 * unit).rows(2, 6 * unit)
+            cells = [cell for row in rows for cell in row.columns([1, 1], 6 * unit)]
+            return cells, box.band(70 * unit, 70 * unit), box.band(146 * unit, 36 * unit)
+        cells = box.band(10 * unit, 28 * unit).columns([1] * len(self.figures), 6 * unit)
+        row = box.band(42 * unit, 46 * unit)
+        width = min(sum(map(button_width, self.buttons)) * unit, 0.6 * row.width)
+        words, buttons = row.columns([row.width - width, width], 8 * unit)
+        return cells, words, buttons.inset(0, 5 * unit)
+
+    def place_buttons(self, box: Box, unit: float) -> Placed:
+        return button_row(self._parts(box, unit)[2], self.buttons, unit)
+
     def draw(self, canvas: Canvas, box: Box, unit: float, theme: Theme) -> None:
-        cells = box.band(6 * unit, 27 * unit).columns([1] * len(self.figures), 6 * unit)
+        cells, words, _ = self._parts(box, unit)
         for cell, (name, figure) in zip(cells, self.figures):
             canvas.fill(cell, theme.card, 3 * unit)
             canvas.write(f"{name} {figure}", cell.inset(5 * unit, 0), 16 * unit, theme.text)
-        words = box.band(35 * unit, 22 * unit)
-        canvas.write(" ".join(self.lines), words, max(15 * unit, 11), theme.text)
+        sentence = " ".join(filter(None, self.lines))
+        canvas.write_wrapped((sentence,), words, max(17 * unit, 11), theme.text, middle=True)
 
 
 @dataclass(frozen=True, kw_only=True)

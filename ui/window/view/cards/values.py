@@ -71,10 +71,7 @@ def draw_move(
     colour = theme.accent if move is decision.move else grey
     canvas.arrow(move, sign.centre, 0.75 * size, colour)
     if is_legal:
-        bar = bar.inset(0, 0.25 * size)
-        canvas.fill(bar, blend(theme.page, theme.text, 0.18), 0.1 * size)
-        if length := bar_length(decision, move):
-            canvas.fill(bar._replace(width=bar.width * length), colour, 0.1 * size)
+        canvas.bar(bar.inset(0, 0.3 * size), bar_length(decision, move), colour, theme)
         canvas.write(text, number, 0.66 * size, theme.text, align=0)
 
 
@@ -83,12 +80,17 @@ class HintCard(Card):
     decision: Decision | None = None
 
     def draw(self, canvas: Canvas, box: Box, unit: float, theme: Theme) -> None:
-        row, decision = box.band(4 * unit, 20 * unit), self.decision or Decision(None)
-        title, *cells = row.columns([1.1, 1, 1, 1, 1], 8 * unit)
+        decision = self.decision or Decision(None)
+        if box.is_tall:
+            words, rest = box.band(0, box.height - 74 * unit), box.band(box.height - 72 * unit, 0)
+            title, rows = rest.band(0, 20 * unit), rest.band(22 * unit, 48 * unit).rows(2, 4 * unit)
+            cells = [cell for row in rows for cell in row.columns([1, 1], 8 * unit)]
+        else:
+            words, row = box.band(4 * unit, 67 * unit), box.band(68 * unit, 20 * unit)
+            title, *cells = row.columns([1.1, 1, 1, 1, 1], 8 * unit)
+        canvas.write_wrapped(self.lines, words, max(17 * unit, 11), theme.text, middle=True)
         canvas.write(self.title, title, 14 * unit, theme.text, align=0)
         room = 0.4 if isinstance(decision, Advice) else 0.55
         for move, cell in zip(Direction, cells):
             number = number_of(decision, move)
             draw_move(canvas, cell, decision, move, number, room * cell.width, theme)
-        words = box.band(25 * unit, box.height - 22 * unit)
-        canvas.write_wrapped(self.lines, words, max(15 * unit, 10), theme.text)

@@ -1,22 +1,21 @@
-"""Places the header, the board, the words under it, and a dialog over them."""
+"""Places the header, the board, and the words under it or beside it."""
 
 from dataclasses import dataclass, field
 
 from ui.window.actions import Command
-from ui.window.view.buttons import Placed, button_row, centred_row, packed_row
+from ui.window.view.buttons import Placed, button_row, packed_row
 from ui.window.view.cards.card import Card
 from ui.window.view.geometry import NOWHERE, Box, Point
-from ui.window.view.scene import Dialog, Scene
+from ui.window.view.scene import Scene
 
 BOARD, MARGIN, TOP, GAP, NARROW_GAP = 500, 20, 14, 10, 8
-TITLE, BUTTON, STATUS = 56, 36, 66
+TITLE, BUTTON, STATUS = 56, 36, 90
 SIDE, SIDE_HEADER = 270, 2 * TITLE + 2 * BUTTON + 3 * NARROW_GAP  # the header beside the board
+TALL_STATUS = 190  # the least height of the status, where it stands beside the board
 SMALLEST_UNIT = 0.6  # in a smaller window the board shrinks and the text does not
 SMALLEST_CARD_UNIT = 0.75
 
 PlacedCard = tuple[Box, Card]
-DIALOG, DIALOG_LINE, MENU_ROW = 470, 23, 34
-LETTERS_A_LINE = 50
 
 
 @dataclass
@@ -27,12 +26,14 @@ class Layout:
     title: Box
     scores: Box
     buttons: Placed
+    counters: Box
     cards: list[PlacedCard] = field(default_factory=list)
     card_unit: float = 1.0
     hides_cards: bool = False  # behind a button, for want of room
     dialog: Box = NOWHERE
     dialog_unit: float = 1.0
     dialog_buttons: Placed = field(default_factory=list)
+    headings: list[tuple[Box, str]] = field(default_factory=list)  # of a menu
 
     def command_at(self, point: Point) -> Command | None:
         return next((command for box, command in self.targets() if box.contains(point)), None)
@@ -47,15 +48,30 @@ class Layout:
 
 def page_in(room: Box, scene: Scene) -> Layout:
     """Put the header above the board, or beside it if that makes the board clearly larger."""
-    above, beside = header_above(room, scene), header_beside(room, scene)
+    above, beside = header_above(room, scene), header_beside(room, scene, STATUS, 0)
+    with_status_beside = header_beside(room, scene, GAP, TALL_STATUS)
+    if with_status_beside.unit >= 0.99 * beside.unit:
+        beside = with_status_beside
     return beside if beside.board.width > 1.1 * above.board.width else above
+
+
+def least_unit(scene: Scene, usual: float) -> float:
+    """Return how far the text may shrink. Where the player has enlarged it, the board gives way."""
+    return scene.text_zoom if scene.text_zoom > 1 else usual
+
+
+def gap_in(row: Box, buttons: Placed, scene: Scene) -> Box:
+    """Return the free part of the row that starts with the mode's buttons."""
+    left = max([row.x, *(box.right for box, button in buttons if button in scene.tools)])
+    right = min([row.right, *(box.x for box, _ in buttons if box.y == row.y and box.x >= left)])
+    return Box(left, row.y, right - left, row.height)
 
 
 def header_above(room: Box, scene: Scene) -> Layout:
     header = TITLE + BUTTON + 2 * NARROW_GAP
     others = TOP + header + STATUS
     unit = min(room.width / (BOARD + 2 * MARGIN), room.height / (others + 100))
-    unit = min(unit, max(room.height / (others + BOARD), SMALLEST_UNIT))
+    unit = min(unit, max(room.height / (others + BOARD), least_unit(scene, SMALLEST_UNIT)))
     side = min(BOARD * unit, room.height - others * unit)
     top = (room.height - others * unit - side) / 2 + TOP * unit
     page = Box(room.centre[0] - BOARD * unit / 2, top, BOARD * unit, 0)
@@ -64,52 +80,35 @@ def header_above(room: Box, scene: Scene) -> Layout:
     square = Box(room.centre[0] - side / 2, top + header * unit, side, side)
     status = page.band(header * unit + side, STATUS * unit)
     buttons = packed_row(row, scene.tools, scene.buttons, unit)
-    return Layout(unit, square, status, title, scores, buttons)
+    return Layout(unit, square, status, title, scores, buttons, gap_in(row, buttons, scene))
 
 
-def header_beside(room: Box, scene: Scene, least_height: float = 0) -> Layout:
-    """Put the header beside the board, with `least_height` left under it for cards."""
-    across, down = SIDE + 3 * MARGIN, GAP + STATUS
-    unit = max(min(room.width / (across + BOARD), room.height / (down + BOARD)), SMALLEST_CARD_UNIT)
-    unit = min(
-        unit, room.height / (SIDE_HEADER + least_height + 2 * TOP), room.width / (across + 150)
+def header_beside(room: Box, scene: Scene, under_board: float, under_header: float) -> Layout:
+    """Put the header beside the board, and leave these heights free under each.
+
+    The status goes under the board if it has room there, and otherwise under the header.
+    """
+    across, down, column = (
+        SIDE + 3 * MARGIN,
+        GAP + under_board,
+        SIDE_HEADER + under_header + 2 * GAP,
     )
+    unit = min(room.width / (across + BOARD), room.height / (down + BOARD))
+    unit = max(unit, least_unit(scene, SMALLEST_CARD_UNIT))
+    unit = min(unit, room.height / column, room.width / (across + 150))
     side = min(room.width - across * unit, room.height - down * unit)
-    used = max(side + down * unit, (SIDE_HEADER + least_height + 2 * TOP) * unit)
+    used = max(side + down * unit, column * unit)
     left, top = (room.width - across * unit - side) / 2, (room.height - used) / 2
     page = Box(left + MARGIN * unit, top + GAP * unit, SIDE * unit, 0)
     title, scores = page.band(0, (TITLE - 6) * unit), page.band(TITLE * unit, TITLE * unit)
-    buttons = []
-    for index, row in enumerate([scene.buttons, scene.tools]):
-        down_to = 2 * TITLE + NARROW_GAP + index * (BUTTON + NARROW_GAP)
-        buttons += button_row(page.band(down_to * unit, BUTTON * unit), row, unit)
+    first = page.band((2 * TITLE + NARROW_GAP) * unit, BUTTON * unit)
+    second = first.band((BUTTON + NARROW_GAP) * unit, BUTTON * unit)
+    buttons = button_row(first, scene.buttons, unit) + packed_row(second, scene.tools, [], unit)
     square = Box(page.right + MARGIN * unit, page.y, side, side)
-    # A small board leaves its words the header's width too, where that is clear of the header.
     status = square.band(side, STATUS * unit)
-    if not least_height and side > SIDE_HEADER * unit and side < BOARD * unit:
+    if under_board < STATUS:
+        status = page.band(SIDE_HEADER * unit, min(used / unit - column + under_header, 260) * unit)
+    elif not under_header and SIDE_HEADER * unit < side < BOARD * unit:
+        # A small board leaves its words the header's width too, where that is clear of the header.
         status = Box(page.x, status.y, square.right - page.x, status.height)
-    return Layout(unit, square, status, title, scores, buttons)
-
-
-def place_dialog(layout: Layout, window: Box, dialog: Dialog) -> None:
-    rows = menu_rows(dialog)
-    text = sum(dialog_line_height(line) for line in dialog.lines)
-    height = 2 * MARGIN + 44 + text + rows * MENU_ROW + (BUTTON + GAP if dialog.buttons else 0)
-    fitting = min(window.width / (DIALOG + GAP), window.height / (height + GAP))
-    unit = layout.dialog_unit = min(max(layout.unit, 1), fitting)
-    spare = window.width - DIALOG * unit, window.height - height * unit
-    layout.dialog = window.inset(spare[0] / 2, spare[1] / 2)
-    inner = layout.dialog.inset(MARGIN * unit, MARGIN * unit)
-    strip = inner.band(inner.height - BUTTON * unit, BUTTON * unit)
-    layout.dialog_buttons = centred_row(strip, dialog.buttons, 120 * unit, GAP * unit)
-    for index, item in enumerate(dialog.items):
-        row = inner.band((44 + index % rows * MENU_ROW) * unit, (MENU_ROW - 4) * unit)
-        layout.dialog_buttons.append((row.columns([1, 1], 6 * unit)[index // rows], item))
-
-
-def menu_rows(dialog: Dialog) -> int:
-    return (len(dialog.items) + 1) // 2
-
-
-def dialog_line_height(line: str) -> float:
-    return (len(line) // LETTERS_A_LINE + 1) * DIALOG_LINE + GAP
+    return Layout(unit, square, status, title, scores, buttons, gap_in(second, buttons, scene))

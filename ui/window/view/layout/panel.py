@@ -13,6 +13,7 @@ from ui.window.view.layout.page import (
     MARGIN,
     SIDE_HEADER,
     SMALLEST_CARD_UNIT,
+    STATUS,
     TOP,
     Layout,
     header_above,
@@ -29,7 +30,7 @@ Stacks = Sequence[Sequence[Card]]
 
 def with_cards(window: Box, scene: Scene, alone: Layout) -> Layout:
     """Place the cards where they shrink the board least, and stay readable."""
-    smallest = min(alone.unit, SMALLEST_CARD_UNIT)
+    smallest = min(alone.unit, SMALLEST_CARD_UNIT * scene.text_zoom)
     units = [unit for share in (1, 0.9, 0.8, 0.72) if (unit := share * alone.unit) >= smallest]
     choices: list[Layout | None] = [cards_under_header(window, scene)]
     for unit, count in product(units, range(1, len(scene.cards) + 1)):
@@ -76,15 +77,15 @@ def cards_below(window: Box, scene: Scene, stacks: Stacks, unit: float) -> Layou
 
 def cards_under_header(window: Box, scene: Scene) -> Layout:
     height = tallest([scene.cards])
-    layout = header_beside(window, scene, height)
+    layout = header_beside(window, scene, STATUS, height)
     column = layout.title.band(SIDE_HEADER * layout.unit, height * layout.unit)
     return place_stacks(layout, column, [scene.cards], layout.unit)
 
 
 def cards_on_request(window: Box, scene: Scene) -> Layout:
     """Keep the board's size, and add a button that lays one card after another over it."""
-    buttons = [button for button in scene.buttons if button.command is not actions.THEME]
-    layout = page_in(window, replace(scene, buttons=[Button("More", actions.MORE, True), *buttons]))
+    buttons = [Button("More", actions.MORE), *scene.buttons]
+    layout = page_in(window, replace(scene, buttons=buttons))
     layout.card_unit, layout.hides_cards = layout.unit, True
     if shown := scene.more_presses % (len(scene.cards) + 1):
         card = scene.cards[shown - 1]

@@ -1,4 +1,4 @@
-"""Applies our themes and the text size to Tk, and draws the launcher's two pictures."""
+"""Applies our themes and the text size to Tk."""
 
 import tkinter as tk
 from functools import cache
@@ -6,13 +6,27 @@ from tkinter import font
 from typing import Any
 
 import ttkbootstrap as ttk
-from PIL import Image, ImageDraw, ImageFont, ImageTk
 from ttkbootstrap.style import ThemeDefinition
 
-from ui.core.themes import FONT, THEMES, Theme, blend
+from game.errors import InputError
+from ui.core.desktop import NO_DISPLAY, declare_dpi_awareness
+from ui.core.settings import TEXT_SIZE, Settings
+from ui.core.themes import ICON, THEMES, Theme, blend
 
-SUPERSAMPLE = 3
 FONTS = ("TkDefaultFont", "TkTextFont", "TkHeadingFont", "TkFixedFont", "TkCaptionFont")
+
+
+def themed_root(settings: Settings) -> ttk.App:
+    """Make this process's main window, in the chosen theme and text size."""
+    declare_dpi_awareness()
+    OurThemes("2048").register()  # type: ignore[no-untyped-call]
+    try:
+        # With any alpha, ttkbootstrap sets it again for every widget that appears.
+        root = ttk.App("2048", theme=tk_name(settings.theme), iconphoto=str(ICON), alpha=None)  # type: ignore[arg-type]
+    except tk.TclError as error:
+        raise InputError(NO_DISPLAY if "display" in str(error) else str(error)) from None
+    set_text_size(root, settings[TEXT_SIZE])
+    return root
 
 
 def set_text_size(root: tk.Tk, percent: int) -> None:
@@ -57,9 +71,29 @@ def apply_theme(root: tk.Tk, theme: Theme) -> None:
         look = {"font": bold, "padding": (scaled(root, 12), scaled(root, 7))}
         ink = theme.text_on(colour)
         style.configure(f"{role}.TButton", foreground=ink, focuscolor=ink, **look)
+    style.configure("Games.Treeview", rowheight=scaled(root, 52))
+    style.configure("Group.TLabel", font=bold)
+    configure_cards(root, theme)
     show_focus("primary.TButton", theme.text)
     show_focus("secondary.TButton", theme.accent)
-    show_focus("primary.Outline.Toolbutton", theme.text)
+
+
+def configure_cards(root: tk.Tk, theme: Theme) -> None:
+    """Make the styles in the cards' colour: a card, its text, a quiet button and a choice."""
+    style: Any = ttk.Style()
+    for name in ("Panel.TFrame", "Panel.TLabel", "Panel.Heading.TLabel"):
+        style.configure(name, background=theme.card)
+    hovered, edge = blend(theme.card, theme.text, 0.15), blend(theme.card, theme.text, 0.25)
+    colours = dict.fromkeys(["background", "lightcolor", "darkcolor"], theme.card)
+    inks = dict.fromkeys(["foreground", "focuscolor"], theme.text)
+    padding = scaled(root, 8), scaled(root, 6)
+    for name in ("Quiet.TButton", "Choice.Toolbutton"):
+        style.configure(name, padding=padding, anchor="center", bordercolor=edge, **colours, **inks)
+        fills = [("selected", theme.accent), ("!disabled", "hover", hovered)]
+        faint = blend(theme.card, theme.text, 0.4)
+        style.map(name, **dict.fromkeys(colours, fills), bordercolor=[])
+        style.map(name, foreground=[("disabled", faint), ("selected", theme.text_on(theme.accent))])
+        show_focus(name, theme.text)
 
 
 def show_focus(style_name: str, colour: str) -> None:
@@ -89,50 +123,3 @@ def palette(theme: Theme) -> Any:
 def scaled(widget: tk.Misc, pixels: float) -> int:
     """Convert pixels at 100% to real ones. macOS reports 72 dots an inch and scales by itself."""
     return round(pixels * zoom(widget) * max(widget.winfo_fpixels("1i") / 96, 1))
-
-
-def title_picture(widget: tk.Misc, width: int, best: int, theme: Theme) -> ImageTk.PhotoImage:
-    """Draw the header as a picture, because Tk cannot load the game's font."""
-    canvas = Canvas(widget, width, 64, theme.page)
-    canvas.write("2048", (0, 32), 70, theme.text, "lm")
-    canvas.box((width - 130, 4, width, 60), theme.board)
-    ink = theme.text_on(theme.board)
-    canvas.write("BEST", (width - 65, 18), 13, ink)
-    canvas.write(f"{best:,}", (width - 65, 41), 24 if best < 10**7 else 16, ink)
-    return canvas.finished()
-
-
-def theme_preview(widget: tk.Misc, width: int, theme: Theme) -> ImageTk.PhotoImage:
-    values, gap = [2**exponent for exponent in range(1, 12)], 4
-    pitch = (width - gap) / len(values)
-    canvas = Canvas(widget, width, round(pitch + gap), theme.page)
-    canvas.box((0, 0, width, pitch + gap), theme.board)
-    for index, value in enumerate(values):
-        left = gap + index * pitch
-        canvas.box((left, gap, left + pitch - gap, pitch), theme.tile(value))
-        size = (18, 18, 15, 12)[len(str(value)) - 1]
-        middle = left + (pitch - gap) / 2, (pitch + gap) / 2
-        canvas.write(str(value), middle, size, theme.tile_text(value))
-    return canvas.finished()
-
-
-class Canvas:
-    """A picture that is drawn large and scaled down, for smooth corners."""
-
-    def __init__(self, widget: tk.Misc, width: int, height: int, colour: str) -> None:
-        self.widget, self.zoom = widget, SUPERSAMPLE * scaled(widget, 100) / 100
-        self.image = Image.new("RGB", (round(width * self.zoom), round(height * self.zoom)), colour)
-        self.draw = ImageDraw.Draw(self.image)
-
-    def box(self, corners: tuple[float, ...], colour: str) -> None:
-        self.draw.rounded_rectangle([n * self.zoom for n in corners], 3 * self.zoom, colour)
-
-    def write(
-        self, text: str, point: tuple[float, float], size: int, colour: str, anchor: str = "mm"
-    ) -> None:
-        with FONT.open("rb") as file:  # FreeType cannot open every path on Windows
-            face = ImageFont.truetype(file, size * self.zoom)
-        self.draw.text((point[0] * self.zoom, point[1] * self.zoom), text, colour, face, anchor)
-
-    def finished(self) -> ImageTk.PhotoImage:
-        return ImageTk.PhotoImage(self.image.reduce(SUPERSAMPLE), master=self.widget)

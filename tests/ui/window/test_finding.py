@@ -1,0 +1,198 @@
+"""What a player can reach from a game with the mouse alone, and what the window tells them."""
+
+import pygame
+import pytest
+
+from ai import Coach
+from benchmarks.common import played
+from benchmarks.players import Habit
+from game import Game
+from tests.support import (
+    ABOUT_TO_WIN,
+    DOWN,
+    LEFT,
+    MIDDLE,
+    OVER,
+    RIGHT,
+    UP,
+    board_of,
+    locked,
+    real_game,
+)
+from tests.ui.window.rig import Rig
+from ui.core.home import Place
+from ui.core.play_clock import IDLE_SECONDS
+from ui.core.players import Autoplay
+from ui.core.settings import ANIMATION, SHOW_CLOCK, SHOW_MOVES, TEXT_SIZE
+from ui.window import actions
+from ui.window.input.keys import command_for
+from ui.window.input.pygame_events import key_of
+from ui.window.modes.play import FIRST_WORDS
+from ui.window.modes.review import findings_so_far
+from ui.window.view.animation import sprites
+from ui.window.view.layout import arrange
+from ui.window.worker import Answer
+
+
+@pytest.fixture
+def rig(store):
+    rig = Rig(store, played(real_game(), 30))
+    yield rig
+    rig.context.worker.forget()
+
+
+@pytest.mark.parametrize(
+    ("clicks", "has_arrived"),
+    [
+        (["Hint", "Show the hint"], lambda rig: rig.controller.mode.wants_hint),
+        (["Undo", "Undo the move"], lambda rig: rig.game.moves == 29),
+        (["Menu", "Review this game"], lambda rig: rig.scene.tag == "Review"),
+        (["Menu", "Lessons"], lambda rig: rig.scene.tag == "Lesson"),
+        (["Menu", "Puzzles"], lambda rig: rig.scene.tag == "Puzzle"),
+        (["Menu", "History"], lambda rig: rig.places == [Place.HISTORY]),
+        (["Menu", "Settings"], lambda rig: rig.places == [Place.SETTINGS]),
+        (["Menu", "Today's game"], lambda rig: rig.scene.tag == "Daily"),
+        (["Menu", "Set up your own board"], lambda rig: rig.scene.tag == "Editor"),
+        (["Menu", "Another board size…", "5×5"], lambda rig: rig.game.board.size == 5),
+        (["Menu", "Watch the AI play"], lambda rig: rig.until(lambda s: s.tag == "Monte Carlo")),
+        (["Home"], lambda rig: rig.places == [Place.HOME] and rig.controller.is_closed),
+    ],
+    ids=lambda value: value[-1] if isinstance(value, list) else "",
+)
+def test_three_clicks_at_most_lead_there(rig, clicks, has_arrived):
+    rig.click(*clicks)
+    assert has_arrived(rig)
+
+
+@pytest.mark.parametrize("window", [(320, 320), (540, 714), (1400, 320)])
+@pytest.mark.parametrize(
+    ("game", "autoplay"),
+    [(real_game(), None), (real_game(OVER), None), (Game.new(seed=1), Autoplay(Habit()))],
+)
+def test_hint_undo_new_game_and_home_are_in_sight(store, window, game, autoplay):
+    labels = {
+        button.label for _, button in arrange(*window, Rig(store, game, autoplay).scene).buttons
+    }
+    assert {"Hint", "Undo", "New game", "Home"} <= labels
+
+
+def test_home_leaves_the_board_open_while_moves_are_unsaved(rig, home):
+    rig.play(1)
+    rig.context.store._database.lock_seconds = 0
+    with locked(home):
+        rig.play(1)
+        rig.click("Home")
+    assert (rig.places, rig.controller.is_closed) == ([Place.HOME], False)
+
+
+def test_the_menu_is_a_few_named_groups_and_its_pages_have_every_key(rig):
+    groups = rig.click("Menu").dialog.groups
+    assert [group.heading for group in groups] == ["This game", "Play or watch", "Learn", "More"]
+    listed = {item.command for group in groups for item in group.items}
+    listed |= {item.command for item in rig.click("Everything else…").dialog.items}
+    available = rig.controller.keys()
+    assert {action for action in available if action.key and action.label} <= listed
+
+
+@pytest.mark.parametrize("action", [actions.LEARN, actions.PUZZLES, actions.REVIEW, actions.EDIT])
+def test_score_and_best_show_only_where_they_mean_something(rig, action):
+    scene = rig.do(action)
+    assert (scene.score, scene.best) == (None, None)
+
+
+def test_only_a_first_game_says_how_to_move_and_not_for_long(store):
+    rig = Rig(store, Game.new())
+    assert (rig.scene.status, rig.scene.dialog) == (FIRST_WORDS, None)
+    assert rig.play(8).status != FIRST_WORDS
+    assert Rig(store, Game.new()).scene.status != FIRST_WORDS
+
+
+@pytest.mark.parametrize("num_lock", [0, pygame.KMOD_NUM])
+def test_the_keypad_moves_except_where_numbers_are_typed(rig, num_lock):
+    def pressed(number):
+        key, place = (getattr(pygame, f"{kind}_KP_{number}") for kind in ("K", "KSCAN"))
+        event = pygame.event.Event(pygame.KEYDOWN, key=key, scancode=place, mod=num_lock)
+        return rig.controller.meaning_of(command_for(key_of(event)))
+
+    assert list(map(pressed, "8462")) == [UP, LEFT, RIGHT, DOWN]
+    rig.do(actions.EDIT_EMPTY)
+    assert rig.do(pressed(6), pressed(4)).board[0, 0] == 64
+
+
+def test_the_moves_and_the_clock_show_only_when_chosen(rig):
+    assert not rig.after(5).counters
+    rig.context.settings[SHOW_MOVES] = rig.context.settings[SHOW_CLOCK] = True
+    assert rig.after(2).counters == "30 moves · 0:07"
+
+
+def test_the_clock_stops_when_idle_or_out_of_focus_and_is_stored(store, rig):
+    rig.after(1000)
+    assert rig.game.seconds == IDLE_SECONDS
+    rig.play(1)
+    rig.now += 10
+    rig.controller.tick(has_focus=False)
+    rig.after(3)
+    rig.play(1)
+    assert store.load(1).seconds == IDLE_SECONDS + 3
+    rig.after(2)
+    before = store.summary(1)
+    store.keep_seconds(rig.game)
+    assert store.summary(1) == before._replace(seconds=IDLE_SECONDS + 5)
+
+
+def test_the_clock_starts_with_the_first_move_and_waits_in_a_review(store):
+    rig = Rig(store, game := real_game())
+    rig.after(5)
+    rig.play(3)
+    rig.do(actions.REPLAY)
+    rig.after(5)
+    assert game.seconds == 0
+
+
+@pytest.mark.parametrize(("speed", "seconds"), [("fast", 0.15), ("normal", 0.3), ("slow", 0.6)])
+def test_the_animation_takes_the_chosen_time(rig, speed, seconds):
+    rig.context.settings[ANIMATION] = speed
+    scene = rig.play(1)
+    early, late = (sprites(scene.board, scene.motion, seconds + n) for n in (-0.01, 0.01))
+    assert early != late == sprites(scene.board, None, 0)
+    assert scene.motion.is_running(seconds + 0.01)
+
+
+def test_larger_text_takes_its_room_from_the_board_on_a_low_screen(rig):
+    usual = arrange(810, 690, rig.scene)
+    rig.context.settings[TEXT_SIZE] = 150
+    larger = arrange(810, 690, rig.scene)
+    assert larger.unit > 1.25 * usual.unit
+    assert larger.status.bottom <= 690
+
+
+def test_a_hint_stands_beside_the_board_where_there_is_room(rig):
+    layout = arrange(1100, 600, rig.scene)
+    assert layout.status.right < layout.board.x
+
+
+def test_a_button_hands_a_watched_game_back_with_its_options(store):
+    rig = Rig(store, Game.new(seed=1), Autoplay(Habit(), speed=1))
+    options = rig.until(lambda _: rig.game.moves).cards[-1].choices
+    rig.play(1)
+    assert rig.click("Hand back to the AI").cards[-1].choices == options
+    assert len(options) == 2
+
+
+def test_the_tag_names_the_ai_and_the_news_of_the_win_goes(store):
+    store.save(real_game(MIDDLE, score=500))
+    rig = Rig(store, Game(board_of(ABOUT_TO_WIN)), Autoplay(Coach(), speed=1))
+    scene = rig.until(lambda scene: scene.headline)
+    assert (scene.tag, scene.best, scene.status[:12]) == ("Coach", None, "2048 at move")
+    assert "2048" not in rig.after(10).status
+    assert "Only Monte Carlo" in rig.press("X").status
+    assert store.history()[0].ai == "Coach"
+
+
+def test_a_review_says_how_far_it_is_and_that_it_is_not_through(rig):
+    steps = list(findings_so_far(rig.game.practice_copy()))
+    rig.context.worker.ask = lambda *_: Answer(steps[0])  # all its moves, and no summary yet
+    scene = rig.do(actions.REVIEW)
+    assert (scene.status, scene.progress) == ("Summing up.", 0.8)
+    del steps[0].verdicts[15:]
+    assert (rig.scene.status, rig.scene.progress) == ("Reviewing move 16 of 30.", 0.4)

@@ -1,0 +1,98 @@
+"""Gets the AIs ready in the background, so that the first hint does not wait for compiling.
+
+A mark in the cache says that an AI is ready. While a process is at work on it, the mark is a draft,
+which keeps other windows from starting on the same work.
+"""
+
+import os
+import sys
+import threading
+import time
+import zlib
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import cache
+from importlib.util import find_spec
+from pathlib import Path
+
+from ai.kernels.folder import kernel_folder
+from ai.lab.batch import play
+from ai.registry import entry_named
+from game.storage.files import atomic_write, cache_folder, remove_dead_drafts
+from ui.core.jobs import start_function
+from ui.core.settings import HINTS, Settings, ai_setting
+
+FIRST_WAIT = 0.5  # seconds, in which the window opens undisturbed
+POLL_SECONDS = 0.5
+NICENESS = 10
+
+Wanted = tuple[str, int]  # an AI's name, and a board size
+ONE_AT_A_TIME = threading.Lock()
+
+
+def usually_wanted(settings: Settings, size: int) -> list[Wanted]:
+    """Return the AIs that a hint, a review and Simulate would need, the most urgent first."""
+    wanted = [(settings[HINTS], size), ("montecarlo", size), (settings[ai_setting()], size)]
+    return list(dict.fromkeys([*wanted, ("coach", 4), ("montecarlo", 4)]))
+
+
+@cache  # each is asked for only once
+def prepare_in_background(*wanted: Wanted) -> threading.Thread:
+    """See to it that these AIs get ready. The work ends with this process."""
+    thread = threading.Thread(target=see_to, args=[wanted], daemon=True)
+    thread.start()
+    return thread
+
+
+def see_to(wanted: Sequence[Wanted]) -> None:
+    time.sleep(FIRST_WAIT)
+    # If this fails, an AI is only compiled when it is first used.
+    with ONE_AT_A_TIME, suppress(OSError):
+        while missing := [each for each in wanted if is_missing(each)]:
+            if not is_work_going_on():
+                job = start_function(prepare, missing)
+                while job.is_running:
+                    time.sleep(POLL_SECONDS)
+                if job.failure or not is_work_going_on():  # or it has left it to another
+                    return
+            time.sleep(POLL_SECONDS)
+
+
+def prepare(wanted: Sequence[Wanted]) -> None:
+    """Let each AI make a move, which compiles and unpacks it. This is the background job."""
+    import psutil
+
+    windows_priority = getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", None)
+    with suppress(psutil.AccessDenied):  # it is lower already
+        psutil.Process().nice(windows_priority or NICENESS)
+    for name, size in wanted:
+        if is_work_going_on():  # another window was quicker
+            return
+        if (mark := mark_of((name, size))) and (entry := entry_named(name)):
+            mark.parent.mkdir(parents=True, exist_ok=True)
+            # With its quickest settings, a player also takes its shortcut, which is compiled too.
+            quickest = {
+                option.name: option.presets[0] for option in entry.options if option.presets
+            }
+            with atomic_write(mark):
+                play(entry.build(**quickest), 0, size, max_moves=1)
+
+
+def is_missing(wanted: Wanted) -> bool:
+    entry, mark = entry_named(wanted[0]), mark_of(wanted)
+    return bool(entry and wanted[1] in entry.sizes and mark and not mark.exists())
+
+
+def is_work_going_on() -> bool:
+    remove_dead_drafts(folder := kernel_folder(cache_folder()))
+    return any(folder.glob("ready-*.part"))
+
+
+def mark_of(wanted: Wanted) -> Path | None:
+    """Return the file that says that this AI is ready, or None if there is no Numba to do it."""
+    numba = find_spec("numba")
+    if not (numba and numba.origin):
+        return None
+    # Another Python or Numba compiles anew. Numba's date is far quicker to find than its version.
+    variant = zlib.crc32(f"{sys.version} {os.path.getmtime(numba.origin)}".encode())
+    return kernel_folder(cache_folder()) / f"ready-{wanted[0]}-{wanted[1]}-{variant:08x}"

@@ -1,0 +1,123 @@
+"""History's table: a row with a small picture for each game, which stays quick with thousands."""
+
+import tkinter as tk
+from collections import defaultdict
+from collections.abc import Callable
+
+import ttkbootstrap as ttk
+from PIL import ImageTk
+
+from game.storage.summaries import Summary
+from ui.core.history import HISTORY_HEADINGS, history_row
+from ui.launcher.context import Context
+from ui.launcher.pages import make_table
+from ui.launcher.pictures import board_picture
+from ui.tk.style import scaled
+
+NAME_WIDTH, WIDTHS = 190, (135, 80, 50, 75, 65, 60, 50, 80)
+PICTURE = 46
+ROWS_AT_ONCE = 500  # more would make scrolling stall
+
+
+def name_of(game: Summary) -> str:
+    return game.name or f"Game {game.real_game or game.id}"
+
+
+class GameList(ttk.Frame):
+    """The stored games, which are brought up to date a little at a time.
+
+    A real game and its copies with help are one game to the player. The one that was played last
+    has the row, and the others fold away under it.
+    """
+
+    def __init__(self, parent: tk.Misc, context: Context) -> None:
+        super().__init__(parent)
+        self.context, self.store = context, context.store
+        self.table = table = make_table(self, HISTORY_HEADINGS, WIDTHS)
+        table.configure(show="tree headings", style="Games.Treeview", height=3)
+        table.heading("#0", text="Game", anchor="w")
+        table.column("#0", width=scaled(self, NAME_WIDTH))
+        scroll = ttk.Scrollbar(self, command=table.yview)
+        scroll.pack(side="right", fill="y")
+        table.configure(yscrollcommand=scroll.set)
+        table.pack(fill="both", expand=True)
+        self.is_wanted: Callable[[Summary], bool] = lambda _: True
+        self._games: dict[int, Summary] = {}
+        self._revisions: dict[int, object] = {}  # by id, last played first
+        self._stale: list[int] = []
+        self._pictures: dict[str, tuple[object, ImageTk.PhotoImage]] = {}  # of the rows in sight
+        self._folded: dict[int, list[int]] = {}  # the ids under each row that has any
+
+    @property
+    def games(self) -> list[Summary]:
+        """The games that have been read so far, last played first."""
+        return [self._games[each] for each in self._revisions if each in self._games]
+
+    @property
+    def chosen(self) -> Summary | None:
+        return next((self._games[int(row)] for row in self.table.selection()), None)
+
+    @property
+    def is_complete(self) -> bool:
+        return not self._stale
+
+    def versions_of(self, game: Summary) -> list[Summary]:
+        """Return all that the game's row stands for: itself, and what is folded under it."""
+        return [self._games[each] for each in [game.id, *self._folded.get(game.id, [])]]
+
+    def look_for_changes(self) -> None:
+        before, self._revisions = self._revisions, dict(self.store.revisions())
+        stale = set(self._stale)
+        self._stale = [
+            n for n, now in self._revisions.items() if n in stale or before.get(n) != now
+        ]
+        for gone in self._games.keys() - self._revisions.keys():
+            del self._games[gone]
+            self._pictures.pop(str(gone), None)
+            self.table.set_children(gone)  # or Tk would delete the rows under it too
+            self.table.delete(gone)
+        self.read_some()
+
+    def read_some(self) -> None:
+        ids, self._stale = self._stale[:ROWS_AT_ONCE], self._stale[ROWS_AT_ONCE:]
+        for game in self.store.summaries(ids):
+            if game.id not in self._games:
+                self.table.insert("", 0, game.id)  # Tk would walk the whole list to find its end
+            self._games[game.id] = game
+            self.table.item(game.id, text=f" {name_of(game)}", values=history_row(game))
+        self.arrange()
+
+    def arrange(self) -> None:
+        """Show the wanted games in their order, with the versions of each in one row."""
+        versions = defaultdict(list)
+        for game in filter(self.is_wanted, self.games):
+            versions[game.real_game or game.id].append(game.id)
+        folded = {first: others for first, *others in versions.values() if others}
+        for row, others in self._folded.items():
+            if row in self._games and folded.get(row) != others:
+                self.table.set_children(row)
+        order = tuple(str(ids[0]) for ids in versions.values())
+        if order != self.table.get_children():
+            self.table.set_children("", *order)
+        for row, others in folded.items():
+            if self._folded.get(row) != others:
+                self.table.set_children(row, *others)
+        self._folded, chosen = folded, self.chosen
+        if not (chosen and self.is_wanted(chosen)):
+            self.table.selection_set(order[:1])
+            self.table.focus(order[0] if order else "")
+
+    def draw_pictures(self) -> None:
+        """Give the rows in sight their pictures, and let go of the others'."""
+        table, theme = self.table, self.context.settings.theme
+        heights = range(0, table.winfo_height(), scaled(self, PICTURE) // 2)
+        rows = set(map(table.identify_row, heights)) - {""}
+        for row in self._pictures.keys() - rows:
+            table.item(row, image="")
+            del self._pictures[row]
+        for row in rows:
+            board = self._games[int(row)].board
+            if row not in self._pictures or self._pictures[row][0] != (board, theme):
+                picture = board_picture(self, board, PICTURE, theme, theme.card)
+                self._pictures[row] = (board, theme), picture
+                table.item(row, image=picture)

@@ -1,0 +1,1 @@
+"""What the launcher shares with the board's Open dialog, which is also made with Tk."""

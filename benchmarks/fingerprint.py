@@ -13,3 +13,7 @@ def fingerprint() -> int:
         assert decision.move
         game.move(decision.move)
     return points
+
+
+if __name__ == "__main__":
+    print(fingerprint())

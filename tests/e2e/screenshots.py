@@ -14,7 +14,6 @@ from game.storage.store import Store
 from tests.e2e.desktop import Desktop, virtual_screen
 from tests.support import board_of, real_game
 from tests.ui.screenshot.drawing import drawn
-from ui.core.themes import THEMES
 
 IMAGES = ROOT / "docs" / "images"
 CORNERED = "0 0 0 2/0 0 4 0/4 16 0 0/256 128 64 32"
@@ -41,7 +40,10 @@ def save(name, *pictures, gap=16):
 def front_page(desktop, store):
     store.set_setting("theme", "light")
     game = grab(board := desktop.open("play").resize(540, 714))
+    menu = grab(board.click("Menu"))
     board.close()
+    save("home", grab(launcher := desktop.open()), menu)
+    launcher.close()
     board = desktop.open("play", "--board", CORNERED).resize(540, 714)
     save("hint", hint := grab(board.keys("n").shows(hint=bool, moving=False)))
     board.close()
@@ -59,7 +61,7 @@ def thinking(desktop):
 
 def dark(desktop, store):
     store.set_setting("theme", "dark")
-    launcher = grab(window := desktop.open().click("200"))
+    launcher = grab(window := desktop.open())
     window.close()
     options = ["--simulations", 200, "--seed", 3, "--speed", 200]
     board = desktop.open("watch", *options).shows(headline="2048!").keys("p", *["minus"] * 4)
@@ -96,23 +98,17 @@ def launcher_pages(desktop, store):
     for game in store.history():
         if not game.moves:
             store.delete(game.id)
-    launcher = desktop.open().click("History").shows(charts=1)
+    launcher = desktop.open().click("History").shows(tables=bool)
     launcher.shows(tables=lambda tables: all(row[-1] for row in tables[0] if "over" in row))
     save("history", grab(launcher))
-    launcher.keys("Escape").focus().click("Run many").shows(buttons=lambda all: "Start" in all)
+    save("progress", grab(launcher.keys("alt+y").shows(charts=1)))
+    save("settings", grab(launcher.keys("Escape").focus().click("Settings")))
+    launcher.click("Home").click("Options…").click("200").click("Run many games")
+    launcher.shows(buttons=lambda all: "Start" in all)
     launcher.click("1,000").click("Add this player").click("Start")
     launcher.shows(texts=lambda texts: any("Played 100 games" in text for text in texts))
     save("lab", grab(launcher))
     launcher.keys("Escape").close()
-
-
-def themes(desktop, store):
-    position = "2 4 8 16/256 128 64 32/512 1024 2048 4096/65536 32768 16384 8192"
-    board, pictures = desktop.open("play", "--board", position).resize(320, 410).keys("Escape"), []
-    for name, theme in THEMES.items():
-        store.set_setting("theme", name)
-        pictures.append(grab(board.shows(theme=theme.label)))
-    save("themes", *pictures[2:], gap=8)
 
 
 if __name__ == "__main__":
@@ -128,6 +124,5 @@ if __name__ == "__main__":
             coach(desktop, store)
             launcher_pages(desktop, store)
             ending(desktop, store)
-            themes(desktop, store)
         finally:
             print(desktop.clean_up())

@@ -1,5 +1,6 @@
 """The launcher's main window."""
 
+import tkinter as tk
 from functools import partial
 
 import ttkbootstrap as ttk

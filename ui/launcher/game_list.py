@@ -96,12 +96,17 @@ class GameList(ttk.Frame):
         for row, others in self._folded.items():
             if row in self._games and folded.get(row) != others:
                 self.table.set_children(row)
+                for other in self._games.keys() & others:
+                    self.table.item(other, text=f" {name_of(self._games[other])}")
         order = tuple(str(ids[0]) for ids in versions.values())
         if order != self.table.get_children():
             self.table.set_children("", *order)
         for row, others in folded.items():
             if self._folded.get(row) != others:
                 self.table.set_children(row, *others)
+            for other in others:
+                if not self._games[other].practice:
+                    self.table.item(other, text=" Before the help")
         self._folded, chosen = folded, self.chosen
         if not (chosen and self.is_wanted(chosen)):
             self.table.selection_set(order[:1])

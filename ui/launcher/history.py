@@ -57,7 +57,8 @@ class History(Page):
         self.kinds, self.sizes = (
             self.add_filter(filters, list(each)) for each in (KINDS, BOARD_SIZES)
         )
-        button(filters, "&Open a file…", self.open_file, Look.QUIET).pack(side="right")
+        button(filters, "&Open a file…", self.open_file, Look.QUIET).pack(side="left")
+        button(filters, "&Close", self.destroy, Look.QUIET).pack(side="right")
         self.chart, table = self.progress.chart, self.listing.table
         table.bind("<<TreeviewSelect>>", lambda _: self.details.refresh())
         table.bind("<Double-Button-1>", self.double_click)

@@ -18,9 +18,11 @@ from ui.launcher.buttons import Look, button, side_by_side
 from ui.launcher.context import Context
 from ui.launcher.options import SimulateOptions
 from ui.launcher.pictures import board_picture, title_picture
+from ui.launcher.scrolling import screen_room
 from ui.tk.style import scaled
 
 PANEL_WIDTH, GAP, PADDING, PICTURE = 292, 16, 16, 150
+HEIGHT_WITHOUT_PICTURES, SMALLEST_PICTURE = 470, 60
 SIMULATE_WORDS = "Watch the computer play, and see how it picks each move."
 SIMULATE_BOARD = Board(((0, 2, 0, 0), (4, 8, 2, 0), (16, 32, 64, 4), (2048, 512, 256, 128)))
 
@@ -68,12 +70,16 @@ class Panel(ttk.Frame):
         width = scaled(self, PANEL_WIDTH - 2 * PADDING)
         self.columnconfigure(0, weight=1, minsize=width)
         self.rowconfigure(2, minsize=2 * font.nametofont("TkDefaultFont").metrics("linespace") + 4)
-        ttk.Label(self, text=title, style="Panel.Heading.TLabel").grid()
+        ttk.Label(self, text=title, style="Panel.Heading.TLabel").grid(row=0)
         self.picture = ttk.Label(self, style="Panel.TLabel", cursor="hand2")
-        self.picture.grid(pady=self.gap)
+        # With large text on a low screen, the picture gives way, so that no button is hidden.
+        spare = screen_room(self)[1] * 100 // scaled(self, 100) - HEIGHT_WITHOUT_PICTURES
+        self.side = max(min(PICTURE, spare), SMALLEST_PICTURE)
+        if spare >= SMALLEST_PICTURE:
+            self.picture.grid(pady=self.gap)
         self.picture.bind("<ButtonRelease-1>", lambda _: self.first.invoke())
         self.words = ttk.Label(self, style="Panel.TLabel", wraplength=width, justify="center")
-        self.words.grid()
+        self.words.grid(row=2)
         self.row = ttk.Frame(self, style="Panel.TFrame")
         self._shown: object = None
 
@@ -89,7 +95,7 @@ class Panel(ttk.Frame):
         self.words.configure(text=words)
         if (board, theme) != self._shown:
             self._shown = board, theme
-            self._image = board_picture(self, board, PICTURE, theme, theme.card)  # Tk keeps none
+            self._image = board_picture(self, board, self.side, theme, theme.card)  # Tk keeps none
             self.picture.configure(image=self._image)
 
 

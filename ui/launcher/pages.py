@@ -35,7 +35,8 @@ class Page(ttk.Toplevel):
     def __init__(self, context: Context, title: str, size: tuple[int, int]) -> None:
         self.room = screen_room(context.root)
         width, height = (min(scaled(context.root, n), most) for n, most in zip(size, self.room))
-        super().__init__(f"2048: {title}", size=(width, height))
+        middle = (self.room[0] - width) // 2, (self.room[1] - height) // 2
+        super().__init__(f"2048: {title}", size=(width, height), position=middle)
         self.context, self.gap = context, scaled(self, 12)
         self.scrolling = Scrolling(self, padding=(self.gap * 3 // 2, self.gap * 3 // 2))
         self.body = self.scrolling.body

@@ -10,6 +10,8 @@ from game import Game
 from game.board import Tile
 from tests.support import ABOUT_TO_WIN, LAST_MOVE, LEFT, MIDDLE, board_of, real_game
 from tests.ui.window.rig import Rig
+from ui.window.view.geometry import arrow_box
+from ui.window.view.layout import arrange
 from ui.core.daily import first_try, game_of_day
 from ui.core.players import Autoplay
 from ui.window import actions
@@ -88,3 +90,12 @@ def test_an_offer_to_go_back_does_not_hide_the_wait_for_a_hint(store):
     rig.context.worker._loop = lambda: None  # so that it never answers
     rig.context.open_position(board_of(MIDDLE))
     assert rig.do(actions.HINT).status == "Thinking."
+
+
+def test_a_click_on_a_hints_arrow_makes_its_move(store):
+    window = Rig(store, Game.new(seed=1))
+    window.click("Hint")
+    scene = window.until(lambda scene: scene.advised)
+    layout = arrange(*Rig.WINDOW, scene)
+    window.do(layout.command_at(arrow_box(layout.board, 4, scene.advised).centre))
+    assert [step.direction for step in window.game.steps] == [scene.advised]

@@ -14,10 +14,10 @@ FIRST, LAST = Action(key="Home"), Action(key="End")
 STRIDES = {Direction.LEFT: -1, Direction.RIGHT: 1, Direction.DOWN: -10, Direction.UP: 10}
 SECONDS_A_MOVE = 0.3
 STEPPING = (
-    Button("Start", FIRST),
+    Button("First", FIRST),
     Button("Back", Direction.LEFT),
     Button("Next", Direction.RIGHT),
-    Button("End", LAST),
+    Button("Last", LAST),
 )
 PLAY_ON = Button("Play on from here", actions.CONFIRM)
 
@@ -84,10 +84,10 @@ class Replay(Mode):
 
     def show(self, scene: Scene) -> None:
         scene.tag, scene.score = "Replay", self.game.score
-        scene.status = "The arrow keys step and leap. Esc leaves."
-        run = Button("Pause" if self.running else "Run", actions.NEXT)
-        scene.tools = [Button("Leave", actions.CLOSE), Button("Review", actions.REVIEW)]
+        scene.status = "Run the replay, or step through it with the buttons or the arrow keys."
+        run = Button("Pause" if self.running else "Run", actions.NEXT, primary=True)
+        scene.tools = [Button("Leave", actions.CLOSE), Button("Review", actions.REVIEW), run]
         title = f"Move {self.game.moves:,} of {self.length:,}"
         timeline = TimelineCard(title, (), STEPPING, self.game.moves, self.length, height=116)
         lines = ("Drag the bar to any move.", "Playing on starts a practice game.")
-        scene.cards = [timeline, Card("Replay", lines, (run, PLAY_ON), height=130)]
+        scene.cards = [timeline, Card("Replay", lines, (PLAY_ON,), height=130)]

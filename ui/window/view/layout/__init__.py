@@ -4,7 +4,7 @@ Lengths are in the original's pixels, where the board is 500 wide, times a `unit
 """
 
 from ui.window.view.buttons import Button, button_width
-from ui.window.view.geometry import Box
+from ui.window.view.geometry import Box, arrow_box
 from ui.window.view.layout.dialog import place_dialog
 from ui.window.view.layout.page import BUTTON, GAP, Layout, page_in
 from ui.window.view.layout.panel import with_cards
@@ -16,6 +16,8 @@ def arrange(width: int, height: int, scene: Scene) -> Layout:
     layout = page_in(window, scene)
     if scene.cards:
         layout = with_cards(window, scene, layout)
+    if scene.strip and scene.advised:  # it is a hint
+        layout.arrows = [(arrow_box(layout.board, scene.board.size, scene.advised), scene.advised)]
     if scene.strip:
         layout.buttons += scene.strip.place_buttons(layout.status, layout.unit)
     elif scene.status_button:

@@ -29,6 +29,7 @@ class Layout:
     counters: Box
     cards: list[PlacedCard] = field(default_factory=list)
     card_unit: float = 1.0
+    arrows: list[tuple[Box, Command]] = field(default_factory=list)  # that make their move
     hides_cards: bool = False  # behind a button, for want of room
     dialog: Box = NOWHERE
     dialog_unit: float = 1.0
@@ -36,10 +37,11 @@ class Layout:
     headings: list[tuple[Box, str]] = field(default_factory=list)  # of a menu
 
     def command_at(self, point: Point) -> Command | None:
-        return next((command for box, command in self.targets() if box.contains(point)), None)
+        places = self.targets() + ([] if self.dialog.width else self.arrows)
+        return next((command for box, command in places if box.contains(point)), None)
 
     def targets(self) -> list[tuple[Box, Command]]:
-        """Return everything that can be clicked."""
+        """Return everything that can be clicked, and that Tab visits."""
         if self.dialog.width:
             return [(box, button.command) for box, button in self.dialog_buttons]
         on_cards = [each for box, card in self.cards for each in card.targets(box, self.card_unit)]

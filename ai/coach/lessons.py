@@ -1,55 +1,35 @@
-"""Short lessons of one idea each. The rules alone judge them, so they need no network."""
+"""Short lessons, each with one idea and three boards to try it on."""
 
-from collections.abc import Callable
 from typing import NamedTuple
 
-from ai.coach import facts, reasons
-from ai.coach.reasons import Check, Reason, reason_against, sliding
-from game import Direction, Game
-from game.board import Board
-from game.formats.cells import checked_board
-
-HOME = (3, 0)  # the lessons use the bottom left corner
+from ai.coach import reasons
+from ai.coach.exercise import (
+    BOTTOM_ROW,
+    SECOND_ROW,
+    Exercise,
+    any_corner_holds,
+    both,
+    bottom_row_starts,
+    cannot_be_forced_out,
+    corner_holds,
+    has_firm_row,
+    has_tile,
+    has_two_firm_rows,
+    leaves_free,
+    loosens,
+    misses_second_place,
+    second_row_ends,
+)
+from ai.coach.reasons import Check
 
 
 class Lesson(NamedTuple):
     name: str
     title: str
     idea: str
-    task: str
-    position: str
-    moves: int  # that the task may take
-    is_done: Callable[[Board], bool]  # asked after each slide, before its new tile
     checks: list[Check]  # the reasons that belong to its idea
-    seed: int = 0
-
-    def start(self) -> Game:
-        rows = [[int(cell) for cell in row.split()] for row in self.position.split("/")]
-        return Game(checked_board(rows), self.seed)
-
-    def right_moves(self, game: Game) -> list[Direction]:
-        """Return the moves after which the task can still be done in time, and the corner kept."""
-        board, legal = game.board, game.board.legal_moves()
-        if board[HOME] == board.max_tile >= reasons.LARGE:
-            keeping = [move for move in legal if board.shift(move).board[HOME] >= board[HOME]]
-            legal = keeping or legal
-        return [move for move in legal if self._can_finish_after(game, move)]
-
-    def _can_finish_after(self, game: Game, move: Direction) -> bool:
-        if self.is_done(game.board.shift(move).board):
-            return True
-        trial = game.practice_copy()
-        trial.move(move)
-        return trial.moves < self.moves and bool(self.right_moves(trial))
-
-    def reason_against(self, game: Game, wrong: Direction) -> Reason:
-        checks = [reasons.leaves_corner, reasons.changes_corner, *self.checks]
-        reason = reason_against(game.board, wrong, self.right_moves(game)[0], checks)
-        return reason or Reason(f"{sliding(wrong)} does not get there in time.", "", [])
-
-
-def corner_holds(tile: int) -> Callable[[Board], bool]:
-    return lambda board: board[HOME] == tile
+    exercises: list[Exercise]  # the easiest first
+    drill: str = ""  # the name of the drill that it ends in, if it has one
 
 
 LESSONS = [
@@ -57,92 +37,355 @@ LESSONS = [
         "pairs",
         "Merge a pair",
         "Every tile slides as far as it can. Two equal tiles that meet become one.",
-        "Make a 16 in two moves: first line up the 8s, then merge them.",
-        "0 0 0 0/0 0 0 0/0 0 8 0/8 2 4 2",
-        2,
-        lambda board: board.max_tile == 16,
         [reasons.misses_line_up, reasons.misses_merge],
+        [
+            Exercise(
+                "Make a 16 in two moves: first line up the 8s, then merge them.",
+                "0 0 0 0/0 0 0 0/0 0 8 0/8 2 4 2",
+                2,
+                has_tile(16),
+            ),
+            Exercise(
+                "Make a 16 in two moves. You need a second 8 first.",
+                "0 0 0 0/0 0 0 2/0 0 0 4/2 2 8 4",
+                2,
+                has_tile(16),
+                seed=3,
+            ),
+            Exercise(
+                "Make a 32 in three moves. Think where each new tile will end up.",
+                "0 0 0 0/0 0 0 0/0 4 0 4/2 0 16 8",
+                3,
+                has_tile(32),
+                seed=1,
+            ),
+        ],
     ),
     Lesson(
         "corner",
         "Take a corner",
         "In the middle, your largest tile blocks merges. In a corner it is out of the way.",
-        "Bring the 64 into a corner in two moves.",
-        "0 2 0 0/0 4 0 0/0 64 8 2/0 0 4 16",
-        2,
-        lambda board: facts.corner_of(board) is not None,
         [reasons.misses_corner, reasons.blocks_way_back],
+        [
+            Exercise(
+                "Bring the 64 into a corner in two moves.",
+                "0 2 0 0/0 4 0 0/0 64 8 2/0 0 4 16",
+                2,
+                any_corner_holds(64),
+            ),
+            Exercise(
+                "Bring the 128 into a corner in two moves. Any corner will do.",
+                "2 2 0 0/2 2 128 0/0 2 8 0/0 0 8 0",
+                2,
+                any_corner_holds(128),
+                seed=3,
+            ),
+            Exercise(
+                "Merge the 64s and bring the 128 into a corner, in two moves.",
+                "0 0 0 0/0 0 0 0/0 64 64 8/4 8 16 0",
+                2,
+                any_corner_holds(128),
+                seed=2,
+            ),
+        ],
+        drill="corner",
     ),
     Lesson(
         "stay",
         "Stay in the corner",
         "Sliding left or down never moves a tile in the bottom left corner. Use those two first.",
-        "Merge the 16s, and keep the 128 where it is.",
-        "0 0 0 0/0 0 0 0/4 0 16 16/128 32 8 0",
-        1,
-        lambda board: board[HOME] == 128 and not facts.cells_of(board, 16),
-        [reasons.misses_merge],
+        [reasons.misses_merge, reasons.misses_line_up],
+        [
+            Exercise(
+                "Merge the 16s, and keep the 128 where it is.",
+                "0 0 0 0/0 0 0 0/4 0 16 16/128 32 8 0",
+                1,
+                both(corner_holds(128), has_tile(32, times=2)),
+            ),
+            Exercise(
+                "Merge the 32s, and keep the 256 where it is.",
+                "0 0 0 0/0 0 32 0/2 8 0 2/256 128 32 0",
+                1,
+                both(corner_holds(256), has_tile(64)),
+            ),
+            Exercise(
+                "Make a 64 in two moves, and keep the 512 where it is.",
+                "0 0 0 0/0 0 0 0/4 0 0 32/512 32 4 0",
+                2,
+                both(corner_holds(512), has_tile(64)),
+                seed=1,
+            ),
+        ],
     ),
     Lesson(
         "anchor",
         "Fill the bottom row",
-        "A full row with no pair cannot slide. Then sliding right is safe too: three directions.",
-        "Fill the bottom row, so that it cannot slide.",
-        "0 0 0 0/0 0 0 4/0 2 8 0/256 64 16 0",
-        1,
-        lambda board: board[HOME] == 256 and facts.anchor_of(board, HOME).is_locked(board),
-        [reasons.loosens_anchor],
+        "A full row with no pair is firm: it cannot slide. Then sliding right is safe too.",
+        [loosens(BOTTOM_ROW), reasons.misses_merge],
+        [
+            Exercise(
+                "Fill the bottom row, so that it cannot slide.",
+                "0 0 0 0/0 0 0 4/0 2 8 0/256 64 16 0",
+                1,
+                both(corner_holds(256), has_firm_row),
+            ),
+            Exercise(
+                "The bottom row has a pair, so it can slide. Make it firm in two moves, "
+                "and keep the corner.",
+                "0 0 0 0/4 2 0 2/4 8 16 2/512 32 32 16",
+                2,
+                both(corner_holds(512), has_firm_row),
+            ),
+            Exercise(
+                "One merge can make another pair. Make the bottom row firm in three moves, "
+                "and keep the corner.",
+                "0 0 0 0/4 2 0 0/4 2 8 4/256 32 16 16",
+                3,
+                both(corner_holds(256), has_firm_row),
+                seed=2,
+            ),
+        ],
     ),
     Lesson(
         "snake",
         "Follow the snake",
         "Keep large tiles in falling order along the bottom row, and on into the row above. "
         "Then each merge sets up the next.",
-        "Make 256 in the corner in four moves. Start at the small end.",
-        "0 0 0 0/0 0 0 0/2 4 8 16/128 64 32 16",
-        4,
-        corner_holds(256),
-        [reasons.misses_merge],
+        [reasons.misses_merge, reasons.misses_line_up],
+        [
+            Exercise(
+                "Make 256 in four moves, and keep the corner. Start at the small end.",
+                "0 0 0 0/0 0 0 0/2 4 8 16/128 64 32 16",
+                4,
+                corner_holds(256),
+            ),
+            Exercise(
+                "Make 512 in five moves, and keep the corner. Which way should the 16s merge?",
+                "0 0 0 0/2 0 0 0/2 16 16 0/256 128 64 32",
+                5,
+                corner_holds(512),
+                seed=3,
+            ),
+            Exercise(
+                "Make 1024 in seven moves, and keep the corner. "
+                "Follow the snake through both rows.",
+                "0 0 0 0/0 8 0 0/2 8 16 32/512 256 128 64",
+                7,
+                corner_holds(1024),
+            ),
+        ],
+        drill="2048",
     ),
     Lesson(
         "trap",
         "Free a trapped tile",
         "A small tile among large ones wastes a cell. Bring its twin beside it, and let it grow.",
-        "Turn the 8 in the bottom row into a 16, in two moves.",
-        "0 0 0 0/0 0 0 0/64 32 0 8/512 256 8 128",
-        2,
-        lambda board: board[HOME] == 512 and board[3, 2] == 16,
-        [reasons.misses_line_up, reasons.misses_merge],
+        [reasons.misses_merge, reasons.misses_line_up],
+        [
+            Exercise(
+                "Turn the 8 in the bottom row into a 16, in two moves.",
+                "0 0 0 0/0 0 0 0/64 32 0 8/512 256 8 128",
+                2,
+                bottom_row_starts(512, 256, 16),
+            ),
+            Exercise(
+                "Turn the 4 in the bottom row into an 8, in two moves.",
+                "0 0 0 0/0 0 0 0/32 4 16 0/512 128 4 64",
+                2,
+                bottom_row_starts(512, 128, 8),
+            ),
+            Exercise(
+                "Turn the 4 in the bottom row into a 16 in three moves, and keep the corner.",
+                "0 0 0 0/2 4 2 0/32 4 2 4/512 4 128 64",
+                3,
+                bottom_row_starts(512, 16),
+                seed=1,
+            ),
+        ],
     ),
     Lesson(
         "spare",
         "Keep a move in hand",
-        "When the tiles form a solid block with no pair, only sliding up is left. See it coming.",
-        "Make a move after which no new tile can leave you with only sliding up.",
-        "0 0 0 0/0 0 4 0/8 16 0 0/256 128 64 32",
-        1,
-        lambda board: board[HOME] == 256 and not facts.odds_of(board, facts.is_forced_out),
+        "When the tiles form a solid block with no pair, "
+        "every move that is left gives up your corner. See it coming.",
         [reasons.risks_forced_move],
+        [
+            Exercise(
+                "Keep the corner with a move after which no new tile can "
+                "leave you with only sliding up.",
+                "0 0 0 0/0 0 4 0/8 16 0 0/256 128 64 32",
+                1,
+                both(corner_holds(256), cannot_be_forced_out),
+            ),
+            Exercise(
+                "Merge the 8s so that no new tile can force the 512 out of its corner.",
+                "0 0 0 0/0 0 0 0/8 2 8 8/512 128 64 16",
+                1,
+                both(corner_holds(512), cannot_be_forced_out),
+            ),
+            Exercise(
+                "A block can be narrow too. "
+                "Keep the corner with a move after which no new tile can force you out.",
+                "0 0 0 0/2 0 4 0/16 8 2 2/128 64 16 0",
+                1,
+                both(corner_holds(128), cannot_be_forced_out),
+            ),
+        ],
     ),
     Lesson(
         "return",
         "Get back at once",
-        "Sometimes sliding up is the only move. Come straight back, before new tiles fill the gap.",
-        "Make the forced move, then return the 256 to its corner.",
-        "0 0 0 0/0 0 0 0/8 16 4 2/256 128 64 32",
-        2,
-        corner_holds(256),
-        [reasons.misses_corner],
+        "Sometimes you have to leave the corner. Come straight back, "
+        "before new tiles fill the gap.",
+        [reasons.misses_corner, reasons.blocks_way_back],
+        [
+            Exercise(
+                "Make the forced move, then return the 256 to its corner.",
+                "0 0 0 0/0 0 0 0/8 16 4 2/256 128 64 32",
+                2,
+                corner_holds(256),
+            ),
+            Exercise(
+                "This time you are forced sideways. Make that move, "
+                "then return the 512 to its corner.",
+                "8 4 2 0/16 2 8 0/32 16 4 0/512 128 64 0",
+                2,
+                corner_holds(512),
+                seed=1,
+            ),
+            Exercise(
+                "A 2 has taken the corner. Move it away and bring the 256 back there, "
+                "in two moves.",
+                "0 2 8 2/0 16 2 8/2 32 32 16/2 256 64 32",
+                2,
+                corner_holds(256),
+                seed=2,
+            ),
+        ],
+        drill="corner",
     ),
     Lesson(
         "room",
         "Make room",
         "On a crowded board, free cells can matter more than a large merge. Count them first.",
-        "Leave three free cells with one move, and keep the corner.",
-        "4 2 8 2/4 16 8 2/32 32 4 16/512 256 128 64",
-        1,
-        lambda board: board[HOME] == 512 and facts.free_cells(board) >= 3,
-        [reasons.passes_up_room],
+        [reasons.passes_up_room, reasons.misses_line_up],
+        [
+            Exercise(
+                "Leave three free cells with one move, and keep the corner.",
+                "4 2 8 2/4 16 8 2/32 32 4 16/512 256 128 64",
+                1,
+                both(corner_holds(512), leaves_free(3)),
+            ),
+            Exercise(
+                "Leave four free cells with one move, and keep the corner.",
+                "8 8 2 2/16 4 4 8/2 16 16 32/256 128 64 32",
+                1,
+                both(corner_holds(256), leaves_free(4)),
+            ),
+            Exercise(
+                "Leave four free cells after two moves, and keep the corner. "
+                "Let the first move line up new pairs.",
+                "8 8 4 4/8 4 8 16/4 32 8 8/1024 256 128 64",
+                2,
+                both(corner_holds(1024), leaves_free(4)),
+                seed=2,
+            ),
+        ],
+        drill="crowded",
+    ),
+    Lesson(
+        "second",
+        "Hold the second row",
+        "Once the bottom row is firm, build in the second row, just above it. "
+        "Keep that full with no pair too: then sliding left or right cannot move it.",
+        [loosens(SECOND_ROW), reasons.misses_merge, reasons.misses_line_up, reasons.misses_chain],
+        [
+            Exercise(
+                "Fill the second row from the bottom with one move, so that it cannot slide.",
+                "0 0 0 0/8 4 0 0/0 16 32 64/2048 1024 256 128",
+                1,
+                both(corner_holds(2048), has_two_firm_rows),
+            ),
+            Exercise(
+                "Turn the 16 in the second row into a 32 in two moves, and keep the row firm.",
+                "0 0 0 0/2 0 0 16/8 16 64 128/4096 1024 512 256",
+                2,
+                both(second_row_ends(32, 64, 128), has_two_firm_rows),
+                seed=3,
+            ),
+            Exercise(
+                "Merge the 32s and make the second row firm again, in two moves. "
+                "Keep the 128 where it is.",
+                "4 0 0 2/4 2 4 2/16 32 32 128/8192 2048 1024 256",
+                2,
+                both(second_row_ends(64, 128), has_two_firm_rows),
+                seed=1,
+            ),
+        ],
+        drill="4096",
+    ),
+    Lesson(
+        "chain",
+        "Merge a long chain",
+        "With little room, a long chain is easily broken. Start at its small end, "
+        "and merge each pair so that the result lands beside its twin.",
+        [reasons.misses_merge, reasons.misses_line_up, reasons.misses_chain],
+        [
+            Exercise(
+                "Make 4096 in five moves, and keep the corner. Start with the 128s.",
+                "8 8 4 2/8 16 8 4/8 8 128 128/2048 1024 512 256",
+                5,
+                corner_holds(4096),
+                seed=3,
+            ),
+            Exercise(
+                "Make 8192 in six moves, and keep the corner. Find the small end of the chain.",
+                "2 4 4 0/2 4 128 8/4 16 128 256/4096 2048 1024 512",
+                6,
+                corner_holds(8192),
+                seed=1,
+            ),
+            Exercise(
+                "Make 16384 in seven moves, and keep the corner. "
+                "The chain runs through three rows.",
+                "2 4 2 2/16 8 128 128/8 32 256 512/8192 4096 2048 1024",
+                7,
+                corner_holds(16384),
+                seed=3,
+            ),
+        ],
+        drill="8192",
+    ),
+    Lesson(
+        "rebuild",
+        "Rebuild the bottom row",
+        "A big merge leaves gaps in the bottom row, so it can slide again. Put your next largest "
+        "tile beside the corner before a small one gets there, and fill the row.",
+        [misses_second_place, loosens(BOTTOM_ROW), reasons.misses_merge],
+        [
+            Exercise(
+                "Fill the bottom row with one move, with the 64 beside the 4096.",
+                "0 0 0 0/0 0 0 0/0 64 16 8/4096 0 0 0",
+                1,
+                both(bottom_row_starts(4096, 64), has_firm_row),
+            ),
+            Exercise(
+                "Put the 128 beside the 8192 and make the bottom row firm, in two moves. "
+                "Keep the corner.",
+                "0 0 0 0/0 2 0 4/4 2 16 2/8192 0 128 32",
+                2,
+                both(bottom_row_starts(8192, 128), has_firm_row),
+                seed=2,
+            ),
+            Exercise(
+                "Build a firm bottom row that starts 16384, 256, 64, in three moves. "
+                "Keep the corner.",
+                "0 0 0 0/8 4 2 4/0 256 32 32/16384 0 0 0",
+                3,
+                both(bottom_row_starts(16384, 256, 64), has_firm_row),
+            ),
+        ],
+        drill="16384",
     ),
 ]
 

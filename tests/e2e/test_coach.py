@@ -91,7 +91,10 @@ def test_game_over_offers_the_review_in_one_click(desktop, store):
 def test_learn_opens_from_the_launcher_and_remembers(desktop):
     desktop.open().click("Lessons")
     board = desktop.next_window().keys("Up").shows(status=says("Not that one"))
-    board.keys("Left", "Down").shows(status=says("Done!")).click("Puzzles")
+    board.keys("Left", "Down").shows(status=says("Yes!")).click("Go on")
+    board.shows(status=says("Board 2 of 3")).keys("Down", "Left", "Return")
+    board.shows(status=says("Board 3 of 3")).keys("Right", "Down", "Left")
+    board.shows(status=says("Done!")).click("Puzzles")
     board.shows(status=says("clearly the best")).click("Show me").shows(advised=bool).close()
     desktop.open("learn").shows(cards=["Take a corner", "Lessons"])
     assert stored_games() == []

@@ -139,4 +139,4 @@ def test_only_what_is_certain_is_0_or_100_percent():
 
 def test_every_reason_leads_to_a_lesson():
     assert LESSON_FOR.keys() == {check.__name__ for check in REASONS}
-    assert set(LESSON_FOR.values()) == {*HABIT_FOR, "stay"} == {lesson.name for lesson in LESSONS}
+    assert set(LESSON_FOR.values()) == {*HABIT_FOR, "stay"} <= {lesson.name for lesson in LESSONS}

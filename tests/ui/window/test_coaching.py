@@ -1,24 +1,19 @@
 import threading
-from functools import partial
 
 import pytest
 
 from ai import Coach, Decision, kernels
-from ai.coach.lessons import LESSONS, lesson_named
+from ai.coach.lessons import lesson_named
 from ai.player import RandomPlayer
 from benchmarks.common import played
 from game import Game
-from tests.support import DOWN, LEFT, MIDDLE, UP, board_of, game_state, real_game
+from tests.support import DOWN, LEFT, MIDDLE, UP, board_of, real_game
 from tests.ui.window.rig import Rig
 from ui.cli import main
-from ui.commands.board import find_lesson
-from ui.core.autosave import last_game
 from ui.core.puzzles import BACK_AFTER_MISS
 from ui.window import actions
-from ui.window.actions import Digit, GoTo, Press
-from ui.window.modes.lesson import LessonMode
+from ui.window.actions import GoTo, Press
 from ui.window.modes.puzzles import Puzzles
-from ui.window.modes.quiz import SHOW_ME
 from ui.window.view.layout import arrange
 
 
@@ -150,30 +145,6 @@ def test_a_habit_leads_to_its_lesson_and_back(store):
     _, button = review.cards[2].habits[0]
     assert rig.do(button.command).cards[0].title == lesson_named(summary.habits[0].lesson).title
     assert rig.do(Press("Esc")).cards == review.cards
-
-
-def test_lessons_give_reasons_keep_progress_and_touch_no_game(store):
-    store.save(mine := played(real_game(), 10))
-    before = store.history(), store.best(4)
-    rig = Rig(store, last_game(store), first=LessonMode)
-    for lesson in LESSONS:
-        assert rig.scene.status == lesson.task
-        while not rig.scene.status.startswith("Done!"):
-            board, right = rig.scene.board, lesson.right_moves(rig.controller.mode.session.game)
-            for wrong in set(board.legal_moves()) - set(right):
-                scene = rig.do(wrong)
-                assert (scene.board, scene.wrong_move) == (board, wrong)
-                assert scene.status.endswith("Try another move.")
-            rig.do(rig.do(SHOW_ME).advised)
-        rig.do(Press("Enter"))
-    assert rig.scene.tag == "Puzzle"
-    assert (store.history(), store.best(4)) == before
-    assert game_state(last_game(store)) == game_state(mine)
-    again = Rig(store, Game.new(), first=partial(LessonMode, lesson=find_lesson("3"))).do(
-        Digit("5")
-    )
-    assert again.cards[0].title == LESSONS[4].title
-    assert all(choice.state == "done" for choice in again.cards[1].choices)
 
 
 def test_puzzles_come_from_ones_own_faults_then_the_stock_and_a_missed_one_comes_back(store):

@@ -1,4 +1,4 @@
-"""A lesson: a position, a task, and another try after each wrong move."""
+"""A lesson: a few boards, each with a task, and another try after each wrong move."""
 
 from ai.coach.lessons import LESSONS, Lesson
 from ai.coach.reasons import Reason
@@ -23,15 +23,25 @@ class LessonMode(Mode):
     help = LEARN_HELP
 
     def __init__(
-        self, context: Context, lesson: Lesson | None = None, back: Mode | None = None
+        self,
+        context: Context,
+        lesson: Lesson | None = None,
+        back: Mode | None = None,
+        board_number: int = 1,
     ) -> None:
         """Open the lesson, or the first that is not done. Leaving goes to `back`, or to Play."""
         self.back, self.done = back, context.store.lessons_done()
         not_done = (each for each in LESSONS if each.name not in self.done)
         self.lesson = lesson or next(not_done, LESSONS[0])
-        super().__init__(context, self.lesson.start())
+        self.board_number, self.exercise = board_number, self.lesson.exercises[board_number - 1]
+        super().__init__(context, self.exercise.start())
         self.wrong: tuple[Direction, Reason] | None = None
-        self.is_solved = self.is_revealed = False
+        self.answer: Direction | None = None  # once it has been asked for
+        self.is_solved = False
+
+    @property
+    def is_last_board(self) -> bool:
+        return self.board_number == len(self.lesson.exercises)
 
     def keys(self) -> Keys:
         keys: Keys = {
@@ -39,18 +49,22 @@ class LessonMode(Mode):
             AGAIN: lambda: self.open(self.lesson),
         }
         if self.is_solved:
-            return keys | dict.fromkeys([actions.CONFIRM, actions.NEXT], self.go_on)
+            onward = self.go_on if self.is_last_board else self.next_board
+            return keys | dict.fromkeys([actions.CONFIRM, actions.NEXT], onward)
         return keys | {SHOW_ME: self.reveal}
 
     def open(self, lesson: Lesson) -> Mode:
         return LessonMode(self.context, lesson, self.back)
+
+    def next_board(self) -> Mode:
+        return LessonMode(self.context, self.lesson, self.back, self.board_number + 1)
 
     def go_on(self) -> Mode:
         later = LESSONS[LESSONS.index(self.lesson) + 1 :]
         return self.back or (self.open(later[0]) if later else Puzzles(self.context))
 
     def reveal(self) -> None:
-        self.is_revealed, self.wrong = True, None
+        self.answer, self.wrong = self.exercise.right_moves(self.session.game)[0], None
 
     def handle_input(self, command: Command) -> Mode | None:
         if isinstance(command, Digit) and 1 <= int(command.text) <= len(LESSONS):
@@ -58,32 +72,35 @@ class LessonMode(Mode):
         return None
 
     def move(self, direction: Direction) -> None:
-        game = self.session.game
+        exercise, game = self.exercise, self.session.game
         if self.is_solved or not game.board.can_move(direction):
             return
-        self.is_revealed, self.wrong = False, None
-        if direction not in self.lesson.right_moves(game):
-            self.wrong = direction, self.lesson.reason_against(game, direction)
-        elif (turn := self.session.move(direction)) and self.lesson.is_done(turn.shift.board):
+        self.answer = self.wrong = None
+        if direction not in exercise.right_moves(game):
+            self.wrong = direction, exercise.reason_against(game, direction, self.lesson.checks)
+        elif (turn := self.session.move(direction)) and exercise.is_done(turn.shift.board):
             self.is_solved = True
-            self.done.add(self.lesson.name)
-            self.context.store.keep_lesson_done(self.lesson.name)
+            if self.is_last_board:
+                self.done.add(self.lesson.name)
+                self.context.store.keep_lesson_done(self.lesson.name)
 
     def show(self, scene: Scene) -> None:
-        lesson, game = self.lesson, self.session.game
+        lesson, task, game = self.lesson, self.exercise.task, self.session.game
+        place = f"Board {self.board_number} of {len(lesson.exercises)}"
         scene.tag = "Lesson"
-        scene.status = f"Good. Go on. {lesson.task}" if game.moves else lesson.task
-        if self.is_solved:
+        scene.status = f"Good. Keep going. {task}" if game.moves else f"{place}. {task}"
+        if self.is_solved and self.is_last_board:
             scene.status = f"Done! {lesson.idea}"
+        elif self.is_solved:
+            scene.status = f"Yes! {place} is solved. Go on to the next."
         elif self.wrong:
             scene.wrong_move, reason = self.wrong
             scene.status = f"Not that one. {reason.fault} Try another move."
             scene.marked = reason.cells
-        elif self.is_revealed:
-            scene.advised = lesson.right_moves(game)[0]
+        scene.advised = self.answer
         scene.tools = [
             Button("Leave", actions.CLOSE),
-            Button("Show me", SHOW_ME, enabled=not self.is_solved),
+            Button("Answer", SHOW_ME, enabled=not self.is_solved),
             Button("Go on", actions.CONFIRM, primary=True, enabled=self.is_solved),
         ]
         choices: tuple[Choice, ...] = ()
@@ -92,6 +109,6 @@ class LessonMode(Mode):
             choices += (Choice(label, Digit(str(number)), state, each is lesson),)
         puzzles = (Button("Puzzles", actions.PUZZLES),)
         scene.cards = [
-            Card(lesson.title, (lesson.idea, "", lesson.task), height=185),
+            Card(lesson.title, (lesson.idea, "", f"{place}. {task}"), height=210),
             ChoicesCard("Lessons", (), puzzles, choices, height=82 + CHOICE_ROW * len(choices)),
         ]

@@ -1,4 +1,4 @@
-"""A whole game's review: its accuracy, its worst moments, its habits and its luck."""
+"""A whole game's review: its accuracy, its story, its worst moments, its habits and its luck."""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -6,6 +6,7 @@ from typing import NamedTuple
 from ai.coach.habits import Habit, habits_of
 from ai.coach.luck import Luck, luck_of
 from ai.coach.player import Coach
+from ai.coach.story import Event, story_of
 from ai.coach.verdicts import Verdict, accuracy, verdict_on, worst_moments
 from ai.kernels import has_numba
 from ai.montecarlo import MonteCarlo
@@ -14,14 +15,15 @@ from ai.registry import decide, identity, label_of
 from game import Game
 from game.errors import InputError
 
-JUDGE_VERSION = 1  # raise it when the usual judges or the grading change: games are reviewed anew
+JUDGE_VERSION = 2  # raise it when the usual judges or the grading change: games are reviewed anew
 
 
 class Summary(NamedTuple):
     accuracy: float | None
     moments: list[Verdict]
     habits: list[Habit]
-    luck: Luck | None  # only the coach can tell
+    luck: Luck | None  # only the coach can tell, and only where there is an accuracy
+    story: list[Event]
 
 
 def usual_judge(size: int) -> Player:
@@ -44,6 +46,13 @@ def review(game: Game, judge: Player | None = None) -> Iterator[Verdict]:
 def summary_of(game: Game, verdicts: Sequence[Verdict], judge: Player) -> Summary:
     mark, moments = accuracy(verdicts), worst_moments(verdicts)
     mark = mark and round(mark, 2)  # once, so that the text and the JSON agree
-    if isinstance(judge, Coach):
-        return Summary(mark, moments, habits_of(verdicts), luck_of(game, judge))
-    return Summary(mark, moments, [], None)
+    story = story_of(verdicts, game.board)
+    if not isinstance(judge, Coach):
+        return Summary(mark, moments, [], None, story)
+    luck = None if mark is None else luck_of(game, judge)
+    return Summary(mark, moments, habits_of(verdicts), luck, story)
+
+
+def has_lines(verdict: Verdict) -> bool:
+    """Return whether the verdict is a fault that the coach can show, by playing both moves on."""
+    return verdict.is_fault and verdict.board.size == 4 and has_numba()

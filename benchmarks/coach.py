@@ -1,20 +1,29 @@
 """The coach's figures: `python -m benchmarks.coach [PART ...]`. Nothing was tuned on its seeds."""
 
 import gc
+import re
 import sys
+import time
 from collections import Counter
 from collections.abc import Callable, Iterator
+from functools import partial
+from itertools import islice, product
 from random import Random
 from statistics import fmean, median
 
 import numpy as np
 
-from ai import Coach, Expert, Player, simulate
+from ai import Coach, Expert, MonteCarlo, Player, simulate
 from ai.coach import facts
-from ai.coach.chances import GOALS
+from ai.coach.chances import GOALS, LATE_GOALS
+from ai.coach.drills import DRILLS
+from ai.coach.fitting import play_on
+from ai.coach.grades import FAULTS
+from ai.coach.judge import view_of
+from ai.coach.levels import LEVELS
+from ai.coach.lines import lines_for
 from ai.coach.luck import luck_in_deviations
-from ai.coach.network import load
-from ai.coach.training import play_on
+from ai.coach.puzzles import stock_puzzle
 from ai.coach.verdicts import accuracy, verdict_on, worst_moments
 from ai.kernels.bitboard import row_table
 from ai.kernels.board_bits import as_bits, as_board, tiles_of
@@ -29,6 +38,8 @@ from game.seeds import chance
 from ui.core.formatting import share
 
 FIRST_SEED = 3_000_000
+FEWEST_FORECASTS = 400  # in a band. With fewer, its own error would pass 5 points
+BARE = re.compile(r"Sliding \w+ is about as good\.|.* but here it is better\.")
 LEARNERS: dict[str, Player] = {
     "Random": RandomPlayer(),
     "A blind cycle of keys": Cycle(),
@@ -42,6 +53,11 @@ def games_of(player: Player, count: int, moves: int = 10**9) -> Iterator[Game]:
         yield played(Game.new(seed=seed), moves, seeded_copy(player, seed))
 
 
+def fresh(tile: int) -> Board:
+    """Return the board just after that tile has been made."""
+    return Board.from_rows([[0] * 4, [2, 0, 0, 0], [4, 2, 0, 0], [tile, 8, 4, 2]])
+
+
 def mean(samples: list[float]) -> str:
     return f"{fmean(samples):,.1f} ± {margin_of(samples):,.1f}"
 
@@ -49,13 +65,15 @@ def mean(samples: list[float]) -> str:
 def grades() -> None:
     moments = []
     for name, player in LEARNERS.items():
-        games = list(games_of(player, 40))
+        games = list(games_of(player, 100))
         reviews = [list(review(game)) for game in games]
         moments += [moment for each in reviews for moment in worst_moments(each)]
-        marks, scores = [accuracy(each) or 0 for each in reviews], [1.0 * g.score for g in games]
+        marks, scores = [accuracy(each) for each in reviews], [1.0 * g.score for g in games]
+        told = [mark for mark in marks if mark is not None]
         counts = Counter(verdict.grade.value for each in reviews for verdict in each)
         luck = [luck_in_deviations(game, Coach()) for game in games]
-        print(f"{name}, 40 games: score {mean(scores)}, accuracy {mean(marks)}, luck {mean(luck)}")
+        print(f"{name}, 100 games: score {mean(scores)}, luck {mean(luck)}")
+        print(f"   accuracy {mean(told)}, in the {len(told)} games that have one")
         print("  ", ", ".join(f"{grade} {n / counts.total():.0%}" for grade, n in counts.items()))
     explained = sum(moment.reason is not None for moment in moments)
     print(f"Moments with a reason, of {len(moments)}: {share(wilson(explained, len(moments)))}")
@@ -68,36 +86,114 @@ def expert() -> None:
     print(f"The expert, the first 400 moves of 30 games: accuracy {mean(openings)}")
 
 
-def forecasts(games: int, seed: int) -> list[tuple[float, bool]]:
-    """Return the chances of moves from the fallible player's games, good and poor, each with
-    whether the goal followed when that player played on."""
+def forecasts(goal: int, games: int, seed: int) -> list[tuple[float, bool, bool]]:
+    """Return chances from the fallible player's games towards a goal, of good moves and poor ones.
+
+    Each comes with whether the goal followed when that player played on, and whether the board had
+    been spoiled by random moves.
+    """
     coach, rng, found = Coach(), Random(seed), []
-    player = row_table(), load(coach.file)[0], np.array([chance(seed, 0)], np.uint64)
+    start = fresh(goal // 2 if goal > GOALS[0] else 2)
+    player = row_table(), view_of(start, coach.file).network, np.array([chance(seed, 0)], np.uint64)
     for _ in range(games):
-        bits = as_bits([2] + [0] * 15)
-        while bits := play_on(*player, bits, 2 * GOALS[-1], rng.randrange(1, 20), 0.0):
-            if (after := as_board(bits)).max_tile == GOALS[-1]:
+        bits = as_bits(tiles_of(start))
+        while bits := play_on(*player, bits, goal, rng.randrange(1, goal // 32), 0.0):
+            if as_board(bits).max_tile == goal:
                 break
-            if facts.free_cells(after) > 3 and rng.random() > 0.1:  # low chances are on full boards
-                continue
-            advice = coach.choose(after.with_tile(after.new_tile(rng.getrandbits(64))))
-            if advice.move:
-                move = rng.choice([advice.move, rng.choice(list(advice.chances))])
-                start = as_bits(tiles_of(advice.board.shift(move).board))
-                is_made = play_on(*player, start, advice.goal, ENDLESS, 0.0) != 0
-                found.append((advice.chances[move], is_made))
+            is_spoiled = rng.random() < 0.5
+            after = as_board(play_on(*player, bits, goal, rng.randrange(1, 10) * is_spoiled, 1.0))
+            if 0 < after.max_tile < goal:
+                advice = coach.choose(after.with_tile(after.new_tile(rng.getrandbits(64))))
+                if advice.move:
+                    move = rng.choice([advice.move, rng.choice(list(advice.chances))])
+                    moved = as_bits(tiles_of(advice.board.shift(move).board))
+                    is_made = play_on(*player, moved, goal, ENDLESS, 0.0) != 0
+                    found.append((advice.chances[move], is_made, is_spoiled))
     return found
 
 
 def calibration() -> None:
-    found = forecasts(1200, FIRST_SEED)
-    for tenth in range(10):
-        rows = [(said, is_made) for said, is_made in found if min(int(10 * said), 9) == tenth]
-        true = wilson(sum(is_made for _, is_made in rows), len(rows))
-        print(
-            f"{10 * tenth}-{10 * tenth + 10}%: said {fmean(said for said, _ in rows):.1%}, came "
-            f"true {true.value:.1%} ({true.low:.1%} to {true.high:.1%}; {len(rows):,} moves)"
+    for goal in sorted({*GOALS, *LATE_GOALS}):
+        found = forecasts(goal, 1500, FIRST_SEED)
+        advice = Coach().choose(fresh(goal // 2))
+        print(f"Goal {goal}: {max(advice.chances.values()):.0%} on a fresh {goal // 2}")
+        for is_spoiled, fifth in product((False, True), range(5)):
+            rows = [r for r in found if r[2] == is_spoiled and min(int(5 * r[0]), 4) == fifth]
+            if len(rows) >= FEWEST_FORECASTS:
+                true = wilson(sum(is_made for _, is_made, _ in rows), len(rows))
+                said = fmean(row[0] for row in rows)
+                print(
+                    f"   {'spoiled' if is_spoiled else 'tidy'}: said {said:.1%}, "
+                    f"came true {true.value:.1%} ({true.low:.1%} to {true.high:.1%}; {len(rows):,})"
+                )
+
+
+def opening() -> None:
+    fourth, bare, corners = [], [], Counter[object]()
+    for game in games_of(Coach(), 200, 200):
+        shifts = [shift for shift, _ in game.turns()]
+        fourth += [shift.direction is Direction.UP for shift in shifts[20:]]
+        texts = [Coach().choose(shift.before).reason.text for shift in shifts]
+        bare += [text.startswith("It gives the best") or BARE.fullmatch(text) for text in texts]
+        corners[facts.corner_of(game.board)] += 1
+    print(f"Following every hint, 200 games: up in {fmean(fourth):.1%} of moves 20 to 200")
+    print(f"   neither a reason nor a plan in {fmean(map(bool, bare)):.1%}; corners {corners}")
+
+
+def switch() -> None:
+    """Grade every move with the same small tiles, on both sides of the change of network."""
+    games = [played(Game(fresh(4096), FIRST_SEED + n), 700, Corner(0.05, n)) for n in range(20)]
+    boards = [shift.before for game in games for shift, _ in islice(game.turns(), 0, None, 4)]
+    for tile in (2048, 4096, 8192, 16384):
+        counts = Counter[str]()
+        for board in boards:
+            advice = Coach().choose(board.with_value(facts.cells_of(board, 4096)[0], tile))
+            counts.update(
+                verdict_on(move, advice.board, advice).grade.value for move in advice.values
+            )
+        shares = (f"{grade.value} {counts[grade.value] / counts.total():.0%}" for grade in FAULTS)
+        print(f"All {counts.total():,} moves beside {tile}: {', '.join(shares)}")
+
+
+def lines() -> None:
+    games = [*games_of(Corner(careless=0.1), 30), *games_of(MonteCarlo(12), 30)]
+    moments = [moment for game in games for moment in worst_moments(list(review(game)))]
+    seconds, is_better, expert = [], [], Expert(depth=3)
+    for moment in moments:
+        started = time.perf_counter()
+        found = lines_for(moment.board, moment.played, moment.best)
+        seconds.append(time.perf_counter() - started)
+        worse, better = (
+            max(expert.choose(line[-1].board).values.values(), default=0) for line in found[:2]
         )
+        is_better.append(better > worse)
+    hints = fmean(timed(partial(Coach().choose, moment.board)) for moment in moments)
+    print(
+        f"Lines for {len(moments)} moments: the expert prefers the better line's end in "
+        f"{share(wilson(sum(is_better), len(moments)))}; median {median(seconds):.2f} s "
+        f"({median(seconds) / hints:.0f} hints), slowest {max(seconds):.2f} s"
+    )
+
+
+def puzzles() -> None:
+    for level in LEVELS:
+        known = set[Board]()
+        while len(known) < 200:
+            known.add(stock_puzzle(known, level, seed=FIRST_SEED))
+        solved = sum(MonteCarlo(400).choose(b).move is Coach().choose(b).move for b in known)
+        print(f"Level {level}: Monte Carlo solves {share(wilson(solved, len(known)))} of 200")
+
+
+def drills() -> None:
+    players: dict[str, Player] = {"the coach": Coach(), "the expert": Expert(), **LEARNERS}
+    for drill in DRILLS:
+        passes = Counter[str]()
+        for attempt, (name, player) in product(range(FIRST_SEED, FIRST_SEED + 40), players.items()):
+            game = drill.start(attempt)
+            while not drill.has_ended(game) and (move := player.choose(game.board).move):
+                game.move(move)
+            passes[name] += drill.is_passed(game, list(review(game)))
+        print(f"{drill.title}, passes in 40 attempts: {dict(passes)}")
 
 
 def corner() -> None:
@@ -126,6 +222,16 @@ def strength() -> None:
     print(f"Following every hint, 500 games: {rates}")
 
 
+def late() -> None:
+    made = 0
+    for seed in range(FIRST_SEED, FIRST_SEED + 100):
+        game = Game(fresh(8192), seed)
+        while game.board.max_tile < 16384 and (move := Coach().choose(game.board).move):
+            game.move(move)
+        made += game.board.max_tile == 16384
+    print(f"Following every hint from a fresh 8192, 100 games: 16384 in {share(wilson(made, 100))}")
+
+
 def speed() -> None:
     game = next(game for game in games_of(Corner(), 99, 1000) if game.moves == 1000)
     boards, coach, rival = [shift.before for shift, _ in game.turns()], Coach(), Expert()
@@ -147,7 +253,21 @@ def speed() -> None:
 
 
 PARTS: dict[str, Callable[[], None]] = {
-    part.__name__: part for part in (grades, expert, corner, speed, calibration, strength)
+    part.__name__: part
+    for part in (
+        grades,
+        expert,
+        corner,
+        opening,
+        speed,
+        calibration,
+        switch,
+        strength,
+        late,
+        lines,
+        puzzles,
+        drills,
+    )
 }
 
 if __name__ == "__main__":

@@ -14,8 +14,10 @@ from rich.table import Table
 
 from ai import Decision, Player, review
 from ai.coach.advice import Advice
+from ai.coach.grades import Grade
+from ai.coach.lines import Lines, lines_for
 from ai.coach.reasons import percent
-from ai.coach.verdicts import Grade, Verdict
+from ai.coach.verdicts import Verdict
 from ai.lab.comparison import comparisons_of
 from ai.lab.statistics import Run
 from ai.registry import speed_warning
@@ -142,17 +144,32 @@ def print_history(games: Sequence[Summary]) -> None:
 
 
 def print_review(judge: Player, verdicts: Sequence[Verdict], summary: review.Summary) -> None:
-    if summary.accuracy is None:
+    grades = Counter(verdict.grade for verdict in verdicts if not verdict.forced)
+    if not grades:
         print("No move had a choice, so there is nothing to grade.")
         return
-    grades = Counter(verdict.grade for verdict in verdicts if not verdict.forced)
     choices = f"{counted(grades.total(), 'move')} with a choice"
-    print(f"{accuracy_text(summary.accuracy)} over {choices}: {ACCURACY_MEANS}.", judge_text(judge))
+    meaning = "" if summary.accuracy is None else f": {ACCURACY_MEANS}"
+    print(f"{accuracy_text(summary.accuracy, judge)}, over {choices}{meaning}.", judge_text(judge))
     print(", ".join(f"{grade.value} {grades[grade]:,}" for grade in Grade))
+    if summary.story:
+        print("", *(f"Move {e.number:,}. {e.title}. {e.text}" for e in summary.story), sep="\n")
     for moment in summary.moments:
         print(f"\n{verdict_text(moment)}\n{indent(str(moment.board), '    ')}")
+        if review.has_lines(moment):
+            print_lines(lines_for(moment.board, moment.played, moment.best))
     print()
     for habit in summary.habits:
         print(f"{habit.text} Lesson: mc2048 learn {habit.lesson}")
     if summary.luck:
-        print(LUCK_WORDS[summary.luck], WHOSE_CHANCE, sep="\n")
+        print(LUCK_WORDS[summary.luck])
+    if summary.moments and summary.moments[0].advice:
+        print(WHOSE_CHANCE)
+
+
+def print_lines(lines: Lines) -> None:
+    """Print each line's moves, and the board that they lead to."""
+    print(lines.sentence)
+    for name, line in (("Yours", lines.worse), ("Better", lines.better)):
+        print(f"  {name}: {', '.join(turn.shift.direction.value for turn in line)}")
+        print(indent(str(line[-1].board), "    "))

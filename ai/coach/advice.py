@@ -4,51 +4,95 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from ai.coach import facts
-from ai.coach.reasons import Reason, percent, reason_against, sliding
+from ai.coach.grades import FAULTS, Grader
+from ai.coach.method import home_of
+from ai.coach.plans import plan_for
+from ai.coach.reasons import Reason, missed, percent, reason_against, sliding
 from ai.player import Decision
 from game import Board, Direction
 
-CLOSE = 0.01  # a move that gives up a smaller share of the best one's value is as good
-CLOSE_CHANCE = 0.02  # and so is one whose chance is higher by less
+CLOSE_CHANCE = 0.02  # a move whose chance is higher by less is about as good
 
 
 @dataclass(frozen=True, kw_only=True)
 class Advice(Decision):
+    """All but the fields is worked out on request, since most games never ask."""
+
     board: Board
     goal: int
     chances: dict[Direction, float] = field(default_factory=dict)  # of the goal, after each move
 
     @cached_property
-    def reason(self) -> Reason:
-        """Say why this is the move. It is worked out on request, since most games never ask."""
-        if (move := self.move) is None:
-            return Reason("No move is left.", "", [])
-        others = sorted(self.values.keys() - {move}, key=lambda m: (-self.chances[m], m.value))
-        after = self.board.shift(move)
-        if after.board.max_tile >= self.goal:
-            cells = facts.merged(after)[self.goal // 2]
-            return Reason(f"It makes {self.goal}.", "", cells)
-        if not others:
-            return Reason("It is the only move.", "", [])
-        if self.chances[others[0]] > self.chances[move]:
-            return self._corner_reason(move, others[0])
-        worse = [other for other in others if self.values[other] < (1 - CLOSE) * self.values[move]]
-        for other in worse:
-            if reason := reason_against(self.board, other, move):
-                return reason
-        if others[0] not in worse:
-            return Reason(f"{sliding(others[0])} is about as good.", "", [])
-        return Reason(f"It gives the best chance of {self.goal}.", "", [])
+    def others(self) -> list[Direction]:
+        """The moves that it does not advise, the best first."""
+        moves = (move for move in self.chances if move is not self.move)
+        return sorted(moves, key=lambda move: -self.chances[move])
 
-    def _corner_reason(self, move: Direction, other: Direction) -> Reason:
-        """Explain that the corner is why the coach passes over a move with a higher chance."""
-        corner, tile = facts.corner_of(self.board), self.board.max_tile
-        is_close = self.chances[other] < self.chances[move] + CLOSE_CHANCE
-        verdict = "is about as good" if is_close else "has a higher chance"
-        odds = f"{sliding(other)} {verdict} ({percent(self.chances[other])})"
-        after, cells = self.board.shift(move).board, facts.cells_of(self.board, tile)
-        if corner and after[corner] == after.max_tile:
-            return Reason(f"{odds}, but gives up the corner that holds your {tile}.", "", [corner])
-        if facts.corner_of(after):
-            return Reason(f"{odds}, but leaves your largest tile out of the corner.", "", cells)
-        return Reason(f"{odds}, but opens no way into a corner for your {tile}.", "", cells)
+    @cached_property
+    def rival(self) -> Direction | None:
+        """The most tempting of the moves that would be a fault, the fourth direction last."""
+        if not self.others:
+            return None
+        grader = Grader(self.board, self, self.chances)
+        faults = [move for move in self.others if grader.grade(move) in FAULTS]
+        lifting_move = home_of(self.board).lifting_move
+        return min(faults, key=lambda move: move is lifting_move, default=None)
+
+    @cached_property
+    def reason(self) -> Reason:
+        """What the move does, and what is wrong with a tempting other one."""
+        if (move := self.move) is None:
+            return missed("No move is left.", "", [])
+        after, home = self.board.shift(move), home_of(self.board)
+        if after.board.max_tile >= self.goal:
+            return missed(f"It makes {self.goal}.", "", facts.merged(after)[self.goal // 2])
+        if not self.others:
+            return missed("It is the only move.", "", [])
+        if move is home.lifting_move:
+            return self._fourth_direction_reason(move)
+        plan = plan_for(self.board, move) or self._bare_reason(move)
+        if passed_over := self._passed_over(move):
+            return plan._replace(contrast=passed_over)
+        # The method already rules out the fourth direction, so saying why each time would tire.
+        is_routine = self.rival is home.lifting_move and len(self.others) > 1
+        against = self.rival and not is_routine and reason_against(self.board, self.rival, move)
+        if not against:
+            return plan
+        return (
+            against if against.contrast else against._replace(fault=f"{plan.text} {against.text}")
+        )
+
+    def _bare_reason(self, move: Direction) -> Reason:
+        if self.chances[self.others[0]] < self.chances[move] - CLOSE_CHANCE:
+            return missed(f"It gives the best chance of {self.goal}.", "", [])
+        return missed(f"{sliding(self.others[0])} is about as good.", "", [])
+
+    def _fourth_direction_reason(self, move: Direction) -> Reason:
+        start = "That is usually the direction to avoid, but here it is better."
+        if against := reason_against(self.board, self.others[0], move):
+            return against._replace(fault=f"{start} {against.fault}", contrast="")
+        plan = plan_for(self.board, move)
+        return plan._replace(fault=f"{start} {plan.text}") if plan else missed(start, "", [])
+
+    def _passed_over(self, move: Direction) -> str:
+        """Say why it passes over a move whose chance the player can see to be higher."""
+        other, home = self.others[0], home_of(self.board)
+        lead = self.chances[other] - self.chances[move]
+        is_seen = self.rival and percent(self.chances[other]) != percent(self.chances[move])
+        if lead <= 0 or not (is_seen or lead >= CLOSE_CHANCE):
+            return ""
+        verdict = "is about as good" if lead < CLOSE_CHANCE else "has a higher chance"
+        ours, theirs = self.board.shift(move).board, self.board.shift(other).board
+        if (
+            theirs[home.corner]
+            < self.board[home.corner]
+            == self.board.max_tile
+            <= ours[home.corner]
+        ):
+            return f"{sliding(other)} {verdict}, but gives up the corner."
+        if facts.corner_of(ours) and not facts.corner_of(theirs):
+            return f"{sliding(other)} {verdict}, but leaves your largest tile out of the corner."
+        if other is home.lifting_move:
+            return f"{sliding(other)} {verdict}, but is the direction to avoid."
+        is_way_in = facts.has_way_to_corner(ours) and not facts.has_way_to_corner(theirs)
+        return f"{sliding(other)} {verdict}{', but opens no way into a corner' * is_way_in}."

@@ -8,7 +8,9 @@ import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
-GOALS = (2048, 4096, 8192, 16384)
+GOALS = (2048, 4096, 8192, 16384)  # a coach's file has a curve for each
+LATE_FROM = 8192  # from this tile up, the expert's network judges
+LATE_GOALS = (16384, 32768)
 KNOTS_PER_GOAL = 32
 KNOTS = KNOTS_PER_GOAL + 3  # the tiles can add up to more than the goal before they merge into it
 

@@ -4,14 +4,19 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from ai.coach import facts, reasons
+from ai.coach.method import BOTTOM_LEFT
 from ai.coach.reasons import Check, Move, Reason, reason_against, sliding
 from game import Direction, Game
 from game.board import Board
 from game.formats.cells import checked_board
 
-HOME = (3, 0)  # the lessons use the bottom left corner
-BOTTOM_ROW = facts.Anchor("bottom row", [(3, column) for column in range(4)])
-SECOND_ROW = facts.Anchor("second row", [(2, column) for column in range(4)])
+HOME = BOTTOM_LEFT  # the lessons use the bottom left corner
+BOTTOM_ROW = facts.Anchor(
+    "bottom row", [(3, column) for column in range(4)], Direction.RIGHT, Direction.UP
+)
+SECOND_ROW = facts.Anchor(
+    "second row", [(2, column) for column in range(4)], Direction.RIGHT, Direction.UP
+)
 
 Goal = Callable[[Board], bool]
 
@@ -114,4 +119,4 @@ def misses_second_place(worse: Move, better: Move) -> Reason | None:
     if better.board[place] != second or worse.board[place] >= second:
         return None
     fault = f"does not put the {second} beside your {largest} in the bottom row"
-    return Reason(fault, "does", facts.sources(better, [place]))
+    return reasons.missed(fault, "does", facts.sources(better, [place]))

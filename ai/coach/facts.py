@@ -10,6 +10,7 @@ from game.board import Tile
 
 TILE_ODDS = ((2, 0.9), (4, 0.1))
 ENOUGH_ROOM = 2  # free cells after a move
+SMALL_TILES = 48  # what the tiles in a line may add up to by chance
 
 
 def corners(board: Board) -> list[Cell]:
@@ -48,6 +49,12 @@ class Anchor(NamedTuple):
 
     name: str
     cells: list[Cell]
+    third_move: Direction  # along it, away from the corner
+    lifting_move: Direction  # the fourth direction, which lifts it off its wall
+
+    @property
+    def corner(self) -> Cell:
+        return self.cells[0]
 
     def tiles(self, board: Board) -> list[int]:
         return [board[cell] for cell in self.cells]
@@ -62,12 +69,16 @@ class Anchor(NamedTuple):
 
 
 def anchor_of(board: Board, corner: Cell) -> Anchor:
-    """Return the corner's row or its column, whichever holds the larger sum."""
+    """Return the corner's row, or its column if the player has clearly built along that."""
     (row, column), steps = corner, range(board.size)
-    across = Anchor(f"{'bottom' if row else 'top'} row", [(row, abs(column - n)) for n in steps])
-    upright = [(abs(row - n), column) for n in steps]
-    along = Anchor(f"{'right' if column else 'left'}-hand column", upright)
-    return max(across, along, key=lambda anchor: sum(anchor.tiles(board)))
+    sideways = Direction.LEFT if column else Direction.RIGHT
+    upright = Direction.UP if row else Direction.DOWN
+    cells = [(row, abs(column - step)) for step in steps]
+    across = Anchor(f"{'bottom' if row else 'top'} row", cells, sideways, upright)
+    cells = [(abs(row - step), column) for step in steps]
+    along = Anchor(f"{'right' if column else 'left'}-hand column", cells, upright, sideways)
+    in_row, in_column = (sum(line.tiles(board)[1:]) for line in (across, along))
+    return along if in_column > 2 * in_row + SMALL_TILES else across
 
 
 def trapped(board: Board) -> list[Cell]:

@@ -24,13 +24,14 @@ def luck_of(game: Game, coach: Coach) -> Luck:
 
 def luck_in_deviations(game: Game, coach: Coach) -> float:
     """Compare each tile that came with all that might have. No move changes the mean, 0."""
-    from ai.coach.network import LIMITS, SLOTS, load, view_of  # it loads Numba
+    from ai.coach.judge import view_of  # these load Numba
+    from ai.coach.network import LIMITS, SLOTS
     from ai.ntuple.search import Search, move_values
 
-    search = Search.new(load(coach.file)[0], LIMITS, SLOTS)
     total = variance = 0.0
     for shift, tile in game.turns():
-        afterstate, values, odds = as_bits(view_of(shift.board)), {}, {}
+        view, values, odds = view_of(shift.board, coach.file), {}, {}
+        search, afterstate = Search.new(view.network, LIMITS, SLOTS), as_bits(view.tiles)
         for new, chance in facts.new_tiles(shift.board):
             board = afterstate | new.value // 2 << 16 * new.cell[0] + 4 * new.cell[1]
             values[new], odds[new] = max(*move_values(search, board, 1), 0.0), chance

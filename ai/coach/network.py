@@ -10,14 +10,13 @@ from functools import lru_cache
 import numpy as np
 
 from ai.coach.chances import GOALS, KNOTS, Curve
-from ai.kernels.board_bits import as_bits, tiles_of, with_large_tiles_halved
+from ai.kernels.board_bits import as_bits
 from ai.ntuple.features import FOUR_CELLS, SIX_CELLS, Tuples
 from ai.ntuple.file import COACH, misfit
 from ai.ntuple.network import Network, Reward, Storage
 from ai.ntuple.policy import Policy
 from ai.ntuple.search import Limits, Search, move_values
 from ai.ntuple.weights import WeightsFile, load_network, open_weights
-from game import Board
 
 LARGEST = 13  # the exponent of 8192. A 16384 that has just been made counts as one
 LIMITS = Limits(depth_of_four=2)  # a 4 is rare, so it is followed one move less far than a 2
@@ -29,7 +28,7 @@ FALLIBLE_PLAYER = Policy(
     corner_from=4,  # the exponent of 16
     # It slips less as its tiles grow. Otherwise it would hardly ever make a goal past 4096, and
     # every chance there would be near 0.
-    slips=(*[0.15] * 11, 0.05, 0.015, 0.002, 0.002, 0.002),
+    slips=(*[0.15] * 11, 0.05, 0.015, 0.002, 0.0, 0.0),
     slips_off_corner=0.4,
 )
 
@@ -60,15 +59,7 @@ def curves_of(file: WeightsFile) -> dict[int, Curve]:
     return {goal: Curve(goal, each) for goal, each in zip(GOALS, knots)}
 
 
-def view_of(board: Board) -> list[int]:
-    """Return the tiles, with the large ones halved until the network knows them."""
-    tiles = tiles_of(board)
-    while max(tiles) >= GOALS[-1] or sum(tiles) > 1.06 * GOALS[-1]:
-        tiles = with_large_tiles_halved(tiles)
-    return tiles
-
-
 def searched_values(network: Network, tiles: list[int]) -> tuple[float, ...]:
-    """Return the further points to expect from left, right, up and down."""
+    """Return the network's value of left, right, up and down."""
     depth = 2 if tiles.count(0) >= ROOMY_FROM else 3
     return move_values(Search.new(network, LIMITS, SLOTS), as_bits(tiles), depth)

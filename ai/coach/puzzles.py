@@ -1,15 +1,27 @@
 """Puzzles: positions with one clearly best move, from a player's faults or from our own games."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator
 from random import Random
 
 from ai.coach.advice import Advice
+from ai.coach.habits import LESSON_FOR
+from ai.coach.levels import LEVELS, level_of
+from ai.coach.method import chain_board
 from ai.coach.player import Coach
 from ai.coach.verdicts import Verdict, verdict_on, worst_moments
 from game import Board, Game
 
 CLEAR_LEAD = 0.05  # in chance, over the second best move
-SMALLEST, LARGEST = 64, 1024  # the largest tile of a stock puzzle
+# The largest tile that a stock puzzle may have, at each level.
+LARGEST_TILES = dict(
+    zip(
+        LEVELS, [(128, 256), (256, 512), (512, 1024, 2048), (1024, 2048, 4096), (4096, 8192, 16384)]
+    )
+)
+THEME_TILES = (256, 512, 1024, 2048, 4096)  # some themes hardly occur among small tiles
+WARM_UP, STRETCH = 15, 80  # moves on a made-up board, until it looks played, and in all
+MOST_SEARCHED = 800  # boards. By then the nearest level will do
 CARELESS = 0.25  # the share of random moves in the games that the stock comes from
 
 
@@ -17,47 +29,62 @@ def is_puzzle(advice: Advice) -> bool:
     """Return whether every other move is clearly worse, for a reason that can be given."""
     if advice.move is None or len(advice.chances) < 2:
         return False
-    others = [move for move in advice.chances if move is not advice.move]
-    if max(advice.chances[move] for move in others) > advice.chances[advice.move] - CLEAR_LEAD:
+    if advice.chances[advice.others[0]] > advice.chances[advice.move] - CLEAR_LEAD:
         return False
-    return all(verdict_on(move, advice.board, advice).reason for move in others)
+    return all(verdict_on(move, advice.board, advice).reason for move in advice.others)
+
+
+def theme_of(advice: Advice) -> str:
+    """Return the name of the lesson that explains why the puzzle's most tempting move is wrong."""
+    reason = verdict_on(advice.others[0], advice.board, advice).reason
+    return LESSON_FOR[reason.kind] if reason else ""
 
 
 def own_puzzles(verdicts: Iterable[Verdict]) -> list[Board]:
-    """Return up to three puzzles from the faults of one game."""
-    clear = [each for each in verdicts if each.is_fault and each.advice and is_puzzle(each.advice)]
-    return [moment.board for moment in worst_moments(clear)]
+    """Return up to three puzzles for each goal of one game, from its faults."""
+    by_goal = defaultdict(list)
+    for verdict in verdicts:
+        if verdict.is_fault and verdict.advice and is_puzzle(verdict.advice):
+            by_goal[verdict.advice.goal].append(verdict)
+    return [moment.board for faults in by_goal.values() for moment in worst_moments(faults)]
 
 
-def stock_puzzle(known: Sequence[Board]) -> Board:
-    """Return the puzzle that follows these for everyone. Later ones tend to have larger tiles."""
-    number = len(known)
-    least = min(SMALLEST << number // 4, LARGEST >> number % 3)
-    return next(
-        advice.board
-        for advice in careless_play(number)
-        if advice.board.max_tile >= least
-        and is_puzzle(advice)
-        and is_not_obvious(advice)
-        and advice.board not in known
-    )
+def stock_puzzle(known: Collection[Board], level: int, theme: str = "", seed: int = 0) -> Board:
+    """Return a new puzzle of that level, and of that theme if one is given.
+
+    Some themes are rare at some levels, so a long search settles for the nearest that it has found.
+    """
+    rng, nearest = Random(f"{seed} {len(known)} {level}"), None
+    tiles = THEME_TILES if theme else LARGEST_TILES[level]
+    for searched, advice in enumerate(careless_play(tiles, rng)):
+        if (
+            advice.move
+            and advice.board not in known
+            and len(advice.chances) > 2
+            and is_puzzle(advice)
+        ):
+            is_off_theme = bool(theme) and theme_of(advice) != theme
+            miss = is_off_theme, abs(level_of(advice.board, advice.move) - level)
+            if not nearest or miss < nearest[0]:
+                nearest = miss, advice.board
+        patience = MOST_SEARCHED * (5 if nearest and nearest[0][0] else 1)  # the theme comes first
+        if nearest and (not any(nearest[0]) or searched > patience):
+            return nearest[1]
+    raise AssertionError("careless play never ends")
 
 
-def is_not_obvious(advice: Advice) -> bool:
-    """Return whether it has three moves or more, and takes more than keeping the corner."""
-    others = [move for move in advice.chances if move is not advice.move]
-    reasons = [verdict_on(move, advice.board, advice).reason for move in others]
-    return len(others) >= 2 and any(each and each.kind != "leaves_corner" for each in reasons)
-
-
-def careless_play(seed: int) -> Iterator[Advice]:
-    """Yield the advice on each board of endless games, in which it is not always followed."""
-    coach, rng = Coach(), Random(seed)
+def careless_play(largest_tiles: tuple[int, ...], rng: Random) -> Iterator[Advice]:
+    """Yield the advice on each board of endless short games, in which it is not always followed."""
+    coach = Coach()
     while True:
-        game = Game.new(seed=rng.getrandbits(40))
-        while (advice := coach.choose(game.board)).move:
-            yield advice
-            least = 0.8 * advice.values[advice.move]
+        largest = rng.choice(largest_tiles)
+        smaller = [largest >> step for step in range(1, 9) if largest >> step >= 16]
+        chain = [largest, *(tile for tile in smaller if rng.random() < 0.7), 4, 2]
+        game = Game(chain_board(chain), rng.getrandbits(40))
+        while game.moves < STRETCH and (advice := coach.choose(game.board)).move:
+            if game.moves >= WARM_UP and game.board.max_tile == largest:
+                yield advice
+            least = 0.85 * advice.values[advice.move]
             sound = [move for move, value in advice.values.items() if value > least]
             is_careless = rng.random() < CARELESS
             game.move(rng.choice(sound or [advice.move]) if is_careless else advice.move)

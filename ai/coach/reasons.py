@@ -25,10 +25,16 @@ class Reason(NamedTuple):
     contrast: str  # what the better move does instead
     cells: Sequence[Cell]  # before the move
     kind: str = ""  # the name of the function that found it
+    is_danger: bool = True  # or else the cells are what the better move does well
 
     @property
     def text(self) -> str:
         return f"{self.fault} {self.contrast}".strip()
+
+
+def missed(fault: str, contrast: str, cells: Sequence[Cell]) -> Reason:
+    """Return a reason whose cells are what the better move does well, and no danger."""
+    return Reason(fault, contrast, cells, is_danger=False)
 
 
 def sliding(move: Direction) -> str:
@@ -72,7 +78,7 @@ def risks_losing(worse: Move, better: Move) -> Reason | None:
         return None
     fault = f"risks losing within {FORESIGHT} moves ({percent(risk)})"
     contrast = f"risks {percent(least)}" if least else "has no such risk"
-    return Reason(fault, contrast, room_cells(better))
+    return missed(fault, contrast, room_cells(better))
 
 
 def leaves_corner(worse: Move, better: Move) -> Reason | None:
@@ -104,7 +110,7 @@ def misses_corner(worse: Move, better: Move) -> Reason | None:
     if tile < LARGE or not facts.corner_of(better.board) or facts.corner_of(worse.board):
         return None
     fault = "leaves your largest tile out of the corner"
-    return Reason(fault, f"puts the {tile} in one", largest_cells(better))
+    return missed(fault, f"puts the {tile} in one", largest_cells(better))
 
 
 def risks_forced_move(worse: Move, better: Move) -> Reason | None:
@@ -128,7 +134,7 @@ def blocks_way_back(worse: Move, better: Move) -> Reason | None:
     if (odds := facts.odds_of(better.board, facts.has_way_to_corner)) < 0.5:
         return None
     fault = "leaves your largest tile no way into a corner next move"
-    return Reason(fault, f"opens one ({percent(odds)})", largest_cells(better))
+    return missed(fault, f"opens one ({percent(odds)})", largest_cells(better))
 
 
 def parts_large_tiles(worse: Move, better: Move) -> Reason | None:
@@ -149,7 +155,7 @@ def splits_pair(worse: Move, better: Move) -> Reason | None:
     for tile, cells in sorted(facts.merged(better).items(), reverse=True):
         is_missed = tile not in facts.merged(worse) and not can_merge(worse.board, tile)
         if tile >= LARGE // 2 and is_missed:
-            return Reason(f"splits up the two {tile}s", "merges them", cells)
+            return missed(f"splits up the two {tile}s", "merges them", cells)
     return None
 
 
@@ -194,7 +200,7 @@ def passes_up_room(worse: Move, better: Move) -> Reason | None:
     if free > CROWDED or more < free + (1 if free <= 2 else 2):
         return None
     fault = f"leaves only {free} free cell{'s' * (free != 1)}"
-    return Reason(fault, f"merges more, and leaves {more}", room_cells(better))
+    return missed(fault, f"merges more, and leaves {more}", room_cells(better))
 
 
 def risks_no_merge(worse: Move, better: Move) -> Reason | None:
@@ -207,7 +213,7 @@ def risks_no_merge(worse: Move, better: Move) -> Reason | None:
     fault = f"may leave nothing to merge next move ({percent(odds)})"
     contrast = f"cuts that to {percent(least)}" if least else "is sure to leave a merge"
     fault = "leaves nothing to merge next move" if percent(odds) == "100%" else fault
-    return Reason(fault, contrast, room_cells(better))
+    return missed(fault, contrast, room_cells(better))
 
 
 def misses_merge(worse: Move, better: Move) -> Reason | None:
@@ -215,7 +221,7 @@ def misses_merge(worse: Move, better: Move) -> Reason | None:
     pairs = facts.merged(better)
     if not pairs or max(pairs) <= max(facts.merged(worse), default=0):
         return None
-    return Reason(f"does not merge the two {max(pairs)}s", "does", pairs[max(pairs)])
+    return missed(f"does not merge the two {max(pairs)}s", "does", pairs[max(pairs)])
 
 
 def passes_up_merge(worse: Move, better: Move) -> Reason | None:
@@ -232,7 +238,7 @@ def misses_line_up(worse: Move, better: Move, least: int = LARGE // 2) -> Reason
         pair = facts.touching(better.board, tile, tile)
         if pair and not can_merge(worse.board, tile):
             fault = f"leaves no two {tile}s ready to merge"
-            return Reason(fault, "puts a pair side by side", facts.sources(better, pair))
+            return missed(fault, "puts a pair side by side", facts.sources(better, pair))
     return None
 
 
@@ -244,7 +250,7 @@ def misses_chain(worse: Move, better: Move) -> Reason | None:
         has_both = all(facts.cells_of(worse.board, each) for each in (tile, 2 * tile))
         if pair and has_both and not facts.touching(worse.board, 2 * tile, tile):
             fault = f"leaves the {tile} apart from the {2 * tile}"
-            return Reason(fault, "has them side by side", facts.sources(better, pair))
+            return missed(fault, "has them side by side", facts.sources(better, pair))
     return None
 
 
@@ -280,5 +286,6 @@ def reason_against(
     for check in checks:
         if found := check(*moves):
             contrast = found.contrast and f"{sliding(better)} {found.contrast}."
-            return Reason(f"{sliding(worse)} {found.fault}.", contrast, found.cells, check.__name__)
+            fault = f"{sliding(worse)} {found.fault}."
+            return found._replace(fault=fault, contrast=contrast, kind=check.__name__)
     return None

@@ -10,15 +10,18 @@ from game.errors import InputError, quoted
 from game.formats.positions import read_position
 from game.formats.source import Source
 from game.seeds import draw_seed
-from game.state import Game, Step
+from game.state import Game, Step, Turn
 
 FORMAT = "mc2048-game"
 VERSION = 1
 
 
+def turns_as_json(turns: Iterable[Turn]) -> list[list[object]]:
+    return [[shift.direction.value, *tile.cell, tile.value] for shift, tile in turns]
+
+
 def write_record(game: Game) -> str:
     """Return the game as JSON. Raise DamagedGameError if its turns break the rules."""
-    turns = [[shift.direction.value, *tile.cell, tile.value] for shift, tile in game.turns()]
     return json.dumps(
         {
             "format": FORMAT,
@@ -27,7 +30,7 @@ def write_record(game: Game) -> str:
             "practice": game.practice,
             "start": game.start.rows,
             "start_score": game.start_score,
-            "turns": turns,
+            "turns": turns_as_json(game.turns()),
         }
     )
 

@@ -39,12 +39,12 @@ def save(name, *pictures, gap=16):
 
 def front_page(desktop, store):
     store.set_setting("theme", "light")
-    game = grab(board := desktop.open("play").resize(540, 714))
+    game = grab(board := desktop.open("play").resize(540, 736))
     menu = grab(board.click("Menu"))
     board.close()
     save("home", grab(launcher := desktop.open()), menu)
     launcher.close()
-    board = desktop.open("play", "--board", CORNERED).resize(540, 714)
+    board = desktop.open("play", "--board", CORNERED).resize(540, 736)
     save("hint", hint := grab(board.keys("n").shows(hint=bool, moving=False)))
     board.close()
     save("front", game, hint, thinking(desktop))
@@ -73,7 +73,7 @@ def dark(desktop, store):
 
 def ending(desktop, store):
     store.save(played(real_game(seed=2), player=MonteCarlo(200, 2)))
-    board = desktop.open("play", "--game", store.history()[0].id).resize(540, 714)
+    board = desktop.open("play", "--game", store.history()[0].id).resize(540, 736)
     save("ending", grab(board.shows(figures=lambda figures: figures.get("Accuracy", "").isdigit())))
     board.close()
 

@@ -75,17 +75,15 @@ def test_game_over_offers_the_review_in_one_click(desktop, store):
     store.save(played(real_game()))
     board = desktop.open("play")
     square = pytest.approx(board["board"], abs=1)  # to the pixel
-    board.click("Review this game").shows(
-        moments=lambda rows: len(rows) == 3, size=[870, 714], board=square
-    )
-    assert board["cards"][0].startswith("Accuracy")
-    worst, (x, y, _, _) = board["status"], board["moments"][1]
-    board.point_at(x + 60, y + 10).xdotool("click", 1)
-    board.shows(status=lambda text: text != worst and "Better: slide" in text)
-    better = board["advised"].title()
-    board.click("Try again").shows(advised=None).keys(better).shows(status=says("Yes!"))
-    board.click("Back").click("Leave").shows(size=[540, 714], board=square).close()
-    desktop.open("play").shows(size=[540, 714])
+    board.click("Review this game").shows(moments=bool, size=[870, 736], board=square)
+    assert board["cards"][1:3] == ["The story", "Worst moments"]
+    x, y, _, _ = board["moments"][-1]
+    board.point_at(x + 60, y + 10).xdotool("click", 1).shows(status=says("Can you do better?"))
+    better = board.click("Try again").click("Answer").shows(advised=bool)["advised"].title()
+    board.keys(better).shows(status=says("Yes!")).click("Show me")
+    board.shows(status=says("of 24 tries"), size=[870, 736]).click("Close")
+    board.click("Back").click("Leave").shows(size=[540, 736], board=square).close()
+    desktop.open("play").shows(size=[540, 736])
 
 
 def test_learn_opens_from_the_launcher_and_remembers(desktop):
@@ -95,6 +93,7 @@ def test_learn_opens_from_the_launcher_and_remembers(desktop):
     board.shows(status=says("Board 2 of 3")).keys("Down", "Left", "Return")
     board.shows(status=says("Board 3 of 3")).keys("Right", "Down", "Left")
     board.shows(status=says("Done!")).click("Puzzles")
-    board.shows(status=says("clearly the best")).click("Show me").shows(advised=bool).close()
+    board.shows(status=says("clearly the best")).click("Answer").shows(advised=bool)
+    board.click("Drills").shows(tag="Drill", status=says("moves left")).close()
     desktop.open("learn").shows(cards=["Take a corner", "Lessons"])
     assert stored_games() == []

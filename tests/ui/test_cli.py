@@ -54,7 +54,7 @@ def test_history_export_and_review(call, store, tmp_path):
     review = json.loads(call("review", record, "--json"))
     assert review == json.loads(call("review", 1, "--json"))
     assert len(review["turns"]) == game.moves
-    assert f"Accuracy {review['accuracy']:.1f}" in call("review", 1)
+    assert f"Accuracy {review['accuracy']:.0f} of 100" in call("review", 1)
     worst = review["turns"][review["moments"][0] - 1]
     assert (review["ai"], worst["goal"], 0 < worst["chance"] < 1) == ("coach", 2048, True)
     assert worst["reason"].startswith(f"Sliding {worst['played']}")
@@ -156,7 +156,7 @@ def test_workers_do_not_outlive_a_killed_batch(tmp_path):
         (["play", "--size", "5", "--board", MIDDLE], "--board has 4 rows"),
         (["play", "--game", "5"], "no game 5"),
         (["export", "9" * 30], "whole number"),
-        (["learn", "10"], "no lesson '10'; choose 1 to 9, pairs"),
+        (["learn", "13"], "no lesson '13'; choose 1 to 12, pairs"),
         (["review", "4"], "no game 4"),
         (["replay", "."], "cannot read the record"),
         (["train", "--minutes", "-1"], "--minutes"),

@@ -29,8 +29,8 @@ def test_the_judges_version_stands_for_these_figures(store):
     reviews.review_stored(store, [1])
     kept = store.summary(1).review
     assert (JUDGE_VERSION, kept.accuracy, kept.habits["stay"]) == (
-        1,
-        pytest.approx(95.3, abs=0.1),
+        2,
+        pytest.approx(96.5, abs=0.1),
         2,
     )
 

@@ -35,7 +35,7 @@ EXAMPLES = {
     "export": ["export 3 > game.json"],
     "replay": ["replay game.json"],
     "review": ["review 3"],
-    "learn": ["learn snake"],
+    "learn": ["learn snake", "learn drills"],
     "train": ["train --minutes 1 --out mine.weights", "simulate --weights mine.weights"],
 }
 
@@ -75,7 +75,7 @@ def make_parser() -> Parser:
     command("games", "export", "print a stored game as a record", game_id)
     command("board", "replay", "step through a game in the window", replaying)
     command("games", "review", "grade every move of a game", game, ai, json)
-    command("board", "learn", "open the lessons and puzzles", lesson)
+    command("board", "learn", "open the lessons, puzzles or drills", lesson)
     command("train", "train", "train a network for the expert or the coach", training)
     return parser
 
@@ -173,7 +173,7 @@ def replaying(parser: Parser) -> None:
 
 
 def lesson(parser: Parser) -> None:
-    names = or_list([*(each.name for each in LESSONS), "puzzles"])
+    names = or_list([*(each.name for each in LESSONS), "puzzles", "drills"])
     parser.add_argument("lesson", nargs="?", metavar="LESSON", help=f"a number, {names}")
 
 

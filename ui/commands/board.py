@@ -17,6 +17,8 @@ from ui.core.players import Autoplay, players_to_run
 from ui.core.settings import THEME, Settings
 from ui.window import start as window
 
+PRACTICE = {"puzzles": window.puzzles, "drills": window.drills}
+
 
 def play(options: Namespace) -> None:
     check_one_game(options)
@@ -81,11 +83,11 @@ def replay(options: Namespace) -> None:
 
 
 def learn(options: Namespace) -> None:
-    wants_puzzles = options.lesson is not None and options.lesson.strip().lower() == "puzzles"
-    lesson = None if wants_puzzles or options.lesson is None else find_lesson(options.lesson)
+    practice = PRACTICE.get((options.lesson or "").strip().lower())
+    lesson = None if practice or options.lesson is None else find_lesson(options.lesson)
     with open_store(SHORT_WAIT) as store:
-        if wants_puzzles:
-            window.puzzles(store, last_game(store))
+        if practice:
+            practice(store, last_game(store))
         else:
             window.learn(store, last_game(store), lesson)
 
@@ -95,7 +97,7 @@ def find_lesson(text: str) -> Lesson:
     for number, lesson in enumerate(LESSONS, 1):
         if text.strip().lower() in (lesson.name, str(number)):
             return lesson
-    names = or_list([f"1 to {len(LESSONS)}", *(lesson.name for lesson in LESSONS), "puzzles"])
+    names = or_list([f"1 to {len(LESSONS)}", *(lesson.name for lesson in LESSONS), *PRACTICE])
     raise InputError(f"there is no lesson {quoted(text)}; choose {names}")
 
 

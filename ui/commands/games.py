@@ -5,9 +5,10 @@ from argparse import Namespace
 from contextlib import closing
 
 from ai import review as grading
+from ai.coach.lines import lines_for
 from ai.coach.verdicts import Verdict
 from ai.registry import identity
-from game.formats.record import write_record
+from game.formats.record import turns_as_json, write_record
 from game.storage.store import SHORT_WAIT, Store
 from ui import terminal
 from ui.commands.inputs import game_of, stored_game
@@ -61,10 +62,16 @@ def review(options: Namespace) -> None:
     if not options.json:
         terminal.print_review(judge, verdicts, summary)
         return
+    turns = [verdict_as_json(verdict) for verdict in verdicts]
+    for moment in filter(grading.has_lines, summary.moments):
+        worse, better, sentence = lines_for(moment.board, moment.played, moment.best)
+        lines = {"played": turns_as_json(worse), "better": turns_as_json(better)}
+        turns[moment.number - 1] |= {"lines": lines, "difference": sentence}
     result = {
         "accuracy": summary.accuracy,
-        "turns": [verdict_as_json(verdict) for verdict in verdicts],
+        "turns": turns,
         "moments": [moment.number for moment in summary.moments],
+        "story": [event._asdict() for event in summary.story],
         "habits": [habit._asdict() for habit in summary.habits],
         "luck": summary.luck and summary.luck.value,
     }

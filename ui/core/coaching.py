@@ -5,9 +5,10 @@ A direction always follows "slide" or "sliding": alone, "right" and "left" read 
 
 from ai import Coach, Decision, MonteCarlo, Player
 from ai.coach.advice import Advice
+from ai.coach.grades import Grade
 from ai.coach.luck import Luck
 from ai.coach.reasons import percent, sliding
-from ai.coach.verdicts import Grade, Verdict
+from ai.coach.verdicts import Verdict
 from game import Direction
 from ui.core.formatting import player_label
 
@@ -45,8 +46,10 @@ def best_first(decision: Decision) -> list[Direction]:
     return sorted(decision.values, key=lambda move: -decision.values[move])
 
 
-def accuracy_text(accuracy: float | None) -> str:
-    return "Every move was forced" if accuracy is None else f"Accuracy {accuracy:.1f}"
+def accuracy_text(accuracy: float | None, judge: Player) -> str:
+    if accuracy is not None:
+        return f"Accuracy {accuracy:.0f} of 100"
+    return "Too close to judge" if isinstance(judge, MonteCarlo) else "Too little at stake to judge"
 
 
 def judge_text(judge: Player) -> str:
@@ -61,9 +64,14 @@ def cost_text(verdict: Verdict) -> str:
         return f"gave up {verdict.loss:.1%} of the points to come"
     before = percent(verdict.advice.chances[verdict.best])
     after = percent(verdict.advice.chances[verdict.played])
-    if before == after:
-        return f"gave up {verdict.loss:.0%} of the points to come"
+    if before == after:  # only a move that must lose is a fault then
+        return "gave up the last chance"
     return f"chance of {verdict.advice.goal} from {before} to {after}"
+
+
+def fault_text(verdict: Verdict) -> str:
+    """Name a fault and its cost, without giving the better move away."""
+    return f"Move {verdict.number:,}, {GRADE_WORDS[verdict.grade]}: {cost_text(verdict)}."
 
 
 def verdict_text(verdict: Verdict) -> str:
@@ -75,7 +83,7 @@ def verdict_text(verdict: Verdict) -> str:
         return f"{move}: {sliding(verdict.played).lower()} was {GRADE_WORDS[verdict.grade]}."
     reason = verdict.reason.text if verdict.reason else f"You slid {verdict.played.value}."
     better = f"Better: slide {verdict.best.value}."
-    return f"{move}, {GRADE_WORDS[verdict.grade]}: {cost_text(verdict)}. {reason} {better}"
+    return f"{fault_text(verdict)} {reason} {better}"
 
 
 def attempt_text(verdict: Verdict) -> str:
@@ -84,7 +92,6 @@ def attempt_text(verdict: Verdict) -> str:
     if verdict.is_fault:
         fault = verdict.reason.fault if verdict.reason else f"{grade}: {cost_text(verdict)}."
         return f"Not that one. {fault} Try another move."
-    if advice := verdict.advice:
-        chance = percent(advice.chances[verdict.played])
-        return f"Yes! {grade}, with a chance of {chance} to make {advice.goal}."
+    if verdict.advice and verdict.played is verdict.advice.move:
+        return f"Yes! {grade}. {verdict.advice.reason.text}"
     return f"Yes! {grade}."

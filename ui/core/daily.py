@@ -1,7 +1,10 @@
 """Today's game: which one to open, the days in a row, and the words for both."""
 
+from collections.abc import Iterator
 from datetime import date, timedelta
 
+from ai import MonteCarlo
+from ai.lab.batch import DEFAULT_MAX_MOVES, play
 from game import Game
 from game.seeds import day_of_seed
 from game.state import DAILY_SIZE
@@ -9,6 +12,8 @@ from game.storage.store import Store
 from game.storage.summaries import Summary
 from ui.core.formatting import counted
 from ui.core.reviews import accuracy_of
+
+MARKS = {"few": 4, "some": 20, "many": 200}  # Monte Carlo's simulations for each mark to beat
 
 
 def first_try(store: Store, day: date) -> Summary | None:
@@ -39,9 +44,25 @@ def streak_text(days: int) -> str:
     return f"{days:,} days in a row" if days > 1 else ""
 
 
+def day_of(game: Game) -> date | None:
+    """Return the day whose tiles the game has, whether it is the first try or a later one."""
+    return day_of_seed(game.seed) if game.board.size == DAILY_SIZE else None
+
+
+def marks_to_beat(seed: int) -> Iterator[int]:
+    """Yield what Monte Carlo scores on that seed, for each of MARKS."""
+    for simulations in MARKS.values():
+        yield play(MonteCarlo(simulations), seed, DAILY_SIZE, DEFAULT_MAX_MOVES).score
+
+
+def marks_text(marks: list[int], score: int) -> str:
+    beaten = ["none", "one", "two", "all three"][sum(score > mark for mark in marks)]
+    return f"You beat {beaten} of the AI's marks."
+
+
 def daily_text(game: Game, store: Store) -> str:
     """Describe a game of the day. For any other game, return nothing."""
-    if not (day := day_of_seed(game.seed)) or game.board.size != DAILY_SIZE:
+    if not (day := day_of(game)):
         return ""
     name = "Today's game" if day == date.today() else f"The game of {day}"
     if not game.practice:

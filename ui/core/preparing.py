@@ -15,6 +15,9 @@ from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
 
+from ai import Coach
+from ai.coach.chances import LATE_FROM
+from ai.coach.method import chain_board
 from ai.kernels.folder import kernel_folder
 from ai.lab.batch import play
 from ai.registry import entry_named
@@ -27,6 +30,7 @@ POLL_SECONDS = 0.5
 NICENESS = 10
 
 Wanted = tuple[str, int]  # an AI's name, and a board size
+LATE_COACH: Wanted = ("late-coach", 4)  # the coach with the expert's network
 ONE_AT_A_TIME = threading.Lock()
 
 
@@ -68,19 +72,25 @@ def prepare(wanted: Sequence[Wanted]) -> None:
     for name, size in wanted:
         if is_work_going_on():  # another window was quicker
             return
-        if (mark := mark_of((name, size))) and (entry := entry_named(name)):
+        if mark := mark_of((name, size)):
             mark.parent.mkdir(parents=True, exist_ok=True)
-            # With its quickest settings, a player also takes its shortcut, which is compiled too.
-            quickest = {
-                option.name: option.presets[0] for option in entry.options if option.presets
-            }
             with atomic_write(mark):
-                play(entry.build(**quickest), 0, size, max_moves=1)
+                make_a_move(name, size)
+
+
+def make_a_move(name: str, size: int) -> None:
+    if entry := entry_named(name):
+        # With its quickest settings, a player also takes its shortcut, which is compiled too.
+        quickest = {option.name: option.presets[0] for option in entry.options if option.presets}
+        play(entry.build(**quickest), 0, size, max_moves=1)
+    elif (name, size) == LATE_COACH:
+        Coach().choose(chain_board([LATE_FROM]))
 
 
 def is_missing(wanted: Wanted) -> bool:
     entry, mark = entry_named(wanted[0]), mark_of(wanted)
-    return bool(entry and wanted[1] in entry.sizes and mark and not mark.exists())
+    can_play = wanted[1] in entry.sizes if entry else wanted == LATE_COACH
+    return bool(can_play and mark and not mark.exists())
 
 
 def is_work_going_on() -> bool:

@@ -37,6 +37,10 @@ def switch(name: str) -> Setting[bool]:
     return Setting(name, False, [False, True])
 
 
+def counter(name: str) -> Setting[int]:
+    return Setting(name, 0, range(2**31))
+
+
 def window_size(shape: str, width: int, height: int) -> tuple[Setting[int], Setting[int]]:
     sides = range(320, 16384)
     return Setting(f"{shape}_width", width, sides), Setting(f"{shape}_height", height, sides)
@@ -52,13 +56,14 @@ ASK_BEFORE_HELP = Setting("ask_before_help", True, [False, True])
 LAST_FOLDER = Setting("last_folder", "")  # from which a file was opened, or to which one was saved
 BOARD_SIZE = Setting("size", 4, SIZES)
 HINTS = Setting("hints", "coach", ["coach", "expert"])
+HINT_EVERY_MOVE = switch("hint_every_move")  # in a game that allows help
 PAUSE_AT_WIN = switch("pause_at_win")
 START_NEXT_GAME = switch("watch_on")
 QUIET = switch("quiet")  # the text game shows the board only when asked
 LAB_GAMES = Setting("games", 50, GAMES)
-PLAY_WINDOW = window_size("plain", 540, 714)
+PLAY_WINDOW = window_size("plain", 540, 736)
 WATCH_WINDOW = window_size("panel", 860, 600)
-STUDY_WINDOW = window_size("study", 870, 714)  # the first, with a column of cards beside it
+STUDY_WINDOW = window_size("study", 870, 736)  # the first, with a column of cards beside it
 
 
 def ai_setting() -> Setting[str]:

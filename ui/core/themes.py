@@ -39,6 +39,11 @@ class Theme:
     def card(self) -> str:
         return blend(self.page, self.board, 0.55 if self.is_dark else 0.2)
 
+    @property
+    def good(self) -> str:
+        """The colour of a tick. Its shape tells it from a warning where the colours do not."""
+        return "#5fd38d" if self.is_dark else "#1b7a43"
+
     def tile(self, value: int) -> str:
         colours = self.tiles.split()
         return "#" + colours[min(value.bit_length() - 2, len(colours) - 1)]

@@ -164,6 +164,7 @@ class OtherWays(ttk.Frame):
             "Learn": {
                 "&Lessons": partial(board, "learn"),
                 "Pu&zzles": partial(board, "learn", "puzzles"),
+                "&Drills": partial(board, "learn", "drills"),
             },
             "Yours": {
                 "&History": partial(context.show, Place.HISTORY),
@@ -175,8 +176,10 @@ class OtherWays(ttk.Frame):
             self.columnconfigure(column, weight=1, uniform="groups")
             group.grid(row=row, column=column, sticky="new", padx=(2 * gap if column else 0, 0))
             ttk.Label(group, text=heading, style="Group.TLabel").pack(anchor="w")
-            for label, command in commands.items():
-                button(group, label, command, Look.QUIET).pack(fill="x", pady=(gap, 0))
+            first, *others = commands.items()
+            for line in ([first], others):
+                (strip := ttk.Frame(group)).pack(fill="x", pady=(gap, 0))
+                side_by_side(strip, *(button(strip, *each, Look.QUIET) for each in line))
         self.daily = ttk.Frame(self)
         self.daily.grid(columnspan=columns, sticky="ew", pady=(2 * gap, 0))
         self.status = ttk.Label(self.daily)

@@ -20,8 +20,16 @@ from game.state import Turn
 from game.storage.store import Store
 from ui import terminal
 from ui.core.autosave import Autosave
-from ui.core.coaching import advice_text, best_first
-from ui.core.daily import daily_text, first_try, line_to_share
+from ui.core.coaching import WHOSE_CHANCE, advice_text, best_first
+from ui.core.daily import (
+    MARKS,
+    daily_text,
+    day_of,
+    first_try,
+    line_to_share,
+    marks_text,
+    marks_to_beat,
+)
 from ui.core.formatting import counted, read_number, sentence, size_name
 from ui.core.history import outcome_of
 from ui.core.play_clock import PlayClock
@@ -141,6 +149,10 @@ class TextGame:
         self.say_score()
         if outcome.usual is not None:
             print(f"{outcome.sentence} Your usual is {outcome.usual:,}.")
+        if day_of(self.game):
+            marks = list(marks_to_beat(self.game.seed))
+            scores = [f"{mark:,} with {name} simulations" for name, mark in zip(MARKS, marks)]
+            print(f"Monte Carlo scored {', '.join(scores)}.", marks_text(marks, self.game.score))
         if self.game.day:
             print(f"To share: {line_to_share(self.store, self.game)}")
         print("Type review for your accuracy, or new for another game.")
@@ -181,10 +193,10 @@ class TextGame:
         player = hint_player(self.settings[HINTS], self.game.board.size, self.game.seed)
         decision = decide(player, self.game.board, self.game.seed)
         print(f"{advice_text(decision, player)} {speed_warning(player)}".strip())
-        if isinstance(decision, Advice):
+        if isinstance(decision, Advice) and decision.rival:
             moves, chances = best_first(decision), decision.chances
             parts = [f"sliding {move.value} {percent(chances[move])}" for move in moves]
-            print(f"Chance of {decision.goal}: {', '.join(parts)}.")
+            print(f"Chance of {decision.goal}: {', '.join(parts)}. {WHOSE_CHANCE}")
 
     def undo(self) -> None:
         if not self.game.moves:

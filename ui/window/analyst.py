@@ -3,6 +3,7 @@
 import re
 from collections import deque
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from functools import partial
 from typing import cast
 
@@ -18,6 +19,7 @@ from ui.core.jobs import print_error
 from ui.core.players import default_player, hint_player
 from ui.core.settings import HINTS
 from ui.window.context import Context
+from ui.window.view.buttons import Button
 from ui.window.view.cards.values import HintCard, ValuesCard, measure_of
 from ui.window.view.scene import Scene
 from ui.window.worker import Answer
@@ -87,7 +89,7 @@ class Analyst:
         lines = () if self.is_ready or self.has_failed else ("Starting.",)
         return ValuesCard(title, lines, decision=decision)
 
-    def show_hint(self, scene: Scene, board: Board) -> None:
+    def show_hint(self, scene: Scene, board: Board, *buttons: Button) -> None:
         """Put the hint under the board, and its arrow on the board."""
         decision = self.advice(board)
         if not (decision and self.player):
@@ -95,9 +97,13 @@ class Analyst:
                 show_wait(scene, "Thinking.")
             return
         text, scene.advised = advice_text(decision, self.player), decision.move
+        card = HintCard(measure_of(decision), (text,), buttons, decision)
         if isinstance(decision, Advice):
-            scene.marked = decision.reason.cells
-        scene.strip = HintCard(measure_of(decision), (text,), decision=decision)
+            scene.mark(decision.reason)
+            # Where no move is a fault, the chances differ only by noise.
+            whose = f"{card.title}, for a player who sometimes slips"
+            card = replace(card, title=whose, decision=decision if decision.rival else None)
+        scene.strip = card
 
     def speed(self) -> tuple[str, ...]:
         simulations = sum(count for count, _ in self._timings)

@@ -116,18 +116,18 @@ class App:
         picture = scene, self.screen.surface.get_size()
         if columns_of(scene) != self._columns:
             self._make_room(scene)
-        if picture != self._drawn or scene.motion:
+        if picture != self._drawn or scene.is_moving:
             self._lay_out()
             draw(Canvas(self.screen.surface), scene, self.pointer.layout, self.context.clock())
             self.screen.flip()
             self._drawn, self._drawn_at = picture, self.context.clock()
 
     def _make_room(self, scene: Scene) -> None:
-        """Widen the window while there are cards with no room beside the board."""
+        """Widen the window while cards, or a second board, have no room beside the board."""
         self._columns = columns_of(scene)
         size = own = self._own_size()
         if not self.screen.is_full and min(own) >= SMALLEST_WIDENED:
-            alone = arrange(*own, replace(scene, cards=[]))
+            alone = arrange(*own, replace(scene, cards=[], sides=()))
             is_for_watching = self.size_settings is WATCH_WINDOW  # it has one column already
             for _ in range(min(self._columns, 1) if is_for_watching else self._columns):
                 shared = arrange(*size, scene)
@@ -149,4 +149,4 @@ class App:
 
 
 def columns_of(scene: Scene) -> int:
-    return scene.card_columns if scene.cards else 0
+    return scene.card_columns if scene.cards or scene.sides else 0

@@ -5,12 +5,14 @@ import time
 from collections.abc import Callable
 from typing import NamedTuple
 
+from ai.coach.chances import LATE_FROM
 from game import Board, Game
 from game.storage.store import Store
 from ui.core.autosave import Autosave
 from ui.core.home import WayHome
 from ui.core.play_clock import PlayClock
 from ui.core.players import Autoplay
+from ui.core.preparing import LATE_COACH
 from ui.core.reviews import Reviewer
 from ui.core.session import Ended, Event, Opened, Rewound, Session, Won
 from ui.core.settings import Settings
@@ -126,10 +128,16 @@ class Context:
         seconds = self.clock() - thrown
         return seconds if seconds < CONFETTI and self.settings.animation_length else None
 
+    def prepare_for(self, board: Board) -> None:
+        """Get the coach ready for the late game, one goal ahead."""
+        if board.size == 4 and 2 * board.max_tile >= LATE_FROM:
+            self.prepare(LATE_COACH)
+
     def tick(self) -> None:
         """Save before every frame, so that what is drawn is either stored or marked as unsaved."""
         if self.clock() - self._polled > POLL_SECONDS:
             self._polled = self.clock()
+            self.prepare_for(self.session.game.board)
             if self.settings.refresh():
                 self._bests = {k: max(best, self.store.best(*k)) for k, best in self._bests.items()}
         self.autosave.tick()

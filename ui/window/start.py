@@ -26,6 +26,7 @@ from ui.core.jobs import ERROR_STATUS, print_error
 from ui.core.players import Autoplay
 from ui.window.context import Context
 from ui.window.modes.base import Mode
+from ui.window.modes.drills import Drills
 from ui.window.modes.edit import Edit
 from ui.window.modes.lesson import LessonMode
 from ui.window.modes.play import Play
@@ -62,6 +63,10 @@ def learn(store: Store, game: Game, lesson: Lesson | None) -> None:
 
 def puzzles(store: Store, game: Game) -> None:
     run(Context(store, game), Puzzles)
+
+
+def drills(store: Store, game: Game) -> None:
+    run(Context(store, game), Drills)
 
 
 def run(context: Context, first: Callable[[Context], Mode]) -> None:

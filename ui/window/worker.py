@@ -3,8 +3,11 @@
 import threading
 import time
 from collections.abc import Callable, Iterable
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar, cast
 
+from game.errors import InputError
+
+Result = TypeVar("Result")
 Work = Callable[[], Iterable[Any]]  # yields better and better answers
 
 
@@ -38,6 +41,13 @@ class Worker:
             if timeout > 0:
                 self._changed.wait_for(lambda: self._answer.final, timeout)
             return self._answer
+
+    def result(self, question: object, function: Callable[[], Result]) -> Result | None:
+        """Return what the function returns, or None until it has. Call it until there is one."""
+        answer = self.ask(question, lambda: [function()])
+        if answer.error:
+            raise InputError(str(answer.error))
+        return cast(Result | None, answer.value)
 
     def forget(self) -> None:
         with self._changed:

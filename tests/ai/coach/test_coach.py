@@ -1,5 +1,6 @@
 import json
 import math
+from itertools import pairwise
 
 import numpy as np
 import pytest
@@ -7,12 +8,13 @@ from hypothesis import given, settings
 
 from ai import Coach, simulate
 from ai.coach import facts
+from ai.coach.advice import CLOSE_CHANCE
 from ai.coach.chances import Curve
+from ai.coach.fitting import fitted_curve
 from ai.coach.network import load
 from ai.coach.player import SHIPPED_WEIGHTS
 from ai.coach.reasons import FORESIGHT
-from ai.coach.training import fitted_curve
-from benchmarks.coach import forecasts
+from benchmarks.coach import forecasts, fresh
 from benchmarks.common import played
 from game import Board, Game
 from tests.ai.ntuple.plain import over_new_tiles, plain_value
@@ -22,6 +24,7 @@ from tests.support import (
     MIDDLE,
     RIGHT,
     TRAP,
+    UP,
     board_of,
     boards,
     run,
@@ -66,8 +69,8 @@ def test_every_board_gets_chances_a_living_move_and_a_reason(board):
         is_made = board.shift(move).board.max_tile >= advice.goal
         assert chance == 1 if is_made else 0 <= chance < 1 if move in living else chance == 0
     assert advice.reason.text
-    if advice.move and advice.chances[advice.move] < max(advice.chances.values()):
-        assert ", but " in advice.reason.text
+    if advice.move and advice.chances[advice.move] < max(advice.chances.values()) - CLOSE_CHANCE:
+        assert "has a higher chance" in advice.reason.text or "avoid" in advice.reason.text
 
 
 @settings(max_examples=200)
@@ -108,9 +111,10 @@ def test_a_move_that_loses_nine_times_in_ten_has_a_tenth_at_most():
     assert 0 < chances[RIGHT] <= 0.1 + 1e-9 < chances[LEFT]
 
 
-def test_the_chances_come_true():
-    said, came_true = np.array(forecasts(games=25, seed=1)).T
-    for low, high in [(0, 0.5), (0.5, 0.75), (0.75, 1)]:
+@pytest.mark.parametrize("goal", [2048, 16384, 32768])
+def test_the_chances_come_true(goal):
+    said, came_true, _ = np.array(forecasts(goal, games=40, seed=1)).T
+    for low, high in pairwise(np.quantile(said, [0, 1 / 3, 2 / 3, 1])):
         among = (low <= said) & (said < high)
         assert abs(said[among].mean() - came_true[among].mean()) < 0.02 + 2 / math.sqrt(among.sum())
 
@@ -161,7 +165,13 @@ def test_other_sizes_are_refused():
         Coach().choose(Game.new(5).board)
 
 
-def test_it_opens_a_way_into_a_corner_where_that_costs_little():
-    advice = Coach().choose(board_of("0 2 16 0/0 0 2 0/0 64 0 8/0 0 0 4"))
-    assert advice.move is DOWN
-    assert advice.reason.text.endswith("but opens no way into a corner for your 64.")
+@pytest.mark.parametrize("tile", [2048, 4096, 8192, 16384])
+def test_each_next_goal_is_an_open_question(tile):
+    assert 0.2 <= max(Coach().choose(fresh(tile)).chances.values()) <= 0.8
+
+
+@pytest.mark.parametrize("tile", [4096, 8192, 16384])
+def test_lifting_a_late_row_is_a_fault_on_both_sides_of_the_change_of_network(tile):
+    advice = Coach().choose(board_of(f"0 0 0 0/2 0 0 0/8 16 32 4/{tile} 512 256 64"))
+    assert (advice.move, advice.rival) == (RIGHT, UP)
+    assert advice.chances[UP] < 0.9 * advice.chances[RIGHT]

@@ -1,6 +1,11 @@
+import pytest
+
 from ai import Coach
-from ai.coach.puzzles import CLEAR_LEAD, own_puzzles, stock_puzzle
+from ai.coach.lessons import LESSONS
+from ai.coach.levels import LEVELS, level_of
+from ai.coach.puzzles import CLEAR_LEAD, LARGEST_TILES, own_puzzles, stock_puzzle, theme_of
 from ai.review import review
+from benchmarks.coach import fresh
 from benchmarks.common import played
 from game import Game
 
@@ -10,13 +15,31 @@ def lead_of(board):
     return best - second
 
 
-def test_the_stock_is_the_same_for_everyone_and_each_has_one_clearly_best_move():
+@pytest.mark.parametrize("level", LEVELS)
+def test_the_stock_has_new_puzzles_of_each_level_with_one_clearly_best_move(level):
     stock = []
     for _ in range(3):
-        stock.append(stock_puzzle(stock))
+        stock.append(stock_puzzle(stock, level))
     assert len(set(stock)) == 3
-    assert stock_puzzle([]) == stock[0]
+    assert stock_puzzle([], level) == stock[0]
     assert min(map(lead_of, stock)) >= CLEAR_LEAD
+    assert {level_of(board, Coach().choose(board).move) for board in stock} == {level}
+    assert {board.max_tile for board in stock} <= set(LARGEST_TILES[level])
+
+
+@pytest.mark.parametrize("theme", [lesson.name for lesson in LESSONS if not lesson.drill])
+def test_a_lesson_with_no_drill_has_puzzles_of_its_theme(theme):
+    assert theme_of(Coach().choose(stock_puzzle([], 1, theme))) == theme
+
+
+def test_a_players_late_faults_are_not_crowded_out_by_early_ones():
+    early = list(review(played(Game.new(seed=4))))
+    late = list(review(played(Game(fresh(8192), seed=4))))
+    tiles = [board.max_tile for board in own_puzzles([*early, *late])]
+    assert (len(tiles) - tiles.count(8192), tiles.count(8192) > 0) == (
+        len(own_puzzles(early)),
+        True,
+    )
 
 
 def test_a_players_own_puzzles_are_their_clear_faults():

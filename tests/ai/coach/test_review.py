@@ -4,11 +4,14 @@ from statistics import fmean
 import pytest
 
 from ai import Coach, Expert, MonteCarlo
+from ai.coach.grades import FAULTS, Grade
 from ai.coach.habits import habits_of
 from ai.coach.luck import Luck, luck_in_deviations, luck_of
-from ai.coach.verdicts import Grade, accuracy, worst_moments
+from ai.coach.reasons import percent
+from ai.coach.verdicts import accuracy, worst_moments
 from ai.player import RandomPlayer, seeded_copy
 from ai.review import review
+from benchmarks.coach import fresh
 from benchmarks.common import played
 from benchmarks.players import Corner, Cycle, Habit
 from game import Game
@@ -26,7 +29,8 @@ def verdict_on(position, move, judge=None):
 
 def accuracies(player, games, moves=600, judge=None):
     games = (played(Game.new(seed=n), moves, seeded_copy(player, n)) for n in range(games))
-    return [accuracy(list(review(game, judge))) for game in games]
+    marks = [accuracy(list(review(game, judge))) for game in games]
+    return [mark for mark in marks if mark is not None]
 
 
 def test_accuracy_rises_with_care():
@@ -37,7 +41,7 @@ def test_accuracy_rises_with_care():
 
 
 def test_the_coach_gives_itself_100_and_the_expert_a_high_mark():
-    assert accuracies(Coach(), 1, 200) == [100]
+    assert accuracies(Coach(), 1, 400) == [100]
     assert fmean(accuracies(Expert(), 4, 400)) >= 80
 
 
@@ -52,8 +56,10 @@ def test_the_expert_as_judge_tells_itself_from_a_habit_and_that_from_chance():
 def test_accuracy_is_the_share_of_a_random_players_loss_that_was_avoided():
     fault = verdict_on(TRAP, LEFT)
     verdicts = [fault._replace(loss=0.1, random_loss=0.3), fault._replace(loss=0, random_loss=0.1)]
+    assert accuracy(verdicts) is None  # too little was at stake
+    verdicts *= 3
     assert accuracy(verdicts) == pytest.approx(75)
-    assert accuracy([fault]) == 0  # and not below
+    assert accuracy([fault] * 3) == 0  # and not below
 
 
 @JUDGES
@@ -136,6 +142,21 @@ def test_monte_carlo_judges_the_other_sizes():
 
 
 def test_a_point_of_chance_is_not_worth_a_word():
-    verdict = verdict_on("2 16 8 2/64 2 64 4/2 8 16 0/4 2 0 0", DOWN)
+    verdict = verdict_on("0 0 0 0/0 0 4 4/0 16 4 2/0 4 8 4", UP)
     assert verdict.loss > 0.03
     assert verdict.grade is Grade.GOOD
+
+
+def test_a_judge_that_sees_only_noise_gives_no_accuracy():
+    assert accuracy(list(review(played(Game.new(5, seed=1), 60)))) is None
+
+
+def test_a_grade_never_contradicts_the_chances_beside_it():
+    games = [played(Game(fresh(tile), seed=1), 150, RandomPlayer(1)) for tile in (512, 4096, 16384)]
+    faults = [verdict for game in games for verdict in review(game) if verdict.is_fault]
+    assert {fault.grade for fault in faults} == set(FAULTS)
+    for fault in (fault for fault in faults if fault.loss < 1):
+        before, after = (fault.advice.chances[move] for move in (fault.best, fault.played))
+        assert percent(before) != percent(after)
+        assert fault.grade is not Grade.BLUNDER or after <= min(0.88 * before, before - 0.04)
+        assert fault.grade is Grade.BLUNDER or after > min(0.6 * before, before - 0.2)

@@ -1,20 +1,27 @@
+import json
 import threading
+from datetime import date
 
 import pytest
 
-from ai import Coach, Decision, kernels
+from ai import Coach, Decision, MonteCarlo, kernels, simulate
 from ai.coach.lessons import lesson_named
+from ai.coach.lines import lines_for
 from ai.player import RandomPlayer
 from benchmarks.common import played
-from game import Game
-from tests.support import DOWN, LEFT, MIDDLE, UP, board_of, real_game
+from game import Direction, Game
+from game.board import Tile
+from tests.support import LEFT, MIDDLE, RIGHT, UP, board_of, real_game
 from tests.ui.window.rig import Rig
 from ui.cli import main
-from ui.core.puzzles import BACK_AFTER_MISS
+from ui.core.daily import MARKS
+from ui.core.preparing import LATE_COACH
 from ui.window import actions
 from ui.window.actions import GoTo, Press
-from ui.window.modes.puzzles import Puzzles
 from ui.window.view.layout import arrange
+
+WHOSE = "Chance of 2048, for a player who sometimes slips"
+FIRM = "0 0 0 0/2 0 0 0/8 16 32 4/1024 512 256 64"
 
 
 def hinted(rig):
@@ -30,11 +37,11 @@ def reviewed(store, game=None):
 
 
 def test_a_hint_gives_chances_a_reason_and_its_cells(store):
-    scene = hinted(Rig(store, Game(board := board_of("0 0 0 0/2 0 0 0/8 4 2 0/256 128 0 0"))))
+    scene = hinted(Rig(store, Game(board := board_of(FIRM))))
     advice = Coach().choose(board)
-    assert (scene.strip.title, scene.strip.decision) == ("Chance of 2048", advice)
-    assert scene.strip.lines == (f"Slide down. {advice.reason.text}",)
-    assert (scene.advised, scene.marked) == (DOWN, advice.reason.cells)
+    assert (scene.strip.title, scene.strip.decision) == (WHOSE, advice)
+    assert scene.strip.lines == (f"Slide right. {advice.reason.text}",)
+    assert (scene.advised, scene.marked) == (RIGHT, advice.reason.cells)
 
 
 def test_the_menu_switches_hints_to_the_expert_for_good_and_p_is_always_the_expert(store):
@@ -43,7 +50,7 @@ def test_the_menu_switches_hints_to_the_expert_for_good_and_p_is_always_the_expe
     rig.do(items["Hints from the expert"])
     assert "Expert" in hinted(Rig(store, Game(board_of(MIDDLE)))).strip.lines[0]
     rig.do(Press("C"))
-    assert hinted(rig).strip.title == "Chance of 4096"
+    assert hinted(rig).strip.title.startswith("Chance of 4096")
     rig.do(actions.AUTOPLAY)
     rig.until(lambda scene: scene.cards[0].title == "Expert")
 
@@ -64,7 +71,7 @@ def test_no_word_of_starting_stays_behind_and_compiling_is_told_only_then(store,
         assert (each.status, each.strip, each.cards) == (plain.status, None, [])
 
 
-@pytest.mark.parametrize("window", [(540, 714), (320, 320), (1400, 330)])
+@pytest.mark.parametrize("window", [(540, 736), (320, 320), (1400, 330)])
 def test_a_hint_moves_neither_the_board_nor_a_button(store, window):
     def places(scene):
         layout = arrange(*window, scene)
@@ -77,17 +84,103 @@ def test_a_hint_moves_neither_the_board_nor_a_button(store, window):
     assert with_hint[0] == board
     assert buttons.items() <= with_hint[1].items()
     assert rig.do(LEFT).strip is None
-    assert places(rig.after(60)) == with_hint
+    assert places(rig.after(60)) == (board, buttons)
 
 
-def test_a_review_opens_on_the_worst_moment_with_its_reason_and_goes_round_them(store):
+def test_a_hint_with_no_fault_in_sight_has_no_bars_and_nothing_to_show(store):
+    scene = hinted(Rig(store, Game.new(seed=1)))
+    assert (scene.strip.decision, scene.marks_danger) == (None, False)
+    assert [button.label for button in scene.strip.buttons if button.enabled] == ["Every move"]
+
+
+def test_the_switch_gives_a_hint_after_every_move_but_never_in_a_real_game(store):
+    rig = Rig(store, Game.new(seed=1))
+    hinted(rig)
+    rig.click("Every move")
+    for _ in range(3):
+        rig.do(rig.until(lambda scene: scene.advised).advised)
+    assert rig.game.moves == 3
+    scene = Rig(store, real_game()).play(2)
+    assert (scene.strip, scene.is_waiting) == (None, False)
+
+
+def test_show_me_runs_both_lines_steps_back_and_returns_to_the_hint(store):
+    rig, lines = Rig(store, Game(board := board_of(FIRM))), lines_for(board_of(FIRM), UP, RIGHT)
+    hint = hinted(rig)
+    rig.click("Show me")
+    scene = rig.until(lambda scene: lines.sentence in scene.status)
+    assert [(side.board, side.next_move) for side in scene.sides] == [(board, UP), (board, RIGHT)]
+    for _ in range(10):
+        scene = rig.after(2)
+    assert [side.board for side in scene.sides] == [line[-1].board for line in lines[:2]]
+    assert [side.board for side in rig.click("Back").sides] == [
+        line[-2].board for line in lines[:2]
+    ]
+    left, right = (box for _, box, _ in arrange(870, 736, scene).sides)
+    assert left.right < right.x
+    assert (rig.click("Close").strip, rig.game.moves) == (hint.strip, 0)
+
+
+def test_in_a_small_window_the_two_boards_take_turns(store):
+    rig = Rig(store, Game(board_of(FIRM)))
+    hinted(rig)
+    rig.WINDOW = 320, 420
+    shown = [arrange(*rig.WINDOW, rig.click(label)).sides for label in ("Show me", "Other")]
+    assert [[side.is_better for *_, side in sides] for sides in shown] == [[False], [True]]
+
+
+def test_a_review_asks_before_it_tells_and_leads_on_through_the_moments(store):
     rig, summary = reviewed(store)
-    scene, (first, second, _) = rig.scene, summary.moments
-    assert (scene.board, scene.wrong_move, scene.advised) == (first.board, first.played, first.best)
-    assert first.reason.text in scene.status
-    assert f"Better: slide {first.best.value}." in scene.status
-    assert scene.marked == first.reason.cells
-    assert rig.do(Press("V")).board == second.board
+    assert (rig.scene.board, rig.scene.advised) == (rig.game.board, None)
+    for moment in summary.moments:
+        scene = rig.do(Press("V"))
+        assert (scene.board, scene.wrong_move, scene.advised) == (moment.board, moment.played, None)
+        assert f"liding {moment.best.value}" not in scene.status
+    rig.do(Press("End"))
+    scene = rig.click("Learn from your mistakes")
+    for moment, onward in zip(sorted(summary.moments), ["Next moment", "Next moment", "Done"]):
+        assert (scene.board, scene.advised) == (moment.board, None)
+        assert rig.click("Answer").advised is moment.best
+        scene = rig.click(onward)
+    assert (scene.advised, scene.marked) == (moment.best, moment.reason.cells)
+    assert f"{moment.reason.text} Better: slide {moment.best.value}." in scene.status
+
+
+def test_a_review_with_nothing_at_stake_says_so_and_praises_nobody(store):
+    rig, _ = reviewed(store, played(Game.new(seed=1), 10))
+    graph, _, moments, habits = rig.scene.cards
+    assert (graph.title, habits.luck) == ("Too little at stake to judge", "")
+    assert moments.lines == ("No clear faults.",)
+
+
+def test_the_json_has_each_moments_lines_which_replay_by_the_rules(store, capsys):
+    store.save(game := played(real_game(seed=4), player=RandomPlayer(4)))
+    assert main(["review", "1", "--json"]) == 0
+    result = json.loads(capsys.readouterr().out)
+    turns = {n: turn for n, turn in enumerate(result["turns"], 1) if "lines" in turn}
+    assert sorted(result["moments"]) == list(turns) != []
+    for number, turn in turns.items():
+        for name, first in (("played", turn["played"]), ("better", turn["best"])):
+            line = Game(game.position_after(number - 1)[0])
+            for move, row, column, value in turn["lines"][name]:
+                assert line.move(Direction(move), Tile((row, column), value))
+            assert line.steps[0].direction.value == first
+
+
+def test_the_late_coach_is_prepared_one_goal_ahead(store):
+    for tile, expected in ((2048, []), (4096, [LATE_COACH])):
+        rig, wanted = Rig(store, Game(board_of(f"0 0 0 0/0 0 0 0/2 0 0 0/{tile} 0 0 0"))), []
+        rig.context.prepare = wanted.append
+        rig.after(1)
+        assert wanted == expected
+
+
+def test_todays_game_ends_with_monte_carlos_three_scores_on_its_seed(store):
+    game = played(Game.of_day(date(2027, 1, 31), already_tried=False), player=MonteCarlo(30))
+    card = Rig(store, game).until(lambda scene: len(scene.strip.marks) == 3).strip
+    for (text, is_beaten), simulations in zip(card.marks, MARKS.values()):
+        score = simulate(MonteCarlo(simulations), 1, game.seed, jobs=1).games[0].score
+        assert (text.endswith(f": {score:,}"), is_beaten) == (True, game.score > score)
 
 
 def test_a_review_shows_the_way_out_and_on_and_every_fault(store):
@@ -97,7 +190,7 @@ def test_a_review_shows_the_way_out_and_on_and_every_fault(store):
     tools, card = {button.label: button.command for button in scene.tools}, scene.cards[0]
     assert ([place for place, _ in card.graph.faults], card.position) == (faults, faults[0])
     assert (card.graph.scale, card.graph.goals) == (("0%", "50%", "100%"), ((2048, 0),))
-    assert len(card.graph.heights) == rig.game.moves
+    assert (len(card.graph.heights), card.graph.heights[-1]) == (rig.game.moves + 1, 0)
     assert rig.do(tools["Next fault"]).cards[0].position == faults[1]
     assert rig.do(Press("F1")).dialog.title == "The review"
     assert rig.do(Press("Esc"), tools["Leave"]).tag == ""
@@ -108,8 +201,14 @@ def test_the_terminals_review_says_what_the_window_does(store, capsys):
     rig, summary = reviewed(store, game)
     assert main(["review", "1"]) == 0
     printed = " ".join(capsys.readouterr().out.split())
-    graph, _, habits = rig.scene.cards
-    moments = [rig.do(GoTo(moment.number - 1)).status for moment in summary.moments]
+    graph, *_, habits = rig.scene.cards
+    moments = [event.text for event in summary.story]
+    for moment in summary.moments:
+        status = rig.do(GoTo(moment.number - 1), Press("Y"), actions.CLOSE).status
+        rig.click("Show me")
+        shown = rig.until(lambda scene: not scene.is_waiting).status
+        moments += [status.partition("Better:")[0], shown.partition("each. ")[2]]
+        rig.click("Close")
     assert habits.habits
     for text in [graph.title, *moments, habits.luck, *(text for text, _ in habits.habits)]:
         assert text in printed
@@ -117,14 +216,15 @@ def test_the_terminals_review_says_what_the_window_does(store, capsys):
 
 def test_another_size_is_judged_by_monte_carlo_and_says_that_it_is_rough(store):
     rig, _ = reviewed(store, played(Game.new(3, seed=2)))
-    graph, _, judge = rig.scene.cards
+    graph, *_, judge = rig.scene.cards
     assert graph.title.endswith("(rough)")
     assert judge.lines == ("Judged by Monte Carlo, which is rough.",)
 
 
 def test_try_again_hides_the_answer_judges_the_move_and_goes_on(store):
     rig, summary = reviewed(store)
-    moment, review = summary.moments[0], rig.scene
+    moment = summary.moments[0]
+    review = rig.do(GoTo(moment.number - 1))
     for commands in ([Press("Y")], [moment.played]):
         scene = rig.do(*commands)
         assert (scene.board, scene.advised) == (moment.board, None)
@@ -142,28 +242,6 @@ def test_try_again_hides_the_answer_judges_the_move_and_goes_on(store):
 def test_a_habit_leads_to_its_lesson_and_back(store):
     rig, summary = reviewed(store)
     review = rig.scene
-    _, button = review.cards[2].habits[0]
+    _, button = review.cards[-1].habits[0]
     assert rig.do(button.command).cards[0].title == lesson_named(summary.habits[0].lesson).title
     assert rig.do(Press("Esc")).cards == review.cards
-
-
-def test_puzzles_come_from_ones_own_faults_then_the_stock_and_a_missed_one_comes_back(store):
-    store.save(game := played(real_game(seed=4), player=RandomPlayer(4)))
-    before, seen = store.history(), []
-    for number in range(BACK_AFTER_MISS + 2):
-        rig = Rig(store, Game.new(), first=Puzzles)  # so it outlasts the window
-        scene = rig.until(lambda scene: scene.board.max_tile)
-        seen.append((scene.cards[0].title, scene.board))
-        best = Coach().choose(scene.board).move
-        assert scene.advised is None
-        if number == 0:
-            wrong = next(move for move in scene.board.legal_moves() if move is not best)
-            assert rig.do(wrong).status.startswith("Not that one. Sliding")
-        assert rig.do(best).status.startswith("Yes!")
-    (title, first), *others, last = seen
-    assert title == "From one of your games"
-    assert first in [turn.shift.before for turn in game.turns()]
-    assert (others[-1][0], last) == ("A puzzle", ("You missed this one before", first))
-    assert len({board for _, board in others} - {first}) == BACK_AFTER_MISS
-    assert store.history() == before
-    assert sum(puzzle.due is not None for puzzle in store.puzzles()) == 1

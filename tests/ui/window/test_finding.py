@@ -27,8 +27,8 @@ from ui.core.settings import ANIMATION, SHOW_CLOCK, SHOW_MOVES, TEXT_SIZE
 from ui.window import actions
 from ui.window.input.keys import command_for
 from ui.window.input.pygame_events import key_of
+from ui.window.modes.graded_replay import findings_so_far
 from ui.window.modes.play import FIRST_WORDS
-from ui.window.modes.review import findings_so_far
 from ui.window.view.animation import sprites
 from ui.window.view.layout import arrange
 from ui.window.worker import Answer
@@ -49,6 +49,7 @@ def rig(store):
         (["Menu", "Review this game"], lambda rig: rig.scene.tag == "Review"),
         (["Menu", "Lessons"], lambda rig: rig.scene.tag == "Lesson"),
         (["Menu", "Puzzles"], lambda rig: rig.scene.tag == "Puzzle"),
+        (["Menu", "Drills"], lambda rig: rig.scene.tag == "Drill"),
         (["Menu", "History"], lambda rig: rig.places == [Place.HISTORY]),
         (["Menu", "Settings"], lambda rig: rig.places == [Place.SETTINGS]),
         (["Menu", "Today's game"], lambda rig: rig.scene.tag == "Daily"),
@@ -64,7 +65,7 @@ def test_three_clicks_at_most_lead_there(rig, clicks, has_arrived):
     assert has_arrived(rig)
 
 
-@pytest.mark.parametrize("window", [(320, 320), (540, 714), (1400, 320)])
+@pytest.mark.parametrize("window", [(320, 320), (540, 736), (1400, 320)])
 @pytest.mark.parametrize(
     ("game", "autoplay"),
     [(real_game(), None), (real_game(OVER), None), (Game.new(seed=1), Autoplay(Habit()))],

@@ -10,11 +10,11 @@ from game import Game
 from game.board import Tile
 from tests.support import ABOUT_TO_WIN, LAST_MOVE, LEFT, MIDDLE, board_of, real_game
 from tests.ui.window.rig import Rig
-from ui.window.view.geometry import arrow_box
-from ui.window.view.layout import arrange
 from ui.core.daily import first_try, game_of_day
 from ui.core.players import Autoplay
 from ui.window import actions
+from ui.window.view.geometry import arrow_box
+from ui.window.view.layout import arrange
 
 
 def helped(store, game=None):

@@ -53,7 +53,7 @@ def test_other_keys(store, key, command):
 
 
 def mouse(scene, density=1):
-    pointer = Pointer(scene, arrange(540, 714, scene))
+    pointer = Pointer(scene, arrange(540, 736, scene))
 
     def send(kind, point=(0, 0), **details):
         position = point[0] / density, point[1] / density
@@ -108,7 +108,7 @@ def test_the_arrows_and_enter_work_the_menu(store):
     items = rig.press("M", DOWN).dialog.items
     assert rig.focus.command is items[0].command is actions.AUTOPLAY
     assert rig.press("Enter").dialog.title == "Use help in this game?"
-    assert rig.press("Shift+Tab", "Enter", "M", DOWN, RIGHT, DOWN, DOWN, "Space").dialog
+    assert rig.press("Shift+Tab", "Enter", "M", DOWN, RIGHT, DOWN, DOWN, DOWN, "Space").dialog
     assert rig.scene.dialog.title == "How to play"
     assert (rig.game, game.moves) == (game, 0)
 

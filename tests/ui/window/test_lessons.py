@@ -42,7 +42,11 @@ def test_lessons_give_reasons_keep_progress_and_touch_no_game(store):
                 rig.do(rig.click("Answer").advised)
             assert (lesson.name in store.lessons_done()) == (number == 3)
             rig.do(Press("Enter"))
-    assert rig.scene.tag == "Puzzle"
+        practice = rig.controller.mode
+        assert (practice.drill.name if lesson.drill else practice.theme) == (
+            lesson.drill or lesson.name
+        )
+        rig.click("Lessons")
     assert (store.history(), store.best(4)) == before
     assert game_state(last_game(store)) == game_state(mine)
     again = opened(store, "stay").do(Digit("5"))
@@ -57,18 +61,17 @@ def test_a_lesson_that_was_done_stays_done_when_it_is_left_halfway(store):
     assert rig.do(Press("Esc"), actions.LEARN).cards[0].title == LESSONS[1].title
 
 
-def test_a_lesson_opened_from_elsewhere_goes_back_only_after_its_last_board(store):
+def test_a_lesson_opened_from_elsewhere_goes_back_there_when_it_is_left(store):
     def from_play(context):
         return LessonMode(context, lesson_named("stay"), Play(context))
 
-    rig, tags = Rig(store, Game.new(), first=from_play), []
-    for _ in range(3):
-        solve_board(rig)
-        tags.append(rig.click("Go on").tag)
-    assert tags == ["Lesson", "Lesson", ""]
+    solve_board(rig := Rig(store, Game.new(), first=from_play))
+    back = rig.controller.mode.back
+    rig.click("Go on", "Leave")
+    assert rig.controller.mode is back
 
 
-@pytest.mark.parametrize("window", [(1200, 800), (860, 714), (540, 714), (320, 320), (1400, 330)])
+@pytest.mark.parametrize("window", [(1200, 800), (860, 736), (540, 736), (320, 320), (1400, 330)])
 def test_every_lesson_can_be_chosen_with_the_mouse(store, window):
     rig = opened(store, "pairs")
     for number, lesson in enumerate(LESSONS):

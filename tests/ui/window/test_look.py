@@ -21,11 +21,11 @@ from ui.window.view.geometry import Box, arrow_box, tile_box
 from ui.window.view.layout import arrange
 
 TILES = [2**exponent for exponent in range(1, 18)]
-WINDOWS = [(320, 320), (540, 714), (860, 600), (1400, 320), (320, 1000), (3840, 2160)]
+WINDOWS = [(320, 320), (540, 736), (860, 600), (1400, 320), (320, 1000), (3840, 2160)]
 
 
 def test_the_usual_window_has_the_originals_proportions(store):
-    square = arrange(540, 714, Rig(store, real_game()).scene).board
+    square = arrange(540, 736, Rig(store, real_game()).scene).board
     first = tile_box(square, 4, 0, 0)
     assert (square.width, first.width, first.x - square.x) == (500, 106.25, 15)
 
@@ -66,7 +66,7 @@ def test_nothing_leaves_the_window_or_overlaps(store, window, commands):
             assert not canvas.pixels(one).colliderect(canvas.pixels(other))
 
 
-@pytest.mark.parametrize("window", [(320, 320), (1400, 330), (870, 714)])
+@pytest.mark.parametrize("window", [(320, 320), (1400, 330), (870, 736)])
 @pytest.mark.parametrize("mode", MODES)
 def test_the_board_is_sized_first_and_every_card_can_be_reached(store, window, mode):
     rig = Rig(store, played(Game.new(seed=1), 30))
@@ -148,9 +148,9 @@ def test_the_light_theme_is_drawn_in_the_originals_colours(store):
     store.set_setting("theme", "light")
     scene, surface = (
         Rig(store, real_game("2 64 0 4096" + "/0 0 0 0" * 3)).scene,
-        pygame.Surface((540, 714)),
+        pygame.Surface((540, 736)),
     )
-    drawing.draw(Canvas(surface), scene, layout := arrange(540, 714, scene), 0)
+    drawing.draw(Canvas(surface), scene, layout := arrange(540, 736, scene), 0)
     corners = [tile_box(layout.board, 4, 0, column).inset(8, 8)[:2] for column in range(4)]
     points = [(2, 2), layout.board.inset(6, 6)[:2], *corners]
     colours = [bytes(surface.get_at((int(x), int(y)))[:3]).hex() for x, y in points]

@@ -12,6 +12,7 @@ from tests.support import (
     LEFT,
     MIDDLE,
     RIGHT,
+    TRAP,
     UP,
     board_of,
     real_game,
@@ -105,7 +106,7 @@ def test_undo_and_redo_go_all_the_way_also_after_reopening(store):
 
 @pytest.mark.parametrize(("size", "ai"), [(4, "Chance of 2048"), (5, "Monte Carlo 10,000")])
 def test_a_hint_names_its_ai_values_every_move_and_ends_with_the_move(store, size, ai):
-    rig = Rig(store, Game.new(size, seed=1))
+    rig = Rig(store, Game(board_of(TRAP)) if size == 4 else Game.new(size, seed=1))
     rig.do(actions.HINT)
     scene = rig.until(lambda scene: scene.advised)
     assert ai in scene.strip.title + scene.strip.lines[0]

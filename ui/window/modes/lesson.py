@@ -1,5 +1,6 @@
 """A lesson: a few boards, each with a task, and another try after each wrong move."""
 
+from ai.coach.drills import drill_named
 from ai.coach.lessons import LESSONS, Lesson
 from ai.coach.reasons import Reason
 from game import Direction
@@ -7,9 +8,9 @@ from ui.window import actions
 from ui.window.actions import Action, Command, Digit
 from ui.window.context import Context
 from ui.window.modes.base import Keys, Mode, Right
+from ui.window.modes.drills import Drills
 from ui.window.modes.play import Play
 from ui.window.modes.puzzles import Puzzles
-from ui.window.modes.quiz import SHOW_ME
 from ui.window.view.buttons import Button
 from ui.window.view.cards.card import CHOICE_ROW, Card, Choice, ChoicesCard
 from ui.window.view.dialogs import LEARN_HELP
@@ -51,7 +52,7 @@ class LessonMode(Mode):
         if self.is_solved:
             onward = self.go_on if self.is_last_board else self.next_board
             return keys | dict.fromkeys([actions.CONFIRM, actions.NEXT], onward)
-        return keys | {SHOW_ME: self.reveal}
+        return keys | {actions.ANSWER: self.reveal}
 
     def open(self, lesson: Lesson) -> Mode:
         return LessonMode(self.context, lesson, self.back)
@@ -60,8 +61,9 @@ class LessonMode(Mode):
         return LessonMode(self.context, self.lesson, self.back, self.board_number + 1)
 
     def go_on(self) -> Mode:
-        later = LESSONS[LESSONS.index(self.lesson) + 1 :]
-        return self.back or (self.open(later[0]) if later else Puzzles(self.context))
+        if self.lesson.drill:
+            return Drills(self.context, drill_named(self.lesson.drill))
+        return Puzzles(self.context, self.lesson.name)
 
     def reveal(self) -> None:
         self.answer, self.wrong = self.exercise.right_moves(self.session.game)[0], None
@@ -90,25 +92,26 @@ class LessonMode(Mode):
         scene.tag = "Lesson"
         scene.status = f"Good. Keep going. {task}" if game.moves else f"{place}. {task}"
         if self.is_solved and self.is_last_board:
-            scene.status = f"Done! {lesson.idea}"
+            practice = "in a drill" if lesson.drill else "with some puzzles"
+            scene.status = f"Done! {lesson.idea} Go on, to practise this {practice}."
         elif self.is_solved:
             scene.status = f"Yes! {place} is solved. Go on to the next."
         elif self.wrong:
             scene.wrong_move, reason = self.wrong
             scene.status = f"Not that one. {reason.fault} Try another move."
-            scene.marked = reason.cells
+            scene.mark(reason)
         scene.advised = self.answer
         scene.tools = [
             Button("Leave", actions.CLOSE),
-            Button("Answer", SHOW_ME, enabled=not self.is_solved),
+            Button("Answer", actions.ANSWER, enabled=not self.is_solved),
             Button("Go on", actions.CONFIRM, primary=True, enabled=self.is_solved),
         ]
         choices: tuple[Choice, ...] = ()
         for number, each in enumerate(LESSONS, 1):
             label, state = f"{number}. {each.title}", "done" if each.name in self.done else ""
             choices += (Choice(label, Digit(str(number)), state, each is lesson),)
-        puzzles = (Button("Puzzles", actions.PUZZLES),)
+        practising = Button("Puzzles", actions.PUZZLES), Button("Drills", actions.DRILLS)
         scene.cards = [
             Card(lesson.title, (lesson.idea, "", f"{place}. {task}"), height=210),
-            ChoicesCard("Lessons", (), puzzles, choices, height=82 + CHOICE_ROW * len(choices)),
+            ChoicesCard("Lessons", (), practising, choices, height=82 + CHOICE_ROW * len(choices)),
         ]

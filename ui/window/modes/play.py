@@ -1,20 +1,21 @@
 """The game itself, with hints on request."""
 
+from functools import partial
 from typing import Self
 
+from ai.coach.advice import Advice
 from game import Board, Direction
-from ui.core.daily import daily_text, streak, streak_text
+from ui.core.daily import daily_text
 from ui.core.formatting import clock_time, counted
-from ui.core.history import outcome_of
-from ui.core.reviews import accuracy_of
-from ui.core.settings import HINTS, SHOW_CLOCK, SHOW_MOVES
+from ui.core.settings import HINT_EVERY_MOVE, HINTS, SHOW_CLOCK, SHOW_MOVES
 from ui.window import actions
 from ui.window.actions import Action, Group
 from ui.window.analyst import Analyst
 from ui.window.context import Context
 from ui.window.modes.base import Keys, Mode
+from ui.window.modes.ending import Ending
+from ui.window.modes.show_me import ShowMe
 from ui.window.view.buttons import Button
-from ui.window.view.cards.card import ResultCard
 from ui.window.view.scene import Headline, Scene
 
 HINTS_FROM = {name: Action(f"Hints from the {name}", "C", Group.HELP) for name in HINTS.allowed}
@@ -22,46 +23,12 @@ FIRST_WORDS = "Slide the tiles with the arrow keys, or drag them."
 FIRST_MOVES = 8  # for which a newcomer sees those words
 
 
-class Ending:
-    """The figures that the window shows when the player's game has ended."""
-
-    def __init__(self, context: Context) -> None:
-        self.context, self.game = context, context.session.game
-        self.outcome = outcome_of(self.game, context.store)
-        self.day = self.game.day
-        self.streak = streak_text(streak(context.store, self.day)) if self.day else ""
-        stored = context.store.summary_of(self.game)
-        self.accuracy = accuracy_of(stored)
-        context.reviewer.start([stored] if stored else [])
-        self.is_awaited = context.reviewer.is_busy
-
-    def tick(self) -> None:
-        if self.is_awaited and not self.context.reviewer.is_busy:
-            self.accuracy = accuracy_of(self.context.store.summary_of(self.game))
-            self.is_awaited = False
-
-    def card(self) -> ResultCard:
-        usual, accuracy = self.outcome.usual, self.accuracy
-        unknown = "..." if self.is_awaited else None
-        figures = {
-            "Usual": None if usual is None else f"{usual:,}",
-            "Tile": str(self.game.board.max_tile),
-            "Moves": f"{self.game.moves:,}",
-            "Accuracy": unknown if accuracy is None else f"{accuracy:.0f}",
-        }
-        lines = "No moves are left.", self.outcome.sentence, self.streak and f"{self.streak}!"
-        buttons = [Button("Review this game", actions.REVIEW, enabled=self.game.moves > 0)]
-        if self.day:
-            buttons = [buttons[0]._replace(label="Review"), Button("Copy result", actions.SHARE)]
-        shown = tuple((name, figure) for name, figure in figures.items() if figure)
-        return ResultCard("", lines, tuple(buttons), shown)
-
-
 class Play(Mode):
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         self.analyst: Analyst | None = None
         self.hint_on: Board | None = None
+        self._seen: Board | None = None  # at the last frame
         self.ending: Ending | None = None
         self.daily_text = daily_text(self.session.game, context.store)
         context.notices.win = None  # a win in another mode is not celebrated here
@@ -86,7 +53,13 @@ class Play(Mode):
         if self.is_celebrating:
             return dict.fromkeys([actions.CONFIRM, actions.NEXT, actions.CLOSE], self.keep_going)
         keys: Keys = {actions.HINT: self.hint, actions.CLOSE: self.close_hint}
-        if self.session.game.board.size == 4:
+        if self.session.game.practice:
+            keys[actions.EVERY_MOVE] = self.toggle_every_move
+        board = self.session.game.board
+        advice = self.analyst.advice(board) if self.analyst and self.wants_hint else None
+        if isinstance(advice, Advice) and advice.move and advice.rival:
+            keys[actions.SHOW_ME] = partial(ShowMe, self, board, advice.rival, advice.move)
+        if board.size == 4:
             other = "expert" if self.context.settings[HINTS] == "coach" else "coach"
             keys[HINTS_FROM[other]] = lambda: self.switch_hints(other)
         return keys
@@ -101,6 +74,10 @@ class Play(Mode):
         self.analyst = self.analyst or Analyst(self.context)
         self.hint_on = self.session.game.board
         self.context.notices.dismiss_message()
+
+    def toggle_every_move(self) -> None:
+        self.context.settings.toggle(HINT_EVERY_MOVE)
+        self.hint()
 
     def switch_hints(self, name: str) -> None:
         self.context.settings[HINTS] = name
@@ -120,6 +97,10 @@ class Play(Mode):
 
     def tick(self) -> None:
         game = self.session.game
+        if game.board != self._seen:  # so that a hint which was closed stays closed
+            self._seen = game.board
+            if game.practice and self.context.settings[HINT_EVERY_MOVE] and not game.board.is_over:
+                self.hint()
         if self.analyst and self.wants_hint:
             self.analyst.decision(game.board)
         if not game.board.is_over:
@@ -142,7 +123,14 @@ class Play(Mode):
             scene.status = f"You made {game.goal}! You can keep going, for a higher score."
             scene.status_button = Button("Keep going", actions.CONFIRM, primary=True)
         elif self.analyst and self.wants_hint:
-            self.analyst.show_hint(scene, game.board)
+            self.analyst.show_hint(scene, game.board, *self._hint_buttons())
+
+    def _hint_buttons(self) -> list[Button]:
+        is_on = self.context.settings[HINT_EVERY_MOVE]
+        buttons = [Button("Every move", actions.EVERY_MOVE, quiet=True, ticked=is_on)]
+        if self.session.game.board.size == 4 and self.context.settings[HINTS] == "coach":
+            buttons += [Button("Show me", actions.SHOW_ME, enabled=actions.SHOW_ME in self.keys())]
+        return buttons
 
     def _show_status(self, scene: Scene) -> None:
         game = self.session.game

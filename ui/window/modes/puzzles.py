@@ -1,31 +1,38 @@
-"""Puzzles, one after another: the player's own faults first, and the missed ones again."""
+"""Puzzles, one after another: from the player's own faults, new ones, and missed ones again."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
-from itertools import islice
 from typing import Any, NamedTuple
 
 from ai import Coach
 from ai.coach.advice import Advice
-from ai.coach.puzzles import is_puzzle, own_puzzles, stock_puzzle
+from ai.coach.lessons import lesson_named
+from ai.coach.levels import LEVELS, level_of
+from ai.coach.puzzles import is_puzzle, own_puzzles, stock_puzzle, theme_of
 from ai.review import review
 from game import Board, Direction, Game
 from game.errors import DamagedGameError
 from game.storage.store import Puzzle
-from ui.core.formatting import counted, sentence
-from ui.core.puzzles import PuzzleQueue
+from ui.core.practice import BEST_STREAK, STREAK, PuzzleQueue, board_to_show
+from ui.core.preparing import LATE_COACH
 from ui.window import actions
 from ui.window.analyst import show_wait
 from ui.window.context import Context
 from ui.window.modes.base import Keys, Mode, Right
 from ui.window.modes.play import Play
-from ui.window.modes.quiz import SHOW_ME, Quiz
+from ui.window.modes.quiz import Quiz
 from ui.window.view.buttons import Button
 from ui.window.view.cards.card import Card
 from ui.window.view.dialogs import LEARN_HELP
 from ui.window.view.scene import Scene
 
-MOST_MOVES_SEARCHED = 3000
+
+class Posed(NamedTuple):
+    puzzle: Puzzle
+    quiz: Quiz
+    level: int
+    theme: str
 
 
 class Task(NamedTuple):
@@ -39,103 +46,116 @@ class Puzzles(Mode):
     rights = Right.NONE
     help = LEARN_HELP
 
-    def __init__(self, context: Context) -> None:
+    def __init__(self, context: Context, theme: str = "") -> None:
+        """With a theme, which is a lesson's name, it sets only new puzzles of that theme."""
         super().__init__(context, Game(Board.empty(4)))
-        self.queue = PuzzleQueue(context.store)
+        self.queue, self.theme = PuzzleQueue(context.store, context.settings), theme
         self.task: Task | None = None
-        self.puzzle: Puzzle | None = None
-        self.quiz: Quiz | None = None
+        self.posed: Posed | None = None
         self.is_answered = False
-        self.tally = ""
+        self.first_level = self.queue.level
+        if self.first_level >= LEVELS[-2]:
+            context.prepare(LATE_COACH)
 
     def keys(self) -> Keys:
         keys: Keys = {actions.CLOSE: lambda: Play(self.context)}
         if self.is_answered:
-            keys |= dict.fromkeys([actions.CONFIRM, actions.NEXT], lambda: Puzzles(self.context))
-        if self.quiz and not self.quiz.is_solved:
-            keys[SHOW_ME] = self.reveal
-        return keys
+            onward = partial(Puzzles, self.context, self.theme)
+            keys |= dict.fromkeys([actions.CONFIRM, actions.NEXT], onward)
+        return keys | (self.posed.quiz.keys(self) if self.posed else {})
 
     def move(self, direction: Direction) -> None:
-        if self.quiz and self.quiz.answer(direction):
-            self._record(self.quiz.is_solved)
+        if self.posed and self.posed.quiz.answer(direction):
+            self._record(self.posed)
 
-    def reveal(self) -> None:
-        if self.quiz:
-            self.quiz.reveal()
-            self._record(is_right=False)
-
-    def _record(self, is_right: bool) -> None:
+    def _record(self, posed: Posed) -> None:
         """Store the answer, if it is the first to this puzzle."""
-        if self.puzzle and not self.is_answered:
-            self.queue.answer(self.puzzle, is_right)
+        if not self.is_answered:
+            self.queue.answer(posed.puzzle, posed.level, posed.quiz.is_solved)
             self.is_answered = True
-            self._update_tally()
 
-    def _update_tally(self) -> None:
-        tried = [puzzle for puzzle in self.context.store.puzzles() if puzzle.tries]
-        waiting = sum(puzzle.due is not None for puzzle in tried)
-        self.tally = f"{counted(len(tried), 'puzzle')} tried. {waiting:,} will come back."
-
-    def tick(self) -> Mode | None:
-        if self.quiz:
-            return None
-        task = self.task = self.task or self._next_task()
-        answer = self.context.worker.ask(task, lambda: [task.work()])
-        if answer.error:
-            self.context.notices.tell(sentence(answer.error))
-            return Play(self.context)
-        if answer.final:
-            self.task = None
-            task.then(answer.value)
-        return None
+    def tick(self) -> None:
+        if not self.posed:
+            task = self.task = self.task or self._next_task()
+            if (result := self.context.worker.result(task, task.work)) is not None:
+                self.task = None
+                task.then(result)
+        elif self.posed.quiz.is_revealed:
+            self._record(self.posed)
 
     def _next_task(self) -> Task:
         queue, store = self.queue, self.context.store
-        due = queue.due_puzzle()
-        if due:
-            return Task(lambda: Coach().choose(due.board), lambda advice: self._pose(due, advice))
-        if summary := queue.game_to_search():
+        if not self.theme and (due := queue.due_puzzle()):
+            return Task(lambda: (due, Coach().choose(board_to_show(due))), self._pose)
+        if not self.theme and (summary := queue.game_to_search()):
             game = store.load(summary.id)
 
             def keep(boards: list[Board]) -> None:
                 for board in boards:
-                    queue.add_puzzle(board, is_own=True)
+                    queue.add_own(board)
                 store.keep_searched_game(summary)
 
             return Task(lambda: faults_in(game), keep)
-        known = [puzzle.board for puzzle in store.puzzles() if not puzzle.is_own]
-        return Task(partial(stock_puzzle, known), partial(queue.add_puzzle, is_own=False))
+        known, level = {puzzle.board for puzzle in store.puzzles()}, queue.level
 
-    def _pose(self, puzzle: Puzzle, advice: Advice) -> None:
-        if not is_puzzle(advice):  # another version's coach chose it
+        def make() -> tuple[Puzzle, Advice]:
+            board = stock_puzzle(known, level, self.theme)
+            return Puzzle(board, is_own=False), Coach().choose(board)
+
+        return Task(make, self._pose)
+
+    def _pose(self, found: tuple[Puzzle, Advice]) -> None:
+        puzzle, advice = found
+        if not (advice.move and is_puzzle(advice)):  # another version's coach chose it
             self.queue.drop_puzzle(puzzle)
             return
-        self.session.open(Game(puzzle.board), "")
-        self.puzzle, self.quiz = puzzle, Quiz(self.session, advice)
-        self._update_tally()
+        self.session.open(Game(advice.board), "")
+        quiz, theme = Quiz(self.session, advice, advice.rival), lesson_named(theme_of(advice))
+        self.posed = Posed(puzzle, quiz, level_of(advice.board, advice.move), theme.title)
 
     def show(self, scene: Scene) -> None:
-        scene.tag = "Puzzle"
-        if not self.quiz:
-            show_wait(scene, "Finding a puzzle.")
+        scene.tag, posed = "Puzzle", self.posed
         scene.tools = [
             Button("Leave", actions.CLOSE),
-            Button("Show me", SHOW_ME, enabled=SHOW_ME in self.keys()),
+            posed.quiz.button() if posed else Button("Answer", actions.ANSWER, enabled=False),
             Button("Next", actions.CONFIRM, primary=True, enabled=self.is_answered),
         ]
-        title = "Puzzles"
-        if self.puzzle and self.quiz:
-            self.quiz.show(scene, "One move is clearly the best. Which?")
-            title = "From one of your games" if self.puzzle.is_own else "A puzzle"
-            title = "You missed this one before" if self.puzzle.misses else title
-        about = "Faults from your latest games turn up here. Missed puzzles come back later."
-        lines = about, "", self.tally
-        scene.cards = [Card(title, lines, (Button("Lessons", actions.LEARN),), height=185)]
+        about = Card("A puzzle", height=100)
+        if posed:
+            posed.quiz.show(scene, "One move is clearly the best. Which?")
+            title = "From one of your games" if posed.puzzle.is_own else about.title
+            title = "You missed this one before" if posed.puzzle.misses else title
+            lines = f"Level {posed.level}", f"Theme: {posed.theme}"
+            about = replace(about, title=title, lines=lines)
+        else:
+            show_wait(scene, "Finding a puzzle.")
+        scene.cards = [about, self._progress_card()]
+
+    def _progress_card(self) -> Card:
+        settings, level = self.context.settings, self.queue.level
+        verb = (
+            "are at"
+            if level == self.first_level
+            else "rise to"
+            if level > self.first_level
+            else "fall to"
+        )
+        lines = (
+            f"Solved in a row: {settings[STREAK]:,}. Your best: {settings[BEST_STREAK]:,}.",
+            "",
+            "Solve puzzles of your level to rise. A missed one comes back later, turned about.",
+        )
+        other = (
+            Button("All themes", actions.PUZZLES)
+            if self.theme
+            else Button("Drills", actions.DRILLS)
+        )
+        buttons = Button("Lessons", actions.LEARN), other
+        return Card(f"You {verb} level {level} of {LEVELS[-1]}", lines, buttons, height=185)
 
 
 def faults_in(game: Game | None) -> list[Board]:
     try:
-        return own_puzzles(islice(review(game, Coach()), MOST_MOVES_SEARCHED)) if game else []
+        return own_puzzles(review(game, Coach())) if game else []
     except DamagedGameError:
         return []

@@ -1,23 +1,28 @@
 """What Try again and the puzzles share: one position, with the answer hidden."""
 
+from functools import partial
+
 from ai import Decision
 from ai.coach.advice import Advice
 from ai.coach.verdicts import Verdict, verdict_on
 from game import Direction
 from ui.core.coaching import attempt_text, hint_text
 from ui.core.session import Session
-from ui.window.actions import Action
+from ui.window import actions
+from ui.window.modes.base import Keys, Mode
+from ui.window.modes.show_me import ShowMe
+from ui.window.view.buttons import Button
 from ui.window.view.scene import Scene
-
-SHOW_ME = Action("Show the answer", "N")
 
 
 class Quiz:
-    def __init__(self, session: Session, decision: Decision) -> None:
-        self.session, self.decision = session, decision
+    def __init__(self, session: Session, decision: Decision, worse: Direction | None) -> None:
+        """Show me sets the answer against `worse`, or against the last wrong move that is tried."""
+        self.session, self.decision, self.worse = session, decision, worse
         self.board = session.game.board
         self.attempt: Verdict | None = None
         self.is_revealed = False
+        self.is_told = False  # whether the answer has been found or shown
 
     @property
     def is_solved(self) -> bool:
@@ -30,18 +35,34 @@ class Quiz:
         self.attempt, self.is_revealed = verdict_on(direction, self.board, self.decision), False
         if self.is_solved:
             self.session.move(direction)
+            self.is_told = True
+        elif self.worse:
+            self.worse = direction
         return True
 
     def reveal(self) -> None:
-        self.is_revealed = True
+        self.is_revealed = self.is_told = True
+
+    def keys(self, mode: Mode) -> Keys:
+        keys: Keys = {} if self.is_solved else {actions.ANSWER: self.reveal}
+        if self.is_told and self.worse and self.decision.move:
+            keys[actions.SHOW_ME] = partial(
+                ShowMe, mode, self.board, self.worse, self.decision.move
+            )
+        return keys
+
+    def button(self) -> Button:
+        if self.is_told and self.worse:
+            return Button("Show me", actions.SHOW_ME)
+        return Button("Answer", actions.ANSWER, enabled=not self.is_solved)
 
     def show(self, scene: Scene, question: str) -> None:
         scene.status = question
         if self.is_revealed:
             scene.advised, scene.status = self.decision.move, hint_text(self.decision)
-            scene.marked = self.decision.reason.cells if isinstance(self.decision, Advice) else ()
+            scene.mark(self.decision.reason if isinstance(self.decision, Advice) else None)
         elif self.attempt:
             scene.status = attempt_text(self.attempt)
             if not self.is_solved:
                 scene.wrong_move = self.attempt.played
-                scene.marked = self.attempt.reason.cells if self.attempt.reason else ()
+                scene.mark(self.attempt.reason)

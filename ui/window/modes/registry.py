@@ -8,6 +8,7 @@ from ui.window import actions
 from ui.window.actions import Action
 from ui.window.context import Context
 from ui.window.modes.base import Mode, Right
+from ui.window.modes.drills import Drills
 from ui.window.modes.edit import Edit
 from ui.window.modes.follow import Follow
 from ui.window.modes.lesson import LessonMode
@@ -45,4 +46,5 @@ MODES = [
     Entry(actions.WATCH, Watch.of_a_new_game),
     Entry(actions.LEARN, LessonMode),
     Entry(actions.PUZZLES, Puzzles),
+    Entry(actions.DRILLS, Drills),
 ]

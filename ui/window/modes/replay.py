@@ -26,8 +26,9 @@ class Replay(Mode):
     rights = Right.REPLAY
     moves_repeat = True
 
-    def __init__(self, context: Context) -> None:
-        super().__init__(context)
+    def __init__(self, context: Context, game: Game | None = None) -> None:
+        """Go through this game, or else the open one."""
+        super().__init__(context, game and game.practice_copy())
         self.game = self.session.game
         self.length = self.game.moves
         self.running = False

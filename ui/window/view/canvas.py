@@ -15,6 +15,7 @@ LINE_PITCH = 1.3
 DIGIT_HEIGHT = 0.68  # of the font's size
 ARROW = [(0.5, 0), (1, 0.5), (0.68, 0.5), (0.68, 1), (0.32, 1), (0.32, 0.5), (0, 0.5)]  # up
 TURNS = {Direction.UP: 0, Direction.LEFT: 90, Direction.DOWN: 180, Direction.RIGHT: 270}
+TICK = ((0.24, 0.5), (0.43, 0.29), (0.76, 0.72))
 
 
 class Canvas:
@@ -84,6 +85,16 @@ class Canvas:
 
     def disc(self, point: Point, radius: float, colour: str) -> None:
         self.centre(disc(max(round(radius), 1), colour), point)
+
+    def badge(self, point: Point, radius: float, is_danger: bool, theme: Theme) -> None:
+        """Draw a square with an exclamation mark for a danger, or else a disc with a tick."""
+        box = Box(*point, 0, 0).inset(-radius, -radius)
+        if is_danger:
+            self.fill(box, theme.warning, radius / 5)
+            self.write("!", box, 1.8 * radius, theme.text_on(theme.warning))
+        else:
+            self.disc(point, radius, theme.good)
+            self.curve(box, TICK, radius / 3.5, theme.text_on(theme.good))
 
     def arrow(self, direction: Direction, point: Point, side: float, colour: str) -> None:
         self.centre(arrow(direction, round(side), colour), point)

@@ -19,24 +19,24 @@ SIZE_PAGE = (Group.SIZES,)
 REVIEW_HELP = Dialog(
     "The review",
     (
-        "Accuracy is the share of a random player's loss that you avoided: 0 is random play, and "
-        "100 is the judge's own.",
+        "Accuracy says how well you chose: 0 is no better than random moves, and 100 is as well as "
+        "the judge.",
         f"The graph follows the game. {WHOSE_CHANCE} Ticks are faults, and numbers "
         "the worst moments.",
-        "The bright arrow is the better move, the other is yours, and outlines mark what the "
-        "reason means.",
+        "The bright arrow is the better move, and the other is yours. Green tiles show something "
+        "good, and red ones a danger. Show me plays both moves on.",
         "The arrow keys step and leap. Space goes to the next fault, V to the next worst moment. "
         "Y tries a fault again, Enter plays on, and Esc leaves.",
     ),
     CLOSE,
 )
 LEARN_HELP = Dialog(
-    "Lessons and puzzles",
+    "Lessons, puzzles and drills",
     (
-        "Slide with the arrows, WASD, HJKL or a drag. A wrong move is not made: you get its "
-        "reason, and another try.",
-        "N shows the answer, Enter goes on, and Esc leaves. I opens the lessons, and 1 to 9 choose "
-        "one. Z opens the puzzles.",
+        "Slide with the arrows, WASD, HJKL or a drag. In a lesson or a puzzle, a wrong move is "
+        "not made: you get its reason, and another try. A drill judges your moves at its end.",
+        "N shows the answer, Enter goes on, and Esc leaves. I opens the lessons, and Z the "
+        "puzzles.",
         "Nothing here touches your games or your best score.",
     ),
     CLOSE,

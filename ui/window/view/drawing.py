@@ -10,7 +10,7 @@ from ui.core.themes import GLOW, GOLD, ON_GOLD, Theme, blend
 from ui.window.actions import Command
 from ui.window.view.animation import confetti, rising_points, sprites
 from ui.window.view.buttons import Button, Placed
-from ui.window.view.canvas import Canvas, rendered, transparent
+from ui.window.view.canvas import TICK, Canvas, rendered, transparent
 from ui.window.view.geometry import Box, arrow_box, tile_box
 from ui.window.view.layout.dialog import HEADER, line_height
 from ui.window.view.layout.page import MARGIN, Layout
@@ -29,7 +29,11 @@ def draw(canvas: Canvas, scene: Scene, layout: Layout, now: float) -> None:
     if scene.headline:
         frame = layout.board.inset(-4 * unit, -4 * unit)
         canvas.fill(frame, colour_of(scene.headline, theme), 9 * unit)
-    if not any(box.contains(layout.board.centre) for box, _ in layout.cards):  # or arrows stick out
+    if layout.sides:
+        draw_sides(canvas, scene, layout, now)
+    elif not any(
+        box.contains(layout.board.centre) for box, _ in layout.cards
+    ):  # or arrows stick out
         draw_board(canvas, layout.board, scene, now)
     if scene.strip:
         scene.strip.draw(canvas, layout.status, unit, theme)
@@ -48,7 +52,7 @@ def draw(canvas: Canvas, scene: Scene, layout: Layout, now: float) -> None:
 
 
 def draw_status(canvas: Canvas, scene: Scene, box: Box, unit: float) -> None:
-    theme, box = scene.theme, box.band(0, min(box.height, 120 * unit)).inset(0, 6 * unit)
+    theme, box = scene.theme, box.band(0, min(box.height, 150 * unit)).inset(0, 6 * unit)
     if scene.is_notice:
         canvas.fill(box.inset(0, 4 * unit), theme.card, 4 * unit)
         box = box.inset(8 * unit, 5 * unit)
@@ -108,7 +112,7 @@ def draw_buttons(canvas: Canvas, placed: Placed, hovered: Command | None, theme:
             tick = tick.inset(0, (tick.height - tick.width) / 2)
             canvas.outline(tick, ink, max(size / 8, 1))
             if button.ticked:
-                canvas.curve(tick, ((0.2, 0.5), (0.42, 0.25), (0.8, 0.78)), size / 6, ink)
+                canvas.curve(tick, TICK, size / 6, ink)
         if button.key:
             width = min(len(button.key) * 0.55 * size, inner.width / 4)
             inner, key = inner.columns([inner.width - width, width], 0.3 * size)
@@ -155,6 +159,21 @@ def draw_dialog(canvas: Canvas, dialog: Dialog, layout: Layout, theme: Theme) ->
         canvas.write(heading, box.band(6 * unit, box.height - 6 * unit), 17 * unit, theme.text, 0)
 
 
+def draw_sides(canvas: Canvas, scene: Scene, layout: Layout, now: float) -> None:
+    unit = layout.unit
+    for title, box, side in layout.sides:
+        badge, words = title.columns([26 * unit, title.width - 26 * unit])
+        canvas.badge(
+            (badge.x + 10 * unit, badge.centre[1]), 10 * unit, not side.is_better, scene.theme
+        )
+        canvas.write(side.title, words, 18 * unit, scene.theme.text, align=0)
+        advised, wrong = (side.next_move, None) if side.is_better else (None, side.next_move)
+        alone = Scene(
+            scene.theme, side.board, motion=side.motion, advised=advised, wrong_move=wrong
+        )
+        draw_board(canvas, box, alone, now)
+
+
 def draw_board(canvas: Canvas, box: Box, scene: Scene, now: float) -> None:
     theme, size = scene.theme, scene.board.size
     side = max(round(tile_box(box, size, 0, 0).width), 1)
@@ -173,13 +192,17 @@ def draw_board(canvas: Canvas, box: Box, scene: Scene, now: float) -> None:
             canvas.centre(glow(sprite.value, side, theme.is_dark), middle)
     for cell in scene.marked:
         rim = max(side * (0.12 if cell == scene.cursor else 0.06), 2)  # it hides the cursor
-        canvas.fill(tile_box(box, size, *cell).inset(-rim, -rim), theme.warning, rim + side * 0.03)
+        colour = theme.warning if scene.marks_danger else theme.good
+        canvas.fill(tile_box(box, size, *cell).inset(-rim, -rim), colour, rim + side * 0.03)
         canvas.centre(tile(0, side, theme), tile_box(box, size, *cell).centre)
     for sprite, middle in tiles:
         image = tile(sprite.value, side, theme)
         if sprite.scale != 1:
             image = pygame.transform.smoothscale(image, [round(side * sprite.scale)] * 2)
         canvas.centre(image, middle)
+    for cell in scene.marked:
+        place = tile_box(box, size, *cell).inset(0.09 * side, 0.09 * side)
+        canvas.badge((place.right, place.y), 0.12 * side, scene.marks_danger, theme)
     for direction, colour in ((scene.wrong_move, theme.button), (scene.advised, theme.accent)):
         if direction:
             draw_arrow(canvas, arrow_box(box, size, direction), direction, colour, theme)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from ai.coach.reasons import Reason
 from game import Board, Direction
 from game.block import Cell
 from ui.core.themes import Theme
@@ -38,6 +39,16 @@ class Dialog(NamedTuple):
         return [item for group in self.groups for item in group.items]
 
 
+class Side(NamedTuple):
+    """One of two boards that are shown side by side."""
+
+    title: str
+    is_better: bool
+    board: Board
+    motion: Motion | None
+    next_move: Direction | None
+
+
 @dataclass
 class Scene:
     theme: Theme
@@ -64,6 +75,8 @@ class Scene:
     advised: Direction | None = None
     wrong_move: Direction | None = None
     marked: Sequence[Cell] = ()  # the cells that a reason is about
+    marks_danger: bool = True  # or else something good
+    sides: Sequence[Side] = ()  # in the board's place. With room for only one, it is the first
     cursor: Cell | None = None  # with one, clicks go to the cells
     tab_moves_cursor: bool = False  # in the editor, Tab goes to the next cell, not the next button
     headline: Headline | None = None
@@ -71,3 +84,11 @@ class Scene:
     dialog: Dialog | None = None
     hovered: Command | None = None
     focused: Command | None = None
+
+    @property
+    def is_moving(self) -> bool:
+        return bool(self.motion or any(side.motion for side in self.sides))
+
+    def mark(self, reason: Reason | None) -> None:
+        if reason:
+            self.marked, self.marks_danger = reason.cells, reason.is_danger

@@ -84,7 +84,7 @@ class ChoicesCard(Card):
         for (row, _), choice in zip(self.targets(box, unit), self.choices):
             if choice.is_current:
                 canvas.fill(row.inset(-4 * unit, 0), blend(theme.card, theme.text, 0.15), 3 * unit)
-            label, state = row.inset(2 * unit, 0).columns([5, 1])
+            label, state = row.inset(2 * unit, 0).columns([3.6, 1])
             canvas.write(choice.label, label, 15 * unit, theme.text, align=0)
             canvas.write(choice.state, state, 13 * unit, theme.text, align=1)
 
@@ -116,27 +116,39 @@ class ResultCard(Card):
     """A game's result, in the status's place: its figures, a sentence, and what to do next."""
 
     figures: tuple[tuple[str, str], ...] = ()  # each with its name first
+    marks: tuple[tuple[str, bool], ...] = ()  # scores to beat, each with whether it was beaten
 
-    def _parts(self, box: Box, unit: float) -> tuple[list[Box], Box, Box]:
-        """Return where the figures, the sentence and the buttons go."""
+    def _parts(self, box: Box, unit: float) -> tuple[list[Box], Box, Box, Box]:
+        """Return where the figures, the marks, the sentence and the buttons go."""
         if box.is_tall:
             rows = box.band(4 * unit, 60 * unit).rows(2, 6 * unit)
             cells = [cell for row in rows for cell in row.columns([1, 1], 6 * unit)]
-            return cells, box.band(70 * unit, 70 * unit), box.band(146 * unit, 36 * unit)
+            marks = box.band(68 * unit, 20 * len(self.marks) * unit)
+            words = marks.band(marks.height, 64 * unit)
+            return cells, marks, words, words.band(words.height + 2 * unit, 34 * unit)
         cells = box.band(10 * unit, 28 * unit).columns([1] * len(self.figures), 6 * unit)
-        row = box.band(42 * unit, 46 * unit)
+        marks = box.band(40 * unit, 22 * unit if self.marks else 0)
+        row = marks.band(marks.height, box.bottom - marks.bottom - 4 * unit)
         width = min(sum(map(button_width, self.buttons)) * unit, 0.6 * row.width)
         words, buttons = row.columns([row.width - width, width], 8 * unit)
-        return cells, words, buttons.inset(0, 5 * unit)
+        return cells, marks, words, buttons.inset(0, (row.height - 36 * unit) / 2)
 
     def place_buttons(self, box: Box, unit: float) -> Placed:
-        return button_row(self._parts(box, unit)[2], self.buttons, unit)
+        return button_row(self._parts(box, unit)[-1], self.buttons, unit)
 
     def draw(self, canvas: Canvas, box: Box, unit: float, theme: Theme) -> None:
-        cells, words, _ = self._parts(box, unit)
+        cells, marks, words, _ = self._parts(box, unit)
         for cell, (name, figure) in zip(cells, self.figures):
             canvas.fill(cell, theme.card, 3 * unit)
             canvas.write(f"{name} {figure}", cell.inset(5 * unit, 0), 16 * unit, theme.text)
+        if self.marks:
+            places = marks.rows(3) if box.is_tall else marks.columns([1, 1, 1], 4 * unit)
+            for place, (text, is_beaten) in zip(places, self.marks):
+                tick, rest = place.columns([18 * unit, place.width - 18 * unit])
+                canvas.disc(tick.centre, 7 * unit, theme.card)
+                if is_beaten:
+                    canvas.badge(tick.centre, 7 * unit, False, theme)
+                canvas.write(text, rest.inset(2 * unit, 0), 14 * unit, theme.text, align=0)
         sentence = " ".join(filter(None, self.lines))
         canvas.write_wrapped((sentence,), words, max(17 * unit, 11), theme.text, middle=True)
 

@@ -1,11 +1,12 @@
-"""A review's three cards: the graph of the game, its worst moments, and its habits."""
+"""A review's own cards: the graph of the game, its worst moments, and its habits."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import accumulate
 from typing import NamedTuple
 
-from ai.coach.verdicts import Grade, Verdict
+from ai.coach.grades import Grade
+from ai.coach.verdicts import Verdict
 from ai.review import Summary
 from game import Game
 from ui.core.coaching import cost_text
@@ -87,12 +88,13 @@ class GraphCard(TimelineCard):
         self, canvas: Canvas, graph: Graph, plot: Box, unit: float, theme: Theme
     ) -> None:
         for position, grade in graph.faults:
-            height = MARK_HEIGHTS[grade] * unit
-            mark = Box(self._x(plot, position), plot.bottom - height, unit, height)
+            length = MARK_HEIGHTS[grade] * unit
+            mark = Box(self._x(plot, position), plot.bottom - length, unit, length)
             canvas.fill(mark, theme.warning)
         for rank, position in reversed([*enumerate(graph.moments, 1)]):
             index = min(position * len(graph.heights) // self.length, len(graph.heights) - 1)
-            point = self._x(plot, position), plot.bottom - plot.height * graph.heights[index]
+            height = max(graph.heights[max(index - 1, 0) : index + 1])  # from before the fall
+            point = self._x(plot, position), plot.bottom - plot.height * height
             draw_rank(canvas, rank, point, 8 * unit, theme)
 
 
@@ -107,10 +109,12 @@ def graph_of(game: Game, verdicts: Sequence[Verdict], summary: Summary) -> Graph
     if chances := [each.advice.chances[each.best] for each in verdicts if each.advice]:
         for position, verdict in enumerate(verdicts):
             goals.setdefault(verdict.advice.goal if verdict.advice else 0, position)
-        caption, scale, heights = "Chance of making the next goal", ("0%", "50%", "100%"), chances
+        caption, scale = "The next goal's chance, for a player who slips", ("0%", "50%", "100%")
+        heights = [*chances, 0.0] if game.board.is_over else chances
     else:
         scores = accumulate((turn.shift.points for turn in game.turns()), initial=game.start_score)
         ends = [score + each.decision.values[each.best] for score, each in zip(scores, verdicts)]
+        ends += [game.score] if game.board.is_over else []
         top = max([*ends, 1])
         caption, heights = "The final score to expect", [end / top for end in ends]
         scale = "0", f"{top / 2:,.0f}", f"{top:,.0f}"

@@ -7,6 +7,7 @@ from ai.coach.advice import Advice
 from ai.coach.reasons import percent
 from game import Direction
 from ui.core.themes import Theme, blend
+from ui.window.view.buttons import Placed, button_row, button_width
 from ui.window.view.cards.card import Canvas, Card, inside
 from ui.window.view.geometry import Box
 
@@ -77,20 +78,36 @@ def draw_move(
 
 @dataclass(frozen=True)
 class HintCard(Card):
+    """A hint's words, and under them its figures and buttons. With no decision it has no bars."""
+
     decision: Decision | None = None
 
-    def draw(self, canvas: Canvas, box: Box, unit: float, theme: Theme) -> None:
-        decision = self.decision or Decision(None)
+    def _parts(self, box: Box, unit: float) -> tuple[Box, Box, Box]:
+        """Return where the words, the figures and the buttons go."""
+        width = sum(map(button_width, self.buttons)) * 0.85 * unit
         if box.is_tall:
-            words, rest = box.band(0, box.height - 74 * unit), box.band(box.height - 72 * unit, 0)
-            title, rows = rest.band(0, 20 * unit), rest.band(22 * unit, 48 * unit).rows(2, 4 * unit)
-            cells = [cell for row in rows for cell in row.columns([1, 1], 8 * unit)]
-        else:
-            words, row = box.band(4 * unit, 67 * unit), box.band(68 * unit, 20 * unit)
-            title, *cells = row.columns([1.1, 1, 1, 1, 1], 8 * unit)
+            words = box.band(0, box.height - 116 * unit)
+            buttons = box.band(box.height - 30 * unit, 30 * unit)._replace(width=width)
+            return words, box.band(words.height, 78 * unit), buttons
+        words = box.band(4 * unit, 0.54 * box.height)
+        lower = words.band(words.height, 0.38 * box.height)
+        figures, buttons = lower.columns([lower.width - width, width], 8 * unit)
+        return words, figures, buttons.inset(0, (lower.height - 30 * unit) / 2)
+
+    def place_buttons(self, box: Box, unit: float) -> Placed:
+        return button_row(self._parts(box, unit)[2], self.buttons, unit)
+
+    def draw(self, canvas: Canvas, box: Box, unit: float, theme: Theme) -> None:
+        words, figures, _ = self._parts(box, unit)
         canvas.write_wrapped(self.lines, words, max(17 * unit, 11), theme.text, middle=True)
-        canvas.write(self.title, title, 14 * unit, theme.text, align=0)
-        room = 0.4 if isinstance(decision, Advice) else 0.55
+        if not (decision := self.decision):
+            return
+        lines = 2 if box.is_tall else 1
+        title = figures.band(0, 0.42 * figures.height)
+        canvas.write_wrapped((self.title,), title, 13 * unit, theme.text)
+        rows = figures.band(title.height, 0.52 * figures.height).rows(lines, 2 * unit)
+        cells = [cell for row in rows for cell in row.columns([1] * (4 // lines), 6 * unit)]
+        room = 0.42 if isinstance(decision, Advice) else 0.6
         for move, cell in zip(Direction, cells):
             number = number_of(decision, move)
             draw_move(canvas, cell, decision, move, number, room * cell.width, theme)

@@ -8,12 +8,13 @@ from ui.window.view.geometry import Box, arrow_box
 from ui.window.view.layout.dialog import place_dialog
 from ui.window.view.layout.page import BUTTON, GAP, Layout, page_in
 from ui.window.view.layout.panel import with_cards
+from ui.window.view.layout.sides import with_sides
 from ui.window.view.scene import Scene
 
 
 def arrange(width: int, height: int, scene: Scene) -> Layout:
     window = Box(0, 0, width, height)
-    layout = page_in(window, scene)
+    layout = with_sides(window, scene) if scene.sides else page_in(window, scene)
     if scene.cards:
         layout = with_cards(window, scene, layout)
     if scene.strip and scene.advised:  # it is a hint
@@ -33,7 +34,7 @@ def place_status_button(layout: Layout, button: Button) -> None:
     """Take the button's room from the status: at its right, or below it in a tall one."""
     status, unit = layout.status, layout.unit
     if status.is_tall:
-        layout.status = status.band(0, 120 * unit)
+        layout.status = status.band(0, 150 * unit)
         place = status.band(layout.status.height, BUTTON * unit)
     else:
         width = min(button_width(button) * unit, status.width / 2)

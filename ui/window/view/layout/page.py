@@ -6,12 +6,13 @@ from ui.window.actions import Command
 from ui.window.view.buttons import Placed, button_row, packed_row
 from ui.window.view.cards.card import Card
 from ui.window.view.geometry import NOWHERE, Box, Point
-from ui.window.view.scene import Scene
+from ui.window.view.scene import Scene, Side
 
 BOARD, MARGIN, TOP, GAP, NARROW_GAP = 500, 20, 14, 10, 8
-TITLE, BUTTON, STATUS = 56, 36, 90
+TITLE, BUTTON, STATUS = 56, 36, 112
 SIDE, SIDE_HEADER = 270, 2 * TITLE + 2 * BUTTON + 3 * NARROW_GAP  # the header beside the board
-TALL_STATUS = 190  # the least height of the status, where it stands beside the board
+LOW_STATUS, LOW_WINDOW = 90, 420  # a window that is lower gives its board the room instead
+TALL_STATUS = 230  # the least height of the status, where it stands beside the board
 SMALLEST_UNIT = 0.6  # in a smaller window the board shrinks and the text does not
 SMALLEST_CARD_UNIT = 0.75
 
@@ -29,6 +30,7 @@ class Layout:
     counters: Box
     cards: list[PlacedCard] = field(default_factory=list)
     card_unit: float = 1.0
+    sides: list[tuple[Box, Box, Side]] = field(default_factory=list)  # each title, and its board
     arrows: list[tuple[Box, Command]] = field(default_factory=list)  # that make their move
     hides_cards: bool = False  # behind a button, for want of room
     dialog: Box = NOWHERE
@@ -50,11 +52,15 @@ class Layout:
 
 def page_in(room: Box, scene: Scene) -> Layout:
     """Put the header above the board, or beside it if that makes the board clearly larger."""
-    above, beside = header_above(room, scene), header_beside(room, scene, STATUS, 0)
+    above, beside = header_above(room, scene), header_beside(room, scene, status_height(room), 0)
     with_status_beside = header_beside(room, scene, GAP, TALL_STATUS)
     if with_status_beside.unit >= 0.99 * beside.unit:
         beside = with_status_beside
     return beside if beside.board.width > 1.1 * above.board.width else above
+
+
+def status_height(room: Box) -> float:
+    return LOW_STATUS if room.height < LOW_WINDOW else STATUS
 
 
 def least_unit(scene: Scene, usual: float) -> float:
@@ -71,7 +77,7 @@ def gap_in(row: Box, buttons: Placed, scene: Scene) -> Box:
 
 def header_above(room: Box, scene: Scene) -> Layout:
     header = TITLE + BUTTON + 2 * NARROW_GAP
-    others = TOP + header + STATUS
+    others = TOP + header + status_height(room)
     unit = min(room.width / (BOARD + 2 * MARGIN), room.height / (others + 100))
     unit = min(unit, max(room.height / (others + BOARD), least_unit(scene, SMALLEST_UNIT)))
     side = min(BOARD * unit, room.height - others * unit)
@@ -80,7 +86,7 @@ def header_above(room: Box, scene: Scene) -> Layout:
     title, scores = page.band(0, TITLE * unit).columns([1, 1])
     row = page.band((TITLE + NARROW_GAP) * unit, BUTTON * unit)
     square = Box(room.centre[0] - side / 2, top + header * unit, side, side)
-    status = page.band(header * unit + side, STATUS * unit)
+    status = page.band(header * unit + side, status_height(room) * unit)
     buttons = packed_row(row, scene.tools, scene.buttons, unit)
     return Layout(unit, square, status, title, scores, buttons, gap_in(row, buttons, scene))
 
@@ -107,9 +113,9 @@ def header_beside(room: Box, scene: Scene, under_board: float, under_header: flo
     second = first.band((BUTTON + NARROW_GAP) * unit, BUTTON * unit)
     buttons = button_row(first, scene.buttons, unit) + packed_row(second, scene.tools, [], unit)
     square = Box(page.right + MARGIN * unit, page.y, side, side)
-    status = square.band(side, STATUS * unit)
-    if under_board < STATUS:
-        status = page.band(SIDE_HEADER * unit, min(used / unit - column + under_header, 260) * unit)
+    status = square.band(side, under_board * unit)
+    if under_board < LOW_STATUS:
+        status = page.band(SIDE_HEADER * unit, min(used / unit - column + under_header, 300) * unit)
     elif not under_header and SIDE_HEADER * unit < side < BOARD * unit:
         # A small board leaves its words the header's width too, where that is clear of the header.
         status = Box(page.x, status.y, square.right - page.x, status.height)

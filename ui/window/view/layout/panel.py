@@ -13,12 +13,12 @@ from ui.window.view.layout.page import (
     MARGIN,
     SIDE_HEADER,
     SMALLEST_CARD_UNIT,
-    STATUS,
     TOP,
     Layout,
     header_above,
     header_beside,
     page_in,
+    status_height,
 )
 from ui.window.view.scene import Scene
 
@@ -77,7 +77,7 @@ def cards_below(window: Box, scene: Scene, stacks: Stacks, unit: float) -> Layou
 
 def cards_under_header(window: Box, scene: Scene) -> Layout:
     height = tallest([scene.cards])
-    layout = header_beside(window, scene, STATUS, height)
+    layout = header_beside(window, scene, status_height(window), height)
     column = layout.title.band(SIDE_HEADER * layout.unit, height * layout.unit)
     return place_stacks(layout, column, [scene.cards], layout.unit)
 

@@ -1,0 +1,67 @@
+import re
+
+import pytest
+
+from ai import Coach
+from ai.coach import differences, facts
+from ai.coach.differences import DIFFERENCES
+from ai.coach.lines import LONGEST, TRIES, lines_for, played_on
+from game import Game
+from tests.support import LEFT, RIGHT, TRAP, UP, board_of
+
+FIRM = "0 0 0 0/2 0 0 0/8 16 32 4/1024 512 256 64"
+TIDY = "0 0 0 0/0 0 0 0/2 4 8 0/128 64 32 16"
+# A board that has this fault, and TIDY has not.
+CASES = {
+    differences.is_lost: "2 4 2 4/4 2 4 2/2 4 2 4/128 64 32 16",
+    differences.is_out_of_corner: "0 0 0 0/0 0 0 0/2 4 8 0/64 128 32 16",
+    differences.lacks_largest_tile: "0 0 0 0/0 0 0 0/64 4 8 0/64 64 32 16",
+    differences.is_out_of_order: "0 0 0 0/0 0 0 0/2 4 8 0/128 32 64 16",
+    differences.has_broken_chain: "0 0 0 0/0 0 0 0/2 4 64 0/128 8 32 16",
+    differences.lacks_merge: "0 0 0 0/0 0 0 0/2 4 16 0/128 64 16 16",
+    differences.has_trapped_tile: "0 0 0 0/0 0 0 0/0 4 8 16/128 64 32 2",
+    differences.has_less_room: "0 0 2 4/2 8 4 2/8 4 8 4/128 64 32 16",
+}
+
+
+@pytest.mark.parametrize("difference", DIFFERENCES, ids=lambda each: each.__name__)
+def test_each_difference_is_told_only_against_the_board_that_has_it(difference):
+    worse, better = board_of(CASES[difference]), board_of(TIDY)
+    assert "{worse}" in difference(worse, better)
+    assert not difference(better, worse)
+    assert not difference(worse, worse)
+
+
+def test_a_line_is_its_move_and_then_the_coachs_play():
+    board = board_of(FIRM)
+    lines = lines_for(board, UP, RIGHT)
+    assert len(lines.worse) == len(lines.better) > 1
+    for first, line in ((UP, lines.worse), (RIGHT, lines.better)):
+        game = Game(board)
+        for shift, tile in line:
+            assert shift.direction is (Coach().choose(game.board).move if game.moves else first)
+            game.move(shift.direction, tile)
+        assert game.board == line[-1].board
+    assert lines == lines_for(board, UP, RIGHT)
+
+
+def test_the_sentence_is_true_of_the_pair_and_counts_the_tries_truly():
+    board = board_of(FIRM)
+    worse, better, sentence = lines_for(board, UP, RIGHT)
+    pattern = r"After (\d) moves, sliding up has left a tile trapped .* in (\d+) of 24"
+    moves, count = map(int, re.match(pattern, sentence).groups())
+    assert [bool(facts.trapped(line[-1].board)) for line in (worse, better)] == [True, False]
+    ends = [
+        [played_on(board, first, seed, Coach().choose)[moves - 1].board for first in (UP, RIGHT)]
+        for seed in range(TRIES)
+    ]
+    assert count == sum(bool(differences.has_trapped_tile(*pair)) for pair in ends) >= TRIES / 2
+
+
+def test_a_sure_loss_is_shown_and_a_rare_one_is_only_counted():
+    lost = lines_for(board_of(TRAP), LEFT, Coach().choose(board_of(TRAP)).move)
+    assert lost.worse[-1].board.is_over
+    assert "sliding left has lost the game" in lost.sentence
+    risky = lines_for(board_of("2 4 4 2/16 4 8 2/2 8 64 16/128 256 128 64"), LEFT, RIGHT)
+    assert not risky.worse[-1].board.is_over
+    assert len(risky.worse) <= LONGEST

@@ -1,0 +1,45 @@
+from ai import Coach
+from ai.coach import facts
+from ai.review import review, summary_of
+from benchmarks.common import played
+from benchmarks.players import Corner, Cycle
+from game import Game
+from game.board import Tile
+from tests.support import DOWN, board_of
+
+
+def summary(game):
+    return summary_of(game, list(review(game)), Coach())
+
+
+def test_a_lost_games_story_is_true_of_its_boards():
+    told = set()
+    for seed in range(12):
+        game = played(Game.new(seed=seed), player=Corner(0.25, seed))
+        boards = [game.start, *(turn.board for turn in game.turns())]
+        events = {event.title: event for event in summary(game).story}
+        told |= events.keys()
+        assert events["The game ended"].number == game.moves
+        if lost := events.get("The corner was lost"):
+            assert facts.corner_of(boards[lost.number - 1])
+            assert not any(map(facts.corner_of, boards[lost.number : lost.number + 5]))
+            assert ("never" in lost.text) == (not any(map(facts.corner_of, boards[lost.number :])))
+        if hard := events.get("It became hard to save"):
+            before, *after = (
+                max(Coach().choose(board).chances.values())
+                for board in boards[hard.number - 1 : -1]
+            )
+            assert max(after) < before
+    assert len(told) == 3
+
+
+def test_the_last_move_is_said_to_end_the_game_with_its_true_risk():
+    game = Game(board_of("4 2 4 4/16 8 2 0/32 128 64 16/512 256 128 32"))
+    game.move(DOWN, Tile((0, 3), 2))
+    (event,) = summary(game).story
+    assert event.text == "The new tile then ended the game: a risk of 90%. Another move was safer."
+
+
+def test_an_opening_has_no_story_no_accuracy_and_no_luck():
+    found = summary(played(Game.new(seed=1), 48, Cycle()))
+    assert (found.story, found.accuracy, found.luck) == ([], None, None)

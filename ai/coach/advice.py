@@ -54,13 +54,14 @@ class Advice(Decision):
         if passed_over := self._passed_over(move):
             return plan._replace(contrast=passed_over)
         # The method already rules out the fourth direction, so saying why each time would tire.
-        is_routine = self.rival is home.lifting_move and len(self.others) > 1
-        against = self.rival and not is_routine and reason_against(self.board, self.rival, move)
-        if not against:
+        if not self.rival or (self.rival is home.lifting_move and len(self.others) > 1):
             return plan
-        return (
-            against if against.contrast else against._replace(fault=f"{plan.text} {against.text}")
-        )
+        against = reason_against(self.board, self.rival, move)
+        if not against:
+            return plan._replace(contrast=f"{sliding(self.rival)} is clearly worse.")
+        if against.contrast:
+            return against
+        return against._replace(fault=f"{plan.text} {against.fault}")
 
     def _bare_reason(self, move: Direction) -> Reason:
         if self.chances[self.others[0]] < self.chances[move] - CLOSE_CHANCE:

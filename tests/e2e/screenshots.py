@@ -16,7 +16,7 @@ from tests.support import board_of, real_game
 from tests.ui.screenshot.drawing import drawn
 
 IMAGES = ROOT / "docs" / "images"
-CORNERED = "0 0 0 2/0 0 4 0/4 16 0 0/256 128 64 32"
+CORNERED = "0 0 0 2/0 0 4 0/4 16 4 0/256 128 64 0"
 
 
 def grab(window):
@@ -87,8 +87,16 @@ def coach(desktop, store):
     board.close()
     store.save(played(real_game(seed=3), player=Corner(0.25, 3)), by_hand=False)
     board = desktop.open("replay", store.history()[0].id, "--review").shows(moments=bool)
-    review, better = grab(board), board["advised"].title()
-    save("review", review, grab(board.keys("y", better)))
+    review = grab(board)
+    save("review", review, grab(board.click("Learn from your mistakes").click("Answer")))
+    board.click("Show me").shows(buttons=lambda buttons: "Again" in buttons)
+    save("show-me", grab(board))
+    board.close()
+    board = desktop.open("learn", "drills").shows(status=lambda text: "moves left" in text)
+    x, y, _, _ = board["moments"][3]
+    start = grab(board.point_at(x + 60, y + 10).press_button())
+    board.keys(*["Left", "Down", "Right", "Down"] * 40).shows(tag="Review").keys("End")
+    save("drill", start, grab(board))
     board.close()
     save("lesson", grab(board := desktop.open("learn", "stay").keys("Right")))
     board.close()

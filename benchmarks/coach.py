@@ -16,7 +16,6 @@ import numpy as np
 from ai import Coach, Expert, MonteCarlo, Player, simulate
 from ai.coach import facts
 from ai.coach.chances import GOALS, LATE_GOALS
-from ai.coach.drills import DRILLS
 from ai.coach.fitting import play_on
 from ai.coach.grades import FAULTS
 from ai.coach.judge import view_of
@@ -184,18 +183,6 @@ def puzzles() -> None:
         print(f"Level {level}: Monte Carlo solves {share(wilson(solved, len(known)))} of 200")
 
 
-def drills() -> None:
-    players: dict[str, Player] = {"the coach": Coach(), "the expert": Expert(), **LEARNERS}
-    for drill in DRILLS:
-        passes = Counter[str]()
-        for attempt, (name, player) in product(range(FIRST_SEED, FIRST_SEED + 40), players.items()):
-            game = drill.start(attempt)
-            while not drill.has_ended(game) and (move := player.choose(game.board).move):
-                game.move(move)
-            passes[name] += drill.is_passed(game, list(review(game)))
-        print(f"{drill.title}, passes in 40 attempts: {dict(passes)}")
-
-
 def corner() -> None:
     kept = []
     for game in [*games_of(Corner(careless=0.25), 40), *games_of(Coach(), 4)]:
@@ -266,7 +253,6 @@ PARTS: dict[str, Callable[[], None]] = {
         late,
         lines,
         puzzles,
-        drills,
     )
 }
 

@@ -1,9 +1,11 @@
 """What a player is, and how the answers of a user's own player are checked."""
 
 import copy
+import inspect
 import math
 import zlib
 from dataclasses import dataclass, field
+from numbers import Real
 from typing import Any, Protocol, cast
 
 from game import Board, Direction
@@ -20,6 +22,11 @@ class Decision:
     values: dict[Direction, float] = field(default_factory=dict)  # expected further points
     errors: dict[Direction, float] = field(default_factory=dict)  # standard errors of the values
     playouts: int = 0  # for each legal move
+
+
+@dataclass(frozen=True)
+class OwnDecision(Decision):
+    """The answer of a user's own player, whose values may count anything."""
 
 
 class Player(Protocol):
@@ -94,7 +101,21 @@ def checked_decision(answer: Any, who: str, board: Board, seed: int) -> Decision
         cause = f"values give each Direction a number, unlike {quoted(given)}"
         raise InputError(f"{cause} {seed_and_board(board, seed)}") from None
     legal = [each for each in values if board.can_move(each) and math.isfinite(values[each])]
-    return Decision(move, {each: values[each] for each in legal})
+    return OwnDecision(move, {each: values[each] for each in legal})
+
+
+def plain_attributes(player: object) -> dict[str, Any]:
+    """Return the player's public numbers and texts, and lists of them, by which it can be told."""
+    names = {*getattr(player, "__dict__", ()), *getattr(player, "_fields", ())}
+    names |= {name for kind in type(player).__mro__ for name in vars(kind)}
+    found = {name: inspect.getattr_static(player, name, None) for name in sorted(names)}
+    found |= player._asdict() if hasattr(player, "_asdict") else {}
+    return {name: value for name, value in found.items() if name[0] != "_" and is_plain(value)}
+
+
+def is_plain(value: object) -> bool:
+    is_short = isinstance(value, tuple | list) and len(value) <= 16
+    return isinstance(value, Real | str) or (is_short and all(map(is_plain, cast(Any, value))))
 
 
 def seeded_copy(player: Player, seed: int) -> Player:

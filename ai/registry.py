@@ -3,6 +3,7 @@
 Flags, help, launcher fields, labels and result columns all follow from the entries here.
 """
 
+import json
 import os
 from collections import deque
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -16,7 +17,7 @@ from ai.expert import player as expert
 from ai.kernels import has_numba, numba_trouble
 from ai.montecarlo import method as montecarlo
 from ai.montecarlo.playouts import PLAYOUT_NAMES
-from ai.own.code import OwnCode, own_player
+from ai.own.code import OwnCode, OwnPlayer, own_player
 from ai.player import Decision, Player, RandomPlayer, checked_decision, note_where
 from game import Board
 from game.board import SIZES
@@ -140,15 +141,34 @@ def entries_with(option: str) -> list[Entry]:
 
 
 def identity(player: Player) -> dict[str, Any]:
-    """Return how results name a player: "ai", and each option's value, or None if it has none."""
-    entry = entry_of(player)
-    name = entry.name if entry else getattr(player, "name", None)
+    """Return how results name a player: "ai", each option's value or None, and "parameters"."""
+    entry, name = entry_of(player), getattr(player, "name", None)
+    if not isinstance(name, str) or entry_named(name):  # a subclass of ours inherits our name
+        name = type(player).__name__
     values = {option.name: getattr(player, option.name, None) for option in all_options()}
+    parameters = {}
+    if isinstance(player, OwnPlayer):
+        values, parameters = (
+            {name: player.attributes.get(name) for name in values},
+            player.parameters,
+        )
     if isinstance(player, montecarlo.MonteCarlo) and callable(playout := player.playout):
         values["playout"] = playout.reference if isinstance(playout, OwnCode) else name_of(playout)
-    return {"ai": name if isinstance(name, str) else type(player).__name__} | {
-        name: value if isinstance(value, Real | str) else None for name, value in values.items()
+    options = {
+        key: value if isinstance(value, Real | str) else None for key, value in values.items()
     }
+    return {"ai": entry.name if entry else name, **options, "parameters": as_json(parameters)}
+
+
+def as_json(parameters: Mapping[str, Any]) -> dict[str, Any]:
+    """Return the parameters, with text for any value that JSON cannot hold."""
+    held = {}
+    for name, value in parameters.items():
+        try:
+            held[name] = json.loads(json.dumps(value, allow_nan=False))
+        except (TypeError, ValueError):
+            held[name] = str(value)
+    return held
 
 
 def name_of(function: object) -> str:
@@ -157,12 +177,14 @@ def name_of(function: object) -> str:
 
 def label_of(identity: Mapping[str, Any]) -> str:
     """Return a name to show. Odd values are left out: a user may mean anything by `depth`."""
-    entry = entry_named(identity["ai"])
+    entry, parameters = entry_named(identity["ai"]), identity.get("parameters", {})
     details = [
         option.label.format(shortened(value))
         for option in all_options()
         if isinstance(value := identity.get(option.name), Real if option.allowed else str)
+        and option.name not in parameters
     ]
+    details += [f"{name}={value}" for name, value in parameters.items()]
     return " ".join([entry.label if entry else shortened(identity["ai"]), *details])
 
 

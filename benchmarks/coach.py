@@ -27,6 +27,7 @@ from ai.coach.verdicts import accuracy, verdict_on, worst_moments
 from ai.kernels.bitboard import row_table
 from ai.kernels.board_bits import as_bits, as_board, tiles_of
 from ai.lab.statistics import margin_of, wilson
+from ai.lab.tables import share
 from ai.ntuple.training import ENDLESS
 from ai.player import RandomPlayer, seeded_copy
 from ai.review import review, summary_of
@@ -34,7 +35,6 @@ from benchmarks.common import played, timed
 from benchmarks.players import Corner, Cycle
 from game import Board, Direction, Game
 from game.seeds import chance
-from ui.core.formatting import share
 
 FIRST_SEED = 3_000_000
 FEWEST_FORECASTS = 400  # in a band. With fewer, its own error would pass 5 points

@@ -12,10 +12,10 @@ from itertools import cycle, islice
 from ai import Expert
 from ai.coach.facts import corner_of
 from ai.lab.statistics import wilson
+from ai.lab.tables import share
 from benchmarks.common import played
 from game import Board, Game
 from game.formats.positions import read_position
-from ui.core.formatting import share
 
 FIRST_SEED = 4_000_000
 STRETCH = 1024  # in the sum of the tiles. Stretch k has a large tile for each set bit of k

@@ -1,5 +1,6 @@
 """Block: an immutable square of cells that shifts and merges."""
 
+import struct
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from enum import Enum
@@ -8,6 +9,7 @@ from numbers import Real
 from typing import Generic, NamedTuple, Self, TypeVar
 
 from game.errors import InputError, quoted
+from game.pictures import as_svg
 
 LARGEST_GIVEN_TILE = 2**30
 CELL_VALUES = {0, *(2**exponent for exponent in range(1, LARGEST_GIVEN_TILE.bit_length()))}
@@ -105,6 +107,16 @@ class Block:
     def __str__(self) -> str:
         width = len(str(self.max_tile))
         return "\n".join(" ".join(f"{value:{width}}" for value in row) for row in self.rows)
+
+    def _repr_svg_(self) -> str:
+        """Return the picture that a notebook shows."""
+        return as_svg(self.rows)
+
+    @property
+    def __array_interface__(self) -> dict[str, object]:
+        """What NumPy needs so that `np.array(board)` gives the rows."""
+        tiles = bytearray(struct.pack(f"<{self.size**2}q", *sum(self.rows, ())))
+        return {"version": 3, "shape": (self.size, self.size), "typestr": "<i8", "data": tiles}
 
     def exponents(self) -> list[list[int]]:
         """Return each tile's power of two, by row: 3 for an 8, and 0 for an empty cell."""

@@ -91,6 +91,20 @@ class Game:
         game.practice = already_tried
         return game
 
+    def __str__(self) -> str:
+        return f"{self.board}\n{self._caption()}"
+
+    def __repr__(self) -> str:
+        return f"<Game with seed {self.seed}: score {self.score:,}, moves {self.moves:,}>"
+
+    def _repr_html_(self) -> str:
+        """Return what a notebook shows."""
+        return f"{self.board._repr_svg_()}<p>{self._caption()}</p>"
+
+    def _caption(self) -> str:
+        moves = f"{self.moves:,} move{'s' * (self.moves != 1)}"
+        return f"Score {self.score:,} after {moves}.{' Game over.' * self.board.is_over}"
+
     @property
     def goal(self) -> int:
         return 256 if self.board.size == 3 else 2048

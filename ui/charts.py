@@ -2,18 +2,24 @@
 
 import io
 import math
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
+from functools import partial
+from itertools import cycle
 from pathlib import Path
 from statistics import fmean
 from typing import Any
 
-from ai.lab.statistics import Run, large_tiles
-from game.errors import InputError
-from ui.core.formatting import run_label
-from ui.core.themes import SERIES, Theme, blend
+from ai.lab.comparison import Report, ranked
+from ai.lab.runs import Run, large_tiles
+from ai.lab.tournament import Standings
+from ai.registry import label_of
+from game.errors import InputError, quoted
+from ui.core.themes import SERIES, THEMES, Theme, blend
 
 FORMATS = (".png", ".svg", ".pdf")
 TREND_GAMES = 10
+MOST_COLOURED = 2 * len(SERIES)  # players that a chart can tell apart by colour
 
 Figure = Any
 Axes = Any
@@ -57,18 +63,104 @@ def colour_of(index: int, runs: Sequence[Run], theme: Theme) -> str:
     return colour if index < len(SERIES) else blend(colour, theme.text, 0.6)
 
 
+def chart_of(results: object) -> Figure:
+    if not isinstance(results, Run | Report | Standings):
+        raise InputError(
+            f"chart takes what simulate, compare or tournament returns, not {quoted(results)}"
+        )
+    runs = [results] if isinstance(results, Run) else results.runs
+    figure = (ranking_chart if isinstance(results, Standings) else results_chart)(
+        runs, THEMES["light"]
+    )
+    figure._repr_png_ = partial(figure_bytes, figure, 80)  # so that a notebook shows it
+    return figure
+
+
 def results_chart(
     runs: Sequence[Run], theme: Theme, inches: tuple[float, float] | None = None
 ) -> Figure:
-    panels = 3 if len(runs) > 1 else 2
+    if len(runs) > MOST_COLOURED:
+        return ranking_chart(runs, theme)
+    number = varied_number(runs)
+    panels = 2 + (len(runs) > 1) + bool(number)
     figure, axes = new_figure(theme, panels, inches or (4.2 * panels, 4))
+    if number:
+        draw_sweep(axes.pop(0), runs, number, theme)
     draw_tile_rates(axes[0], runs, theme)
     draw_spread(axes[1], runs, theme)
     if len(runs) > 1:
         draw_strength(axes[2], runs, theme)
-        style = {"frameon": False, "labelcolor": theme.text, "fontsize": 9}
-        figure.legend(loc="outside lower center", ncols=min(len(runs), 6), **style)
+        bars, labels = axes[0].containers[1::2], [run.label for run in runs]
+        columns = max(min(6, 40 * panels // (8 + max(map(len, labels)))), 1)
+        add_legend(figure, bars, labels, theme, loc="outside lower center", ncols=columns)
     return figure
+
+
+def ranking_chart(runs: Sequence[Run], theme: Theme) -> Figure:
+    """Draw a bar for each of many players, and the score against a number if one varies."""
+    order, number = [run for _, run in ranked(runs)], varied_number(runs)
+    figure, axes = new_figure(
+        theme, 1 + bool(number), (7 * (1 + bool(number)), 1.5 + len(runs) / 4.5)
+    )
+    if number:
+        draw_sweep(axes[0], runs, number, theme)
+    bars, places = axes[-1], range(len(order))
+    means, margins = [run.mean_score for run in order], [run.margin or 0 for run in order]
+    bars.barh(places, means, xerr=margins, color=theme.accent, error_kw={"ecolor": theme.text})
+    bars.set_yticks(places, [run.label for run in order], parse_math=False)
+    bars.set(ylim=(len(order) - 0.4, -0.6), xlim=(0, None))
+    bars.xaxis.set_major_formatter("{x:,.0f}")
+    bars.grid(axis="y", visible=False)
+    set_titles(bars, theme, "Mean score", "Lines are 95% intervals")
+    return figure
+
+
+def add_legend(
+    where: Any, marks: Sequence[Any], labels: Sequence[str], theme: Theme, **place: Any
+) -> None:
+    # matplotlib would drop a label that starts with _, and read one with two $ as a formula.
+    style = {"frameon": False, "labelcolor": theme.text, "fontsize": 9}
+    legend = where.legend(marks, ["x"] * len(labels), **style, **place)
+    for text, label in zip(legend.get_texts(), labels):
+        text.set(text=label, parse_math=False)
+
+
+def varied_number(runs: Sequence[Run]) -> str:
+    """Return the numeric setting that takes the most values for one AI, or "" if none varies."""
+    values = defaultdict(set)
+    for run in runs:
+        for name, value in run.settings().items():
+            if type(value) in (int, float):
+                values[run.ai, name].add(value)
+    most = max(values, key=lambda key: len(values[key]), default=None)
+    return most[1] if most and len(values[most]) > 1 else ""
+
+
+def draw_sweep(axes: Axes, runs: Sequence[Run], number: str, theme: Theme) -> None:
+    """Draw the score against that number, with a line for each choice of the other settings."""
+    series: dict[str, list[Any]] = defaultdict(list)
+    for run in runs:
+        if type(value := run.settings().get(number)) in (int, float):
+            others = {
+                name: v for name, v in run.player.get("parameters", {}).items() if name != number
+            }
+            label = label_of(run.player | {number: None, "parameters": others})
+            series[label].append((value, run.mean_score, run.margin or 0))
+    colours = cycle([theme.text] if len(series) == 1 else SERIES)
+    lines = [
+        axes.errorbar(*zip(*sorted(points)), fmt="o-", color=colour)
+        for points, colour in zip(series.values(), colours)
+    ]
+    ticks = sorted({value for points in series.values() for value, _, _ in points})
+    if ticks[0] > 0 and ticks[-1] >= 20 * ticks[0]:
+        axes.set_xscale("log")
+    if len(ticks) <= MOST_COLOURED:
+        axes.set_xticks(ticks, [f"{tick:,g}" for tick in ticks])
+        axes.xaxis.set_minor_formatter("")
+    axes.set_ylim(bottom=0)
+    set_titles(axes, theme, f"Mean score against {number}", f"{number}; lines are 95% intervals")
+    if len(series) > 1:
+        add_legend(axes, lines, list(series), theme)
 
 
 def draw_tile_rates(axes: Axes, runs: Sequence[Run], theme: Theme) -> None:
@@ -82,7 +174,6 @@ def draw_tile_rates(axes: Axes, runs: Sequence[Run], theme: Theme) -> None:
             yerr=list(zip(*[(rate.value - rate.low, rate.high - rate.value) for rate in rates])),
             color=colour_of(index, runs, theme),
             error_kw={"ecolor": theme.text, "linewidth": 0.8},
-            label=run_label(run).replace("$", r"\$").lstrip("_"),  # both are markup there
         )
     axes.set_xticks(range(len(tiles)), map(str, tiles), rotation=45 if len(tiles) > 7 else 0)
     axes.yaxis.set_major_formatter("{x:.0%}")

@@ -18,12 +18,14 @@ from ai.coach.grades import Grade
 from ai.coach.lines import Lines, lines_for
 from ai.coach.reasons import percent
 from ai.coach.verdicts import Verdict
-from ai.lab.comparison import comparisons_of
-from ai.lab.statistics import Run
+from ai.lab.comparison import AHEAD, RANKED_FROM, comparisons_of, ranking_table
+from ai.lab.runs import Run, side_by_side
+from ai.lab.tables import Table as Rows
+from ai.lab.tables import as_text, lines_of
+from ai.lab.tournament import Standings
 from ai.registry import speed_warning
 from game import Board
 from game.storage.summaries import Summary
-from ui.core.batches import figures
 from ui.core.coaching import (
     ACCURACY_MEANS,
     LUCK_WORDS,
@@ -32,24 +34,27 @@ from ui.core.coaching import (
     best_first,
     hint_text,
     judge_text,
+    values_name,
     verdict_text,
 )
-from ui.core.formatting import counted, player_label, run_label, waiting_text
+from ui.core.formatting import counted, decimals_for, player_label, waiting_text
 from ui.core.history import HISTORY_HEADINGS, history_row
 
 LOG_SECONDS = 30
+WIDENED = "Those of the leads are widened, since one of many leads may be luck."
+WORDS = ("Player", AHEAD, "Forfeits")  # columns that are set to the left
 LONGEST_RICH_TABLE = 300  # rows; rich takes a millisecond for each
 
 
 def print_table(headings: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
     if len(rows) > LONGEST_RICH_TABLE:
-        widths = [max(map(len, column)) for column in zip(headings, *rows)]
-        for row in [headings, *rows]:
-            print(*map(str.rjust, row, widths), sep="   ")
+        print(as_text([dict(zip(headings, row)) for row in rows]))
         return
     table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
     for index, heading in enumerate(headings):
-        table.add_column(heading, justify="right" if index else "left", overflow="fold")
+        table.add_column(
+            heading, justify="right" if index and heading not in WORDS else "left", overflow="fold"
+        )
     for row in rows:
         table.add_row(*row)
     console = Console(markup=False, highlight=False, width=None if sys.stdout.isatty() else 400)
@@ -113,7 +118,8 @@ def print_hint(board: Board, player: Player, decision: Decision) -> None:
     columns = {"Move": [move.value for move in moves]}
     if isinstance(decision, Advice):
         columns[f"Chance of {decision.goal}"] = [percent(decision.chances[move]) for move in moves]
-    columns["Further points"] = [f"{decision.values[move]:,.1f}" for move in moves]
+    decimals = decimals_for(decision.values.values(), least=1)
+    columns[values_name(decision)] = [f"{decision.values[move]:,.{decimals}f}" for move in moves]
     if decision.playouts:
         columns["Standard error"] = [f"{decision.errors[move]:,.1f}" for move in moves]
         columns["Playouts"] = [f"{decision.playouts:,}"] * len(moves)
@@ -123,16 +129,38 @@ def print_hint(board: Board, player: Player, decision: Decision) -> None:
         print(f"\n{WHOSE_CHANCE}")
 
 
+def print_rows(table: Rows) -> None:
+    headings, *rows = lines_of(table)
+    print_table(headings, rows)
+
+
 def print_runs(runs: Sequence[Run]) -> None:
-    columns = figures(runs)
-    rows = [[name, *(column[name] for column in columns)] for name in columns[0]]
-    print_table(["", *map(run_label, runs)], rows)
+    is_ranked = len(runs) >= RANKED_FROM
+    print_rows(ranking_table(runs) if is_ranked else side_by_side(runs))
     print(f"\nSeeds from {runs[0].games[0].seed}. Intervals are 95%.")
     if cut := sum(not game.over for run in runs for game in run.games):
         games = counted(cut, "game")
         print(f"{games} reached the move limit; the scores there count as they stood.")
-    if sentences := [comparison.sentence for comparison in comparisons_of(runs)]:
-        print("", *sentences, sep="\n")
+    if is_ranked:
+        print(WIDENED)
+    elif comparisons := comparisons_of(runs):
+        print(f"\n{comparisons[0].sentence}")
+
+
+def print_standings(standings: Standings) -> None:
+    print_rows(standings.table())
+    first_seed = standings.ranking[0]["games"][0]["seed"]
+    print(f"\nSeeds from {first_seed}. Intervals are 95%. {WIDENED}")
+    for record in standings.records():
+        if record["forfeits"]:
+            games = counted(record["forfeits"], "game")
+            print(f"\n{record['name']} forfeited {games}. The first was for: {record['forfeit']}.")
+            print(indent(printable(record["detail"]), "    "))
+
+
+def printable(text: str) -> str:
+    """Keep a player's text from steering the terminal."""
+    return "".join(each if each.isprintable() or each == "\n" else " " for each in text)
 
 
 def print_history(games: Sequence[Summary]) -> None:

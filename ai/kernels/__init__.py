@@ -1,6 +1,7 @@
 """What the compiled parts of every player share."""
 
 import sys
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
 
@@ -13,8 +14,11 @@ class Preparation:
 
     task: str = ""
     share: float | None = None  # that is done, from 0 to 1, if that is known
+    listener: Callable[[], object] | None = None  # is told each time that such work starts
 
     def report(self, task: str = "", share: float | None = None) -> None:
+        if task and not self.task and self.listener:
+            self.listener()
         self.task, self.share = task, share
 
 

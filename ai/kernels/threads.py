@@ -1,11 +1,11 @@
 """Spreads kernel calls over the cores."""
 
-import os
 from collections import deque
 from collections.abc import Callable, Generator, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
 from contextvars import ContextVar
+from functools import cache
 from typing import TypeVar
 
 Result = TypeVar("Result")
@@ -14,10 +14,12 @@ JOBS = range(1, 1025)
 MOST_THREADS = ContextVar("most_threads", default=JOBS[-1])
 
 
+@cache
 def core_count() -> int:
-    if hasattr(os, "sched_getaffinity"):
-        return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1
+    """Return the cores that this process may use, which in a container may be few of the host's."""
+    import loky
+
+    return int(loky.cpu_count())
 
 
 @contextmanager

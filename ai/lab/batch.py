@@ -1,7 +1,7 @@
 """Plays many seeded games, in this process or on any executor."""
 
 import time
-from collections.abc import Callable, Generator, Sequence
+from collections.abc import Callable, Generator, Mapping, Sequence
 from concurrent.futures import FIRST_COMPLETED, Executor, Future, wait
 from contextlib import closing, nullcontext
 from importlib import import_module
@@ -12,7 +12,7 @@ from ai.kernels import has_numba
 from ai.kernels.threads import JOBS, core_count, one_thread
 from ai.lab.comparison import Report, comparisons_of
 from ai.lab.executors import processes
-from ai.lab.statistics import Result, Run
+from ai.lab.runs import Result, Run, new_runs
 from ai.own.modules import refuse_while_loading
 from ai.player import Player, check_player, legal_move_in, note_where, seeded_copy
 from ai.registry import entry_of, identity, label_of, warm_up
@@ -24,7 +24,7 @@ from game.state import seeded_tile
 
 GAMES = range(1, 10_000_001)
 MAX_MOVES = range(1, 10_000_001)
-MOST_PLAYERS = 12  # that a table or a chart has room for
+MOST_PLAYERS = 64  # on one command line
 DEFAULT_GAMES = 20
 DEFAULT_MAX_MOVES = 200_000
 
@@ -46,13 +46,11 @@ def simulate(
     With `jobs=1` the games run in this process, where a debugger can reach them. With an
     `executor`, `jobs` says how many workers to keep busy.
     """
-    if progress and not callable(progress):
-        raise InputError(f"progress is a function of a game, such as print, not {quoted(progress)}")
     return runs_of([player], seed_range(seed, games), size, max_moves, jobs, executor, progress)[0]
 
 
 def compare(
-    players: Sequence[Player],
+    players: Sequence[Player] | Mapping[str, Player],
     games: int = DEFAULT_GAMES,
     seed: int | None = None,
     *,
@@ -60,11 +58,20 @@ def compare(
     max_moves: int = DEFAULT_MAX_MOVES,
     jobs: int | None = None,
     executor: Executor | None = None,
+    progress: Callable[[Result], object] | None = None,
 ) -> Report:
-    """Play the same seeds with each player, as in `simulate`, and judge each by the first."""
+    """Play the same seeds with each player, as in `simulate`, and judge each by the first.
+
+    The keys of a dictionary name its players.
+    """
+    names: list[str] = []
+    if isinstance(players, Mapping):
+        names, players = list(map(str, players)), list(players.values())
     if not isinstance(players, Sequence) or isinstance(players, str) or len(players) < 2:
         raise InputError(f"compare needs a list of two or more players, not {quoted(players)}")
-    runs = runs_of(players, seed_range(seed, games), size, max_moves, jobs, executor)
+    runs = runs_of(players, seed_range(seed, games), size, max_moves, jobs, executor, progress)
+    for run, name in zip(runs, names):
+        run.name = name
     return Report(runs, comparisons_of(runs))
 
 
@@ -78,6 +85,7 @@ def runs_of(
     progress: Callable[[Result], object] | None = None,
 ) -> list[Run]:
     refuse_while_loading("games")
+    check_progress(progress)
     for player in players:
         check_player(player)
     size = check_range("the size", size, SIZES)
@@ -87,7 +95,7 @@ def runs_of(
             f"{quoted(executor)} is no executor; write ThreadPoolExecutor(), or jobs=N"
         )
     jobs = core_count() if jobs is None else check_range("jobs", jobs, JOBS)
-    runs = [Run(identity(player), size) for player in players]
+    runs = new_runs(players, size)
     if executor is None and min(jobs, len(seeds) * len(players)) == 1:
         tasks = ((seed, each) for seed in seeds for each in enumerate(players))
         results = ((n, play(player, seed, size, max_moves)) for seed, (n, player) in tasks)
@@ -99,6 +107,11 @@ def runs_of(
             if progress:
                 progress(result)
     return runs
+
+
+def check_progress(progress: object) -> None:
+    if progress and not callable(progress):
+        raise InputError(f"progress is a function of a game, such as print, not {quoted(progress)}")
 
 
 def seed_range(first: int | None, games: int) -> range:

@@ -1,17 +1,25 @@
 """Tells whether one player is better than another, from their games on the same seeds."""
 
 import math
+import os
 import statistics
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from html import escape
+from itertools import pairwise, zip_longest
+from typing import NamedTuple, TypeVar
 
-from ai.lab.statistics import Run, margin_of, standard_error
-from ai.registry import label_of
+from ai.lab.runs import Run, side_by_side, write_games
+from ai.lab.statistics import margin_of, standard_error
+from ai.lab.tables import Record, as_html, as_text
 
 LEVEL = 0.05  # the chance that any of some equal players is called different
 POWER = 0.8  # the chance that the advised number of games shows a difference of the size seen
 MOST_ADVISED = 1_000_000
+RANKED_FROM = 3  # players. Fewer are shown side by side
+AHEAD = "Ahead of the next?"
+
+AnyRun = TypeVar("AnyRun", bound=Run)
 
 
 class Comparison(NamedTuple):
@@ -30,27 +38,93 @@ class Report:
     runs: list[Run]
     comparisons: list[Comparison]
 
+    def records(self) -> list[Record]:
+        """Return a dictionary for each game of each player, as `pandas.DataFrame` takes them."""
+        return [record for run in self.runs for record in run.records()]
+
+    def write_csv(self, path: str | os.PathLike[str]) -> None:
+        write_games(path, self.runs)
+
     def __str__(self) -> str:
+        if len(self.runs) >= RANKED_FROM:
+            return as_text(ranking_table(self.runs))
         return "\n".join(comparison.sentence for comparison in self.comparisons)
+
+    def _repr_html_(self) -> str:
+        if len(self.runs) >= RANKED_FROM:
+            return as_html(ranking_table(self.runs))
+        return f"{as_html(side_by_side(self.runs))}<p>{escape(str(self))}</p>"
+
+
+class Lead(NamedTuple):
+    """By how much one run is ahead of another, seed by seed."""
+
+    gains: list[int]
+    p: float | None  # corrected for the number of comparisons
+    widening: float  # the factor of that correction
+
+    @property
+    def is_clear(self) -> bool:
+        return self.p is not None and self.p < LEVEL
+
+    def figures(self, sign: str = "") -> str:
+        """Write the mean gain with an interval that leaves out 0 just if the lead is clear."""
+        margin = margin_of(self.gains, LEVEL / self.widening)
+        digits = min(1 - math.floor(math.log10(margin or 1)), 0)  # as many as its first two
+        mean = statistics.fmean(self.gains)
+        lead = f"{round(mean if sign else abs(mean), digits):{sign}z,.0f}"
+        return f"{lead} ± {round(margin, digits):,.0f}" if margin else f"{lead} in every game"
+
+
+def leads_of(pairs: Sequence[tuple[Run, Run]]) -> list[Lead]:
+    """Compare the first run of each pair with the second, on the seeds that both have played."""
+    gains = [[a.score - b.score for a, b in zip(one.games, other.games)] for one, other in pairs]
+    raw = {index: p_value(each) for index, each in enumerate(gains) if len(each) > 1}
+    corrected = holm(raw)
+    widenings = {n: p / raw[n] if raw[n] > 0 and p < 1 else len(raw) for n, p in corrected.items()}
+    return [Lead(each, corrected.get(n), widenings.get(n, 1)) for n, each in enumerate(gains)]
 
 
 def comparisons_of(runs: Sequence[Run]) -> list[Comparison]:
-    """Compare each later run with the first, on the seeds that both have played."""
-    gains = {
-        index: [own.score - first.score for own, first in zip(run.games, runs[0].games)]
-        for index, run in enumerate(runs)
-        if index and run.games and runs[0].games
-    }
-    corrected = holm({index: p_value(each) for index, each in gains.items() if len(each) > 1})
-    comparisons, labels = [], [label_of(run.player) for run in runs]
-    names = [
-        f"{each} (no. {n})" if labels.count(each) > 1 else each for n, each in enumerate(labels, 1)
-    ]
-    for index, each in gains.items():
-        margin, p = margin_of(each) if len(each) > 1 else None, corrected.get(index)
-        sentence = f"{names[index]} against {names[0]}: {verdict(each, margin, p, len(gains))}."
-        comparisons.append(Comparison(index, 0, statistics.fmean(each), margin, p, sentence))
+    """Compare each later run with the first."""
+    indexes = [n for n, run in enumerate(runs) if n and run.games and runs[0].games]
+    comparisons = []
+    for index, lead in zip(indexes, leads_of([(runs[n], runs[0]) for n in indexes])):
+        mean, margin = (
+            statistics.fmean(lead.gains),
+            None if lead.p is None else margin_of(lead.gains),
+        )
+        sentence = f"{runs[index].label} against {runs[0].label}: {verdict(lead, len(indexes))}."
+        comparisons.append(Comparison(index, 0, mean, margin, lead.p, sentence))
     return comparisons
+
+
+def ranked(runs: Sequence[AnyRun]) -> list[tuple[int, AnyRun]]:
+    """Return the runs that have games with their ranks, the best first. Equal ones share a rank."""
+    order = sorted((run for run in runs if run.games), key=lambda run: -run.mean_score)
+    means = [run.mean_score for run in order]
+    return [(means.index(mean) + 1, run) for mean, run in zip(means, order)]
+
+
+def ranking_table(runs: Sequence[Run]) -> list[dict[str, str]]:
+    """Return a row for each run, which says whether it is truly ahead of the next."""
+    places = ranked(runs)
+    leads = leads_of(list(pairwise(run for _, run in places)))
+    rows = []
+    for (rank, run), lead in zip_longest(places, leads):
+        figures = run.figures(())
+        shown = {name: figures[name] for name in ("Games", "Mean score", "Time a move")}
+        rows.append({"Rank": str(rank), "Player": run.label, **shown, AHEAD: lead_text(lead)})
+    return rows
+
+
+def lead_text(lead: Lead | None) -> str:
+    if lead is None:
+        return ""
+    if lead.p is None or not any(lead.gains):
+        return "one game cannot tell" if lead.p is None else "no: the same scores"
+    is_ahead = lead.is_clear and sum(lead.gains) > 0
+    return f"yes, by {lead.figures()}" if is_ahead else f"not clearly ({lead.figures('+')})"
 
 
 def p_value(gains: list[int]) -> float:
@@ -71,20 +145,16 @@ def holm(p_values: dict[int, float]) -> dict[int, float]:
     return corrected
 
 
-def verdict(gains: list[int], margin: float | None, p: float | None, comparisons: int) -> str:
-    if margin is None or p is None:
+def verdict(lead: Lead, comparisons: int) -> str:
+    if lead.p is None:
         return "one game cannot tell"
-    if not any(gains):
+    if not any(lead.gains):
         return "the same score in every game"
-    mean = statistics.fmean(gains)
-    digits = min(1 - math.floor(math.log10(margin or 1)), 0)  # as many as the margin's first two
-    if p < LEVEL:
-        side = "better" if mean > 0 else "worse"
-        return f"{side} by {round(abs(mean), digits):,.0f} ± {round(margin, digits):,.0f}"
-    games = games_needed(gains, comparisons)
+    if lead.is_clear:
+        return f"{'better' if sum(lead.gains) > 0 else 'worse'} by {lead.figures()}"
+    games = games_needed(lead.gains, comparisons)
     advice = f"about {games:,}" if games < MOST_ADVISED else "not even a million"
-    figures = f"{round(mean, digits):+z,.0f} ± {round(margin, digits):,.0f}"
-    return f"no clear difference ({figures}); {advice} games would tell"
+    return f"no clear difference ({lead.figures('+')}); {advice} games would tell"
 
 
 def games_needed(gains: list[int], comparisons: int) -> int:

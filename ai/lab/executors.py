@@ -16,6 +16,10 @@ from game.version import VERSION
 
 CONNECT_SECONDS = 4
 MOST_WINDOWS_WORKERS = 60
+WORKER_ENVIRONMENT = {
+    "LOKY_MAX_MEMORY_LEAK_SIZE": str(2**40),  # or it takes the expert's weights for a leak
+    "PYTHONSAFEPATH": "1",  # or a random.py in the working folder would hide Python's
+}
 
 
 @contextmanager
@@ -30,7 +34,7 @@ def processes(jobs: int, prints_aside: bool = False) -> Iterator[Executor]:
         jobs,
         initializer=set_up_worker,
         initargs=(os.getpid(), prints_aside),
-        env={"LOKY_MAX_MEMORY_LEAK_SIZE": str(2**40)},  # it takes the expert's weights for a leak
+        env=WORKER_ENVIRONMENT,
     )
     others = set(threading.enumerate())
     try:

@@ -3,21 +3,56 @@
 import importlib
 import io
 import linecache
-import os
 import sys
 import tokenize
+from collections import defaultdict
+from collections.abc import Sequence
 from contextvars import ContextVar
 from functools import cache
-from itertools import count, product
-from pathlib import Path
+from importlib.machinery import ModuleSpec, PathFinder
+from itertools import count
 from types import ModuleType
 
 from game.errors import InputError, quoted
 
-OUR_PACKAGES = str(Path(__file__).parents[2])
 MODULE_NUMBERS = count(1)
-ADDED_FOLDERS: list[str] = []  # to sys.path
 IS_LOADING = ContextVar("is_loading", default=False)
+
+
+class Neighbours:
+    """Lets a user's file import the files beside it, and no other folder's.
+
+    Python knows a module only by its name, and two folders may each have a helper.py. So only the
+    modules of the folder whose code is running are known to it at any time. They are looked for
+    last, so that a random.py or a game.py there hides nothing.
+    """
+
+    def __init__(self) -> None:
+        self.folder = ""
+        self._names: set[str] = set()  # of the modules and packages that were found there
+        self._put_away: dict[str, dict[str, ModuleType]] = defaultdict(dict)  # by folder
+
+    def find_spec(
+        self, name: str, path: Sequence[str] | None, _: object = None
+    ) -> ModuleSpec | None:
+        spec = None if path else PathFinder.find_spec(name, [self.folder])
+        if spec:
+            self._names.add(name)
+        return spec
+
+    def switch_to(self, folder: str) -> None:
+        if folder == self.folder:
+            return
+        for name in [name for name in [*sys.modules] if name.partition(".")[0] in self._names]:
+            self._put_away[self.folder][name] = sys.modules.pop(name)
+        modules = self._put_away.pop(folder, {})
+        self.folder, self._names = folder, {name.partition(".")[0] for name in modules}
+        sys.modules.update(modules)
+        if self not in sys.meta_path:
+            sys.meta_path.append(self)
+
+
+NEIGHBOURS = Neighbours()
 
 
 def source_of(path: str) -> str:
@@ -31,8 +66,8 @@ def source_of(path: str) -> str:
 
 
 @cache
-def module_of(place: str, source: str | None) -> ModuleType:
-    import_from(os.getcwd() if source is None else os.path.dirname(place))
+def module_of(place: str, source: str | None, _folder: str) -> ModuleType:
+    """Run a file's source or, with none, import a module. Each folder has modules of its own."""
     loading = IS_LOADING.set(True)
     try:
         if source is None:
@@ -48,23 +83,6 @@ def module_of(place: str, source: str | None) -> ModuleType:
         raise
     finally:
         IS_LOADING.reset(loading)
-
-
-def import_from(folder: str) -> None:
-    """Let imports find the modules in this folder.
-
-    It comes after the libraries, so that a random.py there hides nothing, and before the user's
-    other folders, which may hold other versions of the same modules.
-    """
-    others = [other for other in ADDED_FOLDERS if other != folder]
-    for other, (name, module) in product(others, list(sys.modules.items())):
-        top, file = Path(other, name.partition(".")[0]), str(getattr(module, "__file__", ""))
-        if file == f"{top}.py" or file.startswith(f"{top}{os.sep}"):
-            sys.modules.pop(name, None)
-    libraries = [entry for entry in sys.path if entry not in ADDED_FOLDERS]
-    is_new = folder not in libraries and folder != OUR_PACKAGES
-    ADDED_FOLDERS[:] = [folder] * is_new + others
-    sys.path[:] = libraries + ADDED_FOLDERS
 
 
 def refuse_while_loading(what: str) -> None:

@@ -48,5 +48,5 @@ def test_a_new_option_is_the_last_column(capsys, tmp_path):
     assert [run["place"] for run in json.loads(capsys.readouterr().out)["runs"]] == [0, 2]
     heading, *lines = csv.reader(sheet.read_text().splitlines())
     released = "ai,simulations,depth,size,seed,score,max_tile,moves,over,seconds"
-    assert ",".join(heading) == f"{released},playout,place"
+    assert ",".join(heading) == f"{released},playout,name,place"
     assert sorted(line[-1] for line in lines) == ["0", "2"]

@@ -78,7 +78,7 @@ def test_simulate_compares_players_on_the_same_seeds_and_stores_nothing(tmp_path
     lines = list(csv.DictReader(sheet.read_text().splitlines()))
     assert (
         ",".join(lines[0])
-        == "ai,simulations,depth,size,seed,score,max_tile,moves,over,seconds,playout"
+        == "ai,simulations,depth,size,seed,score,max_tile,moves,over,seconds,playout,name"
     )
     for each in runs["runs"]:
         scores = [game["score"] for game in each["games"]]

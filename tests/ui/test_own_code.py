@@ -1,6 +1,7 @@
 import csv
 import json
 import ntpath
+import subprocess
 import sys
 
 import pytest
@@ -153,3 +154,98 @@ def test_a_judge_must_give_further_points(file, capsys, tmp_path):
     file.write_text("def negative(board, rng): return -1000")
     assert main(["review", str(path), "--simulations", "4", "--playout", f"{file}:negative"]) == 2
     assert "cannot judge" in capsys.readouterr().err
+
+
+TUNABLE = """
+from dataclasses import dataclass
+from ai import Decision
+
+@dataclass
+class Mine:
+    depth: int = 2
+    score: object = None
+
+    def choose(self, board):
+        moves = board.legal_moves()
+        return Decision(moves[self.depth % len(moves)], dict(zip(moves, (0.31, 0.29, 0, 0))))
+"""
+
+
+def test_set_sweeps_parameters_and_labels_csv_and_json_carry_them(tmp_path):
+    (tmp_path / "a.py").write_text(TUNABLE)
+    flags = "--ai", "random,a.py:Mine", "--set", "depth=0,1", "--set", "score=(1, 2),wide"
+    result = run(
+        "simulate", *flags, "--games", 2, "--seed", 1, "--json", "--csv", "a.csv", cwd=tmp_path
+    )
+    ours, *runs = json.loads(result.stdout)["runs"]
+    expected = [{"depth": d, "score": s} for d in (0, 1) for s in ([1, 2], "wide")]
+    assert (ours["parameters"], [each["parameters"] for each in runs]) == ({}, expected)
+    assert runs[0]["games"] == runs[1]["games"] != runs[2]["games"]
+    assert runs[0]["seconds_per_move"] > 0
+    rows = list(csv.DictReader((tmp_path / "a.csv").read_text("utf-8").splitlines()))
+    assert ("1", "wide", "a.py:Mine depth=1 score=wide") in {
+        (row["depth"], row["set_score"], row["name"]) for row in rows
+    }
+
+
+def test_an_own_players_depth_is_in_the_csv_and_its_small_values_keep_their_digits(tmp_path):
+    (tmp_path / "a.py").write_text(TUNABLE)
+    run("simulate", "--ai", "a.py:Mine", "--games", 1, "--csv", "a.csv", cwd=tmp_path)
+    (row,) = csv.DictReader((tmp_path / "a.csv").read_text("utf-8").splitlines())
+    hint = run("hint", MIDDLE, "--ai", "a.py:Mine", "--set", "depth=0", cwd=tmp_path).stdout
+    assert (row["depth"], "0.290" in hint, "Further points" in hint) == ("2", True, False)
+
+
+@pytest.mark.parametrize(
+    ("flags", "cause"),
+    [
+        (["--set", "deep=1"], "unexpected keyword argument 'deep'"),
+        (["--set", "depth"], "NAME=VALUE"),
+        (["--set", "depth=1,000"], "write 1000"),
+        (["--set", "depth=1", "--set", "depth=2"], "given twice"),
+        (["--set", "seed=1"], "use --seed"),
+        (["--set", "depth=1", "--ai", "expert"], "a player of your own"),
+        (["--set", f"depth={','.join(map(str, range(65)))}"], "at most 64"),
+    ],
+)
+def test_a_slip_in_set_gets_one_line(tmp_path, capsys, flags, cause):
+    (tmp_path / "a.py").write_text(TUNABLE)
+    assert main(["simulate", "--ai", f"{tmp_path / 'a.py'}:Mine", *flags]) == 2
+    (line,) = capsys.readouterr().err.splitlines()
+    assert cause in line
+
+
+@pytest.mark.parametrize("place", ["import helper\n{}", "{}\n  import helper"])
+def test_players_in_one_batch_each_get_their_own_helper(tmp_path, place):
+    start = "import ai\nclass P:\n def choose(self, board):"
+    choose = "\n  return ai.Decision(board.legal_moves()[helper.PICK])"
+    for name, pick in (("a", 0), ("b", -1)):
+        (tmp_path / name).mkdir()
+        (tmp_path / name / "helper.py").write_text(f"PICK = {pick}")
+        (tmp_path / name / "player.py").write_text(place.format(start) + choose)
+
+    def games(names):
+        flags = "--ai", ",".join(f"{name}/player.py:P" for name in names), "--seed", 1, "--jobs", 1
+        result = run("simulate", *flags, "--games", 3, "--json", cwd=tmp_path)
+        return [each["games"] for each in json.loads(result.stdout)["runs"]]
+
+    first, second = games("ab")
+    assert [first] == games("a") != [second]
+
+
+def test_a_file_with_the_name_of_one_of_our_packages_harms_nothing_or_is_named(tmp_path):
+    for name in ("game.py", "random.py"):
+        (tmp_path / name).write_text("def mine(): pass")
+    (tmp_path / "a.py").write_text(TUNABLE)
+    assert run("simulate", "--ai", "a.py:Mine", "--games", 2, cwd=tmp_path).returncode == 0
+    (tmp_path / "a.py").write_text(f"from game import mine\n{TUNABLE}")
+    assert (
+        f"rename {tmp_path / 'game.py'}"
+        in run("hint", MIDDLE, "--ai", "a.py:Mine", cwd=tmp_path).stderr
+    )
+    (tmp_path / "random.py").unlink()
+    (tmp_path / "script.py").write_text("from ai import simulate")
+    script = subprocess.run(
+        [sys.executable, tmp_path / "script.py"], capture_output=True, text=True
+    )
+    assert f"rename {tmp_path / 'game.py'}" in script.stderr

@@ -7,7 +7,7 @@ import pytest
 
 from benchmarks.common import ROOT
 from game.storage.files import atomic_write
-from tests.support import run_python, wait_for
+from tests.support import run, run_python, wait_for
 from ui.core import preparing
 from ui.core.settings import Settings, ai_setting
 
@@ -79,3 +79,13 @@ def test_the_expert_and_other_sizes_are_wanted_once_they_are_chosen(store):
     settings[ai_setting()] = "expert"
     assert ("expert", 4) in preparing.usually_wanted(settings, 4)
     assert ("montecarlo", 5) in preparing.usually_wanted(settings, 5)
+
+
+def test_a_first_simulate_says_that_it_compiles_and_leaves_its_workers_nothing_to(tmp_path):
+    flags = ["simulate", "--ai", "coach", "--games", 2, "--max-moves", 3, "--seed", 1]
+    first, second = (
+        run(*flags, env=os.environ | {"MC2048_CACHE": str(tmp_path)}) for _ in range(2)
+    )
+    assert (first.stderr, second.stderr) == (f"{preparing.FIRST_TIME}\n", "")
+    (mark,) = tmp_path.glob("*/ready-*")
+    assert all(file.stat().st_mtime <= mark.stat().st_ctime for file in mark.parent.iterdir())

@@ -9,6 +9,7 @@ from typing import Any, NoReturn
 from ai.coach.lessons import LESSONS
 from ai.kernels.threads import JOBS
 from ai.lab.batch import DEFAULT_GAMES, DEFAULT_MAX_MOVES, GAMES, MAX_MOVES
+from ai.lab.tournament import DEFAULT_MEMORY, DEFAULT_MOVE_TIME, MEMORIES, MOVE_TIMES
 from ai.registry import PLAYERS, all_options, entries_with
 from game.board import SIZES
 from game.errors import InputError, quoted
@@ -29,7 +30,9 @@ EXAMPLES = {
     "simulate": [
         "simulate --simulations 40,200,1000 --games 100 --plot strength.png",
         "simulate --ai montecarlo,mine.py:Mine --simulations 200",
+        "simulate --ai mine.py:Mine --set depth=1,2,3",
     ],
+    "tournament": ["tournament handed-in --games 50 --move-time 100 --csv ranking.csv"],
     "hint": ['hint "2 0 0 4/0 8 0 0/16 32 64 0/2048 1024 256 128"', "hint --each < boards.txt"],
     "history": ["history --json"],
     "export": ["export 3 > game.json"],
@@ -69,7 +72,24 @@ def make_parser() -> Parser:
     # Each function after a summary adds a group of options.
     command("board", "play", "open the board and resume the last game", playing, new_board)
     command("board", "watch", "open the board with the AI playing", ai, speed, new_board)
-    command("simulate", "simulate", "measure AIs over many games, with no window", ai, batch, json)
+    command(
+        "simulate",
+        "simulate",
+        "measure AIs over many games, with no window",
+        ai,
+        games,
+        batch,
+        json,
+    )
+    command(
+        "tournament",
+        "tournament",
+        "rank a folder of players, under limits",
+        contest,
+        games,
+        parameters,
+        json,
+    )
     command("hint", "hint", "the best move, and every legal move's value", position, ai, json)
     command("games", "history", "list the stored games, last played first", json)
     command("games", "export", "print a stored game as a record", game_id)
@@ -108,6 +128,7 @@ def ai(parser: Parser) -> None:
     group = parser.add_argument_group("the AI (an option implies its AI)")
     names = or_list([*(entry.name for entry in PLAYERS), "your own FILE.py:Name"])
     group.add_argument("--ai", metavar="NAME", help=f"{names}{several}")
+    parameters(group, several)
     for option in all_options():
         owners = [entry.label for entry in entries_with(option.name)]
         meaning = f"{or_list(owners)}: {option.meaning}"
@@ -122,6 +143,11 @@ def ai(parser: Parser) -> None:
         group.add_argument(f"--{option.name}", metavar=metavar, help=meaning.replace("%", "%%"))
 
 
+def parameters(parser: Any, several: str = "") -> None:
+    meaning = f"a parameter for your own player's class; may be repeated{several}"
+    parser.add_argument("--set", action="append", metavar="NAME=VALUE", help=meaning)
+
+
 def speed(parser: Parser) -> None:
     def moves_a_second(text: str) -> float:
         return math.inf if text == "max" else number_in(0.01, 1e6, ", or max")(text)
@@ -129,7 +155,7 @@ def speed(parser: Parser) -> None:
     parser.add_argument("--speed", type=moves_a_second, help="moves a second, or max (10)")
 
 
-def batch(parser: Parser) -> None:
+def games(parser: Parser) -> None:
     add = parser.add_argument
     add(
         "--games",
@@ -139,13 +165,33 @@ def batch(parser: Parser) -> None:
         help="for each AI (20)",
     )
     seed(parser, "of the first game; the next has S + 1 (drawn and printed)")
-    size(parser, default=4)
     add("--max-moves", type=integer_in(MAX_MOVES), default=DEFAULT_MAX_MOVES, metavar="M",
         help="cut a game after this many (200000)")  # fmt: skip
+
+
+def batch(parser: Parser) -> None:
+    size(parser, default=4)
     where = parser.add_mutually_exclusive_group()
     where.add_argument("--jobs", type=integer_in(JOBS), metavar="J", help="processes (one a core)")
     where.add_argument("--scheduler", metavar="ADDRESS", help="play on this Dask cluster")
-    add("--csv", type=Path, metavar="FILE", help="write a line for each game")
+    outputs(parser, "game")
+
+
+def contest(parser: Parser) -> None:
+    add = parser.add_argument
+    add("paths", nargs="+", metavar="PATH",
+        help="a folder of players, a file with one, FILE.py:Name, or one of our AIs")  # fmt: skip
+    add("--move-time", type=integer_in(MOVE_TIMES), default=DEFAULT_MOVE_TIME, metavar="MS",
+        help=f"the CPU time for a move, in milliseconds ({DEFAULT_MOVE_TIME})")  # fmt: skip
+    add("--memory", type=integer_in(MEMORIES), default=DEFAULT_MEMORY, metavar="MB",
+        help=f"for each player ({DEFAULT_MEMORY})")  # fmt: skip
+    add("--jobs", type=integer_in(JOBS), metavar="J", help="players at a time (one a core)")
+    outputs(parser, "player")
+
+
+def outputs(parser: Parser, line: str) -> None:
+    add = parser.add_argument
+    add("--csv", type=Path, metavar="FILE", help=f"write a line for each {line}")
     add("--plot", type=Path, metavar="FILE", help="draw the results (.png, .svg or .pdf)")
 
 

@@ -13,7 +13,7 @@ from game.errors import InputError
 from game.formats.positions import read_position
 from ui import terminal
 from ui.commands.inputs import lines_of, position_of
-from ui.core.formatting import prints_to_stderr
+from ui.core.formatting import decimals_for, prints_to_stderr
 from ui.core.players import position_player
 
 
@@ -54,9 +54,10 @@ def player_for(options: Namespace, size: int) -> Player:
 
 
 def as_json(board: Board, player: Player, decision: Decision) -> dict[str, object]:
+    decimals = decimals_for(decision.values.values(), least=3)
     result: dict[str, object] = {
         "move": decision.move.value if decision.move else None,
-        "values": {move.value: round(value, 3) for move, value in decision.values.items()},
+        "values": {move.value: round(value, decimals) for move, value in decision.values.items()},
         "rows": board.rows,
     }
     if isinstance(decision, Advice):

@@ -10,14 +10,14 @@ from typing import Any
 from ai.lab.batch import play_all, seed_range
 from ai.lab.comparison import comparisons_of
 from ai.lab.executors import cluster
-from ai.lab.statistics import Result, Run
+from ai.lab.runs import Result, Run, columns_of, new_runs
+from ai.lab.tables import csv_writer
 from ai.player import PlayerError
-from ai.registry import identity
 from game.errors import InputError
 from ui import charts, terminal
-from ui.commands.inputs import check_writable
-from ui.core.batches import csv_writer
+from ui.commands.inputs import check_outputs
 from ui.core.players import players_to_run
+from ui.core.preparing import prepare_for_workers
 from ui.core.themes import THEMES
 
 
@@ -26,12 +26,14 @@ def simulate(options: Namespace) -> None:
     seeds = seed_range(options.seed, options.games)
     check_outputs(options)
     terminal.warn_if_slow(players)
-    runs = [Run(identity(player), options.size) for player in players]
+    runs = new_runs(players, options.size)
     with ExitStack() as stack:
         try:
             executor, jobs = None, options.jobs
             if options.scheduler is not None:
                 executor, jobs = stack.enter_context(cluster(options.scheduler))
+            else:
+                prepare_for_workers(players, options.size)
             if options.seed is None:
                 print(f"Seed {seeds[0]}", file=sys.stderr)
             games = play_all(players, seeds, options.size, options.max_moves, jobs, executor)
@@ -44,26 +46,17 @@ def simulate(options: Namespace) -> None:
     report(runs, options)
 
 
-def check_outputs(options: Namespace) -> None:
-    for path in filter(None, [options.csv, options.plot]):
-        check_writable(path)
-    if options.plot:
-        charts.check_format(options.plot)
-    if options.csv and options.plot and options.csv.resolve() == options.plot.resolve():
-        raise InputError("--csv and --plot name the same file")
-
-
 def collect(games: Iterator[tuple[int, Result]], runs: list[Run], options: Namespace) -> None:
     with ExitStack() as stack:
         write_line = None
         if options.csv:
             file = stack.enter_context(options.csv.open("w", encoding="utf-8", newline=""))
-            write_line = csv_writer(file)
+            write_line = csv_writer(file, columns_of(runs))
         advance = stack.enter_context(terminal.progress_bar("Playing", options.games * len(runs)))
         for done, (index, game) in enumerate(games, 1):
             runs[index].games.append(game)
             if write_line:
-                write_line(runs[index], game)
+                write_line(runs[index].record(game))
             advance(done, f"{done:,} games")
 
 
@@ -78,7 +71,6 @@ def report(runs: list[Run], options: Namespace) -> None:
 
 
 def as_json(runs: Sequence[Run]) -> dict[str, Any]:
-    """Return the results with no times in them, so that the same seeds give the same text."""
     comparisons = [comparison._asdict() for comparison in comparisons_of(runs)]
     return {"runs": [run_as_json(run) for run in runs], "comparisons": comparisons}
 
@@ -91,5 +83,6 @@ def run_as_json(run: Run) -> dict[str, Any]:
         "mean_score": run.mean_score if games else None,
         "margin": run.margin,
         "median_score": run.median_score if games else None,
+        "seconds_per_move": run.seconds_per_move if games else None,
     }
     return run.player | {"size": run.size, "games": games} | figures

@@ -9,6 +9,7 @@ from ai.coach.grades import Grade
 from ai.coach.luck import Luck
 from ai.coach.reasons import percent, sliding
 from ai.coach.verdicts import Verdict
+from ai.player import OwnDecision
 from game import Direction
 from ui.core.formatting import player_label
 
@@ -40,6 +41,10 @@ def advice_text(decision: Decision, player: Player) -> str:
     if isinstance(decision, Advice):
         return hint_text(decision)
     return f"{hint_text(decision)} That is the choice of {player_label(player)}."
+
+
+def values_name(decision: Decision) -> str:
+    return "The player's value" if isinstance(decision, OwnDecision) else "Further points"
 
 
 def best_first(decision: Decision) -> list[Direction]:

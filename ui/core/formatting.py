@@ -1,13 +1,13 @@
 """Writes numbers and players' names as text, and reads typed numbers."""
 
+import math
 import re
 import sys
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import AbstractContextManager, redirect_stdout
 from typing import Any
 
 from ai.kernels import preparation
-from ai.lab.statistics import Estimate, Run
 from ai.player import Player
 from ai.registry import identity, label_of
 from game.errors import InputError, check_range
@@ -50,13 +50,10 @@ def player_label(player: Player) -> str:
     return label_of(identity(player))
 
 
-def run_label(run: Run) -> str:
-    return label_of(run.player)
-
-
 def ai_arguments(identity: Mapping[str, Any]) -> list[str]:
     """Return the flags that ask for this player."""
-    return [f"--{name}={value}" for name, value in identity.items() if value is not None]
+    options = {name: value for name, value in identity.items() if name != "parameters"}
+    return [f"--{name}={value}" for name, value in options.items() if value is not None]
 
 
 def or_list(words: Sequence[str]) -> str:
@@ -64,9 +61,14 @@ def or_list(words: Sequence[str]) -> str:
     return " or ".join(filter(None, [", ".join(words[:-1]), words[-1]]))
 
 
-def share(estimate: Estimate) -> str:
-    """Write a share with its interval, as "74% (65-82)"."""
-    return f"{estimate.value:.0%} ({100 * estimate.low:.0f}-{100 * estimate.high:.0f})"
+def decimals_for(values: Iterable[float], least: int = 0) -> int:
+    """Return how many decimals give the largest of the values three digits.
+
+    >>> decimals_for([836.2, 12]), decimals_for([0.31, 0.29]), decimals_for([0])
+    (0, 3, 0)
+    """
+    largest = max(map(abs, values), default=0)
+    return max(least, min(2 - math.floor(math.log10(largest)), 12)) if largest else least
 
 
 def rounded(number: float) -> str:

@@ -1,5 +1,6 @@
 """Decides which AI answers: the one that the user names, or else the usual one for the task."""
 
+import ast
 import os
 import re
 from collections.abc import Mapping, Sequence
@@ -79,10 +80,14 @@ def named_players(flags: Flags, size: int, lists: bool = False) -> list[Player]:
     """Build the players that the flags name, if any. With `lists`, commas separate players."""
     given = [option.name for option in all_options() if flags.get(option.name) is not None]
     players: list[Player] = []
-    for entry in chosen_entries(flags.get("ai"), given):
+    entries, parameters = chosen_entries(flags.get("ai"), given), parameters_in(flags.get("set"))
+    if parameters and all(entry_named(entry.name) for entry in entries):
+        raise InputError("--set is for a player of your own, as in --ai FILE.py:Name")
+    for entry in entries:
         entry.check_size(size)
         options = [option for option in entry.options if option.name in given]
         choices = {option.name: values_of(option, flags[option.name], lists) for option in options}
+        choices = choices if entry_named(entry.name) else parameters
         for values in product(*choices.values()):
             if players and not lists:
                 raise InputError("this command takes one AI; only simulate compares them")
@@ -91,6 +96,42 @@ def named_players(flags: Flags, size: int, lists: bool = False) -> list[Player]:
             with prints_to_stderr():
                 players.append(entry.build(**dict(zip(choices, values))))
     return players
+
+
+def parameters_in(settings: Sequence[str] | None) -> dict[str, list[object]]:
+    """Read each NAME=V1,V2 of --set. A value is a Python literal, or else text."""
+    parameters: dict[str, list[object]] = {}
+    for setting in settings or ():
+        name, _, text = (part.strip() for part in setting.partition("="))
+        if not (name.isidentifier() and text):
+            raise InputError(f"--set takes NAME=VALUE or NAME=V1,V2, not {quoted(setting)}")
+        if name in parameters or name == "seed":
+            cause = "is given twice" if name in parameters else "is set by each game; use --seed"
+            raise InputError(f"--set {name} {cause}")
+        parts = [part for part in split_at_commas(text) if part]
+        if not parts or any(re.fullmatch(r"0\d\d", part) for part in parts[1:]):
+            raise InputError("commas in --set separate values; write 1000, not 1,000")
+        parameters[name] = [literal_or_text(part) for part in dict.fromkeys(parts)]
+    return parameters
+
+
+def split_at_commas(text: str) -> list[str]:
+    """Split the text, but not inside a literal such as (1, 2) or 'a,b'."""
+    parts: list[str] = []
+    for piece in text.split(","):
+        is_open = parts and parts[-1].lstrip()[:1] in tuple("([{'\"")
+        if is_open and literal_or_text(parts[-1]) is parts[-1]:
+            parts[-1] += f",{piece}"
+        else:
+            parts.append(piece)
+    return [part.strip() for part in parts]
+
+
+def literal_or_text(text: str) -> object:
+    try:
+        return ast.literal_eval(text.strip())
+    except (ValueError, TypeError, SyntaxError, MemoryError, RecursionError):
+        return text
 
 
 def chosen_entries(ai: str | None, options: list[str]) -> list[Entry]:

@@ -9,18 +9,19 @@ import sys
 import threading
 import time
 import zlib
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
 
-from ai import Coach
+from ai import Coach, Player
 from ai.coach.chances import LATE_FROM
 from ai.coach.method import chain_board
+from ai.kernels import preparation
 from ai.kernels.folder import kernel_folder
 from ai.lab.batch import play
-from ai.registry import entry_named
+from ai.registry import entry_named, entry_of
 from game.storage.files import atomic_write, cache_folder, remove_dead_drafts
 from ui.core.jobs import start_function
 from ui.core.settings import HINTS, Settings, ai_setting
@@ -28,6 +29,7 @@ from ui.core.settings import HINTS, Settings, ai_setting
 FIRST_WAIT = 0.5  # seconds, in which the window opens undisturbed
 POLL_SECONDS = 0.5
 NICENESS = 10
+FIRST_TIME = "Compiling the AI for this computer. This takes some seconds, and is needed only once."
 
 Wanted = tuple[str, int]  # an AI's name, and a board size
 LATE_COACH: Wanted = ("late-coach", 4)  # the coach with the expert's network
@@ -72,10 +74,26 @@ def prepare(wanted: Sequence[Wanted]) -> None:
     for name, size in wanted:
         if is_work_going_on():  # another window was quicker
             return
-        if mark := mark_of((name, size)):
-            mark.parent.mkdir(parents=True, exist_ok=True)
-            with atomic_write(mark):
-                make_a_move(name, size)
+        get_ready((name, size))
+
+
+def get_ready(wanted: Wanted) -> None:
+    if mark := mark_of(wanted):
+        mark.parent.mkdir(parents=True, exist_ok=True)
+        with atomic_write(mark):
+            make_a_move(*wanted)
+
+
+def prepare_for_workers(players: Iterable[Player | None], size: int) -> None:
+    """Compile these players here and once, and say so. Otherwise each worker would, in silence."""
+    names = {entry.name for player in players if player and (entry := entry_of(player))}
+    preparation.listener = cache(lambda: print(FIRST_TIME, file=sys.stderr))  # said only once
+    try:
+        with suppress(OSError):  # the cache is read-only
+            for wanted in filter(is_missing, [(name, size) for name in sorted(names - {"random"})]):
+                get_ready(wanted)
+    finally:
+        preparation.listener = None
 
 
 def make_a_move(name: str, size: int) -> None:

@@ -10,18 +10,18 @@ from itertools import takewhile
 
 import ttkbootstrap as ttk
 
-from ai.lab.batch import GAMES, MOST_PLAYERS
+from ai.lab.batch import GAMES
 from ai.lab.comparison import comparisons_of
-from ai.lab.statistics import Result, Run
+from ai.lab.runs import Result, Run, columns_of
+from ai.lab.tables import csv_writer
 from game.errors import InputError
-from ui.charts import results_chart
-from ui.core.batches import csv_writer, figures, play_games
+from ui.charts import MOST_COLOURED, results_chart
+from ui.core.batches import play_games
 from ui.core.formatting import (
     ai_arguments,
     clock_time,
     counted,
     read_number,
-    run_label,
     sentence,
     size_name,
 )
@@ -167,12 +167,12 @@ class Lab(Page):
         self.progress.configure(value=done, maximum=self.batch.games if self.batch else done or 1)
         self.table.delete(*self.table.get_children())
         for index, run in enumerate(self.runs):
-            values = map(figures([run])[0].get, COLUMN_WIDTHS) if run.games else ()
-            self.table.insert("", "end", str(index), values=[run_label(run), *values])
+            values = map(run.figures(()).get, COLUMN_WIDTHS) if run.games else ()
+            self.table.insert("", "end", str(index), values=[run.label, *values])
         self.table.selection_set(chosen)
         self.table.focus(next(iter(chosen or self.table.get_children()), ""))  # or keys do nothing
         self.chart.drawing = partial(results_chart, played) if played else None
-        enable(self.adding, is_idle and len(self.runs) < MOST_PLAYERS)
+        enable(self.adding, is_idle and len(self.runs) < MOST_COLOURED)
         enable(self.stopping, not is_idle)
         for widget in (self.removing, self.starting):
             enable(widget, is_idle and bool(self.runs))
@@ -191,10 +191,10 @@ class Lab(Page):
 
     def save_csv(self) -> None:
         text = io.StringIO()
-        write = csv_writer(text)
+        write = csv_writer(text, columns_of(self.runs))
         for run in self.runs:
             for game in run.games:
-                write(run, game)
+                write(run.record(game))
         self.save_as("2048-games.csv", text.getvalue())
 
     def watch_best(self) -> None:

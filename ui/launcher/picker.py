@@ -7,14 +7,14 @@ import ast
 import os
 import re
 import tkinter as tk
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from itertools import chain
 from pathlib import Path
 from typing import Any, cast
 
 import ttkbootstrap as ttk
 
-from ai.own.modules import source_of
+from ai.own.finding import definitions_in, player_classes
 from ai.registry import PLAYERS, Entry, Option, all_options, entry_named, own_entry, shortened
 from game.errors import InputError
 from ui.core.formatting import read_number, sentence
@@ -202,32 +202,19 @@ class Picker(ttk.Frame):
 
 
 def players_in(path: str) -> list[str]:
-    """Return a reference to each of a file's classes that has a `choose`, or may inherit one."""
-
-    def is_a_player(node: ast.stmt) -> bool:
-        if not isinstance(node, ast.ClassDef):
-            return False
-        return bool(node.bases) or "choose" in [getattr(each, "name", "") for each in node.body]
-
-    return references_in(path, is_a_player, "class with a method choose(board)")
+    return references(path, player_classes(Path(path)), "class with a method choose(board)")
 
 
 def playouts_in(path: str) -> list[str]:
-    def is_a_playout(node: ast.stmt) -> bool:
-        return isinstance(node, ast.FunctionDef) and len(node.args.args) >= 2
+    functions = [node for node in definitions_in(Path(path)) if isinstance(node, ast.FunctionDef)]
+    playouts = [function for function in functions if len(function.args.args) >= 2]
+    return references(path, playouts, "function of (board, rng)")
 
-    return references_in(path, is_a_playout, "function of (board, rng)")
 
-
-def references_in(path: str, fits: Callable[[ast.stmt], bool], wanted: str) -> list[str]:
-    """Find the definitions that fit, without running the file.
-
-    The last comes first, since it may build on the others.
-    """
-    try:
-        nodes: list[Any] = list(filter(fits, ast.parse(source_of(path)).body))
-    except SyntaxError as error:
-        raise InputError(f"line {error.lineno} of {Path(path).name}: {error.msg}") from None
+def references(
+    path: str, nodes: Sequence[ast.ClassDef | ast.FunctionDef], wanted: str
+) -> list[str]:
+    """Name each definition. The last comes first, since it may build on the others."""
     if not nodes:
         raise InputError(f"{Path(path).name} has no {wanted}")
     return [f"{os.path.abspath(path)}:{node.name}" for node in reversed(nodes)]

@@ -9,7 +9,8 @@ from loky.backend.queues import Queue
 from ai import Decision, MonteCarlo, simulate
 from ai.lab import batch
 from ai.lab.executors import processes
-from ai.lab.statistics import Result, Run, large_tiles, margin_of, wilson
+from ai.lab.runs import Result, Run, large_tiles
+from ai.lab.statistics import margin_of, wilson
 from ai.player import RandomPlayer
 from benchmarks.common import ROOT, played
 from benchmarks.players import Habit

@@ -62,7 +62,7 @@ def test_a_worker_needs_no_copy_of_the_users_file(cluster, tmp_path):
     file.write_text(STUDENTS_FILE)
     here = run_json(*flags)
     file.write_text(f"{STUDENTS_FILE}\nimport pathlib; pathlib.Path(__file__).unlink(True)")
-    assert run_json(*flags, "--scheduler", address) == here
+    assert run_json(*flags, "--scheduler", address)["runs"][0]["games"] == here["runs"][0]["games"]
     assert not file.exists()
 
 

@@ -1,10 +1,12 @@
+import re
 from random import Random
 
 import pytest
 
 from ai import MonteCarlo, compare, simulate
-from ai.lab.comparison import comparisons_of, holm
-from ai.lab.statistics import Result, Run
+from ai.lab.comparison import AHEAD, comparisons_of, holm, ranking_table
+from ai.lab.runs import Result, Run
+from ai.lab.statistics import margin_of
 from ai.player import RandomPlayer
 from tests.support import run, run_json
 
@@ -81,3 +83,24 @@ def test_python_and_the_terminal_give_the_same_answer():
     assert run_json(*flags)["comparisons"] == [report.comparisons[0]._asdict()]
     with pytest.raises(ValueError, match="two or more players"):
         compare(MonteCarlo())
+
+
+def test_the_interval_shown_agrees_with_the_verdict_and_the_margin_stays_plain(scores):
+    rng, verdicts = Random(2), set()
+    for _ in range(200):
+        runs = [run_of([s + 700 * n for s in rng.sample(scores, 20)], str(n)) for n in range(4)]
+        for each in comparisons_of(runs):
+            lead, margin = re.search(r"([\d,]+) ± ([\d,]+)", each.sentence).groups()
+            lead, margin = (int(figure.replace(",", "")) for figure in (lead, margin))
+            verdicts.add(is_clear := "no clear" not in each.sentence)
+            assert lead >= margin if is_clear else lead <= margin
+            gains = [a.score - b.score for a, b in zip(runs[each.run].games, runs[0].games)]
+            assert each.margin == margin_of(gains)
+    assert verdicts == {True, False}
+
+
+def test_three_players_are_ranked_and_only_true_gaps_are_called_so(scores):
+    low, high = scores[:30], [score + 9000 for score in scores[30:60]]
+    runs = [run_of(low, "low"), run_of(high, "high"), run_of([*low[1:], low[0] + 1], "near")]
+    rows = [(row["Rank"], row["Player"], row[AHEAD][:3]) for row in ranking_table(runs)]
+    assert rows == [("1", "high", "yes"), ("2", "near", "not"), ("3", "low", "")]

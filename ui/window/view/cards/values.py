@@ -6,6 +6,8 @@ from ai import Decision
 from ai.coach.advice import Advice
 from ai.coach.reasons import percent
 from game import Direction
+from ui.core.coaching import values_name
+from ui.core.formatting import decimals_for
 from ui.core.themes import Theme, blend
 from ui.window.view.buttons import Placed, button_row, button_width
 from ui.window.view.cards.card import Canvas, Card, inside
@@ -38,7 +40,7 @@ class ValuesCard(Card):
 
 
 def measure_of(decision: Decision) -> str:
-    return f"Chance of {decision.goal}" if isinstance(decision, Advice) else "Further points"
+    return f"Chance of {decision.goal}" if isinstance(decision, Advice) else values_name(decision)
 
 
 def number_of(decision: Decision, move: Direction) -> str:
@@ -46,14 +48,14 @@ def number_of(decision: Decision, move: Direction) -> str:
         return ""
     if isinstance(decision, Advice):
         return percent(decision.chances[move]).replace("under ", "<")
-    return f"{decision.values[move]:,.0f}"
+    return f"{decision.values[move]:,.{decimals_for(decision.values.values())}f}"
 
 
 def bar_length(decision: Decision, move: Direction) -> float:
     """Return the bar's length, from 0 to 1. Bars start from 0, so a small gap looks small."""
     if isinstance(decision, Advice):
         return decision.chances[move]
-    return max(decision.values[move], 0) / (max(decision.values.values()) or 1)
+    return max(decision.values[move], 0) / (max(0, *decision.values.values()) or 1)
 
 
 def draw_move(

@@ -1,0 +1,83 @@
+"""A tournament's player in its own process. It is sent boards, and answers with moves.
+
+Each message is one letter and some bytes. The referee never unpickles what a player sends.
+"""
+
+import os
+import random
+import struct
+import sys
+from multiprocessing.connection import Connection
+from time import process_time
+from typing import Any
+
+from ai.kernels import preparation
+from ai.kernels.threads import one_thread
+from ai.lab.executors import set_up_worker
+from ai.own.code import OwnPlayer
+from ai.own.tracebacks import as_player_error, is_a_plain_refusal
+from ai.player import Player, seeded_copy
+from game import Board
+from game.board import DIRECTIONS
+from game.errors import quoted
+
+NEW_GAME, BOARD = b"N", b"B"  # from the referee, with the player's seed or the tiles
+READY, MOVE, COMPILING = b"R", b"M", b"C"  # from the player
+FAILURES = {b"E": "error", b"I": "illegal", b"O": "memory"}  # each with its text
+ERROR, ILLEGAL, OUT_OF_MEMORY = FAILURES
+TILES, MOVE_AND_SECONDS = struct.Struct("16q"), struct.Struct("Bd")
+LONGEST_TEXT = 4000  # characters, from the end of a traceback
+
+
+def serve(referee: Connection, player: Player, time_limit: float, parent: int) -> None:
+    """Answer the referee until it ends this process."""
+    set_up_worker(parent, prints_aside=False)
+    sys.argv[1:] = []  # they may hold the seed of the tiles
+    nowhere = os.open(os.devnull, os.O_RDWR)
+    for stream in range(3):  # thirty players' prints would bury the ranking
+        os.dup2(nowhere, stream)
+    preparation.listener = lambda: referee.send_bytes(COMPILING)
+    with one_thread():
+        playing = player
+        while True:
+            message = referee.recv_bytes()
+            try:
+                if message[:1] == NEW_GAME:
+                    playing, answer = new_player(player, int(message[1:]), time_limit), READY
+                else:
+                    answer = answer_to(playing, TILES.unpack(message[1:]))
+            except BaseException as error:  # even an exit or a Ctrl+C of its own
+                answer = failure_of(error)
+            referee.send_bytes(answer)
+
+
+def new_player(player: Player, seed: int, time_limit: float) -> Player:
+    random.seed(seed)  # so that a player that forgets its seed is repeatable too
+    copy = seeded_copy(player, seed)
+    own = copy.player if isinstance(copy, OwnPlayer) else copy
+    if hasattr(own, "time_limit"):
+        object.__setattr__(own, "time_limit", time_limit)  # also on a frozen dataclass
+    if numpy := sys.modules.get("numpy"):
+        numpy.random.seed(seed)
+    return copy
+
+
+def answer_to(player: Player, tiles: tuple[int, ...]) -> bytes:
+    board, started = Board((tiles[:4], tiles[4:8], tiles[8:12], tiles[12:])), process_time()
+    answer: Any = player.choose(board)
+    seconds = process_time() - started
+    if getattr(answer, "move", None) in DIRECTIONS:
+        return MOVE + MOVE_AND_SECONDS.pack(DIRECTIONS.index(answer.move), seconds)
+    return ILLEGAL + as_bytes(f"It returned {quoted(answer)}, and not a Decision with a Direction.")
+
+
+def failure_of(error: BaseException) -> bytes:
+    text = str(error)
+    if not is_a_plain_refusal(error):
+        report = as_player_error(error, "")
+        text = "\n".join([report.traceback, *getattr(report, "__notes__", ())])
+    return (OUT_OF_MEMORY if "MemoryError" in text.rpartition("\n")[2] else ERROR) + as_bytes(text)
+
+
+def as_bytes(text: str) -> bytes:
+    return text[-LONGEST_TEXT:].encode(errors="replace")

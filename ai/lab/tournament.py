@@ -1,0 +1,167 @@
+"""Ranks many players on the same seeds, each under the same limits."""
+
+import os
+import secrets
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
+from concurrent.futures import FIRST_EXCEPTION, ThreadPoolExecutor, wait
+from contextlib import closing, suppress
+from dataclasses import dataclass, field
+from threading import Event, Lock
+from typing import Any
+
+from ai.kernels.threads import JOBS, core_count
+from ai.lab.batch import DEFAULT_GAMES, DEFAULT_MAX_MOVES, MAX_MOVES, check_progress, seed_range
+from ai.lab.comparison import ranked, ranking_table
+from ai.lab.entrants import Entrant, Given, entries_of
+from ai.lab.referee import Forfeit, Limits, Referee, StoppedError
+from ai.lab.runs import Result, Run
+from ai.lab.tables import Record, as_html, as_text, csv_writer
+from ai.own.modules import refuse_while_loading
+from game.errors import check_range
+from game.seeds import SEEDS, chance
+
+MOVE_TIMES, DEFAULT_MOVE_TIME = range(1, 3_600_001), 1000  # milliseconds
+MEMORIES, DEFAULT_MEMORY = range(50, 10**7), 2000  # megabytes
+COLUMNS = ["rank", "name", "mean_score", "margin", "games", "forfeits", "forfeit", "detail"]
+
+
+@dataclass
+class TournamentRun(Run):
+    forfeits: dict[int, Forfeit] = field(default_factory=dict, repr=False)  # by seed
+
+    def forfeits_text(self) -> str:
+        counts = Counter(forfeit.reason for forfeit in self.forfeits.values())
+        return ", ".join(f"{count} {reason}" for reason, count in counts.items())
+
+
+@dataclass
+class Standings:
+    """A tournament's results so far. `runs` is in the order in which the players were given."""
+
+    runs: list[TournamentRun]
+
+    @property
+    def ranking(self) -> list[Record]:
+        """An entry for each player that has played, the best first, as in the JSON."""
+        return [
+            {
+                "rank": rank,
+                "name": run.name,
+                "mean_score": run.mean_score,
+                "margin": run.margin,
+                "forfeits": len(run.forfeits),
+                "games": [game_as_json(game, run.forfeits.get(game.seed)) for game in run.games],
+            }
+            for rank, run in ranked(self.runs)
+        ]
+
+    def records(self) -> list[Record]:
+        """Return a dictionary for each player with its first forfeit, for `pandas.DataFrame`."""
+        records = []
+        for entry in self.ranking:
+            first: Record = next((game for game in entry["games"] if game["forfeit"]), {})
+            record = first | entry | {"games": len(entry["games"])}
+            records.append({column: record.get(column) for column in COLUMNS})
+        return records
+
+    def write_csv(self, path: str | os.PathLike[str]) -> None:
+        with open(path, "w", encoding="utf-8", newline="") as file:
+            write = csv_writer(file, COLUMNS)
+            for record in self.records():
+                write(record)
+
+    def table(self) -> list[dict[str, str]]:
+        rows = zip(ranking_table(self.runs), ranked(self.runs))
+        return [row | {"Forfeits": run.forfeits_text()} for row, (_, run) in rows]
+
+    def __str__(self) -> str:
+        return as_text(self.table())
+
+    def _repr_html_(self) -> str:
+        return as_html(self.table())
+
+
+def game_as_json(game: Result, forfeit: Forfeit | None) -> Record:
+    reason, detail = forfeit or (None, None)
+    figures = {name: getattr(game, name) for name in ("seed", "score", "max_tile", "moves")}
+    return figures | {"forfeit": reason, "detail": detail}
+
+
+def tournament(
+    players: Given | Sequence[Given] | Mapping[str, Given],
+    games: int = DEFAULT_GAMES,
+    seed: int | None = None,
+    *,
+    move_time: int = DEFAULT_MOVE_TIME,
+    memory: int = DEFAULT_MEMORY,
+    max_moves: int = DEFAULT_MAX_MOVES,
+    jobs: int | None = None,
+    progress: Callable[[Result], object] | None = None,
+) -> Standings:
+    """Rank the players in a folder, or in a list or dictionary of paths and players.
+
+    `move_time` is in milliseconds of CPU time, and `memory` in megabytes.
+    """
+    refuse_while_loading("a tournament")
+    check_progress(progress)
+    limits, seeds = limits_of(move_time, memory, max_moves), secret_seeds(seed, games)
+    jobs = None if jobs is None else check_range("jobs", jobs, JOBS)
+    entrants = entries_of(players, {}).entrants
+    standings = new_standings(entrants)
+    play_tournament(entrants, standings, seeds, limits, jobs, progress)
+    return standings
+
+
+def limits_of(move_time: int, memory: int, max_moves: int) -> Limits:
+    return Limits(
+        check_range("the time for a move, in ms,", move_time, MOVE_TIMES) / 1000,
+        check_range("the memory, in MB,", memory, MEMORIES),
+        check_range("the move limit", max_moves, MAX_MOVES),
+    )
+
+
+def secret_seeds(first: int | None, games: int) -> range:
+    """Return the seeds. One that is drawn is too large for a player to find by trying them all."""
+    return seed_range(secrets.randbelow(len(SEEDS) // 2) if first is None else first, games)
+
+
+def new_standings(entrants: Sequence[Entrant]) -> Standings:
+    return Standings([TournamentRun({"ai": each.name}, name=each.name) for each in entrants])
+
+
+def play_tournament(
+    entrants: Sequence[Entrant],
+    standings: Standings,
+    seeds: range,
+    limits: Limits,
+    jobs: int | None,
+    progress: Callable[[Result], Any] | None,
+) -> None:
+    """Fill in the standings, so that they hold what is done even if this is interrupted."""
+    stop, one_at_a_time = Event(), Lock()
+
+    def play_all(entrant: Entrant, run: TournamentRun) -> None:
+        referee = Referee(entrant.player, entrant.problem, limits, stop)
+        with closing(referee), suppress(StoppedError):
+            for number, seed in enumerate(seeds):
+                # The player's seed follows from the game's number, and so tells nothing of a tile.
+                result, forfeit = referee.play(seed, chance(0, number) >> 32)
+                with one_at_a_time:
+                    if stop.is_set():
+                        return
+                    run.games.append(result)
+                    run.forfeits |= {seed: forfeit} if forfeit else {}
+                    if progress:
+                        progress(result)
+
+    pool = ThreadPoolExecutor(jobs or core_count())
+    try:
+        waiting = {pool.submit(play_all, *each) for each in zip(entrants, standings.runs)}
+        while waiting:  # on Windows, Ctrl+C is not noticed during a wait
+            done, waiting = wait(waiting, timeout=0.1, return_when=FIRST_EXCEPTION)
+            for future in done:
+                future.result()
+    finally:
+        stop.set()
+        pool.shutdown(cancel_futures=True)

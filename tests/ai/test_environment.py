@@ -1,26 +1,36 @@
+import warnings
+
 import numpy as np
 import pytest
 
 from game import Direction, Game
-from tests.support import LAST_MOVE, board_of
+from tests.support import LAST_MOVE, MIDDLE, OVER, board_of
 
 gymnasium = pytest.importorskip("gymnasium")
 
 
-def made(**settings):
-    return gymnasium.make("ai.environment:mc2048/2048-v0", **settings)
+pytestmark = pytest.mark.filterwarnings("ignore:.*v0 is out of date")
 
 
-@pytest.mark.filterwarnings("error")
+def made(version=0, **settings):
+    return gymnasium.make(f"ai.environment:mc2048/2048-v{version}", **settings)
+
+
+@pytest.mark.parametrize("version", [0, 1])
 @pytest.mark.parametrize("mode", [None, "ansi", "rgb_array"])
-def test_it_passes_check_env(mode):
+def test_it_passes_check_env(mode, version):
     from gymnasium.utils.env_checker import check_env
 
-    check_env(made(render_mode=mode).unwrapped)
+    environment = made(version, render_mode=mode).unwrapped
+    with warnings.catch_warnings():
+        warnings.filterwarnings("error")
+        warnings.filterwarnings("ignore", ".*v0 is out of date")
+        check_env(environment)
 
 
-def test_an_episode_is_the_seeds_game():
-    environment, game, is_over = made(size=3), Game.new(3, seed=4), False
+@pytest.mark.parametrize("version", [0, 1])
+def test_an_episode_is_the_seeds_game(version):
+    environment, game, is_over = made(version, size=3), Game.new(3, seed=4), False
     _, info = environment.reset(seed=4)
     environment.action_space.seed(1)
     while not is_over:
@@ -56,3 +66,59 @@ def test_the_picture_shows_the_board():
     board = board_of("2 0 0 4/0 8 0 0/16 32 64 0/4096 1024 256 128")
     environment.unwrapped.game = Game(board)
     assert read_screenshot(saved(Image.fromarray(environment.render()))).board == board
+
+
+@pytest.mark.parametrize("action", [4, 1.5, "left", None, np.array([0, 1])])
+def test_a_bad_action_is_named(action):
+    environment = made(1).unwrapped
+    environment.reset()
+    with pytest.raises(ValueError, match="an action is 0, 1, 2 or 3, not"):
+        environment.step(action)
+
+
+def truncations(environment, actions):
+    return [number for number, action in enumerate(actions, 1) if environment.step(action)[3]]
+
+
+def test_v1_truncates_after_100_illegal_moves_in_a_row():
+    environment, left, right = made(1, size=3), 0, 1
+    options = {"board": [[8, 16, 32], [16, 32, 64], [32, 64, 0]]}
+    for _ in range(2):
+        environment.reset(seed=1, options=options)
+        assert truncations(environment, [left] * 100) == [100]
+    environment.reset(seed=1, options=options)
+    assert truncations(environment, [left] * 99 + [right] + [left] * 100) == [200]
+
+
+def test_v0_ignores_options_and_never_truncates():
+    environment = made(0)
+    usual, _ = environment.reset(seed=1)
+    assert (environment.reset(seed=1, options={"colour": "red"})[0] == usual).all()
+    with pytest.warns(UserWarning, match="use mc2048/2048-v1"):
+        assert (environment.reset(seed=1, options={"board": board_of(MIDDLE)})[0] == usual).all()
+    assert truncations(environment, [0] * 300) == []
+
+
+@pytest.mark.parametrize("form", [lambda b: b, lambda b: b.rows, lambda b: np.array(b.rows)])
+def test_v1_starts_from_a_given_board(form):
+    environment, game = made(1), Game(board_of(MIDDLE), seed=3)
+    seen, info = environment.reset(seed=3, options={"board": form(game.board)})
+    assert (seen.tolist(), info["score"]) == (game.board.exponents(), 0)
+    assert environment.step(0)[0].tolist() == game.move(Direction.LEFT).board.exponents()
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({"bord": board_of(MIDDLE)}, "no option 'bord'"),
+        (board_of(MIDDLE), "options are a dict"),
+        ({"board": MIDDLE}, "a list of at least two rows"),
+        ({"board": [[1, 0, 0, 0]] * 4}, "1 is not a tile"),
+        ({"board": [[2, 0, 0]] * 3}, "size=3"),
+        ({"board": board_of(OVER)}, "no legal move"),
+        ({"board": [[65536, 0, 0, 0]] * 4}, "less than 262,144"),
+    ],
+)
+def test_v1_refuses_bad_options(options, message):
+    with pytest.raises(ValueError, match=message):
+        made(1).reset(options=options)

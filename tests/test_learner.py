@@ -1,0 +1,33 @@
+import pytest
+
+from benchmarks.common import ROOT
+from tests.support import MIDDLE, run, run_python
+
+LEARNER = "examples/learner.py:Learner"
+
+
+def test_what_it_learned_plays_without_gymnasium(home):
+    pytest.importorskip("gymnasium")
+    report = run_python("import runpy; runpy.run_path('examples/learner.py', run_name='__main__')")
+    assert str(home / "learner.json") in report
+    # On the seeds that it was scored on, the saved player must repeat that score.
+    score = run_python(f"""
+import sys
+sys.modules["gymnasium"] = None
+from ai import simulate
+from ai.own.code import own_player
+print(f"{{simulate(own_player('{LEARNER}'), games=20, seed=1000, jobs=1).mean_score:,.0f}}")
+""")
+    assert report.startswith(f"Mean score {score} ")
+
+
+@pytest.mark.parametrize(
+    ("saved", "cause"), [(None, "nothing has been learned yet"), ("[[[true, 2", "is damaged")]
+)
+def test_it_says_how_to_learn(home, saved, cause):
+    if saved:
+        home.mkdir()
+        (home / "learner.json").write_text(saved)
+    result = run("hint", MIDDLE, "--ai", LEARNER, cwd=ROOT)
+    assert result.returncode != 0
+    assert f"{cause}; run python" in result.stderr.splitlines()[-1]

@@ -5,7 +5,7 @@ from functools import cached_property
 
 from ai.coach import facts
 from ai.coach.grades import FAULTS, Grader
-from ai.coach.method import home_of
+from ai.coach.method import CORNER_FROM, home_of
 from ai.coach.plans import plan_for
 from ai.coach.reasons import Reason, missed, percent, reason_against, sliding
 from ai.player import Decision
@@ -48,9 +48,17 @@ class Advice(Decision):
             return missed(f"It makes {self.goal}.", "", facts.merged(after)[self.goal // 2])
         if not self.others:
             return missed("It is the only move.", "", [])
-        if move is home.lifting_move:
-            return self._fourth_direction_reason(move)
+        tile = self.board.max_tile
+        if move is home.lifting_move and (tile < CORNER_FROM or tile in home.tiles(self.board)):
+            return self._fourth_direction_reason(move, home.name)
         plan = plan_for(self.board, move) or self._bare_reason(move)
+        if (
+            self.board[home.corner] == tile >= CORNER_FROM
+            and tile > after.board[home.corner]
+            and not facts.corner_of(after.board)
+        ):
+            warning = f"Your {tile} leaves its corner, so bring it back soon."
+            return plan._replace(contrast=warning, cells=[home.corner], is_danger=True)
         if passed_over := self._passed_over(move):
             return plan._replace(contrast=passed_over)
         # The method already rules out the fourth direction, so saying why each time would tire.
@@ -68,8 +76,8 @@ class Advice(Decision):
             return missed(f"It gives the best chance of {self.goal}.", "", [])
         return missed(f"{sliding(self.others[0])} is about as good.", "", [])
 
-    def _fourth_direction_reason(self, move: Direction) -> Reason:
-        start = "That is usually the direction to avoid, but here it is better."
+    def _fourth_direction_reason(self, move: Direction, line: str) -> Reason:
+        start = f"That way can lift your {line}, but here it is better."
         if against := reason_against(self.board, self.others[0], move):
             return against._replace(fault=f"{start} {against.fault}", contrast="")
         plan = plan_for(self.board, move)
@@ -94,6 +102,6 @@ class Advice(Decision):
         if facts.corner_of(ours) and not facts.corner_of(theirs):
             return f"{sliding(other)} {verdict}, but leaves your largest tile out of the corner."
         if other is home.lifting_move:
-            return f"{sliding(other)} {verdict}, but is the direction to avoid."
+            return f"{sliding(other)} {verdict}, but can lift your {home.name}."
         is_way_in = facts.has_way_to_corner(ours) and not facts.has_way_to_corner(theirs)
         return f"{sliding(other)} {verdict}{', but opens no way into a corner' * is_way_in}."

@@ -150,6 +150,20 @@ def survival(after: Board, tiles: int) -> float:
     return total / free
 
 
+def corner_holding(after: Board, tiles: int) -> float:
+    """Return the odds of a move that keeps the corner after each of the next few new tiles."""
+    if not tiles:
+        return 1.0
+    total = 0.0
+    for tile, odds in new_tiles(after):
+        safest = 0.0
+        for board in filter(corner_of, next_boards(after.with_tile(tile))):
+            if safest < 1 - 1e-9:
+                safest = max(safest, corner_holding(board, tiles - 1))
+        total += odds * safest
+    return total
+
+
 def has_pair(board: Board) -> bool:
     """Return whether two equal tiles stand side by side."""
     lines = (*board.rows, *zip(*board.rows))

@@ -26,6 +26,7 @@ LESSON_FOR = {
     "misses_corner": "corner",
     "blocks_way_back": "return",
     "risks_forced_move": "spare",
+    "risks_corner_soon": "spare",
     "parts_large_tiles": "snake",
     "misses_chain": "snake",
     "breaks_order": "snake",

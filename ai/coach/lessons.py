@@ -271,19 +271,19 @@ LESSONS = [
         [reasons.passes_up_room, reasons.misses_line_up],
         [
             Exercise(
-                "Leave three free cells with one move, and keep the corner.",
+                "Leave three cells free for the new tile, in one move. Keep the corner.",
                 "4 2 8 2/4 16 8 2/32 32 4 16/512 256 128 64",
                 1,
                 both(corner_holds(512), leaves_free(3)),
             ),
             Exercise(
-                "Leave four free cells with one move, and keep the corner.",
+                "Leave four cells free for the new tile, in one move. Keep the corner.",
                 "8 8 2 2/16 4 4 8/2 16 16 32/256 128 64 32",
                 1,
                 both(corner_holds(256), leaves_free(4)),
             ),
             Exercise(
-                "Leave four free cells after two moves, and keep the corner. "
+                "Leave four cells free for the new tile, in two moves. Keep the corner. "
                 "Let the first move line up new pairs.",
                 "8 8 4 4/8 4 8 16/4 32 8 8/1024 256 128 64",
                 2,

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from ai.coach import facts
 from ai.coach.advice import Advice
-from ai.coach.differences import DIFFERENCES, Difference
+from ai.coach.differences import DIFFERENCES, Difference, is_lost, is_out_of_corner
 from ai.coach.player import Coach
 from game import Board, Direction, Game
 from game.state import Turn
@@ -21,8 +21,10 @@ TRIES = 24
 LONGEST = 8  # moves in a line
 SHORTEST = 3  # a shorter line is shown only if no difference lasts that long
 # A difference is usual if half of the tries show it, and a third more than show its opposite.
-USUAL, USUAL_LEAD = TRIES // 2, TRIES // 3
+# One that three quarters show is a better example, even if it is less grave.
+USUAL, USUAL_LEAD, NEARLY_ALWAYS = TRIES // 2, TRIES // 3, 3 * TRIES // 4
 MORE_LOSSES = 2  # than after the better move, from which the sentence counts the lost games
+GRAVE = (is_lost, is_out_of_corner)  # these are shown whenever they are usual
 
 Line = list[Turn]
 Try = tuple[Line, Line]  # the worse move's line and the better one's, on one seed
@@ -97,12 +99,17 @@ def usual_difference(tries: list[Try]) -> Finding | None:
     """Return the gravest difference that most tries show, at the move where it is clearest."""
     for lengths in (range(SHORTEST, LONGEST + 1), range(1, SHORTEST)):
         ends = {n: [(one[:n][-1].board, two[:n][-1].board) for one, two in tries] for n in lengths}
+        best = []
         for difference in DIFFERENCES:
             found = [finding_of(difference, tries, ends[moves], moves) for moves in lengths]
             # A longer line shows more, so each move makes up for one try, unless the game is lost.
-            longer = -0.5 if difference is DIFFERENCES[0] else 1
+            longer = -0.5 if difference is is_lost else 1
             if usual := [each for each in found if each]:
-                return max(usual, key=lambda each: len(each.tries) + longer * each.moves)
+                best.append(max(usual, key=lambda each: len(each.tries) + longer * each.moves))
+                if len(best[-1].tries) >= NEARLY_ALWAYS or difference in GRAVE:
+                    return best[-1]
+        if best:
+            return max(best, key=lambda each: len(each.tries))
     return None
 
 

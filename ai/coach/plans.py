@@ -5,6 +5,7 @@ be true of the others too. To add one, write a function and list it in GAINS or 
 """
 
 from collections.abc import Callable, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from ai.coach import facts
@@ -29,6 +30,20 @@ def takes_corner(move: Move, home: Anchor) -> Plan | None:
     return None
 
 
+def feeds_corner(move: Move, home: Anchor) -> Plan | None:
+    """The largest tile is out of the corner, and the tile that blocks it grows towards it."""
+    tile, largest = move.board[home.corner], move.board.max_tile
+    if (
+        facts.corner_of(move.board)
+        or largest < CORNER_FROM
+        or largest not in home.tiles(move.board)
+    ):
+        return None
+    if len(cells := facts.sources(move, [home.corner])) < 2:
+        return None
+    return Plan(f"builds the corner up to {tile}, to catch up with your {largest}", cells)
+
+
 def merges(move: Move, _: Anchor) -> Plan | None:
     if not (pairs := facts.merged(move)):
         return None
@@ -36,7 +51,9 @@ def merges(move: Move, _: Anchor) -> Plan | None:
     if 2 * tiles[0] > max(move.before.max_tile, CORNER_FROM):
         return Plan(f"makes your first {2 * tiles[0]}", pairs[tiles[0]])
     words = " and ".join(f"the {tile}s" for tile in tiles)
-    return Plan(f"merges {words}", [cell for tile in tiles for cell in pairs[tile]])
+    targets = [one.target for one, other in pairwise(move.slides()) if one.target == other.target]
+    made = [cell for cell in targets if move.board[cell] // 2 in tiles]
+    return Plan(f"merges {words}", facts.sources(move, made))
 
 
 def locks_anchor(move: Move, home: Anchor) -> Plan | None:
@@ -71,7 +88,7 @@ def leaves_anchor_still(move: Move, home: Anchor) -> Plan | None:
     """The move is in the third direction, which is safe because the corner's line is firm."""
     if move.direction is not home.third_move or not home.is_locked(move.before):
         return None
-    return Plan(f"cannot shift the full {home.name}", home.cells)
+    return Plan(f"is safe, because the {home.name} is full and has no pair", home.cells)
 
 
 def keeps_corner(move: Move, home: Anchor) -> Plan | None:
@@ -102,7 +119,14 @@ def corner_name(home: Anchor) -> str:
 
 Check = Callable[[Move, Anchor], Plan | None]
 
-GAINS: list[Check] = [takes_corner, merges, locks_anchor, lines_up, links_chain]  # the best first
+GAINS: list[Check] = [
+    takes_corner,
+    feeds_corner,
+    merges,
+    locks_anchor,
+    lines_up,
+    links_chain,
+]  # the best first
 HOLDS: list[Check] = [leaves_anchor_still, keeps_corner, keeps_wall, gathers]
 
 
@@ -110,9 +134,9 @@ def plan_for(board: Board, direction: Direction) -> Reason | None:
     """Return a sentence with one or two things that the move does, and the first one's cells."""
     move, home = board.shift(direction), home_of(board)
     plans = [plan for check in GAINS if (plan := check(move, home))][:2]
-    # What a move leaves alone is worth a word only if it gains nothing, or looks dangerous.
-    if not plans or direction is home.third_move:
-        plans = plans[:1] + [plan for check in HOLDS if (plan := check(move, home))][:1]
+    plans = plans[:1] if plans and "," in plans[0].words else plans  # that is long enough
+    # What a move leaves alone is worth a word only if it gains nothing.
+    plans = plans or [plan for check in HOLDS if (plan := check(move, home))][:1]
     if not plans:
         return None
     return missed(f"It {', and '.join(plan.words for plan in plans)}.", "", plans[0].cells)

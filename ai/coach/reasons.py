@@ -238,7 +238,7 @@ def misses_line_up(worse: Move, better: Move, least: int = LARGE // 2) -> Reason
         pair = facts.touching(better.board, tile, tile)
         if pair and not can_merge(worse.board, tile):
             fault = f"leaves no two {tile}s ready to merge"
-            return missed(fault, "puts a pair side by side", facts.sources(better, pair))
+            return missed(fault, f"puts two {tile}s side by side", facts.sources(better, pair))
     return None
 
 
@@ -252,6 +252,20 @@ def misses_chain(worse: Move, better: Move) -> Reason | None:
             fault = f"leaves the {tile} apart from the {2 * tile}"
             return missed(fault, "has them side by side", facts.sources(better, pair))
     return None
+
+
+def risks_corner_soon(worse: Move, better: Move) -> Reason | None:
+    """This looks further than `risks_forced_move`. It is slow, so it is tried last."""
+    corner = facts.corner_of(worse.board)
+    if not (corner and facts.corner_of(better.board)) or facts.free_cells(worse.board) >= CROWDED:
+        return None
+    if (risk := 1 - facts.corner_holding(worse.board, FORESIGHT)) < CLEAR_ODDS:
+        return None
+    if risk < (least := 1 - facts.corner_holding(better.board, FORESIGHT)) + CLEAR_ODDS:
+        return None
+    fault = f"risks losing the corner or the game within {FORESIGHT} moves ({percent(risk)})"
+    contrast = f"risks {percent(least)}" if least > 1e-9 else "has no such risk"
+    return Reason(fault, contrast, largest_cells(worse))
 
 
 Check = Callable[[Move, Move], Reason | None]
@@ -275,6 +289,7 @@ REASONS: list[Check] = [  # the gravest first
     passes_up_merge,
     misses_small_pair,
     misses_chain,
+    risks_corner_soon,
 ]
 
 

@@ -5,10 +5,12 @@ from itertools import groupby
 from typing import NamedTuple
 
 from ai.coach import facts
+from ai.coach.chances import GOALS
 from ai.coach.reasons import percent
 from ai.coach.verdicts import Verdict
 from game import Board
 
+MOST_EVENTS = 3
 SETTLED_TILE = 32  # a smaller one has no corner to lose
 SETTLED_MOVES = 5  # in the corner, before it can be said to have been lost
 LONG_ABSENCE = 15  # moves out of the corner
@@ -26,7 +28,8 @@ def story_of(verdicts: Sequence[Verdict], last: Board) -> list[Event]:
     events = [corner_lost(verdicts, last)]
     if last.is_over and verdicts:
         events += [hard_to_save(verdicts), ending(verdicts[-1])]
-    return sorted(filter(None, events), key=lambda event: event.number)
+    told = [event for event in (*events, largest_tile_made(verdicts, last)) if event]
+    return sorted(told[:MOST_EVENTS], key=lambda event: event.number)
 
 
 def corner_lost(verdicts: Sequence[Verdict], last: Board) -> Event | None:
@@ -45,13 +48,17 @@ def corner_lost(verdicts: Sequence[Verdict], last: Board) -> Event | None:
     if not absences:
         return None
     _, length, number = max(absences)
-    board = boards[number - 1]
-    is_overtaken = boards[number][facts.corner_of(board) or (0, 0)] == board.max_tile
-    what = f"Your {board.max_tile} left its corner."
-    what = f"You made {boards[number].max_tile} away from the corner." if is_overtaken else what
-    is_for_good = number + length == len(boards)
-    how_long = "was never in one again" if is_for_good else f"stayed out for {length:,} moves"
-    return Event(number, "The corner was lost", f"{what} Your largest tile {how_long}.")
+    text = f"Your largest tile then stayed out of the corners for {length:,} moves."
+    if number + length == len(boards):
+        text = "Your largest tile was never in a corner again."
+    return Event(number, "The corner was lost", text)
+
+
+def largest_tile_made(verdicts: Sequence[Verdict], last: Board) -> Event | None:
+    before = [verdict for verdict in verdicts if verdict.board.max_tile < last.max_tile]
+    if not before or last.max_tile < GOALS[0]:
+        return None
+    return Event(before[-1].number, f"You made {last.max_tile}", "It made the game's largest tile.")
 
 
 def hard_to_save(verdicts: Sequence[Verdict]) -> Event | None:

@@ -1,5 +1,6 @@
 import json
 import math
+import re
 from itertools import pairwise
 
 import numpy as np
@@ -70,7 +71,7 @@ def test_every_board_gets_chances_a_living_move_and_a_reason(board):
         assert chance == 1 if is_made else 0 <= chance < 1 if move in living else chance == 0
     assert advice.reason.text
     if advice.move and advice.chances[advice.move] < max(advice.chances.values()) - CLOSE_CHANCE:
-        assert "has a higher chance" in advice.reason.text or "avoid" in advice.reason.text
+        assert re.search("has a higher chance|can lift|leaves its corner", advice.reason.text)
 
 
 @settings(max_examples=200)

@@ -16,6 +16,10 @@ CASES = {
         "0 0 0 0/0 0 0 0/0 0 2 0/0 32 8 4", LEFT,
         "puts a 32 in the bottom left corner", [(3, 1)], (3, 0), 2,
     ),
+    plans.feeds_corner: (
+        "0 0 0 0/0 0 0 0/8 0 0 2/8 32 4 0", DOWN,
+        "builds the corner up to 16, to catch up with your 32", [(2, 0), (3, 0)], (2, 0), 4,
+    ),
     plans.merges: (
         "0 0 0 0/0 0 0 0/0 4 0 4/32 16 8 2", LEFT, "merges the 4s", [(2, 1), (2, 3)], (2, 2), 2,
     ),
@@ -32,7 +36,8 @@ CASES = {
     ),
     plans.leaves_anchor_still: (
         "0 0 0 0/0 0 0 0/2 0 0 0/32 16 8 4", RIGHT,
-        "cannot shift the full bottom row", [(3, 0), (3, 1), (3, 2), (3, 3)], (3, 3), 8,
+        "is safe, because the bottom row is full and has no pair",
+        [(3, 0), (3, 1), (3, 2), (3, 3)], (3, 3), 8,
     ),
     plans.keeps_corner: (
         "0 0 0 0/0 0 0 0/2 0 0 0/32 16 8 4", RIGHT,
@@ -80,7 +85,7 @@ def test_where_no_move_is_a_fault_the_hint_is_a_plan():
 def test_the_fourth_direction_is_advised_only_with_a_word():
     advice = Coach().choose(board_of("2 0 0 0/4 0 0 0/8 2 0 0/256 64 16 0"))
     assert advice.move is UP
-    assert advice.reason.text.startswith("That is usually the direction to avoid, but here it is")
+    assert advice.reason.text.startswith("That way can lift your bottom row, but here it is")
     assert "Sliding right pulls your 256 out of its corner" in advice.reason.text
 
 
@@ -95,3 +100,9 @@ def test_the_fourth_direction_is_advised_only_with_a_word():
 def test_the_fourth_direction_follows_the_wall_that_the_player_builds_on(position, line, fourth):
     home = home_of(board_of(position))
     assert (home.name, home.lifting_move) == (line, fourth)
+
+
+def test_a_hint_that_gives_up_the_corner_says_so():
+    advice = Coach().choose(board_of("0 0 0 0/0 0 0 0/0 0 0 0/16 8 2 0"))
+    assert advice.move is RIGHT
+    assert advice.reason.text.endswith("Your 16 leaves its corner, so bring it back soon.")

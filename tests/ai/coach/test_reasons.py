@@ -79,7 +79,7 @@ CASES = {
     ),
     reasons.misses_line_up: (
         "0 0 0 0/0 0 0 0/0 0 8 0/8 2 4 2", RIGHT, LEFT,
-        "Sliding right leaves no two 8s ready to merge. Sliding left puts a pair side by side.",
+        "Sliding right leaves no two 8s ready to merge. Sliding left puts two 8s side by side.",
         [(2, 2), (3, 0)], (2, 0), 4,
     ),
     reasons.passes_up_merge: (
@@ -88,13 +88,18 @@ CASES = {
     ),
     reasons.misses_small_pair: (
         "32 4 512 128/8 1024 64 8/2 32 16 4/8 4 0 0", DOWN, RIGHT,
-        "Sliding down leaves no two 4s ready to merge. Sliding right puts a pair side by side.",
+        "Sliding down leaves no two 4s ready to merge. Sliding right puts two 4s side by side.",
         [(2, 3), (3, 1)], (3, 1), 2,
     ),
     reasons.misses_chain: (
         "0 0 0 0/0 0 0 0/0 0 32 0/64 4 2 8", RIGHT, LEFT,
         "Sliding right leaves the 32 apart from the 64. Sliding left has them side by side.",
         [(2, 2), (3, 0)], (2, 0), 2,
+    ),
+    reasons.risks_corner_soon: (
+        "4096 2048 512 16/32 64 32 4/2 16 8 2/4 2 0 4", RIGHT, LEFT,
+        "Sliding right risks losing the corner or the game within 3 moves (81%). "
+        "Sliding left has no such risk.", [(0, 0)], (2, 0), 0,
     ),
 }  # fmt: skip
 

@@ -30,7 +30,7 @@ def test_a_lost_games_story_is_true_of_its_boards():
                 for board in boards[hard.number - 1 : -1]
             )
             assert max(after) < before
-    assert len(told) == 3
+    assert told >= {"The corner was lost", "It became hard to save"}
 
 
 def test_the_last_move_is_said_to_end_the_game_with_its_true_risk():
@@ -43,3 +43,10 @@ def test_the_last_move_is_said_to_end_the_game_with_its_true_risk():
 def test_an_opening_has_no_story_no_accuracy_and_no_luck():
     found = summary(played(Game.new(seed=1), 48, Cycle()))
     assert (found.story, found.accuracy, found.luck) == ([], None, None)
+
+
+def test_a_game_that_goes_on_tells_of_its_largest_tile():
+    game = played(Game(board_of("0 0 0 0/0 0 0 0/0 0 0 2/1024 512 256 256"), seed=1), 10, Coach())
+    (event,) = summary(game).story
+    assert event.title == "You made 2048"
+    assert [game.position_after(event.number + n)[0].max_tile for n in (-1, 0)] == [1024, 2048]

@@ -14,7 +14,7 @@ from ui.window.actions import Action
 from ui.window.analyst import show_wait
 from ui.window.context import Context
 from ui.window.modes.base import Keys, Mode, Right
-from ui.window.modes.graded_replay import LATER, Findings, GradedReplay
+from ui.window.modes.graded_replay import Findings, GradedReplay
 from ui.window.modes.play import Play
 from ui.window.view.buttons import Button
 from ui.window.view.cards.card import CHOICE_ROW, Card, Choice, ChoicesCard
@@ -115,7 +115,8 @@ class DrillReview(GradedReplay):
     def show_end(self, scene: Scene) -> None:
         super().show_end(scene)
         scene.status = f"{outcome_text(self.drill, self.reviewed)} {self.result}"
-        scene.status_button = scene.status_button or Button(AGAIN.label, AGAIN, primary=True)
+        if not self.unasked:
+            scene.status_button = Button(AGAIN.label, AGAIN, primary=True)
 
     def cards(self) -> list[Card]:
         graph, _, moments = super().cards()
@@ -124,7 +125,7 @@ class DrillReview(GradedReplay):
         return [
             graph,
             moments,
-            Card(self.drill.title, lines if self.result else LATER, (again,), height=185),
+            Card(self.drill.title, lines if self.result else (), (again,), height=185),
         ]
 
 

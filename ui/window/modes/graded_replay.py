@@ -37,7 +37,6 @@ NEXT_MOMENT = Action("Next worst moment", "V")
 LEARN = Action("Learn from your mistakes")
 TRY_AGAIN = Action("Try this move again", "Y")
 STEPPING = (Button("Back", Direction.LEFT), Button("Next", Direction.RIGHT), PLAY_ON)
-LATER = ("These come when the review is done.",)
 STORY_HEIGHT = 40 + 3 * CHOICE_ROW
 
 
@@ -88,9 +87,15 @@ class GradedReplay(Replay):
             if has_lines(verdict) and verdict not in self.unasked:
                 show_me = partial(ShowMe, self, verdict.board, verdict.played, verdict.best)
                 keys[actions.SHOW_ME] = show_me
-        if self.unasked:
-            keys[LEARN] = partial(self.try_again, self.unasked[0])
+        if self.summary and self.summary.moments:
+            keys[LEARN] = self.learn
         return keys
+
+    def learn(self) -> Mode:
+        """Ask about the moments that are left, or else about all of them again."""
+        if not self.unasked:
+            self.asked.clear()
+        return self.try_again(self.unasked[0])
 
     def try_again(self, verdict: Verdict) -> Mode:
         self.go_to(verdict.number - 1)
@@ -134,6 +139,8 @@ class GradedReplay(Replay):
         ]
         if actions.SHOW_ME in keys:
             scene.tools[-1] = Button("Show me", actions.SHOW_ME, primary=True)
+        elif verdict and LEARN in keys and TRY_AGAIN not in keys:
+            scene.tools[-1] = Button("Mistakes", LEARN, primary=True)
         if not self.summary and (verdict is None or self.game.moves == 0):
             self._show_progress(scene)
         elif verdict is None:
@@ -143,17 +150,21 @@ class GradedReplay(Replay):
 
     def show_end(self, scene: Scene) -> None:
         scene.status = f"The board after all {counted(self.length, 'move')}."
-        if self.unasked:
+        if LEARN in self.keys():
             scene.status_button = Button(LEARN.label, LEARN, primary=True)
 
     def _show_verdict(self, scene: Scene, verdict: Verdict) -> None:
         scene.wrong_move = verdict.played if verdict.is_fault else None
         if verdict in self.unasked:
-            words = f"{fault_text(verdict)} You slid {verdict.played.value}. Can you do better?"
-        else:
-            words = verdict_text(verdict)
-            scene.advised = verdict.best if verdict.is_fault else verdict.played
-            scene.mark(verdict.reason)
+            scene.status = (
+                f"{fault_text(verdict)} You slid {verdict.played.value}. Can you do better?"
+            )
+            return
+        words = verdict_text(verdict)
+        if has_lines(verdict) and not verdict.reason:
+            words += " Press Show me to see why."
+        scene.advised = verdict.best if verdict.is_fault else verdict.played
+        scene.mark(verdict.reason)
         story = self.summary.story if self.summary else []
         scene.status = " ".join([words, *(e.text for e in story if e.number == verdict.number)])
 
@@ -169,9 +180,9 @@ class GradedReplay(Replay):
         graph = partial(GraphCard, position=position, length=self.length, height=180, growth=90)
         if not (findings and summary):
             return [
-                graph("Reviewing", LATER, STEPPING),
-                Card("The story", LATER, height=STORY_HEIGHT),
-                Card("Worst moments", LATER),
+                graph("Reviewing", (), STEPPING),
+                Card("The story", height=STORY_HEIGHT),
+                Card("Worst moments"),
             ]
         accuracy = accuracy_text(summary.accuracy, findings.judge)
         if summary.accuracy is not None and not isinstance(findings.judge, Coach):

@@ -4,6 +4,7 @@ from ai.coach.drills import drill_named
 from ai.coach.lessons import LESSONS, Lesson
 from ai.coach.reasons import Reason
 from game import Direction
+from ui.core.formatting import counted
 from ui.window import actions
 from ui.window.actions import Action, Command, Digit
 from ui.window.context import Context
@@ -89,8 +90,10 @@ class LessonMode(Mode):
     def show(self, scene: Scene) -> None:
         lesson, task, game = self.lesson, self.exercise.task, self.session.game
         place = f"Board {self.board_number} of {len(lesson.exercises)}"
-        scene.tag = "Lesson"
-        scene.status = f"Good. Keep going. {task}" if game.moves else f"{place}. {task}"
+        scene.tag, left = "Lesson", self.exercise.moves - game.moves
+        scene.status = (
+            f"Good. {counted(left, 'move')} to go. {task}" if game.moves else f"{place}. {task}"
+        )
         if self.is_solved and self.is_last_board:
             practice = "in a drill" if lesson.drill else "with some puzzles"
             scene.status = f"Done! {lesson.idea} Go on, to practise this {practice}."
@@ -112,6 +115,6 @@ class LessonMode(Mode):
             choices += (Choice(label, Digit(str(number)), state, each is lesson),)
         practising = Button("Puzzles", actions.PUZZLES), Button("Drills", actions.DRILLS)
         scene.cards = [
-            Card(lesson.title, (lesson.idea, "", f"{place}. {task}"), height=210),
+            Card(lesson.title, (lesson.idea,), height=170),
             ChoicesCard("Lessons", (), practising, choices, height=82 + CHOICE_ROW * len(choices)),
         ]

@@ -128,9 +128,8 @@ class Play(Mode):
     def _hint_buttons(self) -> list[Button]:
         is_on = self.context.settings[HINT_EVERY_MOVE]
         buttons = [Button("Every move", actions.EVERY_MOVE, quiet=True, ticked=is_on)]
-        if self.session.game.board.size == 4 and self.context.settings[HINTS] == "coach":
-            buttons += [Button("Show me", actions.SHOW_ME, enabled=actions.SHOW_ME in self.keys())]
-        return buttons
+        can_show = actions.SHOW_ME in self.keys()
+        return [Button("Show me", actions.SHOW_ME), *buttons] if can_show else buttons
 
     def _show_status(self, scene: Scene) -> None:
         game = self.session.game

@@ -118,7 +118,12 @@ class Puzzles(Mode):
         scene.tools = [
             Button("Leave", actions.CLOSE),
             posed.quiz.button() if posed else Button("Answer", actions.ANSWER, enabled=False),
-            Button("Next", actions.CONFIRM, primary=True, enabled=self.is_answered),
+            Button(
+                "Next",
+                actions.CONFIRM,
+                primary=bool(posed and posed.quiz.is_told),
+                enabled=self.is_answered,
+            ),
         ]
         about = Card("A puzzle", height=100)
         if posed:
@@ -143,7 +148,7 @@ class Puzzles(Mode):
         lines = (
             f"Solved in a row: {settings[STREAK]:,}. Your best: {settings[BEST_STREAK]:,}.",
             "",
-            "Solve puzzles of your level to rise. A missed one comes back later, turned about.",
+            "Solve puzzles to rise. One that you miss comes back later, mirrored or turned.",
         )
         other = (
             Button("All themes", actions.PUZZLES)

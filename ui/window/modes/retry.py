@@ -50,6 +50,6 @@ class Retry(Mode):
         self.quiz.show(scene, f"In the game you slid {verdict.played.value}. Find a better move.")
         task = "Make your move on the board."
         if is_told:
-            task = "Show me plays both moves on, side by side." if self.quiz.worse else ""
+            task = "Press Show me to see where each move leads." if self.quiz.worse else ""
         lines = f"This is your board at move {verdict.number:,}.", task
         scene.cards = [Card(self.title, lines, (PLAY_ON,), height=150)]

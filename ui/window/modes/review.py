@@ -9,7 +9,7 @@ from ui.core.reviews import keep_review
 from ui.window.actions import Action, Group
 from ui.window.context import Context
 from ui.window.modes.base import Keys
-from ui.window.modes.graded_replay import LATER, Findings, GradedReplay
+from ui.window.modes.graded_replay import Findings, GradedReplay
 from ui.window.modes.lesson import LessonMode
 from ui.window.view.buttons import Button
 from ui.window.view.cards.card import Card
@@ -38,7 +38,7 @@ class Review(GradedReplay):
     def cards(self) -> list[Card]:
         card, summary = partial(HabitsCard, height=80 + 2 * HABIT_ROW), self.summary
         if not (self.findings and summary):
-            return [*super().cards(), card("Habits", LATER)]
+            return [*super().cards(), card("Habits")]
         if not isinstance(self.findings.judge, Coach):  # only the coach finds luck and habits
             return [*super().cards(), card("The judge", (judge_text(self.findings.judge),))]
         lessons = zip(summary.habits, HABIT_LESSONS)

@@ -109,7 +109,7 @@ def graph_of(game: Game, verdicts: Sequence[Verdict], summary: Summary) -> Graph
     if chances := [each.advice.chances[each.best] for each in verdicts if each.advice]:
         for position, verdict in enumerate(verdicts):
             goals.setdefault(verdict.advice.goal if verdict.advice else 0, position)
-        caption, scale = "The next goal's chance, for a player who slips", ("0%", "50%", "100%")
+        caption, scale = "A good player's chance of the next goal", ("0%", "50%", "100%")
         heights = [*chances, 0.0] if game.board.is_over else chances
     else:
         scores = accumulate((turn.shift.points for turn in game.turns()), initial=game.start_score)

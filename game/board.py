@@ -7,6 +7,7 @@ from game.errors import InputError, quoted
 
 SIZES = range(3, 9)
 DIRECTIONS = tuple(Direction)
+TILE_ODDS = ((2, 0.9), (4, 0.1))
 
 
 class Tile(NamedTuple):
@@ -59,6 +60,23 @@ class Board(Block):
 
     def with_tile(self, tile: Tile) -> Self:
         return self.with_value(tile.cell, tile.value)
+
+    def new_tiles(self) -> list[tuple[Tile, float]]:
+        """Return each tile that may come next, with its probability."""
+        empty = self.empty_cells()
+        return [
+            (Tile(cell, value), odds / len(empty)) for cell in empty for value, odds in TILE_ODDS
+        ]
+
+    def outcomes(self) -> list[tuple[Self, float]]:
+        """Return each board that the new tile can make, with its probability.
+
+        They come cell by cell from the top left, with a 2 before a 4. A full board has none.
+
+        >>> [(board.rows, odds) for board, odds in Board.from_rows([[2, 4], [8, 0]]).outcomes()]
+        [(((2, 4), (8, 2)), 0.9), (((2, 4), (8, 4)), 0.1)]
+        """
+        return [(self.with_tile(tile), odds) for tile, odds in self.new_tiles()]
 
     def is_doomed(self) -> bool:
         """Return whether the game will be over whichever new tile comes."""

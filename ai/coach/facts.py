@@ -1,14 +1,13 @@
 """What can be seen or counted on a board. Reasons and lessons are built from these."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from itertools import pairwise, product
 from typing import NamedTuple
 
 from game import Board, Direction
 from game.block import Cell, Shift
-from game.board import Tile
+from game.board import TILE_ODDS
 
-TILE_ODDS = ((2, 0.9), (4, 0.1))
 ENOUGH_ROOM = 2  # free cells after a move
 SMALL_TILES = 48  # what the tiles in a line may add up to by chance
 
@@ -121,17 +120,12 @@ def next_boards(board: Board) -> list[Board]:
     return [shift.board for shift in board.legal_shifts()]
 
 
-def new_tiles(after: Board) -> Iterator[tuple[Tile, float]]:
-    """Yield each tile that may come next, with its odds."""
-    empty = after.empty_cells()
-    for cell in empty:
-        for value, odds in TILE_ODDS:
-            yield Tile(cell, value), odds / len(empty)
+new_tiles = Board.new_tiles
 
 
 def odds_of(after: Board, holds: Callable[[Board], bool]) -> float:
     """Return the odds that the board passes this check, once it has its new tile."""
-    return sum(odds for tile, odds in new_tiles(after) if holds(after.with_tile(tile)))
+    return sum(odds for board, odds in after.outcomes() if holds(board))
 
 
 def survival(after: Board, tiles: int) -> float:

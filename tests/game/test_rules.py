@@ -125,3 +125,10 @@ def test_the_one_empty_cell_always_gets_its_tile():
 def test_bad_rows_are_refused_with_their_cause(rows, cause):
     with pytest.raises(ValueError, match=cause):
         Board.from_rows(rows)
+
+
+def test_the_outcomes_are_the_boards_that_new_tiles_make_as_often_as_they_come():
+    board = board_of("2 0 4/0 8 16/4 2 0")
+    made = Counter(board.with_tile(board.new_tile(bits)) for bits in range(30))
+    assert dict(board.outcomes()) == pytest.approx({each: n / 30 for each, n in made.items()})
+    assert board_of("2 4 2/4 2 4/2 4 2").outcomes() == []

@@ -1,16 +1,14 @@
-"""Board functions for playouts that run at the speed of C.
+"""Board functions for playouts and searches that run at the speed of C.
 
-A playout that is marked `@compiled` is still plain Python, and these are its plain functions.
-On 4×4, Monte Carlo compiles it, with the same functions from `kernel`.
+A function that is marked `@compiled` is still plain Python, and these are its plain functions.
+On 4×4 it is compiled, with the same functions from `kernel`.
 """
 
-import uuid
-from collections.abc import Callable
 from random import Random
-from typing import Any, TypeVar
 
+from ai.compiled.decorator import compiled
+from ai.compiled.marks import fits_in_a_word
 from ai.kernels import has_numba
-from ai.kernels.board_bits import LARGEST_SUM
 from game import Board
 from game.board import DIRECTIONS
 
@@ -24,7 +22,9 @@ __all__ = [
     "count_empty",
     "is_over",
     "move_limit",
+    "outcomes",
     "random_below",
+    "size_of",
     "slide",
     "tile_at",
 ]
@@ -33,19 +33,15 @@ LEFT, RIGHT, UP, DOWN = range(4)
 MOVE_LIMIT = 200  # for a playout on any size but 4×4: random games on large boards barely end
 NO_LIMIT = 10**9
 
-Function = TypeVar("Function", bound=Callable[..., Any])
-
-
-def compiled(function: Function) -> Function:
-    """Mark a playout for compiling. Each function of your own that it calls needs the mark too."""
-    # The mark travels with the function, so that a worker compiles it once for all its games.
-    vars(function)["compiled_as"] = uuid.uuid4().hex
-    return function
-
 
 def add_tile(board: Board, rng: Random) -> Board:
     """Return the board with a new tile, or as it is if it is full."""
     return board.with_tile(board.new_tile(rng.getrandbits(64))) if board.empty_cells() else board
+
+
+def outcomes(board: Board) -> list[tuple[Board, float]]:
+    """Return each board that the new tile can make, with its probability."""
+    return board.outcomes()
 
 
 def slide(board: Board, move: int) -> tuple[Board, int]:
@@ -65,6 +61,11 @@ def tile_at(board: Board, row: int, column: int) -> int:
     return board[row, column]
 
 
+def size_of(board: Board) -> int:
+    """Return the number of rows, which is also that of the columns."""
+    return board.size
+
+
 def count_empty(board: Board) -> int:
     return len(board.empty_cells())
 
@@ -79,5 +80,4 @@ def move_limit(board: Board) -> int:
 
 
 def can_compile(function: object, board: Board) -> bool:
-    fits = board.size == 4 and sum(map(sum, board.rows)) <= LARGEST_SUM
-    return hasattr(function, "compiled_as") and fits and has_numba()
+    return hasattr(function, "compiled_as") and fits_in_a_word(board) and has_numba()

@@ -1,82 +1,243 @@
-"""Compiles a marked playout, once in each process.
+"""Compiles a marked function, together with the marked functions that it calls.
 
-Nothing is kept on disk, where it could outlast a change to what the playout calls.
+Numba alone takes the type of a recursive call from the first `return` that it understands, which
+may be wrong or missing. So this first works out what each function returns, and then compiles.
+Nothing is kept on disk, where it could outlast a change to what the function calls.
 """
 
+# mypy: allow-subclassing-any, allow-untyped-decorators
+
+import inspect
 import re
-from collections.abc import Iterator
 from textwrap import dedent
-from threading import Lock
 from types import CellType, FunctionType
-from typing import Any
+from typing import Any, NamedTuple
 
 import numba
 import numpy as np
-from numpy.typing import NDArray
+from numba import types
+from numba.core import compiler, ir
+from numba.core.compiler_lock import global_compiler_lock
+from numba.core.errors import NumbaError, TypingError
+from numba.core.typed_passes import PartialTypeInference
+from numba.core.typing import fold_arguments
+from numba.extending import NativeValue, lower_builtin, models, register_model, typeof_impl, unbox
 
-from ai.kernels.chance import Counter
-from ai.kernels.progress import names_in
+from ai.compiled.checks import CheckedCompiler
+from ai.compiled.dependencies import names_used
+from ai.compiled.marks import as_written, is_marked
 
-KERNELS: dict[object, Any] = {}
-COMPILER = Lock()
-CANNOT_COMPILE = (
-    "this cannot be compiled. It must return a number, and may use only numbers, "
-    "the names in ai.compiled and other @compiled functions."
-)
+MOST_ROUNDS = 20  # of working out the return types. Two or three are usual
+DEEPEST = 1000  # recursive calls, which is about where Python stops too
+UNKNOWN_RESULT = "it is not clear what this returns; a recursion needs a base case"
 
 
-def kernel_of(playout: Any) -> Any:
-    """Return a kernel that fills an array with the results of this playout from one start."""
-    key = playout.compiled_as, *dependencies(playout, set())
-    with COMPILER:
-        if key not in KERNELS:
-            one_playout = jitted(playout, {})
+class Marked(types.Callable, types.Dummy):
+    """Stands for a marked function in the code that calls it. It is its own Numba type."""
 
-            def play(start: int, rng: Counter, points: NDArray[np.float64]) -> None:
-                for index in range(len(points)):
-                    points[index] = one_playout(start, rng)
+    def __init__(self, program: "Program", function: Any) -> None:
+        super().__init__(function.__name__)
+        self.program, self.function = program, function
 
+    @property
+    def key(self) -> int:
+        return id(self)
+
+    def get_call_type(self, _context: Any, args: Any, keywords: Any) -> Any:
+        parameters = parameters_of(self.function)
+        kinds = fold_arguments(
+            parameters,
+            args,
+            keywords,
+            lambda _index, _parameter, kind: general(kind),
+            lambda _index, _parameter, default: self.program.type_of_constant(default),
+            lambda _index, _parameter, rest: types.StarArgTuple(tuple(map(general, rest))),
+        )
+        if (result := self.program.result_of(Call(self, kinds))) is None:
+            raise TypingError(UNKNOWN_RESULT)
+        return result(*kinds).replace(recvr=self, pysig=parameters)
+
+    def get_call_signatures(self) -> tuple[list[Any], bool]:
+        return [], True
+
+    def get_impl_key(self, _signature: Any) -> type:
+        return Marked
+
+
+typeof_impl.register(Marked)(lambda marked, _context: marked)
+register_model(Marked)(models.OpaqueModel)
+unbox(Marked)(lambda _type, _value, call: NativeValue(call.context.get_dummy_value()))
+
+
+class Call(NamedTuple):
+    """A function, with the types of its arguments. Each such pair has its own machine code."""
+
+    marked: Marked
+    kinds: tuple[Any, ...]
+
+
+class Program:
+    """One marked function and all that it calls. With `is_checked`, one thread may run it."""
+
+    def __init__(self, *, is_checked: bool) -> None:
+        self.is_checked = is_checked
+        self.stand_ins: dict[object, Marked] = {}
+        self.results: dict[Call, Any] = {}
+        self.errors: dict[Call, list[Exception]] = {}  # of the calls that this round has reached
+        self.is_recursive = False
+        self.code: dict[Call, Any] = {}
+        self.addresses: dict[Call, Any] = {}  # where a recursive call finds its machine code
+        self.depth = np.zeros(1, np.int64)
+
+    def build(self, function: Any, kinds: tuple[Any, ...]) -> Any:
+        """Return Numba's result of compiling the function for arguments of these types."""
+        call = Call(self.stand_in(function), kinds)
+        with global_compiler_lock:
+            for _ in range(MOST_ROUNDS):
+                before, self.errors = dict(self.results), {}
+                self.result_of(call)
+                if self.results == before or not self.is_recursive:
+                    return self.compile_or_explain(call)
+        raise TypingError("the type of what it returns changes with the depth")
+
+    def compile_or_explain(self, call: Call) -> Any:
+        try:
+            return self.code_of(call)
+        except NumbaError as error:
+            # A mistake in one function leaves its callers without a result. Name the mistake.
+            errors = [error, *(each for found in self.errors.values() for each in found)]
+            raise next((e for e in errors if UNKNOWN_RESULT not in str(e)), error) from None
+
+    def stand_in(self, function: Any) -> Marked:
+        """Return what stands for the function. It holds a copy, which calls other stand-ins."""
+        function = as_written(function)
+        if function not in self.stand_ins:
+            scope = dict(function.__globals__)
+            cells = tuple(CellType(cell.cell_contents) for cell in function.__closure__ or ())
+            copy = FunctionType(function.__code__, scope, None, function.__defaults__, cells)
+            copy.__kwdefaults__ = function.__kwdefaults__
+            self.stand_ins[function] = Marked(self, copy)
+            for name in scope.keys() & names_used(function.__code__):
+                scope[name] = self.constant(scope[name])
+            for cell in cells:
+                cell.cell_contents = self.constant(cell.cell_contents)
+        return self.stand_ins[function]
+
+    def constant(self, value: Any) -> Any:
+        if isinstance(value, np.ndarray) and self.is_checked:
+            return value.copy()  # Numba would share a large one, which may change later
+        return self.stand_in(value) if is_marked(value) else value
+
+    def type_of_constant(self, value: Any) -> Any:
+        kind = numba.typeof(self.constant(value))
+        return kind.copy(readonly=True) if isinstance(kind, types.Array) else kind
+
+    def result_of(self, call: Call) -> Any:
+        """Return the type that the call returns, as far as it is known in this round."""
+        if call not in self.errors:
+            self.errors[call] = []
             try:
-                KERNELS[key] = numba.jit("void(int64, uint64[::1], float64[::1])", nogil=True)(play)
-            except numba.core.errors.NumbaError as error:
-                raise TypeError(f"{CANNOT_COMPILE}\n{cause_of(error)}") from None
-        return KERNELS[key]
+                state = typed(self.dispatcher(call), call.kinds)
+            except NumbaError as error:  # the caller's round goes on, and would lose it
+                self.errors[call].append(error)
+                raise
+            self.errors[call] = state.typing_errors or []
+            if kinds := returned_types(state):
+                self.results[call] = state.typingctx.unify_types(*kinds)
+                if self.results[call] is None:
+                    names = " and ".join(sorted(set(map(str, kinds))))
+                    self.errors[call].append(TypingError(f"{call.marked} returns both {names}"))
+        self.is_recursive |= call not in self.results
+        return self.results.get(call)
+
+    def dispatcher(self, call: Call) -> Any:
+        steps = CheckedCompiler if self.is_checked else compiler.Compiler
+        return numba.jit(boundscheck=True, nogil=True, pipeline_class=steps)(call.marked.function)
+
+    def code_of(self, call: Call) -> Any:
+        """Return the call's machine code, or None while that is being made."""
+        if call not in self.addresses:
+            self.addresses[call] = np.zeros(1, np.uintp)
+            dispatcher, result = self.dispatcher(call), self.results.get(call)
+            dispatcher.compile(result(*call.kinds) if result else call.kinds)
+            code = self.code[call] = dispatcher.overloads[call.kinds]
+            name = code.fndesc.llvm_func_name
+            self.addresses[call][0] = code.library.get_pointer_to_function(name)
+        return self.code.get(call)
 
 
-def is_marked(value: object) -> bool:
-    return isinstance(value, FunctionType) and hasattr(value, "compiled_as")
+@lower_builtin(Marked, Marked, types.VarArg(types.Any))
+def lower_call(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+    """Write the machine code that calls a marked function."""
+    call, result = Call(signature.args[0], signature.args[1:]), signature.return_type
+    program = call.marked.program
+    if code := program.code_of(call):
+        context.add_linking_libs([code.library])
+        return context.call_internal(builder, code.fndesc, code.signature, args[1:])
+
+    def pointer_to(array: Any, kind: Any) -> Any:
+        return context.get_constant(types.uintp, array.ctypes.data).inttoptr(kind.as_pointer())
+
+    if program.is_checked:  # an endless recursion would otherwise end the whole process
+        counter = pointer_to(program.depth, context.get_value_type(types.int64))
+        depth = builder.load(counter)
+        with builder.if_then(builder.icmp_signed(">", depth, depth.type(DEEPEST)), likely=False):
+            context.call_conv.return_user_exc(builder, RecursionError, ("it recurses too deep",))
+        builder.store(builder.add(depth, depth.type(1)), counter)
+    kind = context.call_conv.get_function_type(result, call.kinds).as_pointer()
+    function = builder.load(pointer_to(program.addresses[call], kind))
+    status, value = context.call_conv.call_function(builder, function, result, call.kinds, args[1:])
+    if program.is_checked:
+        builder.store(depth, counter)
+    with builder.if_then(status.is_error, likely=False):
+        context.call_conv.return_status_propagate(builder, status)
+    return value
 
 
-def dependencies(function: Any, seen: set[object]) -> Iterator[object]:
-    """Yield the code and numbers that Numba builds in. A change to one needs a new kernel."""
-    seen.add(function)
-    yield function.__code__
-    cells = [cell.cell_contents for cell in function.__closure__ or ()]
-    for value in [*map(function.__globals__.get, names_in(function.__code__)), *cells]:
-        if isinstance(value, int | float | tuple | np.number):
-            yield repr(value)
-        elif is_marked(value) and value not in seen:
-            yield from dependencies(value, seen)
+class TypesOnly(compiler.CompilerBase):
+    """Works out as many of a function's types as it can, and makes no machine code."""
+
+    def define_pipelines(self) -> list[Any]:
+        steps = compiler.DefaultPassBuilder.define_untyped_pipeline(self.state)
+        steps.add_pass(PartialTypeInference)
+        steps.finalize()
+        self.state.cr = self.state  # which Numba returns as the result
+        return [steps]
 
 
-def jitted(function: Any, done: dict[object, Any]) -> Any:
-    """Return a copy for Numba, which calls such copies of the other marked functions."""
-    if function not in done:
-        scope = dict(function.__globals__)
-        cells = tuple(CellType(cell.cell_contents) for cell in function.__closure__ or ())
-        copy = FunctionType(function.__code__, scope, None, function.__defaults__, cells)
-        done[function] = numba.jit(boundscheck=True)(copy)
-        for name in names_in(function.__code__):
-            if is_marked(scope.get(name)):
-                scope[name] = jitted(scope[name], done)
-        for cell in cells:
-            if is_marked(cell.cell_contents):
-                cell.cell_contents = jitted(cell.cell_contents, done)
-    return done[function]
+def typed(dispatcher: Any, kinds: tuple[Any, ...]) -> Any:
+    # With the same flags as later, Numba compiles each board function only once.
+    flags = dispatcher.targetdescr.options.parse_as_flags(
+        compiler.Flags(), dispatcher.targetoptions
+    )
+    contexts = dispatcher.typingctx, dispatcher.targetctx
+    return TypesOnly(*contexts, None, kinds, None, flags, {}).compile_extra(dispatcher.py_func)
+
+
+def returned_types(state: Any) -> list[Any]:
+    ends = [block.terminator for block in state.func_ir.blocks.values()]
+    kinds = [state.typemap[end.value.name] for end in ends if isinstance(end, ir.Return)]
+    return [general(kind) for kind in kinds if kind != types.unknown and kind.is_precise()]
+
+
+def general(kind: Any) -> Any:
+    """Return the type without its value, so that depths 1 and 2 share their machine code."""
+    if isinstance(kind, types.BaseAnonymousTuple):
+        return types.Tuple([general(each) for each in kind])
+    return types.unliteral(kind)
+
+
+def parameters_of(function: Any) -> inspect.Signature:
+    """Return the parameters with none keyword-only, since Numba binds those by their place."""
+    parameters = [
+        each.replace(kind=each.POSITIONAL_OR_KEYWORD) if each.kind is each.KEYWORD_ONLY else each
+        for each in inspect.signature(function).parameters.values()
+    ]
+    return inspect.Signature(parameters, __validate_parameters__=False)
 
 
 def cause_of(error: Exception) -> str:
     """Return the cause of an error, without Numba's account of each call that led to it."""
-    innermost = re.split(r"Failed in nopython mode pipeline.*\n", str(error))[-1]
+    innermost = re.split(r"Failed in \w+ mode pipeline.*\n", str(error))[-1]
     cause = dedent(innermost.split("During:")[0]).strip()
     return cause.partition("There are ")[0].strip()  # and then it lists all that it tried

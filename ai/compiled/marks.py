@@ -1,0 +1,37 @@
+"""What the decorator and the compiler both need to know of marked functions and their arguments."""
+
+from collections.abc import Iterable, Iterator
+from types import FunctionType
+from typing import Any
+
+from ai.kernels.board_bits import LARGEST_SUM, tiles_of
+from game import Board
+from game.block import CELL_VALUES
+
+
+class RunPlainError(Exception):
+    """Says why machine code cannot give the answer that plain Python gives."""
+
+
+def is_marked(value: object) -> bool:
+    return isinstance(value, FunctionType) and hasattr(value, "compiled_as")
+
+
+def as_written(function: Any) -> Any:
+    """Return the function that stands under the mark. Other decorators stay in place."""
+    while function.__code__.co_qualname == "compiled.<locals>.marked":
+        function = function.__wrapped__
+    return function
+
+
+def flattened(values: Iterable[object]) -> Iterator[object]:
+    for value in values:
+        if isinstance(value, tuple | list):
+            yield from flattened(value)
+        else:
+            yield value
+
+
+def fits_in_a_word(board: Board) -> bool:
+    tiles = tiles_of(board)
+    return board.size == 4 and sum(tiles) <= LARGEST_SUM and CELL_VALUES.issuperset(tiles)

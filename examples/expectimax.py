@@ -1,6 +1,8 @@
 """Expectimax: take the best of your own moves, and the average of the new tiles.
 
 mc2048 simulate --ai examples/corner_player.py:Corner,examples/expectimax.py:Expectimax
+
+compiled_expectimax.py makes the same moves, much faster.
 """
 
 from dataclasses import dataclass
@@ -29,20 +31,19 @@ class Expectimax:
         return Decision(max(values, key=values.__getitem__, default=None))
 
     def values(self, board: Board, depth: int) -> dict[Direction, float]:
-        shifts = [board.shift(move) for move in board.legal_moves()]
+        shifts = {move: board.shift(move) for move in board.legal_moves()}
         return {
-            each.direction: each.points + self.average(each.board, depth - 1) for each in shifts
+            move: shift.points + self.average(shift.board, depth - 1)
+            for move, shift in shifts.items()
         }
 
     def average(self, board: Board, depth: int) -> float:
-        if depth == 0:
+        if depth <= 0:
             return promise(board)
-        cells, total = board.empty_cells(), 0.0
-        for cell in cells:
-            for tile, chance in ((2, 0.9), (4, 0.1)):
-                values = self.values(board.with_value(cell, tile), depth)
-                total += chance * max(values.values(), default=LOST)
-        return total / len(cells)
+        total = 0.0
+        for outcome, probability in board.outcomes():
+            total += probability * max(self.values(outcome, depth).values(), default=LOST)
+        return total
 
 
 if __name__ == "__main__":

@@ -11,7 +11,6 @@ from ai import MonteCarlo, compare
 from ai.compiled import add_tile, compiled, is_over, move_limit, random_below, slide
 from ai.montecarlo import Tally
 from game import Board
-from game.block import Shift
 
 
 @compiled
@@ -34,7 +33,7 @@ class Survivor(MonteCarlo):
     def __init__(self, simulations: int = 200) -> None:
         super().__init__(simulations, playout=moves_survived)
 
-    def value(self, first_move: Shift[Board], tally: Tally) -> float:
+    def value(self, first_move: object, tally: Tally) -> float:
         """Count the first move as one move survived, whatever points it makes."""
         return 1 + tally.mean
 

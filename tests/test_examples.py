@@ -1,7 +1,10 @@
+import ast
+import importlib
 import re
 
 import pytest
 
+from benchmarks.common import ROOT
 from tests.support import run_python
 
 RANDOM_PLAY = 1100
@@ -11,11 +14,21 @@ def output_of(name):
     return run_python(f"import runpy; runpy.run_path('examples/{name}.py', run_name='__main__')")
 
 
-@pytest.mark.parametrize("name", ["corner_player", "expectimax", "learner"])
+@pytest.mark.parametrize(
+    "name", ["corner_player", "expectimax", "compiled_expectimax", "uct", "learner"]
+)
 def test_it_beats_random_play(name):
     if name == "learner":
         pytest.importorskip("gymnasium")
     assert int(re.search(r"[\d,]+", output_of(name))[0].replace(",", "")) > 2 * RANDOM_PLAY
+
+
+@pytest.mark.parametrize("path", sorted((ROOT / "examples").glob("*.py")), ids=lambda p: p.name)
+def test_it_imports_only_public_names(path):
+    for node in ast.walk(ast.parse(path.read_text("utf-8"))):
+        if isinstance(node, ast.ImportFrom) and node.module.split(".")[0] in ("ai", "game", "ui"):
+            public = getattr(importlib.import_module(node.module), "__all__", [])
+            assert {alias.name for alias in node.names} <= set(public)
 
 
 def test_the_compiled_playout_is_compared():

@@ -1,0 +1,355 @@
+import copy
+import math
+import random
+from concurrent.futures import ThreadPoolExecutor
+from functools import wraps
+from random import Random
+
+import numpy as np
+import pytest
+from loky.backend.reduction import dumps, loads
+
+from ai import MonteCarlo, simulate
+from ai.compiled import (
+    LEFT,
+    add_tile,
+    calls,
+    compiled,
+    count_empty,
+    decorator,
+    outcomes,
+    random_below,
+    slide,
+    tile_at,
+)
+from ai.own.code import own_player
+from benchmarks.common import ROOT, played
+from examples.compiled_expectimax import CompiledExpectimax, best_move
+from examples.expectimax import Expectimax
+from examples.uct import UCT, playout
+from game import Board, Game
+from tests.support import LAST_MOVE, MIDDLE, OPENING, OVER, TRAP, board_of, run_python
+
+pytestmark = pytest.mark.filterwarnings("error::RuntimeWarning")  # so nothing runs plain unseen
+
+BOARD = board_of(MIDDLE)
+WEIGHTS = np.arange(16.0).reshape(4, 4) / 7
+SMALL_WEIGHTS = WEIGHTS.astype(np.float32)
+ROWS = ((1, 2), (3, 4))
+LISTED = [1, 2]
+
+
+@pytest.fixture(autouse=True)
+def _nothing_warned(monkeypatch):
+    monkeypatch.setattr(decorator, "WARNED", set())
+
+
+def plainly(function, *args, **keywords):
+    before = decorator.IS_PLAIN.set(True)
+    try:
+        return function(*args, **keywords)
+    finally:
+        decorator.IS_PLAIN.reset(before)
+
+
+@compiled
+def base_case_last(board, depth=2):
+    if depth > 0:
+        return max([base_case_last(slide(board, move)[0], depth - 1) / 3 for move in range(4)])
+    return count_empty(board)
+
+
+@compiled
+def ping(board, *, depth=2, bonus=0):
+    return pong(depth=depth - 1, board=board)[1] + bonus if depth else 1
+
+
+@compiled
+def pong(board, depth):
+    after, points = slide(board, depth)
+    return after, points + ping(after, depth=depth, bonus=0.25) + ping(after, depth=0)
+
+
+@compiled
+def furthest(board, depth):
+    if depth:
+        after, moves = furthest(slide(board, depth % 4)[0], depth - 1)
+        return after, moves + 1
+    return board, 0
+
+
+@compiled
+def first_change(board):
+    for move in range(4):
+        if slide(board, move)[0] != board:
+            return slide(board, move)[0]
+    return None
+
+
+@compiled
+def weighed(board, power=3):
+    total = 0
+    for row in range(4):
+        for column in range(4):
+            total += (WEIGHTS[row, column] * tile_at(board, row, column)) ** power
+    return total * 0.9**power + ROWS[power % 2][1] + math.log2(tile_at(board, 3, 0) + 1)
+
+
+@compiled
+def all_outcomes(board):
+    return outcomes(board)
+
+
+@compiled
+def judged(boards, judge, weights):
+    return judge(boards[0]) + weights[1] * judge(boards[1])
+
+
+@pytest.mark.parametrize(
+    "function",
+    [base_case_last, ping, first_change, weighed, all_outcomes],
+    ids=lambda f: f.__name__,
+)
+def test_compiled_and_plain_give_the_same_answer(function):
+    for board in map(board_of, [MIDDLE, OPENING, OVER, TRAP]):
+        assert function(board) == plainly(function, board)
+
+
+def test_arguments_may_be_keywords_tuples_arrays_and_marked_functions():
+    assert last_legal_move(board=BOARD) == 3
+    assert ping(bonus=0.5, board=BOARD, depth=3) == plainly(ping, BOARD, depth=3, bonus=0.5)
+    for judge in (weighed, base_case_last):
+        args = (BOARD, board_of(TRAP)), judge, WEIGHTS[1]
+        assert judged(*args) == plainly(judged, *args)
+
+
+def test_a_board_comes_back_as_a_board():
+    after, moves = furthest(BOARD, 5)
+    assert (type(after), type(moves)) == (Board, int)
+    assert (after, moves) == plainly(furthest, BOARD, 5)
+
+
+def test_a_generator_gives_the_same_numbers_and_ends_in_the_same_state():
+    @compiled
+    def drawn(board, rng, limit):
+        return add_tile(board, rng), random_below(rng, limit)
+
+    ours, theirs = Random(1), Random(1)
+    for limit in (4, 2**31 + 5, 2**62 + 12345) * 3:
+        assert playout(BOARD, ours) == plainly(playout, BOARD, theirs)
+        assert drawn(BOARD, ours, limit) == plainly(drawn, BOARD, theirs, limit)
+        assert ours.getstate() == theirs.getstate()
+    assert UCT(20).choose(BOARD) == plainly(UCT(20).choose, BOARD)
+
+
+def test_the_compiled_expectimax_makes_the_moves_of_the_plain_one():
+    plain, fast, game = Expectimax(depth=3), CompiledExpectimax(depth=3), Game.new(seed=1)
+    boards = [played(game, 70, fast).board for _ in range(6)]
+    for board in boards + [board_of(each) for each in (TRAP, LAST_MOVE, OVER)]:
+        values = plain.values(board, 3)
+        assert fast.choose(board).move == max(values, key=values.get, default=None)
+        assert best_move(board, 3)[1] == max(values.values(), default=-1e6)
+
+
+@pytest.mark.parametrize(
+    "position", ["2 0 4/0 4 0/8 0 2", "32768 32768 65536 2/2 4 8 16/4 8 16 32/8 16 32 64"]
+)
+def test_other_sizes_and_huge_tiles_run_plain(position):
+    values = Expectimax().values(board_of(position), 2)
+    assert best_move(board_of(position), 2)[1] == max(values.values())
+
+
+def test_a_playout_may_call_a_search():
+    @compiled
+    def searching(board, _rng):
+        return ping(board) + base_case_last(board)
+
+    values = MonteCarlo(4, playout=searching).choose(BOARD).values
+    for shift in BOARD.legal_shifts():
+        assert values[shift.direction] == shift.points + plainly(searching, shift.board, None)
+
+
+def test_threads_may_share_a_search():
+    with ThreadPoolExecutor(3) as threads:
+        assert set(threads.map(best_move, [BOARD] * 9, [3] * 9)) == {best_move(BOARD, 3)}
+
+
+@compiled
+def peeking(board, depth=2):
+    return peeking_too(board, depth - 1) if depth else board.max_tile
+
+
+@compiled
+def peeking_too(board, depth):
+    return peeking(board, depth)
+
+
+@compiled
+def last_legal_move(board):
+    for move in range(4):
+        if slide(board, move)[0] != board:
+            found = move
+    return found
+
+
+@compiled
+def trying(board):
+    try:
+        return tile_at(board, 3, 0) ** 6
+    except Exception:
+        return 0
+
+
+@compiled
+def summing(board):
+    return sum(tile_at(board, 0, column) for column in range(4))
+
+
+def unmarked(_board):
+    return 1
+
+
+@pytest.mark.parametrize(
+    ("function", "cause"),
+    [
+        (peeking, r"(?s)'max_tile'.*line \d+"),
+        (trying, "try statement"),
+        (compiled(lambda board: summing(board)), "yield"),
+        (compiled(lambda board: ~(count_empty(board) > 1) if count_empty(board) < 0 else 1), "not"),
+        (compiled(lambda board: unmarked(board)), "unmarked"),
+        (compiled(lambda board: LISTED[count_empty(board) % 2]), "list"),
+        (compiled(lambda board, weights=LISTED: weights[0]), "given a list"),
+        (compiled(lambda board: board if count_empty(board) else 0), "Board"),
+        (compiled(lambda board: slide(slide(board, 3)[0], 3)[0] is slide(board, 3)[0]), "=="),
+        (compiled(lambda board: SMALL_WEIGHTS[1, 1] * count_empty(board)), "float32"),
+        (compiled(lambda board: random.randrange(1)), "random_below"),
+        (compiled(lambda board: tile_at(board, 3, 0) ** 6), "64 bits"),
+        (compiled(lambda board: tile_at(board, 3, 0) * 4**30), "64 bits"),
+        (compiled(lambda board: tile_at(board, 3, 0) << 60), "64 bits"),
+        (compiled(lambda board: int(1e30 * count_empty(board))), "64 bits"),
+        (compiled(lambda board: 2 ** -count_empty(board)), "negative power"),
+    ],
+)
+def test_what_would_differ_warns_once_and_runs_plain(function, cause):
+    with pytest.warns(RuntimeWarning, match=cause) as warnings:
+        assert function(BOARD) == function(BOARD) == plainly(function, BOARD)
+    assert [warning.filename for warning in warnings] == [__file__]
+
+
+@pytest.mark.parametrize(
+    ("function", "error"),
+    [
+        (compiled(lambda board: math.log2(tile_at(board, 0, 1))), ValueError),
+        (compiled(lambda board: 1 / tile_at(board, 0, 1)), ZeroDivisionError),
+        (lambda board: last_legal_move(board_of(OVER)), UnboundLocalError),
+        (lambda board: furthest(board, -1), RecursionError),
+    ],
+)
+def test_an_error_is_that_of_plain_python(function, error):
+    with pytest.warns(RuntimeWarning, match=error.__name__), pytest.raises(error):
+        function(BOARD)
+
+
+def test_a_tile_that_outgrows_the_word_is_not_lost(monkeypatch):
+    monkeypatch.setattr("ai.compiled.marks.LARGEST_SUM", 2**17)  # as after a long search
+    board = board_of("32768 32768 0 0/0 0 0 0/0 0 0 0/0 0 0 0")
+    with pytest.warns(RuntimeWarning, match="beyond 32768"):
+        assert compiled(lambda board: slide(board, LEFT)[0])(board).max_tile == 65536
+
+
+def test_an_array_is_never_changed_twice():
+    @compiled
+    def counting(board, counts):
+        counts[0] += 1
+        return tile_at(board, 3, 0) ** 6
+
+    with pytest.raises(OverflowError, match="64 bits"):
+        counting(BOARD, counts := np.zeros(1))
+    assert counts[0] == 1
+
+
+def test_another_decorator_is_not_passed_over():
+    @wraps(weighed)
+    def doubled(board):
+        return 2 * weighed(board)
+
+    assert compiled(lambda board: doubled(board))(BOARD) == 2 * weighed(BOARD)
+
+
+CELL = """
+from dataclasses import dataclass
+import numpy as np
+from ai import Decision
+from ai.compiled import compiled, count_empty
+
+BONUS, WEIGHTS = 1, np.ones(2)
+
+@compiled
+def leaf(board):
+    return WEIGHTS[0] * count_empty(board) + BONUS
+
+@compiled
+def search(board, depth):
+    return search(board, depth - 1) if depth else leaf(board)
+
+class Mine:
+    def choose(self, board):
+        return search(board, 1)
+"""
+
+
+def notebook():
+    exec(CELL, names := {"__name__": "__main__"})
+    return names
+
+
+def test_an_edit_in_a_notebook_is_seen():
+    names = notebook()
+    for edit, answer in [
+        ("", 7),
+        ("BONUS = 2", 8),
+        ("WEIGHTS[0] = 2", 14),
+        ("@compiled\ndef leaf(board): return -1", -1),
+    ]:
+        exec(edit, names)
+        assert names["search"](BOARD, 2) == answer
+
+
+def test_it_says_when_a_changing_value_has_it_compiled_again_and_again(monkeypatch):
+    monkeypatch.setattr(calls, "TOO_OFTEN", 2)
+    names = notebook()
+    names["BONUS"] = 10
+    assert names["leaf"](BOARD) == 16
+    names["BONUS"] = 20
+    with pytest.warns(RuntimeWarning, match="pass that as an argument"):
+        assert names["leaf"](BOARD) == 26
+
+
+def test_copies_of_a_player_share_their_machine_code():
+    player = notebook()["Mine"]()
+    answer, before = player.choose(BOARD), len(calls.VERSIONS)
+    for other in (copy.deepcopy(player), loads(dumps(player)), notebook()["Mine"]()):
+        assert other.choose(BOARD) == answer
+    assert len(calls.VERSIONS) == before > 0
+
+
+def test_workers_play_a_named_file_as_this_process_does():
+    named = own_player(f"{ROOT / 'examples' / 'compiled_expectimax.py'}:CompiledExpectimax")
+    here, there = (
+        [game.score for game in simulate(player, 3, seed=1, max_moves=40, jobs=jobs).games]
+        for player, jobs in [(CompiledExpectimax(), 1), (named, 2)]
+    )
+    assert here == there
+
+
+def test_without_numba_it_warns_once_and_runs_plain():
+    code = f"""
+import sys, warnings
+sys.modules["numba"] = None
+from examples.compiled_expectimax import best_move
+from game import Board
+with warnings.catch_warnings(record=True, action="always") as caught:
+    print({{best_move(Board({BOARD.rows}), 2) for _ in range(2)}}, *(w.message for w in caught))
+"""
+    warning = "best_move runs as plain Python: Numba is not installed"
+    assert run_python(code).strip() == f"{{{best_move(BOARD, 2)}}} {warning}"

@@ -45,8 +45,9 @@ def test_the_public_names_are_these_and_are_documented():
         "Player",
         "compare",
         "simulate",
+        "tournament",
     ]
-    assert ui.__all__ == ["watch"]
+    assert ui.__all__ == ["chart", "watch"]
     manual = (ROOT / "docs" / "python.md").read_text("utf-8")
     assert all(f"`{name}" in manual for name in game.__all__ + ai.__all__ + compiled.__all__)
 

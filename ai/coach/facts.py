@@ -120,9 +120,6 @@ def next_boards(board: Board) -> list[Board]:
     return [shift.board for shift in board.legal_shifts()]
 
 
-new_tiles = Board.new_tiles
-
-
 def odds_of(after: Board, holds: Callable[[Board], bool]) -> float:
     """Return the odds that the board passes this check, once it has its new tile."""
     return sum(odds for board, odds in after.outcomes() if holds(board))
@@ -149,7 +146,7 @@ def corner_holding(after: Board, tiles: int) -> float:
     if not tiles:
         return 1.0
     total = 0.0
-    for tile, odds in new_tiles(after):
+    for tile, odds in after.new_tiles():
         safest = 0.0
         for board in filter(corner_of, next_boards(after.with_tile(tile))):
             if safest < 1 - 1e-9:

@@ -44,7 +44,7 @@ def thinks_ahead(move: Move) -> float:
 def one_move_on(move: Move, model: Model) -> float:
     return sum(
         odds * max(map(model, move.board.with_tile(tile).legal_shifts()), default=LOST)
-        for tile, odds in facts.new_tiles(move.board)
+        for tile, odds in move.board.new_tiles()
     )
 
 

@@ -3,7 +3,6 @@
 import math
 from enum import Enum
 
-from ai.coach import facts
 from ai.coach.player import Coach
 from ai.kernels.board_bits import as_bits
 from game import Game
@@ -32,7 +31,7 @@ def luck_in_deviations(game: Game, coach: Coach) -> float:
     for shift, tile in game.turns():
         view, values, odds = view_of(shift.board, coach.file), {}, {}
         search, afterstate = Search.new(view.network, LIMITS, SLOTS), as_bits(view.tiles)
-        for new, chance in facts.new_tiles(shift.board):
+        for new, chance in shift.board.new_tiles():
             board = afterstate | new.value // 2 << 16 * new.cell[0] + 4 * new.cell[1]
             values[new], odds[new] = max(*move_values(search, board, 1), 0.0), chance
         mean = sum(odds[new] * values[new] for new in values)

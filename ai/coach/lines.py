@@ -7,7 +7,6 @@ come, so both moves are tried on many seeds, and the pair that is shown is a typ
 from collections import defaultdict
 from collections.abc import Callable
 from functools import cache
-from statistics import median
 from typing import NamedTuple
 
 from ai.coach import facts
@@ -59,12 +58,11 @@ def lines_for(board: Board, worse: Direction, better: Direction) -> Lines:
         "no plain difference shows, but the coach likes the board from {better} more",
         [pair for pair in tries if gap(pair, SHORTEST) > 0],
     )
-    # Going by the middle gap of all the tries keeps the most dramatic pair from being shown.
-    middle = median(gap(pair, moves) for pair in tries)
     fitting = [pair for pair in showing if gap(pair, moves) > 0] or showing or tries
     # A pair in which the better line has less room would show two things, and teach neither.
-    plain = [pair for pair in fitting if room(pair[1][:moves]) >= room(pair[0][:moves])]
-    typical = min(plain or fitting, key=lambda pair: abs(gap(pair, moves) - middle))
+    plain = [pair for pair in fitting if room(pair[1][:moves]) >= room(pair[0][:moves])] or fitting
+    # Taking the middle one keeps the most dramatic pair from being shown.
+    typical = sorted(plain, key=lambda pair: gap(pair, moves))[(len(plain) - 1) // 2]
     if not showing:
         words, showing = "{worse} has done no harm", tries
     when = "At once" if moves == 1 else f"After {moves} moves"
@@ -86,9 +84,8 @@ def played_on(
 
 
 def worth(line: Line, advice_on: Callable[[Board], Advice]) -> float:
-    """Return the line's points, and those that the coach expects after it."""
-    further = max(advice_on(line[-1].board).values.values(), default=0.0)
-    return further + sum(turn.shift.points for turn in line)
+    """Return the points that the coach expects after the line."""
+    return max(advice_on(line[-1].board).values.values(), default=0.0)
 
 
 def room(line: Line) -> int:

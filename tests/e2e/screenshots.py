@@ -16,7 +16,8 @@ from tests.support import board_of, real_game
 from tests.ui.screenshot.drawing import drawn
 
 IMAGES = ROOT / "docs" / "images"
-CORNERED = "0 0 0 2/0 0 4 0/4 16 4 0/256 128 64 0"
+CORNERED = "0 0 0 2/0 0 4 0/4 16 0 0/256 128 64 32"
+CROWDED = "4 2 4 4/16 8 2 0/32 128 64 16/512 256 128 32"
 
 
 def grab(window):
@@ -44,7 +45,7 @@ def front_page(desktop, store):
     board.close()
     save("home", grab(launcher := desktop.open()), menu)
     launcher.close()
-    board = desktop.open("play", "--board", CORNERED).resize(540, 736)
+    board = desktop.open("play", "--board", CROWDED).resize(540, 736)
     save("hint", hint := grab(board.keys("n").shows(hint=bool, moving=False)))
     board.close()
     save("front", game, hint, thinking(desktop))
@@ -95,7 +96,9 @@ def coach(desktop, store):
     board = desktop.open("learn", "drills").shows(status=lambda text: "moves left" in text)
     x, y, _, _ = board["moments"][3]
     start = grab(board.point_at(x + 60, y + 10).press_button())
-    board.keys(*["Left", "Down", "Right", "Down"] * 40).shows(tag="Review").keys("End")
+    board.keys(
+        *["Left", "Down", "Right", "Down"] * 40, *["Left", "Up", "Right", "Down"] * 20
+    ).shows(tag="Review").keys("End")
     save("drill", start, grab(board))
     board.close()
     save("lesson", grab(board := desktop.open("learn", "stay").keys("Right")))
@@ -107,7 +110,7 @@ def launcher_pages(desktop, store):
         if not game.moves:
             store.delete(game.id)
     launcher = desktop.open().click("History").shows(tables=bool)
-    launcher.shows(tables=lambda tables: all(row[-1] for row in tables[0] if "over" in row))
+    launcher.shows(tables=lambda tables: tables[0][0][-1] and tables[0][-1][-1])
     save("history", grab(launcher))
     save("progress", grab(launcher.keys("alt+y").shows(charts=1)))
     save("settings", grab(launcher.keys("Escape").focus().click("Settings")))

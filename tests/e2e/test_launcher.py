@@ -58,12 +58,12 @@ def test_the_expert_sizes_and_settings_are_chosen_here_and_an_open_board_follows
     board = desktop.next_window().shows(tag="Expert", moves=bool, moving=True)
     launcher.xdotool("windowmove", board.id, 0, 0).focus().click("Settings")
     launcher.click("High contrast").click("Off")
-    board.shows(theme="High contrast", moving=False, size=[860, 600])
+    board.shows(theme="High contrast", moving=False, size=[860, 622])
     launcher.click("150%").shows(texts=says("Text size"), clipped=[])
-    board.shows(size=[1290, 900]).close()
+    board.shows(size=[1290, 933]).close()
     launcher.focus().keys("Escape").choose("[4×4 board]", "Down").click("Watch the AI")
     launcher.shows(texts=says("only 4x4")).click("Home").click("Play")
-    desktop.next_window().shows(rows=lambda rows: len(rows) == 5, tag="", size=[810, 1071])
+    desktop.next_window().shows(rows=lambda rows: len(rows) == 5, tag="", size=[810, 1104])
 
 
 def is_a_file_name(focus):

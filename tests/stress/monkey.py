@@ -13,23 +13,28 @@ import pygame
 from pygame.event import Event
 
 from ai import Coach
+from ai.coach.drills import DRILLS
 from benchmarks.common import played
-from game import Game
+from game import Direction, Game
 from game.storage.store import Store
 from tests.stress.processes import replayed
 from tests.stress.window import ARROWS, key_event
+from tests.support import TRAP, board_of
 from ui.core.daily import game_of_day
 from ui.text.game import TextGame
 from ui.window.app import App
 from ui.window.context import Context
 from ui.window.modes.base import Right
+from ui.window.modes.drills import DrillReview, Drills
+from ui.window.modes.graded_replay import LEARN
 from ui.window.modes.play import Play
-from ui.window.modes.review import TRY_AGAIN, Review
+from ui.window.modes.review import Review
+from ui.window.modes.show_me import ShowMe
 from ui.window.modes.watch import Watch
 
 LETTERS = [ord(letter) for letter in "rbnp.+-uefgvtmyyyciizox[]0124568? \t\r\r\x1b\x1b\x08"]
 KEYS = [*ARROWS * 12, *LETTERS, pygame.K_F1, pygame.K_HOME, pygame.K_END]
-MODES = 9
+MODES = 12
 CLIPBOARDS = [
     "1024 1024 8 16/16 32 64 128/8 16 32 64/16 32 64 128",
     "1073741824 1073741824 0 0/131072 0 0 0/0 0 0 0/0 0 2 2",
@@ -98,7 +103,21 @@ def start_retry(app: App, rng: Random) -> None:
     while not review.summary:
         time.sleep(0.01)
         review.tick()
-    app.controller.mode = review.keys()[TRY_AGAIN]()
+    app.controller.mode = review.keys().get(LEARN, lambda: review)()
+
+
+def start_show_me(app: App, _rng: Random) -> None:
+    app.controller.mode = ShowMe(Play(app.context), board_of(TRAP), Direction.LEFT, Direction.UP)
+
+
+def start_drill(app: App, rng: Random) -> None:
+    app.controller.mode = Drills(app.context, rng.choice(DRILLS[:3]))
+
+
+def start_drill_review(app: App, rng: Random) -> None:
+    drill = rng.choice(DRILLS[:3])
+    game = played(drill.start(rng.randrange(99)), 20)
+    app.controller.mode = DrillReview(app.context, game, drill, lambda: Drills(app.context, drill))
 
 
 def monkey(share: float, _home: Path, rng: Random) -> str:
@@ -109,7 +128,16 @@ def monkey(share: float, _home: Path, rng: Random) -> str:
         # These are processes of their own.
         app.controller.open_file_dialog = app.context.reviewer.start = lambda *_: None
         app.controller.go_home = app.context.way_home.go_to = lambda *_: None
-        rare_starts = cycle([start_retry, start_watching, start_daily])
+        rare_starts = cycle(
+            [
+                start_retry,
+                start_watching,
+                start_daily,
+                start_show_me,
+                start_drill,
+                start_drill_review,
+            ]
+        )
         # The AI's timing steers the monkey too, so a short run goes on until it has seen all.
         while 5 * modes.total() < count or (len(modes) < MODES and modes.total() < 20_000):
             events = [event for _ in range(5) for event in random_events(app, rng)]

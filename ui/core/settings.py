@@ -62,7 +62,7 @@ START_NEXT_GAME = switch("watch_on")
 QUIET = switch("quiet")  # the text game shows the board only when asked
 LAB_GAMES = Setting("games", 50, GAMES)
 PLAY_WINDOW = window_size("plain", 540, 736)
-WATCH_WINDOW = window_size("panel", 860, 600)
+WATCH_WINDOW = window_size("panel", 860, 622)
 STUDY_WINDOW = window_size("study", 870, 736)  # the first, with a column of cards beside it
 
 

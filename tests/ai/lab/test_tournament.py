@@ -39,7 +39,6 @@ BROKEN = {
     "loops": ("while True: pass", "time", "of CPU time"),
     "sleeps": ("time.sleep(600)", "time", "no answer"),
     "gives_up": ("return Decision(None)", "illegal", "not a Decision with a Direction"),
-    "swells": ("self.held = b'x' * 400_000_000", "memory", "more than 300 MB"),
 }
 
 
@@ -59,7 +58,7 @@ def test_each_kind_of_trouble_forfeits_at_the_score_so_far_and_the_rest_play_on(
     hand_in(tmp_path, "honest.py")
     (tmp_path / "typo.py").write_text("class Player\n")
     (tmp_path / "helper.py").write_text("LIMIT = 3\n")
-    flags = "--games", 2, "--seed", 5, "--memory", 300, "--move-time", 400, "--jobs", 4
+    flags = "--games", 2, "--seed", 5, "--move-time", 400, "--jobs", 4
     outputs = "--json", "--csv", tmp_path / "out.csv", "--plot", tmp_path / "out.svg"
     result = run("tournament", tmp_path, *flags, *outputs)
     assert (result.returncode, result.stderr.strip().endswith("helper.py")) == (0, True)
@@ -79,9 +78,16 @@ def test_each_kind_of_trouble_forfeits_at_the_score_so_far_and_the_rest_play_on(
     rows = list(csv.DictReader((tmp_path / "out.csv").read_text("utf-8").splitlines()))
     assert [(row["rank"], row["name"]) for row in (rows[0], rows[-1])] == [
         ("1", "honest"),
-        ("10", "typo"),
+        ("9", "typo"),
     ]
     assert "gives_up" in (tmp_path / "out.svg").read_text()
+
+
+def test_too_much_memory_forfeits(tmp_path):
+    file = hand_in(tmp_path, "swells.py", "self.held = b'x' * 200_000_000")
+    (game,) = tournament(file, 1, 1, memory=150, move_time=30_000).ranking[0]["games"]
+    assert (game["forfeit"], game["moves"]) == ("memory", 5)
+    assert game["detail"].endswith("It used more than 150 MB.")
 
 
 def test_cheating_gains_nothing(tmp_path):

@@ -57,37 +57,21 @@ class Block:
     rows: tuple[Line, ...]
 
     def __post_init__(self) -> None:
-        # Every shift makes a block, so a square of tuples is trusted.
-        rows = self.rows
-        if not (
-            type(rows) is tuple and rows and type(rows[-1]) is tuple and len(rows[-1]) == len(rows)
-        ):
-            object.__setattr__(self, "rows", self.from_rows(rows).rows)
+        if not is_square_of_tiles(self.rows):
+            object.__setattr__(self, "rows", checked_rows(self.rows))
 
     @classmethod
     def from_rows(cls, rows: Iterable[Iterable[float]]) -> Self:
         """Return these rows as a block, or raise ValueError unless they are a square of tiles."""
-        try:
-            square = [] if isinstance(rows, str) else [list(row) for row in rows]
-        except TypeError:
-            square = []
-        if len(square) < 2:
-            raise InputError(
-                "a board needs a list of at least two rows, such as "
-                f"[[2, 0, 0], [0, 4, 0], [0, 0, 0]], not {quoted(rows)}"
-            )
-        for number, row in enumerate(square, 1):
-            if len(row) != len(square):
-                raise InputError(
-                    f"row {number} has {len(row)} cells, but there are {len(square)} rows"
-                )
-            for column, value in enumerate(row, 1):
-                if not is_cell_value(value):
-                    raise InputError(
-                        f"row {number}, column {column}: {quoted(value)} is not a tile "
-                        "(2, 4, 8 and so on up to 2^30, or 0 for empty)"
-                    )
-        return cls(tuple(tuple(map(int, row)) for row in square))
+        return cls(checked_rows(rows))
+
+    def _with_rows(self, rows: tuple[Line, ...]) -> Self:
+        """Return a block whose rows came from this one's. Checking them would slow each move."""
+        if type(self).__init__ is not Block.__init__:  # a subclass has more to set up
+            return type(self)(rows)
+        block = object.__new__(type(self))
+        object.__setattr__(block, "rows", rows)
+        return block
 
     @classmethod
     def empty(cls, size: int) -> Self:
@@ -126,7 +110,7 @@ class Block:
         row, column = cell
         rows = list(self.rows)
         rows[row] = (*rows[row][:column], int(value), *rows[row][column + 1 :])
-        return type(self)(tuple(rows))
+        return self._with_rows(tuple(rows))
 
     def lines(self, direction: Direction) -> Iterable[Line]:
         """Return the rows or the columns, whichever tiles move along in this direction."""
@@ -142,7 +126,7 @@ class Block:
             lines.append(slid.line)
             points += slid.points
         rows = tuple(zip(*lines) if direction.is_vertical else lines)
-        return Shift(self, direction, type(self)(rows), points)
+        return Shift(self, direction, self._with_rows(rows), points)
 
 
 AnyBlock = TypeVar("AnyBlock", bound=Block, covariant=True)
@@ -196,6 +180,38 @@ def slide_line(line: Line, backwards: bool) -> SlidLine:
         slid[target] += line[source]
         targets.append((source, target))
     return SlidLine(tuple(slid), points, tuple(targets))
+
+
+def is_square_of_tiles(rows: object) -> bool:
+    """Return whether these are a block's rows as they stand. A merge can pass the limit."""
+    if not (type(rows) is tuple and rows):
+        return False
+    is_square = all(type(row) is tuple and len(row) == len(rows) for row in rows)
+    tiles = (tile for row in rows for tile in row)
+    return is_square and all(type(t) is int and t != 1 and t & t - 1 == 0 for t in tiles)
+
+
+def checked_rows(rows: Iterable[Iterable[float]]) -> tuple[Line, ...]:
+    """Return the rows as tuples, or raise ValueError unless they are a square of tiles."""
+    try:
+        square = [] if isinstance(rows, str) else [list(row) for row in rows]
+    except TypeError:
+        square = []
+    if len(square) < 2:
+        raise InputError(
+            "a board needs a list of at least two rows, such as "
+            f"[[2, 0, 0], [0, 4, 0], [0, 0, 0]], not {quoted(rows)}"
+        )
+    for number, row in enumerate(square, 1):
+        if len(row) != len(square):
+            raise InputError(f"row {number} has {len(row)} cells, but there are {len(square)} rows")
+        for column, value in enumerate(row, 1):
+            if not is_cell_value(value):
+                raise InputError(
+                    f"row {number}, column {column}: {quoted(value)} is not a tile "
+                    "(2, 4, 8 and so on up to 2^30, or 0 for empty)"
+                )
+    return tuple(tuple(map(int, row)) for row in square)
 
 
 def is_cell_value(value: object) -> bool:

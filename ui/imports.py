@@ -1,9 +1,11 @@
 """Reads what a player pastes, drops or opens: a position as text, a screenshot, or a game."""
 
+import os
 import re
 from collections.abc import Iterator
 from contextlib import closing
 from typing import TYPE_CHECKING
+from urllib.parse import unquote
 
 from game import Board, Game
 from game.errors import InputError, check_length, quoted
@@ -15,6 +17,7 @@ from ui.core.settings import Settings
 if TYPE_CHECKING:  # it needs SciPy, which is slow to load
     from ui.screenshot.reading import Screenshot
 
+LONGEST_PATH = 4096
 # GIF, BMP, TIFF and HEIC
 OTHER_PICTURES = re.compile(rb"GIF8|BM....\0\0|II\*\0|MM\0\*|....ftyp", re.DOTALL)
 
@@ -26,6 +29,14 @@ def read_file(name: str, what: str = "file") -> bytes:
             return file.read(FILE_LIMIT + 1)
     except OSError as error:
         raise InputError(f"cannot read the {what} {quoted(name)}: {error.strerror}") from None
+
+
+def file_named_by(text: bytes) -> str:
+    """Return the file whose whole path or address the text is, as after Copy in a file manager."""
+    name = text[:LONGEST_PATH].decode(errors="replace").strip()
+    if name.startswith("file://"):
+        name = unquote(name.removeprefix("file://").removeprefix("localhost"))
+    return name if os.path.isabs(name) and os.path.isfile(name) else ""
 
 
 def is_picture(data: bytes) -> bool:

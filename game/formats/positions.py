@@ -19,4 +19,6 @@ def read_position(data: bytes) -> Board:
     check_length(len(data), POSITION_LIMIT, "position")
     if data.startswith(WORKBOOK_STARTS):
         raise InputError("the position is a workbook or an archive; save it as CSV or text")
+    if data.startswith(rb"{\rtf"):
+        raise InputError("the position is rich text (RTF); save it as plain text")
     return Source(data).parse(POSITION_FORMATS, typed_grid.NO_POSITION)

@@ -2,6 +2,7 @@
 
 import json
 import math
+import re
 import unicodedata
 from functools import cached_property
 from typing import Any, Protocol, TypeVar
@@ -12,6 +13,8 @@ from game.errors import InputError
 # files for them. Latin-1 accepts any byte, so a caption in another code page spoils only itself.
 ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_32", "cp1252", "latin_1"]
 UNKNOWN_ENCODING = "the text's encoding is unclear; save it as UTF-8"
+FENCE_LANGUAGE = re.compile(r"^\w*")
+MOST_DIGITS = 100
 
 Parsed = TypeVar("Parsed", covariant=True)
 
@@ -58,16 +61,27 @@ class Source:
 
     @cached_property
     def plain_text(self) -> str:
-        """The text with wide digits and odd spaces made ordinary, and invisible marks dropped."""
-        return unicodedata.normalize("NFKC", self.text).replace("\ufeff", "").replace("\u200b", "")
+        """The text with wide digits and odd spaces made ordinary, and invisible marks dropped.
+
+        Of a message with JSON in a Markdown fence, it is that JSON alone.
+        """
+        text = unicodedata.normalize("NFKC", self.text).replace("\ufeff", "").replace("\u200b", "")
+        _, *fenced = text.split("```", 3)
+        inside = FENCE_LANGUAGE.sub("", fenced[0], 1) if len(fenced) == 2 else ""
+        return inside if inside.lstrip("'\" \t\r\n").startswith("{") else text
 
     @cached_property
     def json(self) -> Any:
         """The value that the text holds as JSON, or else None."""
         try:
             # A browser's console wraps JSON in single quotes, or prints it as a JSON string.
-            data = json.loads(self.plain_text.strip().strip("'"))
+            data = json.loads(self.plain_text.strip().strip("'"), parse_int=whole_number)
             return json.loads(data) if isinstance(data, str) else data
         except (ValueError, RecursionError) as error:
             self.json_error = str(error)
             return None
+
+
+def whole_number(digits: str) -> int:
+    """Cut a huge number short. Python would refuse it, and it is out of every range anyway."""
+    return int(digits[:MOST_DIGITS])

@@ -21,7 +21,9 @@ EMPTY_BOX = re.compile(r"[\[({] *[\])}]")
 BLANK_BOXED = re.compile(r"\| +\|")
 SCORE_BESIDE = re.compile(r"[ \t](?:high ?score|score|best|moves?)\b[ :=]*\d.*", re.IGNORECASE)
 ROW_BREAK = re.compile(r"[\])}][ \t]*,?[ \t]*(?=[\[({])")
-BRACKETS = re.compile(r"\b(?:np\.)?array(?=\()|, *dtype=\w+|[\[\](){}]")
+BRACKETS = re.compile(
+    r"\b(?:(?:np|torch)\.)?(?:array|tensor)(?=\()|(?:, *)?\b(?:dtype|device)=[\w.:']+|[\[\](){}]"
+)
 PLAIN_NUMBER = re.compile(r"\+?(\d{1,20})(?:[.,]0+|\.)?")
 IN_1024S = re.compile("(1|2|4|8|16|32|64|128|256|512)[kK]")
 SCIENTIFIC = re.compile(r"\d(\.\d{1,20})?[eE]\+?0?\d")

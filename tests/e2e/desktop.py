@@ -17,7 +17,7 @@ QUIET = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
 
 
 @contextmanager
-def virtual_screen(size="1800x1400"):
+def virtual_screen(size="1800x1400", dots_an_inch=96):
     """Yields its DISPLAY."""
     with ExitStack() as stack:
 
@@ -26,7 +26,7 @@ def virtual_screen(size="1800x1400"):
             stack.callback(process.terminate)
             return process
 
-        options = f"-displayfd 1 -screen 0 {size}x24 -dpi 96 -nolisten tcp -noreset"
+        options = f"-displayfd 1 -screen 0 {size}x24 -dpi {dots_an_inch} -nolisten tcp -noreset"
         server = start("Xvfb", *options.split(), stdout=subprocess.PIPE)
         display = f":{int(server.stdout.readline())}"
         environment = os.environ | {"DISPLAY": display}

@@ -5,6 +5,7 @@ from PIL import ImageGrab
 
 from benchmarks.common import ROOT, played
 from game import Direction, Game
+from tests.e2e.desktop import Desktop, virtual_screen
 from tests.support import (
     ABOUT_TO_WIN,
     DOWN,
@@ -208,3 +209,31 @@ def test_the_clock_stops_while_another_window_has_the_focus(desktop, store):
     assert board["counters"] == stopped_at
     board.close()
     assert store.summary(1).seconds >= 1
+
+
+@pytest.mark.parametrize("layout", ["fr", "de", "es", "se", "cz"])
+def test_the_keys_that_other_layouts_lack_have_twins_that_all_have(desktop, layout):
+    desktop.tool("setxkbmap", layout)
+    try:
+        board = desktop.open("watch", "--ai", "random", "--speed", 1).keys("p")
+        board.shows(buttons=lambda buttons: "Go on" in buttons)
+        speed = board["lines"]
+        board.keys("Prior").shows(lines=lambda lines: lines != speed).keys("Next").shows(
+            lines=speed
+        )
+        moves = board["moves"]
+        board.keys("period").shows(moves=moves + 1)
+        board.keys("e", "F3").shows(rows=lambda rows: len(rows) == 5)
+        board.keys("F2", "F2").shows(rows=lambda rows: len(rows) == 3)
+        board.keys("question").shows(dialog="How to play").keys("Escape", "F4").shows(tag="Puzzle")
+    finally:
+        desktop.tool("setxkbmap", "us")
+
+
+def test_on_a_dense_screen_the_board_grows_as_the_launcher_does(desktop, tmp_path):
+    with virtual_screen("2400x1800", dots_an_inch=192) as display:
+        dense = Desktop(display, tmp_path)
+        try:
+            dense.open("play").shows(size=[1080, 1472])
+        finally:
+            dense.clean_up()

@@ -18,3 +18,19 @@ def declare_dpi_awareness() -> float:
             ctypes.windll.shcore.SetProcessDpiAwareness(1)
             return float(ctypes.windll.user32.GetDpiForSystem() / 96)
     return 1.0
+
+
+def x11_zoom() -> float:
+    """Return how much denser than usual the X screen is. Tk works it out in the same way."""
+    with suppress(OSError):
+        x11 = ctypes.CDLL("libX11.so.6")
+        x11.XOpenDisplay.restype = ctypes.c_void_p
+        if display := ctypes.c_void_p(x11.XOpenDisplay(None)):
+            screen = x11.XDefaultScreen(display)
+            pixels, millimetres = (
+                x11.XDisplayWidth(display, screen),
+                x11.XDisplayWidthMM(display, screen),
+            )
+            x11.XCloseDisplay(display)
+            return max(round(25.4 * int(pixels) / (int(millimetres) or pixels)) / 96, 1)
+    return 1.0

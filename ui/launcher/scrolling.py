@@ -36,6 +36,8 @@ class Scrolling(ttk.Frame):
         window.bind("<FocusIn>", self.bring_into_view)
         for name in WHEEL:
             window.bind(name, self.turn_wheel)
+        if tk.TkVersion >= 9:  # there a Mac's trackpad sends only this
+            window.bind("<TouchpadScroll>", self.stroke_trackpad)
 
     def keep_at_least(self, size: tuple[int, int]) -> None:
         self.least = size
@@ -67,7 +69,15 @@ class Scrolling(ttk.Frame):
             first, last = view()
             view("moveto", min(start / whole, first + max((start + length) / whole - last, 0)))
 
+    def stroke_trackpad(self, event: "tk.Event[tk.Misc]") -> None:
+        if is_ours_to_scroll(event.widget):
+            down = int.from_bytes((event.delta & 0xFFFF).to_bytes(2), signed=True)  # in pixels
+            self.view.yview_moveto(self.view.yview()[0] - down / self.body.winfo_height())
+
     def turn_wheel(self, event: "tk.Event[tk.Misc]") -> None:
-        widget = event.widget
-        if not isinstance(widget, str) and widget.winfo_class() not in HAVE_THEIR_OWN_WHEEL:
+        if is_ours_to_scroll(event.widget):
             self.view.yview_scroll(-1 if event.num == 4 or event.delta > 0 else 1, "units")
+
+
+def is_ours_to_scroll(widget: tk.Misc | str) -> bool:
+    return not isinstance(widget, str) and widget.winfo_class() not in HAVE_THEIR_OWN_WHEEL

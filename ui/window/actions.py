@@ -7,6 +7,9 @@ from typing import NamedTuple
 from game import Direction
 from game.block import Cell
 
+# Some layouts need AltGr for these keys, have them among the digits, or slide the tiles with them.
+ON_EVERY_LAYOUT = {"+": "PgUp", "-": "PgDn", "[": "F2", "]": "F3", "Z": "F4"}
+
 
 class Group(Enum):
     """A heading in the menu."""

@@ -70,7 +70,7 @@ class App:
             self.context.store.keep_seconds(self.context.session.game)
             self.context.worker.forget()
             self.context.reviewer.stop()
-            pygame.display.quit()
+            self.screen.close()
 
     def frame(self, events: Sequence[pygame.event.Event]) -> bool:
         """Handle the events, draw if anything changed, and return whether the window is open."""

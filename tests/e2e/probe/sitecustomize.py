@@ -29,6 +29,7 @@ def describe_board(app):
         "focus": [b.label for _, b in placed if b.command == app.focus.command],
         "dialog": scene.dialog and scene.dialog.title,
         "cards": [card.title for card in scene.cards],
+        "lines": [line for card in scene.cards for line in card.lines],
         "advised": scene.advised and scene.advised.value,
         "size": app.screen.surface.get_size(),
         "board": layout.board,

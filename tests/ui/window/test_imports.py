@@ -1,5 +1,6 @@
 """Screenshots, files and typed boards in the window."""
 
+import sys
 from random import Random
 
 from PIL import ImageDraw
@@ -10,6 +11,7 @@ from game.formats.record import write_record
 from tests.support import DOWN, LEFT, MIDDLE, OPENING, RIGHT, UP, board_of, new_replay, real_game
 from tests.ui.screenshot.drawing import drawn, saved
 from tests.ui.window.rig import Rig
+from ui.imports import file_named_by
 from ui.window import actions
 from ui.window.actions import Digit, OpenFile, Press
 from ui.window.modes import edit
@@ -100,3 +102,11 @@ def test_in_following_the_cursor_rests_only_on_empty_cells(store):
         (3, 3),
         (0, 3),
     ]
+
+
+def test_a_copied_file_is_known_by_its_path_or_its_address(tmp_path):
+    (file := tmp_path / "my bôard.png").touch()
+    assert file_named_by(f"{file}\n".encode()) == str(file)
+    assert file_named_by(b"2 0/0 4") == file_named_by(bytes(tmp_path)) == ""
+    if sys.platform != "win32":  # which hands over the file itself
+        assert file_named_by(f"{file.as_uri()}\r\n".encode()) == str(file)

@@ -34,9 +34,8 @@ def test_the_same_four_keys_move_on_every_layout(letters):
         (Key("w", "z"), None),  # French
         (Key("z", "w", control=True), actions.UNDO),
         (Key("z", "z", control=True, shift=True), actions.REDO),
-        (Key("é", "2", shift=True), Digit("2")),
-        (Key("-", "6", shift=True), Digit("6")),
-        (Key("-", "6"), None),
+        (Key("6", "6"), Digit("6")),  # SDL sends a digit even where the key is a French minus
+        (Key("f4"), actions.PUZZLES),
         (Key("/", shift=True), actions.HELP),
         (Key("r", "r", shift=True), actions.NEW),
         (Key("f", "f", control=True), actions.FULL_SCREEN),

@@ -3,15 +3,17 @@
 from typing import NamedTuple
 
 from game import Direction
-from ui.window.actions import Command, Digit, Press
+from ui.window.actions import ON_EVERY_LAYOUT, Command, Digit, Press
 
 LEFT, RIGHT, UP, DOWN = Direction
 
 BY_PLACE = {"a": LEFT, "d": RIGHT, "w": UP, "s": DOWN}
 BY_NAME = {"h": LEFT, "l": RIGHT, "k": UP, "j": DOWN, **{move.value: move for move in Direction}}
 BY_KEYPAD = {"4": LEFT, "6": RIGHT, "8": UP, "2": DOWN}
-SHIFTED = {"/": "?", ",": "?", "ß": "?", ";": ".", "tab": "shift+tab"}  # US, French and German
+# The question mark is over these keys on US, French or Czech, German, Spanish and Swedish layouts.
+SHIFTED = dict.fromkeys("/,ß'+", "?") | {";": ".", "tab": "shift+tab"}
 SAME_AS = {"?": "F1", "=": "+", "Backspace": "Delete", "Ctrl+Z": "U", "Ctrl+F": "F11"}
+SAME_AS |= {everywhere.title(): key for key, everywhere in ON_EVERY_LAYOUT.items()}
 
 
 class Key(NamedTuple):
@@ -33,8 +35,7 @@ def command_for(key: Key) -> Command | None:
         return press("Ctrl+Y" if name == "z" and key.shift else f"Ctrl+{name}")
     if key.place in BY_PLACE:
         return BY_PLACE[key.place]
-    # A French keyboard has its minus on the 6, and a Czech one its plus on the 1.
-    if key.place.isdigit() and (key.shift or name not in ("+", "-")):
+    if key.place.isdigit():
         return Digit(key.place, BY_KEYPAD.get(key.place) if key.keypad else None)
     return BY_NAME.get(name) or press(SHIFTED.get(name, name) if key.shift else name)
 

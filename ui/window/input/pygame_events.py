@@ -31,6 +31,11 @@ NAMED_KEYS = {
     pygame.K_KP_MINUS: "-",
     pygame.K_KP_PERIOD: ".",
     pygame.K_F1: "f1",
+    pygame.K_F2: "f2",
+    pygame.K_F3: "f3",
+    pygame.K_F4: "f4",
+    pygame.K_PAGEUP: "pgup",
+    pygame.K_PAGEDOWN: "pgdn",
     pygame.K_F11: "f11",
 }
 FIRST_SECONDS, NEXT_SECONDS = 0.4, 0.05

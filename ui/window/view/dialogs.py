@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 
 from ui.core.coaching import WHOSE_CHANCE
 from ui.window import actions
-from ui.window.actions import Action, Group
+from ui.window.actions import ON_EVERY_LAYOUT, Action, Group
 from ui.window.view.buttons import Button
 from ui.window.view.scene import Dialog, MenuGroup
 
@@ -82,6 +82,8 @@ def menu_of(labels: Mapping[Action, str], page: Sequence[Group]) -> Dialog:
 
 def key_label(key: str) -> str:
     """Name a key for the menu. macOS keeps F1 and F11 for itself."""
+    if other := ON_EVERY_LAYOUT.get(key):
+        return f"{key} or {other}"
     if sys.platform != "darwin":
         return key
     return {"F1": "?", "F11": "Cmd+F"}.get(key, key.replace("Ctrl", "Cmd"))

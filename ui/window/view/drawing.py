@@ -114,7 +114,7 @@ def draw_buttons(canvas: Canvas, placed: Placed, hovered: Command | None, theme:
             if button.ticked:
                 canvas.curve(tick, TICK, size / 6, ink)
         if button.key:
-            width = min(len(button.key) * 0.55 * size, inner.width / 4)
+            width = min(len(button.key) * 0.55 * size, inner.width / 3)
             inner, key = inner.columns([inner.width - width, width], 0.3 * size)
             canvas.write(button.key, key, size * 0.85, blend(colour, ink, 0.8), align=1)
         canvas.write(button.label, inner, size, ink, align=0.5 if button.key is None else 0)

@@ -9,12 +9,13 @@ from typing import Any
 import pygame
 
 from game.errors import InputError
-from ui.core.desktop import NO_DISPLAY, declare_dpi_awareness
+from ui.core.desktop import NO_DISPLAY, declare_dpi_awareness, x11_zoom
 from ui.core.themes import ICON
-from ui.imports import read_file
+from ui.imports import file_named_by, read_file
 
 TITLE = "2048"
 SMALLEST = (320, 320)
+CLOSING_LOOKS = 20
 CLIPBOARD_TYPE = "text/plain;charset=utf-8"
 # Whatever that type says, pygame passes on Windows' own form, which may run past its NUL.
 CLIPBOARD_CODE, CLIPBOARD_END = ("utf-16-le", "\0") if sys.platform == "win32" else ("utf-8", "")
@@ -27,6 +28,8 @@ class Screen:
         """Open the window. Sizes are in points of a screen at 100%, with the text at 100%."""
         self._text_zoom, self.zoom = text_zoom, text_zoom * declare_dpi_awareness()
         start_display()
+        if pygame.display.get_driver() == "x11":
+            self.zoom *= x11_zoom()
         self._wanted_size = size
         width, height = self._fitted()
         icon = pygame.image.load(ICON)
@@ -91,6 +94,16 @@ class Screen:
         self._window.size = width, height
         return round(width / self.zoom), round(height / self.zoom)
 
+    def close(self) -> None:
+        if sys.platform == "darwin":
+            # macOS takes a window off the screen only while its events are still being handled.
+            # Without this, it would stay frozen until a notebook's process ends.
+            self._window.destroy()
+            for _ in range(CLOSING_LOOKS):
+                pygame.event.pump()
+                pygame.time.wait(20)
+        pygame.display.quit()
+
     def flip(self) -> None:
         (self._window if self._has_high_dpi else pygame.display).flip()
 
@@ -105,6 +118,8 @@ class Screen:
     def read_clipboard(self) -> bytes:
         # Text comes first: where we hold the clipboard ourselves, asking for a picture would hang.
         text = self._clipboard_text()
+        if path := file_named_by(text):
+            return read_file(path)
         return text if text and b"PNG" not in text[:8] else clipboard_picture()
 
     def _clipboard_text(self) -> bytes:
@@ -139,7 +154,8 @@ def clipboard_picture() -> bytes:
             found.convert("RGB").save(file, "PNG", compress_level=1)
             return file.getvalue()
     except NotImplementedError:
-        raise InputError("there is no text, and a picture needs xclip or wl-paste") from None
+        program = "wl-clipboard" if os.environ.get("WAYLAND_DISPLAY") else "xclip"
+        raise InputError(f"there is no text, and a picture needs the package {program}") from None
     except OSError:
         pass
     return b""

@@ -1,10 +1,12 @@
 import ast
 import importlib
 import re
+import warnings
 
 import pytest
 
-from benchmarks.common import ROOT
+from benchmarks.common import ROOT, played
+from game import Game
 from tests.support import run_python
 
 RANDOM_PLAY = 1100
@@ -37,3 +39,14 @@ def test_the_compiled_playout_is_compared():
 
 def test_the_survivor_is_compared():
     assert output_of("survivor").startswith("survivor 20 moves_survived against Monte Carlo 20: ")
+
+
+def test_the_courses_two_players_play_the_same_moves_and_the_second_compiles():
+    scope = {"__name__": "course"}
+    for code in re.findall(
+        r"```python\n(.*?)```", (ROOT / "docs/course.md").read_text("utf-8"), re.S
+    ):
+        exec(code, scope)
+    with warnings.catch_warnings(action="error"):
+        plain, fast = (played(Game.new(seed=1), 60, scope[name](2)) for name in ("Mine", "Fast"))
+    assert plain.steps == fast.steps

@@ -12,13 +12,14 @@ from typing import Any
 
 from ai.lab.comparison import Report, ranked
 from ai.lab.runs import Run, large_tiles
-from ai.lab.tournament import Standings
+from ai.lab.tournament import Standings, TournamentRun
 from ai.registry import label_of
 from game.errors import InputError, quoted
 from ui.core.themes import SERIES, THEMES, Theme, blend
 
 FORMATS = (".png", ".svg", ".pdf")
 TREND_GAMES = 10
+LINE_STYLES = ("o-", "s--", "^:", "D-.", "v-", "x--", "*:", "P-.")
 MOST_COLOURED = 2 * len(SERIES)  # players that a chart can tell apart by colour
 
 Figure = Any
@@ -107,12 +108,17 @@ def ranking_chart(runs: Sequence[Run], theme: Theme) -> Figure:
     bars, places = axes[-1], range(len(order))
     means, margins = [run.mean_score for run in order], [run.margin or 0 for run in order]
     bars.barh(places, means, xerr=margins, color=theme.accent, error_kw={"ecolor": theme.text})
-    bars.set_yticks(places, [run.label for run in order], parse_math=False)
+    bars.set_yticks(places, [marked_label(run) for run in order], parse_math=False)
     bars.set(ylim=(len(order) - 0.4, -0.6), xlim=(0, None))
     bars.xaxis.set_major_formatter("{x:,.0f}")
     bars.grid(axis="y", visible=False)
     set_titles(bars, theme, "Mean score", "Lines are 95% intervals")
     return figure
+
+
+def marked_label(run: Run) -> str:
+    forfeits = len(run.forfeits) if isinstance(run, TournamentRun) else 0
+    return f"{run.label} ({forfeits} forfeited)" if forfeits else run.label
 
 
 def add_legend(
@@ -146,10 +152,9 @@ def draw_sweep(axes: Axes, runs: Sequence[Run], number: str, theme: Theme) -> No
             }
             label = label_of(run.player | {number: None, "parameters": others})
             series[label].append((value, run.mean_score, run.margin or 0))
-    colours = cycle([theme.text] if len(series) == 1 else SERIES)
-    lines = [
-        axes.errorbar(*zip(*sorted(points)), fmt="o-", color=colour)
-        for points, colour in zip(series.values(), colours)
+    lines = [  # with no colour, since in the other panels a colour is a player
+        axes.errorbar(*zip(*sorted(points)), fmt=style, color=theme.text, elinewidth=0.6)
+        for points, style in zip(series.values(), cycle(LINE_STYLES))
     ]
     ticks = sorted({value for points in series.values() for value, _, _ in points})
     if ticks[0] > 0 and ticks[-1] >= 20 * ticks[0]:

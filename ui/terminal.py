@@ -41,7 +41,7 @@ from ui.core.formatting import counted, decimals_for, player_label, waiting_text
 from ui.core.history import HISTORY_HEADINGS, history_row
 
 LOG_SECONDS = 30
-WIDENED = "Those of the leads are widened, since one of many leads may be luck."
+WIDENED = "Among many players some lead by luck, so a lead needs a wider interval to count."
 WORDS = ("Player", AHEAD, "Forfeits")  # columns that are set to the left
 LONGEST_RICH_TABLE = 300  # rows; rich takes a millisecond for each
 
@@ -150,7 +150,9 @@ def print_runs(runs: Sequence[Run]) -> None:
 def print_standings(standings: Standings) -> None:
     print_rows(standings.table())
     first_seed = standings.ranking[0]["games"][0]["seed"]
-    print(f"\nSeeds from {first_seed}. Intervals are 95%. {WIDENED}")
+    print(f"\nSeeds from {first_seed}. Intervals are 95%.")
+    if len(standings.runs) >= RANKED_FROM:
+        print(WIDENED)
     for record in standings.records():
         if record["forfeits"]:
             games = counted(record["forfeits"], "game")

@@ -7,6 +7,7 @@ import os
 import random
 import struct
 import sys
+import warnings
 from multiprocessing.connection import Connection
 from time import process_time
 from typing import Any
@@ -22,7 +23,7 @@ from game.board import DIRECTIONS
 from game.errors import quoted
 
 NEW_GAME, BOARD = b"N", b"B"  # from the referee, with the player's seed or the tiles
-READY, MOVE, COMPILING = b"R", b"M", b"C"  # from the player
+READY, MOVE, COMPILING, WARNING = b"R", b"M", b"C", b"W"  # from the player
 FAILURES = {b"E": "error", b"I": "illegal", b"O": "memory"}  # each with its text
 ERROR, ILLEGAL, OUT_OF_MEMORY = FAILURES
 TILES, MOVE_AND_SECONDS = struct.Struct("16q"), struct.Struct("Bd")
@@ -37,6 +38,7 @@ def serve(referee: Connection, player: Player, time_limit: float, parent: int) -
     for stream in range(3):  # thirty players' prints would bury the ranking
         os.dup2(nowhere, stream)
     preparation.listener = lambda: referee.send_bytes(COMPILING)
+    warnings.showwarning = lambda text, *_, **__: referee.send_bytes(WARNING + as_bytes(str(text)))
     with one_thread():
         playing = player
         while True:

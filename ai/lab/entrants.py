@@ -4,12 +4,13 @@ import os
 import re
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
 from ai.own.code import REFERENCE, OwnCode, OwnPlayer
-from ai.own.finding import finished_players
+from ai.own.finding import definitions_in, finished_players, neighbours_imported
 from ai.player import Player, check_player
 from ai.registry import entry_named, identity, label_of
 from game.errors import InputError
@@ -35,6 +36,14 @@ class Entrant:
 class Entries:
     entrants: list[Entrant] = field(default_factory=list)
     helpers: list[Path] = field(default_factory=list)  # files that define no player
+
+    def unused_helpers(self) -> list[Path]:
+        """Return those that no file beside them imports. One may be a player with a typo."""
+        imported = set[Path]()
+        for file in {file for helper in self.helpers for file in helper.parent.glob("*.py")}:
+            with suppress(InputError):
+                imported.update(neighbours_imported(file, definitions_in(file)))
+        return [file for file in self.helpers if file not in imported]
 
 
 def entries_of(

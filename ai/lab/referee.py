@@ -61,6 +61,7 @@ class PlayerProcess:
 
         self.limits, self.stop, self.is_sound = limits, stop, True
         self.allowance, self._looked_at = LOADING_SECONDS, 0.0
+        self.warning = ""  # its last, which may explain a forfeit: that it cannot be compiled, say
         with ONE_START_AT_A_TIME, ctrl_c_postponed():
             self._pipe, theirs = Pipe()
             arguments = theirs, player, limits.move_seconds, os.getpid()
@@ -110,9 +111,13 @@ class PlayerProcess:
             self._pipe.send_bytes(message)
             while True:
                 if self._pipe.poll(LOOK_SECONDS):
-                    if (answer := self._pipe.recv_bytes(LONGEST_MESSAGE)) != contestant.COMPILING:
+                    answer = self._pipe.recv_bytes(LONGEST_MESSAGE)
+                    if answer == contestant.COMPILING:
+                        extra = max(self.allowance, 0.0)
+                    elif answer[:1] == contestant.WARNING:
+                        self.warning = f"\nIt had warned: {answer[1:].decode(errors='replace')}"
+                    else:
                         break
-                    extra = max(self.allowance, 0.0)
                 # Most moves are over before the first look, and then cost the referee nothing.
                 cpu = sum(self._watched.cpu_times()[:2])
                 first_cpu = cpu if first_cpu is None else first_cpu
@@ -167,7 +172,7 @@ class Referee:
                     score, moves, seconds = score + shift.points, moves + 1, seconds + took
             except ForfeitError as error:
                 where = f"At move {moves + 1:,}, on the board {write_position(board)}:"
-                forfeit = Forfeit(error.reason, f"{where}\n{error.detail}")
+                forfeit = Forfeit(error.reason, f"{where}\n{error.detail}{process.warning}")
         result = Result(seed, score, board.max_tile, moves, board.is_over, seconds)
         return result, forfeit or self.cannot_start
 
@@ -185,6 +190,9 @@ class Referee:
             except ForfeitError as error:
                 if not (has_loaded and self.process.is_sound):  # or its games will tell
                     when = "At its first move" if has_loaded else "While loading"
-                    self.cannot_start = Forfeit(error.reason, f"{when}:\n{error.detail}")
+                    when += f", which has an allowance of {LOADING_SECONDS:.0f} s"
+                    self.cannot_start = Forfeit(
+                        error.reason, f"{when}:\n{error.detail}{self.process.warning}"
+                    )
                     self.close()
         return self.process

@@ -23,10 +23,6 @@ def tournament(options: Namespace) -> None:
     entrants, seeds = entries.entrants, secret_seeds(options.seed, options.games)
     limits = limits_of(options.move_time, options.memory, options.max_moves)
     check_outputs(options)
-    if entries.helpers:  # so that a student whose class has a typo is not left out unseen
-        print(
-            f"With no player, so helpers: {', '.join(map(str, entries.helpers))}", file=sys.stderr
-        )
     prepare_for_workers([entrant.player for entrant in entrants], 4)
     standings, done = new_standings(entrants), count(1)
     try:
@@ -40,6 +36,8 @@ def tournament(options: Namespace) -> None:
         report(standings, options)
         raise
     report(standings, options)
+    if unused := ", ".join(map(str, entries.unused_helpers())):
+        print(f"\nNot ranked, for want of a class with a method choose: {unused}", file=sys.stderr)
 
 
 def report(standings: Standings, options: Namespace) -> None:

@@ -33,6 +33,7 @@ class Player:
 """
 BROKEN = {
     "crashes": ("1 / 0", "error", "ZeroDivisionError"),
+    "warns": ("import warnings; warnings.warn('slow'); 1 / 0", "error", "It had warned: slow"),
     "exits": ("sys.exit(3)", "error", "SystemExit: 3"),
     "dies": ("os._exit(1)", "error", "Its process ended"),
     "asks": ("input()", "error", "EOFError"),
@@ -78,7 +79,7 @@ def test_each_kind_of_trouble_forfeits_at_the_score_so_far_and_the_rest_play_on(
     rows = list(csv.DictReader((tmp_path / "out.csv").read_text("utf-8").splitlines()))
     assert [(row["rank"], row["name"]) for row in (rows[0], rows[-1])] == [
         ("1", "honest"),
-        ("9", "typo"),
+        ("10", "typo"),
     ]
     assert "gives_up" in (tmp_path / "out.svg").read_text()
 

@@ -78,6 +78,7 @@ def test_the_windows_clipboard_keeps_every_character():
 
 @pytest.mark.skipif(sys.platform != "win32", reason="it takes Windows' own Tk")
 def test_on_windows_keys_reach_play_and_the_list_of_games_at_once(store):
+    from ui.core.home import Place
     from ui.launcher.app import Launcher
 
     launcher, focus = Launcher(store), []
@@ -86,7 +87,7 @@ def test_on_windows_keys_reach_play_and_the_list_of_games_at_once(store):
         root.after(1500, root.quit)
         run()
         focus.append(window.focus_lastfor().winfo_class())
-        launcher.play.show_history()
+        launcher.show(Place.HISTORY)
         window = root.winfo_children()[-1]
     root.destroy()
     assert focus == ["TButton", "Treeview", "Treeview"]

@@ -1,6 +1,7 @@
 import csv
 import json
 import ntpath
+import os
 import subprocess
 import sys
 
@@ -9,7 +10,7 @@ import pytest
 from ai import MonteCarlo, simulate
 from ai.own.code import REFERENCE
 from ai.player import RandomPlayer
-from benchmarks.common import played
+from benchmarks.common import ROOT, played
 from game import Game
 from game.formats.record import write_record
 from tests.support import MIDDLE, STUDENTS_FILE, run, run_json
@@ -245,7 +246,7 @@ def test_a_file_with_the_name_of_one_of_our_packages_harms_nothing_or_is_named(t
     )
     (tmp_path / "random.py").unlink()
     (tmp_path / "script.py").write_text("from ai import simulate")
-    script = subprocess.run(
-        [sys.executable, tmp_path / "script.py"], capture_output=True, text=True
-    )
+    installed = os.environ | {"PYTHONPATH": str(ROOT)}
+    command = [sys.executable, tmp_path / "script.py"]
+    script = subprocess.run(command, capture_output=True, text=True, env=installed)
     assert f"rename {tmp_path / 'game.py'}" in script.stderr

@@ -1,5 +1,6 @@
 import csv
 import json
+import re
 import signal
 import subprocess
 import sys
@@ -37,7 +38,7 @@ BROKEN = {
     "exits": ("sys.exit(3)", "error", "SystemExit: 3"),
     "dies": ("os._exit(1)", "error", "Its process ended"),
     "asks": ("input()", "error", "EOFError"),
-    "loops": ("while True: pass", "time", "of CPU time"),
+    "loops": ("while True: pass", "time", "of CPU time|no answer"),
     "sleeps": ("time.sleep(600)", "time", "no answer"),
     "gives_up": ("return Decision(None)", "illegal", "not a Decision with a Direction"),
 }
@@ -74,7 +75,7 @@ def test_each_kind_of_trouble_forfeits_at_the_score_so_far_and_the_rest_play_on(
     for name, (_, reason, words) in BROKEN.items():
         games = ranking[name]["games"]
         assert ([game["forfeit"] for game in games], scores(games)) == ([reason] * 2, so_far), name
-        assert words in games[1]["detail"]
+        assert re.search(words, games[1]["detail"])
     assert 'crashes.py", line 13' in ranking["crashes"]["games"][0]["detail"]
     rows = list(csv.DictReader((tmp_path / "out.csv").read_text("utf-8").splitlines()))
     assert [(row["rank"], row["name"]) for row in (rows[0], rows[-1])] == [

@@ -11,12 +11,13 @@ from PIL import Image, ImageDraw, ImageFont
 from scipy import ndimage
 
 from ui.core.themes import FONT
-from ui.screenshot.lattice import Floats
+from ui.screenshot.lattice import Floats, contrast_of
 
 MATPLOTLIBS_FONTS = ("DejaVuSans", "DejaVuSans-Bold", "DejaVuSansMono", "DejaVuSerif", "cmss10")
 SHAPE = (14, 20)  # every digit is stretched to this size
 TILES = [2**exponent for exponent in range(1, 18)]
 FAINTEST_INK, STRONGEST_NOISE = 24, 14  # against the cell's colour. Between them lies doubt
+FAINTEST_TILE = 8
 LEAST_LIKENESS = 0.7  # of a digit to its drawing, as a correlation
 LEAST_LEAD = 0.08  # over the next best tile
 MOST_BEHIND = 0.06  # how much worse a digit of the tile may fit than the best digit there
@@ -26,25 +27,46 @@ class Reading(NamedTuple):
     tile: int
     is_sure: bool
     colour: Floats
+    height: float = 0  # of the print, as a share of the cell's
 
 
 def read_cell(cell: Image.Image) -> Reading:
     pixels = np.asarray(cell, float)
     rim = np.concatenate([pixels[[0, -1]].reshape(-1, 3), pixels[:, [0, -1]].reshape(-1, 3)])
     colour = np.median(rim, axis=0)
-    # JPEG blurs colour, so brightness counts for most.
-    offset = pixels - colour
-    contrast = np.maximum(np.abs(offset @ [0.3, 0.59, 0.11]), 0.4 * np.abs(offset).max(axis=2))
+    contrast = contrast_of(pixels - colour)
     height, width = contrast.shape
     middle = contrast[height // 4 : -height // 4, width // 8 : -width // 8]
     strength = float(np.percentile(middle, 99.5))
     if strength < FAINTEST_INK:
-        return Reading(0, strength < STRONGEST_NOISE, colour)
+        return Reading(0, strength < STRONGEST_NOISE and not has_speck(contrast), colour)
     ink, is_clean = ink_of(np.minimum(contrast / strength, 1))
     if not ink.size:
         return Reading(0, False, colour)
     tile, is_sure = best_tile(ink)
-    return Reading(tile, is_sure and is_clean, colour)
+    is_sure = is_sure and is_clean and not is_small_tile(contrast)
+    return Reading(tile, is_sure, colour, len(ink) / height)
+
+
+def has_speck(contrast: Floats) -> bool:
+    """Tell whether the very middle stands out, as when a tile has just begun to appear."""
+    height, width = contrast.shape
+    middle = np.s_[height * 2 // 5 : -height * 2 // 5, width * 2 // 5 : -width * 2 // 5]
+    around = contrast.copy()
+    around[middle] = 0
+    noise = around[height // 5 : -height // 5, width // 5 : -width // 5].max()
+    return bool(contrast[middle].max() > 3 * noise + 4)
+
+
+def is_small_tile(contrast: Floats) -> bool:
+    """Tell whether all that the cell holds is a filled square, well inside it."""
+    is_marked = contrast > FAINTEST_TILE
+    if not is_marked.any():
+        return False
+    square = is_marked[ndimage.find_objects(is_marked.astype(int))[0]]
+    height, width = square.shape
+    is_square = abs(height - width) <= max(1, 0.08 * height) and height < 0.9 * len(contrast)
+    return bool(is_square and ndimage.binary_fill_holes(square).mean() > 0.93)
 
 
 def ink_of(shade: Floats) -> tuple[Floats, bool]:

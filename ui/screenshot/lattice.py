@@ -34,6 +34,14 @@ class Lattice(NamedTuple):
     def width(self) -> float:
         return float(self.size * self.pitch[1])
 
+    @property
+    def cells(self) -> list[Cell]:
+        return list(product(range(self.size), range(self.size)))
+
+    def enlarged(self, scale: int) -> "Lattice":
+        first, pitch, side = scale * self.first, scale * self.pitch, scale * self.side
+        return self._replace(first=first, pitch=pitch, side=side)
+
     def centre(self, row: float, column: float) -> Floats:
         return self.first + self.pitch * np.array([row, column], np.float64)
 
@@ -44,7 +52,7 @@ class Lattice(NamedTuple):
 
 def find_lattices(pixels: Pixels) -> list[Lattice]:
     """Return every grid in the picture. Where some overlap, the one with most cells is kept."""
-    steps = [np.abs(np.diff(pixels, axis=axis)).max(axis=2) for axis in (0, 1)]
+    steps = [steps_in(pixels, axis) for axis in (0, 1)]
     edges = np.maximum(steps[0][:, 1:], steps[1][1:])
     found = [each for least in EDGE_STRENGTHS for each in lattices(patches(edges <= least))]
     kept: list[Lattice] = []
@@ -52,6 +60,13 @@ def find_lattices(pixels: Pixels) -> list[Lattice]:
         if not any(map(lattice.overlaps, kept)):
             kept.append(lattice)
     return kept
+
+
+def steps_in(pixels: Pixels, axis: int) -> Pixels:
+    """Return how much each pixel differs from the next one, in the channel that differs most."""
+    red, green, blue = np.moveaxis(np.abs(np.diff(pixels, axis=axis)), 2, 0)
+    steps: Pixels = np.maximum(np.maximum(red, green), blue)  # This is faster than max(axis=2).
+    return steps
 
 
 def patches(is_flat: NDArray[np.bool_]) -> Floats:
@@ -108,6 +123,14 @@ def fit_lattice(patches: Floats) -> Lattice | None:
     return Lattice(size, firsts, pitches, side, found)
 
 
+def contrast_of(offset: Floats) -> Floats:
+    """Weigh differences of colour. JPEG blurs colour, so brightness counts for most."""
+    sizes = np.abs(offset)
+    strongest = np.maximum(np.maximum(sizes[..., 0], sizes[..., 1]), sizes[..., 2])
+    contrast: Floats = np.maximum(np.abs(offset @ [0.3, 0.59, 0.11]), 0.4 * strongest)
+    return contrast
+
+
 def colour_at(pixels: Pixels, point: Floats) -> Floats:
     """Return a point's colour. Outside the picture, it is far from any real colour."""
     row, column = np.floor(point).astype(int)
@@ -134,7 +157,7 @@ def differences(pixels: Pixels, points: list[Floats], colour: Floats) -> Floats:
 def continues_outside(pixels: Pixels, lattice: Lattice) -> bool:
     """Tell whether cells and gutters go on past a side, as when the board is cut off."""
     gutter, cells = gutter_colour(pixels, lattice), np.arange(float(lattice.size))
-    for depth in (0.025, 0.06, 0.12):  # into the next cell
+    for depth in (0.005, 0.015, 0.025, 0.06, 0.12):  # into the next cell
         outwards = 1 + depth - float((lattice.side / lattice.pitch).mean()) / 2
         sides = (sides_of(lattice, outwards, along) for along in (cells, cells[1:] - 0.5))
         for on_cells, between in zip(*sides):

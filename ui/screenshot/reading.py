@@ -1,8 +1,5 @@
 """Reads the board in a picture's bytes, and marks the cells that are in doubt."""
 
-import io
-import warnings
-from itertools import product
 from typing import NamedTuple
 
 import numpy as np
@@ -11,9 +8,12 @@ from PIL import Image, ImageOps
 from game import Board
 from game.block import Cell
 from game.errors import InputError
-from ui.screenshot.digits import Reading, read_cell
+from ui.screenshot.decoding import checked_picture, decoded
+from ui.screenshot.digits import read_cell
+from ui.screenshot.doubts import Readings, doubtful_cells
+from ui.screenshot.edges import cell_edges, is_cut_through, sliding_cells
 from ui.screenshot.lattice import (
-    ALIKE,
+    Floats,
     Lattice,
     Pixels,
     continues_outside,
@@ -23,15 +23,14 @@ from ui.screenshot.lattice import (
     is_boxed_in,
 )
 
-MOST_PIXELS = 50_000_000
+__all__ = ["Screenshot", "checked_picture", "decoded", "read_screenshot"]
+
 SEARCHED_PIXELS = 1_000_000  # the lattice is sought in a copy of about this size
 MOST_LATTICES = 4
 THUMBNAIL = 0.5  # a second board is passed over if it is less than this share as wide
-UNLIKE_THE_GUTTER = 70  # an empty cell seldom differs from the gutter by this much
 CELL_PIXELS = 96
 INNER = 0.9  # the share of a cell's side that is read
 NO_BOARD = "no board was found in the picture; it must be whole, flat and uncovered"
-TOO_LARGE = f"the picture is larger than {MOST_PIXELS // 10**6} megapixels"
 
 
 class Screenshot(NamedTuple):
@@ -46,7 +45,7 @@ class Screenshot(NamedTuple):
         more = f" (nor {len(others)} more)" if others else ""
         raise InputError(
             f"row {row + 1}, column {column + 1} of the picture cannot be read for sure{more}; "
-            "it may be covered. Open the picture in the window to check it"
+            "it may be covered or moving. Open the picture in the window to check it"
         )
 
 
@@ -73,47 +72,41 @@ def read_board(
     `pixels` holds the picture made `scale` times smaller.
     """
 
-    def cut_out(first: Cell, last: Cell, share: float) -> Image.Image:
-        top, left = scale * (lattice.centre(*first) - share * lattice.side / 2)
-        bottom, right = scale * (lattice.centre(*last) + share * lattice.side / 2)
-        return picture.crop((round(left), round(top), round(right), round(bottom)))
-
-    lines, square = range(lattice.size), (CELL_PIXELS, CELL_PIXELS)
-    readings = {
-        cell: read_cell(ImageOps.contain(cut_out(cell, cell, INNER), square))
-        for cell in product(lines, lines)
-    }
-    board = Board.from_rows([readings[row, column].tile for column in lines] for row in lines)
+    whole = lattice.enlarged(scale)
+    readings = read_cells(picture, whole)
     if not any(reading.tile and reading.is_sure for reading in readings.values()):
         return None
+    if is_cut_through(picture, whole):
+        raise InputError("the board is cut off by the picture's edge")
     if continues_outside(pixels, lattice) or is_boxed_in(pixels, lattice):
         raise InputError("the board in the picture is cut off, or partly covered")
-    shown = ImageOps.contain(cut_out((0, 0), (lines[-1], lines[-1]), 1.25), (600, 600))
-    return Screenshot(board, doubtful_cells(readings, pixels, lattice), shown)
-
-
-def doubtful_cells(readings: dict[Cell, Reading], pixels: Pixels, lattice: Lattice) -> list[Cell]:
-    """Return the unsure cells, and empty ones of an odd colour, which may be covered."""
-    empty = {cell: each.colour for cell, each in readings.items() if not each.tile}
-    shown = [colour for cell, colour in empty.items() if cell in lattice.found]
-    if not shown and has_room_for_more(pixels, lattice):
+    if all(readings[cell].tile for cell in lattice.found) and has_room_for_more(pixels, lattice):
         raise InputError("the picture shows no empty cell, so the board's size is unclear")
-    gutter = gutter_colour(pixels, lattice)
-    if len(shown) < 3:  # too few to vouch for each other
-        shown = [colour for colour in shown if np.abs(colour - gutter).max() < UNLIKE_THE_GUTTER]
-    usual = np.median(shown, axis=0) if shown else gutter
-    odd = [cell for cell, colour in empty.items() if np.abs(colour - usual).max() > ALIKE]
-    return [cell for cell, reading in readings.items() if not reading.is_sure or cell in odd]
+    return screenshot_of(picture, whole, readings, gutter_colour(pixels, lattice))
 
 
-def decoded(data: bytes) -> Image.Image:
-    try:
-        with warnings.catch_warnings(action="ignore"):  # Pillow warns of sizes that we refuse
-            picture = Image.open(io.BytesIO(data), formats=["PNG", "JPEG", "WEBP"])
-            if picture.width * picture.height <= MOST_PIXELS:
-                return ImageOps.exif_transpose(picture).convert("RGB")
-    except Image.DecompressionBombError:
-        pass
-    except (OSError, SyntaxError, ValueError):
-        raise InputError("the picture's file is cut short or damaged") from None
-    raise InputError(TOO_LARGE)
+def screenshot_of(
+    picture: Image.Image, lattice: Lattice, readings: Readings, gutter: Floats
+) -> Screenshot:
+    lines = range(lattice.size)
+    board = Board.from_rows([readings[row, column].tile for column in lines] for row in lines)
+    doubtful = doubtful_cells(readings, lattice.found, gutter)
+    doubtful |= sliding_cells(cell_edges(picture, lattice, gutter), lattice)
+    shown = cut_out(picture, lattice, (0, 0), lattice.cells[-1], 1.25)
+    return Screenshot(board, sorted(doubtful), ImageOps.contain(shown, (600, 600)))
+
+
+def read_cells(picture: Image.Image, lattice: Lattice) -> Readings:
+    square = CELL_PIXELS, CELL_PIXELS
+    return {
+        cell: read_cell(ImageOps.contain(cut_out(picture, lattice, cell, cell, INNER), square))
+        for cell in lattice.cells
+    }
+
+
+def cut_out(
+    picture: Image.Image, lattice: Lattice, first: Cell, last: Cell, share: float
+) -> Image.Image:
+    top, left = lattice.centre(*first) - share * lattice.side / 2
+    bottom, right = lattice.centre(*last) + share * lattice.side / 2
+    return picture.crop((round(left), round(top), round(right), round(bottom)))

@@ -4,92 +4,26 @@ from functools import cache
 from importlib.util import find_spec
 from itertools import product
 from pathlib import Path
-from typing import NamedTuple
 
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 from scipy import ndimage
 
 from ui.core.themes import FONT
-from ui.screenshot.lattice import Floats, contrast_of
+from ui.screenshot.lattice import Floats
+from ui.screenshot.pixel_fonts import pixel_digits
 
 MATPLOTLIBS_FONTS = ("DejaVuSans", "DejaVuSans-Bold", "DejaVuSansMono", "DejaVuSerif", "cmss10")
 SHAPE = (14, 20)  # every digit is stretched to this size
 TILES = [2**exponent for exponent in range(1, 18)]
-FAINTEST_INK, STRONGEST_NOISE = 24, 14  # against the cell's colour. Between them lies doubt
-FAINTEST_TILE = 8
 LEAST_LIKENESS = 0.7  # of a digit to its drawing, as a correlation
 LEAST_LEAD = 0.08  # over the next best tile
+ZEROS_LEAD = 0.03  # over an 8, which is much like a 0
 MOST_BEHIND = 0.06  # how much worse a digit of the tile may fit than the best digit there
 
 
-class Reading(NamedTuple):
-    tile: int
-    is_sure: bool
-    colour: Floats
-    height: float = 0  # of the print, as a share of the cell's
-
-
-def read_cell(cell: Image.Image) -> Reading:
-    pixels = np.asarray(cell, float)
-    rim = np.concatenate([pixels[[0, -1]].reshape(-1, 3), pixels[:, [0, -1]].reshape(-1, 3)])
-    colour = np.median(rim, axis=0)
-    contrast = contrast_of(pixels - colour)
-    height, width = contrast.shape
-    middle = contrast[height // 4 : -height // 4, width // 8 : -width // 8]
-    strength = float(np.percentile(middle, 99.5))
-    if strength < FAINTEST_INK:
-        return Reading(0, strength < STRONGEST_NOISE and not has_speck(contrast), colour)
-    ink, is_clean = ink_of(np.minimum(contrast / strength, 1))
-    if not ink.size:
-        return Reading(0, False, colour)
-    tile, is_sure = best_tile(ink)
-    is_sure = is_sure and is_clean and not is_small_tile(contrast)
-    return Reading(tile, is_sure, colour, len(ink) / height)
-
-
-def has_speck(contrast: Floats) -> bool:
-    """Tell whether the very middle stands out, as when a tile has just begun to appear."""
-    height, width = contrast.shape
-    middle = np.s_[height * 2 // 5 : -height * 2 // 5, width * 2 // 5 : -width * 2 // 5]
-    around = contrast.copy()
-    around[middle] = 0
-    noise = around[height // 5 : -height // 5, width // 5 : -width // 5].max()
-    return bool(contrast[middle].max() > 3 * noise + 4)
-
-
-def is_small_tile(contrast: Floats) -> bool:
-    """Tell whether all that the cell holds is a filled square, well inside it."""
-    is_marked = contrast > FAINTEST_TILE
-    if not is_marked.any():
-        return False
-    square = is_marked[ndimage.find_objects(is_marked.astype(int))[0]]
-    height, width = square.shape
-    is_square = abs(height - width) <= max(1, 0.08 * height) and height < 0.9 * len(contrast)
-    return bool(is_square and ndimage.binary_fill_holes(square).mean() > 0.93)
-
-
-def ink_of(shade: Floats) -> tuple[Floats, bool]:
-    """Return the ink, cropped, and whether it is one line of print with nothing else near it."""
-    labels, _ = ndimage.label(shade > 0.5, np.ones((3, 3)))
-    height, width = shade.shape
-    is_print = np.zeros_like(labels, bool)
-    for label, (down, across) in enumerate(ndimage.find_objects(labels), 1):
-        is_in_the_middle = down.start < 0.6 * height and down.stop > 0.4 * height
-        if is_in_the_middle and down.start > 0 and down.stop < height:
-            is_print[down, across] |= labels[down, across] == label
-    if not is_print.any():
-        return np.zeros((0, 0)), False
-    down, across = ndimage.find_objects(is_print.astype(int))[0]
-    stray = (labels > 0) & ~is_print
-    stray = stray[height // 8 : -height // 8, width // 8 : -width // 8]  # corners may be round
-    is_centred = abs(across.start + across.stop - width) < 0.16 * width
-    is_tall_enough = down.stop - down.start > height / 10
-    is_clean = is_centred and is_tall_enough and stray.sum() < 0.1 * is_print.sum()
-    return (shade * ndimage.binary_dilation(is_print))[down, across], bool(is_clean)
-
-
 def best_tile(ink: Floats) -> tuple[int, bool]:
+    """Return the number that the ink is most like, which may be 0, and whether it is sure."""
     likenesses = {count: digit_likenesses(ink, count) for count in range(1, 7)}
 
     def fits(tile: int) -> Floats:
@@ -100,6 +34,8 @@ def best_tile(ink: Floats) -> tuple[int, bool]:
         return float(fits(tile).mean() + fits(tile).min()) / 2
 
     best, second, *_ = sorted(TILES, key=score, reverse=True)
+    if score(0) > max(score(best), LEAST_LIKENESS):
+        return 0, score(0) > score(best) + ZEROS_LEAD
     behind = likenesses[len(str(best))].max(axis=1) - fits(best)
     slack = 0.025 * (len(behind) - 1)  # in a longer number, the digits vouch for each other
     is_like = fits(best).min() > LEAST_LIKENESS - 2 * slack and behind.max() < MOST_BEHIND + slack
@@ -153,5 +89,6 @@ def drawn_digits() -> tuple[Floats, Floats]:
         ink = np.asarray(picture.crop(picture.getbbox())) / 255
         # In many plain fonts, the bar of a 4 stops at its stem.
         inks.append(ink[:, : round(0.84 * ink.shape[1])] if is_flush and digit == "4" else ink)
+    inks += pixel_digits()
     outlines = np.array([outline(ink) for ink in inks]).reshape(len(inks) // 10, 10, -1)
     return outlines, np.array([ink.shape[1] / len(ink) for ink in inks]).reshape(-1, 10)

@@ -1,21 +1,22 @@
 """Compares the cells of one board with each other, and finds those that cannot be trusted."""
 
 import numpy as np
+from numpy.typing import NDArray
 
 from game.block import Cell
-from ui.screenshot.digits import Reading
+from ui.screenshot.cells import Readings
 from ui.screenshot.lattice import ALIKE, Floats
 
 UNLIKE_THE_GUTTER = 70  # an empty cell seldom differs from the gutter by this much
+ASIDE = 0.08  # print may lie this share of a cell from where it is expected
 GROWN = 0.8  # a digit is still appearing if it is less than this share as tall as the others
-
-Readings = dict[Cell, Reading]
 
 
 def doubtful_cells(readings: Readings, found: set[Cell], gutter: Floats) -> set[Cell]:
     """Return the cells in doubt. `found` holds the cells whose outlines were seen."""
     unsure = {cell for cell, reading in readings.items() if not reading.is_sure}
-    return unsure | oddly_coloured(readings, found, gutter) | appearing(readings)
+    odd = oddly_coloured(readings, found, gutter) | oddly_placed(readings)
+    return unsure | odd | appearing(readings) | unclear_zeros(readings)
 
 
 def oddly_coloured(readings: Readings, found: set[Cell], gutter: Floats) -> set[Cell]:
@@ -26,6 +27,42 @@ def oddly_coloured(readings: Readings, found: set[Cell], gutter: Floats) -> set[
         shown = [colour for colour in shown if np.abs(colour - gutter).max() < UNLIKE_THE_GUTTER]
     usual = np.median(shown, axis=0) if shown else gutter
     return {cell for cell, colour in empty.items() if np.abs(colour - usual).max() > ALIKE}
+
+
+def oddly_placed(readings: Readings) -> set[Cell]:
+    """Return the cells whose print is neither centred nor where the other cells have theirs.
+
+    Some of their digits may be covered.
+    """
+    places = {cell: each.place for cell, each in readings.items() if each.place and each.is_sure}
+    if not places:
+        return set()
+    top, bottom, left, right = np.array([*places.values()]).T
+
+    def is_shared(values: Floats) -> NDArray[np.bool_]:
+        is_near = np.abs(values[:, None] - values) < ASIDE / 2
+        return np.asarray(is_near.sum(axis=1) > max(1, len(values) / 2))
+
+    middle = (left + right) / 2
+    is_usual = (np.abs(middle - 0.5) < ASIDE) | is_shared(middle)
+    if not is_shared(middle).any():  # The app may align its numbers on one side.
+        is_usual |= is_shared(left) | is_shared(right)
+    is_usual &= ((top < 0.6) & (bottom > 0.4)) | is_shared((top + bottom) / 2)
+    is_usual &= (left > 0) == (right < 1)  # Otherwise a digit may lie outside the part read.
+    return {cell for cell, usual in zip(places, is_usual) if not usual}
+
+
+def unclear_zeros(readings: Readings) -> set[Cell]:
+    """Return the cells where a printed 0 and an 8 may have been taken for each other."""
+    zeros = {cell for cell, each in readings.items() if each.place and not each.tile}
+    if not zeros or not all(each.place for each in readings.values()):
+        return zeros  # An app that leaves some cells blank prints no zeros.
+    colour = np.median([readings[cell].colour for cell in zeros], axis=0)
+    alike = {cell for cell, each in readings.items() if np.abs(each.colour - colour).max() < 4}
+    if any(readings[cell].tile not in (0, 8) for cell in alike):  # Colours tell nothing here.
+        return set()
+    eights = {cell for cell in alike if readings[cell].tile}
+    return eights | zeros if eights else set()
 
 
 def appearing(readings: Readings) -> set[Cell]:

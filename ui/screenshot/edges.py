@@ -35,12 +35,16 @@ def cell_edges(picture: Image.Image, lattice: Lattice, gutter: Floats) -> Floats
 
 
 def run_length(colours: Floats, gutter: Floats) -> float:
-    """Return for how many pixels the first colour lasts, or NaN if it is the gutter's."""
+    """Return for how many pixels the first colour lasts, or NaN if it has no clear end."""
     to_gutter = float(contrast_of(colours[0] - gutter))
     if to_gutter < FAINTEST_EDGE:
         return np.nan
     is_other = contrast_of(colours - colours[0]) > min(to_gutter / 2, CLEAR_EDGE)
-    return float(is_other.argmax() if is_other.any() else len(colours))
+    if not is_other.any():
+        return len(colours)
+    run = int(is_other.argmax())
+    step = contrast_of(colours[min(run + 1, len(colours) - 1)] - colours[max(run - 2, 0)])
+    return run if step > FAINTEST_EDGE / 2 else np.nan  # A neighbour's glow makes no edge.
 
 
 def sliding_cells(reaches: Floats, lattice: Lattice) -> set[Cell]:
@@ -59,7 +63,7 @@ def sliding_cells(reaches: Floats, lattice: Lattice) -> set[Cell]:
         before, after = np.maximum(reach - lines[:, :, None], 0)
         marks |= np.abs(before - after) > max(1.1, 0.015 * side)
         unevenness = np.abs(np.diff((lines[1] - lines[0]) / 2, 2))
-        for line in np.flatnonzero(unevenness > max(2, 0.02 * side)):
+        for line in np.flatnonzero(unevenness > max(3, 0.02 * side)):
             marks[line : line + 3] = True
     return {cell for cell in lattice.cells if is_sliding[0][cell] or is_sliding[1].T[cell]}
 

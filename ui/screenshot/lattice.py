@@ -14,6 +14,7 @@ from game.board import SIZES
 
 EDGE_STRENGTHS = (2, 5, 10, 20)  # faint cells need a low one, and JPEG's noise a high one
 SMALLEST_CELL = 12  # pixels
+SAME_SIZE, SIMILAR_SIZE = 0.13, 0.5  # some apps draw tiles smaller than empty cells
 MOST_PATCHES = 400
 ALIKE = 14  # colours that differ by less in each channel
 
@@ -54,7 +55,18 @@ def find_lattices(pixels: Pixels) -> list[Lattice]:
     """Return every grid in the picture. Where some overlap, the one with most cells is kept."""
     steps = [steps_in(pixels, axis) for axis in (0, 1)]
     edges = np.maximum(steps[0][:, 1:], steps[1][1:])
-    found = [each for least in EDGE_STRENGTHS for each in lattices(patches(edges <= least))]
+    found = [patches(edges <= least) for least in EDGE_STRENGTHS]
+    kept = best_apart([each for some in found for each in lattices(some, SAME_SIZE)])
+    for mixed in best_apart([each for some in found for each in lattices(some, SIMILAR_SIZE)]):
+        rivals = [each for each in kept if each.overlaps(mixed)]
+        if all(each.size < mixed.size for each in rivals):
+            kept = [each for each in kept if not each.overlaps(mixed)] + [mixed]
+        elif rivals[0].size == mixed.size:
+            rivals[0].found.update(mixed.found)
+    return kept
+
+
+def best_apart(found: list[Lattice]) -> list[Lattice]:
     kept: list[Lattice] = []
     for lattice in sorted(found, key=lambda each: (-len(each.found), -each.side.prod())):
         if not any(map(lattice.overlaps, kept)):
@@ -83,11 +95,11 @@ def patches(is_flat: NDArray[np.bool_]) -> Floats:
     return np.array(found[:MOST_PATCHES]).reshape(-1, 4)
 
 
-def lattices(patches: Floats) -> Iterator[Lattice]:
+def lattices(patches: Floats, slack: float) -> Iterator[Lattice]:
     """Yield a grid for each group of like patches that stand in a square of rows and columns."""
     centres, sides = patches[:, :2], patches[:, 2:]
     apart = np.abs(centres[:, None] - centres) / sides
-    is_alike = (np.abs(sides[:, None] / sides - 1) < 0.13).all(axis=2)
+    is_alike = (np.abs(sides[:, None] / sides - 1) < slack).all(axis=2)
     is_beside = (apart < 0.1) | ((apart > 0.98) & (apart < 1.6))
     links, steps = np.asarray(is_alike & is_beside.all(axis=2)), (apart * sides).max(axis=2)
     for group in groups_in(links):
@@ -96,7 +108,8 @@ def lattices(patches: Floats) -> Iterator[Lattice]:
         is_even = np.abs(own_steps / np.median(own_steps[own_links & (own_steps > 0)]) - 1) < 0.1
         for cells in groups_in(own_links & is_even):
             if lattice := fit_lattice(patches[group][cells]):
-                yield lattice
+                widest = patches[group][cells][:, 2:].max(axis=0)
+                yield lattice if slack == SAME_SIZE else lattice._replace(side=widest)
 
 
 def groups_in(links: NDArray[np.bool_]) -> list[NDArray[np.bool_]]:

@@ -9,8 +9,8 @@ from game import Board
 from game.block import Cell
 from game.errors import InputError
 from ui.screenshot.decoding import checked_picture, decoded
-from ui.screenshot.digits import read_cell
-from ui.screenshot.doubts import Readings, doubtful_cells
+from ui.screenshot.cells import Readings, cut_out, read_cells
+from ui.screenshot.doubts import doubtful_cells
 from ui.screenshot.edges import cell_edges, is_cut_through, sliding_cells
 from ui.screenshot.lattice import (
     Floats,
@@ -28,8 +28,6 @@ __all__ = ["Screenshot", "checked_picture", "decoded", "read_screenshot"]
 SEARCHED_PIXELS = 1_000_000  # the lattice is sought in a copy of about this size
 MOST_LATTICES = 4
 THUMBNAIL = 0.5  # a second board is passed over if it is less than this share as wide
-CELL_PIXELS = 96
-INNER = 0.9  # the share of a cell's side that is read
 NO_BOARD = "no board was found in the picture; it must be whole, flat and uncovered"
 
 
@@ -94,19 +92,3 @@ def screenshot_of(
     doubtful |= sliding_cells(cell_edges(picture, lattice, gutter), lattice)
     shown = cut_out(picture, lattice, (0, 0), lattice.cells[-1], 1.25)
     return Screenshot(board, sorted(doubtful), ImageOps.contain(shown, (600, 600)))
-
-
-def read_cells(picture: Image.Image, lattice: Lattice) -> Readings:
-    square = CELL_PIXELS, CELL_PIXELS
-    return {
-        cell: read_cell(ImageOps.contain(cut_out(picture, lattice, cell, cell, INNER), square))
-        for cell in lattice.cells
-    }
-
-
-def cut_out(
-    picture: Image.Image, lattice: Lattice, first: Cell, last: Cell, share: float
-) -> Image.Image:
-    top, left = lattice.centre(*first) - share * lattice.side / 2
-    bottom, right = lattice.centre(*last) + share * lattice.side / 2
-    return picture.crop((round(left), round(top), round(right), round(bottom)))

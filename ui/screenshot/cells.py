@@ -9,7 +9,7 @@ from scipy import ndimage
 
 from game.block import Cell
 from ui.screenshot.digits import best_tile
-from ui.screenshot.lattice import Floats, Lattice, contrast_of
+from ui.screenshot.lattice import ALIKE, Floats, Lattice, contrast_of
 
 CELL_PIXELS, MOST_CELL_PIXELS = 96, 288  # the second is for tiny print
 INNER = 0.9  # the share of a cell's side that is read
@@ -61,6 +61,20 @@ def cut_out(
     return picture.crop((round(left), round(top), round(right), round(bottom)))
 
 
+def ground_colour(
+    picture: Image.Image, lattice: Lattice, readings: Readings, gutter: Floats
+) -> Floats:
+    """Return the colour that tiles lie on: the gutter's, unless another shows at their corners."""
+    tiles = {cell: each.colour for cell, each in readings.items() if each.tile}
+    if not tiles:
+        return gutter
+    points = [lattice.centre(row - 0.45, column - 0.45).round() for row, column in tiles]
+    corners = [np.asarray(picture.crop((x, y, x + 1, y + 1)))[0, 0] for y, x in points]
+    colour: Floats = np.median(corners, axis=0)
+    is_a_tiles = any(np.abs(each - colour).max() < ALIKE for each in tiles.values())
+    return gutter if is_a_tiles else colour
+
+
 def face_share(cell: Image.Image) -> float | None:
     """Return what share of the cell's side a tile in its middle takes, if one shows there."""
     _, contrast = against_the_rim(fitted(cell, CELL_PIXELS))
@@ -97,7 +111,7 @@ def read_print(pixels: Floats) -> Reading:
     colour, contrast = against_the_rim(pixels)
     central, anywhere = strength_of(contrast, 4), strength_of(contrast, 8)
     is_blank = central < STRONGEST_NOISE and not has_speck(contrast)
-    strength = central if central > anywhere / 2 else anywhere
+    strength = central if central >= STRONGEST_NOISE else anywhere
     if strength < FAINTEST_MARK:
         return Reading(0, is_blank, colour)
     shade = np.minimum(contrast / strength, 1)

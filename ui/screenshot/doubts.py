@@ -7,25 +7,25 @@ from game.block import Cell
 from ui.screenshot.cells import Readings
 from ui.screenshot.lattice import ALIKE, Floats
 
-UNLIKE_THE_GUTTER = 70  # an empty cell seldom differs from the gutter by this much
+UNLIKE_THE_GROUND = 70  # an empty cell seldom differs from the ground by this much
 ASIDE = 0.08  # print may lie this share of a cell from where it is expected
 GROWN = 0.8  # a digit is still appearing if it is less than this share as tall as the others
 
 
-def doubtful_cells(readings: Readings, found: set[Cell], gutter: Floats) -> set[Cell]:
+def doubtful_cells(readings: Readings, found: set[Cell], ground: Floats) -> set[Cell]:
     """Return the cells in doubt. `found` holds the cells whose outlines were seen."""
     unsure = {cell for cell, reading in readings.items() if not reading.is_sure}
-    odd = oddly_coloured(readings, found, gutter) | oddly_placed(readings)
+    odd = oddly_coloured(readings, found, ground) | oddly_placed(readings)
     return unsure | odd | appearing(readings) | unclear_zeros(readings)
 
 
-def oddly_coloured(readings: Readings, found: set[Cell], gutter: Floats) -> set[Cell]:
+def oddly_coloured(readings: Readings, found: set[Cell], ground: Floats) -> set[Cell]:
     """Return the empty cells that differ from the other empty ones, and so may be covered."""
     empty = {cell: each.colour for cell, each in readings.items() if not each.tile}
     shown = [colour for cell, colour in empty.items() if cell in found]
     if len(shown) < 3:  # too few to vouch for each other
-        shown = [colour for colour in shown if np.abs(colour - gutter).max() < UNLIKE_THE_GUTTER]
-    usual = np.median(shown, axis=0) if shown else gutter
+        shown = [colour for colour in shown if np.abs(colour - ground).max() < UNLIKE_THE_GROUND]
+    usual = np.median(shown, axis=0) if shown else ground
     return {cell for cell, colour in empty.items() if np.abs(colour - usual).max() > ALIKE}
 
 

@@ -43,7 +43,7 @@ def run_length(colours: Floats, gutter: Floats) -> float:
     if not is_other.any():
         return len(colours)
     run = int(is_other.argmax())
-    step = contrast_of(colours[min(run + 1, len(colours) - 1)] - colours[max(run - 2, 0)])
+    step = contrast_of(colours[run : run + 2] - colours[max(run - 2, 0)]).max()
     return run if step > FAINTEST_EDGE / 2 else np.nan  # A neighbour's glow makes no edge.
 
 
@@ -60,7 +60,9 @@ def sliding_cells(reaches: Floats, lattice: Lattice) -> set[Cell]:
         reach = np.where(is_lost, np.reshape(usual, (2, 1, 1)), measured)
         # Cells of one line share their rounding to pixels, so they can be compared closely.
         lines = np.sort(reach)[:, :, (lattice.size - 1) // 2]
-        before, after = np.maximum(reach - lines[:, :, None], 0)
+        # Shadows can make a line's cells seem to end early.
+        expected = np.maximum(lines, np.reshape(usual, (2, 1)) - 0.5)
+        before, after = np.maximum(reach - expected[:, :, None], 0)
         marks |= np.abs(before - after) > max(1.1, 0.015 * side)
         unevenness = np.abs(np.diff((lines[1] - lines[0]) / 2, 2))
         for line in np.flatnonzero(unevenness > max(3, 0.02 * side)):

@@ -12,7 +12,7 @@ from scipy.sparse.csgraph import connected_components
 from game.block import Cell
 from game.board import SIZES
 
-EDGE_STRENGTHS = (2, 5, 10, 20)  # faint cells need a low one, and JPEG's noise a high one
+EDGE_STRENGTHS = (0, 2, 5, 10, 20)  # faint cells need a low one, and JPEG's noise a high one
 SMALLEST_CELL = 12  # pixels
 SAME_SIZE, SIMILAR_SIZE = 0.13, 0.5  # some apps draw tiles smaller than empty cells
 MOST_PATCHES = 400

@@ -7,12 +7,14 @@ from PIL import Image, ImageOps
 
 from game import Board
 from game.block import Cell
-from game.errors import InputError
+from game.board import SIZES
+from game.errors import InputError, check_range
+from ui.screenshot.cells import Readings, cut_out, ground_colour, read_cells
 from ui.screenshot.decoding import checked_picture, decoded
-from ui.screenshot.cells import Readings, cut_out, read_cells
 from ui.screenshot.doubts import doubtful_cells
 from ui.screenshot.edges import cell_edges, is_cut_through, sliding_cells
 from ui.screenshot.lattice import (
+    SMALLEST_CELL,
     Floats,
     Lattice,
     Pixels,
@@ -22,13 +24,35 @@ from ui.screenshot.lattice import (
     has_room_for_more,
     is_boxed_in,
 )
+from ui.screenshot.ruling import ROUGHNESS, even_lattice, ruled_lattice
 
-__all__ = ["Screenshot", "checked_picture", "decoded", "read_screenshot"]
+__all__ = [
+    "BoardNotFoundError",
+    "Screenshot",
+    "checked_picture",
+    "decoded",
+    "read_box",
+    "read_screenshot",
+]
 
 SEARCHED_PIXELS = 1_000_000  # the lattice is sought in a copy of about this size
 MOST_LATTICES = 4
 THUMBNAIL = 0.5  # a second board is passed over if it is less than this share as wide
-NO_BOARD = "no board was found in the picture; it must be whole, flat and uncovered"
+USUAL_SIZE = 4
+NO_GRID = (
+    "no board was found: the picture shows no square grid of like cells, "
+    f"{SIZES[0]} to {SIZES[-1]} to a side"
+)
+NO_NUMBER = "no board was found: the picture shows a grid, but no number on it can be read"
+NO_SIZE = "the picture shows no empty cell, so the board's size is unclear"
+
+
+class BoardNotFoundError(InputError):
+    """The picture is sound, so the player may still point the board out for `read_box`."""
+
+    def __init__(self, message: str, picture: Image.Image) -> None:
+        super().__init__(message)
+        self.picture = picture
 
 
 class Screenshot(NamedTuple):
@@ -49,17 +73,54 @@ class Screenshot(NamedTuple):
 
 def read_screenshot(data: bytes) -> Screenshot:
     picture = decoded(data)
-    scale = max(round((picture.width * picture.height / SEARCHED_PIXELS) ** 0.5), 1)
-    pixels = np.asarray(picture.reduce(scale), np.int16)
+    scale, pixels = searched_copy(picture)
     lattices = find_lattices(pixels) if min(pixels.shape[:2]) > 1 else []
     lattices.sort(key=lambda lattice: -lattice.width)
     found = (read_board(picture, scale, pixels, each) for each in lattices[:MOST_LATTICES])
     boards = [(each.width, board) for each, board in zip(lattices, found) if board]
     if not boards:
-        raise InputError(NO_BOARD)
+        raise BoardNotFoundError(NO_NUMBER if lattices else NO_GRID, picture)
     if len(boards) > 1 and boards[1][0] > THUMBNAIL * boards[0][0]:
         raise InputError("the picture shows two boards; crop it to one")
     return boards[0][1]
+
+
+def read_box(
+    picture: Image.Image, box: tuple[int, int, int, int], size: int | None = None
+) -> Screenshot:
+    """Read the board that a box (left, top, right, bottom) was drawn roughly around.
+
+    If no grid shows there, the box is divided evenly and every cell is doubtful.
+    """
+    size = None if size is None else check_range("the board's size", size, SIZES)
+    corners = np.sort(np.reshape(box, (2, 2)), axis=0).clip(0, picture.size)
+    lengths = corners[1] - corners[0]
+    if lengths.min() < SMALLEST_CELL * (size or USUAL_SIZE):
+        raise InputError("the box is too small to hold a board")
+    around = (corners + np.outer([-1, 1], 1.5 * ROUGHNESS * lengths)).clip(0, picture.size).round()
+    picture = picture.crop(tuple(around.ravel().tolist())).convert("RGB")
+    scale, pixels = searched_copy(picture)
+    start, stop = (corners - around[0])[:, ::-1] / scale
+
+    def fills_the_box(lattice: Lattice) -> bool:
+        ends = [lattice.centre(place, place) for place in (-0.5, lattice.size - 0.5)]
+        return bool((np.abs(np.subtract(ends, [start, stop])) < 0.6 * lattice.pitch).all())
+
+    found = (each for each in find_lattices(pixels) if size in (None, each.size))
+    seen = next(filter(fills_the_box, found), None) or ruled_lattice(pixels, start, stop, size)
+    lattice = seen or even_lattice(start, stop, size or USUAL_SIZE)
+    whole = lattice.enlarged(scale)
+    shot = screenshot_of(picture, whole, read_cells(picture, whole), gutter_colour(pixels, lattice))
+    is_whole = seen and not is_cut_through(picture, whole) and not continues_outside(pixels, seen)
+    # Where many cells are in doubt, the grid itself may be wrong.
+    is_trusted = is_whole and len(shot.doubtful) <= len(lattice.cells) / 3
+    return shot if is_trusted else shot._replace(doubtful=lattice.cells)
+
+
+def searched_copy(picture: Image.Image) -> tuple[int, Pixels]:
+    """Return a copy that is small enough to search quickly, and how many times smaller it is."""
+    scale = max(round((picture.width * picture.height / SEARCHED_PIXELS) ** 0.5), 1)
+    return scale, np.asarray(picture.reduce(scale), np.int16)
 
 
 def read_board(
@@ -79,7 +140,7 @@ def read_board(
     if continues_outside(pixels, lattice) or is_boxed_in(pixels, lattice):
         raise InputError("the board in the picture is cut off, or partly covered")
     if all(readings[cell].tile for cell in lattice.found) and has_room_for_more(pixels, lattice):
-        raise InputError("the picture shows no empty cell, so the board's size is unclear")
+        raise BoardNotFoundError(NO_SIZE, picture)
     return screenshot_of(picture, whole, readings, gutter_colour(pixels, lattice))
 
 
@@ -88,7 +149,9 @@ def screenshot_of(
 ) -> Screenshot:
     lines = range(lattice.size)
     board = Board.from_rows([readings[row, column].tile for column in lines] for row in lines)
-    doubtful = doubtful_cells(readings, lattice.found, gutter)
+    doubtful = doubtful_cells(
+        readings, lattice.found, ground_colour(picture, lattice, readings, gutter)
+    )
     doubtful |= sliding_cells(cell_edges(picture, lattice, gutter), lattice)
     shown = cut_out(picture, lattice, (0, 0), lattice.cells[-1], 1.25)
     return Screenshot(board, sorted(doubtful), ImageOps.contain(shown, (600, 600)))

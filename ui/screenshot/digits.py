@@ -50,7 +50,7 @@ def digit_likenesses(ink: Floats, count: int) -> Floats:
         width = wide.stop - wide.start
         if width < max(0.8 * len(ink), 6):
             break
-        start = wide.start + min(width // 3, round(0.35 * len(ink)))
+        start = wide.start + min(width // 3, max(round(0.35 * len(ink)), 1))
         stop = min(wide.stop - width // 4, wide.start + len(ink))
         cut = start + int(ink[:, start : max(stop, start + 1)].sum(axis=0).argmin())
         place = spans.index(wide)

@@ -61,18 +61,15 @@ def cut_out(
     return picture.crop((round(left), round(top), round(right), round(bottom)))
 
 
-def ground_colour(
-    picture: Image.Image, lattice: Lattice, readings: Readings, gutter: Floats
-) -> Floats:
-    """Return the colour that tiles lie on: the gutter's, unless another shows at their corners."""
+def ground_colour(picture: Image.Image, lattice: Lattice, readings: Readings) -> Floats | None:
+    """Return the colour that shows around the tiles' corners, if it is not their own."""
     tiles = {cell: each.colour for cell, each in readings.items() if each.tile}
     if not tiles:
-        return gutter
+        return None
     points = [lattice.centre(row - 0.45, column - 0.45).round() for row, column in tiles]
     corners = [np.asarray(picture.crop((x, y, x + 1, y + 1)))[0, 0] for y, x in points]
     colour: Floats = np.median(corners, axis=0)
-    is_a_tiles = any(np.abs(each - colour).max() < ALIKE for each in tiles.values())
-    return gutter if is_a_tiles else colour
+    return None if any(np.abs(each - colour).max() < ALIKE for each in tiles.values()) else colour
 
 
 def face_share(cell: Image.Image) -> float | None:

@@ -7,25 +7,37 @@ from game.block import Cell
 from ui.screenshot.cells import Readings
 from ui.screenshot.lattice import ALIKE, Floats
 
-UNLIKE_THE_GROUND = 70  # an empty cell seldom differs from the ground by this much
+UNLIKE_THE_GUTTER = 70  # an empty cell seldom differs from the gutter by this much
 ASIDE = 0.08  # print may lie this share of a cell from where it is expected
 GROWN = 0.8  # a digit is still appearing if it is less than this share as tall as the others
 
 
-def doubtful_cells(readings: Readings, found: set[Cell], ground: Floats) -> set[Cell]:
-    """Return the cells in doubt. `found` holds the cells whose outlines were seen."""
+def doubtful_cells(
+    readings: Readings, found: set[Cell], gutter: Floats, ground: Floats | None
+) -> set[Cell]:
+    """Return the cells in doubt. `found` holds the cells whose outlines were seen.
+
+    `gutter` is the colour between cells, and `ground` is the one that tiles lie on.
+    """
     unsure = {cell for cell, reading in readings.items() if not reading.is_sure}
-    odd = oddly_coloured(readings, found, ground) | oddly_placed(readings)
+    odd = oddly_coloured(readings, found, gutter, ground) | oddly_placed(readings)
     return unsure | odd | appearing(readings) | unclear_zeros(readings)
 
 
-def oddly_coloured(readings: Readings, found: set[Cell], ground: Floats) -> set[Cell]:
+def oddly_coloured(
+    readings: Readings, found: set[Cell], gutter: Floats, ground: Floats | None
+) -> set[Cell]:
     """Return the empty cells that differ from the other empty ones, and so may be covered."""
     empty = {cell: each.colour for cell, each in readings.items() if not each.tile}
     shown = [colour for cell, colour in empty.items() if cell in found]
     if len(shown) < 3:  # too few to vouch for each other
-        shown = [colour for colour in shown if np.abs(colour - ground).max() < UNLIKE_THE_GROUND]
-    usual = np.median(shown, axis=0) if shown else ground
+        shown = [
+            colour
+            for colour in shown
+            if np.abs(colour - gutter).max() < UNLIKE_THE_GUTTER
+            or (ground is not None and np.abs(colour - ground).max() < ALIKE)
+        ]
+    usual = np.median(shown, axis=0) if shown else gutter
     return {cell for cell, colour in empty.items() if np.abs(colour - usual).max() > ALIKE}
 
 
@@ -44,11 +56,13 @@ def oddly_placed(readings: Readings) -> set[Cell]:
         return np.asarray(is_near.sum(axis=1) > max(1, len(values) / 2))
 
     middle = (left + right) / 2
-    is_usual = (np.abs(middle - 0.5) < ASIDE) | is_shared(middle)
+    is_centred = np.abs(middle - 0.5) < ASIDE
+    is_usual = is_centred | is_shared(middle)
     if not is_shared(middle).any():  # The app may align its numbers on one side.
         is_usual |= is_shared(left) | is_shared(right)
     is_usual &= ((top < 0.6) & (bottom > 0.4)) | is_shared((top + bottom) / 2)
-    is_usual &= (left > 0) == (right < 1)  # Otherwise a digit may lie outside the part read.
+    # Print that runs off one side may have a digit outside the part that was read.
+    is_usual &= is_centred | ((left > 0) & (right < 1))
     return {cell for cell, usual in zip(places, is_usual) if not usual}
 
 

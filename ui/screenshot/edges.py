@@ -81,5 +81,7 @@ def is_cut_through(picture: Image.Image, lattice: Lattice) -> bool:
         np.array([picture.height, picture.width]) - lattice.centre(last, last) - lattice.side / 2
     )
     nearer, further = np.minimum(before, after), np.maximum(before, after)
-    is_lopsided = (nearer < 1.5) & (further > nearer + 3)
+    # Three rows that end in a gutter are more likely part of the usual board than a whole one.
+    least = 1.5 + (lattice.pitch - lattice.side if lattice.size == 3 else 0)
+    is_lopsided = (nearer < least) & (further > np.maximum(nearer + 3, least))
     return bool((nearer < -np.maximum(1, 0.01 * lattice.side)).any() or is_lopsided.all())

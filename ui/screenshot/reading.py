@@ -149,9 +149,10 @@ def screenshot_of(
 ) -> Screenshot:
     lines = range(lattice.size)
     board = Board.from_rows([readings[row, column].tile for column in lines] for row in lines)
-    doubtful = doubtful_cells(
-        readings, lattice.found, ground_colour(picture, lattice, readings, gutter)
-    )
-    doubtful |= sliding_cells(cell_edges(picture, lattice, gutter), lattice)
+    ground = ground_colour(picture, lattice, readings)
+    doubtful = doubtful_cells(readings, lattice.found, gutter, ground)
+    sliding = sliding_cells(cell_edges(picture, lattice, gutter), lattice)
+    if any(readings[cell].tile for cell in sliding):  # Empty cells do not move by themselves.
+        doubtful |= sliding
     shown = cut_out(picture, lattice, (0, 0), lattice.cells[-1], 1.25)
     return Screenshot(board, sorted(doubtful), ImageOps.contain(shown, (600, 600)))

@@ -40,6 +40,6 @@ def test_a_crop_through_tiles_is_not_read():
 def test_a_crop_that_leaves_three_nearly_whole_rows_and_columns_is_said_to_be_cut_off():
     picture, boxes = drawn(board_of(MIDDLE), Random(4))
     *_, right, bottom = boxes[2, 2]
-    for depth in (0, 3, 6):
+    for depth in (-3, 0, 3, 6):
         with pytest.raises(InputError, match="cut off"):
             read_screenshot(saved(picture.crop((0, 0, right - depth, bottom - depth))))

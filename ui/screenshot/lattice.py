@@ -12,8 +12,9 @@ from scipy.sparse.csgraph import connected_components
 from game.block import Cell
 from game.board import SIZES
 
-EDGE_STRENGTHS = (2, 5, 10, 20)  # faint cells need a low one, and JPEG's noise a high one
+EDGE_STRENGTHS = (0, 2, 5, 10, 20)  # faint cells need a low one, and JPEG's noise a high one
 SMALLEST_CELL = 12  # pixels
+SAME_SIZE, SIMILAR_SIZE = 0.13, 0.5  # some apps draw tiles smaller than empty cells
 MOST_PATCHES = 400
 ALIKE = 14  # colours that differ by less in each channel
 
@@ -34,6 +35,14 @@ class Lattice(NamedTuple):
     def width(self) -> float:
         return float(self.size * self.pitch[1])
 
+    @property
+    def cells(self) -> list[Cell]:
+        return list(product(range(self.size), range(self.size)))
+
+    def enlarged(self, scale: int) -> "Lattice":
+        first, pitch, side = scale * self.first, scale * self.pitch, scale * self.side
+        return self._replace(first=first, pitch=pitch, side=side)
+
     def centre(self, row: float, column: float) -> Floats:
         return self.first + self.pitch * np.array([row, column], np.float64)
 
@@ -44,14 +53,32 @@ class Lattice(NamedTuple):
 
 def find_lattices(pixels: Pixels) -> list[Lattice]:
     """Return every grid in the picture. Where some overlap, the one with most cells is kept."""
-    steps = [np.abs(np.diff(pixels, axis=axis)).max(axis=2) for axis in (0, 1)]
+    steps = [steps_in(pixels, axis) for axis in (0, 1)]
     edges = np.maximum(steps[0][:, 1:], steps[1][1:])
-    found = [each for least in EDGE_STRENGTHS for each in lattices(patches(edges <= least))]
+    found = [patches(edges <= least) for least in EDGE_STRENGTHS]
+    kept = best_apart([each for some in found for each in lattices(some, SAME_SIZE)])
+    for mixed in best_apart([each for some in found for each in lattices(some, SIMILAR_SIZE)]):
+        rivals = [each for each in kept if each.overlaps(mixed)]
+        if all(each.size < mixed.size for each in rivals):
+            kept = [each for each in kept if not each.overlaps(mixed)] + [mixed]
+        elif rivals[0].size == mixed.size:
+            rivals[0].found.update(mixed.found)
+    return kept
+
+
+def best_apart(found: list[Lattice]) -> list[Lattice]:
     kept: list[Lattice] = []
     for lattice in sorted(found, key=lambda each: (-len(each.found), -each.side.prod())):
         if not any(map(lattice.overlaps, kept)):
             kept.append(lattice)
     return kept
+
+
+def steps_in(pixels: Pixels, axis: int) -> Pixels:
+    """Return how much each pixel differs from the next one, in the channel that differs most."""
+    red, green, blue = np.moveaxis(np.abs(np.diff(pixels, axis=axis)), 2, 0)
+    steps: Pixels = np.maximum(np.maximum(red, green), blue)  # This is faster than max(axis=2).
+    return steps
 
 
 def patches(is_flat: NDArray[np.bool_]) -> Floats:
@@ -68,11 +95,11 @@ def patches(is_flat: NDArray[np.bool_]) -> Floats:
     return np.array(found[:MOST_PATCHES]).reshape(-1, 4)
 
 
-def lattices(patches: Floats) -> Iterator[Lattice]:
+def lattices(patches: Floats, slack: float) -> Iterator[Lattice]:
     """Yield a grid for each group of like patches that stand in a square of rows and columns."""
     centres, sides = patches[:, :2], patches[:, 2:]
     apart = np.abs(centres[:, None] - centres) / sides
-    is_alike = (np.abs(sides[:, None] / sides - 1) < 0.13).all(axis=2)
+    is_alike = (np.abs(sides[:, None] / sides - 1) < slack).all(axis=2)
     is_beside = (apart < 0.1) | ((apart > 0.98) & (apart < 1.6))
     links, steps = np.asarray(is_alike & is_beside.all(axis=2)), (apart * sides).max(axis=2)
     for group in groups_in(links):
@@ -81,7 +108,8 @@ def lattices(patches: Floats) -> Iterator[Lattice]:
         is_even = np.abs(own_steps / np.median(own_steps[own_links & (own_steps > 0)]) - 1) < 0.1
         for cells in groups_in(own_links & is_even):
             if lattice := fit_lattice(patches[group][cells]):
-                yield lattice
+                widest = patches[group][cells][:, 2:].max(axis=0)
+                yield lattice if slack == SAME_SIZE else lattice._replace(side=widest)
 
 
 def groups_in(links: NDArray[np.bool_]) -> list[NDArray[np.bool_]]:
@@ -106,6 +134,14 @@ def fit_lattice(patches: Floats) -> Lattice | None:
         return None
     firsts, pitches = np.array(lines).T
     return Lattice(size, firsts, pitches, side, found)
+
+
+def contrast_of(offset: Floats) -> Floats:
+    """Weigh differences of colour. JPEG blurs colour, so brightness counts for most."""
+    sizes = np.abs(offset)
+    strongest = np.maximum(np.maximum(sizes[..., 0], sizes[..., 1]), sizes[..., 2])
+    contrast: Floats = np.maximum(np.abs(offset @ [0.3, 0.59, 0.11]), 0.4 * strongest)
+    return contrast
 
 
 def colour_at(pixels: Pixels, point: Floats) -> Floats:
@@ -134,7 +170,7 @@ def differences(pixels: Pixels, points: list[Floats], colour: Floats) -> Floats:
 def continues_outside(pixels: Pixels, lattice: Lattice) -> bool:
     """Tell whether cells and gutters go on past a side, as when the board is cut off."""
     gutter, cells = gutter_colour(pixels, lattice), np.arange(float(lattice.size))
-    for depth in (0.025, 0.06, 0.12):  # into the next cell
+    for depth in (0.005, 0.015, 0.025, 0.06, 0.12):  # into the next cell
         outwards = 1 + depth - float((lattice.side / lattice.pitch).mean()) / 2
         sides = (sides_of(lattice, outwards, along) for along in (cells, cells[1:] - 0.5))
         for on_cells, between in zip(*sides):

@@ -18,8 +18,10 @@ if TYPE_CHECKING:  # it needs SciPy, which is slow to load
     from ui.screenshot.reading import Screenshot
 
 LONGEST_PATH = 4096
-# GIF, BMP, TIFF and HEIC
-OTHER_PICTURES = re.compile(rb"GIF8|BM....\0\0|II\*\0|MM\0\*|....ftyp", re.DOTALL)
+# How PNG, JPEG, WebP, GIF, BMP, TIFF and AVIF begin. HEIC begins as AVIF does.
+PICTURE_START = re.compile(
+    rb"\x89PNG|\xff\xd8\xff|RIFF....WEBP|GIF8[79]a|BM....\0\0|II\*\0|MM\0\*|....ftyp", re.DOTALL
+)
 
 
 def read_file(name: str, what: str = "file") -> bytes:
@@ -40,12 +42,10 @@ def file_named_by(text: bytes) -> str:
 
 
 def is_picture(data: bytes) -> bool:
-    return data.startswith((b"\x89PNG", b"\xff\xd8\xff")) or data[:4] + data[8:12] == b"RIFFWEBP"
+    return bool(PICTURE_START.match(data))
 
 
 def read_position_or_picture(data: bytes) -> "Board | Screenshot":
-    if OTHER_PICTURES.match(data):
-        raise InputError("this kind of picture cannot be read; save it as PNG, JPEG or WebP")
     if not is_picture(data):
         return read_position(data)
     from ui.screenshot.reading import read_screenshot

@@ -1,6 +1,7 @@
 from random import Random
 
 import pytest
+from PIL import Image, ImageDraw, ImageFont
 
 from benchmarks.common import played
 from game.formats.record import write_record
@@ -97,3 +98,16 @@ def test_learn_opens_from_the_launcher_and_remembers(desktop):
     board.click("Drills").shows(tag="Drill", status=says("moves left")).close()
     desktop.open("learn").shows(cards=["Take a corner", "Lessons"])
     assert stored_games() == []
+
+
+def test_a_board_that_is_not_found_is_read_from_a_box_that_the_player_drags(desktop, tmp_path):
+    picture, font = Image.new("RGB", (1000, 500), "white"), ImageFont.load_default(44)
+    for row, column, tile in [(0, 0, 2), (1, 2, 16), (3, 3, 128)]:  # with no cells to be seen
+        place = 350 + 100 * column, 100 + 100 * row
+        ImageDraw.Draw(picture).text(place, str(tile), "black", font, "mm")
+    picture.save(file := tmp_path / "bare.bmp")
+    board = desktop.open("play")
+    desktop.tool("xclip", "-selection", "clipboard", input=str(file), **QUIET)
+    x, y, side, _ = board.keys("ctrl+v").shows(tag="Picture")["board"]
+    board.drag((x + 0.3 * side, y + 0.3 * side), (x + 0.7 * side, y + 0.7 * side))
+    board.shows(tag="Editor", rows=[[2, 0, 0, 0], [0, 0, 16, 0], [0] * 4, [0, 0, 0, 128]])

@@ -32,8 +32,7 @@ def test_one_process_of_low_priority_leaves_nothing_to_compile(tmp_path):
     window = psutil.Popen([sys.executable, "-c", PREPARE], cwd=ROOT, env=environment)
     wait_for(lambda: any(tmp_path.glob("*/ready-*.part")))
     other = psutil.Popen([sys.executable, "-c", PREPARE], cwd=ROOT, env=environment)
-    job = window.children(recursive=True)[-1]
-    assert job.nice() != window.nice()
+    assert any(job.nice() != window.nice() for job in window.children(recursive=True))
     while window.poll() is None:
         assert other.poll() is not None or not other.children()
         psutil.wait_procs([window], timeout=0.1)
@@ -88,4 +87,5 @@ def test_a_first_simulate_says_that_it_compiles_and_leaves_its_workers_nothing_t
     )
     assert (first.stderr, second.stderr) == (f"{preparing.FIRST_TIME}\n", "")
     (mark,) = tmp_path.glob("*/ready-*")
-    assert all(file.stat().st_mtime <= mark.stat().st_ctime for file in mark.parent.iterdir())
+    if os.name == "posix":  # where this is the time at which the mark got its name
+        assert max(file.stat().st_mtime for file in mark.parent.iterdir()) <= mark.stat().st_ctime

@@ -61,6 +61,9 @@ def in_eight_bits(picture: Image.Image) -> Image.Image:
 
 @contextmanager
 def plain_errors() -> Iterator[None]:
+    """Turn whatever Pillow raises in this block into one line, and hold it to our size limit."""
+    # Pillow refuses twice its own limit as it opens a file. It decodes the clipboard's at once.
+    usual, Image.MAX_IMAGE_PIXELS = Image.MAX_IMAGE_PIXELS, MOST_PIXELS // 2
     try:
         with warnings.catch_warnings(action="ignore"):  # Pillow warns of sizes that we refuse.
             yield
@@ -72,7 +75,9 @@ def plain_errors() -> Iterator[None]:
         raise InputError("there is not enough memory to open the picture") from None
     except UnidentifiedImageError:
         raise InputError(
-            "the picture's file is cut short or damaged, or of a kind that cannot be opened"
+            "the picture's file is cut short or damaged, or of another kind; save it as PNG"
         ) from None
     except Exception:  # Pillow's decoders raise errors of many kinds on damaged files.
         raise InputError("the picture's file is cut short or damaged") from None
+    finally:
+        Image.MAX_IMAGE_PIXELS = usual

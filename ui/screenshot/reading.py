@@ -9,6 +9,7 @@ from game import Board
 from game.block import Cell
 from game.board import SIZES
 from game.errors import InputError, check_range
+from ui.screenshot import BoardNotFoundError
 from ui.screenshot.cells import Readings, cut_out, ground_colour, read_cells
 from ui.screenshot.decoding import checked_picture, decoded
 from ui.screenshot.doubts import doubtful_cells
@@ -45,14 +46,6 @@ NO_GRID = (
 )
 NO_NUMBER = "no board was found: the picture shows a grid, but no number on it can be read"
 NO_SIZE = "the picture shows no empty cell, so the board's size is unclear"
-
-
-class BoardNotFoundError(InputError):
-    """The picture is sound, so the player may still point the board out for `read_box`."""
-
-    def __init__(self, message: str, picture: Image.Image) -> None:
-        super().__init__(message)
-        self.picture = picture
 
 
 class Screenshot(NamedTuple):

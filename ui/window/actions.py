@@ -51,6 +51,13 @@ class CellClick(NamedTuple):
     up: bool
 
 
+class DragBox(NamedTuple):
+    """A drag over a picture. Its edges are in the picture's own pixels."""
+
+    edges: tuple[int, int, int, int]  # left, top, right and bottom
+    is_done: bool
+
+
 class GoTo(NamedTuple):
     moves: int
 
@@ -61,7 +68,7 @@ class OpenFile(NamedTuple):
     path: str
 
 
-Command = Direction | Action | Press | Digit | CellClick | GoTo | OpenFile
+Command = Direction | Action | Press | Digit | CellClick | DragBox | GoTo | OpenFile
 
 
 # The actions that several modes share. A mode declares its own in its file.

@@ -17,12 +17,14 @@ from ui.core.home import Place
 from ui.core.jobs import Job, start_function
 from ui.core.settings import ASK_BEFORE_HELP, BOARD_SIZE, TEXT_SIZE
 from ui.imports import ask_for_file, read_file, read_position_or_game
+from ui.screenshot import BoardNotFoundError
 from ui.window import actions
 from ui.window.actions import Action, Command, Digit, Group, OpenFile, Press
 from ui.window.context import Context
 from ui.window.modes.base import Keys, Mode, Right
 from ui.window.modes.edit import Edit
 from ui.window.modes.follow import Follow
+from ui.window.modes.outline import Outline
 from ui.window.modes.play import Play
 from ui.window.modes.registry import MODES
 from ui.window.modes.replay import Replay
@@ -302,8 +304,14 @@ class Controller:
 
     def open_data(self, data: bytes) -> Mode:
         """Open a position, picture or game that was pasted, dropped or chosen."""
-        found, context, mode = read_position_or_game(data), self.context, self.mode
-        is_following = isinstance(mode, Follow) or (isinstance(mode, Edit) and mode.is_following)
+        context, mode = self.context, self.mode
+        is_following = (
+            mode.is_following if isinstance(mode, Edit | Outline) else isinstance(mode, Follow)
+        )
+        try:
+            found = read_position_or_game(data)
+        except BoardNotFoundError as error:
+            return Outline(context, error.picture, is_following)
         if isinstance(found, Game):
             context.open_practice(found, "That game is now in History, as practice.")
             return Replay(context) if found.moves else Play(context)

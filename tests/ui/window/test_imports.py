@@ -1,9 +1,12 @@
 """Screenshots, files and typed boards in the window."""
 
+import struct
 import sys
 from random import Random
+from unittest.mock import Mock
 
-from PIL import ImageDraw
+import pytest
+from PIL import Image, ImageDraw, ImageGrab
 
 from benchmarks.common import played
 from game import Game
@@ -15,6 +18,7 @@ from ui.imports import file_named_by
 from ui.window import actions
 from ui.window.actions import Digit, OpenFile, Press
 from ui.window.modes import edit
+from ui.window.view.screen import clipboard_picture
 
 
 def dropped(folder, data):
@@ -110,3 +114,13 @@ def test_a_copied_file_is_known_by_its_path_or_its_address(tmp_path):
     assert file_named_by(b"2 0/0 4") == file_named_by(bytes(tmp_path)) == ""
     if sys.platform != "win32":  # which hands over the file itself
         assert file_named_by(f"{file.as_uri()}\r\n".encode()) == str(file)
+
+
+@pytest.mark.parametrize(
+    ("error", "words"),
+    [(Image.DecompressionBombError("big"), "larger than 50"), (struct.error(), "damaged")],
+)
+def test_whatever_pillow_raises_at_the_clipboard_is_one_line(monkeypatch, error, words):
+    monkeypatch.setattr(ImageGrab, "grabclipboard", Mock(side_effect=error))
+    with pytest.raises(ValueError, match=words):
+        clipboard_picture()

@@ -4,10 +4,10 @@ import time
 
 from game import Direction
 from ui.window import actions
-from ui.window.actions import CellClick, Command
+from ui.window.actions import CellClick, Command, DragBox
 from ui.window.view.geometry import Point, cell_at
 from ui.window.view.layout.page import Layout, PlacedCard
-from ui.window.view.scene import Scene
+from ui.window.view.scene import Picture, Scene
 
 SWIPE = 24  # how far a drag must go, in layout units
 TRACKPAD_SECONDS = 0.25  # between steps, since one stroke sends dozens of events
@@ -49,6 +49,8 @@ class Pointer:
             return card.dragged_to(point, box, self.layout.card_unit)
         if self._swipe_from is None:
             return None
+        if self.scene.picture:
+            return DragBox(self.edges_in(self.scene.picture, self._swipe_from, point), False)
         across, down = point[0] - self._swipe_from[0], point[1] - self._swipe_from[1]
         if max(abs(across), abs(down)) < SWIPE * self.layout.unit:
             return None
@@ -59,10 +61,20 @@ class Pointer:
 
     def release(self, point: Point) -> Command | None:
         command = self.move(point)
+        if isinstance(command, DragBox):
+            command = command._replace(is_done=True)
         if self._pressed and self._pressed == self.hovered:
             command = self._pressed
         self._pressed, self._swipe_from, self._dragged = None, None, None
         return command
+
+    def edges_in(self, picture: Picture, *corners: Point) -> tuple[int, int, int, int]:
+        """Return the box between two points of the window, in the picture's pixels."""
+        place, (width, height) = self.layout.board.fitted(picture.size), picture.size
+        scale = width / max(place.width, 1)
+        left, right = sorted(min(max(round((x - place.x) * scale), 0), width) for x, _ in corners)
+        top, bottom = sorted(min(max(round((y - place.y) * scale), 0), height) for _, y in corners)
+        return left, top, right, bottom
 
     def scroll(self, notches: float) -> Command | None:
         """Step a cell up or down. A wheel turns by single notches, and a trackpad by any amount."""

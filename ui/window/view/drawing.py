@@ -14,7 +14,7 @@ from ui.window.view.canvas import TICK, Canvas, rendered, transparent
 from ui.window.view.geometry import Box, arrow_box, tile_box
 from ui.window.view.layout.dialog import HEADER, line_height
 from ui.window.view.layout.page import MARGIN, Layout
-from ui.window.view.scene import Dialog, Headline, Scene
+from ui.window.view.scene import Dialog, Headline, Picture, Scene
 
 TILE = 106.25  # a tile's side in the original game; the sizes below are for that side
 DIGIT_SIZES = {1: 55, 2: 55, 3: 45}  # longer numbers start from 35 and are fitted
@@ -31,6 +31,8 @@ def draw(canvas: Canvas, scene: Scene, layout: Layout, now: float) -> None:
         canvas.fill(frame, colour_of(scene.headline, theme), 9 * unit)
     if layout.sides:
         draw_sides(canvas, scene, layout, now)
+    elif scene.picture:
+        draw_picture(canvas, scene.picture, layout.board, theme)
     elif not any(
         box.contains(layout.board.centre) for box, _ in layout.cards
     ):  # or arrows stick out
@@ -172,6 +174,15 @@ def draw_sides(canvas: Canvas, scene: Scene, layout: Layout, now: float) -> None
             scene.theme, side.board, motion=side.motion, advised=advised, wrong_move=wrong
         )
         draw_board(canvas, box, alone, now)
+
+
+def draw_picture(canvas: Canvas, picture: Picture, room: Box, theme: Theme) -> None:
+    canvas.fill(room, theme.card)
+    canvas.picture(picture.rgb, picture.size, room)
+    if picture.edges:
+        x, y, width, _ = room.fitted(picture.size)
+        left, top, right, bottom = (edge * width / picture.size[0] for edge in picture.edges)
+        canvas.outline(Box(x + left, y + top, right - left, bottom - top), theme.accent, 3)
 
 
 def draw_board(canvas: Canvas, box: Box, scene: Scene, now: float) -> None:

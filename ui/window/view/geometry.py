@@ -37,6 +37,11 @@ class Box(NamedTuple):
     def inset(self, across: float, down: float) -> "Box":
         return Box(self.x + across, self.y + down, self.width - 2 * across, self.height - 2 * down)
 
+    def fitted(self, size: tuple[int, int]) -> "Box":
+        """Return the largest box of that shape in the middle of this one."""
+        scale = min(self.width / size[0], self.height / size[1])
+        return self.inset((self.width - scale * size[0]) / 2, (self.height - scale * size[1]) / 2)
+
     def band(self, top: float, height: float) -> "Box":
         return Box(self.x, self.y + top, self.width, height)
 

@@ -49,6 +49,14 @@ class Side(NamedTuple):
     next_move: Direction | None
 
 
+class Picture(NamedTuple):
+    """A screenshot in the board's place, with the box that the player is dragging over it."""
+
+    rgb: bytes
+    size: tuple[int, int]
+    edges: tuple[int, int, int, int] | None = None
+
+
 @dataclass
 class Scene:
     theme: Theme
@@ -76,6 +84,7 @@ class Scene:
     wrong_move: Direction | None = None
     marked: Sequence[Cell] = ()  # the cells that a reason is about
     marks_danger: bool = True  # or else something good
+    picture: Picture | None = None
     sides: Sequence[Side] = ()  # in the board's place. With room for only one, it is the first
     cursor: Cell | None = None  # with one, clicks go to the cells
     tab_moves_cursor: bool = False  # in the editor, Tab goes to the next cell, not the next button

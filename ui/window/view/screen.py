@@ -145,20 +145,24 @@ def clipboard_picture() -> bytes:
     """Return the picture or the file that was copied, or else no bytes."""
     from PIL import ImageGrab
 
-    try:
-        found = ImageGrab.grabclipboard()
-        if isinstance(found, list):
-            return read_file(found[0]) if found else b""
-        if found:
-            file = io.BytesIO()
-            found.convert("RGB").save(file, "PNG", compress_level=1)
-            return file.getvalue()
-    except NotImplementedError:
-        program = "wl-clipboard" if os.environ.get("WAYLAND_DISPLAY") else "xclip"
-        raise InputError(f"there is no text, and a picture needs the package {program}") from None
-    except OSError:
-        pass
-    return b""
+    from ui.screenshot.decoding import checked_picture, plain_errors
+
+    with plain_errors():
+        try:
+            found = ImageGrab.grabclipboard()
+        except NotImplementedError:
+            program = "wl-clipboard" if os.environ.get("WAYLAND_DISPLAY") else "xclip"
+            raise InputError(
+                f"there is no text, and a picture needs the package {program}"
+            ) from None
+        except ChildProcessError:  # the clipboard holds no picture
+            return b""
+    if isinstance(found, list):
+        return read_file(found[0]) if found else b""
+    file = io.BytesIO()
+    if found:
+        checked_picture(found).save(file, "PNG", compress_level=1)
+    return file.getvalue()
 
 
 def start_display() -> None:

@@ -5,7 +5,7 @@ from functools import cached_property
 
 from ai.coach import facts
 from ai.coach.grades import FAULTS, Grader
-from ai.coach.method import CORNER_FROM, home_of
+from ai.coach.method import CORNER_FROM, Move, home_of
 from ai.coach.plans import plan_for
 from ai.coach.reasons import Reason, missed, percent, reason_against, sliding
 from ai.player import Decision
@@ -52,13 +52,10 @@ class Advice(Decision):
         if move is home.lifting_move and (tile < CORNER_FROM or tile in home.tiles(self.board)):
             return self._fourth_direction_reason(move, home.name)
         plan = plan_for(self.board, move) or self._bare_reason(move)
-        if (
-            self.board[home.corner] == tile >= CORNER_FROM
-            and tile > after.board[home.corner]
-            and not facts.corner_of(after.board)
-        ):
+        if tile >= CORNER_FROM and facts.corner_of(self.board) and is_pulled_out(after):
             warning = f"Your {tile} leaves its corner, so bring it back soon."
-            return plan._replace(contrast=warning, cells=[home.corner], is_danger=True)
+            why = self.rival and reason_against(self.board, self.rival, move)
+            return Reason((why or plan).fault, warning, [home.corner])
         if passed_over := self._passed_over(move):
             return plan._replace(contrast=passed_over)
         # The method already rules out the fourth direction, so saying why each time would tire.
@@ -92,12 +89,8 @@ class Advice(Decision):
             return ""
         verdict = "is about as good" if lead < CLOSE_CHANCE else "has a higher chance"
         ours, theirs = self.board.shift(move).board, self.board.shift(other).board
-        if (
-            theirs[home.corner]
-            < self.board[home.corner]
-            == self.board.max_tile
-            <= ours[home.corner]
-        ):
+        is_held = self.board[home.corner] == self.board.max_tile
+        if is_held and theirs[home.corner] < self.board.max_tile <= ours[home.corner]:
             return f"{sliding(other)} {verdict}, but gives up the corner."
         if facts.corner_of(ours) and not facts.corner_of(theirs):
             return f"{sliding(other)} {verdict}, but leaves your largest tile out of the corner."
@@ -105,3 +98,8 @@ class Advice(Decision):
             return f"{sliding(other)} {verdict}, but can lift your {home.name}."
         is_way_in = facts.has_way_to_corner(ours) and not facts.has_way_to_corner(theirs)
         return f"{sliding(other)} {verdict}{', but opens no way into a corner' * is_way_in}."
+
+
+def is_pulled_out(move: Move) -> bool:
+    """Return whether no corner holds a tile as large as the largest was before the move."""
+    return all(move.board[corner] < move.before.max_tile for corner in facts.corners(move.board))

@@ -126,12 +126,14 @@ class ResultCard(Card):
             marks = box.band(68 * unit, 20 * len(self.marks) * unit)
             words = marks.band(marks.height, 64 * unit)
             return cells, marks, words, words.band(words.height + 2 * unit, 34 * unit)
-        cells = box.band(10 * unit, 28 * unit).columns([1] * len(self.figures), 6 * unit)
-        marks = box.band(40 * unit, 22 * unit if self.marks else 0)
+        height = (24 if self.marks else 28) * unit  # the marks must leave the buttons their room
+        figures = box.band(10 * unit, height)
+        cells = figures.columns([1] * len(self.figures), 6 * unit)
+        marks = figures.band(height + 2 * unit, 20 * unit if self.marks else 0)
         row = marks.band(marks.height, box.bottom - marks.bottom - 4 * unit)
         width = min(sum(map(button_width, self.buttons)) * unit, 0.6 * row.width)
         words, buttons = row.columns([row.width - width, width], 8 * unit)
-        return cells, marks, words, buttons.inset(0, (row.height - 36 * unit) / 2)
+        return cells, marks, words, buttons.inset(0, max(row.height - 36 * unit, 0) / 2)
 
     def place_buttons(self, box: Box, unit: float) -> Placed:
         return button_row(self._parts(box, unit)[-1], self.buttons, unit)

@@ -8,9 +8,8 @@ import random
 import struct
 import sys
 import warnings
-from multiprocessing.connection import Connection
 from time import process_time
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from ai.kernels import preparation
 from ai.kernels.threads import one_thread
@@ -22,6 +21,9 @@ from game import Board
 from game.board import DIRECTIONS
 from game.errors import quoted
 
+if TYPE_CHECKING:
+    from multiprocessing.connection import Connection
+
 NEW_GAME, BOARD = b"N", b"B"  # from the referee, with the player's seed or the tiles
 READY, MOVE, COMPILING, WARNING = b"R", b"M", b"C", b"W"  # from the player
 FAILURES = {b"E": "error", b"I": "illegal", b"O": "memory"}  # each with its text
@@ -30,7 +32,7 @@ TILES, MOVE_AND_SECONDS = struct.Struct("16q"), struct.Struct("Bd")
 LONGEST_TEXT = 4000  # characters, from the end of a traceback
 
 
-def serve(referee: Connection, player: Player, time_limit: float, parent: int) -> None:
+def serve(referee: "Connection", player: Player, time_limit: float, parent: int) -> None:
     """Answer the referee until it ends this process."""
     set_up_worker(parent, prints_aside=False)
     sys.argv[1:] = []  # they may hold the seed of the tiles

@@ -7,7 +7,6 @@ import os
 import struct
 import time
 from contextlib import suppress
-from multiprocessing import Pipe
 from threading import Event, Lock
 from typing import NamedTuple
 
@@ -18,7 +17,6 @@ from ai.player import Player
 from game import Board, Direction, Game
 from game.board import DIRECTIONS
 from game.errors import MEGABYTE
-from game.formats.typed_grid import write_position
 from game.state import seeded_tile
 
 LOADING_SECONDS = 20.0  # of CPU time, for each of: loading, a first move, and compiling in a game
@@ -56,6 +54,8 @@ def clock_limit(seconds: float) -> float:
 
 class PlayerProcess:
     def __init__(self, player: Player, limits: Limits, stop: Event) -> None:
+        from multiprocessing import Pipe
+
         import psutil
         from loky.backend.process import LokyProcess
 
@@ -171,6 +171,8 @@ class Referee:
                     board = shift.board.with_tile(seeded_tile(shift.board, seed, moves))
                     score, moves, seconds = score + shift.points, moves + 1, seconds + took
             except ForfeitError as error:
+                from game.formats.typed_grid import write_position  # it would slow every start
+
                 where = f"At move {moves + 1:,}, on the board {write_position(board)}:"
                 forfeit = Forfeit(error.reason, f"{where}\n{error.detail}{process.warning}")
         result = Result(seed, score, board.max_tile, moves, board.is_over, seconds)

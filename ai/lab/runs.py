@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from ai.lab.statistics import Estimate, margin_of, wilson
-from ai.lab.tables import Record, as_html, as_text, csv_writer, duration, share
+from ai.lab.tables import Record, as_html, as_text, duration, share, write_records
 from ai.player import Player, plain_attributes
 from ai.registry import all_options, as_json, identity, label_of
 
@@ -118,7 +118,8 @@ def side_by_side(runs: Sequence[Run]) -> list[dict[str, str]]:
     """Return a table with a row for each figure, and a column for each run that has games."""
     if not (runs := [run for run in runs if run.games]):
         return []
-    columns = {run.label: run.figures(large_tiles(runs)) for run in runs}
+    tiles = large_tiles(runs)
+    columns = {run.label: run.figures(tiles) for run in runs}
     names = columns[runs[0].label]
     return [{"": name} | {label: its[name] for label, its in columns.items()} for name in names]
 
@@ -157,8 +158,4 @@ def columns_of(runs: Sequence[Run]) -> list[str]:
 
 
 def write_games(path: str | os.PathLike[str], runs: Sequence[Run]) -> None:
-    with open(path, "w", encoding="utf-8", newline="") as file:
-        write = csv_writer(file, columns_of(runs))
-        for run in runs:
-            for game in run.games:
-                write(run.record(game))
+    write_records(path, columns_of(runs), (run.record(game) for run in runs for game in run.games))

@@ -1,7 +1,8 @@
 """Writes figures, and tables of them: as text, as HTML for a notebook, and as CSV."""
 
 import csv
-from collections.abc import Callable, Mapping, Sequence
+import os
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from html import escape
 from typing import Any, TextIO
 
@@ -51,6 +52,16 @@ def csv_writer(file: TextIO, columns: Sequence[str]) -> Callable[[Record], None]
 
     write({column: column for column in columns})
     return write
+
+
+def write_records(
+    path: str | os.PathLike[str], columns: Sequence[str], records: Iterable[Record]
+) -> None:
+    """Write a whole CSV file, with a line for each record."""
+    with open(path, "w", encoding="utf-8", newline="") as file:
+        write = csv_writer(file, columns)
+        for record in records:
+            write(record)
 
 
 def csv_field(value: object) -> object:

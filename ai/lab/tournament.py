@@ -16,7 +16,7 @@ from ai.lab.comparison import ranked, ranking_table
 from ai.lab.entrants import Entrant, Given, entries_of
 from ai.lab.referee import Forfeit, Limits, Referee, StoppedError
 from ai.lab.runs import Result, Run
-from ai.lab.tables import Record, as_html, as_text, csv_writer
+from ai.lab.tables import Record, as_html, as_text, write_records
 from ai.own.modules import refuse_while_loading
 from game.errors import check_range
 from game.seeds import SEEDS, chance
@@ -66,10 +66,7 @@ class Standings:
         return records
 
     def write_csv(self, path: str | os.PathLike[str]) -> None:
-        with open(path, "w", encoding="utf-8", newline="") as file:
-            write = csv_writer(file, COLUMNS)
-            for record in self.records():
-                write(record)
+        write_records(path, COLUMNS, self.records())
 
     def table(self) -> list[dict[str, str]]:
         rows = zip(ranking_table(self.runs), ranked(self.runs))

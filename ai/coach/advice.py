@@ -4,8 +4,9 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from ai.coach import facts
+from ai.coach.facts import Move
 from ai.coach.grades import FAULTS, Grader
-from ai.coach.method import CORNER_FROM, Move, home_of
+from ai.coach.method import CORNER_FROM, home_of
 from ai.coach.plans import plan_for
 from ai.coach.reasons import Reason, missed, percent, reason_against, sliding
 from ai.player import Decision

@@ -4,8 +4,9 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from ai.coach import facts, reasons
+from ai.coach.facts import Move
 from ai.coach.method import BOTTOM_LEFT
-from ai.coach.reasons import Check, Move, Reason, reason_against, sliding
+from ai.coach.reasons import Check, Reason, reason_against, sliding
 from game import Direction, Game
 from game.board import Board
 from game.formats.cells import checked_board

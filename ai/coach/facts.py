@@ -11,6 +11,8 @@ from game.board import TILE_ODDS
 ENOUGH_ROOM = 2  # free cells after a move
 SMALL_TILES = 48  # what the tiles in a line may add up to by chance
 
+Move = Shift[Board]
+
 
 def corners(board: Board) -> list[Cell]:
     last = board.size - 1
@@ -90,7 +92,7 @@ def trapped(board: Board) -> list[Cell]:
     ]
 
 
-def merged(shift: Shift[Board]) -> dict[int, list[Cell]]:
+def merged(shift: Move) -> dict[int, list[Cell]]:
     """Return each value that the move merges, with the cells of its first such pair."""
     pairs: dict[int, list[Cell]] = {}
     for one, other in pairwise(shift.slides()):
@@ -99,7 +101,7 @@ def merged(shift: Shift[Board]) -> dict[int, list[Cell]]:
     return pairs
 
 
-def sources(shift: Shift[Board], cells: list[Cell]) -> list[Cell]:
+def sources(shift: Move, cells: list[Cell]) -> list[Cell]:
     """Return where the tiles that end on these cells stand before the move."""
     return [slide.source for slide in shift.slides() if slide.target in cells]
 

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from itertools import pairwise
 
 from ai.coach import facts
-from ai.coach.method import Move
+from ai.coach.facts import Move
 from game import Board, Direction
 
 CORNER_WORTH, STEP_COST, ZIGZAG_COST = 4.0, 0.25, 0.5  # in free cells

@@ -8,8 +8,9 @@ from typing import NamedTuple
 
 from ai.coach import facts
 from ai.coach.chances import goal_after
+from ai.coach.facts import Move
 from game import Board, Direction
-from game.block import Cell, Shift
+from game.block import Cell
 from game.board import DIRECTIONS
 
 BOTTOM_LEFT = (3, 0)
@@ -35,8 +36,6 @@ LATITUDES = (
     Latitude(1024, 0.03, 0.01),
     Latitude(float("inf"), 0.01, 0.0),
 )
-
-Move = Shift[Board]
 
 
 def home_of(board: Board) -> facts.Anchor:

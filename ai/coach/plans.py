@@ -9,8 +9,8 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from ai.coach import facts
-from ai.coach.facts import Anchor
-from ai.coach.method import CORNER_FROM, Move, home_of
+from ai.coach.facts import Anchor, Move
+from ai.coach.method import CORNER_FROM, home_of
 from ai.coach.reasons import Reason, a_tile, largest_cells, missed
 from game import Board, Direction
 from game.block import Cell

@@ -9,15 +9,14 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from ai.coach import facts
+from ai.coach.facts import Move
 from game import Board, Direction
-from game.block import Cell, Shift
+from game.block import Cell
 
 LARGE = 16  # a smaller tile is not worth a word
 CROWDED = 4  # free cells after a move, or fewer
 FORESIGHT = 3  # moves
 CLEAR_ODDS = 0.08  # a smaller difference in odds explains nothing
-
-Move = Shift[Board]
 
 
 class Reason(NamedTuple):

@@ -9,7 +9,7 @@ import hashlib
 import importlib
 import pickle
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, TypeVar, cast
@@ -21,7 +21,7 @@ from numba.core.compiler import CompileResult
 from numba.extending import register_jitable
 
 import ai.kernels.progress  # noqa: F401  # it starts to follow Numba
-from ai.kernels.folder import kernel_folder
+from ai.kernels.folder import kernel_folder, prebuilt_folder
 from game.storage.files import atomic_write, cache_folder
 
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -58,23 +58,38 @@ class DiskCache(NullCache):
         self.name = name
 
     def load_overload(self, signature: Any, context: Any) -> Any:
-        with suppress(Exception):
-            stored = self._path(signature, context).read_bytes()
-            checksum, code = stored[:CHECKSUM_BYTES], stored[CHECKSUM_BYTES:]
-            if checksum == hashlib.sha256(code).digest():
-                context.refresh()
-                return CompileResult._rebuild(context, *pickle.loads(code))
+        for path in self._places(signature, context):
+            with suppress(Exception):
+                stored = path.read_bytes()
+                checksum, code = stored[:CHECKSUM_BYTES], stored[CHECKSUM_BYTES:]
+                if checksum == hashlib.sha256(code).digest():
+                    context.refresh()
+                    return CompileResult._rebuild(context, *pickle.loads(code))
         return None
 
     def save_overload(self, signature: Any, result: Any) -> None:
         with suppress(Exception):
-            code = serialize.dumps(result._reduce())
-            path = self._path(signature, result.target_context)
-            path.parent.mkdir(parents=True, exist_ok=True)
-            with atomic_write(path) as file:
-                file.write(hashlib.sha256(code).digest() + code)
+            self.write(self._path(signature, result.target_context), result)
+
+    def write(self, path: Path, result: Any) -> None:
+        code = serialize.dumps(result._reduce())
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with atomic_write(path) as file:
+            file.write(hashlib.sha256(code).digest() + code)
+
+    def file_name(self, signature: Any, cpu: object = None) -> str:
+        """Return the name of the kernel's file. A prebuilt one is for no one CPU."""
+        target = (str(signature), cpu, numba.__version__, sys.version)
+        return f"{self.name}-{hashlib.sha256(repr(target).encode()).hexdigest()[:16]}"
 
     def _path(self, signature: Any, context: Any) -> Path:
-        target = (str(signature), context.codegen().magic_tuple(), numba.__version__, sys.version)
-        variant = hashlib.sha256(repr(target).encode()).hexdigest()[:16]
-        return kernel_folder(cache_folder()) / f"{self.name}-{variant}"
+        cpu = context.codegen().magic_tuple()
+        return kernel_folder(cache_folder()) / self.file_name(signature, cpu)
+
+    def _places(self, signature: Any, context: Any) -> Iterator[Path]:
+        with suppress(OSError):
+            yield self._path(signature, context)
+        _system, _cpu, features = context.codegen().magic_tuple()
+        with suppress(OSError):
+            if folder := prebuilt_folder(set(features.split(","))):
+                yield folder / self.file_name(signature)

@@ -16,6 +16,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ai.kernels import preparation
+from ai.kernels.folder import PREBUILT
 from ai.kernels.threads import map_on_threads
 from ai.ntuple.file import checksum_of, misfit
 from ai.ntuple.network import Network
@@ -61,8 +62,9 @@ def load_network(file: WeightsFile, stage: int) -> Network:
     """Return the file's network, from the cache if it has been unpacked there before."""
     kind, sizes = file.kind, file.kind.table_sizes
     cached = cache_folder() / f"weights-{file.checksum[:16]}-{stage}.bin"
-    with suppress(OSError):
-        return kind.of(mapped(cached, sum(sizes)))
+    for place in (PREBUILT / cached.name, cached):
+        with suppress(OSError):
+            return kind.of(mapped(place, sum(sizes)))
     parts = kind.storage.format.read(Path(file.path)).parts[stage * len(sizes) :]
     try:
         with suppress(OSError):

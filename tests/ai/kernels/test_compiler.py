@@ -66,3 +66,36 @@ def test_the_cache_is_named_after_every_source_that_a_kernel_may_read(tmp_path, 
     assert folder.kernel_folder(tmp_path / "cache").name == f"kernels-{before}"
     path.write_bytes(path.read_bytes() + b"# changed")
     assert (folder.source_digest(tmp_path) != before) == is_read
+
+
+def test_the_prebuilt_kernels_are_the_best_that_the_cpu_can_run(tmp_path, monkeypatch):
+    monkeypatch.setattr(folder, "PREBUILT", tmp_path)
+    assert folder.prebuilt_folder({"+avx2"}) is None
+    ours, other_version = tmp_path / folder.folder_name(), tmp_path / "kernels-0123456789abcdef"
+    kinds = {ours / "any": "", ours / "wide": "+avx2 +bmi", other_version / "near": "+avx2"}
+    for kind, needs in kinds.items():
+        kind.mkdir(parents=True)
+        (kind / folder.NEEDS).write_text(needs)
+    assert folder.prebuilt_folder({"+avx2", "-bmi"}) == ours / "any"
+    assert folder.prebuilt_folder({"+avx2", "+bmi", "+fma"}) == ours / "wide"
+
+
+def test_a_prebuilt_kernel_is_loaded_and_not_compiled(tmp_path):
+    start = f"""
+import numba, pathlib
+from ai.kernels import folder
+from ai.kernels.bitboard import tiles_from_64 as kernel
+folder.PREBUILT = pathlib.Path({str(tmp_path)!r})
+(kind := folder.PREBUILT / folder.folder_name() / "any").mkdir(parents=True, exist_ok=True)
+(kind / folder.NEEDS).touch()
+"""
+    build = """
+from desktop.prebuild import compile_into
+compile_into(kind, [(kernel.__module__, kernel.__name__, (numba.int64,))])
+"""
+    use = "print(kernel(0x765), sum(kernel.stats.cache_hits.values()))"
+    building = {"MC2048_CACHE": str(tmp_path / "a"), "NUMBA_CPU_NAME": "generic"}
+    value, hits = run_python(start + build + use, env=os.environ | building).split()
+    assert hits == "0"
+    playing = {"MC2048_CACHE": str(tmp_path / "b")}
+    assert run_python(start + use, env=os.environ | playing) == f"{value} 1"

@@ -1,0 +1,1 @@
+"""Builds the standalone app, which needs no Python. Start with `build.py`."""

@@ -30,7 +30,9 @@ def _own_cache(request, tmp_path_factory):
 def home(tmp_path, monkeypatch):
     folder = tmp_path / "données de 2048"
     monkeypatch.setenv("MC2048_HOME", str(folder))
-    return folder
+    yield folder
+    log = folder / "errors.log"  # a test that provokes an error removes it
+    assert not os.path.exists(log), log.read_text("utf-8")
 
 
 @pytest.fixture

@@ -158,6 +158,13 @@ def lines_so_far(path):
         return 0
 
 
+def taken_log(home):
+    """Return the log of errors and remove it, since a test that leaves one fails."""
+    text = (log := home / "errors.log").read_text("utf-8")
+    log.unlink()
+    return text
+
+
 def wait_for(condition, seconds=60):
     deadline = time.monotonic() + seconds
     while not (result := condition()):

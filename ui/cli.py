@@ -2,35 +2,43 @@
 
 import errno
 import gc
-import io
 import os
 import sys
 from argparse import Namespace
 from collections.abc import Sequence
+from contextlib import nullcontext
 from importlib import import_module
 
-from ui.core.jobs import ERROR_STATUS, print_error, run_requested_function
+from ui.core.jobs import (
+    ERROR_STATUS,
+    is_the_app,
+    print_error,
+    run_requested_function,
+    set_up_streams,
+)
 
 YOUNG_OBJECTS = 50_000  # at Python's 700, start-up is a tenth garbage collection
-INTERRUPTED, PIPE_CLOSED = 130, 141
+UNEXPECTED, INTERRUPTED, PIPE_CLOSED = 1, 130, 141
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
     """Run the command line, and return the exit status."""
     gc.set_threshold(YOUNG_OBJECTS)
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):  # a Windows code page lacks many characters
-            stream.reconfigure(errors="replace")
+    set_up_streams()
     try:
         return run(sys.argv[1:] if arguments is None else arguments)
     except ModuleNotFoundError as error:
+        if is_the_app():
+            return log_unexpected(error)
         return refuse(f"{error.name} is not installed; run pip install -r requirements.txt")
     except KeyboardInterrupt:
         return INTERRUPTED
     except BrokenPipeError:
         silence_output()
         return PIPE_CLOSED
+    except Exception as error:
+        return log_unexpected(error)
 
 
 def run(arguments: Sequence[str]) -> int:
@@ -43,9 +51,7 @@ def run(arguments: Sequence[str]) -> int:
         options = parse(arguments)
         remove_dead_drafts(cache_folder())
         if not run_requested_function():
-            # Only the chosen command is imported: Tk, pygame and Numba must not meet needlessly.
-            module, function = options.command.split(":")
-            getattr(import_module(f"ui.commands.{module}"), function)(options)
+            run_command(options)
         if sys.stdout:
             sys.stdout.flush()
     except InputError as error:
@@ -65,6 +71,16 @@ def run(arguments: Sequence[str]) -> int:
     return 0
 
 
+def run_command(options: Namespace) -> None:
+    from ui.tk.error_box import errors_shown
+
+    module, function = options.command.split(":")
+    has_a_window = module in ("launcher", "board") and not getattr(options, "text", False)
+    with errors_shown(refusals_too=module == "launcher") if has_a_window else nullcontext():
+        # Only the chosen command is imported: Tk, pygame and Numba must not meet needlessly.
+        getattr(import_module(f"ui.commands.{module}"), function)(options)
+
+
 def parse(arguments: Sequence[str]) -> Namespace:
     options = Namespace(command="launcher:launcher")
     if arguments:  # the launcher opens sooner with no parser
@@ -80,9 +96,18 @@ def refuse(message: str) -> int:
     return ERROR_STATUS
 
 
+def log_unexpected(error: Exception) -> int:
+    """Log the error, say where, and return the exit status for it."""
+    from ui.core.error_log import log_error
+
+    print_error(log_error(error))
+    return UNEXPECTED
+
+
 def silence_output() -> None:
     """Discard output that cannot be written, or Python would fail again as it flushes at exit."""
     try:
-        sys.stdout.flush()
+        if sys.stdout:  # a Windows program with no console has none
+            sys.stdout.flush()
     except OSError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -1,13 +1,22 @@
 import csv
+import sys
 from datetime import date, timedelta
 
 import pytest
 
-from benchmarks.common import played
+from benchmarks.common import ROOT, played
 from game import Game
 from game.formats.games import read_game
 from tests.e2e.desktop import virtual_screen
-from tests.support import MIDDLE, STUDENTS_FILE, change_store, real_game, stored_games, wait_for
+from tests.support import (
+    MIDDLE,
+    STUDENTS_FILE,
+    change_store,
+    real_game,
+    stored_games,
+    taken_log,
+    wait_for,
+)
 from ui.core.daily import game_of_day
 
 
@@ -64,6 +73,28 @@ def test_the_expert_sizes_and_settings_are_chosen_here_and_an_open_board_follows
     launcher.focus().keys("Escape").choose("[4×4 board]", "Down").click("Watch the AI")
     launcher.shows(texts=says("only 4x4")).click("Home").click("Play")
     desktop.next_window().shows(rows=lambda rows: len(rows) == 5, tag="", size=[810, 1104])
+
+
+def test_settings_put_it_in_the_applications_menu(desktop, tmp_path):
+    desktop.environment["XDG_DATA_HOME"] = str(tmp_path)
+    entry, launcher = tmp_path / "applications" / "mc2048.desktop", desktop.open()
+    launcher.click("Settings").click("Show in the applications menu")
+    assert wait_for(entry.exists)
+    launcher.keys("space")
+    wait_for(lambda: not entry.exists())
+    board = desktop.open("play")
+    ours = desktop.tool("xdotool", "search", "--onlyvisible", "--classname", "^mc2048$").split()
+    assert {launcher.id, board.id} <= set(ours)  # by that name a desktop gives them our icon
+
+
+def test_an_error_in_a_button_is_told_in_a_box_and_the_launcher_goes_on(desktop, home):
+    spoil = "sys.modules['ui.launcher.history'] = None"
+    desktop.command = [sys.executable, "-P", "-c", f"import sys, ui.cli; {spoil}; ui.cli.main()"]
+    desktop.environment["PYTHONPATH"] += f":{ROOT}"
+    launcher = desktop.open().click("History")
+    desktop.wait_for_title("2048: what went wrong")
+    assert "ui.launcher.history" in taken_log(home)
+    launcher.focus().click("Settings").shows(texts=says("Text size")).close()
 
 
 def is_a_file_name(focus):

@@ -1,5 +1,6 @@
 """What the tests of jobs run in other processes."""
 
+import faulthandler
 import os
 import subprocess
 import sys
@@ -24,11 +25,15 @@ def where_game_is():
 
 def refuse():
     print("some noise first")
-    raise InputError("that will not do")
+    raise InputError("«ça» will not do")
 
 
 def crash():
     return 1 / 0
+
+
+def crash_in_machine_code():
+    faulthandler._sigsegv()
 
 
 def run_a_command():

@@ -9,7 +9,7 @@ import pytest
 from ai import simulate
 from ai.player import RandomPlayer
 from benchmarks.common import MAIN, ROOT
-from tests.support import wait_for
+from tests.support import taken_log, wait_for
 from tests.ui import job_functions
 from ui.core.batches import play_games
 from ui.core.jobs import start_command, start_function
@@ -24,15 +24,23 @@ def test_what_a_function_yields_arrives_and_what_it_prints_does_not():
     assert outcome(start_function(job_functions.count_noisily, 2)) == ([1, 2], "")
 
 
+def test_a_refusal_is_told_in_one_line_with_every_letter(monkeypatch):
+    monkeypatch.setenv("PYTHONIOENCODING", "ascii")
+    assert outcome(start_function(job_functions.refuse)) == ([], "«ça» will not do")
+
+
 @pytest.mark.parametrize(
-    ("function", "failure"),
+    ("function", "cause"),
     [
-        (job_functions.refuse, "that will not do"),
         (job_functions.crash, "ZeroDivisionError: division by zero"),
+        (job_functions.crash_in_machine_code, "it ended with status"),
     ],
 )
-def test_a_failure_is_told_in_one_line(function, failure):
-    assert outcome(start_function(function)) == ([], failure)
+def test_a_crash_is_logged_and_the_failure_says_where(home, function, cause):
+    _, failure = outcome(start_function(function))
+    assert failure.startswith(f"something unexpected went wrong ({cause}")
+    assert failure.endswith(f"The details are in {home / 'errors.log'}")
+    assert f"in {function.__name__}" in taken_log(home)
 
 
 def test_a_game_py_in_the_working_folder_does_not_hide_ours(tmp_path, monkeypatch):
@@ -52,7 +60,7 @@ def test_progress_is_heard_while_it_runs_and_it_can_be_stopped():
     assert wait_for(job.take_messages)
     assert job.is_running
     job.stop()
-    assert outcome(job)[0] == []
+    assert outcome(job) == ([], "")
 
 
 def test_a_script_with_no_main_guard_runs_once_and_its_job_ends_with_it(tmp_path):

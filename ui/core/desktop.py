@@ -1,14 +1,26 @@
 """What both windows need of the operating system."""
 
 import ctypes
+import os
 import sys
 from contextlib import suppress
+
+from game.storage.files import APP_NAME
 
 NO_DISPLAY = "there is no display; run this on a desktop, or use `mc2048 simulate` or `mc2048 hint`"
 NO_TK = (
     "the launcher needs Tk: install python3-tk (Debian, Ubuntu), python3-tkinter (Fedora) "
     "or python-tk (Homebrew)"
 )
+
+
+def declare_name() -> None:
+    """Let the taskbar know our windows as those of one program, which is not Python."""
+    for variable in ("SDL_VIDEO_X11_WMCLASS", "SDL_VIDEO_WAYLAND_WMCLASS"):
+        os.environ[variable] = APP_NAME  # pygame has put the script's name there
+    if sys.platform == "win32":
+        with suppress(AttributeError, OSError):
+            ctypes.windll.shell32.SetCurrentProcessExplicitAppUserModelID(APP_NAME)
 
 
 def declare_dpi_awareness() -> float:

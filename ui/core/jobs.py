@@ -6,6 +6,8 @@ script a second time.
 """
 
 import atexit
+import faulthandler
+import io
 import json
 import os
 import pickle
@@ -21,6 +23,7 @@ from typing import Any
 
 ENTRY_SCRIPT = Path(__file__).resolve().parents[1] / "__main__.py"
 CALL_VARIABLE = "MC2048_CALL"  # the parent's id, for a process that is to read a call from it
+JOB_VARIABLE = "MC2048_JOB"  # is set for a process whose parent reads its standard error
 ERROR_PREFIX = "mc2048:"
 ERROR_STATUS = 2
 
@@ -30,17 +33,20 @@ class Job:
 
     def __init__(self, command_line: Sequence[str] = (), pickled_call: bytes = b"") -> None:
         self.failure = ""  # why it ended badly, once it has ended
+        self._was_stopped = False
         self._messages: deque[Any] = deque()
         # A file and not a pipe, because a board may outlive the launcher.
         self._errors = tempfile.TemporaryFile()  # noqa: SIM115
-        program, environment = this_program()
+        program, variables = this_program()
+        if pickled_call:
+            variables[CALL_VARIABLE] = str(os.getpid())
         channel = subprocess.PIPE if pickled_call else subprocess.DEVNULL
         self._process = subprocess.Popen(
             [*program, *command_line],
             stdin=channel,
             stdout=channel,
             stderr=self._errors,
-            env=environment | ({CALL_VARIABLE: str(os.getpid())} if pickled_call else {}),
+            env=os.environ | variables | {JOB_VARIABLE: "1"},
             start_new_session=True,
             creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
         )
@@ -56,7 +62,11 @@ class Job:
         """Return what the function has yielded since the last call."""
         return [self._messages.popleft() for _ in range(len(self._messages))]
 
+    def wait(self) -> None:
+        self._listener.join()
+
     def stop(self) -> None:
+        self._was_stopped = True
         self._process.kill()  # a batch's workers notice, and end too
         self._process.wait()
 
@@ -70,7 +80,7 @@ class Job:
                     with suppress(ValueError):  # a kill can cut the last line short
                         self._messages.append(json.loads(line))
         with self._errors as errors:
-            if status := process.wait():
+            if (status := process.wait()) and not self._was_stopped:
                 errors.seek(0)
                 self.failure = failure_in(errors.read().decode(errors="replace"), status)
 
@@ -90,16 +100,19 @@ def start_function(function: Callable[..., Iterable[object] | None], *arguments:
     return job
 
 
+def is_the_app() -> bool:
+    """Return whether this is the standalone app, which has its own Python built in."""
+    return getattr(sys, "frozen", False)
+
+
 def this_program() -> tuple[list[str], dict[str, str]]:
-    """Return the command and the environment that start this program again."""
-    environment = os.environ | {"PYTHONIOENCODING": "utf-8"}
-    if getattr(sys, "frozen", False):
-        return [sys.executable], environment
+    """Return the command that starts this program again, and the variables that it needs."""
+    if is_the_app():
+        return [sys.executable], {}
     paths = filter(None, [str(ENTRY_SCRIPT.parents[1]), os.environ.get("PYTHONPATH")])
-    environment["PYTHONPATH"] = os.pathsep.join(paths)
     # -P keeps the script's folder off the import path. The working folder is not on it either,
     # so a user's game.py there cannot hide ours.
-    return [sys.executable, "-P", str(ENTRY_SCRIPT)], environment
+    return [sys.executable, "-P", str(ENTRY_SCRIPT)], {"PYTHONPATH": os.pathsep.join(paths)}
 
 
 def run_requested_function() -> bool:
@@ -110,6 +123,7 @@ def run_requested_function() -> bool:
     from ai.lab.executors import end_with  # not before `main` can name a missing library
 
     end_with(int(parent))
+    faulthandler.enable()  # so that the parent can log where machine code crashed
     # The messages get a private copy of the pipe, and all that is printed goes to standard error.
     with open(os.dup(1), "wb") as pipe:
         os.dup2(2, 1)
@@ -122,15 +136,32 @@ def run_requested_function() -> bool:
     return True
 
 
+def set_up_streams() -> None:
+    """Let any text be printed, and a job's in the encoding that its parent reads."""
+    # The app's Python ignores PYTHONIOENCODING, so that variable cannot do this.
+    encoding = "utf-8" if os.environ.pop(JOB_VARIABLE, "") else None
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):  # a Windows code page lacks many characters
+            stream.reconfigure(encoding=encoding, errors="replace")
+
+
 def print_error(message: object) -> None:
     """Say what went wrong, in the form that a parent's `Job.failure` recognises."""
     print(ERROR_PREFIX, message, file=sys.stderr)
 
 
 def failure_in(errors: str, status: int) -> str:
-    """Return our own last message in a process's standard error, or else its last line."""
+    """Return why a process failed: our own last message in its standard error, if there is one.
+
+    Otherwise it had no time to say, and what it left is logged here.
+    """
+    from ui.core.error_log import add_entry, log_crashes
+
     # What comes before our message is what the user's code printed.
     _, prefix, message = f"\n{errors.strip()}".rpartition(f"\n{ERROR_PREFIX} ")
+    ending = f"it ended with status {status}"
+    if crash := log_crashes():
+        return crash
     if prefix:
         return message
-    return errors.strip().rpartition("\n")[2] or f"it ended with status {status}"
+    return add_entry(ending, errors) if errors.strip() else ending

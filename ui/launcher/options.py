@@ -1,11 +1,14 @@
 """The launcher's two other screens: Simulate's options, and the settings of both windows."""
 
+import sys
 import tkinter as tk
 from collections.abc import Callable
 from functools import partial
 
 import ttkbootstrap as ttk
 
+from game.version import VERSION
+from ui.core import applications_menu
 from ui.core.formatting import ai_arguments
 from ui.core.home import Place
 from ui.core.settings import (
@@ -27,6 +30,7 @@ from ui.tk.style import scaled
 
 THEME_WIDTH = 128
 MORE_IS_BETTER = "A larger number makes the AI stronger, but slower."
+IN_THE_MENU = "Show in the applications menu"
 SWITCHES = {
     "Show the number of moves": SHOW_MOVES,
     "Show a clock": SHOW_CLOCK,
@@ -88,12 +92,31 @@ class SettingsScreen(Screen):
             choice.configure(image=self._pictures[-1], compound="top", padding=self.gap // 2)
         self.choices("Text size", TEXT_SIZE, "{}%".format, len(TEXT_SIZE.allowed))
         self.choices("Animation", ANIMATION, str.title, len(ANIMATION.allowed))
-        ttk.Label(self, text="While you play", style="Group.TLabel").pack(anchor="w", pady=self.gap)
+        self.heading("While you play")
         for label, setting in SWITCHES.items():
-            variable = self.variable_for(setting)
-            ttk.Checkbutton(self, text=label, variable=variable).pack(
-                anchor="w", pady=self.gap // 2
-            )
+            self.switch(label, self.variable_for(setting))
+        self.heading(f"mc2048 {VERSION}")
+        if sys.platform == "linux":
+            self._is_in_menu = tk.BooleanVar(self, applications_menu.is_in_menu())
+            self.switch(IN_THE_MENU, self._is_in_menu).configure(command=self.change_menu)
+
+    def heading(self, text: str) -> None:
+        ttk.Label(self, text=text, style="Group.TLabel").pack(anchor="w", pady=self.gap)
+
+    def switch(self, label: str, variable: tk.Variable) -> ttk.Checkbutton:
+        made = ttk.Checkbutton(self, text=label, variable=variable)
+        made.pack(anchor="w", pady=self.gap // 2)
+        return made
+
+    def change_menu(self) -> None:
+        try:
+            if self._is_in_menu.get():
+                applications_menu.add_to_menu()
+            else:
+                applications_menu.remove_from_menu()
+        except OSError as error:
+            self.context.message.set(f"The applications menu cannot be changed: {error.strerror}.")
+        self._is_in_menu.set(applications_menu.is_in_menu())
 
     def choices(
         self, heading: str, setting: Setting[Value], label: Callable[[Value], str], columns: int

@@ -9,7 +9,9 @@ import ttkbootstrap as ttk
 from ttkbootstrap.style import ThemeDefinition
 
 from game.errors import InputError
-from ui.core.desktop import NO_DISPLAY, declare_dpi_awareness
+from game.storage.files import APP_NAME
+from ui.core.desktop import NO_DISPLAY, declare_dpi_awareness, declare_name
+from ui.core.error_log import log_error
 from ui.core.settings import TEXT_SIZE, Settings
 from ui.core.themes import ICON, THEMES, Theme, blend
 
@@ -21,10 +23,18 @@ def themed_root(settings: Settings) -> ttk.App:
     declare_dpi_awareness()
     OurThemes("2048").register()  # type: ignore[no-untyped-call]
     try:
-        # With any alpha, ttkbootstrap sets it again for every widget that appears.
-        root = ttk.App("2048", theme=tk_name(settings.theme), iconphoto=str(ICON), alpha=None)  # type: ignore[arg-type]
+        root = ttk.App(
+            "2048",
+            theme=tk_name(settings.theme),
+            iconphoto=str(ICON),
+            className=APP_NAME,
+            # With any alpha, ttkbootstrap sets it again for every widget that appears.
+            alpha=None,  # type: ignore[arg-type]
+        )
     except tk.TclError as error:
         raise InputError(NO_DISPLAY if "display" in str(error) else str(error)) from None
+    declare_name()  # after ttkbootstrap, which gives its own
+    root.report_callback_exception = lambda _kind, error, _traceback: log_error(error)
     set_text_size(root, settings[TEXT_SIZE])
     return root
 

@@ -14,6 +14,7 @@ from ai.own.tracebacks import as_player_error, is_a_plain_refusal
 from ai.registry import runs_own_code, speed_warning, think, warm_up
 from game import Board, Game
 from ui.core.coaching import advice_text
+from ui.core.error_log import log_unless_refusal
 from ui.core.formatting import player_label, rounded, sentence, waiting_text
 from ui.core.jobs import print_error
 from ui.core.players import default_player, hint_player
@@ -139,6 +140,7 @@ class Analyst:
             self.has_failed = True
             self.own_error = report_own_error(error, player_label(self.player))
             return
+        log_unless_refusal(error)
         self.is_ready, self.has_failed = False, self._has_stand_in
         if self.has_failed:
             self.context.notices.tell(f"The AI stopped: {error}")

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple, TypeVar, cast
 
 from game.errors import InputError
+from ui.core.error_log import log_unless_refusal
 
 Result = TypeVar("Result")
 Work = Callable[[], Iterable[Any]]  # yields better and better answers
@@ -46,6 +47,7 @@ class Worker:
         """Return what the function returns, or None until it has. Call it until there is one."""
         answer = self.ask(question, lambda: [function()])
         if answer.error:
+            log_unless_refusal(answer.error)
             raise InputError(str(answer.error))
         return cast(Result | None, answer.value)
 

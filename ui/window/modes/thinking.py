@@ -5,7 +5,9 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from ai import Decision, MonteCarlo
+from ai.registry import runs_own_code
 from game import Board
+from ui.core.error_log import log_unless_refusal
 from ui.core.formatting import counted, waiting_text
 from ui.window.context import Context
 from ui.window.view.cards.card import Card
@@ -39,6 +41,8 @@ class ThinkingView:
         answer = self.context.worker.ask((self, board), work)
         if not answer.final:
             return True
+        if answer.error and not runs_own_code(self.player):
+            log_unless_refusal(answer.error)
         if answer.error or not all(map(agrees, answer.value.branches)):
             self.context.notices.tell(CANNOT_SHOW)
             return False

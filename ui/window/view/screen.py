@@ -9,7 +9,7 @@ from typing import Any
 import pygame
 
 from game.errors import InputError
-from ui.core.desktop import NO_DISPLAY, declare_dpi_awareness, x11_zoom
+from ui.core.desktop import NO_DISPLAY, declare_dpi_awareness, declare_name, x11_zoom
 from ui.core.themes import ICON
 from ui.imports import file_named_by, read_file
 
@@ -166,6 +166,7 @@ def clipboard_picture() -> bytes:
 
 
 def start_display() -> None:
+    declare_name()
     os.environ.setdefault("SDL_VIDEO_ALLOW_SCREENSAVER", "1")
     os.environ.setdefault("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1")
     os.environ.setdefault("SDL_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR", "0")

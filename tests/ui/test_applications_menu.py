@@ -1,0 +1,51 @@
+import configparser
+import shlex
+import subprocess
+import sys
+
+import pytest
+
+from game.version import VERSION
+from ui.core import applications_menu as menu
+
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="only Linux has such a menu")
+
+
+@pytest.fixture(autouse=True)
+def entry(tmp_path, monkeypatch):
+    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path))
+    return tmp_path / "applications" / "mc2048.desktop"
+
+
+def as_the_app(monkeypatch, path):
+    monkeypatch.setattr(sys, "frozen", True, raising=False)
+    monkeypatch.setattr(sys, "executable", path)
+
+
+def fields(entry):
+    (parser := configparser.RawConfigParser()).read(entry, "utf-8")
+    return parser["Desktop Entry"]
+
+
+def test_the_entry_starts_this_copy_from_any_folder_and_can_be_removed(entry, tmp_path):
+    assert not menu.is_in_menu()
+    menu.add_to_menu()
+    assert menu.is_in_menu()
+    command = [*shlex.split(fields(entry)["Exec"]), "--version"]
+    assert subprocess.check_output(command, cwd=tmp_path, text=True) == f"mc2048 {VERSION}\n"
+    menu.remove_from_menu()
+    assert not entry.exists()
+
+
+def test_an_awkward_path_is_quoted_as_the_specification_says(entry, monkeypatch):
+    as_the_app(monkeypatch, '/d\'été/100% "$a"\\b/mc2048')
+    menu.add_to_menu()
+    assert fields(entry)["Exec"].endswith(r"""/d'été/100%% \\"\\$a\\"\\\\b/mc2048""" + '"')
+    assert fields(entry)["TryExec"] == r"""/d'été/100% "$a"\\b/mc2048"""
+
+
+def test_a_copy_that_has_moved_is_no_longer_in_the_menu(monkeypatch):
+    as_the_app(monkeypatch, "/downloads/mc2048")
+    menu.add_to_menu()
+    as_the_app(monkeypatch, "/games/mc2048")
+    assert not menu.is_in_menu()

@@ -1,0 +1,101 @@
+import subprocess
+import sys
+import threading
+from types import SimpleNamespace
+
+import pytest
+
+from benchmarks.common import ROOT
+from game.errors import InputError
+from game.version import VERSION
+from tests.support import taken_log
+from ui.cli import main
+from ui.core.error_log import crash_recorded, log_crashes, log_error
+
+RECORDED = """
+import faulthandler, os
+from ui.core.error_log import crash_recorded
+with crash_recorded():
+    %s
+"""
+
+
+def fail(_options=None):
+    raise ValueError("two\nlines")
+
+
+@pytest.fixture
+def boxes(monkeypatch):
+    """The messages that are shown in a box."""
+    shown = []
+
+    def start(_function, message):
+        shown.append(message)
+        return SimpleNamespace(wait=lambda: None)
+
+    monkeypatch.setattr("ui.tk.error_box.start_function", start)
+    return shown
+
+
+def test_a_commands_error_is_one_line_that_names_the_log(monkeypatch, capsys, home, boxes):
+    monkeypatch.setattr("ui.commands.games.history", fail)
+    assert main(["history"]) == 1
+    assert capsys.readouterr().err == (
+        "mc2048: something unexpected went wrong (ValueError: two lines). "
+        f"The details are in {home / 'errors.log'}\n"
+    )
+    log = taken_log(home)
+    assert VERSION in log
+    assert "in fail" in log
+    assert not boxes
+
+
+@pytest.mark.parametrize("has_a_terminal", [False, True])
+def test_a_boards_error_gets_a_box_if_no_terminal_shows_it(
+    monkeypatch, home, boxes, has_a_terminal
+):
+    monkeypatch.setattr("ui.commands.board.play", fail)
+    monkeypatch.setattr(sys, "stderr", SimpleNamespace(isatty=lambda: has_a_terminal, write=len))
+    assert main(["play"]) == 1
+    assert [str(home) in message for message in boxes] == ([] if has_a_terminal else [True])
+    assert taken_log(home).count("===") == 1
+
+
+def test_only_the_launchers_refusal_gets_a_box_even_with_no_streams(monkeypatch, boxes):
+    def refuse(_options):
+        raise InputError("the last moves could not be saved")
+
+    monkeypatch.setattr("ui.commands.launcher.launcher", refuse)
+    monkeypatch.setattr(sys, "stdout", None)
+    monkeypatch.setattr(sys, "stderr", None)
+    assert (main(["play", "--game", "7"]), boxes) == (2, [])
+    assert (main([]), boxes) == (2, ["the last moves could not be saved"])
+
+
+def test_an_error_that_a_window_survives_is_told_once(monkeypatch, home, boxes):
+    def play(_options):
+        for _ in range(3):
+            (thread := threading.Thread(target=fail)).start()
+            thread.join()
+
+    monkeypatch.setattr("ui.commands.board.play", play)
+    assert main(["play"]) == 0
+    assert len(boxes) == taken_log(home).count("===") == 1
+
+
+def test_with_no_room_for_the_log_the_details_are_printed(home, capsys):
+    home.touch()
+    with crash_recorded():
+        assert "cannot be written" in log_error(KeyError("lost"))
+    assert "KeyError: 'lost'" in capsys.readouterr().err
+
+
+def test_a_crash_is_logged_afterwards_and_a_kill_or_an_open_window_is_not(home):
+    subprocess.run([sys.executable, "-c", RECORDED % "os._exit(9)"], cwd=ROOT)
+    with crash_recorded():
+        assert log_crashes() == ""
+        assert len(list(home.iterdir())) == 1
+    subprocess.run([sys.executable, "-c", RECORDED % "faulthandler._sigsegv()"], cwd=ROOT)
+    assert "a window crashed" in log_crashes()
+    assert "line 5" in taken_log(home)
+    assert not list(home.iterdir())

@@ -18,7 +18,7 @@ from typing import Any
 import psutil
 
 from ai.registry import strongest
-from benchmarks.common import MAIN, ROOT, played, scratch_home, timed
+from benchmarks.common import MAIN, played, scratch_home, timed
 from game import Game
 
 POSITION = "2 0 0 4/0 8 0 0/16 32 64 0/2048 1024 256 128"
@@ -34,9 +34,8 @@ def seconds_to_run(*command: str) -> float:
     )
 
 
-def opened(*arguments: str, folder: Path = ROOT, **settings: Any) -> psutil.Popen:
-    command = [sys.executable, str(folder / "main.py"), *arguments]
-    process, deadline = psutil.Popen(command, **settings), time.monotonic() + 30
+def opened(*arguments: str, program: list[str] = MAIN, **settings: Any) -> psutil.Popen:
+    process, deadline = psutil.Popen([*program, *arguments], **settings), time.monotonic() + 30
     ask = ["xdotool", "getactivewindow", "getwindowname"]
     while subprocess.run(ask, capture_output=True).stdout.strip() != b"2048":
         if process.poll() is not None or time.monotonic() > deadline:
@@ -59,9 +58,9 @@ def window(name: str, toolkit: str, *arguments: str) -> None:
     process.wait()
 
 
-def seconds_to_open(folder: Path, *arguments: str) -> float:
+def seconds_to_open(program: list[str], *arguments: str) -> float:
     with scratch_home():
-        started, process = time.perf_counter(), opened(*arguments, folder=folder)
+        started, process = time.perf_counter(), opened(*arguments, program=program)
         seconds = time.perf_counter() - started
         process.kill()
         process.wait()
@@ -70,8 +69,9 @@ def seconds_to_open(folder: Path, *arguments: str) -> float:
 
 
 def opening_against(other: Path, name: str, *arguments: str) -> None:
+    theirs = [sys.executable, str(other / "main.py")]
     _, *ratios = [  # the first writes Python's bytecode
-        seconds_to_open(other, *arguments) / seconds_to_open(ROOT, *arguments)
+        seconds_to_open(theirs, *arguments) / seconds_to_open(MAIN, *arguments)
         for _ in range(ROUNDS + 1)
     ]
     low, middle, high = quantiles(ratios)

@@ -2,6 +2,7 @@
 
 import faulthandler
 import os
+import secrets
 import sys
 import traceback
 from collections.abc import Callable, Iterator
@@ -58,7 +59,8 @@ def add_entry(summary: str, details: str) -> str:
 @contextmanager
 def crash_recorded() -> Iterator[None]:
     """If machine code crashes this process, leave a file that says where, for `log_crashes`."""
-    path = data_folder() / f"crash-{os.getpid()}.txt"
+    # The id tells whether the process still runs. A later one may get the same id.
+    path = data_folder() / f"crash-{os.getpid()}-{secrets.token_hex(4)}.txt"
     with ExitStack() as afterwards:
         with suppress(OSError):  # a folder that cannot be written must not keep a window shut
             path.parent.mkdir(parents=True, exist_ok=True)
@@ -72,8 +74,8 @@ def crash_recorded() -> Iterator[None]:
 def log_crashes() -> str:
     """Move what crashed processes have left into the log. Return the message, if there is any."""
     message = ""
-    for path in data_folder().glob("crash-*.txt"):
-        process = path.stem.removeprefix("crash-")
+    for path in data_folder().glob("crash-*-*.txt"):
+        process = path.name.split("-")[1]
         with suppress(OSError):  # another window was quicker
             if process.isdecimal() and not is_running(process):
                 details = path.read_text("utf-8", errors="replace")

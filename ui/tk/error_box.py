@@ -20,6 +20,26 @@ def errors_shown(*, refusals_too: bool) -> Iterator[None]:
 
     A board needs no box for a refusal, which the launcher that started it shows.
     """
+    if earlier := error_log.log_crashes():
+        print_error(earlier)
+        wait_for_box(earlier)  # or the window would cover it
+    try:
+        with error_log.crash_recorded(), survived_errors_shown():
+            yield
+    except (ModuleNotFoundError, BrokenPipeError, PlayerError):
+        raise  # these are for a terminal, or for the launcher
+    except InputError as error:
+        if refusals_too:
+            wait_for_box(str(error))
+        raise
+    except Exception as error:
+        wait_for_box(error_log.log_error(error))
+        raise
+
+
+@contextmanager
+def survived_errors_shown() -> Iterator[None]:
+    """Tell of each error that is logged while the window goes on, such as a thread's."""
 
     @cache  # or a box that crashes would be told of in another box, for ever
     def tell(message: str) -> None:
@@ -30,22 +50,15 @@ def errors_shown(*, refusals_too: bool) -> Iterator[None]:
     threading.excepthook = lambda failed: failed.exc_value and error_log.log_error(failed.exc_value)
     error_log.LISTENERS.append(tell)
     try:
-        try:
-            error_log.log_crashes()
-            with error_log.crash_recorded():
-                yield
-        finally:
-            error_log.LISTENERS.remove(tell)
-            threading.excepthook = usual_hook
-    except (ModuleNotFoundError, BrokenPipeError, PlayerError):
-        raise  # only someone with a terminal meets these
-    except Exception as error:
-        is_a_refusal = isinstance(error, InputError)
-        if refusals_too or not is_a_refusal:
-            box = open_box(str(error) if is_a_refusal else error_log.log_error(error))
-            if box:
-                box.wait()  # or it would end with this process
-        raise
+        yield
+    finally:
+        error_log.LISTENERS.remove(tell)
+        threading.excepthook = usual_hook
+
+
+def wait_for_box(message: str) -> None:
+    if box := open_box(message):
+        box.wait()
 
 
 def open_box(message: str) -> Job | None:

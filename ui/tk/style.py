@@ -32,7 +32,9 @@ def themed_root(settings: Settings) -> ttk.App:
             alpha=None,  # type: ignore[arg-type]
         )
     except tk.TclError as error:
-        raise InputError(NO_DISPLAY if "display" in str(error) else str(error)) from None
+        if "display" in str(error):
+            raise InputError(NO_DISPLAY) from None
+        raise
     declare_name()  # after ttkbootstrap, which gives its own
     root.report_callback_exception = lambda _kind, error, _traceback: log_error(error)
     set_text_size(root, settings[TEXT_SIZE])

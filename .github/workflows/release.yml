@@ -1,0 +1,61 @@
+name: Release
+on:
+  push:
+    tags: ["v*"]
+  workflow_dispatch: # builds and checks, and releases nothing
+permissions:
+  contents: read
+
+jobs:
+  app:
+    strategy:
+      fail-fast: false
+      matrix:
+        include:
+          # A program runs only on a Linux as new as its builder, so this one is Debian 12.
+          - { os: ubuntu-latest, container: "python:3.11-bookworm" }
+          - { os: windows-latest }
+          - { os: macos-latest }
+    runs-on: ${{ matrix.os }}
+    container: ${{ matrix.container }}
+    timeout-minutes: 60
+    defaults:
+      run:
+        shell: bash
+    steps:
+      - uses: actions/checkout@v6
+      - if: github.ref_type == 'tag'
+        name: The tag is the version
+        run: grep -Fx "VERSION = \"${GITHUB_REF_NAME#v}\"" game/version.py
+      - if: ${{ !matrix.container }}
+        uses: actions/setup-python@v6
+        with:
+          python-version: "3.11"
+      - run: bash .ci/app
+      - if: ${{ !cancelled() }} # a build that fails its check can then be looked into
+        uses: actions/upload-artifact@v6
+        with:
+          name: ${{ matrix.os }}
+          path: dist/mc2048-*
+
+  release:
+    if: github.ref_type == 'tag'
+    needs: app
+    runs-on: ubuntu-latest
+    permissions:
+      contents: write
+    env:
+      GH_TOKEN: ${{ github.token }}
+      GH_REPO: ${{ github.repository }}
+    steps:
+      - uses: actions/download-artifact@v7
+        with:
+          path: dist
+          merge-multiple: true
+      - name: Attach the apps to the tag's release, which is made if there is none
+        run: |
+          if gh release view "$GITHUB_REF_NAME" >/dev/null 2>&1; then
+            gh release upload "$GITHUB_REF_NAME" dist/* --clobber
+          else
+            gh release create "$GITHUB_REF_NAME" dist/* --verify-tag --generate-notes
+          fi

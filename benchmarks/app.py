@@ -16,7 +16,7 @@ from benchmarks.common import MAIN, scratch_home, timed
 from benchmarks.footprint import POSITION, QUIET, seconds_to_open
 
 ROUNDS = 21
-LONG_DECISION = ("--simulations", "10000000")
+LONG_DECISION = ("--simulations", "100000000")
 
 
 def report(name: str, measure: Callable[[], tuple[float, float]]) -> None:

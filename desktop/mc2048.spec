@@ -8,7 +8,7 @@ from pathlib import Path
 from PyInstaller.building.api import COLLECT, EXE, PYZ
 from PyInstaller.building.build_main import Analysis
 from PyInstaller.building.osx import BUNDLE
-from PyInstaller.utils.hooks import collect_submodules
+from PyInstaller.utils.hooks import collect_submodules, copy_metadata
 
 from desktop.bundle import LICENCES, PACKAGES, ROOT, SOURCE
 from desktop.licences import all_licences
@@ -88,6 +88,7 @@ found = Analysis(
     [str(ROOT / "desktop" / "start.py")],
     pathex=[str(SOURCE)],
     hiddenimports=[*ours(), *pythons_own(), *collect_submodules("loky"), "PIL._tkinter_finder"],
+    datas=copy_metadata("distributed", recursive=True),  # it compares versions with a cluster's
     excludes=LEFT_OUT,
     hooksconfig={"matplotlib": {"backends": ["Agg", "pdf", "svg"]}},
     # `ui.core.preparing` reads the date of this file.

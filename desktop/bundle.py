@@ -2,6 +2,7 @@
 
 import compileall
 import lzma
+import os
 import platform
 import shutil
 import subprocess
@@ -21,6 +22,11 @@ SOURCE, LICENCES = WORK / "source", WORK / "LICENCES.txt"
 DIST = ROOT / "dist"
 # Their makers have rewritten these packages' libraries in a way that `strip` can spoil.
 NOT_STRIPPED = {"numpy", "scipy", "PIL", "pygame"}
+# macOS calls an app damaged if its seal is broken, but PyInstaller would only warn of that.
+STRICT = {
+    "PYINSTALLER_STRICT_BUNDLE_CODESIGN_ERROR": "1",
+    "PYINSTALLER_VERIFY_BUNDLE_SIGNATURE": "1",
+}
 NO_BYTECODE = shutil.ignore_patterns("__pycache__")
 
 
@@ -51,7 +57,7 @@ def bundled() -> Path:
     """Run PyInstaller, and return the folder that a player gets."""
     places = ["--workpath", str(WORK / "pyinstaller"), "--distpath", str(WORK / "bundled")]
     command = [sys.executable, "-m", "PyInstaller", "--log-level", "ERROR", "--noconfirm", *places]
-    subprocess.run([*command, "desktop/mc2048.spec"], cwd=ROOT, check=True)
+    subprocess.run([*command, "desktop/mc2048.spec"], cwd=ROOT, env=os.environ | STRICT, check=True)
     folder = WORK / NAME
     if SYSTEM == "macos":
         folder.mkdir()
@@ -64,6 +70,7 @@ def bundled() -> Path:
         # A terminal prefers a .com to an .exe, so typing mc2048 runs the one that prints.
         (folder / "mc2048-console.exe").rename(folder / "mc2048.com")
     shutil.copy(LICENCES, folder)
+    shutil.copy(ROOT / "desktop" / "README.txt", folder)
     shutil.copytree(ROOT / "examples", folder / "examples", ignore=NO_BYTECODE)
     return folder
 

@@ -46,4 +46,7 @@ if __name__ == "__main__":
     hide_our_libraries()
     if sys.argv[1:] and sys.argv[1].startswith("-"):  # none of our commands does
         run_pool_process(sys.argv[1:])
+    # If the app is too damaged even to show a box, PyInstaller's own is the last resort.
+    import ui.tk.error_box  # noqa: F401
+
     sys.exit(main())

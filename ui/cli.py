@@ -11,6 +11,7 @@ from importlib import import_module
 
 from ui.core.jobs import (
     ERROR_STATUS,
+    UNEXPECTED_STATUS,
     is_the_app,
     print_error,
     run_requested_function,
@@ -18,7 +19,7 @@ from ui.core.jobs import (
 )
 
 YOUNG_OBJECTS = 50_000  # at Python's 700, start-up is a tenth garbage collection
-UNEXPECTED, INTERRUPTED, PIPE_CLOSED = 1, 130, 141
+INTERRUPTED, PIPE_CLOSED = 130, 141
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -98,10 +99,10 @@ def refuse(message: str) -> int:
 
 def log_unexpected(error: Exception) -> int:
     """Log the error, say where, and return the exit status for it."""
-    from ui.core.error_log import log_error
+    from ui.core.error_log import LoggedError, log_error
 
-    print_error(log_error(error))
-    return UNEXPECTED
+    print_error(error if isinstance(error, LoggedError) else log_error(error))
+    return UNEXPECTED_STATUS
 
 
 def silence_output() -> None:

@@ -25,14 +25,13 @@ from desktop.bundle import DIST, NAME
 from desktop.licences import UNKNOWN
 from game.formats.typed_grid import write_position
 from game.version import VERSION
-from tests.app.systems import SYSTEM
+from tests.app.systems import BOX, SYSTEM
 from tests.e2e.desktop import virtual_screen
 from tests.support import MIDDLE, STUDENTS_FILE, board_of, real_game, run, taken_log, wait_for
 from tests.ui.screenshot.drawing import drawn
 from ui.core.settings import ASK_BEFORE_HELP, LAB_GAMES, Settings
 
 MOST_LINUX_BYTES = 160_000_000
-BOX = "2048: what went wrong"
 SPOILERS = """
 import os, sys
 from ai.player import RandomPlayer
@@ -279,7 +278,7 @@ def test_an_unexpected_error_is_logged_and_told_in_a_box(app, tmp_path, home, pl
     if player == "Crashing":  # it has no time to say so, and the next window does
         board.wait(60)
         app.start()
-    wait_for(lambda: SYSTEM.front()[1] == BOX or sys.platform == "darwin")  # a Mac's has no title
+    wait_for(lambda: SYSTEM.front()[1] == BOX)
     wait_for(lambda: (log := home / "errors.log").exists() and trace in log.read_text("utf-8"))
     taken_log(home)
 
@@ -299,6 +298,8 @@ def test_it_has_a_name_a_version_and_every_licence(app, archive):
             assert f"=\n{line.partition('>')[0].removesuffix('-ce')}" in licences.lower()
     if sys.platform == "linux":
         assert archive.stat().st_size <= MOST_LINUX_BYTES
+    if sys.platform == "darwin":
+        subprocess.check_call(["codesign", "--verify", "--deep", app.folder / "mc2048.app"])
     if sys.platform == "win32":
         import win32api
 

@@ -11,6 +11,8 @@ import sys
 
 from PIL import Image
 
+BOX = "2048: what went wrong"
+
 
 def output_of(*command):
     return subprocess.run(command, capture_output=True, text=True).stdout.strip()
@@ -90,13 +92,16 @@ class MacOS:
     def front(self):
         process = "(first process whose frontmost is true)"
         title = self.ask(f"get name of front window of {process}")
+        if self.ask(f'exists button "OK" of front window of {process}') == "true":
+            title = BOX  # a Mac's box has no title of its own
         return (self.ask(f"get unix id of {process}"), title), title
 
     def press(self, keys):
         *held, name = keys.replace("period", ".").split("+")
         code = dict(self.CODES).get(name)
         stroke = f"key code {code}" if code else f'keystroke "{name}"'
-        self.ask(stroke + (" using control down" if held else ""))
+        script = f'tell application "System Events" to {stroke}'
+        subprocess.run(["osascript", "-e", script + " using control down" * bool(held)], check=True)
 
     def copy_picture(self, path):
         script = f'set the clipboard to (read POSIX file "{os.fspath(path)}" as «class PNGf»)'

@@ -94,7 +94,11 @@ def test_an_error_in_a_button_is_told_in_a_box_and_the_launcher_goes_on(desktop,
     launcher = desktop.open().click("History")
     desktop.wait_for_title("2048: what went wrong")
     assert "ui.launcher.history" in taken_log(home)
-    launcher.focus().click("Settings").shows(texts=says("Text size")).close()
+    launcher.keys("Return")
+    desktop.wait_for_title("2048")
+    launcher.shows(texts=says("errors.log")).focus().click("Settings").shows(
+        texts=says("Text size")
+    ).close()
 
 
 def is_a_file_name(focus):

@@ -5,6 +5,7 @@ import sys
 
 import pytest
 
+from benchmarks.common import ROOT
 from game.version import VERSION
 from ui.core import applications_menu as menu
 
@@ -35,6 +36,12 @@ def test_the_entry_starts_this_copy_from_any_folder_and_can_be_removed(entry, tm
     assert subprocess.check_output(command, cwd=tmp_path, text=True) == f"mc2048 {VERSION}\n"
     menu.remove_from_menu()
     assert not entry.exists()
+
+
+def test_it_is_still_ticked_when_the_menu_has_started_it(monkeypatch):
+    menu.add_to_menu()
+    monkeypatch.setenv("PYTHONPATH", str(ROOT))
+    assert menu.is_in_menu()
 
 
 def test_an_awkward_path_is_quoted_as_the_specification_says(entry, monkeypatch):

@@ -2,6 +2,7 @@ import subprocess
 import sys
 import threading
 from types import SimpleNamespace
+from unittest.mock import Mock
 
 import pytest
 
@@ -9,8 +10,10 @@ from benchmarks.common import ROOT
 from game.errors import InputError
 from game.version import VERSION
 from tests.support import taken_log
+from tests.ui import job_functions
 from ui.cli import main
 from ui.core.error_log import crash_recorded, log_crashes, log_error
+from ui.core.jobs import failure_in, start_function
 
 RECORDED = """
 import faulthandler, os
@@ -81,6 +84,32 @@ def test_an_error_that_a_window_survives_is_told_once(monkeypatch, home, boxes):
     monkeypatch.setattr("ui.commands.board.play", play)
     assert main(["play"]) == 0
     assert len(boxes) == taken_log(home).count("===") == 1
+
+
+@pytest.mark.parametrize("kind", [OSError, MemoryError, ModuleNotFoundError])
+def test_in_the_app_every_error_of_a_window_names_the_log(monkeypatch, capsys, home, boxes, kind):
+    monkeypatch.setattr(sys, "frozen", True, raising=False)
+    monkeypatch.setattr("ui.commands.board.play", Mock(side_effect=kind))
+    assert main(["play"]) == 1
+    assert capsys.readouterr().err == f"mc2048: {boxes[0]}\n"
+    assert kind.__name__ in taken_log(home)
+
+
+def test_a_window_tells_of_its_background_jobs_error(monkeypatch, home, boxes):
+    def play(_options):
+        start_function(job_functions.refuse).wait()
+        start_function(job_functions.crash).wait()
+
+    monkeypatch.setattr("ui.commands.board.play", play)
+    assert main(["play"]) == 0
+    assert ["ZeroDivisionError" in message for message in boxes] == [True]
+    assert taken_log(home).count("===") == 1
+
+
+def test_another_windows_crash_does_not_replace_a_jobs_own_message(home):
+    home.mkdir()
+    (home / "crash-999999999-0.txt").write_text("Fatal Python error")
+    assert failure_in("mc2048: there is no game 7", 2) == "there is no game 7"
 
 
 def test_with_no_room_for_the_log_the_details_are_printed(home, capsys):

@@ -20,6 +20,10 @@ LISTENERS: list[Callable[[str], object]] = []  # each is given the message about
 MESSAGES: dict[object, str] = {}  # about the errors that this process has logged
 
 
+class LoggedError(Exception):
+    """Ends the program after an error that is in the log. Its text is the message about that."""
+
+
 def log_error(error: BaseException) -> str:
     """Add the error to the log, and return a message that says where that is.
 
@@ -51,9 +55,13 @@ def add_entry(summary: str, details: str) -> str:
         print(details, file=sys.stderr)
         where = f"The details cannot be written to {path}: {error.strerror}"
     message = f"something unexpected went wrong ({summary}). {where}"
+    tell_listeners(message)
+    return message
+
+
+def tell_listeners(message: str) -> None:
     for listener in LISTENERS:
         listener(message)
-    return message
 
 
 @contextmanager

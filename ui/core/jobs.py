@@ -25,7 +25,7 @@ ENTRY_SCRIPT = Path(__file__).resolve().parents[1] / "__main__.py"
 CALL_VARIABLE = "MC2048_CALL"  # the parent's id, for a process that is to read a call from it
 JOB_VARIABLE = "MC2048_JOB"  # is set for a process whose parent reads its standard error
 ERROR_PREFIX = "mc2048:"
-ERROR_STATUS = 2
+UNEXPECTED_STATUS, ERROR_STATUS = 1, 2
 
 
 class Job:
@@ -38,6 +38,8 @@ class Job:
         # A file and not a pipe, because a board may outlive the launcher.
         self._errors = tempfile.TemporaryFile()  # noqa: SIM115
         program, variables = this_program()
+        for name in variables.keys() & os.environ.keys():  # each is a list of folders
+            variables[name] = os.pathsep.join(filter(None, [variables[name], os.environ[name]]))
         if pickled_call:
             variables[CALL_VARIABLE] = str(os.getpid())
         channel = subprocess.PIPE if pickled_call else subprocess.DEVNULL
@@ -83,6 +85,10 @@ class Job:
             if (status := process.wait()) and not self._was_stopped:
                 errors.seek(0)
                 self.failure = failure_in(errors.read().decode(errors="replace"), status)
+                if pickled_call and status == UNEXPECTED_STATUS:  # it has no window to say so
+                    from ui.core.error_log import tell_listeners
+
+                    tell_listeners(self.failure)
 
 
 def start_command(*arguments: object) -> Job:
@@ -109,10 +115,9 @@ def this_program() -> tuple[list[str], dict[str, str]]:
     """Return the command that starts this program again, and the variables that it needs."""
     if is_the_app():
         return [sys.executable], {}
-    paths = filter(None, [str(ENTRY_SCRIPT.parents[1]), os.environ.get("PYTHONPATH")])
     # -P keeps the script's folder off the import path. The working folder is not on it either,
     # so a user's game.py there cannot hide ours.
-    return [sys.executable, "-P", str(ENTRY_SCRIPT)], {"PYTHONPATH": os.pathsep.join(paths)}
+    return [sys.executable, "-P", str(ENTRY_SCRIPT)], {"PYTHONPATH": str(ENTRY_SCRIPT.parents[1])}
 
 
 def run_requested_function() -> bool:
@@ -160,8 +165,6 @@ def failure_in(errors: str, status: int) -> str:
     # What comes before our message is what the user's code printed.
     _, prefix, message = f"\n{errors.strip()}".rpartition(f"\n{ERROR_PREFIX} ")
     ending = f"it ended with status {status}"
-    if crash := log_crashes():
-        return crash
-    if prefix:
+    if prefix and status in (UNEXPECTED_STATUS, ERROR_STATUS):
         return message
-    return add_entry(ending, errors) if errors.strip() else ending
+    return log_crashes() or (add_entry(ending, errors) if errors.strip() else ending)

@@ -6,6 +6,7 @@ from datetime import date
 from typing import Any
 
 from game.storage.store import Store
+from ui.core.error_log import log_error
 from ui.core.formatting import sentence
 from ui.core.jobs import Job, start_command
 from ui.core.settings import BOARD_SIZE, Setting, Settings, Value
@@ -38,6 +39,7 @@ class Context:
         self.listeners: list[Callable[[], object]] = []  # told when games or settings change
         self._boards: list[Job] = []
         self._day = date.today()
+        root.report_callback_exception = self.show_error
 
     @property
     def size(self) -> int:
@@ -56,8 +58,14 @@ class Context:
         self.message.set("")
         try:
             self._boards.append(start_command(*arguments))
+        except FileNotFoundError:
+            self.message.set("mc2048's folder has been moved. Close this, and open it from there.")
         except OSError as error:
             self.message.set(f"The board cannot be started: {error.strerror}.")
+
+    def show_error(self, _kind: object, error: BaseException, _traceback: object) -> None:
+        """Log a callback's error, and say so here too, in case no box can be opened."""
+        self.message.set(sentence(log_error(error)))
 
     def poll(self) -> None:
         for board in [board for board in self._boards if not board.is_running]:

@@ -44,7 +44,7 @@ class Screen(ttk.Frame):
     def __init__(self, parent: tk.Misc, context: Context, title: str) -> None:
         super().__init__(parent)
         self.context, self.gap = context, scaled(self, 8)
-        top = ttk.Frame(self)
+        self.top = top = ttk.Frame(self)
         top.pack(fill="x", pady=(0, self.gap))
         ttk.Label(top, text=title, style="Heading.TLabel").pack(side="left")
         self.first = button(top, "Ho&me", partial(context.show, Place.HOME))
@@ -85,6 +85,7 @@ class SettingsScreen(Screen):
 
     def __init__(self, parent: tk.Misc, context: Context, columns: int) -> None:
         super().__init__(parent, context, "Settings")
+        ttk.Label(self.top, text=f"mc2048 {VERSION}").pack(side="right", padx=2 * self.gap)
         self._pictures = []  # Tk keeps no reference
         for name, choice in self.choices("Theme", THEME, theme_label, columns).items():
             themes = [THEMES[name]] if name in THEMES else [THEMES["light"], THEMES["dark"]]
@@ -95,8 +96,8 @@ class SettingsScreen(Screen):
         self.heading("While you play")
         for label, setting in SWITCHES.items():
             self.switch(label, self.variable_for(setting))
-        self.heading(f"mc2048 {VERSION}")
         if sys.platform == "linux":
+            self.heading("Starting the game")
             self._is_in_menu = tk.BooleanVar(self, applications_menu.is_in_menu())
             self.switch(IN_THE_MENU, self._is_in_menu).configure(command=self.change_menu)
 

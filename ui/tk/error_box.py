@@ -1,17 +1,21 @@
 """Tells of an error in a box, for a player who has no terminal to read it in."""
 
+import os
 import sys
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from functools import cache
+from typing import NoReturn
 
 from ai.player import PlayerError
 from game.errors import InputError
 from ui.core import error_log
 from ui.core.desktop import declare_dpi_awareness
 from ui.core.formatting import sentence
-from ui.core.jobs import Job, print_error, start_function
+from ui.core.jobs import Job, is_the_app, print_error, start_function
+
+CLEAN_UP = ExitStack()  # what `errors_shown` has still to do when the window has closed
 
 
 @contextmanager
@@ -24,36 +28,52 @@ def errors_shown(*, refusals_too: bool) -> Iterator[None]:
         print_error(earlier)
         wait_for_box(earlier)  # or the window would cover it
     try:
-        with error_log.crash_recorded(), survived_errors_shown():
+        with CLEAN_UP:
+            CLEAN_UP.enter_context(error_log.crash_recorded())
+            CLEAN_UP.enter_context(survived_errors_shown())
             yield
-    except (ModuleNotFoundError, BrokenPipeError, PlayerError):
-        raise  # these are for a terminal, or for the launcher
     except InputError as error:
         if refusals_too:
             wait_for_box(str(error))
         raise
     except Exception as error:
-        wait_for_box(error_log.log_error(error))
-        raise
+        needs_pip = isinstance(error, ModuleNotFoundError) and not is_the_app()
+        if needs_pip or isinstance(error, BrokenPipeError | PlayerError):
+            raise  # `ui.cli` has its own words for these
+        wait_for_box(message := error_log.log_error(error))
+        raise error_log.LoggedError(message) from error
+
+
+def exit_at_once(status: int) -> NoReturn:
+    """End the process without Python's usual tidying, but with that of `errors_shown`."""
+    CLEAN_UP.close()
+    os._exit(status)
 
 
 @contextmanager
 def survived_errors_shown() -> Iterator[None]:
     """Tell of each error that is logged while the window goes on, such as a thread's."""
+    boxes: list[Job | None] = []
 
     @cache  # or a box that crashes would be told of in another box, for ever
     def tell(message: str) -> None:
         print_error(message)
-        open_box(message)
+        boxes.append(open_box(message))
 
-    usual_hook = threading.excepthook
-    threading.excepthook = lambda failed: failed.exc_value and error_log.log_error(failed.exc_value)
+    usual_hook, threading.excepthook = threading.excepthook, log_threads_error
     error_log.LISTENERS.append(tell)
     try:
         yield
     finally:
         error_log.LISTENERS.remove(tell)
         threading.excepthook = usual_hook
+        for box in filter(None, boxes):
+            box.wait()  # or it would end with this process, perhaps unread
+
+
+def log_threads_error(failure: threading.ExceptHookArgs) -> None:
+    if isinstance(failure.exc_value, Exception):
+        error_log.log_error(failure.exc_value)
 
 
 def wait_for_box(message: str) -> None:

@@ -3,7 +3,6 @@
 Nothing outside `ui.window` imports any other of its modules.
 """
 
-import os
 import sys
 import time
 from collections.abc import Callable
@@ -24,6 +23,7 @@ from game.storage.store import SHORT_WAIT, Store
 from ui.core.autosave import unsaved_message
 from ui.core.jobs import ERROR_STATUS, print_error
 from ui.core.players import Autoplay
+from ui.tk.error_box import exit_at_once
 from ui.window.context import Context
 from ui.window.modes.base import Mode
 from ui.window.modes.drills import Drills
@@ -81,7 +81,7 @@ def run(context: Context, first: Callable[[Context], Mode]) -> None:
         context.store.close()
         if message := unsaved_message(context.store):
             print_error(message)
-        os._exit(ERROR_STATUS if message else 0)
+        exit_at_once(ERROR_STATUS if message else 0)
 
 
 def watch_from_script(player: Player, seed: int | None, size: int, speed: float) -> None:

@@ -10,6 +10,7 @@ from ai.coach.verdicts import Verdict
 from ai.review import Summary, has_lines, review, summary_of
 from game import Direction, Game
 from ui.core.coaching import accuracy_text, fault_text, verdict_text
+from ui.core.error_log import log_unless_refusal
 from ui.core.formatting import counted, sentence
 from ui.core.players import judge_player
 from ui.window import actions
@@ -117,6 +118,7 @@ class GradedReplay(Replay):
             return None
         answer = self.context.worker.ask(self, lambda: findings_so_far(self.reviewed))
         if answer.error:
+            log_unless_refusal(answer.error)
             self.context.notices.tell(sentence(answer.error))
             return Replay(self.context)
         self.findings = findings = answer.value

@@ -22,10 +22,14 @@ SOURCE, LICENCES = WORK / "source", WORK / "LICENCES.txt"
 DIST = ROOT / "dist"
 # Their makers have rewritten these packages' libraries in a way that `strip` can spoil.
 NOT_STRIPPED = {"numpy", "scipy", "PIL", "pygame"}
-# macOS calls an app damaged if its seal is broken, but PyInstaller would only warn of that.
-STRICT = {
-    "PYINSTALLER_STRICT_BUNDLE_CODESIGN_ERROR": "1",
-    "PYINSTALLER_VERIFY_BUNDLE_SIGNATURE": "1",
+PYINSTALLERS_SETTINGS = {
+    # xz packs the modules far better if they are not packed already.
+    "linux": {"PYINSTALLER_ZLIB_COMPRESSION_LEVEL": "0"},
+    # macOS calls an app damaged if its seal is broken, but PyInstaller would only warn of that.
+    "macos": {
+        "PYINSTALLER_STRICT_BUNDLE_CODESIGN_ERROR": "1",
+        "PYINSTALLER_VERIFY_BUNDLE_SIGNATURE": "1",
+    },
 }
 NO_BYTECODE = shutil.ignore_patterns("__pycache__")
 
@@ -57,7 +61,8 @@ def bundled() -> Path:
     """Run PyInstaller, and return the folder that a player gets."""
     places = ["--workpath", str(WORK / "pyinstaller"), "--distpath", str(WORK / "bundled")]
     command = [sys.executable, "-m", "PyInstaller", "--log-level", "ERROR", "--noconfirm", *places]
-    subprocess.run([*command, "desktop/mc2048.spec"], cwd=ROOT, env=os.environ | STRICT, check=True)
+    environment = os.environ | PYINSTALLERS_SETTINGS.get(SYSTEM, {})
+    subprocess.run([*command, "desktop/mc2048.spec"], cwd=ROOT, env=environment, check=True)
     folder = WORK / NAME
     if SYSTEM == "macos":
         folder.mkdir()
@@ -88,7 +93,7 @@ def as_tar(folder: Path) -> Path:
         member.uid, member.gid, member.uname, member.gname = 0, 0, "", ""
         return member
 
-    filters = [{"id": lzma.FILTER_LZMA2, "preset": 9}]
+    filters = [{"id": lzma.FILTER_LZMA2, "preset": 6}]
     if platform.machine() == "x86_64":  # it makes machine code pack better
         filters.insert(0, {"id": lzma.FILTER_X86})
     archive = DIST / f"{NAME}.tar.xz"

@@ -101,9 +101,9 @@ class App:
 
 
 def next_window(action, title="2048"):
-    before = SYSTEM.front()[0]
+    before = SYSTEM.front()  # it may be a killed one, with no title, whose number is used again
     action()
-    wait_for(lambda: (front := SYSTEM.front())[0] != before and front[1].startswith(title))
+    wait_for(lambda: (front := SYSTEM.front()) != before and front[1].startswith(title))
     time.sleep(1)  # a new window drops the keys that come before it has the focus
 
 

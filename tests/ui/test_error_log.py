@@ -44,7 +44,8 @@ def test_a_commands_error_is_one_line_that_names_the_log(monkeypatch, capsys, ho
     monkeypatch.setattr("ui.commands.games.history", fail)
     assert main(["history"]) == 1
     assert capsys.readouterr().err == (
-        "mc2048: something unexpected went wrong (ValueError: two lines). "
+        "mc2048: something unexpected went wrong (ValueError: two lines, "
+        f"in test_error_log.py, line {fail.__code__.co_firstlineno + 1}). "
         f"The details are in {home / 'errors.log'}\n"
     )
     log = taken_log(home)

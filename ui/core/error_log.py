@@ -29,11 +29,11 @@ def log_error(error: BaseException) -> str:
 
     An error that comes again, perhaps at every frame, is logged only once.
     """
-    summary = f"{type(error).__name__}: {error}".removesuffix(": ")
-    place = [(frame.filename, frame.lineno) for frame in traceback.extract_tb(error.__traceback__)]
-    key = data_folder(), type(error), *place[-1:]
-    if key not in MESSAGES:
-        MESSAGES[key] = add_entry(summary, "".join(traceback.format_exception(error)))
+    summary, place = f"{type(error).__name__}: {error}".removesuffix(": ")[:LONGEST_SUMMARY], ""
+    if frames := traceback.extract_tb(error.__traceback__):  # for a student who edits our code
+        place = f", in {os.path.basename(frames[-1].filename)}, line {frames[-1].lineno}"
+    if (key := (data_folder(), type(error), place)) not in MESSAGES:
+        MESSAGES[key] = add_entry(summary + place, "".join(traceback.format_exception(error)))
     return MESSAGES[key]
 
 
@@ -44,7 +44,7 @@ def log_unless_refusal(error: BaseException) -> None:
 
 def add_entry(summary: str, details: str) -> str:
     """Write the details to the log, tell the listeners, and return the message."""
-    path, summary = data_folder() / LOG_NAME, " ".join(summary.split())[:LONGEST_SUMMARY]
+    path, summary = data_folder() / LOG_NAME, " ".join(summary.split())
     versions = f"mc2048 {VERSION}, Python {sys.version.split()[0]}, {sys.platform}"
     try:
         path.parent.mkdir(parents=True, exist_ok=True)

@@ -25,7 +25,7 @@ LEFT_OUT = """
 """.split()  # noqa: SIM905
 # Our libraries can use these, but never do for us.
 LEFT_OUT += """
-    setuptools pkg_resources dask.array dask.dataframe scipy.stats
+    setuptools pkg_resources pytest dask.array dask.dataframe scipy.stats
     numba.np.ufunc.omppool numba.np.ufunc.tbbpool
     pygame.midi pygame.mixer pygame.mixer_music pygame.pypm pygame.sndarray pygame._sdl2.mixer
 """.split()  # noqa: SIM905

@@ -79,12 +79,18 @@ class App:
         return subprocess.Popen([self.window, *map(str, arguments)], **streams, **self.settings)
 
     def open(self, *arguments):
-        next_window(lambda: self.start(*arguments))
+        started = []
+        next_window(lambda: started.append(self.start(*arguments)))
+        return started[0]
 
     def processes(self):
         """Return those that run from the app's folder. A zombie has no command line."""
-        found = psutil.process_iter(["cmdline"])  # Wine cannot tell a process's "exe"
-        return [each for each in found if str(self.folder) in (each.info["cmdline"] or [""])[0]]
+        # Wine cannot tell a process's "exe". On Linux, psutil splits a lone path at its spaces.
+        return [
+            each
+            for each in psutil.process_iter(["cmdline"])
+            if " ".join(each.info["cmdline"] or []).startswith(str(self.folder))
+        ]
 
     def kill(self):
         def none_was_left():
@@ -177,12 +183,13 @@ def app(folder, path, tmp_path, home, _screen):
 
 def test_a_game_is_played_killed_resumed_and_helped(app, store):
     Settings(store)[ASK_BEFORE_HELP] = False
-    app.open()
+    launcher = app.open()
     next_window(lambda: in_launcher("p"))
     press(*["Left", "Down", "Right", "Down"] * 3)
     game = wait_for(store.last_played)
     shows(write_position(game.board))
     app.kill()
+    assert launcher.wait(10)
     assert store.last_played().moves == game.moves >= 6
 
     app.open()

@@ -15,7 +15,8 @@ BOX = "2048: what went wrong"
 
 
 def output_of(*command):
-    return subprocess.run(command, capture_output=True, text=True).stdout.strip()
+    # The clipboard may still hold a picture where text is asked for.
+    return subprocess.run(command, capture_output=True).stdout.decode(errors="replace").strip()
 
 
 class Linux:

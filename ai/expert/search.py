@@ -109,7 +109,8 @@ class Position:
                 for move, value in values.items()
             }
             contenders = [move for move in values if values[move] >= SELECTIVE.contenders * best]
-            effort = EFFORT * doubt(fmean(changes), best - deeper[leaders[0]]) / self.scale
+            scale = self.scale or 1.0  # it is 0 where all of a young network's games have ended
+            effort = EFFORT * doubt(fmean(changes), best - deeper[leaders[0]]) / scale
             if depth > 2 and (len(contenders) == 1 or search.counts[BOARDS] > min(effort, most)):
                 break
         return values

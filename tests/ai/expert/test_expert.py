@@ -116,3 +116,9 @@ def test_other_sizes_and_bad_depths_are_refused():
         Expert().choose(Game.new(5).board)
     with pytest.raises(ValueError, match="depth"):
         Expert(depth=0)
+
+
+def test_a_network_that_expects_no_further_points_still_moves(monkeypatch):
+    monkeypatch.setattr("ai.expert.search.outlook_of", lambda file: [0.0])
+    decision = Expert().choose(board_of("0 0 0 0/0 0 0 0/0 0 0 0/0 0 8 8"))
+    assert decision.values[decision.move] == 16

@@ -1,3 +1,4 @@
+import os
 import subprocess
 import sys
 import threading
@@ -129,3 +130,10 @@ def test_a_crash_is_logged_afterwards_and_a_kill_or_an_open_window_is_not(home):
     assert "a window crashed" in log_crashes()
     assert "line 5" in taken_log(home)
     assert not list(home.iterdir())
+
+
+def test_a_crash_is_logged_even_if_its_process_id_is_in_use_again(home):
+    home.mkdir()
+    (home / f"crash-{os.getpid()}-0.txt").write_text("Fatal Python error")
+    assert "a window crashed" in log_crashes()
+    assert "Fatal Python error" in taken_log(home)

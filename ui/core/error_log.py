@@ -84,8 +84,9 @@ def log_crashes() -> str:
     message = ""
     for path in data_folder().glob("crash-*-*.txt"):
         process = path.name.split("-")[1]
-        with suppress(OSError):  # another window was quicker
-            if process.isdecimal() and not is_running(process):
+        with suppress(OSError):  # another window was quicker, or Windows has it in use
+            # A file with text is of a crash, even if a new process now has that id.
+            if path.stat().st_size or (process.isdecimal() and not is_running(process)):
                 details = path.read_text("utf-8", errors="replace")
                 path.unlink()
                 if details:  # a process that was killed leaves its file empty

@@ -29,7 +29,7 @@ from ui.core.settings import HINTS, Settings, ai_setting
 FIRST_WAIT = 0.5  # seconds, in which the window opens undisturbed
 POLL_SECONDS = 0.5
 NICENESS = 10
-FIRST_TIME = "Compiling the AI for this computer. This takes some seconds, and is needed only once."
+FIRST_TIME = "Getting the AI ready. This takes some seconds, and is needed only once."
 
 Wanted = tuple[str, int]  # an AI's name, and a board size
 LATE_COACH: Wanted = ("late-coach", 4)  # the coach with the expert's network

@@ -97,5 +97,8 @@ def show_box(message: str) -> None:
 
         declare_dpi_awareness()
         with suppress(tk.TclError):  # there is no display
-            tk.Tk().withdraw()
+            (root := tk.Tk()).withdraw()
+            # On Linux, Tk's own bold and narrow text would break the log's path in two.
+            root.option_add("*Dialog.msg.font", "TkDefaultFont")
+            root.option_add("*Dialog.msg.wrapLength", "5i")
             messagebox.showerror("2048: what went wrong", sentence(message))

@@ -2,6 +2,7 @@
 
 from game.block import Block, Direction
 from game.board import Board
+from game.kinds import GameKind
 from game.state import Game
 
-__all__ = ["Block", "Board", "Direction", "Game"]
+__all__ = ["Block", "Board", "Direction", "Game", "GameKind"]

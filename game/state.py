@@ -1,9 +1,4 @@
-"""A game in play: its board and score, its moves so far, and whether it is real or practice.
-
-A real game is one whose tiles the player cannot foresee. It has no undo, and only its score can
-be a best. Every other game is practice. Help in a real game is given in a practice copy, which the
-player knows as the same game "with help", and which has a best score of its own.
-"""
+"""A game in play: its board and score, its moves so far, and its kind."""
 
 import copy
 from collections.abc import Iterator
@@ -13,6 +8,7 @@ from typing import NamedTuple, Self
 from game.block import Direction, Shift
 from game.board import SIZES, Board, Tile, check_board
 from game.errors import DamagedGameError, InputError, check_range
+from game.kinds import GameKind
 from game.seeds import SEEDS, chance, day_of_seed, draw_seed, seed_of_day
 
 STARTING_TILES = 2
@@ -58,37 +54,41 @@ class Game:
     """
 
     def __init__(
-        self, start: Board, seed: int | None = None, *, start_score: int = 0, practice: bool = True
+        self,
+        start: Board,
+        seed: int | None = None,
+        *,
+        start_score: int = 0,
+        kind: GameKind = GameKind.PRACTICE,
     ) -> None:
         check_board(start)
         self.start = self.board = start
         self.start_score = self.score = check_range("the start score", start_score, START_SCORES)
         self.seed = draw_seed() if seed is None else check_range("the seed", seed, SEEDS)
-        self.practice = practice
+        self.kind = kind
+        self.score_before_help = 0
         self.steps: list[Step] = []
         self.moves = 0
         self.win_shown = self.won  # a start that already holds the goal is no win to announce
         self.bookmarks = [(start, self.score)]
-        self.real_game: Game | None = None  # the original, if this is a practice copy
-        self.counts_for_best_with_help = False
         self.ai = ""  # the name of the last AI that moved in it, if any did
         self.seconds = 0.0  # that the player has spent on it
 
     @classmethod
     def new(cls, size: int = 4, seed: int | None = None) -> Self:
         """Start a game with two tiles. With a chosen seed they can be foreseen: it is practice."""
-        practice = seed is not None
+        kind = GameKind.REAL if seed is None else GameKind.PRACTICE
         seed = draw_seed() if seed is None else check_range("the seed", seed, SEEDS)
         board = Board.empty(check_range("the size", size, SIZES))
         for number in range(STARTING_TILES):
             board = board.with_tile(board.new_tile(chance(seed, number)))
-        return cls(board, seed, practice=practice)
+        return cls(board, seed, kind=kind)
 
     @classmethod
     def of_day(cls, day: date, *, already_tried: bool) -> Self:
         """Start the game that everyone gets on that day. Only the first try at it is real."""
         game = cls.new(DAILY_SIZE, seed_of_day(day))
-        game.practice = already_tried
+        game.kind = GameKind.PRACTICE if already_tried else GameKind.REAL
         return game
 
     def __str__(self) -> str:
@@ -129,11 +129,14 @@ class Game:
         elif tile.cell not in shift.board.empty_cells():
             raise InputError(f"the new tile's cell {tile.cell} is not an empty cell")
         else:
-            self.counts_for_best_with_help = False  # a tile that was placed is no luck of the draw
-        del self.steps[self.moves :]
-        del self.bookmarks[self.moves // BOOKMARK_EVERY + 1 :]
+            self.mark(GameKind.PRACTICE)  # a tile that was placed is no luck of the draw
+        self._forget_undone_moves()
         self.steps.append(Step(direction, tile))
         return self._advance(Turn(shift, tile))
+
+    def _forget_undone_moves(self) -> None:
+        del self.steps[self.moves :]
+        del self.bookmarks[self.moves // BOOKMARK_EVERY + 1 :]
 
     def _advance(self, turn: Turn) -> Turn:
         self.board = turn.board
@@ -143,52 +146,63 @@ class Game:
             self.bookmarks.append((self.board, self.score))
         return turn
 
-    # Real games and practice
+    # The kind of game
 
-    @property
-    def counts_for_best(self) -> bool:
-        return not self.practice
+    def mark(self, kind: GameKind) -> None:
+        """Make the game one of that kind, unless its own is further down the list already."""
+        if self.kind is GameKind.REAL and kind is GameKind.WITH_HELP:
+            self.score_before_help = self.score
+        self.kind = self.kind.lowered_to(kind)
 
     @property
     def day(self) -> date | None:
-        """The day whose real game this is. It is None for practice, even with a day's seed."""
-        return None if self.practice else day_of_seed(self.seed)
+        """The day whose first try this is. It is None for practice, even with a day's seed."""
+        return day_of_seed(self.seed) if self.kind.has_best_score else None
 
     @property
-    def is_first_try(self) -> bool:
-        """Whether this game uses up its day. Looking at the board does not; the first move does."""
-        return self.day is not None and self.moves > 0
-
-    def note_other_first_try(self) -> None:
-        """Turn into practice, since another game of the same day has already shown its tiles."""
-        self.practice = True
+    def uses_up_day(self) -> bool:
+        """Whether the day has had its first try. Looking at the board does not count as one."""
+        return self.day is not None and (self.moves > 0 or self.kind is GameKind.WITH_HELP)
 
     def note_ai_move(self, name: str) -> None:
         """Remember that an AI is about to move. No undo makes the score the player's own again."""
-        self.ai, self.counts_for_best_with_help = name, False
+        self.mark(GameKind.AI)
+        self.ai = name
+
+    def note_other_version(self) -> None:
+        """Stop sharing a secret seed with another version of this game, which would foretell it."""
+        if self.kind.has_best_score and not self.day:
+            self.seed = draw_seed()
 
     def practice_copy(self) -> Self:
-        """Return a copy to practise on. A real game's copy gets a new seed, to foretell no tile."""
+        """Return a copy that counts for no best score, and that foretells no real game's tiles."""
         copied = copy.copy(self)
         copied.steps = self.steps.copy()
         copied.bookmarks = self.bookmarks.copy()
-        if not self.practice:
-            copied.practice, copied.seed, copied.real_game = True, draw_seed(), self
-            copied.counts_for_best_with_help = True
+        copied.mark(GameKind.PRACTICE)
+        if self.kind is GameKind.REAL:
+            copied.seed = draw_seed()
         return copied
+
+    def branch(self) -> Self:
+        """Return a separate game that goes on from this position, with a seed of its own."""
+        branch = self.practice_copy()
+        branch.seed, branch.win_shown = draw_seed(), self.won
+        branch._forget_undone_moves()
+        return branch
 
     # Undo, redo and replay
 
     @property
     def can_undo(self) -> bool:
-        return self.practice and self.moves > 0
+        return self.moves > 0
 
     @property
     def can_redo(self) -> bool:
         return self.moves < len(self.steps)
 
     def undo(self) -> bool:
-        """Take back the last move, and return whether that was possible."""
+        """Take back the last move, and return whether there was one. That counts as help."""
         if not self.can_undo:
             return False
         self.seek(self.moves - 1)
@@ -202,11 +216,11 @@ class Game:
 
     def seek(self, moves: int) -> None:
         """Undo or redo until the game has that many moves, or as near as it can get."""
-        if not self.practice:
-            raise InputError("a real game has no undo; take a practice copy")
         moves = max(0, min(moves, len(self.steps)))
-        self.board, self.score = self.position_after(moves)
-        self.moves = moves
+        position = self.position_after(moves)
+        if moves < self.moves:
+            self.mark(GameKind.WITH_HELP)
+        (self.board, self.score), self.moves = position, moves
 
     def position_after(self, moves: int) -> tuple[Board, int]:
         """Return the board and score after that many moves, replayed from the bookmark before."""

@@ -11,13 +11,14 @@ from contextlib import closing, contextmanager
 import pytest
 from hypothesis import strategies
 
-from benchmarks.common import MAIN, ROOT
-from game import Board, Direction, Game
+from benchmarks.common import MAIN, ROOT, played
+from game import Board, Direction, Game, GameKind
 from game.formats.verse_replay import NEW_DIGITS, OLD_DIGITS
 from game.storage.store import Store
 
 FIXTURES = ROOT / "tests" / "fixtures"
 LEFT, RIGHT, UP, DOWN = Direction
+REAL, WITH_HELP, PRACTICE, AI = GameKind
 
 OPENING = "2 0 0 0/0 0 2 0/0 0 0 0/0 0 0 0"
 MIDDLE = "2 0 0 4/0 8 0 0/16 32 64 0/2048 1024 256 128"
@@ -87,7 +88,7 @@ def boards(sizes=range(3, 9), exponents=(0, 0, 0, 1, 1, 2, 2, 3, 4, 11, 15, 16, 
 
 def real_game(position=None, seed=1, score=0, size=4):
     start = board_of(position) if position else Game.new(size, seed).start
-    return Game(start, seed, start_score=score, practice=False)
+    return Game(start, seed, start_score=score, kind=REAL)
 
 
 def stored_games():
@@ -120,8 +121,26 @@ def change_store(home, statement):
         other.execute(statement)
 
 
+def check_first_two_games(store):
+    """Every version's store starts with a finished real game, and a long one mostly undone."""
+    real, undone = played(real_game(seed=7)), played(Game.new(5, seed=8), 140)
+    undone.seek(25)
+    assert [game_state(store.load(n)) for n in (1, 2)] == [game_state(real), game_state(undone)]
+    assert store.load(2).bookmarks == undone.bookmarks
+    assert real.score == 1676
+
+
+def repeat_games(home, count):
+    """Fill the list of games up to that many, with rows like its first. They have no turns."""
+    with closing(sqlite3.connect(home / "games.sqlite")) as sql, sql:
+        _, *row = sql.execute("SELECT * FROM games").fetchone()
+        row[-3:] = 0, None, 0  # they were played long ago, and not by hand
+        sql.executemany(f"INSERT INTO games VALUES (NULL{', ?' * len(row)})", [row] * (count - 1))
+    return count
+
+
 def game_state(game):
-    return game.start, game.steps, game.moves, game.board, game.score, game.seed, game.practice
+    return game.start, game.steps, game.moves, game.board, game.score, game.seed, game.kind
 
 
 def run(*arguments, **settings):

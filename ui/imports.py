@@ -11,6 +11,7 @@ from game import Board, Game
 from game.errors import InputError, check_length, quoted
 from game.formats.games import FILE_LIMIT, is_game, read_game
 from game.formats.positions import read_position
+from game.storage.files import is_the_store
 from game.storage.store import Store
 from ui.core.settings import Settings
 
@@ -26,6 +27,8 @@ PICTURE_START = re.compile(
 
 def read_file(name: str, what: str = "file") -> bytes:
     """Read at most one byte past the limit, which is enough for the formats to refuse it."""
+    if is_the_store(name):
+        raise InputError("that is the file of all your games; open them from History")
     try:
         with open(name, "rb") as file:
             return file.read(FILE_LIMIT + 1)
@@ -63,15 +66,19 @@ def read_position_or_game(data: bytes) -> "Board | Screenshot | Game":
     return read_game(data)
 
 
-def ask_for_file() -> Iterator[str]:
-    """Show the Open dialog, and yield the path if one is chosen.
+def ask_for_file(name_to_save: str = "") -> Iterator[str]:
+    """Show the Open dialog, or with a name the Save dialog, and yield the path if one is chosen.
 
     Run it as a job: the dialog is Tk's, which cannot share a process with pygame on macOS.
     """
-    from ui.tk.files import ask_to_open
+    from ui.tk.files import ask_to_open, ask_to_save
     from ui.tk.style import themed_root
 
     with closing(Store()) as store:
         themed_root(settings := Settings(store)).withdraw()
-        if path := ask_to_open(None, settings, "Open a screenshot, position or game"):
+        if name_to_save:
+            path = ask_to_save(None, settings, name_to_save)
+        else:
+            path = ask_to_open(None, settings, "Open a screenshot, position or game")
+        if path:
             yield path

@@ -9,6 +9,7 @@ from game.board import Board, Tile
 from game.errors import InputError, quoted
 from game.formats.positions import read_position
 from game.formats.source import Source
+from game.kinds import GameKind
 from game.seeds import draw_seed
 from game.state import Game, Step, Turn
 
@@ -22,17 +23,19 @@ def turns_as_json(turns: Iterable[Turn]) -> list[list[object]]:
 
 def write_record(game: Game) -> str:
     """Return the game as JSON. Raise DamagedGameError if its turns break the rules."""
-    return json.dumps(
-        {
-            "format": FORMAT,
-            "version": VERSION,
-            "seed": game.seed,
-            "practice": game.practice,
-            "start": game.start.rows,
-            "start_score": game.start_score,
-            "turns": turns_as_json(game.turns()),
-        }
-    )
+    is_real = game.kind is GameKind.REAL
+    record = {
+        "format": FORMAT,
+        "version": VERSION,
+        "seed": game.seed,
+        "practice": not is_real,
+        "start": game.start.rows,
+        "start_score": game.start_score,
+        "turns": turns_as_json(game.turns()),
+    }
+    if is_real and not game.board.is_over:
+        del record["seed"]  # it would foretell the game's tiles
+    return json.dumps(record)
 
 
 def recognises(source: Source) -> bool:
@@ -44,7 +47,7 @@ def parse(source: Source) -> Game:
         raise InputError(f"the record is not valid JSON: {source.json_error}")
     game = play_steps(game_at_start(record), map(step_of, record["turns"]), "record")
     if record.get("practice") is False and not game.board.is_over:
-        game.seed = draw_seed()  # or playing on would foretell the real game's tiles
+        game.seed = draw_seed()  # an older record has the seed, which foretells the real tiles
     return game
 
 

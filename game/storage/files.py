@@ -12,6 +12,7 @@ from typing import BinaryIO
 import platformdirs
 
 APP_NAME = "mc2048"
+STORE_NAME = "games.sqlite"
 DRAFT = re.compile(r"\.(?:(?P<process>\d{1,9})-)?[0-9a-f]{8}\.part$")  # 1.0 named no process
 
 
@@ -28,19 +29,42 @@ def cache_folder() -> Path:
     return platformdirs.user_cache_path(APP_NAME, appauthor=False)
 
 
+def is_the_store(name: str | Path) -> bool:
+    """Return whether this is the store's file, under any name. Only SQLite may open that."""
+    with suppress(OSError, ValueError):
+        return os.path.samefile(name, data_folder() / STORE_NAME)
+    return False
+
+
+def file_id(path: Path) -> tuple[int, int] | None:
+    """Return what tells this file from another that has taken its name."""
+    try:
+        status = path.stat()
+    except OSError:
+        return None
+    return status.st_dev, status.st_ino
+
+
 @contextmanager
-def atomic_write(path: Path) -> Iterator[BinaryIO]:
-    """Yield a draft file, which replaces `path` only once it has been written whole."""
+def draft_of(path: Path) -> Iterator[Path]:
+    """Yield a name for a draft of the file. Whatever has that name in the end is deleted."""
     remove_dead_drafts(path.parent, glob.escape(path.name))
     draft = path.with_name(f"{path.name}.{os.getpid()}-{secrets.token_hex(4)}.part")
     try:
+        yield draft
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+@contextmanager
+def atomic_write(path: Path) -> Iterator[BinaryIO]:
+    """Yield a draft file, which replaces `path` only once it has been written whole."""
+    with draft_of(path) as draft:
         with draft.open("wb") as file:
             yield file
             file.flush()
             os.fsync(file.fileno())
         draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)
 
 
 def remove_dead_drafts(folder: Path, name: str = "*") -> None:

@@ -11,9 +11,11 @@ from typing import NamedTuple
 from game.block import Direction
 from game.board import Board, Tile
 from game.errors import DamagedGameError
+from game.kinds import GameKind
 from game.state import BOOKMARK_EVERY, Game, Step
+from game.storage.rows import insert_rows, marks_for
 
-BEST_TABLES = {False: "bests", True: "bests_with_help"}  # by whether it was with help
+BEST_TABLES = {GameKind.REAL: "bests", GameKind.WITH_HELP: "bests_with_help"}
 
 
 class Saved(NamedTuple):
@@ -45,37 +47,69 @@ def is_current(sql: Connection, saved: Saved) -> bool:
     return sql.execute(query, [saved.id, saved.revision]).fetchone() is not None
 
 
-def write_game(sql: Connection, game: Game, saved: Saved, by_hand: bool) -> Written:
-    game_id, shared = saved.id, saved.steps_shared_with(game)
-    is_same = shared == len(game.steps) == len(saved.steps) and game.moves == saved.moves
-    revision = saved.revision if is_same else secrets.randbits(62)
-    if not is_current(sql, saved):
-        # New, or another window changed or deleted it first: ours goes on under a new id.
-        inserted = sql.execute(
-            "INSERT INTO games (start, start_score, seed, practice, revision, moves, win_shown, "
-            "board, score, last_play, played_at) VALUES (?, ?, ?, ?, 0, 0, 0, '', 0, 0, 0)",
-            [json.dumps(game.start.rows), game.start_score, game.seed, game.practice],
-        )
-        game_id, shared, revision = inserted.lastrowid or 0, 0, secrets.randbits(62)
+def catch_up(sql: Connection, game: Game, saved: Saved) -> bool:
+    """Let the game know what other windows have done with it. Return whether it is still ours.
+
+    Help that was taken there marks it here too. If it was played on or deleted there, this one is
+    now a second version.
+    """
+    query = "SELECT 1 FROM games WHERE id = ? AND kind = ?"
+    if sql.execute(query, [saved.id, GameKind.WITH_HELP.value]).fetchone():
+        game.mark(GameKind.WITH_HELP)
+    if not (is_ours := is_current(sql, saved)):
+        game.note_other_version()
+    return is_ours
+
+
+def write_game(sql: Connection, game: Game, saved: Saved | None, by_hand: bool) -> Written:
+    """Write what changed since it was `saved`. A new game, or a second version, gets a new id."""
+    game_id, revision, shared = 0, secrets.randbits(62), 0
+    if saved and catch_up(sql, game, saved):
+        game_id, shared = saved.id, saved.steps_shared_with(game)
+        if shared == len(game.steps) == len(saved.steps) and game.moves == saved.moves:
+            revision = saved.revision
     # Asked in the transaction that writes, so that only one of two windows gets the first try.
     if game.day and has_other_first_try(sql, game.day, game_id):
-        game.note_other_first_try()
-    (order,) = sql.execute("SELECT max(last_play) + 1 FROM games").fetchone()
-    state = [game.seed, game.moves, game.win_shown, json.dumps(game.board.rows), game.score]
-    sql.execute(
-        "UPDATE games SET seed = ?, moves = ?, win_shown = ?, board = ?, score = ?, revision = ?, "
-        "practice = ?, last_play = ?, last_hand_play = coalesce(?, last_hand_play), played_at = ? "
-        "WHERE id = ?",
-        [*state, revision, game.practice, order, order if by_hand else None, time.time(), game_id],
-    )
+        game.mark(GameKind.PRACTICE)
+    (order,) = sql.execute("SELECT coalesce(max(last_play), 0) + 1 FROM games").fetchone()
+    columns = columns_of(game) | {"revision": revision, "last_play": order}
+    columns |= {"played_at": time.time()} | ({"last_hand_play": order} if by_hand else {})
+    names, marks, values = ", ".join(columns), marks_for(len(columns)), [*columns.values()]
+    if game_id:
+        sql.execute(f"UPDATE games SET ({names}) = ({marks}) WHERE id = ?", [*values, game_id])
+    else:
+        game_id = (
+            sql.execute(f"INSERT INTO games ({names}) VALUES ({marks})", values).lastrowid or 0
+        )
     write_turns(sql, game_id, game, shared)
-    details = [game_id, game.seconds, game.ai, game.counts_for_best_with_help]
-    sql.execute("REPLACE INTO details VALUES (?, ?, ?, ?)", details)
-    if game.counts_for_best or game.counts_for_best_with_help:
-        write_best(sql, BEST_TABLES[game.counts_for_best_with_help], game.board.size, game.score)
-    if game.is_first_try:
-        sql.execute("INSERT OR IGNORE INTO first_tries VALUES (?, ?)", [str(game.day), game_id])
+    write_results(sql, game_id, game)
     return Written(game_id, revision, shared)
+
+
+def columns_of(game: Game) -> dict[str, object]:
+    return {
+        "start": json.dumps(game.start.rows),
+        "start_score": game.start_score,
+        "seed": game.seed,
+        "kind": game.kind.value,
+        "score_before_help": game.score_before_help,
+        "ai": game.ai,
+        "seconds": game.seconds,
+        "moves": game.moves,
+        "win_shown": game.win_shown,
+        "board": json.dumps(game.board.rows),
+        "score": game.score,
+    }
+
+
+def write_results(sql: Connection, game_id: int, game: Game) -> None:
+    """Write what outlasts the game: the best scores, and that it was its day's first try."""
+    if game.kind.has_best_score:
+        write_best(sql, game.kind, game.board.size, game.score)
+    if game.kind is GameKind.WITH_HELP:
+        write_best(sql, GameKind.REAL, game.board.size, game.score_before_help)
+    if game.uses_up_day:
+        insert_rows(sql, "first_tries", [(str(game.day), game_id)])
 
 
 def has_other_first_try(sql: Connection, day: date, game_id: int) -> bool:
@@ -83,9 +117,9 @@ def has_other_first_try(sql: Connection, day: date, game_id: int) -> bool:
     return sql.execute(query, [str(day), game_id]).fetchone() is not None
 
 
-def write_best(sql: Connection, table: str, size: int, score: int) -> None:
+def write_best(sql: Connection, kind: GameKind, size: int, score: int) -> None:
     sql.execute(
-        f"INSERT INTO {table} VALUES (?, ?) "
+        f"INSERT INTO {BEST_TABLES[kind]} VALUES (?, ?) "
         "ON CONFLICT (size) DO UPDATE SET score = max(score, excluded.score)",
         [size, score],
     )
@@ -107,28 +141,25 @@ def write_turns(sql: Connection, game_id: int, game: Game, shared: int) -> None:
         sql.execute("INSERT INTO bookmarks VALUES (?, ?, ?, ?)", bookmark)
 
 
-def delete_game(sql: Connection, game_id: int) -> object:
-    for table in ("turns", "bookmarks", "reviews", "details", "names"):
+def delete_game(sql: Connection, game_id: int) -> None:
+    for table in ("turns", "bookmarks", "reviews", "names"):
         sql.execute(f"DELETE FROM {table} WHERE game = ?", [game_id])
-    sql.execute("DELETE FROM practice_copies WHERE ? IN (game, real_game)", [game_id])
-    return sql.execute("DELETE FROM games WHERE id = ?", [game_id])
+    sql.execute("DELETE FROM games WHERE id = ?", [game_id])
 
 
-def read_game(sql: Connection, game_id: int) -> tuple[Game, Saved, int | None] | None:
-    """Return the game, how it is saved, and its real game's id. Raise as `board_from` does."""
+def read_game(sql: Connection, game_id: int) -> tuple[Game, Saved] | None:
+    """Return the game and how it is saved. Raise ValueError or TypeError if it is damaged."""
     found = sql.execute(
-        "SELECT revision, last_hand_play, real_game, start, start_score, seed, practice, moves, "
-        "win_shown FROM games LEFT JOIN practice_copies ON game = id WHERE id = ?",
+        "SELECT revision, last_hand_play, start, start_score, seed, kind, score_before_help, ai, "
+        "seconds, moves, win_shown, board, score FROM games WHERE id = ?",
         [game_id],
     ).fetchone()
     if found is None:
         return None
-    revision, hand_play, real_game, start, start_score, seed, practice, moves, win_shown = found
-    game = Game(board_from(start), seed, start_score=start_score, practice=bool(practice))
-    query = "SELECT seconds, ai, counts_for_best_with_help FROM details WHERE game = ?"
-    for seconds, ai, counts in sql.execute(query, [game_id]):
-        game.seconds, game.ai = float(seconds), str(ai)
-        game.counts_for_best_with_help = bool(counts)
+    revision, hand_play, start, start_score, seed, kind, score_before_help, ai = found[:8]
+    seconds, moves, win_shown, board, score = found[8:]
+    game = Game(board_from(start), seed, start_score=start_score, kind=GameKind(kind))
+    game.score_before_help, game.ai, game.seconds = int(score_before_help), str(ai), float(seconds)
     turns = sql.execute(
         "SELECT direction, tile_row, tile_column, tile_value FROM turns "
         "WHERE game = ? ORDER BY number",
@@ -143,10 +174,9 @@ def read_game(sql: Connection, game_id: int) -> tuple[Game, Saved, int | None] |
     # Only the turns since the last bookmark are replayed now. The rest are checked when needed.
     game.moves, game.win_shown = moves, bool(win_shown)
     game.board, game.score = game.position_after(moves)
-    board, score = sql.execute("SELECT board, score FROM games WHERE id = ?", [game_id]).fetchone()
     if (game.board, game.score) != (board_from(board), score):
         raise DamagedGameError("its turns do not lead to its board")
-    return game, Saved(game_id, revision, game.steps.copy(), moves, bool(hand_play)), real_game
+    return game, Saved(game_id, revision, game.steps.copy(), moves, bool(hand_play))
 
 
 @cache  # a long game holds the same few hundred steps

@@ -1,6 +1,7 @@
 """The store's schema, as the steps that build it. To change it, add a step at the end."""
 
 import sqlite3
+from contextlib import closing
 
 APPLICATION_ID = 2048
 
@@ -43,7 +44,6 @@ CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL);
 PRAGMA application_id = {APPLICATION_ID}
 """
 
-# A table and not a column, so that a window of version 1 that is still open goes on saving.
 # In version 1 a copy kept its real game's seed, which is how the two are matched here.
 PRACTICE_COPIES = """
 CREATE TABLE practice_copies (game INTEGER PRIMARY KEY, real_game INTEGER NOT NULL);
@@ -90,8 +90,61 @@ INSERT OR IGNORE INTO settings
     SELECT 'animation', 'off' FROM settings WHERE name = 'reduced_motion' AND value = '1'
 """
 
+# A real game and its copy with help become two games, which both have the name. A copy that counted
+# for no best score is practice, and one from version 1 stops foretelling its real game's tiles.
+KINDS_AND_IDENTITY = """
+CREATE TABLE new_games (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,  -- never reused
+    revision INTEGER NOT NULL,   -- drawn anew at each write, which must name the one before
+    start TEXT NOT NULL,
+    start_score INTEGER NOT NULL,
+    seed INTEGER NOT NULL,
+    kind TEXT NOT NULL,
+    score_before_help INTEGER NOT NULL,
+    ai TEXT NOT NULL,            -- the last one that moved in the game, or ''
+    seconds REAL NOT NULL,       -- of play
+    moves INTEGER NOT NULL,      -- how many of its turns are in force
+    win_shown INTEGER NOT NULL,
+    board TEXT NOT NULL,         -- with score, where those turns lead: no replay on opening
+    score INTEGER NOT NULL,
+    last_play INTEGER NOT NULL,  -- counts up, because clocks can go back
+    last_hand_play INTEGER,      -- the same for the player's own moves
+    played_at REAL NOT NULL
+);
+INSERT INTO sqlite_sequence SELECT 'new_games', seq FROM sqlite_sequence WHERE name = 'games';
+INSERT INTO new_games
+    SELECT id, revision, start, start_score, seed,
+        CASE WHEN NOT practice THEN 'real' WHEN ai != '' THEN 'ai'
+            WHEN counts_for_best_with_help THEN 'with help' ELSE 'practice' END,
+        0, coalesce(ai, ''), coalesce(seconds, 0),
+        moves, win_shown, board, score, last_play, last_hand_play, played_at
+    FROM games LEFT JOIN details ON game = id;
+UPDATE new_games SET seed = abs(random() % 1000000000) WHERE seed =
+    (SELECT seed FROM practice_copies JOIN games ON id = real_game WHERE game = new_games.id);
+REPLACE INTO names
+    SELECT copy.game, name FROM practice_copies AS copy JOIN names ON names.game = real_game;
+DROP TABLE games;
+DROP TABLE details;
+DROP TABLE practice_copies;
+ALTER TABLE new_games RENAME TO games;
+CREATE INDEX games_by_play ON games (last_play);
+CREATE INDEX games_by_hand_play ON games (last_hand_play);
+CREATE TABLE store (
+    identity INTEGER NOT NULL,   -- by which a window knows that the file has been replaced
+    damage_report TEXT NOT NULL  -- until the player has seen it
+);
+INSERT INTO store VALUES (random(), '')
+"""
+
 # A store of version n has had the first n.
-MIGRATIONS = [GAMES, PRACTICE_COPIES, LEARNING, FIRST_TRIES_AND_REVIEWS, HELP_TIME_AND_NAMES]
+MIGRATIONS = [
+    GAMES,
+    PRACTICE_COPIES,
+    LEARNING,
+    FIRST_TRIES_AND_REVIEWS,
+    HELP_TIME_AND_NAMES,
+    KINDS_AND_IDENTITY,
+]
 
 
 class DamagedError(sqlite3.DatabaseError):
@@ -111,13 +164,26 @@ def stored_version(sql: sqlite3.Connection) -> int:
     return int(version)
 
 
-def migrate(sql: sqlite3.Connection) -> None:
-    """Bring the store up to date. Each step is one transaction, so a kill leaves it whole."""
-    while stored_version(sql) < len(MIGRATIONS):
-        with sql:
-            sql.execute("BEGIN IMMEDIATE")
-            version = stored_version(sql)  # another window may have been quicker
-            if version < len(MIGRATIONS):
-                for statement in MIGRATIONS[version].split(";"):  # executescript() would commit
-                    sql.execute(statement)
-                sql.execute(f"PRAGMA user_version = {version + 1}")
+def is_up_to_date(sql: sqlite3.Connection) -> bool:
+    return stored_version(sql) == len(MIGRATIONS)
+
+
+def migrate(sql: sqlite3.Connection, version: int | None = None) -> None:
+    """Bring the store to that version, or the latest. A kill halfway leaves it as it was."""
+    with sql:
+        sql.execute("BEGIN EXCLUSIVE")
+        for number in range(stored_version(sql), version or len(MIGRATIONS)):
+            for statement in MIGRATIONS[number].split(";"):  # executescript() would commit
+                sql.execute(statement)
+            sql.execute(f"PRAGMA user_version = {number + 1}")
+
+
+def has_its_columns(sql: sqlite3.Connection) -> bool:
+    """Return whether the store has every table and column that its version should have."""
+    query = (
+        "SELECT tables.name, columns.name FROM sqlite_master AS tables, "
+        "pragma_table_info(tables.name) AS columns"
+    )
+    with closing(sqlite3.connect(":memory:", isolation_level=None)) as sound:
+        migrate(sound, stored_version(sql))
+        return set(sound.execute(query)) <= set(sql.execute(query))

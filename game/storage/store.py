@@ -4,33 +4,47 @@ import json
 from collections.abc import Iterable
 from contextlib import suppress
 from datetime import date
+from functools import partial
 from pathlib import Path
 from sqlite3 import Connection
 from typing import Any, NamedTuple
 from weakref import WeakKeyDictionary
 
 from game.board import Board
+from game.kinds import GameKind
 from game.state import Game
+from game.storage.connections import FAILURES
+from game.storage.copies import update_copy
 from game.storage.database import Database
-from game.storage.files import data_folder
+from game.storage.files import STORE_NAME, data_folder
 from game.storage.game_tables import (
     BEST_TABLES,
     Saved,
     Written,
     board_from,
+    catch_up,
     delete_game,
     is_current,
     read_game,
     write_best,
     write_game,
 )
-from game.storage.summaries import BOARD_SIZE, QUERY, TABLES, StoredReview, Summary, summary_from
+from game.storage.journal import write_count
+from game.storage.migrations import DamagedError
+from game.storage.rows import ROWS_AT_ONCE, Row, in_parts, marks_for
+from game.storage.summaries import (
+    BOARD_SIZE,
+    COLUMNS,
+    TABLES,
+    StoredReview,
+    Summary,
+    sound_summaries,
+)
 
 GAME_IDS = range(1, 2**63)
 LONG_WAIT = 5.0  # seconds for another process's lock, where no window is kept waiting
-SHORT_WAIT = 0.05
-
-Row = tuple[Any, ...]
+SHORT_WAIT = 1.0  # enough for other windows' writes on a slow disk
+REPLACED = "The file of your games has been replaced. The open game is saved afresh."
 
 
 class Puzzle(NamedTuple):
@@ -49,22 +63,37 @@ class Store:
     """
 
     def __init__(self, folder: Path | None = None, lock_seconds: float = LONG_WAIT) -> None:
-        self._lock_seconds = lock_seconds
-        self._database = Database((folder or data_folder()) / "games.sqlite", lock_seconds)
+        self._database = Database((folder or data_folder()) / STORE_NAME, lock_seconds)
         self._saved: WeakKeyDictionary[Game, Saved] = WeakKeyDictionary()  # the latest last
         self._unsaved: dict[Game, bool] = {}  # with whether it was played by hand
         self._unsaved_rows: dict[tuple[str, object], Row] = {}  # by table and key
-        self._bests: dict[tuple[str, int], int] = {}  # as last read, by table and size
-        self._unsaved_bests: dict[tuple[str, int], int] = {}
-        self._files_lost = self._database.files_lost
-        self._failure_told = False
+        self._bests: dict[tuple[int, GameKind], int] = {}  # as last read
+        self._unsaved_bests: dict[tuple[int, GameKind], int] = {}
+        self._notice: str | None = None
+        self._failure_told = self._needs_copy = False
+        self._database.read(lambda _: None)
+        self._identity = self._database.identity
 
     def close(self) -> None:
-        """Try once more to write what is unsaved, with the long wait, and release the file."""
-        self._database.lock_seconds = LONG_WAIT
-        self._database.look_for_file()
-        self.write_pending()
-        self._database.close()
+        """Try once more to write what is unsaved, and bring the day's automatic copy up to date."""
+        database = self._database
+        if self._saved:
+            database.read(lambda _: None)  # to see whether the file is still the same
+            self._resave_if_replaced()
+        if self._unsaved or self._unsaved_rows:
+            database.lock_seconds = LONG_WAIT
+            database.forget_failure()
+            self.write_pending()
+        if self._needs_copy and not database.failure:
+            with suppress(*FAILURES):  # the earlier copies stay, and the next window tries again
+                update_copy(database.path, database.run, date.today())
+            self._needs_copy = False
+        database.close()
+
+    @property
+    def unsaved_games(self) -> list[Game]:
+        """The games that have moves which are not stored, the latest first."""
+        return list(reversed(self._unsaved))
 
     @property
     def unsaved_cause(self) -> str | None:
@@ -75,64 +104,80 @@ class Store:
     def is_failing(self) -> bool:
         return self._database.failure is not None
 
+    def give_up(self, game: Game) -> None:
+        """Stop trying to store the game's unsaved moves."""
+        self._unsaved.pop(game, None)
+        self._saved.pop(game, None)
+
+    def take_damage_report(self) -> str | None:
+        """Return what was saved after damage and what was not, if no window has told that yet."""
+        report = self._database.damage_report
+        if not report or self.is_failing:
+            return None
+        self._database.write(lambda sql: sql.execute("UPDATE store SET damage_report = ''"))
+        self._database.damage_report = ""
+        return report
+
     def take_notice(self) -> str | None:
         """Return a message about trouble that the player has not been told of yet."""
-        notice, self._database.notice = self._database.notice, None
+        if report := self.take_damage_report():
+            return report
+        notice, self._notice = self._notice, None
         failure = self._database.failure
         if failure and not (notice or self._failure_told):
-            notice, self._failure_told = f"Games cannot be saved for now: {failure}.", True
+            notice = f"Games cannot be saved for now: {failure}."
+            self._failure_told = True
+        self._failure_told &= failure is not None
         return notice
 
     def save(self, game: Game, by_hand: bool = True) -> None:
         """Write what changed. Only a game played `by_hand` becomes the one to resume."""
-        if game.real_game and game.real_game not in self._saved:
-            self._unsaved.setdefault(game.real_game, False)
         self._unsaved[game] = self._unsaved.pop(game, False) or by_hand
         self.write_pending()
 
+    def catch_up(self, game: Game) -> None:
+        """Heed what other windows have done with the game, before its seed draws another tile."""
+        if game.kind.has_best_score and (saved := self._saved.get(game)):
+            self._database.read(lambda sql: catch_up(sql, game, saved))
+
     def write_pending(self) -> None:
         """Try to write all that is not stored, in one transaction."""
-        self._resave_if_file_lost()
+        self._resave_if_replaced()
         if not (self._unsaved or self._unsaved_rows):
             return
-        written = self._database.write(self._write_unsaved)
-        if written is None:
-            self._database.lock_seconds = 0  # one wait is enough to know
+        written: dict[Game, Written] = {}
+        if not self._database.write(lambda sql: written.update(self._write_unsaved(sql))):
             return
         for game, (game_id, revision, shared) in written.items():
             by_hand = self.is_played_by_hand(game)
             steps = self._saved.pop(game).steps if game in self._saved else []
             steps[shared:] = game.steps[shared:]
             self._saved[game] = Saved(game_id, revision, steps, game.moves, by_hand)
+        self._needs_copy |= bool(written) or any(t != "settings" for t, _ in self._unsaved_rows)
         self._unsaved, self._unsaved_rows, self._unsaved_bests = {}, {}, {}
-        self._database.lock_seconds, self._failure_told = self._lock_seconds, False
 
     def _write_unsaved(self, sql: Connection) -> dict[Game, Written]:
-        self._resave_if_file_lost()
-        new = Saved(0, 0, [], 0, False)
-        written = {
-            game: write_game(sql, game, self._saved.get(game, new), by_hand)
+        for (table, _), row in self._unsaved_rows.items():
+            sql.execute(f"REPLACE INTO {table} VALUES ({marks_for(len(row))})", row)
+        for (size, kind), score in self._unsaved_bests.items():
+            write_best(sql, kind, size, score)
+        return {
+            game: write_game(sql, game, self._saved.get(game), by_hand)
             for game, by_hand in self._unsaved.items()
         }
-        for game, entry in written.items():
-            if game.real_game:
-                real = written.get(game.real_game) or self._saved[game.real_game]
-                sql.execute(
-                    "REPLACE INTO practice_copies SELECT ?, id FROM games WHERE id = ?",
-                    [entry.id, real.id],
-                )
-        for (table, _), row in self._unsaved_rows.items():
-            sql.execute(f"REPLACE INTO {table} VALUES ({', '.join('?' * len(row))})", row)
-        for (table, size), score in self._unsaved_bests.items():
-            write_best(sql, table, size, score)
-        return written
 
-    def _resave_if_file_lost(self) -> None:
-        """Mark all that is in memory as unsaved, if the file was deleted or set aside."""
-        if self._files_lost != self._database.files_lost:
-            self._files_lost, self._unsaved_bests = self._database.files_lost, self._bests.copy()
-            games = [game for game in self._saved if game not in self._unsaved] + [*self._unsaved]
-            self._unsaved = {game: self.is_played_by_hand(game) for game in games}
+    def _resave_if_replaced(self) -> None:
+        """If the file is no longer the same, mark what is in memory but not in it as unsaved."""
+        before, self._identity = self._identity, self._database.identity
+        if before in (None, self._identity):
+            return
+        saved = list(self._saved.items())
+        kept = self._database.read(lambda sql: [g for g, s in saved if is_current(sql, s)]) or []
+        missing = [game for game, _ in saved if game not in kept and game not in self._unsaved]
+        self._unsaved = {g: self.is_played_by_hand(g) for g in [*missing, *self._unsaved]}
+        self._unsaved_bests = self._bests.copy()
+        if len(kept) < len(saved) and not self._database.damage_report:
+            self._notice = REPLACED
 
     def has(self, game: Game) -> bool:
         return game in self._saved or game in self._unsaved
@@ -141,11 +186,15 @@ class Store:
         return self._unsaved.get(game, False) or (game in self._saved and self._saved[game].by_hand)
 
     def load(self, game_id: int) -> Game | None:
-        """Return a stored game. A practice copy comes with its real game, if that still exists."""
-        game, real_id = self._load_alone(game_id)
-        if game and real_id:
-            game.real_game = self._load_alone(real_id)[0]
-            self._saved[game] = self._saved.pop(game)
+        def read(sql: Connection) -> tuple[Game, Saved] | None:
+            try:
+                return read_game(sql, game_id)
+            except (ValueError, TypeError) as error:
+                raise DamagedError(f"game {game_id} is damaged") from error
+
+        if (found := self._database.read(read)) is None:
+            return None
+        game, self._saved[found[0]] = found
         return game
 
     def reload_if_changed(self, game: Game) -> Game:
@@ -155,30 +204,20 @@ class Store:
             return self.load(saved.id) or game
         return game
 
-    def _load_alone(self, game_id: int) -> tuple[Game | None, int | None]:
-        try:
-            found = self._database.read(lambda sql: read_game(sql, game_id))
-        except (ValueError, TypeError):
-            self._database.notice = f"Game {game_id} is damaged and cannot be opened."
-            return None, None
-        if found is None:
-            return None, None
-        game, saved, real_id = found
-        self._saved[game] = saved
-        return game, real_id
-
     def delete(self, game_id: int) -> bool:
-        return self._database.write(lambda sql: delete_game(sql, game_id)) is not None
+        self._needs_copy = True
+        return self._database.write(partial(delete_game, game_id=game_id))
 
     def history(self) -> list[Summary]:
-        return self._summaries("ORDER BY last_play DESC")
+        ids = list(self.revisions())
+        parts = (ids[first : first + ROWS_AT_ONCE] for first in range(0, len(ids), ROWS_AT_ONCE))
+        return [game for part in parts for game in self.summaries(part)]
 
     def revisions(self) -> dict[int, Row]:
         """Return, by id, a value that changes when the game's summary does. This is quick."""
-        found = self._select(
-            f"SELECT id, games.revision, played_at, reviews.revision, judge_version, name {TABLES}"
-            "ORDER BY last_play DESC"
-        )
+        columns = "id, last_play + 0, games.revision, reviews.revision, judge_version, name"
+        found = in_parts(self._select, f"{columns} {TABLES}")
+        found.sort(key=lambda row: row[1] or 0, reverse=True)
         return {row[0]: row[1:] for row in found}
 
     def last_played(self, size: int | None = None) -> Summary | None:
@@ -192,18 +231,18 @@ class Store:
         )
 
     def real_games(self, most: int, size: int) -> list[Summary]:
-        condition = f"NOT practice AND {BOARD_SIZE} = {size:d}"
+        condition = f"kind = '{GameKind.REAL.value}' AND {BOARD_SIZE} = {size:d}"
         return self._summaries(f"WHERE {condition} ORDER BY last_play DESC LIMIT {most:d}")
 
     def practice_with_seed_of(self, game: Game) -> list[Summary]:
         """Return the practice games with the same seed and size that were played by hand."""
         same = f"seed = {game.seed:d} AND {BOARD_SIZE} = {game.board.size:d}"
-        return self._summaries(
-            f"WHERE practice AND last_hand_play > 0 AND {same} ORDER BY last_play DESC"
-        )
+        by_hand = f"kind = '{GameKind.PRACTICE.value}' AND last_hand_play > 0"
+        return self._summaries(f"WHERE {by_hand} AND {same} ORDER BY last_play DESC")
 
     def summaries(self, ids: Iterable[int]) -> list[Summary]:
-        return self._summaries(f"WHERE id IN ({', '.join(f'{each:d}' for each in ids)})")
+        listed = ", ".join(f"{each:d}" for each in ids)
+        return self._summaries(f"WHERE id IN ({listed}) ORDER BY last_play DESC")
 
     def summary(self, game_id: int) -> Summary | None:
         return next(iter(self.summaries([game_id])), None)
@@ -217,20 +256,20 @@ class Store:
     def keep_review(self, game: Summary, review: StoredReview) -> None:
         self._put("reviews", game.id, game.revision, *review[:-1], json.dumps(review.habits))
 
-    def best(self, size: int, with_help: bool = False) -> int:
-        key = BEST_TABLES[with_help], size
-        found = self._select(f"SELECT CAST(score AS INTEGER) FROM {key[0]} WHERE size = ?", size)
-        self._bests[key] = max(found[0][0] if found else 0, self._bests.get(key, 0))
-        return self._bests[key]
+    def best(self, size: int, kind: GameKind = GameKind.REAL) -> int:
+        query = f"SELECT CAST(score AS INTEGER) FROM {BEST_TABLES[kind]} WHERE size = ?"
+        scores = [score or 0 for (score,) in self._select(query, size)]
+        self._bests[size, kind] = max([*scores, self._bests.get((size, kind), 0)])
+        return self._bests[size, kind]
 
     def keep_name(self, game: Summary, name: str) -> None:
-        """Name a game. A real game and its copies share one name."""
-        self._put("names", game.real_game or game.id, name)
+        self._put("names", game.id, name)
 
     def keep_seconds(self, game: Game) -> None:
         """Write the time alone. Saving the game would make it the one that was played last."""
-        if stored := self.summary_of(game):
-            self._put("details", stored.id, game.seconds, game.ai, game.counts_for_best_with_help)
+        if (stored := self.summary_of(game)) and stored.seconds != game.seconds:
+            update = "UPDATE games SET seconds = ? WHERE id = ?"
+            self._database.write(lambda sql: sql.execute(update, [game.seconds, stored.id]))
 
     def settings(self) -> dict[str, str]:
         return dict(self._rows("settings"))
@@ -271,8 +310,9 @@ class Store:
         self._put("games_searched", game.id, game.moves)
 
     def change_token(self) -> object:
-        """Return a value that changes whenever another window has written."""
-        return self._select("PRAGMA data_version"), self._database.times_opened
+        """Return a value that changes whenever any window has written."""
+        self._database.read(lambda _: None)
+        return write_count(self._database.path), self._database.identity
 
     def _rows(self, table: str) -> list[Row]:
         """Return all of a small table whose first column is its key, with its unsaved rows."""
@@ -288,10 +328,9 @@ class Store:
         return self._database.read(lambda sql: sql.execute(query, values).fetchall()) or []
 
     def _summaries(self, clauses: str) -> list[Summary]:
-        summaries = []
-        for row in self._select(QUERY + clauses):
-            try:
-                summaries.append(summary_from(row))
-            except (ValueError, TypeError):
-                self._database.notice = f"Game {row[0]} is damaged and is not listed."
+        rows = self._select(query := f"SELECT {COLUMNS} {TABLES} {clauses}")
+        summaries = sound_summaries(rows)
+        if len(summaries) < len(rows):
+            self._database.repair()
+            summaries = sound_summaries(self._select(query))
         return summaries

@@ -1,21 +1,21 @@
 """What is known of a stored game without replaying it."""
 
 import json
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 from game.board import Board
+from game.kinds import GameKind
 from game.storage.game_tables import board_from
 
 TABLES = """
-FROM games LEFT JOIN practice_copies ON practice_copies.game = id
-    LEFT JOIN details ON details.game = id
-    LEFT JOIN names ON names.game = coalesce(real_game, id)
+FROM games LEFT JOIN names ON names.game = id
     LEFT JOIN reviews ON reviews.game = id AND reviews.revision = games.revision
 """
-QUERY = f"""
-SELECT id, score, moves, board, practice, played_at, real_game, games.revision, seed,
-    coalesce(seconds, 0), coalesce(ai, ''), coalesce(name, ''),
-    judge, judge_version, accuracy, habits {TABLES}"""
+COLUMNS = """
+id, score, moves, board, kind, played_at, games.revision, seed, seconds, ai, coalesce(name, ''),
+judge, judge_version, accuracy, habits
+"""
 BOARD_SIZE = "CASE WHEN json_valid(board) THEN json_array_length(board) END"
 
 
@@ -32,9 +32,8 @@ class Summary(NamedTuple):
     moves: int
     board: Board
     is_over: bool
-    practice: bool
+    kind: GameKind
     played_at: float
-    real_game: int | None  # the id of the game that it is a practice copy of
     revision: int
     seed: int
     seconds: float
@@ -43,14 +42,22 @@ class Summary(NamedTuple):
     review: StoredReview | None  # None unless it was made after the game's last change
 
 
+def sound_summaries(rows: list[tuple[Any, ...]]) -> list[Summary]:
+    """Convert rows of COLUMNS, leaving out those of damaged games."""
+    summaries = []
+    for row in rows:
+        with suppress(ValueError, TypeError):
+            summaries.append(summary_from(row))
+    return summaries
+
+
 def summary_from(row: tuple[Any, ...]) -> Summary:
-    """Convert a row of QUERY. Raise ValueError or TypeError if the game is damaged."""
-    game_id, score, moves, text, practice, when, real_game, revision, seed = row[:9]
-    seconds, ai, name, *review = row[9:]
+    """Convert a row of COLUMNS. Raise ValueError or TypeError if the game is damaged."""
+    game_id, score, moves, text, kind, when, revision, seed, seconds, ai, name, *review = row
     board = board_from(text)
-    facts = int(score), int(moves), board, board.is_over, bool(practice), float(when)
+    facts = int(score), int(moves), board, board.is_over, GameKind(kind), float(when)
     details = int(seed), float(seconds), str(ai), str(name)
-    return Summary(game_id, *facts, real_game, revision, *details, review_from(*review))
+    return Summary(game_id, *facts, revision, *details, review_from(*review))
 
 
 def review_from(judge: Any, version: Any, accuracy: Any, habits: Any) -> StoredReview | None:

@@ -196,7 +196,7 @@ def test_a_game_is_played_killed_resumed_and_helped(app, store):
     next_window(lambda: press("Return"))  # Continue
     shows(write_position(game.board))
     press("n", "period")  # a hint, and then a move by the AI
-    wait_for(lambda: any(each.practice and each.moves > game.moves for each in store.history()))
+    wait_for(lambda: any(each.ai and each.moves > game.moves for each in store.history()))
     assert not app.has_compiled()
 
 

@@ -6,7 +6,7 @@ from PIL import Image, ImageDraw, ImageFont
 from benchmarks.common import played
 from game.formats.record import write_record
 from tests.e2e.desktop import QUIET
-from tests.support import LAST_MOVE, MIDDLE, board_of, real_game, stored_games
+from tests.support import AI, LAST_MOVE, MIDDLE, WITH_HELP, board_of, real_game, stored_games
 from tests.ui.screenshot.drawing import drawn
 
 
@@ -14,15 +14,15 @@ def says(words):
     return lambda text: words in (text or "")
 
 
-def test_a_hint_and_the_ai_go_on_with_help(desktop, store):
+def test_a_hint_marks_the_game_and_the_ai_plays_on_in_another(desktop, store):
     store.save(real_game(MIDDLE, score=100))
     board = desktop.open("play").keys("n").shows(dialog=bool)
     board.keys("Left").shows(dialog=None, moves=1, tag="")
     board.keys("n").click("Show the hint").shows(
         tag="With help", advised=bool, hint=says("Chance of 4096")
     )
-    board.keys("p").shows(moves=lambda moves: moves > 8).keys("b").shows(moves=1, tag="", best=100)
-    assert [game.practice for game in stored_games()] == [False, True]
+    board.keys("p").shows(moves=lambda moves: moves > 8).keys("b").shows(moves=1, tag="With help")
+    assert [game.kind for game in stored_games()] == [WITH_HELP, AI]
 
 
 def test_undo_after_the_end_and_redo_after_reopening(desktop, store):

@@ -13,6 +13,7 @@ from tests.support import (
     STUDENTS_FILE,
     change_store,
     real_game,
+    repeat_games,
     stored_games,
     taken_log,
     wait_for,
@@ -166,22 +167,12 @@ def test_a_board_that_dies_is_reported(desktop):
     launcher.shows(texts=says("The board stopped"))
 
 
-def test_the_launcher_offers_the_real_game_behind_a_practice_copy(desktop, store):
-    store.save(real := played(real_game(), 30))
-    store.save(played(real.practice_copy(), 5))
-    desktop.open().click("Back to before the help")
-    desktop.next_window().shows(moves=30, tag="")
-
-
-@pytest.mark.parametrize("name", ["games.sqlite", "games.sqlite-wal"])
-def test_moves_are_kept_when_the_store_is_deleted_while_the_launcher_holds_it(
-    desktop, store, home, name
-):
+def test_moves_are_kept_when_the_store_is_deleted_while_the_launcher_is_open(desktop, store, home):
     store.save(real_game(MIDDLE))
     store.close()
     launcher = desktop.open().keys("Return")
     board = desktop.next_window().keys("Left").shows(moves=1)
-    (home / name).unlink()
+    (home / "games.sqlite").unlink()
     board.shows(status=lambda text: "afresh" in text).keys("Up", "Left").shows(moves=3)
     launcher.shows(texts=says(f"Your game has {board['score']} points"))
     board.process.kill()
@@ -206,10 +197,7 @@ def test_a_double_click_or_a_held_key_opens_one_window(desktop, store):
 
 def test_a_long_history_follows_another_windows_moves_row_by_row(desktop, store, home):
     store.save(game := played(real_game(), 3))
-    columns = "revision, start, start_score, seed, practice, moves, win_shown, board, score"
-    for _ in range(10):
-        copies = f"SELECT {columns}, 0, 0 FROM games"
-        change_store(home, f"INSERT INTO games ({columns}, last_play, played_at) {copies}")
+    repeat_games(home, 1024)
     launcher = desktop.open().click("History")
     launcher.shows(tables=lambda tables: tables and len(tables[0]) == 1024).keys("Down", "Down")
     launcher.shows(chosen=lambda rows: rows != ["1"])

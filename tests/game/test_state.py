@@ -1,4 +1,5 @@
 from datetime import date
+from itertools import product
 
 import pytest
 from hypothesis import given, strategies
@@ -6,20 +7,32 @@ from hypothesis import given, strategies
 from benchmarks.common import played
 from game import Game
 from game.board import Tile
-from tests.support import ABOUT_TO_WIN, LEFT, OPENING, RIGHT, board_of, real_game
+from tests.support import (
+    ABOUT_TO_WIN,
+    AI,
+    LEFT,
+    OPENING,
+    PRACTICE,
+    REAL,
+    RIGHT,
+    WITH_HELP,
+    board_of,
+    game_state,
+    real_game,
+)
 
 
 @pytest.mark.parametrize("size", range(3, 9))
 def test_a_game_starts_with_two_tiles(size):
     game = Game.new(size)
     assert len(game.board.empty_cells()) == size * size - 2
-    assert (game.practice, game.goal) == (False, 256 if size == 3 else 2048)
+    assert (game.kind, game.goal) == (REAL, 256 if size == 3 else 2048)
 
 
 def test_a_seed_fixes_the_tiles_and_makes_the_game_practice():
     first, again, other = (played(Game.new(seed=seed), 50) for seed in (5, 5, 6))
     assert first.steps == again.steps != other.steps
-    assert first.practice
+    assert first.kind is PRACTICE
 
 
 def test_a_start_that_holds_the_goal_is_not_won_again():
@@ -27,26 +40,54 @@ def test_a_start_that_holds_the_goal_is_not_won_again():
     assert not Game(board_of(ABOUT_TO_WIN)).win_shown
 
 
-def test_a_real_game_has_no_undo_but_its_copy_has():
+def test_the_first_undo_makes_a_real_game_one_with_help_for_good():
     game = played(real_game(), 10)
-    twin = game.practice_copy()
-    assert (game.undo(), twin.undo()) == (False, True)
-    assert (game.moves, twin.moves, game.practice) == (10, 9, False)
+    score, seed = game.score, game.seed
+    game.seek(10)
+    assert game.kind is REAL
+    assert game.undo()
+    played(game, 20).undo()
+    assert (game.kind, game.seed, game.score_before_help) == (WITH_HELP, seed, score)
 
 
-def test_only_a_real_game_counts_for_a_best():
-    game = Game.new()
-    assert (game.counts_for_best, game.practice_copy().counts_for_best) == (True, False)
+@pytest.mark.parametrize(("first", "then"), [*product(range(4), repeat=2)])
+def test_a_kind_only_moves_down(first, then):
+    kinds, game = [REAL, WITH_HELP, PRACTICE, AI], Game.new()
+    game.mark(kinds[first])
+    game.mark(kinds[then])
+    assert game.kind is kinds[max(first, then)]
 
 
-def test_a_days_game_is_its_first_try_from_the_first_move_unless_another_was_earlier():
+def test_a_placed_tile_makes_a_game_practice_and_an_ais_move_makes_it_the_ais():
+    game = real_game(ABOUT_TO_WIN)
+    game.move(LEFT, Tile((3, 3), 4))
+    assert game.kind is PRACTICE
+    game.note_ai_move("Expert")
+    game.undo()
+    assert game.kind is AI
+
+
+@pytest.mark.parametrize("kind", [REAL, WITH_HELP, PRACTICE])
+def test_a_branch_is_practice_with_its_own_seed_and_leaves_the_game_alone(kind):
+    game = played(real_game(), 10)
+    game.mark(kind)
+    before = game_state(played(Game(game.start, game.seed, kind=kind), 10))
+    branch = played(game.branch(), 5)
+    assert (branch.kind, branch.steps[:10], game_state(game)) == (PRACTICE, game.steps, before)
+    assert branch.seed != game.seed
+
+
+def test_a_days_first_try_begins_with_its_first_move_or_hint():
     day = date(2027, 1, 1)
-    game, again = (Game.of_day(day, already_tried=tried) for tried in (False, True))
-    assert (game.practice, game.day, game.is_first_try) == (False, day, False)
-    assert (again.practice, again.day, again.start) == (True, None, game.start)
-    assert (played(game, 1).is_first_try, played(again, 1).is_first_try) == (True, False)
-    game.note_other_first_try()
-    assert (game.practice, game.is_first_try, game.counts_for_best) == (True, False, False)
+    game, hinted, again = (Game.of_day(day, already_tried=n == 2) for n in range(3))
+    assert (game.kind, game.day, game.uses_up_day) == (REAL, day, False)
+    assert (again.kind, again.day, again.start) == (PRACTICE, None, game.start)
+    hinted.mark(WITH_HELP)
+    assert [each.uses_up_day for each in (played(game, 1), hinted, played(again, 1))] == [
+        True,
+        True,
+        False,
+    ]
 
 
 def test_the_same_move_after_undo_brings_the_same_tile():

@@ -81,7 +81,7 @@ def check_stored(app: App, store: Store) -> None:
         if Right.HELP in app.controller.mode.rights:
             assert (scene.board, scene.score) == (again.board, again.score)
     else:
-        assert game.practice or not game.moves  # a practice copy is stored once it differs
+        assert not game.kind.has_best_score or not game.moves  # a branch is stored once it differs
 
 
 def start_daily(app: App, rng: Random) -> None:
@@ -166,5 +166,5 @@ def typing_monkey(share: float, _home: Path, rng: Random) -> str:
             if stored := store.summary_of(game := text_game.game):
                 assert (stored.board, stored.score) == (game.board, game.score)
             else:
-                assert game.practice or not game.moves
+                assert not game.kind.has_best_score or not game.moves
     return f"{count:,} lines with no exception; {said.getvalue().count('Game over')} endings"

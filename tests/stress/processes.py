@@ -2,19 +2,23 @@
 
 import json
 import os
+import shutil
 import sqlite3
 import subprocess
 import sys
 import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from pathlib import Path
 from random import Random
 from typing import Any, NamedTuple
 
-from benchmarks.common import MAIN, ROOT, played
+from benchmarks.common import MAIN, ROOT, played, timed
 from game import Board, Game
+from game.storage.migrations import MIGRATIONS
 from game.storage.store import Store
 from tests.stress.window import KINDS
+from tests.support import FIXTURES, REAL, check_first_two_games, repeat_games, run_python
 
 
 class Frame(NamedTuple):
@@ -27,6 +31,10 @@ class Frame(NamedTuple):
 def start(frames: int, seed: int, kind: str = "window", **settings: Any) -> subprocess.Popen[str]:
     """The window waits for a line before it plays."""
     command = [sys.executable, "-m", "tests.stress.window", str(frames), str(seed), kind]
+    return started(command, **settings)
+
+
+def started(command: list[str], **settings: Any) -> subprocess.Popen[str]:
     pipe = subprocess.PIPE
     return subprocess.Popen(command, cwd=ROOT, stdin=pipe, stdout=pipe, text=True, **settings)
 
@@ -51,13 +59,22 @@ def replayed(game: Game, moves: int) -> Game:
     return again
 
 
+def install_store(folder: Path, version: int) -> None:
+    """Start from the store that an earlier mc2048 left. With version 0 there is none."""
+    os.environ["MC2048_HOME"] = str(folder)
+    if version and not folder.exists():
+        folder.mkdir()
+        shutil.copy(FIXTURES / f"store-{version}.sqlite", folder / "games.sqlite")
+
+
 def kills(share: float, home: Path, rng: Random) -> str:
-    count, drawn = max(round(500 * share), 12), 0
+    count, drawn = max(round(100 * len(MIGRATIONS) * share), 12), 0
     for number in range(count):
         turn, kind = number // len(KINDS), KINDS[number % len(KINDS)]
-        os.environ["MC2048_HOME"] = str(home / f"{kind} {turn // 10}")
+        version = (turn // 5 + number % len(KINDS)) % len(MIGRATIONS)
+        install_store(home / f"{kind} {turn // 5}", version)
         window = start(10**9, number, kind)
-        is_starting = turn % 10 == 0  # it may be making its store
+        is_starting = turn % 5 == 0  # it may be making or upgrading its store
         if not is_starting:
             go(window)
         time.sleep(rng.uniform(0, 0.5 if is_starting else 0.2))
@@ -72,11 +89,70 @@ def kills(share: float, home: Path, rng: Random) -> str:
                 assert game
                 assert replayed(game, frames[-1].moves).board == Board.from_rows(frames[-1].rows)
                 assert replayed(game, game.moves).board == game.board
-                assert game.practice or store.best(game.board.size) >= frames[-1].score
-                assert sum(not each.practice for each in store.history()) == 1
+                assert game.kind is not REAL or store.best(game.board.size) >= frames[-1].score
+                assert sum(each.seed == game.seed for each in store.history()) == 1
+                assert sum(each.board.size == 8 for each in store.history()) <= 1
+            if version:
+                check_first_two_games(store)
                 drawn += len(frames)
     assert drawn
     return f"{count} kills after {drawn:,} frames; no move that was drawn is lost"
+
+
+KILLED_OLDER_WINDOW = """
+import os, sqlite3
+sql = sqlite3.connect(os.environ["MC2048_HOME"] + "/games.sqlite", isolation_level=None)
+sql.execute("REPLACE INTO settings VALUES ('last word', 'only in the log')")
+os._exit(0)
+"""
+UPGRADE = """
+from game.storage.store import Store
+print("ready", flush=True), input(), Store(), print("done", flush=True), input()
+"""
+
+
+def upgrade_kills(share: float, home: Path, rng: Random) -> str:
+    count, early = max(round(100 * share), 2), 0
+    for version in range(1, len(MIGRATIONS)):
+        seconds, expected = 0.0, None
+        install_store(original := home / str(version), version)
+        run_python(KILLED_OLDER_WINDOW)
+        for number in range(count + 1):
+            os.environ["MC2048_HOME"] = str(shutil.copytree(original, home / f"{version} {number}"))
+            go(process := started([sys.executable, "-c", UPGRADE]))
+            if number:
+                time.sleep(rng.uniform(0, seconds))
+            else:  # the first runs to its end, and is what the others must come to
+                seconds = timed(process.stdout.readline)
+            process.kill()
+            early += number and "done" not in process.communicate()[0]
+            with closing(Store()) as store:
+                games = [store.load(game.id) for game in store.history()]
+                found = [(game.steps, game.board, game.kind) for game in games], store.settings()
+                expected = expected if number else found
+                assert (found, store.take_notice()) == (expected, None)
+                assert found[1]["last word"] == "only in the log"
+                check_first_two_games(store)
+    return f"{count} kills for each older store, {early} of all before it was upgraded; none lost"
+
+
+def two_writers(share: float, home: Path, _rng: Random) -> str:
+    keys, reads = round(10_200 * share), 0  # a few of the keys move nothing
+    with closing(Store(lock_seconds=SHORT_WAIT)) as store, ThreadPoolExecutor() as threads:
+        store.save(played(Game.new(seed=1), 20))
+        games = repeat_games(home, round(10_000 * share))
+        go(*(writers := [start(keys, seed) for seed in range(2)]))
+        shown = [threads.submit(frames_of, writer) for writer in writers]
+        while not all(each.done() for each in shown):
+            assert len(store.history()) >= games
+            assert store.take_notice() is None
+            reads += 1
+        stored = [store.load(game.id) for game in store.played_by_hand(2)]
+    last = [frames.result()[-1] for frames in shown]
+    assert not any(frame.notice for frames in shown for frame in frames.result())
+    assert {replayed(g, g.moves).board for g in stored} == {Board.from_rows(f.rows) for f in last}
+    moves = " and ".join(f"{frame.moves:,}" for frame in last)
+    return f"{moves} moves, while {games:,} games were listed {reads} times; none lost or unsaved"
 
 
 def many_windows(share: float, home: Path, _rng: Random) -> str:

@@ -9,6 +9,8 @@ from tests.stress import inputs, monkey, processes, scale
 
 TRIALS = {
     "kills": processes.kills,
+    "upgrades": processes.upgrade_kills,
+    "writers": processes.two_writers,
     "windows": processes.many_windows,
     "faults": processes.faults,
     "monkey": monkey.monkey,

@@ -11,7 +11,7 @@ from random import Random
 import pygame
 
 from game import Direction, Game
-from game.storage.store import Store
+from game.storage.store import SHORT_WAIT, Store
 from ui.core.autosave import last_game
 from ui.core.daily import game_of_day
 from ui.text.game import TextGame
@@ -52,7 +52,7 @@ def as_text(store: Store, game: Game) -> Callable[[int], str]:
 
 
 def play(frames: int, seed: int, kind: str) -> None:
-    store, rng = Store(), Random(seed)
+    store, rng = Store(lock_seconds=SHORT_WAIT), Random(seed)
     game = game_of_day(store, date(2027, 1, 1)) if "daily" in kind else last_game(store)
     game = game if "daily" in kind or game.board.size == 8 else Game.new(8)  # so it never ends
     move = (as_text if "text" in kind else in_a_window)(store, game)

@@ -7,7 +7,7 @@ from benchmarks.common import played
 from game import Game
 from game.seeds import SEEDS, day_of_seed, seed_of_day
 from game.storage.store import Store
-from tests.support import change_store, game_state
+from tests.support import PRACTICE, REAL, change_store, game_state
 from ui.core.daily import first_try, game_of_day, streak
 
 DAY = date(2027, 1, 1)
@@ -30,12 +30,12 @@ def test_only_a_days_seed_names_a_day():
 
 
 def test_the_first_try_is_resumed_until_it_ends_and_later_ones_are_practice(store):
-    assert not tried(store, DAY).practice
+    assert tried(store, DAY).kind is REAL
     practice = tried(store, DAY, 1, restart=True)
-    assert (practice.practice, practice.moves, practice.start) == (True, 1, store.load(1).start)
+    assert (practice.kind, practice.moves, practice.start) == (PRACTICE, 1, store.load(1).start)
     assert tried(store, DAY).moves == 6
     first = tried(store, DAY, 10_000)
-    assert (first.practice, first.board.is_over, store.best(4)) == (False, True, first.score)
+    assert (first.kind, first.board.is_over, store.best(4)) == (REAL, True, first.score)
     assert game_state(game_of_day(store, DAY)) == game_state(practice)
     assert first_try(store, DAY).score == first.score
 
@@ -43,7 +43,7 @@ def test_the_first_try_is_resumed_until_it_ends_and_later_ones_are_practice(stor
 def test_deleting_the_first_try_gives_no_second_and_keeps_the_streak(store):
     tried(store, DAY)
     store.delete(1)
-    assert (game_of_day(store, DAY).practice, streak(store, DAY)) == (True, 1)
+    assert (game_of_day(store, DAY).kind, streak(store, DAY)) == (PRACTICE, 1)
 
 
 def test_a_streak_lasts_until_a_whole_day_is_missed(store):
@@ -61,7 +61,7 @@ def test_of_two_windows_on_one_day_only_the_first_to_move_counts(store, moves_in
         late = game_of_day(other, DAY)
         first = tried(store, DAY, 20)
         other.save(played(late))
-        assert (late.practice, other.summary_of(late).practice) == (True, True)
+        assert late.kind is other.summary_of(late).kind is PRACTICE
     assert store.best(4) == first_try(store, DAY).score == first.score < late.score
 
 
@@ -77,7 +77,7 @@ def test_a_move_in_a_practice_copy_does_not_begin_the_day(store):
     assert streak(store, DAY) == 0
     tried(store, DAY)
     store.save(played(real, 1))
-    assert (real.practice, streak(store, DAY)) == (True, 1)
+    assert (real.kind, streak(store, DAY)) == (PRACTICE, 1)
 
 
 def test_a_watched_game_or_another_size_with_the_days_seed_is_no_try(store):

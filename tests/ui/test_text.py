@@ -8,19 +8,23 @@ import pytest
 from benchmarks.common import MAIN, played
 from game import Game
 from game.errors import InputError
+from game.formats.games import read_game
 from game.formats.source import Source
 from tests.support import (
     ABOUT_TO_WIN,
     LAST_MOVE,
     LEFT,
     MIDDLE,
+    PRACTICE,
+    REAL,
+    WITH_HELP,
     locked,
     real_game,
     stored_games,
 )
 from ui.cli import main
 from ui.core.daily import game_of_day
-from ui.text.game import TextGame
+from ui.text.game import TextGame, play_in_text
 
 
 @pytest.fixture
@@ -93,14 +97,44 @@ def test_the_win_and_the_end_are_told(say):
 
 
 @pytest.mark.parametrize("wish", ["hint", "undo"])
-def test_help_goes_on_in_a_practice_copy_and_back_returns(say, store, wish):
-    real = played(real_game(), 20)
-    store.save(real)
-    assert "A real 4×4 game." in say(real, wish, "left", "down", "right", "back")
-    assert [(game.practice, game.moves > 20) for game in store.history()] == [
-        (False, False),
-        (True, True),
+def test_help_marks_the_game_and_back_does_not_take_that_away(say, store, wish):
+    store.save(real := played(real_game(), 20))
+    alone = real.score
+    assert "now with help" in say(real, wish)
+    assert "A 4×4 game with help." in say(real, "back", "left", "down", "right", "new", "back")
+    assert [(game.kind, game.moves > 20) for game in store.history()] == [(WITH_HELP, True)]
+    assert (store.best(4), store.best(4, WITH_HELP)) == (alone, real.score)
+
+
+def test_a_hint_on_a_typed_copy_of_the_board_marks_the_game_too(say):
+    assert "now with help" in say(real := real_game(MIDDLE), f"edit {MIDDLE}", "hint")
+    assert real.kind is WITH_HELP
+
+
+def test_quitting_with_unsaved_moves_asks_and_can_write_them_elsewhere(
+    store, home, tmp_path, capsys
+):
+    store._database.lock_seconds, path = 0, tmp_path / "my game.json"
+    (taken := tmp_path / "taken").write_text("mine")
+    typed = [
+        "left",
+        "quit",
+        f"write {taken}",
+        f"write {tmp_path}/no/such",
+        f'write "{path}"',
+        "quit",
+        "help",
     ]
+    with locked(home):
+        play_in_text(store, game := real_game(MIDDLE), map(str.encode, typed), is_editing=False)
+    said = capsys.readouterr().out
+    assert (said.count("type quit again"), "Cannot write" in said, "Type a command" in said) == (
+        1,
+        True,
+        False,
+    )
+    assert (read_game(path.read_bytes()).steps, taken.read_text()) == (game.steps, "mine")
+    assert store.unsaved_cause is None
 
 
 def test_the_hint_is_the_coachs(say):
@@ -121,7 +155,7 @@ def test_it_shares_the_store_and_takes_plays_options(play, capsys):
     assert "first try counts" in play(b"l\nr\n", "--daily")
     assert "as practice" in play(b"", "--daily", "--new")
     assert "Row 1: 8, empty, empty." in play(b"edit 8 0 0/0 0 0/0 0 2\nrow 1", "--edit")
-    assert [game.practice for game in stored_games()] == [True, False, True]
+    assert [game.kind for game in stored_games()] == [PRACTICE, REAL, PRACTICE]
     assert main(["play", "--daily", "--seed", "1"]) == 2
     assert "--daily" in capsys.readouterr().err
 

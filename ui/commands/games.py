@@ -8,6 +8,7 @@ from ai import review as grading
 from ai.coach.lines import lines_for
 from ai.coach.verdicts import Verdict
 from ai.registry import identity
+from game import GameKind
 from game.formats.record import turns_as_json, write_record
 from game.storage.store import SHORT_WAIT, Store
 from ui import terminal
@@ -31,7 +32,8 @@ def history(options: Namespace) -> None:
             "moves": game.moves,
             "max_tile": game.board.max_tile,
             "over": game.is_over,
-            "practice": game.practice,
+            "practice": game.kind is not GameKind.REAL,
+            "kind": game.kind.value,
             "rows": game.board.rows,
             "accuracy": accuracy_of(game),
         }

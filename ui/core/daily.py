@@ -5,7 +5,7 @@ from datetime import date, timedelta
 
 from ai import MonteCarlo
 from ai.lab.batch import DEFAULT_MAX_MOVES, play
-from game import Game
+from game import Game, GameKind
 from game.seeds import day_of_seed
 from game.state import DAILY_SIZE
 from game.storage.store import Store
@@ -60,16 +60,22 @@ def marks_text(marks: list[int], score: int) -> str:
     return f"You beat {beaten} of the AI's marks."
 
 
+def help_mark(game: Game | Summary) -> str:
+    return " with help" if game.kind is GameKind.WITH_HELP else ""
+
+
 def daily_text(game: Game, store: Store) -> str:
     """Describe a game of the day. For any other game, return nothing."""
     if not (day := day_of(game)):
         return ""
     name = "Today's game" if day == date.today() else f"The game of {day}"
-    if not game.practice:
+    if game.kind is GameKind.WITH_HELP:
+        return f"{name}, with the same tiles for everyone. Your first try is with help."
+    if game.kind is GameKind.REAL:
         return f"{name}, with the same tiles for everyone. This first try counts."
     first = first_try(store, day)
     if first and first.is_over:
-        return f"{name}, as practice. Your first try scored {first.score:,}."
+        return f"{name}, as practice. Your first try scored {first.score:,}{help_mark(first)}."
     return f"{name}, as practice. Only the first try counts."
 
 
@@ -77,7 +83,7 @@ def line_to_share(store: Store, game: Game) -> str:
     """Sum up a finished game of the day in one line, for the clipboard."""
     day, accuracy = game.day, accuracy_of(store.summary_of(game))
     facts = [
-        counted(game.score, "point"),
+        counted(game.score, "point") + help_mark(game),
         f"tile {game.board.max_tile}",
         counted(game.moves, "move"),
         "" if accuracy is None else f"accuracy {accuracy:.0f}",

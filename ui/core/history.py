@@ -1,11 +1,10 @@
 """Describes stored games: as rows of a table, and against the player's best and usual score."""
 
 from datetime import date, datetime
-from enum import Enum
 from statistics import median
 from typing import NamedTuple
 
-from game import Game
+from game import Game, GameKind
 from game.seeds import day_of_seed
 from game.storage.store import Store
 from game.storage.summaries import Summary
@@ -17,22 +16,20 @@ FEWEST_GAMES = 5  # before there is a usual score
 GAMES_SEARCHED = 200  # they are sought among this many of the latest real games
 ABOUT_THE_SAME = 0.05
 HISTORY_HEADINGS = ["Last played", "Kind", "Size", "Score", "Tile", "Moves", "State", "Accuracy"]
+DAILY = "Daily"
+BEST_NAMES = {GameKind.REAL: "BEST", GameKind.WITH_HELP: "BEST WITH HELP"}
+KIND_NAMES = {
+    GameKind.REAL: "No help",
+    GameKind.WITH_HELP: "With help",
+    GameKind.PRACTICE: "Practice",
+    GameKind.AI: "AI",
+}
 
 
-class Kind(Enum):
-    """A kind of game, by the name that the player sees."""
-
-    REAL = "No help"
-    DAILY = "Daily"
-    WITH_HELP = "With help"
-    WATCHED = "AI"
-    PRACTICE = "Practice"
-
-
-def kind_of(game: Game | Summary) -> Kind:
-    if not game.practice:
-        return Kind.DAILY if day_of_seed(game.seed) else Kind.REAL
-    return Kind.WITH_HELP if game.real_game else Kind.WATCHED if game.ai else Kind.PRACTICE
+def kind_name(game: Game | Summary) -> str:
+    """Return the game's kind as the player reads it. A real game of the day has its own name."""
+    is_daily = game.kind is GameKind.REAL and day_of_seed(game.seed)
+    return DAILY if is_daily else KIND_NAMES[game.kind]
 
 
 class Outcome(NamedTuple):
@@ -49,8 +46,8 @@ def outcome_of(game: Game, store: Store) -> Outcome:
     earlier = games[games.index(stored) + 1 :] if stored and stored in games else games
     scores = [other.score for other in earlier if other.is_over]
     usual = round(median(scores[:RECENT_GAMES])) if len(scores) >= FEWEST_GAMES else None
-    is_best = game.counts_for_best and game.score >= store.best(size)
-    if game.counts_for_best_with_help and game.score >= store.best(size, with_help=True):
+    is_best = game.kind is GameKind.REAL and game.score >= store.best(size)
+    if game.kind is GameKind.WITH_HELP and game.score >= store.best(size, game.kind):
         sentence = "That is your best with help."
     elif usual is not None:
         sentence = f"That is {compared(game.score, usual)} your usual score."
@@ -79,7 +76,7 @@ def history_row(game: Summary) -> list[str]:
     """Return the game's text for each of HISTORY_HEADINGS."""
     return [
         when_played(game),
-        kind_of(game).value,
+        kind_name(game),
         size_name(game.board.size),
         f"{game.score:,}",
         str(game.board.max_tile),

@@ -3,9 +3,8 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from game import Direction, Game
+from game import Direction, Game, GameKind
 from game.board import Tile
-from game.seeds import draw_seed
 from game.state import Turn
 
 SLIP_MOVES = 20  # a game that is left after fewer moves was probably opened by accident
@@ -20,6 +19,12 @@ class Moved(NamedTuple):
 
 class Rewound(NamedTuple):
     """The game has jumped to another move, as by undo."""
+
+    game: Game
+
+
+class Helped(NamedTuple):
+    """A real game has become one with help."""
 
     game: Game
 
@@ -41,7 +46,7 @@ class Opened(NamedTuple):
     is_resumed: bool  # the player has gone back to it, to play on
 
 
-Event = Moved | Rewound | Won | Ended | Opened
+Event = Moved | Rewound | Helped | Won | Ended | Opened
 Listener = Callable[[Event], None]
 
 
@@ -53,15 +58,35 @@ class WayBack(NamedTuple):
 
 
 class Session:
-    def __init__(self, game: Game, listeners: Sequence[Listener]) -> None:
+    def __init__(
+        self,
+        game: Game,
+        listeners: Sequence[Listener],
+        catch_up: Callable[[Game], None] = lambda _: None,
+    ) -> None:
+        """`catch_up` tells a game what other windows have done with it, before each move."""
         self.game = game
-        self.listeners = listeners
-        self.way_back = WayBack(game.real_game) if game.real_game else None
+        self.listeners, self._catch_up = listeners, catch_up
+        self.way_back: WayBack | None = None
         self._moves_when_opened = -SLIP_MOVES  # the first game was chosen, so it is no slip
-        if game.real_game and game.real_game.seed == game.seed:
-            game.seed = draw_seed()  # a copy from version 1.0 would foretell the real tiles
+        self._real_games = [game] if game.kind is GameKind.REAL else []  # that have been open
+
+    @property
+    def real_games_on_board(self) -> list[Game]:
+        """The real games that a hint would help: the open one, and any that was left on its board.
+
+        So a hint on a copy of a real game's board marks that game too.
+        """
+        games = (game for game in self._real_games if game.kind is GameKind.REAL)
+        return [game for game in games if game.board == self.game.board]
+
+    def take_help(self) -> None:
+        for game in self.real_games_on_board:
+            game.mark(GameKind.WITH_HELP)
+            self._emit(Helped(game))
 
     def move(self, direction: Direction, tile: Tile | None = None) -> Turn | None:
+        self._catch_up(self.game)
         return self._announce(self.game.move(direction, tile), by_hand=True, pace=1)
 
     def move_by_ai(self, name: str, direction: Direction, pace: float = 1) -> None:
@@ -75,14 +100,19 @@ class Session:
         self.game.seek(moves)
         self._emit(Rewound(self.game))
 
-    def open(self, game: Game, message: str, place_left: object = None) -> None:
+    def open(self, game: Game, message: str) -> None:
         """Switch to another game, with a message for the player."""
         # A second slip of the finger must not bury the long game behind one just begun.
         just_begun = self.game.moves - self._moves_when_opened < SLIP_MOVES
         is_burying = self.way_back and just_begun and self.way_back.game.moves > self.game.moves
-        if place_left or game.real_game is self.game or not is_burying:
-            self.way_back = WayBack(self.game, place_left)
+        if not is_burying:
+            self.way_back = WayBack(self.game)
         self._switch_to(game, message)
+
+    def open_branch(self, of: Game, message: str, place_left: object = None) -> None:
+        """Go on from a game's position in a separate game. The open one stays as it is."""
+        self.way_back = WayBack(self.game, place_left)
+        self._switch_to(of.branch(), message)
 
     def go_back(self, latest: Callable[[Game], Game]) -> object:
         """Open the game before this one, and return the place that was left in it, if any.
@@ -93,14 +123,14 @@ class Session:
             return None
         game, place = self.way_back
         game = game if place else latest(game)
-        # From a practice copy, the real game matters more than one that was hardly begun.
-        is_slip = self.game.moves < SLIP_MOVES and self.game is not game.real_game
-        self.way_back = WayBack(game.real_game if game.real_game and is_slip else self.game)
+        self.way_back = WayBack(self.game)
         self._switch_to(game, message="", is_resumed=place is None)
         return place
 
     def _switch_to(self, game: Game, message: str, is_resumed: bool = False) -> None:
         self.game, self._moves_when_opened = game, game.moves
+        if game.kind is GameKind.REAL and game not in self._real_games:
+            self._real_games.append(game)
         self._emit(Opened(game, message, is_resumed))
 
     def _announce(self, turn: Turn | None, by_hand: bool, pace: float) -> Turn | None:

@@ -1,7 +1,6 @@
 """History's table: a row with a small picture for each game, which stays quick with thousands."""
 
 import tkinter as tk
-from collections import defaultdict
 from collections.abc import Callable
 
 import ttkbootstrap as ttk
@@ -20,15 +19,11 @@ ROWS_AT_ONCE = 500  # more would make scrolling stall
 
 
 def name_of(game: Summary) -> str:
-    return game.name or f"Game {game.real_game or game.id}"
+    return game.name or f"Game {game.id}"
 
 
 class GameList(ttk.Frame):
-    """The stored games, which are brought up to date a little at a time.
-
-    A real game and its copies with help are one game to the player. The one that was played last
-    has the row, and the others fold away under it.
-    """
+    """The stored games, which are brought up to date a little at a time."""
 
     def __init__(self, parent: tk.Misc, context: Context) -> None:
         super().__init__(parent)
@@ -46,7 +41,6 @@ class GameList(ttk.Frame):
         self._revisions: dict[int, object] = {}  # by id, last played first
         self._stale: list[int] = []
         self._pictures: dict[str, tuple[object, ImageTk.PhotoImage]] = {}  # of the rows in sight
-        self._folded: dict[int, list[int]] = {}  # the ids under each row that has any
 
     @property
     def games(self) -> list[Summary]:
@@ -61,10 +55,6 @@ class GameList(ttk.Frame):
     def is_complete(self) -> bool:
         return not self._stale
 
-    def versions_of(self, game: Summary) -> list[Summary]:
-        """Return all that the game's row stands for: itself, and what is folded under it."""
-        return [self._games[each] for each in [game.id, *self._folded.get(game.id, [])]]
-
     def look_for_changes(self) -> None:
         before, self._revisions = self._revisions, dict(self.store.revisions())
         stale = set(self._stale)
@@ -74,7 +64,6 @@ class GameList(ttk.Frame):
         for gone in self._games.keys() - self._revisions.keys():
             del self._games[gone]
             self._pictures.pop(str(gone), None)
-            self.table.set_children(gone)  # or Tk would delete the rows under it too
             self.table.delete(gone)
         self.read_some()
 
@@ -88,26 +77,11 @@ class GameList(ttk.Frame):
         self.arrange()
 
     def arrange(self) -> None:
-        """Show the wanted games in their order, with the versions of each in one row."""
-        versions = defaultdict(list)
-        for game in filter(self.is_wanted, self.games):
-            versions[game.real_game or game.id].append(game.id)
-        folded = {first: others for first, *others in versions.values() if others}
-        for row, others in self._folded.items():
-            if row in self._games and folded.get(row) != others:
-                self.table.set_children(row)
-                for other in self._games.keys() & others:
-                    self.table.item(other, text=f" {name_of(self._games[other])}")
-        order = tuple(str(ids[0]) for ids in versions.values())
+        """Show the wanted games in their order."""
+        order = tuple(str(game.id) for game in self.games if self.is_wanted(game))
         if order != self.table.get_children():
             self.table.set_children("", *order)
-        for row, others in folded.items():
-            if self._folded.get(row) != others:
-                self.table.set_children(row, *others)
-            for other in others:
-                if not self._games[other].practice:
-                    self.table.item(other, text=" Before the help")
-        self._folded, chosen = folded, self.chosen
+        chosen = self.chosen
         if not (chosen and self.is_wanted(chosen)):
             self.table.selection_set(order[:1])
             self.table.focus(order[0] if order else "")

@@ -12,7 +12,7 @@ from game.errors import InputError
 from game.formats.games import read_game
 from game.formats.record import write_record
 from ui.core.formatting import clock_time, size_name
-from ui.core.history import Kind, kind_of
+from ui.core.history import DAILY, KIND_NAMES, kind_name
 from ui.core.reviews import Reviewer
 from ui.imports import read_file
 from ui.launcher.buttons import ENTER, Look, button, press_on, side_by_side
@@ -25,7 +25,7 @@ from ui.tk.files import ask_to_open
 
 CHECK_SECONDS = 1.0  # between looks at the store, which an open board changes at every move
 PICTURE, LONGEST_NAME = 200, 40
-KINDS = {"All games": None} | {kind.value: kind for kind in Kind}
+KINDS = {"All games": None} | {name: name for name in [*KIND_NAMES.values(), DAILY]}
 BOARD_SIZES = {"All sizes": None} | {size_name(size): size for size in SIZES}
 
 
@@ -76,7 +76,7 @@ class History(Page):
     def filter(self) -> None:
         kind, size = KINDS[self.kinds.get()], BOARD_SIZES[self.sizes.get()]
         self.listing.is_wanted = lambda game: (
-            kind in (None, kind_of(game)) and size in (None, game.board.size)
+            kind in (None, kind_name(game)) and size in (None, game.board.size)
         )
         self.listing.arrange()
         self.listing.table.yview_moveto(0)
@@ -89,8 +89,7 @@ class History(Page):
 
     def double_click(self, event: "tk.Event[ttk.Treeview]") -> str | None:
         table = self.listing.table
-        is_on_arrow = "indicator" in table.identify_element(event.x, event.y)
-        if table.identify_region(event.x, event.y) in ("cell", "tree") and not is_on_arrow:
+        if table.identify_region(event.x, event.y) in ("cell", "tree"):
             self.details.open("play", "--game")
             return "break"
         return None
@@ -122,8 +121,8 @@ class History(Page):
     def show_progress(self) -> None:
         if self.listing.is_complete:
             size = BOARD_SIZES[self.sizes.get()] or self.context.size
-            real = (game for game in self.listing.games if not game.practice)
-            finished = [game for game in real if game.is_over and game.board.size == size]
+            own = (game for game in self.listing.games if game.kind.has_best_score)
+            finished = [game for game in own if game.is_over and game.board.size == size]
             self.progress.show(finished[::-1], size)
 
     def open_file(self) -> None:
@@ -157,13 +156,12 @@ class Details(ttk.Frame):
         self.resume = button(self, "&Resume", partial(self.open, "play", "--game"), Look.PRIMARY)
         self.review = button(watching, "Re&view", partial(self.open, "replay", "--review"))
         self.replay = button(watching, "Re&play", partial(self.open, "replay"))
-        self.before_help = button(self, "&Back to before the help", self.go_back, Look.QUIET)
         self.export = button(keeping, "&Export", self.export_game, Look.QUIET)
         self.delete = button(keeping, "&Delete", self.delete_game, Look.QUIET)
         side_by_side(watching, self.review, self.replay)
         side_by_side(keeping, self.export, self.delete)
         parts: list[tk.Widget] = [self.picture, self.facts, naming, self.resume, watching, keeping]
-        for part in (*parts, self.before_help):
+        for part in parts:
             part.lift()  # into the order in which Tab visits them
             part.grid(sticky="ew", pady=(0, page.gap // 2))
         self.refresh()
@@ -184,7 +182,6 @@ class Details(ttk.Frame):
             enable(widget, game is not None)
         for widget in (self.replay, self.review):
             enable(widget, game is not None and game.moves > 0)
-        (self.before_help.grid if game and game.real_game else self.before_help.grid_remove)()
         if game and game.id != self._named:
             self._named = None  # so that filling the field renames nothing
             self.name.delete(0, "end")
@@ -206,10 +203,6 @@ class Details(ttk.Frame):
         if self.listing.chosen:
             self.context.open_board(*arguments, self.listing.chosen.id)
 
-    def go_back(self) -> None:
-        if (game := self.listing.chosen) and game.real_game:
-            self.context.open_board("play", "--game", game.real_game)
-
     def export_game(self) -> None:
         chosen = self.listing.chosen
         if chosen and (game := self.context.store.load(chosen.id)):
@@ -221,13 +214,9 @@ class Details(ttk.Frame):
     def delete_game(self) -> None:
         if not (game := self.listing.chosen):
             return
-        versions = self.listing.versions_of(game)
-        what = f"“{name_of(game)}”, with {game.score:,} points"
-        if len(versions) > 1:
-            what = f"“{name_of(game)}”, both with help and without"
-        question = f"Delete {what}? Your best score stays."
+        question = f"Delete “{name_of(game)}”, with {game.score:,} points? Your best score stays."
         if messagebox.askyesno("2048", question, default="no", parent=self.page):
-            if not all(self.context.store.delete(each.id) for each in versions):
+            if not self.context.store.delete(game.id):
                 self.page.show_error("the game cannot be deleted just now")
             self.page.refresh()
             self.context.changed()

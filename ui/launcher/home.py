@@ -8,10 +8,10 @@ from tkinter import font
 
 import ttkbootstrap as ttk
 
-from game import Board
-from ui.core.daily import first_try, line_to_share, streak, streak_text
+from game import Board, GameKind
+from ui.core.daily import first_try, help_mark, line_to_share, streak, streak_text
 from ui.core.formatting import counted, size_name
-from ui.core.history import Kind, kind_of
+from ui.core.history import BEST_NAMES
 from ui.core.home import Place
 from ui.core.settings import BOARD_SIZE
 from ui.launcher.buttons import Look, button, side_by_side
@@ -24,6 +24,12 @@ from ui.tk.style import scaled
 PANEL_WIDTH, GAP, PADDING, PICTURE = 292, 16, 16, 150
 HEIGHT_WITHOUT_PICTURES, SMALLEST_PICTURE = 470, 60
 SIMULATE_WORDS = "Watch the computer play, and see how it picks each move."
+WAITING_WORDS = {
+    GameKind.REAL: "Your game has {}.",
+    GameKind.WITH_HELP: "Your game has {}, with help.",
+    GameKind.PRACTICE: "Your practice game has {}.",
+    GameKind.AI: "The game that you took over from the AI has {}.",
+}
 SIMULATE_BOARD = Board(((0, 2, 0, 0), (4, 8, 2, 0), (16, 32, 64, 4), (2048, 512, 256, 128)))
 
 
@@ -54,10 +60,11 @@ class Home(ttk.Frame):
         context.listeners.append(self.refresh)
 
     def refresh(self) -> None:
-        theme, best = self.context.settings.theme, self.context.store.best(self.context.size)
+        theme, store, size = self.context.settings.theme, self.context.store, self.context.size
+        bests = {name: store.best(size, kind) for kind, name in BEST_NAMES.items()}
         self.simulate.show(SIMULATE_BOARD, SIMULATE_WORDS)
-        if (theme, best) != self._shown:
-            self._shown, self._image = (theme, best), title_picture(self, self.width, best, theme)
+        if (theme, bests) != self._shown:
+            self._shown, self._image = (theme, bests), title_picture(self, self.width, bests, theme)
             self.header.configure(image=self._image)
 
 
@@ -108,8 +115,6 @@ class PlayPanel(Panel):
         self.sizes.configure(justify="center")
         self.sizes.bind("<<ComboboxSelected>>", self.pick_size)
         self.add_buttons(button(self, "&Play", self.play, Look.PRIMARY), self.new, self.sizes)
-        self.before_help = button(self, "&Back to before the help", self.go_back, Look.QUIET)
-        self.before_help.grid(sticky="ew", pady=(self.gap, 0))
         context.listeners.append(self.refresh)
 
     def refresh(self) -> None:
@@ -122,14 +127,10 @@ class PlayPanel(Panel):
         self.sizes.grid(column=1 if game else 0, columnspan=1 if game else 2)
         self.sizes.grid(padx=(self.gap if game else 0, 0))
         if game:
-            kind = "" if kind_of(game) is Kind.REAL else f" ({kind_of(game).value.lower()})"
-            self.show(game.board, f"Your game has {counted(game.score, 'point')}{kind}.")
+            self.show(game.board, WAITING_WORDS[game.kind].format(counted(game.score, "point")))
         else:
             start = Board.empty(size).with_value((size - 1, 0), 2).with_value((1, size - 2), 2)
             self.show(start, "Slide the tiles, and join equal ones to make larger ones.")
-        real = store.summary(game.real_game) if game and game.real_game else None
-        self.real_game = real if real and not real.is_over else None
-        (self.before_help.grid if self.real_game else self.before_help.grid_remove)()
 
     def pick_size(self, _event: object) -> None:
         self.sizes.selection_clear()
@@ -144,10 +145,6 @@ class PlayPanel(Panel):
 
     def new_game(self) -> None:
         self.context.open_board("play", "--size", self.context.size)
-
-    def go_back(self) -> None:
-        if self.real_game:
-            self.context.open_board("play", "--game", self.real_game.id)
 
 
 class OtherWays(ttk.Frame):
@@ -192,7 +189,8 @@ class OtherWays(ttk.Frame):
         today, store = date.today(), self.context.store
         self.first_try = first = first_try(store, today)
         has_ended = bool(first and first.is_over)
-        score = f"Today's game: {first.score:,}{'' if has_ended else ' so far'}" if first else ""
+        so_far = "" if has_ended else " so far"
+        score = f"Today's game: {first.score:,}{so_far}{help_mark(first)}" if first else ""
         days = streak(store, today)
         in_a_row = "Streak: 1 day" if days == 1 else streak_text(days)
         status = "  ·  ".join(filter(None, [score, in_a_row]))

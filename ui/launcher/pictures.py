@@ -11,19 +11,27 @@ from ui.core.themes import FONT, Theme
 from ui.tk.style import scaled
 
 SUPERSAMPLE = 3
+TITLE_WIDTH, TITLE_HEIGHT, BEST_WIDTH, BEST_GAP = 168, 64, 130, 8
 SMALLEST_NUMBERED = 15  # pixels. A smaller tile shows only its colour
 
 Corners = tuple[float, float, float, float]
 
 
-def title_picture(widget: tk.Misc, width: int, best: int, theme: Theme) -> ImageTk.PhotoImage:
-    canvas = Canvas(widget, width, 64, theme.page)
+def title_picture(
+    widget: tk.Misc, width: int, bests: dict[str, int], theme: Theme
+) -> ImageTk.PhotoImage:
+    """Draw the name, and those of the best scores that have been set. They come by their names."""
+    shown = [(name, best) for name, best in bests.items() if best]
+    is_crowded = TITLE_WIDTH + len(shown) * (BEST_WIDTH + BEST_GAP) > width + BEST_GAP
+    top = TITLE_HEIGHT if is_crowded else 0  # of the scores, which then stand under the name
+    canvas, ink = Canvas(widget, width, top + TITLE_HEIGHT, theme.page), theme.text_on(theme.board)
     canvas.write("2048", (0, 32), 70, theme.text, "lm")
-    if best:
-        canvas.box((width - 130, 4, width, 60), theme.board)
-        ink = theme.text_on(theme.board)
-        canvas.write("BEST", (width - 65, 18), 13, ink)
-        canvas.write(f"{best:,}", (width - 65, 41), 24 if best < 10**7 else 16, ink)
+    for place, (name, best) in enumerate(reversed(shown)):
+        right = width - place * (BEST_WIDTH + BEST_GAP)
+        canvas.box((right - BEST_WIDTH, top + 4, right, top + 60), theme.board)
+        middle = right - BEST_WIDTH / 2
+        canvas.write(name, (middle, top + 18), 13, ink)
+        canvas.write(f"{best:,}", (middle, top + 41), 24 if best < 10**7 else 16, ink)
     return canvas.finished()
 
 

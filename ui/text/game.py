@@ -1,17 +1,19 @@
 """Reads each typed command, and answers in words that make sense when they are read aloud."""
 
+import os
 import sys
 import time
 from collections import Counter
 from collections.abc import Callable, Iterable
 from datetime import date
 from functools import partial
+from pathlib import Path
 
 from ai import review as grading
 from ai.coach.advice import Advice
 from ai.coach.reasons import percent
 from ai.registry import decide, speed_warning
-from game import Direction, Game
+from game import Direction, Game, GameKind
 from game.block import Cell
 from game.errors import InputError, quoted
 from game.formats.positions import read_position
@@ -19,13 +21,14 @@ from game.formats.source import Source
 from game.state import Turn
 from game.storage.store import Store
 from ui import terminal
-from ui.core.autosave import Autosave
+from ui.core.autosave import Autosave, write_elsewhere
 from ui.core.coaching import WHOSE_CHANCE, advice_text, best_first
 from ui.core.daily import (
     MARKS,
     daily_text,
     day_of,
     first_try,
+    help_mark,
     line_to_share,
     marks_text,
     marks_to_beat,
@@ -35,7 +38,7 @@ from ui.core.history import outcome_of
 from ui.core.play_clock import PlayClock
 from ui.core.players import hint_player, judge_player
 from ui.core.reviews import keep_review
-from ui.core.session import Ended, Event, Moved, Opened, Rewound, Session, Won
+from ui.core.session import Ended, Event, Helped, Moved, Opened, Rewound, Session, Won
 from ui.core.settings import HINTS, QUIET, Settings
 
 HELP = """\
@@ -46,18 +49,31 @@ row 2, or column 3: read one out. Rows count from the top, and columns from the 
 score: your score, your best and your largest tile.
 quiet: stop, or start, showing the board after each move.
 hint, undo, redo: after the first two, the game is "with help", and has a best score of its own.
-new: a new game. back: the game before, or this game before the help.
+new: a new game. back: the game before.
 edit, then a position such as 2 0 0/0 4 0/0 0 0: play your own board.
 review: your accuracy and your worst moments.
 share: a line with your result in today's game.
 quit: leave. Every move is saved."""
+INTRODUCTIONS = {
+    GameKind.REAL: "A real {} game.",
+    GameKind.WITH_HELP: "A {} game with help.",
+    GameKind.PRACTICE: "A practice {} game.",
+    GameKind.AI: "A {} game in which an AI has moved.",
+}
+NOW_WITH_HELP = "Your game is now with help, for good. The score so far counts as made alone."
+UNSAVED_CHOICES = (
+    "To keep the game somewhere else, type write and a file's name. To lose the moves, type quit "
+    "again."
+)
 
 
 class TextGame:
     def __init__(self, store: Store, game: Game) -> None:
         self.store, self.settings = store, Settings(store)
-        self.session = Session(game, [Autosave(store, time.monotonic).on_event, self.on_event])
+        listeners = [Autosave(store, time.monotonic).on_event, self.on_event]
+        self.session = Session(game, listeners, store.catch_up)
         self.clock = PlayClock(time.monotonic)
+        self.has_warned = False  # that quitting would lose moves
         self.commands: dict[str, Callable[[], object]] = {
             **{way.value: partial(self.move, way) for way in Direction},
             **{way.value[0]: partial(self.move, way) for way in Direction},
@@ -80,7 +96,7 @@ class TextGame:
 
     def do(self, line: str) -> None:
         word, *rest = line.split(maxsplit=1) or [""]
-        word = word.lower()
+        word, self.has_warned = word.lower(), False
         self.clock.count(self.game)
         self.clock.note_input()
         try:
@@ -88,6 +104,8 @@ class TextGame:
                 self.say_line(word, "".join(rest))
             elif word == "edit":
                 self.edit("".join(rest))
+            elif word == "write":
+                self.write("".join(rest))
             elif word in self.commands and not rest:
                 self.commands[word]()
             elif word:
@@ -104,6 +122,8 @@ class TextGame:
             case Rewound(game):
                 print(f"Back at move {game.moves:,}. Score {game.score:,}.")
                 self.show_board()
+            case Helped():
+                print(NOW_WITH_HELP)
             case Won(game):
                 print(f"You win! You made {game.goal}.", "" if game.board.is_over else "Play on.")
             case Ended():
@@ -115,9 +135,7 @@ class TextGame:
 
     def introduce(self) -> None:
         game = self.game
-        name = f"{size_name(game.board.size)} game"
-        kind = f"A {'practice' if game.practice else 'real'} {name}."
-        kind = f"A {name} with help." if game.real_game else kind
+        kind = INTRODUCTIONS[game.kind].format(size_name(game.board.size))
         print(daily_text(game, self.store) or kind)
         print(game.board)
         if game.board.is_over:
@@ -130,8 +148,9 @@ class TextGame:
             print(self.game.board)
 
     def say_score(self) -> None:
-        game, with_help = self.game, bool(self.game.real_game)
-        best = f"Best{' with help' * with_help} {self.store.best(game.board.size, with_help):,}"
+        game = self.game
+        kind = game.kind if game.kind.has_best_score else GameKind.REAL
+        best = f"Best{help_mark(game)} {self.store.best(game.board.size, kind):,}"
         print(
             f"Score {game.score:,} after {counted(game.moves, 'move')}. {best}. "
             f"Largest tile {game.board.max_tile}."
@@ -167,10 +186,10 @@ class TextGame:
 
     def move(self, direction: Direction) -> None:
         self.check_not_over()
-        was_real = not self.game.practice
+        day = self.game.day
         if not self.session.move(direction):
             print(f"Sliding {direction.value} moves nothing.")
-        elif was_real and self.game.practice:  # another window has the day's first try
+        elif day and not self.game.day:  # another window has the day's first try
             print(daily_text(self.game, self.store))
 
     def check_not_over(self) -> None:
@@ -181,14 +200,9 @@ class TextGame:
         self.settings[QUIET] = is_quiet = not self.settings[QUIET]
         print(f"The board is shown {'when you type board' if is_quiet else 'after each move'}.")
 
-    def go_on_with_help(self) -> None:
-        if not self.game.practice:
-            message = "This game is now with help. Type back to return to before the help."
-            self.session.open(self.game.practice_copy(), message)
-
     def hint(self) -> None:
         self.check_not_over()
-        self.go_on_with_help()
+        self.session.take_help()
         print("Thinking.", flush=True)  # the first time, it compiles for some seconds
         player = hint_player(self.settings[HINTS], self.game.board.size, self.game.seed)
         decision = decide(player, self.game.board, self.game.seed)
@@ -201,7 +215,8 @@ class TextGame:
     def undo(self) -> None:
         if not self.game.moves:
             raise InputError("there is no move to undo")
-        self.go_on_with_help()
+        if self.game.kind is GameKind.REAL:
+            self.session.take_help()
         self.session.seek(self.game.moves - 1)
 
     def redo(self) -> None:
@@ -227,6 +242,27 @@ class TextGame:
         verdicts = list(grading.review(self.game, judge))
         keep_review(self.store, self.store.summary_of(self.game), verdicts, judge)
         terminal.print_review(judge, verdicts, grading.summary_of(self.game, verdicts, judge))
+
+    def write(self, name: str) -> None:
+        """Write the latest unsaved game to a new file."""
+        if not self.store.unsaved_games:
+            raise InputError("every move is saved; `mc2048 export` writes a game to a file")
+        path = Path(os.path.expanduser(name.strip().strip("\"'")))
+        if not path.name or "\0" in name or os.path.lexists(path):
+            raise InputError("type write, and then the name of a file that does not exist yet")
+        write_elsewhere(self.store, path)
+        print("Written. History opens that file again, as a practice game.")
+
+    def may_quit(self) -> bool:
+        """Return whether to leave. With unsaved moves, that takes a second quit in a row."""
+        self.store.write_pending()
+        if self.store.unsaved_games and not self.has_warned:
+            print(f"Your last moves are unsaved: {self.store.unsaved_cause}. {UNSAVED_CHOICES}")
+            self.has_warned = True
+            return False
+        for game in self.store.unsaved_games:
+            self.store.give_up(game)
+        return True
 
     def share(self) -> None:
         first = first_try(self.store, date.today())
@@ -277,7 +313,8 @@ def play_in_text(store: Store, game: Game, lines: Iterable[bytes], is_editing: b
         except InputError as error:
             print(sentence(error), flush=True)
             continue
-        if line.strip().lower() in ("quit", "q", "exit"):
+        if line.strip().lower() not in ("quit", "q", "exit"):
+            text_game.do(line)
+        elif text_game.may_quit():
             break
-        text_game.do(line)
         sys.stdout.flush()  # a screen reader or a script may be waiting at a pipe

@@ -17,7 +17,7 @@ def ask_to_open(parent: tk.Misc | None, settings: Settings, title: str, **option
     return remembered(path, settings)
 
 
-def ask_to_save(parent: tk.Misc, settings: Settings, suggestion: str) -> str:
+def ask_to_save(parent: tk.Misc | None, settings: Settings, suggestion: str) -> str:
     path = Querybox.get_save_filename(
         parent,
         title="Save as",

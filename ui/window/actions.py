@@ -29,7 +29,7 @@ class Action:
     label: str = ""  # its line in the menu, if it has one
     key: str = ""  # as the menu spells it
     group: Group = Group.THIS_GAME
-    is_help: bool = False  # so a real game asks first
+    is_help: bool = False  # it makes a real game one with help, so the window asks first
     repeats: bool = False  # while its key is held
 
 
@@ -79,7 +79,7 @@ REDO = Action("Redo", "Ctrl+Y", repeats=True)
 BACK = Action("Back to the game before", "B")
 REVIEW = Action("Review this game", "V")
 REPLAY = Action("Replay this game", "G")
-AUTOPLAY = Action("Let the AI play on", "P", is_help=True)
+AUTOPLAY = Action("Let the AI play on", "P")
 SHOW_ME = Action("Show me why", "X")
 ANSWER = Action("Show the answer", "N")
 SHARE = Action("Copy the result", "C")
@@ -107,6 +107,7 @@ FULL_SCREEN = Action("Full screen", "F11", Group.KEYS)
 
 HOME = Action()
 NEVER_ASK = Action()  # the tick box in the question about help
+SAVE_ELSEWHERE, CLOSE_ANYWAY = Action(), Action()  # in the question about unsaved moves
 MENU = Action(key="M")
 CONFIRM = Action(key="Enter")
 NEXT = Action(key="Space")

@@ -76,8 +76,9 @@ class App:
         """Handle the events, draw if anything changed, and return whether the window is open."""
         for event in events:
             if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
-                self._remember_size()
-                return False
+                self.controller.close()
+            if self.controller.is_closed:
+                break
             if event.type in (pygame.WINDOWFOCUSGAINED, pygame.WINDOWFOCUSLOST):
                 self._has_focus = event.type == pygame.WINDOWFOCUSGAINED
             if event.type in EXPOSURES:

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from ai.coach.chances import LATE_FROM
-from game import Board, Game
+from game import Board, Game, GameKind
 from game.storage.store import Store
 from ui.core.autosave import Autosave
 from ui.core.home import WayHome
@@ -92,15 +92,16 @@ class Context:
         self.autosave = Autosave(store, clock)
         self.animator = Animator(self.settings, clock)
         self.notices = Notices(clock)
-        self.session = Session(
-            game, [self.autosave.on_event, self.animator.on_event, self.notices.on_event]
-        )
+        listeners = [self.autosave.on_event, self.animator.on_event, self.notices.on_event]
+        self.session = Session(game, listeners, store.catch_up)
         self.play_clock = PlayClock(clock)
         self.way_home = WayHome(self.settings)
         self.prepare: Callable[..., object] = lambda *_: None  # a real window compiles ahead
         self.watched: Game | None = None  # the latest game that an AI has played from its start
+        self.next_action: actions.Action | None = None  # for the mode that is being opened
         self.is_newcomer = store.last_played() is None
-        self._bests: dict[tuple[int, bool], int] = {}  # by size, and whether it was with help
+        self._bests: dict[tuple[int, GameKind], int] = {}  # by size and kind
+        self.damage_report = ""  # until the window has shown it
         self._polled = clock()
         self._failure: Notice | None = None  # says that saving fails, and goes when it works again
 
@@ -117,12 +118,12 @@ class Context:
     def best(self) -> int | None:
         """Return the best score that the open game counts for, with that game even if unsaved."""
         game = self.session.game
-        if not (game.counts_for_best or game.counts_for_best_with_help):
+        if not game.kind.has_best_score:
             return None
-        kind = game.board.size, game.counts_for_best_with_help
-        known = self._bests[kind] if kind in self._bests else self.store.best(*kind)
-        self._bests[kind] = max(known, game.score)
-        return self._bests[kind]
+        key = game.board.size, game.kind
+        known = self._bests[key] if key in self._bests else self.store.best(*key)
+        self._bests[key] = max(known, game.score)
+        return self._bests[key]
 
     def confetti_since(self, thrown: float) -> float | None:
         seconds = self.clock() - thrown
@@ -141,6 +142,8 @@ class Context:
             if self.settings.refresh():
                 self._bests = {k: max(best, self.store.best(*k)) for k, best in self._bests.items()}
         self.autosave.tick()
+        if report := self.store.take_damage_report():
+            self.damage_report = report
         if trouble := self.store.take_notice():
             self.notices.tell(trouble)
             self._failure = self.notices.current if self.store.is_failing else None

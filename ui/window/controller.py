@@ -5,14 +5,14 @@ from datetime import date
 from functools import partial
 from typing import Protocol
 
-from game import Board, Direction, Game
+from game import Board, Direction, Game, GameKind
 from game.board import SIZES
 from game.errors import InputError
 from game.formats.board_code import write_code
 from game.formats.typed_grid import write_position
 from ui.core.daily import game_of_day, line_to_share
 from ui.core.formatting import sentence, size_name
-from ui.core.history import Kind, kind_of
+from ui.core.history import BEST_NAMES, KIND_NAMES, kind_name
 from ui.core.home import Place
 from ui.core.jobs import Job, start_function
 from ui.core.settings import ASK_BEFORE_HELP, BOARD_SIZE, TEXT_SIZE
@@ -20,6 +20,7 @@ from ui.imports import ask_for_file, read_file, read_position_or_game
 from ui.screenshot import BoardNotFoundError
 from ui.window import actions
 from ui.window.actions import Action, Command, Digit, Group, OpenFile, Press
+from ui.window.closing import Closing
 from ui.window.context import Context
 from ui.window.modes.base import Keys, Mode, Right
 from ui.window.modes.edit import Edit
@@ -30,7 +31,15 @@ from ui.window.modes.registry import MODES
 from ui.window.modes.replay import Replay
 from ui.window.modes.watch import Watch
 from ui.window.view.buttons import Button
-from ui.window.view.dialogs import MAIN_PAGE, RARE_PAGE, SIZE_PAGE, help_for, help_question, menu_of
+from ui.window.view.dialogs import (
+    MAIN_PAGE,
+    RARE_PAGE,
+    SIZE_PAGE,
+    damage_dialog,
+    help_for,
+    help_question,
+    menu_of,
+)
 from ui.window.view.scene import Dialog, Scene
 
 DIALOG_KEYS = (actions.YES, actions.CONFIRM, actions.NEXT, actions.CLOSE)
@@ -59,7 +68,15 @@ class Controller:
         self.never_ask = False  # whether the question's box is ticked
         self.more_presses = 0
         self.file_dialog: Job | None = None
-        self.is_closed = False
+        self.closing = Closing(context)
+
+    @property
+    def is_closed(self) -> bool:
+        return self.closing.is_done
+
+    def close(self) -> None:
+        """Close the window, or ask what is to become of its unsaved moves."""
+        self.dialog, self.pending_help = self.closing.close_or_ask(), None
 
     def meaning_of(self, given: Command) -> Command:
         """Return a key of the keypad as a move, unless a number is being typed."""
@@ -85,6 +102,13 @@ class Controller:
         if not self._run(self.mode.tick):
             self._run(lambda: Play(self.context))  # or it would fail again at every frame
         self.context.tick()
+        self._run(self._close_once_written)
+        if self.context.damage_report and not self.dialog:
+            self.dialog, self.context.damage_report = damage_dialog(self.context.damage_report), ""
+
+    def _close_once_written(self) -> None:
+        if self.closing.write_chosen_file():
+            self.close()
 
     def scene(self) -> Scene:
         context, game = self.context, self.mode.session.game
@@ -108,10 +132,9 @@ class Controller:
 
     def _show_game(self, scene: Scene, game: Game) -> None:
         """Add what belongs to any game that is being played: its scores, tag and buttons."""
-        kind = kind_of(game)
         scene.score, scene.best = game.score, self.context.best()
-        scene.best_name = "BEST WITH HELP" if game.practice else "BEST"
-        scene.tag = "" if kind is Kind.REAL else "Practice" if kind is Kind.WATCHED else kind.value
+        scene.best_name = BEST_NAMES.get(game.kind, "")
+        scene.tag = "" if kind_name(game) == KIND_NAMES[GameKind.REAL] else kind_name(game)
         scene.buttons = [Button("New game", actions.NEW)]
         scene.tools = [
             Button("Hint", actions.HINT, enabled=not game.board.is_over),
@@ -179,23 +202,25 @@ class Controller:
         elif not isinstance(command, Action):
             self._run(lambda: self.mode.handle_input(command))
         elif handler := self.keys().get(command):
-            if not command.is_help or self.mode.session.game.practice:
+            if not self._would_mark_a_game(command):
                 self._run(handler)
             elif self.context.settings[ASK_BEFORE_HELP]:
                 self._ask_about_help(command, never_ask=False)
             else:
                 self._go_on_with_help(command)
 
+    def _would_mark_a_game(self, action: Action) -> bool:
+        session = self.mode.session
+        if action is actions.UNDO:
+            return session.game.kind is GameKind.REAL
+        return action.is_help and bool(session.real_games_on_board)
+
     def _ask_about_help(self, wish: Action, never_ask: bool) -> None:
-        self.dialog, self.pending_help, self.never_ask = (
-            help_question(wish, never_ask),
-            wish,
-            never_ask,
-        )
+        self.dialog = help_question(wish, never_ask, self.session.game.kind is not GameKind.REAL)
+        self.pending_help, self.never_ask = wish, never_ask
 
     def _go_on_with_help(self, wish: Action) -> None:
-        self.session.open(self.session.game.practice_copy(), "")
-        self._run(lambda: Play(self.context))
+        self.session.take_help()
         self._carry_out(wish)
 
     def _run(self, handler: Callable[[], Mode | None]) -> bool:
@@ -206,6 +231,9 @@ class Controller:
                 self.mode = mode
                 if Right.STORED not in mode.rights:
                     self.context.notices.dismiss_offer()  # it would hide what this mode says
+                if action := self.context.next_action:
+                    self.context.next_action = None
+                    self._carry_out(action)
         except InputError as error:
             self.context.notices.tell(sentence(error))
             return False
@@ -217,6 +245,10 @@ class Controller:
         if command in (actions.THEME, actions.FULL_SCREEN) and not is_menu:
             return False
         pending_help, self.dialog, self.pending_help = self.pending_help, None, None
+        if command is actions.SAVE_ELSEWHERE:
+            self._run(self.closing.choose_file)
+        elif command is actions.CLOSE_ANYWAY:
+            self.closing.close_anyway()
         if pending_help:
             if command is actions.NEVER_ASK:
                 self._ask_about_help(pending_help, not self.never_ask)
@@ -232,9 +264,7 @@ class Controller:
         self.dialog = dialog
 
     def show_menu(self, page: Sequence[Group]) -> None:
-        labels, way_back = {action: action.label for action in self.keys()}, self.session.way_back
-        if way_back and way_back.game is self.session.game.real_game and not way_back.place:
-            labels[actions.BACK] = "Back to before the help"
+        labels = {action: action.label for action in self.keys()}
         if isinstance(self.mode, Watch) and actions.AUTOPLAY in labels and not self.mode.paused:
             labels[actions.AUTOPLAY] = "Pause the AI"
         self.dialog = menu_of(labels, page)
@@ -243,7 +273,7 @@ class Controller:
         """Bring up the launcher in this window's place, unless moves here are still unsaved."""
         self.context.autosave.flush()
         self.context.way_home.go_to(Place.HOME)
-        self.is_closed = not self.context.store.unsaved_cause
+        self.close()
 
     def next_card(self) -> None:
         self.more_presses += 1

@@ -6,7 +6,7 @@ from benchmarks.common import played
 from game import Game
 from game.formats.games import read_game
 from game.formats.record import write_record
-from tests.support import FIXTURES, board_of, real_game
+from tests.support import FIXTURES, PRACTICE, board_of, real_game
 
 LEAST = {
     "format": "mc2048-game",
@@ -31,7 +31,16 @@ def test_a_record_comes_back_whole_as_practice():
     game = played(real_game(score=100))
     back = read_record(write_record(game))
     assert (back.steps, back.score, back.seed) == (game.steps, game.score, game.seed)
-    assert back.practice
+    assert back.kind is PRACTICE
+
+
+def test_only_the_record_of_an_unfinished_real_game_has_no_seed():
+    games = played(real_game(), 9), played(real_game()), played(Game.new(seed=1), 9)
+    assert [json.loads(write_record(game)).get("seed") for game in games] == [None, 1, 1]
+
+
+def test_an_older_record_of_an_unfinished_real_game_loses_its_seed():
+    assert read_record(json.dumps(LEAST | {"seed": 9, "practice": False})).seed != 9
 
 
 def test_a_record_holds_only_the_turns_in_force():
@@ -70,7 +79,7 @@ def test_a_bad_record_names_its_first_fault(change, cause):
 def test_a_version_1_record_opens_whole():
     text = (FIXTURES / "record-1.json").read_text()
     game = read_record(text)
-    assert (game.moves, game.score, game.seed, game.practice) == (171, 1676, 7, True)
+    assert (game.moves, game.score, game.seed, game.kind) == (171, 1676, 7, PRACTICE)
     assert game.start == board_of("0 0 0 0/0 0 0 0/0 0 0 0/0 2 0 2")
     assert game.board == board_of("2 4 16 2/64 16 128 16/8 64 32 8/2 4 8 4")
     assert json.loads(write_record(game))["turns"] == json.loads(text)["turns"]

@@ -3,7 +3,7 @@ import pytest
 from benchmarks.common import played
 from game import Game
 from game.formats.games import read_game
-from tests.support import new_replay, old_replay
+from tests.support import PRACTICE, new_replay, old_replay
 
 GAME = played(Game.new(seed=5))
 
@@ -16,7 +16,7 @@ GAME = played(Game.new(seed=5))
 def test_a_replay_gives_its_turns_as_practice(write, game, encoding):
     found = read_game(f"{write(game)}\r\n".encode(encoding))
     assert (found.start, list(found.turns())) == (game.start, list(game.turns()))
-    assert (found.score, found.practice) == (game.score, True)
+    assert (found.score, found.kind) == (game.score, PRACTICE)
 
 
 @pytest.mark.parametrize(

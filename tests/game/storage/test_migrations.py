@@ -10,26 +10,30 @@ from datetime import date
 import pytest
 
 from benchmarks.common import ROOT, played
-from game import Game
 from game.storage import migrations
 from game.storage.store import Puzzle, Store
 from game.storage.summaries import StoredReview
 from tests.support import (
+    AI,
     FIXTURES,
     MIDDLE,
+    PRACTICE,
+    REAL,
     TRAP,
+    WITH_HELP,
     board_of,
     change_store,
+    check_first_two_games,
     game_state,
     locked,
     real_game,
 )
 from ui.core.daily import first_try, game_of_day, streak
-from ui.core.session import Session
 from ui.core.settings import Settings
 
 # The seed and score of the practice copy in each version's store.
-COPIES = {2: (469785514, 148), 3: (690925631, 148), 4: (867007018, 164), 5: (867007018, 164)}
+COPIES = {2: (469785514, 148), 3: (690925631, 148)} | dict.fromkeys([4, 5, 6], (867007018, 164))
+LATEST = len(migrations.MIGRATIONS)
 
 
 def installed(home, name="store-1.sqlite"):
@@ -42,52 +46,48 @@ def contents(path):
         return sql.execute("PRAGMA user_version").fetchone()[0], list(sql.iterdump())
 
 
-def check_first_two_games(store):
-    """Every version's store starts with a finished real game, and a long one mostly undone."""
-    real, undone = played(real_game(seed=7)), played(Game.new(5, seed=8), 140)
-    undone.seek(25)
-    assert [game_state(store.load(n)) for n in (1, 2)] == [game_state(real), game_state(undone)]
-    assert store.load(2).bookmarks == undone.bookmarks
-    assert store.best(4) == real.score == 1676
-
-
 def check_whole(store):
     check_first_two_games(store)
-    assert store.last_played().id == 2
+    assert (store.last_played().id, store.best(4)) == (2, 1676)
     assert store.settings() == {"theme": "dark"}
 
 
+def rows_that_never_changed_form(path):
+    changed = ("games", "details", "practice_copies", "names", "sqlite_sequence", "store")
+    return {
+        row
+        for row in contents(path)[1]
+        if row.startswith("INSERT") and row.split('"')[1] not in changed
+    }
+
+
 def test_a_version_1_store_opens_whole(home):
-    _, before = contents(path := installed(home))
+    before = rows_that_never_changed_form(path := installed(home))
     with closing(Store()) as store:
         check_whole(store)
         assert store.take_notice() is None
-    version, after = contents(path)
-    assert version == len(migrations.MIGRATIONS)
-    assert set(before) < set(after)
+    assert (contents(path)[0], rows_that_never_changed_form(path)) == (LATEST, before)
 
 
-@pytest.mark.parametrize("version", range(2, len(migrations.MIGRATIONS) + 1))
+@pytest.mark.parametrize("version", range(2, LATEST + 1))
 def test_a_store_of_each_later_version_keeps_its_games_and_settings(home, version):
-    stored_version, before = contents(path := installed(home, f"store-{version}.sqlite"))
-    assert stored_version == version
+    before = rows_that_never_changed_form(path := installed(home, f"store-{version}.sqlite"))
+    assert contents(path)[0] == version
     with closing(Store()) as store:
         check_first_two_games(store)
         copy, real = store.load(4), played(real_game(seed=11, size=3), 20)
-        assert game_state(copy.real_game) == game_state(real)
-        assert (copy.practice, copy.moves, copy.steps[:20]) == (True, 22, real.steps)
-        assert (copy.seed, copy.score) == COPIES[version]
-        assert (copy.counts_for_best_with_help, copy.seconds, copy.ai) == (False, 0, "")
+        assert game_state(store.load(3)) == game_state(real)
+        assert (copy.kind, copy.moves, copy.steps[:20]) == (PRACTICE, 22, real.steps)
+        assert (copy.seed, copy.score, copy.seconds, copy.ai) == (*COPIES[version], 0, "")
         assert [game.moves for game in store.history()][-4:] == [22, 20, 25, 171]
-        assert (store.best(3), store.best(5)) == (116, 0)
+        assert [store.best(size) for size in (3, 4, 5)] == [116, 1676, 0]
         assert store.settings() == {"theme": "dark", "games": "50"}
         assert store.take_notice() is None
-    stored_version, after = contents(path)
-    assert stored_version == len(migrations.MIGRATIONS)
-    assert set(before) <= set(after)
+    assert (contents(path)[0], rows_that_never_changed_form(path)) == (LATEST, before)
+    assert not list(home.glob("games.sqlite-*"))
 
 
-@pytest.mark.parametrize("version", [3, 4, 5])
+@pytest.mark.parametrize("version", range(3, LATEST + 1))
 def test_a_store_since_version_3_keeps_its_lessons_and_puzzles(home, version):
     installed(home, f"store-{version}.sqlite")
     with closing(Store()) as store:
@@ -114,7 +114,7 @@ def test_a_copy_from_a_version_4_store_sets_no_best_with_help(home):
     installed(home, "store-4.sqlite")
     with closing(Store()) as store:
         store.save(played(store.load(4), 5))
-        assert store.best(3, with_help=True) == 0
+        assert store.best(3, WITH_HELP) == 0
 
 
 def test_reduced_motion_becomes_no_animation(home):
@@ -124,22 +124,67 @@ def test_reduced_motion_becomes_no_animation(home):
         assert Settings(store).animation_length == 0
 
 
-def test_a_version_5_store_keeps_its_names_times_and_bests_with_help(home):
-    installed(home, "store-5.sqlite")
+@pytest.mark.parametrize("version", range(5, LATEST + 1))
+def test_a_game_and_its_copy_with_help_are_two_games_with_their_names_and_bests(home, version):
+    installed(home, f"store-{version}.sqlite")
     with closing(Store()) as store:
         copy = store.load(store.last_played().id)
-        assert (copy.seconds, copy.counts_for_best_with_help) == (61.5, True)
-        assert store.summary_of(copy).name == store.summary(1).name == "Zoë's game"
-        assert store.best(4, with_help=True) == copy.score > 0
+        assert (copy.seconds, copy.kind, store.summary(1).kind) == (61.5, WITH_HELP, REAL)
+        assert store.best(4, WITH_HELP) == copy.score > 0
+        assert store.summary(1).name == "Zoë's game"
+        store.delete(1)
+        assert store.summary_of(copy).name == "Zoë's game"
 
 
-def test_a_version_1_copy_finds_its_real_game_and_stops_foretelling_it(home):
+def test_a_game_in_which_an_ai_moved_is_the_ais(home):
+    installed(home, "store-5.sqlite")
+    change_store(home, "REPLACE INTO details VALUES (4, 2.5, 'Expert', 0)")
+    with closing(Store()) as store:
+        assert (store.load(4).kind, store.summary(4).ai) == (AI, "Expert")
+
+
+def test_the_id_of_a_deleted_game_stays_unused(home):
+    installed(home, "store-5.sqlite")
+    change_store(home, "UPDATE sqlite_sequence SET seq = 40")
+    with closing(Store()) as store:
+        store.save(real_game())
+        assert store.last_played().id == 41
+
+
+def test_a_version_1_copy_stops_foretelling_its_real_game(home):
     installed(home, "store-1-practice-copy.sqlite")
     with closing(Store()) as store:
-        copy = store.load(store.last_played().id)
-    assert (copy.practice, copy.moves, copy.real_game.moves) == (True, 22, 20)
-    assert copy.seed == 11  # as it was stored, until it is played on
-    assert Session(copy, []).game.seed != copy.real_game.seed == 11
+        copy, real = store.history()[:2]
+    assert [(game.kind, game.moves) for game in (copy, real)] == [(PRACTICE, 22), (REAL, 20)]
+    assert copy.seed != real.seed == 11
+
+
+def test_a_store_is_not_upgraded_under_an_older_window(home):
+    path = installed(home, "store-5.sqlite")
+    with closing(sqlite3.connect(path, isolation_level=None)) as older:
+        older.execute("UPDATE names SET name = 'in the log'")
+        store = Store(lock_seconds=0)
+        assert "close that one first" in store.take_notice()
+        assert store.summary(1).name == "in the log"
+        store.save(played(store.load(2), 1))
+        older.execute("UPDATE details SET seconds = 99")
+        assert older.execute("PRAGMA user_version").fetchone() == (5,)
+    store.write_pending()
+    assert (store.unsaved_cause, contents(path)[0]) == (None, LATEST)
+    assert store.last_played().moves == 26
+    assert 99 in [game.seconds for game in store.history()]
+    store.close()
+
+
+def test_a_later_version_can_tell_that_a_window_of_this_one_is_open(home, store, monkeypatch):
+    later = [*migrations.MIGRATIONS, "CREATE TABLE races (opponent)"]
+    monkeypatch.setattr(migrations, "MIGRATIONS", later)
+    with closing(Store(lock_seconds=0)) as newer:
+        assert "close that one first" in newer.take_notice()
+        assert contents(home / "games.sqlite")[0] == LATEST
+        store.close()
+        assert (newer.history(), newer.is_failing) == ([], False)
+    assert contents(home / "games.sqlite")[0] == LATEST + 1
 
 
 def test_a_store_that_cannot_be_migrated_yet_is_read_and_migrated_later(home):
@@ -148,7 +193,7 @@ def test_a_store_that_cannot_be_migrated_yet_is_read_and_migrated_later(home):
         store = Store(lock_seconds=0)
         check_whole(store)
         store.save(played(store.load(2), 1))
-        assert "locked" in store.unsaved_cause
+        assert store.unsaved_cause
     store.close()
     assert contents(path)[0] == len(migrations.MIGRATIONS)
     with closing(Store()) as store:
@@ -161,7 +206,6 @@ from game.storage.store import Store
 connect = sqlite3.connect
 def watched(*arguments, **settings):
     sql = connect(*arguments, **settings)
-    sql.execute("PRAGMA cache_size = 1")  # so that the unfinished work reaches the disk
     sql.set_trace_callback(lambda statement: sys.argv[1] in statement and os._exit(9))
     return sql
 sqlite3.connect = watched
@@ -169,7 +213,7 @@ Store()
 """
 
 
-@pytest.mark.parametrize("moment", ["INSERT INTO practice_copies", "user_version = 2", "COMMIT"])
+@pytest.mark.parametrize("moment", ["user_version = 2", "DROP TABLE details", "COMMIT"])
 def test_a_kill_in_mid_migration_leaves_the_old_store_whole(home, moment):
     before = contents(path := installed(home))
     assert subprocess.run([sys.executable, "-c", KILLED_MIDWAY, moment], cwd=ROOT).returncode == 9

@@ -1,4 +1,5 @@
 import os
+import shutil
 import sqlite3
 import tempfile
 from contextlib import closing, contextmanager, suppress
@@ -9,7 +10,7 @@ import pytest
 from benchmarks.common import played
 from game import Game
 from game.storage.store import Store
-from tests.support import change_store, full_disk, game_state, real_game
+from tests.support import change_store, full_disk, game_state, real_game, run_python
 
 
 def saved(store, game, **how):
@@ -99,31 +100,6 @@ def filled(home):
     return home / "games.sqlite"
 
 
-def foreign(path):
-    path.unlink()
-    with closing(sqlite3.connect(path)) as other:
-        other.execute("CREATE TABLE recipes (name)")
-
-
-@pytest.mark.parametrize(
-    "damage",
-    [
-        lambda path: path.write_bytes(b"garbage" * 1000),
-        lambda path: path.write_bytes(path.read_bytes()[:9000]),
-        lambda path: path.write_bytes(path.read_bytes()[:4096].ljust(path.stat().st_size, b"\xff")),
-        foreign,
-    ],
-)
-def test_a_damaged_store_is_set_aside(home, damage):
-    damage(path := filled(home))
-    damaged = path.read_bytes()
-    with closing(Store()) as store:
-        game = saved(store, played(real_game(), 3))
-        assert "damaged" in store.take_notice()
-        assert game_state(store.load(1)) == game_state(game)
-    assert [file.read_bytes() for file in home.glob("damaged-*.sqlite")] == [damaged]
-
-
 def test_a_newer_store_is_left_alone(home):
     with closing(sqlite3.connect(path := filled(home))) as newer:
         newer.execute("PRAGMA user_version = 99")
@@ -132,7 +108,7 @@ def test_a_newer_store_is_left_alone(home):
         assert "newer" in store.take_notice()
         saved(store, played(real_game(), 3))
         assert "newer" in store.unsaved_cause
-    assert (path.read_bytes(), list(home.iterdir())) == (before, [path])
+    assert (path.read_bytes(), list(home.glob("damaged*"))) == (before, [])
 
 
 def test_a_full_disk_is_told_once_and_caught_up_with(store):
@@ -178,72 +154,11 @@ def test_a_home_that_is_a_file_gives_a_notice(home):
         assert "cannot be saved" in store.take_notice()
 
 
-def test_one_damaged_game_does_not_hide_the_others(store, home):
-    for seed in (1, 2):
-        saved(store, real_game(seed=seed))
-    change_store(home, "UPDATE games SET board = '[[' WHERE id = 1")
-    assert ([game.id for game in store.history()], store.load(1)) == ([2], None)
-    assert "Game 1 is damaged" in store.take_notice()
-
-
-@pytest.mark.parametrize(
-    "damage",
-    [
-        "UPDATE turns SET tile_row = 9 WHERE number = 3",
-        "UPDATE turns SET tile_column = -1 WHERE number = 3",
-        "UPDATE turns SET tile_value = 3 WHERE number = 3",
-        "UPDATE turns SET tile_value = 6 - tile_value WHERE number = 139",
-        "UPDATE turns SET direction = 'north' WHERE number = 3",
-        "DELETE FROM turns WHERE number = 3",
-        "UPDATE bookmarks SET board = '[[2, 0], [0, 0]]'",
-        "UPDATE bookmarks SET score = 'many'",
-        "UPDATE games SET moves = 'many'",
-        "UPDATE games SET score = score + 4",
-        "UPDATE games SET start = '[[3, 0, 0], [0, 0, 0], [0, 0, 0]]'",
-    ],
-)
-def test_a_changed_game_is_named_as_damaged(store, home, damage):
-    saved(store, played(Game.new(5, seed=1), 140))
-    change_store(home, damage)
-    assert (store.load(1), store.take_notice()) == (None, "Game 1 is damaged and cannot be opened.")
-
-
-def test_a_practice_copy_remembers_its_real_game_until_that_is_deleted(store):
-    saved(store, played((real := real_game()).practice_copy(), 3))
-    assert game_state(store.load(2).real_game) == game_state(real)
-    assert store.last_played().real_game == 1
-    store.delete(1)
-    assert (store.load(2).real_game, store.last_played().real_game) == (None, None)
-
-
 def test_a_store_that_a_newer_version_migrates_while_it_is_open_is_left_alone(store, home):
     game = saved(store, played(real_game(), 3))
     change_store(home, "PRAGMA user_version = 99")
     saved(store, played(game, 1))
     assert "newer" in store.unsaved_cause
-
-
-def test_a_damaged_store_that_another_window_holds_is_set_aside_once_that_lets_go(
-    home, monkeypatch
-):
-    filled(home)
-    rename = Path.rename
-
-    def as_on_windows(path, target):
-        if launcher._database._sql:
-            raise PermissionError(13, "another process has the file open")
-        return rename(path, target)
-
-    monkeypatch.setattr(Path, "rename", as_on_windows)
-    with closing(Store()) as launcher, closing(Store()) as board:
-        change_store(home, "PRAGMA application_id = 7")
-        board.save(game := played(real_game(), 5))
-        assert board.unsaved_cause
-        launcher.change_token()
-        board.write_pending()
-        assert board.unsaved_cause is None
-        assert game_state(launcher.load(1)) == game_state(game)
-    assert [file.suffix for file in home.glob("damaged-*")] == [".sqlite"]
 
 
 def test_the_game_to_continue_is_of_the_chosen_size(store):
@@ -253,15 +168,71 @@ def test_the_game_to_continue_is_of_the_chosen_size(store):
     assert store.last_played(5) is None
 
 
-def test_a_window_that_is_slower_to_see_the_damage_leaves_the_new_store_alone(home, monkeypatch):
-    def after_the_quicker_window(_error):
-        monkeypatch.undo()
-        with closing(Store(home)) as quicker:
-            quicker.save(played(real_game(), 3))
-        return True
+def test_between_two_writes_a_copy_of_the_one_file_has_every_move(store, home, tmp_path):
+    game = real_game()
+    for _ in range(3):
+        saved(store, played(game, 5))
+        shutil.copy(home / "games.sqlite", tmp_path)
+        with closing(Store(tmp_path)) as backup:
+            assert game_state(backup.load(1)) == game_state(game)
+    assert sorted(path.name for path in home.iterdir()) == ["games.lock", "games.sqlite"]
 
-    filled(home).write_bytes(b"not a store" * 100)
-    monkeypatch.setattr("game.storage.database.is_damage", after_the_quicker_window)
-    with closing(Store(home)) as slower:
-        assert [game.moves for game in slower.history()] == [3]
-    assert len(list(home.glob("damaged-*.sqlite"))) == 1
+
+KILLED_IN_A_WRITE = """
+import os
+from benchmarks.common import played
+from game import Game
+from game.storage import store as storing
+write_game = storing.write_game
+def killed(sql, *arguments):
+    sql.execute("PRAGMA cache_size = 1")  # so that the unfinished work reaches the disk
+    write_game(sql, *arguments)
+    os._exit(0)
+storing.write_game = killed
+storing.Store().save(played(Game.new(8, seed=1), 4000))
+"""
+
+
+@pytest.mark.parametrize("puts_back", [False, True])
+def test_the_journal_of_a_killed_write_is_applied_only_to_its_own_file(home, puts_back):
+    backup = (path := filled(home)).read_bytes()
+    with closing(Store()) as store:
+        saved(store, played(real_game(seed=2)))
+    latest = path.read_bytes()
+    run_python(KILLED_IN_A_WRITE)
+    assert path.read_bytes() != latest
+    if puts_back:
+        path.write_bytes(backup)
+    with closing(Store()) as store:
+        assert (len(store.history()), store.take_notice()) == (1 if puts_back else 2, None)
+        assert game_state(store.load(1)) == game_state(played(real_game()))
+    assert path.read_bytes() == backup or not puts_back
+
+
+def test_a_backup_that_is_put_back_under_a_window_keeps_the_open_game_too(store, home):
+    game = saved(store, played(real_game(), 5))
+    backup = (path := home / "games.sqlite").read_bytes()
+    saved(store, played(game, 5))
+    path.write_bytes(backup)
+    saved(store, played(game, 1))
+    assert [each.moves for each in store.history()] == [11, 5]
+
+
+def test_a_write_waits_for_the_disk(store):
+    names, found = ("journal_mode", "synchronous", "fullfsync"), []
+    store._database.write(
+        lambda sql: found.extend(sql.execute(f"PRAGMA {n}").fetchone()[0] for n in names)
+    )
+    assert found == ["delete", 3, 1]
+
+
+def test_a_long_history_is_read_in_short_parts_and_in_order(store, monkeypatch):
+    games = [saved(store, real_game(score=score)) for score in range(7)]
+    store.save(games[2])
+    for module in ("rows", "store"):
+        monkeypatch.setattr(f"game.storage.{module}.ROWS_AT_ONCE", 2)
+    lengths, select = [], store._select
+    monkeypatch.setattr(
+        store, "_select", lambda query: lengths.append(len(rows := select(query))) or rows
+    )
+    assert ([game.score for game in store.history()], max(lengths)) == ([2, 6, 5, 4, 3, 1, 0], 2)

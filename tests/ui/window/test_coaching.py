@@ -11,7 +11,7 @@ from ai.player import RandomPlayer
 from benchmarks.common import played
 from game import Direction, Game
 from game.board import Tile
-from tests.support import LEFT, MIDDLE, RIGHT, UP, board_of, real_game
+from tests.support import LEFT, MIDDLE, PRACTICE, RIGHT, UP, board_of, real_game
 from tests.ui.window.rig import Rig
 from ui.cli import main
 from ui.core.daily import MARKS
@@ -234,7 +234,7 @@ def test_try_again_hides_the_answer_judges_the_move_and_goes_on(store):
     assert rig.do(moment.best).status.startswith("Yes!")
     assert store.history() == []
     rig.do(Press("Enter"))
-    assert (rig.game.practice, rig.game.moves) == (True, moment.number)
+    assert (rig.game.kind, rig.game.moves) == (PRACTICE, moment.number)
     assert rig.game.steps[-1].direction is moment.best
     assert rig.do(actions.BACK).cards == review.cards
 

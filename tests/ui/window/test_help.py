@@ -1,5 +1,6 @@
 """Hints and undo in a real game, which then goes on "with help"."""
 
+from contextlib import closing
 from datetime import date
 
 import pytest
@@ -7,12 +8,27 @@ import pytest
 from benchmarks.common import played
 from benchmarks.players import Habit
 from game import Game
-from game.board import Tile
-from tests.support import ABOUT_TO_WIN, LAST_MOVE, LEFT, MIDDLE, board_of, real_game
+from game.storage.store import Store
+from tests.support import (
+    ABOUT_TO_WIN,
+    AI,
+    LAST_MOVE,
+    LEFT,
+    MIDDLE,
+    PRACTICE,
+    REAL,
+    RIGHT,
+    WITH_HELP,
+    board_of,
+    game_state,
+    locked,
+    real_game,
+)
 from tests.ui.window.rig import Rig
-from ui.core.daily import first_try, game_of_day
+from ui.core.daily import first_try, game_of_day, line_to_share
 from ui.core.players import Autoplay
 from ui.window import actions
+from ui.window.modes import replay
 from ui.window.view.geometry import arrow_box
 from ui.window.view.layout import arrange
 
@@ -26,7 +42,7 @@ def helped(store, game=None):
 def test_it_asks_once_in_a_game_and_again_in_the_next(store):
     rig = Rig(store, real := played(real_game(), 9))
     assert rig.click("Undo", "Undo the move").tag == "With help"
-    assert (rig.click("Undo").dialog, rig.game.moves, real.moves) == (None, 7, 9)
+    assert (rig.click("Undo").dialog, rig.game, real.moves) == (None, real, 7)
     assert rig.click("New game", "Hint").dialog
 
 
@@ -43,8 +59,58 @@ def test_it_has_a_best_of_its_own_also_after_reopening(store):
     scene = (rig := Rig(store, store.load(store.last_played().id))).scene
     assert (scene.best_name, scene.best) == ("BEST WITH HELP", 2148)
     rig.play(30)
-    assert store.best(4, with_help=True) == rig.game.score > 2148
-    assert store.best(4) == rig.click("Menu", "Back to before the help").best == 100
+    assert store.best(4, WITH_HELP) == rig.game.score > 2148
+    assert (store.best(4), [(game.id, game.seed) for game in store.history()]) == (100, [(1, 1)])
+
+
+def test_the_score_before_the_help_counts_even_if_it_was_still_unsaved(store, home):
+    store._database.lock_seconds, rig = 0, Rig(store, real_game(ABOUT_TO_WIN))
+    with locked(home):
+        rig.do(LEFT, actions.CONFIRM, actions.UNDO, actions.YES)
+    rig.after(1)
+    assert (store.best(4), store.best(4, WITH_HELP)) == (2048, 0)
+
+
+@pytest.mark.parametrize(
+    "way_to_a_hint",
+    [
+        [actions.HINT],
+        [actions.STEP],
+        [actions.FOLLOW],
+        [actions.EDIT, actions.CONFIRM],
+        [actions.EDIT, actions.FOLLOW],
+        [actions.COPY, actions.PASTE, actions.HINT],
+        [actions.REPLAY, replay.LAST, actions.CONFIRM, actions.HINT],
+    ],
+)
+def test_no_way_to_a_hint_on_a_real_games_board_leaves_it_real(store, way_to_a_hint):
+    store.set_setting("hint_every_move", "1")
+    rig = Rig(store, real := real_game())
+    rig.play(9)
+    scene = rig.do(*way_to_a_hint)
+    assert "With help" in scene.dialog.lines[0]
+    assert (scene.strip, scene.advised, scene.is_waiting, real.kind) == (None, None, False, REAL)
+    rig.do(actions.YES, actions.BACK)
+    assert (rig.game, real.moves, store.summary(1).kind) == (real, 9, WITH_HELP)
+
+
+def test_a_hint_in_one_window_marks_the_game_in_another(store):
+    store.save(played(real_game(), 9))
+    with closing(Store()) as other_store:
+        other = Rig(other_store, other_store.load(1))
+        helped(store, store.load(1))
+        assert other.play(1).tag == "With help"
+    assert [(game.kind, game.moves) for game in store.history()] == [(WITH_HELP, 10)]
+
+
+def test_playing_on_from_a_replay_is_a_practice_game_of_its_own(store):
+    store.save(real := played(real_game(), 9))
+    rig = Rig(store, real)
+    assert rig.do(actions.REPLAY, RIGHT, RIGHT, RIGHT, actions.CONFIRM).tag == "Practice"
+    rig.play(20)
+    store.delete(store.last_played().id)
+    assert [game_state(store.load(game.id)) for game in store.history()] == [game_state(real)]
+    assert (real.kind, store.best(4, WITH_HELP)) == (REAL, 0)
 
 
 def test_the_end_says_when_it_is_the_best_with_help(store):
@@ -52,41 +118,41 @@ def test_the_end_says_when_it_is_the_best_with_help(store):
     assert "That is your best with help." in scene.strip.lines
 
 
-def test_an_ais_move_ends_that_for_good_even_if_it_is_undone(store):
-    rig = helped(store, real_game(MIDDLE, score=100))
+@pytest.mark.parametrize("kind", [REAL, WITH_HELP, PRACTICE])
+def test_an_ai_plays_on_in_a_game_of_its_own(store, kind):
+    store.save(mine := Game(board_of(MIDDLE), 1, kind=kind))
+    before, rig = game_state(mine), Rig(store, mine)
     rig.context.autoplay = Autoplay(Habit())
-    rig.do(actions.STEP)
+    assert not rig.do(actions.AUTOPLAY).dialog
     rig.until(lambda _: rig.game.moves)
-    assert rig.do(actions.UNDO).best is None
-    Rig(store, store.load(store.last_played().id)).play(3)
-    assert store.best(4, with_help=True) == 0
-
-
-def test_a_placed_tile_ends_it_too(store):
-    copy = real_game(ABOUT_TO_WIN).practice_copy()
-    copy.move(LEFT, Tile((3, 3), 4))
-    store.save(copy)
-    assert store.best(4, with_help=True) == 0
+    assert (rig.do(actions.UNDO).best, rig.game.kind) == (None, AI)
+    rig.play(3)
+    assert rig.game.seed != mine.seed
+    rig.do(actions.BACK)
+    assert (rig.game, game_state(store.load(1))) == (mine, before)
+    assert store.best(4) == store.best(4, WITH_HELP) == 0
 
 
 @pytest.mark.parametrize("game", [Game.new(seed=1), Game(board_of(MIDDLE))])
 def test_a_game_that_did_not_begin_fresh_sets_no_best_with_help(store, game):
-    store.save(played(game.practice_copy(), 30))
-    assert store.best(4, with_help=True) == 0
+    played(game, 30).undo()
+    store.save(game)
+    assert (game.kind, store.best(4, WITH_HELP)) == (PRACTICE, 0)
 
 
-def test_todays_first_try_stays_as_it_was(store):
-    rig = Rig(store, game_of_day(store, date.today()))
-    rig.play(5)
-    before = first_try(store, date.today())
-    rig.click("Undo", "Undo the move")
-    rig.play(20)
-    assert first_try(store, date.today()) == before
-    assert rig.game.seed != before.seed
+@pytest.mark.parametrize("moves", [0, 5])
+def test_help_in_todays_game_marks_the_first_try_and_its_shared_line(store, moves):
+    rig = Rig(store, game := game_of_day(store, date.today()))
+    rig.play(moves)
+    rig.click("Hint", "Show the hint")
+    assert game_state(game_of_day(store, date.today())) == game_state(game)
+    store.save(played(game))
+    assert (first_try(store, date.today()).kind, game.day) == (WITH_HELP, date.today())
+    assert f"{game.score:,} points with help" in line_to_share(store, game)
 
 
 def test_an_offer_to_go_back_does_not_hide_the_wait_for_a_hint(store):
-    rig = Rig(store, real_game(MIDDLE))
+    rig = Rig(store, real_game())
     rig.context.worker._loop = lambda: None  # so that it never answers
     rig.context.open_position(board_of(MIDDLE))
     assert rig.do(actions.HINT).status == "Thinking."

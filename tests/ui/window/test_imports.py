@@ -11,7 +11,18 @@ from PIL import Image, ImageDraw, ImageGrab
 from benchmarks.common import played
 from game import Game
 from game.formats.record import write_record
-from tests.support import DOWN, LEFT, MIDDLE, OPENING, RIGHT, UP, board_of, new_replay, real_game
+from tests.support import (
+    DOWN,
+    LEFT,
+    MIDDLE,
+    OPENING,
+    PRACTICE,
+    RIGHT,
+    UP,
+    board_of,
+    new_replay,
+    real_game,
+)
 from tests.ui.screenshot.drawing import drawn, saved
 from tests.ui.window.rig import Rig
 from ui.imports import file_named_by
@@ -66,7 +77,7 @@ def test_a_dropped_game_is_replayed_and_kept_as_practice(store, tmp_path):
     rig, game = Rig(store, real_game(OPENING)), played(real_game(), 20)
     for write in (new_replay, write_record):
         assert rig.do(dropped(tmp_path, write(game).encode())).cards[0].title.endswith("of 20")
-    assert [(each.moves, each.practice) for each in store.history()] == [(20, True)] * 2
+    assert [(each.moves, each.kind) for each in store.history()] == [(20, PRACTICE)] * 2
 
 
 def test_a_file_that_cannot_be_read_changes_nothing(store, tmp_path):

@@ -106,7 +106,7 @@ def test_the_arrows_and_enter_work_the_menu(store):
     rig = Rig(store, game := real_game(MIDDLE))
     items = rig.press("M", DOWN).dialog.items
     assert rig.focus.command is items[0].command is actions.AUTOPLAY
-    assert rig.press("Enter").dialog.title == "Use help in this game?"
+    assert rig.press("Esc", "N").dialog.title == "Use help in this game?"
     assert rig.press("Shift+Tab", "Enter", "M", DOWN, RIGHT, DOWN, DOWN, DOWN, "Space").dialog
     assert rig.scene.dialog.title == "How to play"
     assert (rig.game, game.moves) == (game, 0)

@@ -7,7 +7,19 @@ from ai import Decision, MonteCarlo, simulate
 from benchmarks.common import played
 from benchmarks.players import Habit
 from game import Game
-from tests.support import ABOUT_TO_WIN, DOWN, LEFT, MIDDLE, OPENING, RIGHT, UP, board_of, real_game
+from tests.support import (
+    ABOUT_TO_WIN,
+    DOWN,
+    LEFT,
+    MIDDLE,
+    OPENING,
+    PRACTICE,
+    REAL,
+    RIGHT,
+    UP,
+    board_of,
+    real_game,
+)
 from tests.ui.window.rig import Rig
 from ui.core.players import Autoplay
 from ui.window import actions
@@ -70,12 +82,13 @@ def test_the_next_game_starts_by_itself_only_when_asked_and_never_after_the_play
     assert rig.game is not first
     assert rig.game.board.size == 3
 
-    rig = Rig(store, own := Game.new(3, seed=1))
+    rig = Rig(store, Game.new(3, seed=1))
     rig.context.autoplay = Autoplay(Habit(), math.inf, 3)
     rig.do(actions.AUTOPLAY)
     rig.until(lambda scene: scene.strip)
+    ended = rig.game
     rig.after(60)
-    assert rig.game is own
+    assert rig.game is ended
 
 
 def test_the_window_answers_while_the_ai_thinks_and_a_stale_answer_is_dropped(store):
@@ -115,7 +128,7 @@ def test_the_editor_sets_cells_by_click_scroll_and_typing(store):
     assert rig.scene.board == expected
     assert rig.do(edit.LARGER).board.size == 5
     rig.do(edit.SMALLER, actions.CONFIRM)
-    assert (rig.game.start, rig.game.practice, real.board) == (expected, True, board_of(OPENING))
+    assert (rig.game.start, rig.game.kind, real.board) == (expected, PRACTICE, board_of(OPENING))
     rig.until(lambda scene: scene.advised)
 
 
@@ -151,4 +164,4 @@ def test_a_replay_steps_scrubs_and_plays_on_as_practice(store):
     assert rig.do(GoTo(20), actions.NEXT).board == board_after(21)
     assert len(store.history()) == 1
     rig.do(actions.CONFIRM, board_after(21).legal_moves()[0])
-    assert [(game.practice, game.moves) for game in store.history()] == [(True, 22), (False, 50)]
+    assert [(game.kind, game.moves) for game in store.history()] == [(PRACTICE, 22), (REAL, 50)]

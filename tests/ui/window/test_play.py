@@ -11,9 +11,12 @@ from tests.support import (
     LAST_MOVE,
     LEFT,
     MIDDLE,
+    PRACTICE,
+    REAL,
     RIGHT,
     TRAP,
     UP,
+    WITH_HELP,
     board_of,
     real_game,
 )
@@ -67,29 +70,25 @@ def test_mashing_through_the_win_and_the_end_never_restarts(store):
     assert game.board.is_over
 
 
-def test_undo_after_a_record_goes_on_as_practice_and_the_record_stands(store):
+def test_undo_after_a_record_goes_on_with_help_and_the_record_stands(store):
     rig = Rig(store, real := real_game(LAST_MOVE, score=5000))
     assert rig.do(LEFT, actions.UNDO).dialog
     scene = rig.do(actions.YES)
     assert (scene.board, scene.tag, scene.strip) == (board_of(LAST_MOVE), "With help", None)
-    assert real.board.is_over
-    assert [(game.practice, game.moves) for game in store.history()] == [(True, 0), (False, 1)]
+    assert rig.game is real
+    assert [(game.kind, game.moves) for game in store.history()] == [(WITH_HELP, 0)]
     assert store.best(4) == 5000
 
 
-@pytest.mark.parametrize(
-    "wish", [actions.HINT, actions.AUTOPLAY, actions.STEP, actions.UNDO, actions.FOLLOW]
-)
+@pytest.mark.parametrize("wish", [actions.HINT, actions.STEP, actions.UNDO, actions.FOLLOW])
 def test_help_in_a_real_game_asks_first_and_a_move_key_means_no(store, wish):
     rig = Rig(store, real := real_game(MIDDLE))
     assert rig.do(LEFT, wish).dialog
     scene = rig.do(RIGHT)
     assert (scene.dialog, scene.cards, rig.game, real.moves) == (None, [], real, 2)
+    assert real.kind is REAL
     rig.do(wish, actions.YES)
-    assert rig.game.practice
-    assert (real.moves, real.practice) == (2, False)
-    rig.do(actions.BACK)
-    assert rig.game is real
+    assert real.kind is store.summary(1).kind is WITH_HELP
 
 
 def test_practice_never_raises_the_best(store):
@@ -137,7 +136,7 @@ def test_copy_and_paste(store):
     assert rig.game is real
     rig.clipboard = "2 0 0/0 4 0/0 0 0"
     assert rig.do(actions.PASTE).board == store.history()[0].board == board_of(rig.clipboard)
-    assert rig.game.practice
+    assert rig.game.kind is PRACTICE
 
 
 def test_the_menu_offers_only_what_works_and_its_entries_act(store):

@@ -1,15 +1,23 @@
 """The one rule: a move is stored before it is drawn, or shown as unsaved until it is."""
 
+import os
 import shutil
+import sqlite3
 import sys
 from contextlib import closing
+from types import SimpleNamespace
+from unittest.mock import patch
 
 import pytest
 
 from benchmarks.common import played
 from game import Game
-from game.storage.store import SHORT_WAIT, Store
+from game.formats.games import read_game
+from game.seeds import chance
+from game.storage.connections import patiently
+from game.storage.store import Store
 from tests.support import (
+    REAL,
     change_store,
     full_disk,
     game_state,
@@ -21,10 +29,13 @@ from tests.support import (
 from tests.ui.window.rig import Rig
 from ui.core.autosave import last_game
 from ui.window import actions
+from ui.window.controller import Controller
+
+WAIT = 0.02
 
 
 def window():
-    store = Store(lock_seconds=SHORT_WAIT)
+    store = Store(lock_seconds=WAIT)
     return Rig(store, last_game(store))
 
 
@@ -72,14 +83,89 @@ def test_unsaved_moves_are_shown_and_then_stored_with_no_further_move(begun, hom
     assert game_state(resumed()) == game_state(rig.game)
 
 
-def test_the_window_waits_for_a_lock_once_and_briefly(begun, home):
+def test_the_window_waits_for_a_lock_only_once(begun, home, monkeypatch):
     rig, waits = window(), []
-    rig.context.store._database._sql.set_trace_callback(waits.append)
+
+    def noted(attempt, seconds):
+        try:
+            return patiently(attempt, seconds)
+        except sqlite3.OperationalError:
+            waits.append(seconds)
+            raise
+
+    monkeypatch.setattr("game.storage.database.patiently", noted)
     with locked(home):
         rig.play(10)
-    allowed = [int(text.split("=")[1]) for text in waits if "busy_timeout" in text]
-    assert len(allowed) >= 10
-    assert sum(allowed) <= 50  # milliseconds
+    assert (len(waits) >= 10, sum(waits)) == (True, WAIT)
+
+
+def test_a_window_whose_moves_are_saved_closes_at_once(begun, home):
+    rig = window()
+    with locked(home):
+        rig.play(3)
+    rig.controller.close()
+    assert (rig.controller.is_closed, resumed().moves) == (True, 11)
+
+
+@pytest.mark.parametrize("leave", [Controller.close, Controller.go_home])
+def test_a_window_with_unsaved_moves_asks_before_it_closes(begun, home, leave):
+    rig = window()
+    with full_disk():
+        rig.play(3)
+        for answer, closes in (("Stay", False), ("Close anyway", True)):
+            leave(rig.controller)
+            assert "not saved" in rig.scene.dialog.title
+            assert not rig.controller.is_closed
+            rig.click(answer)
+            assert rig.controller.is_closed == closes
+    assert rig.context.store.unsaved_cause is None
+
+
+def test_each_unsaved_game_can_be_written_elsewhere_before_closing(
+    begun, home, tmp_path, monkeypatch
+):
+    paths = [tmp_path / "no" / "such.json", tmp_path / "new.json", tmp_path / "old.json"]
+    answers = ([str(path)] for path in paths)
+    dialog = SimpleNamespace(is_running=False, failure="", take_messages=lambda: next(answers))
+    monkeypatch.setattr("ui.window.closing.start_function", lambda *_: dialog)
+    rig = window()
+    with locked(home):
+        rig.play(3)
+        old = rig.game
+        rig.do(actions.NEW)
+        rig.play(2)
+        rig.controller.close()
+        assert "Cannot write" in rig.click("Write a file…").status
+        rig.controller.close()
+        rig.click("Write a file…")
+        assert not rig.controller.is_closed
+        rig.click("Write a file…")
+    assert rig.controller.is_closed
+    assert [read_game(path.read_bytes()).steps for path in paths[1:]] == [rig.game.steps, old.steps]
+
+
+def test_the_report_of_damage_is_shown_once_by_the_next_window(begun, home):
+    change_store(home, "UPDATE games SET board = 'none'")
+    assert [game.moves for game in stored_games()] == [8]  # as a job would, which tells nobody
+    assert "back from an automatic copy" in window().scene.dialog.lines[0]
+    assert window().scene.dialog is None
+
+
+def test_the_stores_own_file_is_refused_unopened(begun, home, tmp_path, monkeypatch):
+    rig = window()
+    os.link(home / "games.sqlite", other_name := tmp_path / "position.txt")
+    monkeypatch.setattr("ui.imports.open", None, raising=False)
+    for path in (home / "games.sqlite", other_name):
+        assert "open them from History" in rig.do(actions.OpenFile(str(path))).status
+
+
+def test_a_second_version_of_a_game_foretells_not_one_of_its_tiles(begun):
+    rig, other = window(), window()
+    other.play(30)
+    with patch("game.state.chance", wraps=chance) as drawn:
+        rig.play(1)
+    assert other.game.seed == 1 not in (drawn.call_args.args[0], rig.game.seed)
+    assert [(game.moves, game.kind) for game in stored_games()] == [(9, REAL), (38, REAL)]
 
 
 def test_closing_stores_the_games_and_settings_that_were_left_behind_too(begun, home):
@@ -99,7 +185,6 @@ def test_closing_stores_the_games_and_settings_that_were_left_behind_too(begun, 
     [
         shutil.rmtree,
         lambda home: (home / "games.sqlite").unlink(),
-        lambda home: (home / "games.sqlite-wal").unlink(),
         lambda home: (home / "games.sqlite").rename(home / "backup.sqlite"),
     ],
 )
@@ -111,9 +196,8 @@ def test_a_deleted_store_gets_the_open_game_afresh(begun, home, remove, moves_af
     remove(home)
     rig.play(moves_after)
     assert "saved afresh" in rig.after(1).status
-    assert [game.moves for game in stored_games()] == [17 + moves_after, 18]
+    assert [game.moves for game in stored_games()] == [17 + moves_after]
     assert game_state(resumed()) == game_state(rig.game)
-    assert game_state(resumed().real_game) == game_state(rig.game.real_game)
 
 
 @pytest.mark.parametrize("commands", [[actions.UNDO] * 20, [actions.REPLAY, actions.NEXT]])
@@ -161,11 +245,9 @@ def test_the_notice_of_a_failure_goes_with_the_failure(begun, home):
     assert "saved" not in rig.after(1).status
 
 
-@pytest.mark.parametrize("is_first", [True, False])
-def test_going_back_to_a_game_that_another_window_plays_makes_no_second_one(begun, is_first):
+def test_going_back_to_a_game_that_another_window_plays_makes_no_second_one(begun):
     rig, other = window(), window()
-    rig.do(actions.UNDO, actions.YES, *[actions.BACK] * is_first)
+    rig.do(actions.NEW)
     other.play(30)
-    rig.do(*[actions.BACK] * (not is_first))
-    assert [game.moves for game in stored_games() if not game.practice] == [38]
-    assert rig.game.moves == (8 if is_first else 38)
+    rig.do(actions.BACK)
+    assert [game.moves for game in stored_games()] == [rig.game.moves] == [38]

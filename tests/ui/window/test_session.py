@@ -4,7 +4,7 @@ from benchmarks.common import played
 from game import Direction, Game
 from game.formats.games import read_game
 from game.formats.record import write_record
-from tests.support import ABOUT_TO_WIN, DOWN, LEFT, board_of, game_state, real_game
+from tests.support import ABOUT_TO_WIN, AI, DOWN, LEFT, board_of, game_state, real_game
 from tests.ui.window.rig import Rig
 from ui.core.autosave import last_game
 from ui.core.players import Autoplay
@@ -34,31 +34,14 @@ def coming_tiles(game):
 
 def test_no_kind_of_copy_foretells_the_real_games_tiles(store):
     rig = Rig(store, real := played(real_game(), 10))
-    rig.do(actions.HINT, actions.YES)
+    rig.context.autoplay = Autoplay(RandomPlayer())
+    rig.controller.handle(actions.AUTOPLAY)
     copies = [rig.game, read_game(write_record(real).encode())]
     rig.do(actions.BACK, actions.REPLAY, replay.LAST, actions.CONFIRM)
     copies.append(rig.game)
     assert [copy.board for copy in copies] == [real.board] * 3
     real_tiles = coming_tiles(real)
     assert all(coming_tiles(copy) != real_tiles for copy in copies)
-
-
-def test_b_leads_to_the_real_game_after_reopening(store):
-    rig = Rig(store, real := played(real_game(), 10))
-    rig.do(actions.UNDO, actions.YES)
-    rig.play(3)
-    rig = Rig(store, last_game(store))
-    assert rig.scene.tag == "With help"
-    assert rig.do(actions.BACK).tag == ""
-    assert game_state(rig.game) == game_state(last_game(store)) == game_state(real)
-
-
-def test_a_slip_on_new_game_does_not_cut_the_way_from_a_copy_to_its_real_game(store):
-    rig = Rig(store, real := played(real_game(), 10))
-    rig.do(actions.UNDO, actions.YES)
-    rig.play(5)
-    rig.do(actions.NEW, actions.BACK, actions.BACK)
-    assert rig.game is real
 
 
 def test_going_back_to_a_watched_game_does_not_make_it_the_one_to_resume(store):
@@ -75,7 +58,7 @@ def test_an_ai_move_does_not_bring_a_second_win(store):
         def choose(self, board):
             return Decision(DOWN)
 
-    rig = Rig(store, Game(board_of(ABOUT_TO_WIN), seed=1))
+    rig = Rig(store, Game(board_of(ABOUT_TO_WIN), seed=1, kind=AI))
     rig.context.autoplay.player = Downwards()
     assert rig.do(LEFT).headline.text == "You win!"
     rig.do(actions.CONFIRM, actions.UNDO, actions.STEP)

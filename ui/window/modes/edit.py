@@ -1,6 +1,5 @@
 """Setting up a position of one's own."""
 
-from collections.abc import Callable
 from typing import TYPE_CHECKING, Self
 
 from game import Board, Direction
@@ -69,9 +68,10 @@ class Edit(Mode):
         return cls(context, Board.empty(context.session.game.board.size))
 
     def keys(self) -> Keys:
+        then = actions.FOLLOW if self.is_following else actions.HINT
         return {
-            actions.CONFIRM: lambda: self.finish(Follow if self.is_following else Play.with_hint),
-            actions.FOLLOW: lambda: self.finish(Follow),
+            actions.CONFIRM: lambda: self.finish(then),
+            actions.FOLLOW: lambda: self.finish(actions.FOLLOW),
             actions.CLOSE: lambda: (Follow if self.is_following else Play)(self.context),
             actions.NEXT: self.next_cell,
             TAB: self.next_cell,
@@ -132,14 +132,15 @@ class Edit(Mode):
             rows = [*self.board.rows, ()] if keep else [()] * size
             self.change_to(Board.from_rows([*row, *[0] * size][:size] for row in rows[:size]))
 
-    def finish(self, then: Callable[[Context], Mode]) -> Mode | None:
+    def finish(self, then: Action) -> Mode | None:
         if not self.take_typed():
             return None
         if not self.board.max_tile:
             self.error = "Place at least one tile first."
             return None
         self.context.open_position(self.board)
-        return then(self.context)
+        self.context.next_action = then  # the window asks first, if this is a real game's board
+        return Play(self.context)
 
     def status(self) -> str:
         if self.typed:

@@ -19,6 +19,8 @@ PLACING = ("Click its cell for a 2.", "Right-click for a 4.", "Or use the arrows
 class Follow(Mode):
     def __init__(self, context: Context) -> None:
         super().__init__(context)
+        if self.session.game.kind.has_best_score:  # which it would lose, with its tiles placed
+            self.session.open_branch(self.session.game, "")
         self.analyst = Analyst(context)
         self.shift: Shift[Board] | None = None  # made, and waiting for its tile
         self.cursor: Cell = (0, 0)

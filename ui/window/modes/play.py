@@ -4,7 +4,7 @@ from functools import partial
 from typing import Self
 
 from ai.coach.advice import Advice
-from game import Board, Direction
+from game import Board, Direction, GameKind
 from ui.core.daily import daily_text
 from ui.core.formatting import clock_time, counted
 from ui.core.settings import HINT_EVERY_MOVE, HINTS, SHOW_CLOCK, SHOW_MOVES
@@ -53,7 +53,7 @@ class Play(Mode):
         if self.is_celebrating:
             return dict.fromkeys([actions.CONFIRM, actions.NEXT, actions.CLOSE], self.keep_going)
         keys: Keys = {actions.HINT: self.hint, actions.CLOSE: self.close_hint}
-        if self.session.game.practice:
+        if not self.session.real_games_on_board:
             keys[actions.EVERY_MOVE] = self.toggle_every_move
         board = self.session.game.board
         advice = self.analyst.advice(board) if self.analyst and self.wants_hint else None
@@ -99,7 +99,8 @@ class Play(Mode):
         game = self.session.game
         if game.board != self._seen:  # so that a hint which was closed stays closed
             self._seen = game.board
-            if game.practice and self.context.settings[HINT_EVERY_MOVE] and not game.board.is_over:
+            may_hint = not (self.session.real_games_on_board or game.board.is_over)
+            if may_hint and self.context.settings[HINT_EVERY_MOVE]:
                 self.hint()
         if self.analyst and self.wants_hint:
             self.analyst.decision(game.board)
@@ -136,7 +137,7 @@ class Play(Mode):
         scene.status = self.daily_text or f"Join the tiles, get to {game.goal}!"
         if game.won and not self.daily_text:
             scene.status = f"Join the tiles, get to {2 * game.board.max_tile}!"
-        if game.ai or game is self.context.watched:
+        if game.kind is GameKind.AI or game is self.context.watched:
             scene.status = "You have taken over from the AI."
             scene.status_button = Button("Hand back to the AI", actions.AUTOPLAY)
         elif self.context.is_newcomer and game.moves < FIRST_MOVES and not self.daily_text:

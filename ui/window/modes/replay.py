@@ -71,9 +71,8 @@ class Replay(Mode):
 
     def play_on_from(self, game: Game) -> Play:
         """Start a practice game from that game's position. Back then returns here."""
-        game = game.practice_copy()
-        game.win_shown = game.won
-        self.context.session.open(game, f"Playing on from move {game.moves:,}, as practice.", self)
+        message = f"Playing on from move {game.moves:,}, as practice."
+        self.context.session.open_branch(game, message, self)
         return Play(self.context)
 
     def tick(self) -> Mode | None:

@@ -7,7 +7,7 @@ from typing import Self
 
 from ai import Decision, MonteCarlo
 from ai.registry import entry_of
-from game import Board, Direction, Game
+from game import Board, Direction, Game, GameKind
 from game.seeds import draw_seed
 from ui.core.players import default_player
 from ui.core.settings import PAUSE_AT_WIN, START_NEXT_GAME, Setting
@@ -32,10 +32,12 @@ NEXT_GAME_SWITCH = Action("Start the next game", "]", Group.KEYS)
 NO_THINKING = Action(key="X")
 
 NEW_GAME_WORDS = "The AI plays a new game. The last one is kept."
+PLAYS_ON_WORDS = "The AI plays on in a separate game. Yours stays as it was."
 ONLY_MONTE_CARLO = "Only Monte Carlo can show its thinking."
 SPEEDS = (1, 2, 5, 10, 20, 50, 100, 500, math.inf)  # moves a second
 FASTEST_ANIMATED = 30
 PLAY_PER_FRAME = 0.012  # seconds; then the window gets its turn
+PLAY_PER_SAVE, LONGEST_PLAY = 4, 0.1  # on a slow disk, the AI plays for longer between frames
 HEADLINE_SECONDS = 5.0  # for the win, and for a result before the next game
 
 
@@ -45,6 +47,8 @@ class Watch(Mode):
         super().__init__(context)
         if spectating:
             context.watched = self.session.game
+        elif not (self.session.game.kind is GameKind.AI or self.session.game is context.watched):
+            self.session.open_branch(self.session.game, PLAYS_ON_WORDS)
         self.autoplay, self.spectating = context.autoplay, context.watched is self.session.game
         self.analyst = Analyst(context, self.autoplay.player_for)
         self.game_at_start = self.session.game.practice_copy()
@@ -152,7 +156,8 @@ class Watch(Mode):
         return self.watch(Game.new(self.session.game.board.size, draw_seed()))
 
     def tick(self) -> Mode | None:
-        game, stop = self.session.game, time.perf_counter() + PLAY_PER_FRAME
+        worth_a_save = min(PLAY_PER_SAVE * self.context.autosave.seconds_to_save, LONGEST_PLAY)
+        game, stop = self.session.game, time.perf_counter() + max(PLAY_PER_FRAME, worth_a_save)
         is_next_due = game.board.is_over and self.context.clock() > self.next_game_at
         if is_next_due and self.starts_next_game:
             return self.watch_another()

@@ -1,4 +1,4 @@
-"""The help, the menu and the one question that the window asks."""
+"""The help, the menu and what the window asks or reports."""
 
 import sys
 from collections.abc import Mapping, Sequence
@@ -43,17 +43,39 @@ LEARN_HELP = Dialog(
 )
 
 
-def help_question(wish: Action, never_ask: bool) -> Dialog:
-    """Ask whether a real game is to go on with help."""
+def help_question(wish: Action, never_ask: bool, is_a_copy: bool) -> Dialog:
+    """Ask whether a real game is to go on with help. The open game may be a copy of its board."""
     label = {actions.HINT: "Show the hint", actions.UNDO: "Undo the move"}.get(wish)
-    best = "It gets a best score of its own." if label else "It then counts for no best score."
     lines = (
-        f"Go ahead! The game will just be marked “With help”. {best}",
-        "The menu can always take you back to before the help.",
+        "This is the board of your own game, which will be marked “With help” from now on."
+        if is_a_copy
+        else "Go ahead! The game will be marked “With help” from now on.",
+        "Such games have a best score of their own. Your score so far still counts as made alone.",
     )
     tick = Button("Don't ask again", actions.NEVER_ASK, quiet=True, ticked=never_ask)
     yes = Button(label or "Go on", actions.YES, primary=True)
     return Dialog("Use help in this game?", lines, (tick, yes, Button("Cancel", actions.CLOSE)))
+
+
+def unsaved_question(cause: str, games: int) -> Dialog:
+    """Ask what is to become of the unsaved moves of that many games, before the window closes."""
+    lines = [
+        f"They cannot be saved with your other games: {cause}.",
+        "You can write the game to a file somewhere else, such as on another disk. History opens "
+        "that file again, as a practice game.",
+    ]
+    if games > 1:
+        lines.append(f"There are {games} such games. Each gets a file, the latest first.")
+    buttons = (
+        Button("Write a file…", actions.SAVE_ELSEWHERE, primary=True),
+        Button("Close anyway", actions.CLOSE_ANYWAY),
+        Button("Stay", actions.CLOSE),
+    )
+    return Dialog("Your last moves are not saved", tuple(lines), buttons)
+
+
+def damage_dialog(report: str) -> Dialog:
+    return Dialog("Your saved games", tuple(report.splitlines()), CLOSE)
 
 
 def help_for(goal: int) -> Dialog:

@@ -1,0 +1,180 @@
+"""Replaces a damaged store with all that can be saved of it, and of its automatic copies."""
+
+import secrets
+import shutil
+import time
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, suppress
+from enum import Enum, auto
+from functools import partial
+from pathlib import Path
+from sqlite3 import Connection
+
+from game.seeds import draw_seed
+from game.state import BOOKMARK_EVERY, Game
+from game.storage.connections import FAILURES, connect, connect_to_draft, patiently, read_only_view
+from game.storage.copies import copies_of
+from game.storage.files import draft_of, file_id
+from game.storage.game_tables import board_from, read_game, step_parts, write_results, write_turns
+from game.storage.rows import GAME_TABLES, Row, highest_id, insert_rows, reserve_ids, rows_of_game
+from game.storage.salvage import readable, salvage
+from game.storage.summaries import COLUMNS, TABLES, summary_from
+
+GameRows = dict[str, list[Row]]  # by table
+
+
+class Fate(Enum):
+    """What became of a game."""
+
+    WHOLE = auto()
+    EARLIER = auto()  # it is as an automatic copy had it
+    POSITION = auto()  # its board and score are kept, but not the moves that led there
+    LOST = auto()
+
+
+# For one game, and for several.
+FATE_WORDS = {
+    Fate.WHOLE: ("1 game was saved.", "{:,} games were saved."),
+    Fate.EARLIER: (
+        "1 game is back from an automatic copy, without any later moves.",
+        "{:,} games are back from an automatic copy, without any later moves.",
+    ),
+    Fate.POSITION: (
+        "1 game has lost its moves, but keeps its board and score.",
+        "{:,} games have lost their moves, but keep their boards and scores.",
+    ),
+    Fate.LOST: ("1 game could not be saved.", "{:,} games could not be saved."),
+}
+PROGRESS_LOST = "Some of your settings, names, best scores or progress are lost."
+PROGRESS_FROM_COPY = "Some of your settings, names or progress are as an automatic copy had them."
+PROGRESS_TABLES = {"settings", "names", "lessons_done", "puzzles", "bests", "bests_with_help"}
+
+
+def recover(path: Path, damaged_file: object, patience: float) -> None:
+    """Put a repaired store in the place of the one with that `file_id`, and keep that beside it."""
+    aside = path.with_name(f"damaged-{time.time_ns()}.sqlite")
+    with draft_of(path) as draft, draft_of(aside) as kept:
+        with closing(connect(path)) as damaged, closing(connect_to_draft(draft)) as new:
+            with suppress(*FAILURES):  # so that no window saves a move that we would not see
+                patiently(partial(damaged.execute, "BEGIN IMMEDIATE"), patience)
+            if file_id(path) != damaged_file:  # another window was quicker
+                return
+            report = f"{rebuild(damaged, new, path)}\nThe damaged file is kept as {aside.name}."
+            new.execute("UPDATE store SET damage_report = ?", [report])
+            shutil.copyfile(path, kept)
+        if file_id(path) == damaged_file:
+            kept.replace(aside)
+            draft.replace(path)
+
+
+def rebuild(damaged: Connection, new: Connection, path: Path) -> str:
+    """Fill the new store, and return what the player is to be told."""
+    listed, broken_tables = salvage(damaged, new)
+    with ExitStack() as opened, new:
+        copies = []
+        for copy_path in copies_of(path):
+            with suppress(*FAILURES):
+                copies.append(opened.enter_context(closing(read_only_view(copy_path))))
+        new.execute("BEGIN")
+        for copy in copies[:1]:
+            with suppress(*FAILURES):
+                reserve_ids(new, highest_id(copy))
+            for table in broken_tables - GAME_TABLES.keys():
+                insert_rows(new, table, readable(copy, f"SELECT * FROM {table}") or [])
+        ids = listed
+        if ids is None:
+            sources = [new, *copies[:1]]
+            ids = {row[0] for sql in sources for row in readable(sql, "SELECT id FROM games") or ()}
+        fates = Counter(recover_game(new, copies, game_id) for game_id in sorted(ids))
+        for table in ("turns", "bookmarks", "names", "reviews"):
+            new.execute(f"DELETE FROM {table} WHERE game NOT IN (SELECT id FROM games)")
+    return report_of(fates, listed is not None, broken_tables, bool(copies))
+
+
+def report_of(fates: Counter[Fate], knows_all: bool, broken: set[str], has_copy: bool) -> str:
+    sentences = ["The file of your games was damaged."]
+    sentences += [FATE_WORDS[f][fates[f] > 1].format(fates[f]) for f in Fate if fates[f]]
+    if not knows_all:
+        sentences.append("Any other games are lost." if fates else "No game could be saved.")
+    if broken & PROGRESS_TABLES:
+        sentences.append(PROGRESS_FROM_COPY if has_copy else PROGRESS_LOST)
+    return " ".join(sentences)
+
+
+def recover_game(new: Connection, copies: list[Connection], game_id: int) -> Fate:
+    """Leave the best version of the game that can be had in the new store."""
+    if keep_if_whole(new, game_id):
+        return Fate.WHOLE
+    own, earlier = rows_of_game(game_id, new), list(versions_in(copies, game_id))
+    mixes = [own["turns"]]
+    for each in earlier:  # of two turns with the same number, the first is used
+        mixes += [own["turns"] + each["turns"], each["turns"] + own["turns"]]
+    if any(try_version(new, game_id, own["games"], turns) for turns in mixes):
+        return Fate.WHOLE
+    position = position_only(new, game_id, own["games"])
+    for each in earlier:
+        if try_version(new, game_id, each["games"], each["turns"]):
+            insert_rows(new, "games", [(None, *row[1:]) for row in position])  # with a new id
+            return Fate.EARLIER
+    return Fate.POSITION if try_version(new, game_id, position, []) else Fate.LOST
+
+
+def versions_in(copies: list[Connection], game_id: int) -> Iterator[GameRows]:
+    for copy in copies:
+        with suppress(*FAILURES):
+            yield rows_of_game(game_id, copy)
+
+
+def try_version(new: Connection, game_id: int, games: list[Row], turns: list[Row]) -> bool:
+    """Put these rows in the game's place. Keep them, and return True, if they make a whole game."""
+    remove_rows(new, game_id)
+    insert_rows(new, "games", games)
+    insert_rows(new, "turns", turns)
+    with suppress(ValueError, TypeError):
+        write_turns(new, game_id, replayed(new, game_id), 0)
+    if not (is_whole := keep_if_whole(new, game_id)):
+        remove_rows(new, game_id)
+    return is_whole
+
+
+def remove_rows(new: Connection, game_id: int) -> None:
+    for table, key in GAME_TABLES.items():
+        new.execute(f"DELETE FROM {table} WHERE {key} = ?", [game_id])
+
+
+def replayed(new: Connection, game_id: int) -> Game:
+    """Play the game's turns for as long as they follow the rules. That renews its bookmarks."""
+    query = "SELECT start, start_score FROM games WHERE id = ?"
+    start, start_score = new.execute(query, [game_id]).fetchone()
+    game = Game(board_from(start), start_score=start_score)
+    with suppress(ValueError, TypeError):
+        for _, number, *turn in rows_of_game(game_id, new)["turns"]:
+            if number != game.moves or not game.move(*step_parts(game.start.size, *turn)):
+                break
+    return game
+
+
+def position_only(new: Connection, game_id: int, games: list[Row]) -> list[Row]:
+    """Return the game's row, changed to start from its last board, if that much is sound."""
+    remove_rows(new, game_id)
+    insert_rows(new, "games", games)
+    new.execute(
+        "UPDATE games SET start = board, start_score = score, moves = 0, seed = ?, revision = ? "
+        "WHERE id = ?",
+        [draw_seed(), secrets.randbits(62), game_id],
+    )
+    return rows_of_game(game_id, new)["games"] if keep_if_whole(new, game_id) else []
+
+
+def keep_if_whole(new: Connection, game_id: int) -> bool:
+    """Return whether the game opens. If so, restore any best score or first try that it made."""
+    try:
+        summary_from(new.execute(f"SELECT {COLUMNS} {TABLES} WHERE id = ?", [game_id]).fetchone())
+        found = read_game(new, game_id)
+    except (ValueError, TypeError):
+        return False
+    if not found or len((game := found[0]).bookmarks) != len(game.steps) // BOOKMARK_EVERY + 1:
+        return False
+    write_results(new, game_id, game)
+    return True

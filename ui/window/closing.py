@@ -1,0 +1,53 @@
+"""Closes the window, but asks first if that would lose moves."""
+
+from pathlib import Path
+
+from game.errors import InputError
+from ui.core.autosave import write_elsewhere
+from ui.core.jobs import Job, start_function
+from ui.imports import ask_for_file
+from ui.window.context import Context
+from ui.window.view.dialogs import unsaved_question
+from ui.window.view.scene import Dialog
+
+SUGGESTED_NAME = "2048-game.json"
+NO_DIALOG = "the Save dialog cannot start"
+
+
+class Closing:
+    def __init__(self, context: Context) -> None:
+        self.autosave, self.store = context.autosave, context.store
+        self.is_done = False
+        self._file_dialog: Job | None = None
+
+    def close_or_ask(self) -> Dialog | None:
+        """Let the window close if every move is stored. Otherwise return what to ask."""
+        self.autosave.flush()
+        self.store.write_pending()
+        cause = self.store.unsaved_cause
+        self.is_done = cause is None
+        return unsaved_question(cause, len(self.store.unsaved_games)) if cause else None
+
+    def close_anyway(self) -> None:
+        self.autosave.flush()
+        for game in self.store.unsaved_games:
+            self.store.give_up(game)
+        self.is_done = True
+
+    def choose_file(self) -> None:
+        try:
+            self._file_dialog = self._file_dialog or start_function(ask_for_file, SUGGESTED_NAME)
+        except OSError as error:
+            raise InputError(f"{NO_DIALOG}: {error.strerror}") from None
+
+    def write_chosen_file(self) -> bool:
+        """Once a file has been chosen, write the latest unsaved game there, and return True."""
+        if not self._file_dialog or self._file_dialog.is_running:
+            return False
+        dialog, self._file_dialog = self._file_dialog, None
+        if dialog.failure:
+            raise InputError(NO_DIALOG)
+        paths = dialog.take_messages()
+        if paths and self.store.unsaved_games:
+            write_elsewhere(self.store, Path(paths[0]))
+        return bool(paths)

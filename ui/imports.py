@@ -12,7 +12,7 @@ from game.errors import InputError, check_length, quoted
 from game.formats.games import FILE_LIMIT, is_game, read_game
 from game.formats.positions import read_position
 from game.storage.files import is_the_store
-from game.storage.store import Store
+from game.storage.store import SHORT_WAIT, Store
 from ui.core.settings import Settings
 
 if TYPE_CHECKING:  # it needs SciPy, which is slow to load
@@ -74,7 +74,7 @@ def ask_for_file(name_to_save: str = "") -> Iterator[str]:
     from ui.tk.files import ask_to_open, ask_to_save
     from ui.tk.style import themed_root
 
-    with closing(Store()) as store:
+    with closing(Store(lock_seconds=SHORT_WAIT)) as store:
         themed_root(settings := Settings(store)).withdraw()
         if name_to_save:
             path = ask_to_save(None, settings, name_to_save)

@@ -21,7 +21,7 @@ from game.storage.files import file_id
 from game.storage.journal import begin_write, remove_foreign_journal
 from game.storage.migrations import DamagedError, has_its_columns
 from game.storage.recovery import recover
-from game.storage.upgrading import announce_window, needs_upgrade, upgrade
+from game.storage.upgrading import OlderWindowError, announce_window, needs_upgrade, upgrade
 
 SECONDS_BETWEEN_RECOVERIES = 10
 GONE = 0  # the identity of a file that was deleted, until a new one can be made
@@ -166,10 +166,15 @@ def is_damage(error: Exception, path: Path) -> bool:
     if isinstance(error, sqlite3.OperationalError) and not error_code(error):
         return True  # Python's own complaint, about text that is not UTF-8
     if error_code(error) == sqlite3.SQLITE_ERROR:  # such as "no such column"
-        with closing(connect(path)) as sql:
-            return not has_its_columns(sql)
+        try:
+            with closing(connect(path)) as sql:
+                return not has_its_columns(sql)
+        except sqlite3.OperationalError as again:
+            return error_code(again) == sqlite3.SQLITE_ERROR
     return error_code(error) in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 
 
 def cause_of(error: Exception) -> str:
+    if error_code(error) == sqlite3.SQLITE_BUSY and not isinstance(error, OlderWindowError):
+        return "another program has locked their file"
     return str(getattr(error, "strerror", None) or error)

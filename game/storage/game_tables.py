@@ -161,12 +161,14 @@ def read_game(sql: Connection, game_id: int) -> tuple[Game, Saved] | None:
     game = Game(board_from(start), seed, start_score=start_score, kind=GameKind(kind))
     game.score_before_help, game.ai, game.seconds = int(score_before_help), str(ai), float(seconds)
     turns = sql.execute(
-        "SELECT direction, tile_row, tile_column, tile_value FROM turns "
+        "SELECT number, direction, tile_row, tile_column, tile_value FROM turns "
         "WHERE game = ? ORDER BY number",
         [game_id],
-    )
+    ).fetchall()
+    if any(turn[0] != number for number, turn in enumerate(turns)):
+        raise DamagedGameError("a turn is missing")
     size = game.start.size
-    game.steps = [Step(*step_parts(size, *turn)) for turn in turns]
+    game.steps = [Step(*step_parts(size, *turn[1:])) for turn in turns]
     query = "SELECT board, score FROM bookmarks WHERE game = ? ORDER BY moves"
     game.bookmarks += [(board_from(text), int(n)) for text, n in sql.execute(query, [game_id])]
     if moves not in range(len(game.steps) + 1) or {b.size for b, _ in game.bookmarks} != {size}:

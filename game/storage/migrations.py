@@ -4,6 +4,7 @@ import sqlite3
 from contextlib import closing
 
 APPLICATION_ID = 2048
+HIGHEST_EVER = 255  # of the versions, so that a damaged number is seldom taken for a newer one
 
 GAMES = f"""
 CREATE TABLE games (
@@ -157,6 +158,8 @@ def stored_version(sql: sqlite3.Connection) -> int:
         "SELECT user_version, application_id, (SELECT count(*) FROM sqlite_master) "
         "FROM pragma_user_version, pragma_application_id"
     ).fetchone()
+    if version > HIGHEST_EVER:
+        raise DamagedError("no store has such a version")
     if version > len(MIGRATIONS):
         raise sqlite3.DatabaseError("they are from a newer mc2048, and are left alone")
     if (version or tables) and not (version > 0 and application == APPLICATION_ID):

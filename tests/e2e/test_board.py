@@ -5,6 +5,7 @@ from PIL import ImageGrab
 
 from benchmarks.common import ROOT, played
 from game import Direction, Game
+from game.formats.games import read_game
 from tests.e2e.desktop import Desktop, virtual_screen
 from tests.support import (
     ABOUT_TO_WIN,
@@ -118,8 +119,18 @@ def test_a_garbage_store_gives_a_notice_and_a_game(desktop, tmp_path):
     (spoiled := tmp_path / "spoiled").mkdir()
     (spoiled / "games.sqlite").write_text("garbage" * 100)
     desktop.environment["MC2048_HOME"] = str(spoiled)
-    board = desktop.open("play", "--seed", 1).shows(status=lambda text: "damaged" in text)
-    board.keys("Left").shows(rows=rows_after([LEFT]))
+    board = desktop.open("play", "--seed", 1).shows(dialog="Your saved games")
+    board.keys("Escape", "Left").shows(rows=rows_after([LEFT]))
+
+
+def test_closing_with_unsaved_moves_asks_and_writes_the_game_elsewhere(desktop, home, tmp_path):
+    board = desktop.open("play", "--seed", 1).keys("Left").shows(moves=1)
+    with locked(home):
+        board.keys("Down").shows(unsaved=True).keys("alt+F4").click("Write a file…")
+        desktop.wait_for_title("Save as")
+        board.keys("ctrl+slash").type(str(path := tmp_path / "kept.json")).keys("Return")
+        wait_for(lambda: not board.is_open)
+    assert read_game(path.read_bytes()).moves == 2
 
 
 def test_moves_made_under_a_lock_are_stored_by_themselves_and_on_closing(desktop, home):
@@ -129,9 +140,9 @@ def test_moves_made_under_a_lock_are_stored_by_themselves_and_on_closing(desktop
     board.shows(unsaved=False)
     assert stored_games()[0].moves == 3
     with locked(home):
-        board.keys("Up").shows(moves=4, unsaved=True).keys("alt+F4")
-        wait_for(lambda: not desktop.tool("xdotool", "getwindowname", board.id, check=False))
-    wait_for(lambda: not board.is_open)
+        board.keys("Up").shows(moves=4, unsaved=True).keys("alt+F4").shows(dialog=bool)
+        board.click("Stay")
+    board.close()
     assert stored_games()[0].moves == 4
 
 

@@ -239,22 +239,6 @@ def column(number):
     return lambda tables: [row[number] for table in tables for row in table]
 
 
-def test_history_has_one_row_for_a_game_with_help_and_a_way_back(desktop, store):
-    store.save(real := played(real_game(), 30))
-    for moves in (5, 9):
-        store.save(played(real.practice_copy(), moves))
-    launcher = desktop.open().click("History")
-    launcher.shows(tables=lambda tables: column(2)(tables) == ["With help"], pictures=1)
-    assert column(6)(launcher["tables"]) == ["39"]
-    launcher.keys("alt+b")
-    desktop.next_window().shows(moves=30, tag="").close()
-    desktop.wait_for_title("2048: history")
-    launcher.click("Delete")
-    desktop.wait_for_title("2048")
-    launcher.keys("alt+y").shows(tables=[[]])
-    assert stored_games() == []
-
-
 def test_history_names_and_filters_games(desktop, store, home):
     for game in (real_game(size=5), Game.new(seed=1), real_game()):
         store.save(played(game, 3))

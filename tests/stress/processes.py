@@ -16,7 +16,7 @@ from typing import Any, NamedTuple
 from benchmarks.common import MAIN, ROOT, played, timed
 from game import Board, Game
 from game.storage.migrations import MIGRATIONS
-from game.storage.store import Store
+from game.storage.store import SHORT_WAIT, Store
 from tests.stress.window import KINDS
 from tests.support import FIXTURES, REAL, check_first_two_games, repeat_games, run_python
 

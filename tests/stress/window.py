@@ -32,10 +32,11 @@ def in_a_window(store: Store, game: Game) -> Callable[[int], str]:
     app.context.reviewer.start = lambda _: None  # it would outlive a kill
 
     def move(way: int) -> str:
+        reports = app.controller.dialog.lines if app.controller.dialog else ()
         app.frame([key_event(ARROWS[way]), key_event(pygame.K_RETURN)])  # Enter goes past the win
         scene = app.pointer.scene
         assert (scene.board, scene.score) == (game.board, game.score)
-        return scene.status if scene.is_notice else ""
+        return scene.status if scene.is_notice else " ".join(reports)
 
     return move
 

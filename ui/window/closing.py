@@ -42,12 +42,13 @@ class Closing:
 
     def write_chosen_file(self) -> bool:
         """Once a file has been chosen, write the latest unsaved game there, and return True."""
-        if not self._file_dialog or self._file_dialog.is_running:
+        if not (dialog := self._file_dialog):
             return False
-        dialog, self._file_dialog = self._file_dialog, None
-        if dialog.failure:
+        is_running, paths = dialog.is_running, dialog.take_messages()
+        if paths or not is_running:  # its end can take seconds, while the store is locked
+            self._file_dialog = None
+        if dialog.failure and not paths:
             raise InputError(NO_DIALOG)
-        paths = dialog.take_messages()
         if paths and self.store.unsaved_games:
             write_elsewhere(self.store, Path(paths[0]))
         return bool(paths)

@@ -162,6 +162,8 @@ def foreign(path):
         lambda path: path.write_bytes(path.read_bytes()[:PAGE].ljust(path.stat().st_size, b"\xff")),
         lambda path: path.write_bytes(path.read_bytes().replace(b"left", b"l\xffft")),
         lambda path: path.write_bytes(path.read_bytes().replace(b"tile_row", b"tile_rox")),
+        lambda path: overwrite(path, 47, b"\x09"),  # the number of SQLite's own format
+        lambda path: overwrite(path, 61, b"\x09"),  # our version
         foreign,
     ],
 )

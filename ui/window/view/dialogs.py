@@ -60,7 +60,7 @@ def help_question(wish: Action, never_ask: bool, is_a_copy: bool) -> Dialog:
 def unsaved_question(cause: str, games: int) -> Dialog:
     """Ask what is to become of the unsaved moves of that many games, before the window closes."""
     lines = [
-        f"They cannot be saved with your other games: {cause}.",
+        f"Games cannot be saved for now: {cause}.",
         "You can write the game to a file somewhere else, such as on another disk. History opens "
         "that file again, as a practice game.",
     ]

@@ -3,17 +3,21 @@
 import re
 
 from game.board import Board
+from game.errors import InputError
 from game.formats.cells import checked_board
 from game.formats.source import Source
 
 DIGITS = "0123456789abcdefgh"
 CELL = f"[{DIGITS}]"
 CODE = re.compile(
-    rf"""["']?(?:(?:https?://)?(?:www\.)?2048verse\.com/p/|0x)?
-    ({CELL}{{16}}|{CELL}{{9}}|(?:{CELL}{{4}}/){{3}}{CELL}{{4}}|(?:{CELL}{{3}}/){{2}}{CELL}{{3}})
-    /?["']?""",
+    rf"""["']?(?:(?:https?://)?(?:www\.)?2048verse\.com/p/)?
+    (?P<code>{CELL}{{16}}|{CELL}{{9}}
+        |(?:{CELL}{{4}}/){{3}}{CELL}{{4}}|(?:{CELL}{{3}}/){{2}}{CELL}{{3}})
+    /?["']?
+    |["']?0x(?P<number>[0-9a-f_']{{1,19}})(?:u?l{{0,2}}|u64|n)["']?""",
     re.VERBOSE | re.IGNORECASE | re.ASCII,
 )
+PACKED_TILES = re.compile(r"[0248]+(/[0248]+)+")
 
 
 def recognises(source: Source) -> bool:
@@ -21,7 +25,20 @@ def recognises(source: Source) -> bool:
 
 
 def parse(source: Source) -> Board:
-    code = CODE.sub(r"\1", source.plain_text.strip()).replace("/", "").lower()
+    if not (match := CODE.fullmatch(source.plain_text.strip().lower())):
+        raise InputError("this is not a board code")
+    if number := match["number"]:
+        digits = re.sub("[_']", "", number).zfill(16)  # a number loses its leading zeros
+        raise InputError(
+            "solvers write a 0x number's cells in both orders; "
+            f"give {digits} if it starts at the top left, or {digits[::-1]} if it ends there"
+        )
+    if PACKED_TILES.fullmatch(match["code"]):
+        raise InputError(
+            "these digits may be tiles or exponents; "
+            "put spaces between tiles, or leave the slashes out of a board code"
+        )
+    code = match["code"].replace("/", "")
     return checked_board([[0 if digit == "0" else 2 ** DIGITS.index(digit) for digit in code]])
 
 

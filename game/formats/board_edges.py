@@ -12,17 +12,18 @@ Row = list[int | str | None]
 USUAL_SIZE = 4
 WORD = re.compile(r"[^\W\d_]{3}|[^\x00-\u2e7f]")  # Chinese or Japanese needs no three letters
 MARKED_NUMBER = re.compile(r"\S*\d\S*")
+LEAD_IN = re.compile(r".+(?:[:=]|[:=\s](\d{1,10}))")
 LABEL = re.compile(r"[^\W\d_].*|#\d|\d[:)]|\d(st|nd|rd|th).*")
 
 
 def find_square(sheet: list[Row], first: int, last: int, drawn: bool) -> list[Row]:
     """Return the board's rows from a sheet whose numbers run from row `first` to `last`.
 
-    In a `drawn` table every box is a cell. Rows that make no square are returned as they are,
-    so that the board can say what is wrong with them.
+    If the rows are `drawn`, with bars or slashes, no blank cell was left out or added. Rows that
+    make no square are returned as they are, so that the board can say what is wrong with them.
     """
     first, last = with_doubtful_rows(sheet, first, last)
-    rows = without_labels(sheet[first : last + 1])
+    rows = without_labels(without_caption(sheet[first : last + 1]))
     filled = [row for row in rows if not is_blank(row)]
     width = min(map(len, filled), default=0)
     if len(filled) > 1 and all(len(row) == 1 for row in filled):
@@ -45,6 +46,12 @@ def find_square(sheet: list[Row], first: int, last: int, drawn: bool) -> list[Ro
         near = [row for row in sheet[max(first - 1, 0) : last + 2] if len(row) == width]
         return blanks_as_zeros(near if len(near) == width else filled)
     size = choose_size(sizes, zeros=has_zeros(filled), offset=bool(above and left and not drawn))
+    has_blanks = sum(cell is not None for row in filled for cell in row) < size**2
+    if size < USUAL_SIZE and has_blanks and not (drawn or right or below or has_zeros(filled)):
+        raise InputError(
+            "a spreadsheet leaves out a blank last row and column, so this 3x3 board may be "
+            "part of a larger one; write 0 in empty cells"
+        )
     skipped = blank_lines_before(width - size, left, right, "columns")
     added = blank_lines_before(size - len(rows), above, below, "rows")
     empty: Row = [0] * size
@@ -60,11 +67,26 @@ def with_doubtful_rows(sheet: list[Row], first: int, last: int) -> tuple[int, in
         texts = [cell for cell in row if isinstance(cell, str)]
         has_words = any(WORD.search(text) and not MARKED_NUMBER.fullmatch(text) for text in texts)
         is_caption = has_words and len(set(texts) - marks) == len(texts)
+        if texts and 0 not in marks and may_hold_cells(row, width):
+            return True
         return len(row) == width and bool(texts) and not is_caption and not are_labels(texts)
 
     within_the_square = range(max(last + 1 - width, 0), min(first + width, len(sheet)))
     rows = [first, last, *(index for index in within_the_square if is_doubtful(sheet[index]))]
     return min(rows), max(rows)
+
+
+def may_hold_cells(caption: Row, width: int) -> bool:
+    """Return whether a caption may be a lead-in and a row with blank cells, as "Board: 2,,," is."""
+    if len(caption) != width:
+        return len(caption) > width and (None in caption or any(map(is_tile, caption)))
+    lead_in = LEAD_IN.fullmatch(str(caption[0]))
+    has_lead_in = lead_in is not None and (not lead_in[1] or is_tile(int(lead_in[1])))
+    return has_lead_in or any(map(is_tile, caption))
+
+
+def is_tile(cell: int | str | None) -> bool:
+    return isinstance(cell, int) and cell > 1 and cell.bit_count() == 1
 
 
 def choose_size(sizes: range, zeros: bool, offset: bool) -> int:
@@ -81,6 +103,18 @@ def blank_lines_before(wanted: int, before: int, after: int, lines: str) -> int:
     if fewest != most:
         raise InputError(f"blank {lines} on both sides hide the edge; write 0 in empty cells")
     return most
+
+
+def without_caption(rows: list[Row]) -> list[Row]:
+    """Drop words that stand before the first row, if the board is whole without them."""
+    words = list(takewhile(lambda cell: isinstance(cell, str), rows[0]))
+    if not any(WORD.search(str(word)) for word in words):
+        return rows
+    first, others = rows[0][len(words) :], rows[1:]
+    if all(is_blank(row[: len(words)]) for row in others) and has_zeros(rows):
+        others = [row[len(words) :] for row in others]  # the caption has a column of its own
+    is_square = all(len(row) == len(rows) for row in [first, *others])
+    return [first, *others] if is_square else rows
 
 
 def without_labels(rows: list[Row]) -> list[Row]:

@@ -2,11 +2,11 @@
 
 from game.board import Board
 from game.errors import MEGABYTE, InputError, check_length
-from game.formats import board_code, gnome_save, json_board, typed_grid, web_game
+from game.formats import board_code, json_board, sized_save, typed_grid, web_game
 from game.formats.source import Format, Source
 
 POSITION_LIMIT = MEGABYTE
-POSITION_FORMATS: list[Format[Board]] = [web_game, json_board, board_code, gnome_save, typed_grid]
+POSITION_FORMATS: list[Format[Board]] = [web_game, json_board, board_code, sized_save, typed_grid]
 WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # of .xlsx or any ZIP file, and of .xls
 
 

@@ -22,7 +22,8 @@ BLANK_BOXED = re.compile(r"\| +\|")
 SCORE_BESIDE = re.compile(r"[ \t](?:high ?score|score|best|moves?)\b[ :=]*\d.*", re.IGNORECASE)
 ROW_BREAK = re.compile(r"[\])}][ \t]*,?[ \t]*(?=[\[({])")
 BRACKETS = re.compile(
-    r"\b(?:(?:np|torch)\.)?(?:array|tensor)(?=\()|(?:, *)?\b(?:dtype|device)=[\w.:']+|[\[\](){}]"
+    r"\b(?:(?:np|torch)\.)?(?:array|tensor)(?=\()|(?:, *)?\b(?:dtype|device)=[\w.:']+"
+    r"|[\])}]{2};$|[\[\](){}]"
 )
 PLAIN_NUMBER = re.compile(r"\+?(\d{1,20})(?:[.,]0+|\.)?")
 IN_1024S = re.compile("(1|2|4|8|16|32|64|128|256|512)[kK]")
@@ -56,13 +57,14 @@ def find_grid(text: str) -> list[Row]:
     if not numeric:
         raise InputError(NO_POSITION)
     numeric = without_lone_numbers(lines, numeric)
-    if len(numeric) == 1 and len(parts := split_rows(lines[numeric[0]])) > 1:
+    parts = split_rows(lines[numeric[0]]) if len(numeric) == 1 else []
+    if len(parts) > 1:
         lines, numeric = parts, list(range(len(parts)))
     separator = separator_of([lines[index] for index in numeric])
     rows = [split_cells(line, separator) for line in lines]
     if separator is None and any(map(BLANK_BOXED.fullmatch, lines)) and not has_zeros(rows):
         raise InputError("blank cells in a box leave the columns unclear; write 0 in empty cells")
-    return find_square(rows, numeric[0], numeric[-1], drawn=separator == "|")
+    return find_square(rows, numeric[0], numeric[-1], drawn=len(parts) > 1 or separator == "|")
 
 
 def without_underlines(lines: list[str]) -> list[str]:
@@ -97,14 +99,32 @@ def without_label(line: str) -> str:
     if cells != line and is_numeric(cells) and len(re.split(r"[\s,;|]+", cells)) >= 3:
         line = cells
     lead, *rest = re.split(r"[:=]", line, maxsplit=1)
-    if rest and re.match(r"\s*[^\W\d]", lead) and len(re.findall(r"\d+", rest[0])) >= 3:
-        line = rest[0] if is_numeric(rest[0]) else line
+    if rest and re.match(r"\s*[^\W\d]", lead) and holds_a_row(rest[0]):
+        line = rest[0]
+    line = without_brackets(line)
+    # Tabs before a whole row only indent it. Before a single cell, they stand for blank ones.
+    return line.lstrip() if "\t" not in line.lstrip() and holds_a_row(line) else line
+
+
+def without_brackets(line: str) -> str:
     return BRACKETS.sub("", ROW_BREAK.sub("/", line)).rstrip(" /").lstrip(" ")
+
+
+def holds_a_row(text: str) -> bool:
+    """Return whether the text is several cells, and not a single number such as a score."""
+    text = without_brackets(text).strip()
+    if text.startswith("|") and text.count("|") > 3 and (is_numeric(text) or not text.strip("| ")):
+        return True
+    return is_numeric(text) and len(tokens_of(text)) >= 3 and not isinstance(value_of(text), int)
+
+
+def tokens_of(line: str) -> list[str]:
+    return re.findall(r"[^\s,;|/\"']+", line)
 
 
 def is_numeric(line: str) -> bool:
     """Return whether numbers outweigh words. If not, the line is a caption, even with a number."""
-    tokens = [token for token in re.split(r"[\s,;|/\"']+", line) if token]
+    tokens = tokens_of(line)
     numbers = sum(isinstance(value_of(token), int) for token in tokens)
     words = len(tokens) - numbers
     return numbers > words and (words == 0 or numbers >= 3)

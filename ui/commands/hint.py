@@ -1,6 +1,7 @@
 """`hint`: the best move in a position, or in each of many."""
 
 import json
+import re
 from argparse import Namespace
 from functools import cache, partial
 
@@ -15,6 +16,8 @@ from ui import terminal
 from ui.commands.inputs import lines_of, position_of
 from ui.core.formatting import decimals_for, prints_to_stderr
 from ui.core.players import position_player
+
+BLANK_LINE = re.compile(r"[\s,;\ufeff]*")  # a spreadsheet writes the commas of an empty row
 
 
 def hint(options: Namespace) -> None:
@@ -37,6 +40,8 @@ def hint_each(options: Namespace) -> None:
     player_at = cache(partial(player_for, options))
     player_at(4)  # so that a bad option ends the command, and is not blamed on a line
     for number, line in enumerate(lines_of(options.position or "-"), 1):
+        if BLANK_LINE.fullmatch(line.decode(errors="replace")):
+            continue
         try:
             board = read_position(line)
             player = player_at(board.size)

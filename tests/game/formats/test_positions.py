@@ -35,7 +35,12 @@ def test_every_kind_of_file_reads_the_same(path):
         f"___ ___ ___ ___\n{LINES}\n________",
         "\n".join(f"[INFO] {row}" for row in ROWS),
         "\n".join(f"game1,{row}" for row in CSV.split()),
-        *("0x100203004560BA87", "1002/0300/4560/ba87", "2048verse.com/p/100203004560ba87"),
+        *("100203004560BA87", "1002/0300/4560/ba87", "2048verse.com/p/100203004560ba87"),
+        *(f"4\n16\n{LINES}", f"4 4 380\n{LINES}", f"My save\n4,380\n{CSV}\n2000"),
+        f"4\n{MIDDLE.replace('/', ' ')}\n380",
+        *(lead + LINES.replace("\n", "\n\t") for lead in ("Grid:\t", "My grid\t", "\t")),
+        "Grid," + CSV.replace("\n", "\n,"),
+        "board = {{" + CSV.replace("\n", "},\n\t{") + "}};",
         LINES.replace("\n", "    Score: 1100  Best: 2908\n", 1),
         "\n".join(f"> {row}" for row in ROWS),
         "\n".join(f"{name} {row}" for name, row in zip("ABCD", ROWS)),
@@ -117,11 +122,34 @@ def test_a_caption_in_another_code_page_is_skipped(caption, encoding):
         ((FILES / "edge-o-for-empty.txt").read_text(), EDGE),
         ((FILES / "edge-underscores.txt").read_text(), EDGE),
         ((FILES / "marked-new-tile.txt").read_text(), "512 64 16 0/8 4 2 0/0 2 0 0/2 0 0 0"),
+        ("2,4,/,8,/2,,4", "2 4 0/0 8 0/2 0 4"),
+        ("Grid: |2| | | |\n| |4|2|8|\n| |2| | |\n| |2| |4|", "2 0 0 0/0 4 2 8/0 2 0 0/0 2 0 4"),
+        ("4,,,,\n" + "2,4,8,2,\n" * 4, "4 0 0 0 0" + "/2 4 8 2 0" * 4),
         ("2,128,256\n4,512,128\n8,256,512", "2 128 256/4 512 128/8 256 512"),
     ],
 )
 def test_empty_rows_inside_the_square_are_cells(text, expected):
     assert read_text(text) == board_of(expected)
+
+
+@pytest.mark.parametrize(
+    ("name", "expected"),
+    [
+        ("size-and-score.txt", "2 8 4 2/16 64 32 4/4 128 8 2/2 4 16 4"),
+        ("size-score-cells.txt", "2 0 0 0/4 2 0 0/32 8 2 0/64 2 0 0"),
+        ("caption-on-first-row.txt", "4 0 0/0 2 0/0 0 8"),
+    ],
+)
+def test_a_size_a_score_or_a_caption_before_the_cells_is_skipped(name, expected):
+    assert read_position((FILES / name).read_bytes()) == board_of(expected)
+
+
+@pytest.mark.parametrize(
+    "number", ["0x0017013500120001", "0X17013500120001ULL", "'0x0017_0135_0012_0001'"]
+)
+def test_a_solvers_number_is_refused_with_its_code_in_each_order(number):
+    with pytest.raises(ValueError, match=r"both orders; give 0017013500120001 .* 1000210053107100"):
+        read_text(number)
 
 
 @pytest.mark.parametrize(
@@ -138,6 +166,10 @@ def test_empty_rows_inside_the_square_are_cells(text, expected):
         ("2,4,8,\n4,8,16,\n2,4,8,\n2048", "makes no board"),
         ("nil,2,4,8\nnil,4,8,2\nnil,8,2,4\nnil,16,<2>,2", "row 1, column 1: 'nil'"),
         ("3 5\n2 0 0 0 0\n0 0 0 0 0\n0 0 0 0 2\n0", "GNOME game is 3x5"),
+        ("2000/0400/0080/0002", "tiles or exponents"),
+        ("2,4,\n,8,\n2,,4", "part of a larger one"),
+        ("Grid: 2,,,\n,4,2,8\n,2,4,2\n,2,8,4", "row 1, column 1: 'Grid: 2'"),
+        (f"5 380\n{MIDDLE.replace('/', ' ')}", "rows"),
         ("", "no position"),
         ("PK\x03\x04", "workbook"),
         ("#REF!;;;4\n;8;;\n2;4;8;\n4;8;16;32", "row 1, column 1: '#REF!'"),

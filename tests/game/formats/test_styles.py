@@ -87,3 +87,19 @@ def test_no_style_is_misread(marks, new_tiles, least_read):
         assert found == board, text
         read += 1
     assert least_read * count < read < count
+
+
+def test_no_lead_in_on_the_first_row_is_misread():
+    rng, read, count = Random(2), 0, 1500
+    for _ in range(count):
+        board = random_board(rng)
+        rows = written(board, rng, KNOWN_MARKS, ["{}"]).split("\n")[1:-1]
+        space = " " if "\t" in rows[0] else rng.choice(" \t")
+        text = rng.choice(["Grid:", "board =", "Move 12:"]) + space + f"\n{space}".join(rows)
+        try:
+            found = read_position(text.encode())
+        except ValueError:
+            continue
+        assert found == board, text
+        read += 1
+    assert read > 0.7 * count

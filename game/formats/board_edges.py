@@ -65,10 +65,10 @@ def with_doubtful_rows(sheet: list[Row], first: int, last: int) -> tuple[int, in
 
     def is_doubtful(row: Row) -> bool:
         texts = [cell for cell in row if isinstance(cell, str)]
-        has_words = any(WORD.search(text) and not MARKED_NUMBER.fullmatch(text) for text in texts)
-        is_caption = has_words and len(set(texts) - marks) == len(texts)
         if texts and 0 not in marks and may_hold_cells(row, width):
             return True
+        has_words = any(WORD.search(text) and not MARKED_NUMBER.fullmatch(text) for text in texts)
+        is_caption = has_words and len(set(texts) - marks) == len(texts)
         return len(row) == width and bool(texts) and not is_caption and not are_labels(texts)
 
     within_the_square = range(max(last + 1 - width, 0), min(first + width, len(sheet)))

@@ -67,6 +67,16 @@ def written(board, rng, marks, new_tiles):
     return "\n".join([rng.choice(CAPTIONS), *lines, rng.choice(CAPTIONS)])
 
 
+def is_read(text, board):
+    """False for a refusal. A wrong board fails the test."""
+    try:
+        found = read_position(text.encode())
+    except ValueError:
+        return False
+    assert found == board, text
+    return True
+
+
 @pytest.mark.parametrize(
     ("marks", "new_tiles", "least_read"),
     [
@@ -80,12 +90,7 @@ def test_no_style_is_misread(marks, new_tiles, least_read):
     for _ in range(count):
         board = random_board(rng)
         text = written(board, rng, marks, new_tiles)
-        try:
-            found = read_position(text.encode())
-        except ValueError:
-            continue
-        assert found == board, text
-        read += 1
+        read += is_read(text, board)
     assert least_read * count < read < count
 
 
@@ -96,10 +101,5 @@ def test_no_lead_in_on_the_first_row_is_misread():
         rows = written(board, rng, KNOWN_MARKS, ["{}"]).split("\n")[1:-1]
         space = " " if "\t" in rows[0] else rng.choice(" \t")
         text = rng.choice(["Grid:", "board =", "Move 12:"]) + space + f"\n{space}".join(rows)
-        try:
-            found = read_position(text.encode())
-        except ValueError:
-            continue
-        assert found == board, text
-        read += 1
+        read += is_read(text, board)
     assert read > 0.7 * count

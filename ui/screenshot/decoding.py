@@ -11,6 +11,8 @@ from PIL import ExifTags, Image, UnidentifiedImageError
 from game.errors import InputError
 
 FORMATS = ("PNG", "JPEG", "WEBP", "BMP", "GIF", "TIFF", "AVIF")
+# A JPEG or a TIFF may hold several pictures too, but they show the same thing.
+ANIMATIONS = ("PNG", "WEBP", "GIF", "AVIF")
 MOST_PIXELS = 50_000_000
 TOO_LARGE = f"the picture is larger than {MOST_PIXELS // 10**6} megapixels"
 UPRIGHT = {  # by EXIF orientation
@@ -36,6 +38,8 @@ def checked_picture(picture: Image.Image) -> Image.Image:
     if picture.width * picture.height > MOST_PIXELS:
         raise InputError(TOO_LARGE)
     with plain_errors():
+        if picture.format in ANIMATIONS and getattr(picture, "is_animated", False):
+            raise InputError("the picture is an animation; take a screenshot of the move you want")
         picture.load()
         plain = in_eight_bits(picture).convert("RGB")
         # The pixels are of use even if the tags are damaged. Pillow's own exif_transpose

@@ -1,9 +1,12 @@
 """Compares the cells of one board with each other, and finds those that cannot be trusted."""
 
+from collections.abc import Iterable
+
 import numpy as np
 from numpy.typing import NDArray
 
 from game.block import Cell
+from ui.screenshot import Doubt, Doubts
 from ui.screenshot.cells import Readings
 from ui.screenshot.lattice import ALIKE, Floats
 
@@ -14,14 +17,26 @@ GROWN = 0.8  # a digit is still appearing if it is less than this share as tall 
 
 def doubtful_cells(
     readings: Readings, found: set[Cell], gutter: Floats, ground: Floats | None
-) -> set[Cell]:
-    """Return the cells in doubt. `found` holds the cells whose outlines were seen.
+) -> dict[Doubt, set[Cell]]:
+    """Return the cells in doubt, by cause. `found` holds the cells whose outlines were seen.
 
     `gutter` is the colour between cells, and `ground` is the one that tiles lie on.
     """
     unsure = {cell for cell, reading in readings.items() if not reading.is_sure}
-    odd = oddly_coloured(readings, found, gutter, ground) | oddly_placed(readings)
-    return unsure | odd | appearing(readings) | unclear_zeros(readings)
+    return {
+        Doubt.UNCLEAR: unsure | unclear_zeros(readings),
+        Doubt.COVERED: oddly_coloured(readings, found, gutter, ground) | oddly_placed(readings),
+        Doubt.MOVING: appearing(readings),
+    }
+
+
+def with_a_cut(doubts: Doubts, cut: Iterable[Cell]) -> Doubts:
+    """Add the cells at which the board may be cut off, and put the doubts in order.
+
+    A cell keeps any doubt of its own, which still holds once the board's size is settled.
+    """
+    every, causes = dict.fromkeys(cut, Doubt.CUT_OFF) | doubts, list(Doubt)
+    return dict(sorted(every.items(), key=lambda item: (causes.index(item[1]), item[0])))
 
 
 def oddly_coloured(

@@ -1,4 +1,4 @@
-"""Measures where each cell ends, to find tiles that are sliding or that the picture cuts."""
+"""Measures where each cell ends, to find tiles that are sliding."""
 
 from itertools import product
 
@@ -68,20 +68,3 @@ def sliding_cells(reaches: Floats, lattice: Lattice) -> set[Cell]:
         for line in np.flatnonzero(unevenness > max(3, 0.02 * side)):
             marks[line : line + 3] = True
     return {cell for cell in lattice.cells if is_sliding[0][cell] or is_sliding[1].T[cell]}
-
-
-def is_cut_through(picture: Image.Image, lattice: Lattice) -> bool:
-    """Tell whether the picture ends inside the outer cells, or right at them on two sides only.
-
-    In the second case it may have lost a row and a column, and what is left looks smaller.
-    """
-    last = lattice.size - 1
-    before = lattice.centre(0, 0) - lattice.side / 2
-    after = (
-        np.array([picture.height, picture.width]) - lattice.centre(last, last) - lattice.side / 2
-    )
-    nearer, further = np.minimum(before, after), np.maximum(before, after)
-    # Three rows that end in a gutter are more likely part of the usual board than a whole one.
-    least = 1.5 + (lattice.pitch - lattice.side if lattice.size == 3 else 0)
-    is_lopsided = (nearer < least) & (further > np.maximum(nearer + 3, least))
-    return bool((nearer < -np.maximum(1, 0.01 * lattice.side)).any() or is_lopsided.all())

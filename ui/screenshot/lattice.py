@@ -15,6 +15,7 @@ from game.board import SIZES
 EDGE_STRENGTHS = (0, 2, 5, 10, 20)  # faint cells need a low one, and JPEG's noise a high one
 SMALLEST_CELL = 12  # pixels
 SAME_SIZE, SIMILAR_SIZE = 0.13, 0.5  # some apps draw tiles smaller than empty cells
+WIDEST_PITCH = 1.95  # in sides of a cell. At 2, a cell could be the next but one
 MOST_PATCHES = 400
 ALIKE = 14  # colours that differ by less in each channel
 
@@ -85,12 +86,15 @@ def patches(is_flat: NDArray[np.bool_]) -> Floats:
     """Return a row for each flat, squarish patch: its centre, height and width."""
     labels, _ = ndimage.label(is_flat)
     areas, found = np.bincount(labels.ravel()), []
-    for area, (down, across) in zip(areas[1:], ndimage.find_objects(labels)):
-        if area > SMALLEST_CELL**2 / 2:
-            height, width = down.stop - down.start, across.stop - across.start
-            if 0.7 < height / width < 1.4 and area > 0.4 * height * width:
-                centre = (down.start + down.stop + 1) / 2, (across.start + across.stop + 1) / 2
-                found.append((*centre, height, width))
+    # A grainy picture has countless specks, which are dropped before any is measured.
+    large = np.flatnonzero(areas[1:] > SMALLEST_CELL**2 / 2) + 1
+    numbers = np.zeros(len(areas), labels.dtype)
+    numbers[large] = np.arange(len(large)) + 1
+    for area, (down, across) in zip(areas[large], ndimage.find_objects(numbers[labels])):
+        height, width = down.stop - down.start, across.stop - across.start
+        if 0.7 < height / width < 1.4 and area > 0.4 * height * width:
+            centre = (down.start + down.stop + 1) / 2, (across.start + across.stop + 1) / 2
+            found.append((*centre, height, width))
     found.sort(key=lambda patch: -patch[2])
     return np.array(found[:MOST_PATCHES]).reshape(-1, 4)
 
@@ -100,7 +104,7 @@ def lattices(patches: Floats, slack: float) -> Iterator[Lattice]:
     centres, sides = patches[:, :2], patches[:, 2:]
     apart = np.abs(centres[:, None] - centres) / sides
     is_alike = (np.abs(sides[:, None] / sides - 1) < slack).all(axis=2)
-    is_beside = (apart < 0.1) | ((apart > 0.98) & (apart < 1.6))
+    is_beside = (apart < 0.1) | ((apart > 0.98) & (apart < WIDEST_PITCH))
     links, steps = np.asarray(is_alike & is_beside.all(axis=2)), (apart * sides).max(axis=2)
     for group in groups_in(links):
         # Score boxes may look like cells, but they do not keep the board's spacing.

@@ -1,19 +1,21 @@
 """Reads the board in a picture's bytes, and marks the cells that are in doubt."""
 
+import math
+from contextlib import suppress
 from typing import NamedTuple
 
 import numpy as np
-from PIL import Image, ImageOps
+from PIL import Image, ImageFilter, ImageOps
 
 from game import Board
-from game.block import Cell
 from game.board import SIZES
 from game.errors import InputError, check_range
-from ui.screenshot import BoardNotFoundError
+from ui.screenshot import BoardNotFoundError, Doubt, Doubts
 from ui.screenshot.cells import Readings, cut_out, ground_colour, read_cells
 from ui.screenshot.decoding import checked_picture, decoded
-from ui.screenshot.doubts import doubtful_cells
-from ui.screenshot.edges import cell_edges, is_cut_through, sliding_cells
+from ui.screenshot.doubts import doubtful_cells, with_a_cut
+from ui.screenshot.edges import cell_edges, sliding_cells
+from ui.screenshot.frame import USUAL_SIZE, cells_at_a_cut, is_cut_through
 from ui.screenshot.lattice import (
     SMALLEST_CELL,
     Floats,
@@ -37,35 +39,49 @@ __all__ = [
 ]
 
 SEARCHED_PIXELS = 1_000_000  # the lattice is sought in a copy of about this size
+SMOOTHED_PIXELS = 4_000_000  # a larger picture would be slow to blur
 MOST_LATTICES = 4
+GRAIN = 1.2  # pixels
 THUMBNAIL = 0.5  # a second board is passed over if it is less than this share as wide
-USUAL_SIZE = 4
+OPEN_IT = "open it with `mc2048 play --board FILE`"
+POINT_IT_OUT = f"Type the position, or {OPEN_IT} and drag a box around the board"
 NO_GRID = (
     "no board was found: the picture shows no square grid of like cells, "
-    f"{SIZES[0]} to {SIZES[-1]} to a side"
+    f"{SIZES[0]} to {SIZES[-1]} to a side. {POINT_IT_OUT}"
 )
-NO_NUMBER = "no board was found: the picture shows a grid, but no number on it can be read"
-NO_SIZE = "the picture shows no empty cell, so the board's size is unclear"
+NO_NUMBER = (
+    f"no board was found: the picture shows a grid, but no number on it can be read. {POINT_IT_OUT}"
+)
+NO_SIZE = f"the picture shows no empty cell, so the board's size is unclear. {POINT_IT_OUT}"
 
 
 class Screenshot(NamedTuple):
     board: Board
-    doubtful: list[Cell]
+    doubtful: Doubts
     picture: Image.Image  # of the board alone
 
     def sure_board(self) -> Board:
         if not self.doubtful:
             return self.board
-        (row, column), *others = self.doubtful
-        more = f" (nor {len(others)} more)" if others else ""
+        cell, doubt = next(iter(self.doubtful.items()))
         raise InputError(
-            f"row {row + 1}, column {column + 1} of the picture cannot be read for sure{more}; "
-            "it may be covered or moving. Open the picture in the window to check it"
+            f"the picture cannot be read for sure: {doubt.cause_at(cell)}. "
+            f"Take {doubt.remedy}, or {OPEN_IT} to check it"
         )
 
 
 def read_screenshot(data: bytes) -> Screenshot:
     picture = decoded(data)
+    try:
+        return find_board(picture)
+    except BoardNotFoundError:
+        # Dithering and noise leave no cell flat, until they are smoothed away.
+        with suppress(BoardNotFoundError):
+            return find_board(smoothed(picture))
+        raise
+
+
+def find_board(picture: Image.Image) -> Screenshot:
     scale, pixels = searched_copy(picture)
     lattices = find_lattices(pixels) if min(pixels.shape[:2]) > 1 else []
     lattices.sort(key=lambda lattice: -lattice.width)
@@ -104,16 +120,29 @@ def read_box(
     lattice = seen or even_lattice(start, stop, size or USUAL_SIZE)
     whole = lattice.enlarged(scale)
     shot = screenshot_of(picture, whole, read_cells(picture, whole), gutter_colour(pixels, lattice))
-    is_whole = seen and not is_cut_through(picture, whole) and not continues_outside(pixels, seen)
+    if seen and (is_cut_through(picture, whole) or continues_outside(pixels, seen)):
+        return shot._replace(doubtful=with_a_cut(shot.doubtful, lattice.cells))
     # Where many cells are in doubt, the grid itself may be wrong.
-    is_trusted = is_whole and len(shot.doubtful) <= len(lattice.cells) / 3
-    return shot if is_trusted else shot._replace(doubtful=lattice.cells)
+    unread = sum(doubt is not Doubt.CUT_OFF for doubt in shot.doubtful.values())
+    if not seen or unread > len(lattice.cells) / 3:
+        return shot._replace(doubtful=dict.fromkeys(lattice.cells, Doubt.NO_GRID))
+    return shot
 
 
 def searched_copy(picture: Image.Image) -> tuple[int, Pixels]:
     """Return a copy that is small enough to search quickly, and how many times smaller it is."""
-    scale = max(round((picture.width * picture.height / SEARCHED_PIXELS) ** 0.5), 1)
+    scale = reduction(picture, SEARCHED_PIXELS)
     return scale, np.asarray(picture.reduce(scale), np.int16)
+
+
+def smoothed(picture: Image.Image) -> Image.Image:
+    small = picture.reduce(reduction(picture, SMOOTHED_PIXELS))
+    return small.filter(ImageFilter.GaussianBlur(GRAIN))
+
+
+def reduction(picture: Image.Image, pixels: int) -> int:
+    """Return by what whole factor to shrink the picture, so that it has about so many pixels."""
+    return max(round(math.sqrt(picture.width * picture.height / pixels)), 1)
 
 
 def read_board(
@@ -129,9 +158,11 @@ def read_board(
     if not any(reading.tile and reading.is_sure for reading in readings.values()):
         return None
     if is_cut_through(picture, whole):
-        raise InputError("the board is cut off by the picture's edge")
+        raise InputError(
+            "the board is cut off by the picture's edge; take a screenshot of all of it"
+        )
     if continues_outside(pixels, lattice) or is_boxed_in(pixels, lattice):
-        raise InputError("the board in the picture is cut off, or partly covered")
+        raise InputError("the board is cut off, or partly covered; take a screenshot of all of it")
     if all(readings[cell].tile for cell in lattice.found) and has_room_for_more(pixels, lattice):
         raise BoardNotFoundError(NO_SIZE, picture)
     return screenshot_of(picture, whole, readings, gutter_colour(pixels, lattice))
@@ -143,9 +174,11 @@ def screenshot_of(
     lines = range(lattice.size)
     board = Board.from_rows([readings[row, column].tile for column in lines] for row in lines)
     ground = ground_colour(picture, lattice, readings)
-    doubtful = doubtful_cells(readings, lattice.found, gutter, ground)
+    cells = doubtful_cells(readings, lattice.found, gutter, ground)
     sliding = sliding_cells(cell_edges(picture, lattice, gutter), lattice)
     if any(readings[cell].tile for cell in sliding):  # Empty cells do not move by themselves.
-        doubtful |= sliding
+        cells[Doubt.MOVING] |= sliding
+    own = {cell: doubt for doubt in reversed(cells) for cell in cells[doubt]}
+    doubtful = with_a_cut(own, cells_at_a_cut(picture, lattice, gutter))
     shown = cut_out(picture, lattice, (0, 0), lattice.cells[-1], 1.25)
-    return Screenshot(board, sorted(doubtful), ImageOps.contain(shown, (600, 600)))
+    return Screenshot(board, doubtful, ImageOps.contain(shown, (600, 600)))

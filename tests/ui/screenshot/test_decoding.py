@@ -68,3 +68,9 @@ def test_the_size_of_an_opened_picture_is_checked_before_its_pixels():
         checked_picture(Image.open(io.BytesIO(claiming(7100, 7100))))
     with pytest.raises(InputError, match="cut short"):
         checked_picture(Image.open(io.BytesIO(claiming(2000, 2000))))
+
+
+@pytest.mark.parametrize("kind", ["GIF", "PNG", "WEBP", "AVIF"])
+def test_an_animation_is_refused_since_it_shows_many_boards(kind):
+    with pytest.raises(InputError, match="animation"):
+        decoded(file_of(GREYS, kind, save_all=True, append_images=[GREYS.rotate(180)]))

@@ -1,4 +1,5 @@
 import io
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -8,7 +9,10 @@ from game import Game
 from game.errors import InputError
 from tests.support import MIDDLE, board_of, run, run_json
 from tests.ui.screenshot.drawing import drawn, random_board, saved, saved_somehow
+from ui.screenshot import Doubt
 from ui.screenshot.reading import read_screenshot
+
+PICTURES = Path(__file__).parent / "pictures"
 
 
 def sure_board(data):
@@ -26,6 +30,18 @@ def test_other_apps_boards_are_mostly_read_and_never_wrongly():
         assert found in (board, None)
         read += found == board
     assert read >= 20
+
+
+@pytest.mark.parametrize("name", ["wide-gaps.png", "dithered.gif"])
+def test_wide_gaps_and_dithering_do_not_hide_a_board(name):
+    expected = board_of("2 0 0 4/4 8 0 0/16 32 2 0/256 128 64 8")
+    assert sure_board((PICTURES / name).read_bytes()) == expected
+
+
+def test_other_apps_boards_are_read_when_dithered():
+    for rng in map(Random, range(3)):
+        board = random_board(rng)
+        assert sure_board(saved(drawn(board, rng)[0].convert("P"))) == board
 
 
 def spoiled(picture, boxes, rng):
@@ -65,7 +81,7 @@ def test_a_board_covered_up_to_a_gutter_is_not_taken_for_a_smaller_one():
 def test_the_only_bare_cell_of_a_full_board_is_doubted_if_its_colour_is_strange():
     picture, boxes = drawn(board_of("2 4 8/4 8 16/8 16 32"), Random(1))
     ImageDraw.Draw(picture).rectangle(boxes[1, 1], "red")
-    assert read_screenshot(saved(picture)).doubtful == [(1, 1)]
+    assert read_screenshot(saved(picture)).doubtful == {(1, 1): Doubt.COVERED}
 
 
 def test_a_thumbnail_is_passed_over_and_a_second_board_is_refused():

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Self
 from game import Board, Direction
 from game.block import CELL_VALUES, Cell
 from game.board import SIZES
+from ui.screenshot import Doubt, Doubts
 from ui.window import actions
 from ui.window.actions import Action, CellClick, Command, Digit
 from ui.window.context import Context
@@ -51,16 +52,16 @@ class Edit(Mode):
         super().__init__(context)
         self.is_following = is_following
         self.picture: Card | None = None
-        self.doubtful: list[Cell] = []
+        self.doubtful: Doubts = {}
         start = start or self.session.game.board
         if not isinstance(start, Board):
             rgb, size = start.picture.tobytes(), start.picture.size
             self.picture = PictureCard("Your picture", rgb=rgb, size=size, height=230, growth=90)
-            self.doubtful, start = list(start.doubtful), start.board
+            self.doubtful, start = start.doubtful, start.board
             context.notices.dismiss_message()
         self.board = Board.from_rows([min(tile, VALUES[-1]) for tile in row] for row in start.rows)
-        self.cursor: Cell = self.doubtful[0] if self.doubtful else (0, 0)
-        self.earlier: list[tuple[Board, list[Cell]]] = []  # with its doubtful cells, for undo
+        self.cursor: Cell = next(iter(self.doubtful), (0, 0))
+        self.earlier: list[tuple[Board, Doubts]] = []  # with its doubtful cells, for undo
         self.typed = self.error = ""
 
     @classmethod
@@ -109,12 +110,17 @@ class Edit(Mode):
 
     def set_cell(self, cell: Cell, value: int) -> None:
         self.change_to(self.board.with_value(cell, value), cell)
-        self.doubtful = [each for each in self.doubtful if each != cell]
+        self.doubtful = {each: why for each, why in self.doubtful.items() if each != cell}
 
     def change_to(self, board: Board, cursor: Cell = (0, 0)) -> None:
         self.earlier.append((self.board, self.doubtful))
+        if board.size != self.board.size:  # choosing a size settles the doubt about it
+            self.doubtful = {
+                cell: why
+                for cell, why in self.doubtful.items()
+                if max(cell) < board.size and why is not Doubt.CUT_OFF
+            }
         self.board, self.cursor, self.typed, self.error = board, cursor, "", ""
-        self.doubtful = [cell for cell in self.doubtful if max(cell) < board.size]
 
     def undo(self) -> None:
         if self.earlier and not self.typed:
@@ -146,7 +152,8 @@ class Edit(Mode):
         if self.typed:
             return f"Typing {self.typed}. Space goes on to the next cell."
         if self.doubtful:
-            return "Check the marked cells against your picture, then press Enter."
+            cell = self.cursor if self.cursor in self.doubtful else next(iter(self.doubtful))
+            return f"Check before you press Enter: {self.doubtful[cell].cause_at(cell)}."
         return "Enter plays this board. Esc leaves it."
 
     def show(self, scene: Scene) -> None:

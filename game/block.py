@@ -10,6 +10,7 @@ from typing import Generic, NamedTuple, Self, TypeVar
 
 from game.errors import InputError, quoted
 from game.pictures import as_svg
+from game.words import Phrase
 
 LARGEST_GIVEN_TILE = 2**30
 CELL_VALUES = {0, *(2**exponent for exponent in range(1, LARGEST_GIVEN_TILE.bit_length()))}
@@ -29,6 +30,19 @@ class Direction(Enum):
     def __init__(self, word: str) -> None:
         self.is_vertical = word in ("up", "down")
         self.is_backwards = word in ("right", "down")  # towards the end of a row or column
+
+    @property
+    def phrase(self) -> Phrase:
+        """The direction as a player reads it, after "slide" or "sliding"."""
+        return DIRECTION_WORDS[self]
+
+
+DIRECTION_WORDS = {
+    Direction.LEFT: Phrase("left"),
+    Direction.RIGHT: Phrase("right"),
+    Direction.UP: Phrase("up"),
+    Direction.DOWN: Phrase("down"),
+}
 
 
 def direction_error(value: object) -> InputError:

@@ -1,0 +1,155 @@
+"""Puts what a player reads into words, in the player's language, at the last moment.
+
+Write a whole sentence with named gaps, and never join, edit or inspect the result:
+
+>>> gettext("You made {tile:d} with {score} points.", tile=2048, score=20_312)
+'You made 2048 with 20,312 points.'
+>>> ngettext("{count} move to go.", "{count} moves to go.", 1)
+'1 move to go.'
+
+Where the words are wanted later, as in a constant or an error, keep a `Phrase`. Its `str` is
+English, for programs, and `translated` is for the player.
+
+>>> advice = Phrase("Take {tiles:or}, for {chance:percent}.", tiles=[2, 4, 8], chance=0.75)
+>>> str(advice)
+'Take 2, 4, or 8, for 75%.'
+
+| A gap | Is written as |
+|---|---|
+| `{score}` | A number with its separators, a date, text as it is, or another phrase |
+| `{tile:d}` | A number with no separators, as on a tile |
+| `{value:.1f}`, `{chance:percent}`, `{chance:.1%}` | A number with that many decimals, or a share |
+| `{moves:and}`, `{moves:or}`, `{facts:list}` | A list with "and", with "or", or with commas |
+
+Anything that has a `phrase`, such as a `Direction`, fills a gap with that.
+"""
+
+from collections.abc import Iterable
+from datetime import date
+from gettext import NullTranslations
+from numbers import Real
+from string import Formatter
+from typing import Any, NamedTuple
+
+LIST_STYLES = {"and": "standard", "or": "or", "list": "unit-short"}
+
+
+class Language(NamedTuple):
+    locale: str  # as Babel names it, for numbers, lists and dates
+    translations: NullTranslations
+
+
+ENGLISH = Language("en", NullTranslations())
+_language = ENGLISH
+
+
+def use_language(language: Language) -> None:
+    """Choose the player's language, for this whole process."""
+    global _language
+    _language = language
+
+
+class Phrase:
+    """A sentence or a label with its values, which is in no language yet.
+
+    The template must be written out where the phrase is made, so that it can be extracted.
+    """
+
+    def __init__(self, template: str, /, **values: object) -> None:
+        self.template, self.values = template, values
+
+    def translated(self) -> str:
+        return self.in_language(_language)
+
+    def __str__(self) -> str:
+        return self.in_language(ENGLISH)
+
+    def in_language(self, language: Language) -> str:
+        return GapFiller(language).format(self._template_in(language), **self.values)
+
+    def _template_in(self, language: Language) -> str:
+        return language.translations.gettext(self.template)
+
+    def __eq__(self, other: object) -> bool:
+        return type(other) is type(self) and vars(other) == vars(self)
+
+    def __hash__(self) -> int:
+        return hash(self.template)
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}({str(self)!r})"
+
+
+class PluralPhrase(Phrase):
+    """A phrase whose form depends on a number, which fills its gap `{count}`."""
+
+    def __init__(self, one: str, several: str, count: int, /, **values: object) -> None:
+        super().__init__(one, count=count, **values)
+        self.several, self.count = several, count
+
+    def _template_in(self, language: Language) -> str:
+        return language.translations.ngettext(self.template, self.several, self.count)
+
+
+def gettext(template: str, /, **values: object) -> str:
+    """Return the sentence in the player's language. Never call this while a module is imported."""
+    return Phrase(template, **values).translated()
+
+
+def ngettext(one: str, several: str, count: int, /, **values: object) -> str:
+    return PluralPhrase(one, several, count, **values).translated()
+
+
+def joined(sentences: Iterable[Phrase | str | None]) -> Phrase | None:
+    """Return whole sentences as one paragraph, leaving out the missing ones."""
+    whole: Phrase | None = None
+    for each in filter(None, sentences):
+        if whole:
+            # Translators: two whole sentences in a row. Leave out the space if you write none.
+            whole = Phrase("{first} {second}", first=whole, second=each)
+        else:
+            whole = each if isinstance(each, Phrase) else Phrase("{text}", text=each)
+    return whole
+
+
+def paragraph(*sentences: Phrase | str | None) -> str:
+    """Return whole sentences as one paragraph in the player's language."""
+    return whole.translated() if (whole := joined(sentences)) else ""
+
+
+def number(value: float, form: str = "") -> str:
+    """Write a number that stands alone, as the gap `{value:FORM}` would."""
+    return GapFiller(_language).format_field(value, form)
+
+
+class GapFiller(Formatter):
+    def __init__(self, language: Language) -> None:
+        self.language = language
+
+    def format_field(self, value: Any, format_spec: str) -> str:
+        value, locale = getattr(value, "phrase", value), self.language.locale
+        if isinstance(value, Phrase):
+            return value.in_language(self.language)
+        if format_spec in LIST_STYLES:
+            from babel.lists import format_list
+
+            items = [self.format_field(item, "") for item in value]
+            return format_list(items, LIST_STYLES[format_spec], locale)  # type: ignore[arg-type]
+        if isinstance(value, date):
+            from babel.dates import format_date
+
+            return format_date(value, format_spec or "medium", locale)
+        if isinstance(value, Real) and format_spec != "d":
+            return written_number(value, format_spec, locale)
+        return format(value, format_spec)
+
+
+def written_number(value: Any, form: str, locale: str) -> str:
+    from babel.numbers import format_decimal, format_percent
+
+    decimals = "0" * int(form[1:-1]) if form.startswith(".") else ""
+    if form == "percent":
+        return format_percent(value, locale=locale)
+    if form.endswith("%"):
+        return format_percent(value, f"#,##0.{decimals}%", locale)
+    return format_decimal(value, f"#,##0.{decimals}".rstrip(".") if form else None, locale)

@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from ai.coach.habits import Habit, habits_of
-from ai.coach.luck import Luck, luck_of
 from ai.coach.player import Coach
-from ai.coach.story import Event, story_of
-from ai.coach.verdicts import Verdict, accuracy, verdict_on, worst_moments
+from ai.coach.review.habits import Habit, habits_of
+from ai.coach.review.luck import Luck, luck_of
+from ai.coach.review.story import StoryEvent, story_of
+from ai.coach.review.verdicts import Verdict, accuracy, verdict_on, worst_moments
 from ai.kernels import has_numba
 from ai.montecarlo import MonteCarlo
 from ai.player import Player
@@ -18,12 +18,12 @@ from game.errors import InputError
 JUDGE_VERSION = 2  # raise it when the usual judges or the grading change: games are reviewed anew
 
 
-class Summary(NamedTuple):
+class ReviewSummary(NamedTuple):
     accuracy: float | None
     moments: list[Verdict]
     habits: list[Habit]
     luck: Luck | None  # only the coach can tell, and only where there is an accuracy
-    story: list[Event]
+    story: list[StoryEvent]
 
 
 def usual_judge(size: int) -> Player:
@@ -43,14 +43,14 @@ def review(game: Game, judge: Player | None = None) -> Iterator[Verdict]:
         yield verdict_on(shift.direction, shift.before, decision, number)
 
 
-def summary_of(game: Game, verdicts: Sequence[Verdict], judge: Player) -> Summary:
+def summary_of(game: Game, verdicts: Sequence[Verdict], judge: Player) -> ReviewSummary:
     mark, moments = accuracy(verdicts), worst_moments(verdicts)
     mark = mark and round(mark, 2)  # once, so that the text and the JSON agree
     story = story_of(verdicts, game.board)
     if not isinstance(judge, Coach):
-        return Summary(mark, moments, [], None, story)
+        return ReviewSummary(mark, moments, [], None, story)
     luck = None if mark is None else luck_of(game, judge)
-    return Summary(mark, moments, habits_of(verdicts), luck, story)
+    return ReviewSummary(mark, moments, habits_of(verdicts), luck, story)
 
 
 def has_lines(verdict: Verdict) -> bool:

@@ -15,15 +15,15 @@ import numpy as np
 
 from ai import Coach, Expert, MonteCarlo, Player, simulate
 from ai.coach import facts
+from ai.coach.advice.grades import FAULTS
 from ai.coach.chances import GOALS, LATE_GOALS
-from ai.coach.fitting import play_on
-from ai.coach.grades import FAULTS
 from ai.coach.judge import view_of
-from ai.coach.levels import LEVELS
-from ai.coach.lines import lines_for
-from ai.coach.luck import luck_in_deviations
-from ai.coach.puzzles import stock_puzzle
-from ai.coach.verdicts import accuracy, verdict_on, worst_moments
+from ai.coach.practice.levels import LEVELS
+from ai.coach.practice.puzzles import stock_puzzle
+from ai.coach.review.lines import lines_for
+from ai.coach.review.luck import luck_in_deviations
+from ai.coach.review.verdicts import accuracy, verdict_on, worst_moments
+from ai.coach.training.fitting import play_on
 from ai.kernels.bitboard import row_table
 from ai.kernels.board_bits import as_bits, as_board, tiles_of
 from ai.lab.statistics import margin_of, wilson

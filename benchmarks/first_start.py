@@ -19,7 +19,7 @@ import pygame
 from benchmarks.common import ROOT, scratch_home, timed
 from game import Game
 from game.storage.store import Store
-from ui.core.preparing import prepare_in_background, usually_wanted
+from ui.core.players.preparing import prepare_in_background, usually_wanted
 from ui.window import actions
 from ui.window.app import FRAMES_A_SECOND, App
 from ui.window.context import Context

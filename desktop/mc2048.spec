@@ -91,7 +91,7 @@ found = Analysis(
     datas=copy_metadata("distributed", recursive=True),  # it compares versions with a cluster's
     excludes=LEFT_OUT,
     hooksconfig={"matplotlib": {"backends": ["Agg", "pdf", "svg"]}},
-    # `ui.core.preparing` reads the date of this file.
+    # `ui.core.players.preparing` reads the date of this file.
     module_collection_mode={"numba": "pyz+py"},
 )
 # Our own packages go in as the files that they are, so the app runs just as an install does.

@@ -24,7 +24,7 @@ from ai.kernels.folder import NEEDS, folder_name
 from ai.montecarlo.insight import insight_into
 from ai.registry import PLAYERS
 from game import Game
-from ui.core.preparing import LATE_COACH, make_a_move
+from ui.core.players.preparing import LATE_COACH, make_a_move
 
 # The features of the levels x86-64-v3 and x86-64-v4, by LLVM's names.
 AVX2 = "sse3 ssse3 sse4.1 sse4.2 crc32 popcnt avx avx2 bmi bmi2 f16c fma lzcnt movbe"

@@ -26,7 +26,10 @@ SLOW = {"numba", "matplotlib", "scipy", "charset_normalizer"}
         ),
         ("import ui.window.controller, ui.window.input.pointer, ui.window.input.keys", {"pygame"}),
         ("import ui.text.game", {"ui.window", *TOOLKITS, *SLOW}),
-        ("import ui.core.batches, ui.core.reviews, ui.imports", TOOLKITS),  # what jobs load
+        (
+            "import ui.core.players.batches, ui.core.kept.reviews, ui.opening",
+            TOOLKITS,
+        ),  # what jobs load
         (f"from ui.cli import main; main(['hint', '{MIDDLE}']); main(['history'])", TOOLKITS),
     ],
 )

@@ -78,7 +78,7 @@ def test_the_windows_clipboard_keeps_every_character():
 
 @pytest.mark.skipif(sys.platform != "win32", reason="it takes Windows' own Tk")
 def test_on_windows_keys_reach_play_and_the_list_of_games_at_once(store):
-    from ui.core.home import Place
+    from ui.core.desktop.home import Place
     from ui.launcher.app import Launcher
 
     launcher, focus = Launcher(store), []

@@ -1,4 +1,4 @@
-"""The script that `ui.core.jobs` starts. It is also what `python -m ui` runs."""
+"""The script that `ui.core.desktop.jobs` starts. It is also what `python -m ui` runs."""
 
 from ui.cli import main
 

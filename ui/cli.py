@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from contextlib import nullcontext
 from importlib import import_module
 
-from ui.core.jobs import (
+from ui.core.desktop.jobs import (
     ERROR_STATUS,
     UNEXPECTED_STATUS,
     is_the_app,
@@ -99,7 +99,7 @@ def refuse(message: str) -> int:
 
 def log_unexpected(error: Exception) -> int:
     """Log the error, say where, and return the exit status for it."""
-    from ui.core.error_log import LoggedError, log_error
+    from ui.core.desktop.error_log import LoggedError, log_error
 
     print_error(error if isinstance(error, LoggedError) else log_error(error))
     return UNEXPECTED_STATUS

@@ -13,11 +13,11 @@ from rich.progress import BarColumn, Progress, TextColumn, TimeRemainingColumn
 from rich.table import Table
 
 from ai import Decision, Player, review
-from ai.coach.advice import Advice
-from ai.coach.grades import Grade
-from ai.coach.lines import Lines, lines_for
-from ai.coach.reasons import percent
-from ai.coach.verdicts import Verdict
+from ai.coach.advice.decision import Advice
+from ai.coach.advice.grades import Grade
+from ai.coach.advice.reasons import percent
+from ai.coach.review.lines import Lines, lines_for
+from ai.coach.review.verdicts import Verdict
 from ai.lab.comparison import AHEAD, RANKED_FROM, comparisons_of, ranking_table
 from ai.lab.runs import Run, side_by_side
 from ai.lab.tables import Table as Rows
@@ -25,8 +25,9 @@ from ai.lab.tables import as_text, lines_of
 from ai.lab.tournament import Standings
 from ai.registry import speed_warning
 from game import Board
-from game.storage.summaries import Summary
-from ui.core.coaching import (
+from game.storage.summaries import GameSummary
+from ui.core.kept.history import HISTORY_HEADINGS, history_row
+from ui.core.wording.coaching import (
     ACCURACY_MEANS,
     LUCK_WORDS,
     WHOSE_CHANCE,
@@ -37,8 +38,7 @@ from ui.core.coaching import (
     values_name,
     verdict_text,
 )
-from ui.core.formatting import counted, decimals_for, player_label, waiting_text
-from ui.core.history import HISTORY_HEADINGS, history_row
+from ui.core.wording.formatting import counted, decimals_for, player_label, waiting_text
 
 LOG_SECONDS = 30
 WIDENED = "Among many players some lead by luck, so a lead needs a wider interval to count."
@@ -165,7 +165,7 @@ def printable(text: str) -> str:
     return "".join(each if each.isprintable() or each == "\n" else " " for each in text)
 
 
-def print_history(games: Sequence[Summary]) -> None:
+def print_history(games: Sequence[GameSummary]) -> None:
     if games:
         rows = [[str(game.id), *history_row(game), game.name] for game in games]
         print_table(["Id", *HISTORY_HEADINGS, "Name"], rows)
@@ -173,7 +173,7 @@ def print_history(games: Sequence[Summary]) -> None:
         print("No games yet.")
 
 
-def print_review(judge: Player, verdicts: Sequence[Verdict], summary: review.Summary) -> None:
+def print_review(judge: Player, verdicts: Sequence[Verdict], summary: review.ReviewSummary) -> None:
     grades = Counter(verdict.grade for verdict in verdicts if not verdict.forced)
     if not grades:
         print("No move had a choice, so there is nothing to grade.")

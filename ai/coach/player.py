@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from ai.coach import facts
-from ai.coach.advice import Advice
+from ai.coach.advice.decision import Advice
+from ai.coach.advice.reasons import FORESIGHT
 from ai.coach.chances import goal_after
 from ai.coach.method import advised_move
-from ai.coach.reasons import FORESIGHT
 from ai.kernels import check_trained_player
 from ai.ntuple.file import COACH, checked_path
 from game import Board

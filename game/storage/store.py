@@ -36,8 +36,8 @@ from game.storage.summaries import (
     BOARD_SIZE,
     COLUMNS,
     TABLES,
+    GameSummary,
     StoredReview,
-    Summary,
     sound_summaries,
 )
 
@@ -208,7 +208,7 @@ class Store:
         self._needs_copy = True
         return self._database.write(partial(delete_game, game_id=game_id))
 
-    def history(self) -> list[Summary]:
+    def history(self) -> list[GameSummary]:
         ids = list(self.revisions())
         parts = (ids[first : first + ROWS_AT_ONCE] for first in range(0, len(ids), ROWS_AT_ONCE))
         return [game for part in parts for game in self.summaries(part)]
@@ -220,40 +220,40 @@ class Store:
         found.sort(key=lambda row: row[1] or 0, reverse=True)
         return {row[0]: row[1:] for row in found}
 
-    def last_played(self, size: int | None = None) -> Summary | None:
+    def last_played(self, size: int | None = None) -> GameSummary | None:
         """Return the game that the player last moved in, and never one that was only watched."""
         return next(iter(self.played_by_hand(1, size)), None)
 
-    def played_by_hand(self, most: int, size: int | None = None) -> list[Summary]:
+    def played_by_hand(self, most: int, size: int | None = None) -> list[GameSummary]:
         condition = f"{BOARD_SIZE} = {size:d}" if size else "1"
         return self._summaries(
             f"WHERE last_hand_play > 0 AND {condition} ORDER BY last_hand_play DESC LIMIT {most:d}"
         )
 
-    def real_games(self, most: int, size: int) -> list[Summary]:
+    def real_games(self, most: int, size: int) -> list[GameSummary]:
         condition = f"kind = '{GameKind.REAL.value}' AND {BOARD_SIZE} = {size:d}"
         return self._summaries(f"WHERE {condition} ORDER BY last_play DESC LIMIT {most:d}")
 
-    def practice_with_seed_of(self, game: Game) -> list[Summary]:
+    def practice_with_seed_of(self, game: Game) -> list[GameSummary]:
         """Return the practice games with the same seed and size that were played by hand."""
         same = f"seed = {game.seed:d} AND {BOARD_SIZE} = {game.board.size:d}"
         by_hand = f"kind = '{GameKind.PRACTICE.value}' AND last_hand_play > 0"
         return self._summaries(f"WHERE {by_hand} AND {same} ORDER BY last_play DESC")
 
-    def summaries(self, ids: Iterable[int]) -> list[Summary]:
+    def summaries(self, ids: Iterable[int]) -> list[GameSummary]:
         listed = ", ".join(f"{each:d}" for each in ids)
         return self._summaries(f"WHERE id IN ({listed}) ORDER BY last_play DESC")
 
-    def summary(self, game_id: int) -> Summary | None:
+    def summary(self, game_id: int) -> GameSummary | None:
         return next(iter(self.summaries([game_id])), None)
 
-    def summary_of(self, game: Game) -> Summary | None:
+    def summary_of(self, game: Game) -> GameSummary | None:
         """Return the game's summary, or None unless the store has the game just as it is now."""
         saved = None if game in self._unsaved else self._saved.get(game)
         found = self.summary(saved.id) if saved else None
         return found if found and saved and found.revision == saved.revision else None
 
-    def keep_review(self, game: Summary, review: StoredReview) -> None:
+    def keep_review(self, game: GameSummary, review: StoredReview) -> None:
         self._put("reviews", game.id, game.revision, *review[:-1], json.dumps(review.habits))
 
     def best(self, size: int, kind: GameKind = GameKind.REAL) -> int:
@@ -262,7 +262,7 @@ class Store:
         self._bests[size, kind] = max([*scores, self._bests.get((size, kind), 0)])
         return self._bests[size, kind]
 
-    def keep_name(self, game: Summary, name: str) -> None:
+    def keep_name(self, game: GameSummary, name: str) -> None:
         self._put("names", game.id, name)
 
     def keep_seconds(self, game: Game) -> None:
@@ -306,7 +306,7 @@ class Store:
         """Return, by id, how many moves a game had when it was searched for puzzles."""
         return dict(self._rows("games_searched"))
 
-    def keep_searched_game(self, game: Summary) -> None:
+    def keep_searched_game(self, game: GameSummary) -> None:
         self._put("games_searched", game.id, game.moves)
 
     def change_token(self) -> object:
@@ -327,7 +327,7 @@ class Store:
     def _select(self, query: str, *values: object) -> list[Any]:
         return self._database.read(lambda sql: sql.execute(query, values).fetchall()) or []
 
-    def _summaries(self, clauses: str) -> list[Summary]:
+    def _summaries(self, clauses: str) -> list[GameSummary]:
         rows = self._select(query := f"SELECT {COLUMNS} {TABLES} {clauses}")
         summaries = sound_summaries(rows)
         if len(summaries) < len(rows):

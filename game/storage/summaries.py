@@ -26,7 +26,7 @@ class StoredReview(NamedTuple):
     habits: dict[str, int]  # how often the player showed each habit
 
 
-class Summary(NamedTuple):
+class GameSummary(NamedTuple):
     id: int
     score: int
     moves: int
@@ -42,7 +42,7 @@ class Summary(NamedTuple):
     review: StoredReview | None  # None unless it was made after the game's last change
 
 
-def sound_summaries(rows: list[tuple[Any, ...]]) -> list[Summary]:
+def sound_summaries(rows: list[tuple[Any, ...]]) -> list[GameSummary]:
     """Convert rows of COLUMNS, leaving out those of damaged games."""
     summaries = []
     for row in rows:
@@ -51,13 +51,13 @@ def sound_summaries(rows: list[tuple[Any, ...]]) -> list[Summary]:
     return summaries
 
 
-def summary_from(row: tuple[Any, ...]) -> Summary:
+def summary_from(row: tuple[Any, ...]) -> GameSummary:
     """Convert a row of COLUMNS. Raise ValueError or TypeError if the game is damaged."""
     game_id, score, moves, text, kind, when, revision, seed, seconds, ai, name, *review = row
     board = board_from(text)
     facts = int(score), int(moves), board, board.is_over, GameKind(kind), float(when)
     details = int(seed), float(seconds), str(ai), str(name)
-    return Summary(game_id, *facts, revision, *details, review_from(*review))
+    return GameSummary(game_id, *facts, revision, *details, review_from(*review))
 
 
 def review_from(judge: Any, version: Any, accuracy: Any, habits: Any) -> StoredReview | None:

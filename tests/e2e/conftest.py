@@ -5,7 +5,7 @@ import sys
 import pytest
 
 from tests.e2e.desktop import TOOLS, Desktop, virtual_screen
-from ui.core.preparing import see_to
+from ui.core.players.preparing import prepare_missing
 
 
 @pytest.fixture(scope="session")
@@ -21,7 +21,7 @@ def display():
 @pytest.fixture(scope="session")
 def _usual_ais_ready(_own_cache):
     """Otherwise each window would begin to compile them, and be closed before it was done."""
-    see_to([("coach", 4), ("montecarlo", 4)])
+    prepare_missing([("coach", 4), ("montecarlo", 4)])
 
 
 @pytest.fixture

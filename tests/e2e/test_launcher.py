@@ -18,7 +18,7 @@ from tests.support import (
     taken_log,
     wait_for,
 )
-from ui.core.daily import game_of_day
+from ui.core.open_game.daily import game_of_day
 
 
 def says(text):

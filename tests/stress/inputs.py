@@ -20,7 +20,7 @@ from game.storage.store import Store
 from tests.support import new_replay, old_replay
 from tests.ui.screenshot.drawing import drawn, saved
 from ui.cli import main
-from ui.imports import read_position_or_game
+from ui.opening import read_position_or_game
 
 SPLINTERS = [
     *(bytes([byte]) for byte in b"\n\r\t ,;|/[]{}\"':.-0123489\0\xff"),

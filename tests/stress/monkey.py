@@ -13,14 +13,14 @@ import pygame
 from pygame.event import Event
 
 from ai import Coach
-from ai.coach.drills import DRILLS
+from ai.coach.practice.drills import DRILLS
 from benchmarks.common import played
 from game import Direction, Game
 from game.storage.store import Store
 from tests.stress.processes import replayed
 from tests.stress.window import ARROWS, key_event
 from tests.support import TRAP, board_of
-from ui.core.daily import game_of_day
+from ui.core.open_game.daily import game_of_day
 from ui.text.game import TextGame
 from ui.window.app import App
 from ui.window.context import Context

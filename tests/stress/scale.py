@@ -9,8 +9,8 @@ from game import Game
 from game.formats.games import read_game
 from game.formats.record import write_record
 from game.storage.store import Store
-from ui.core.autosave import last_game
-from ui.core.history import history_row
+from ui.core.kept.history import history_row
+from ui.core.open_game.autosave import last_game
 
 
 def costs(folder: Path, games: int, moves: int) -> dict[str, float]:

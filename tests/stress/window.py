@@ -12,8 +12,8 @@ import pygame
 
 from game import Direction, Game
 from game.storage.store import SHORT_WAIT, Store
-from ui.core.autosave import last_game
-from ui.core.daily import game_of_day
+from ui.core.open_game.autosave import last_game
+from ui.core.open_game.daily import game_of_day
 from ui.text.game import TextGame
 from ui.window.app import App
 from ui.window.context import Context

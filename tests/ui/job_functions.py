@@ -8,7 +8,7 @@ import time
 
 import game
 from game.errors import InputError
-from ui.core.jobs import start_command
+from ui.core.desktop.jobs import start_command
 
 
 def count_noisily(last):

@@ -7,7 +7,7 @@ import pytest
 
 from benchmarks.common import ROOT
 from game.version import VERSION
-from ui.core import applications_menu as menu
+from ui.core.desktop import applications_menu as menu
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="only Linux has such a menu")
 

@@ -8,7 +8,7 @@ from game import Game
 from game.seeds import SEEDS, day_of_seed, seed_of_day
 from game.storage.store import Store
 from tests.support import PRACTICE, REAL, change_store, game_state
-from ui.core.daily import first_try, game_of_day, streak
+from ui.core.open_game.daily import first_try, game_of_day, streak
 
 DAY = date(2027, 1, 1)
 

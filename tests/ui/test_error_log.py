@@ -13,12 +13,12 @@ from game.version import VERSION
 from tests.support import taken_log
 from tests.ui import job_functions
 from ui.cli import main
-from ui.core.error_log import crash_recorded, log_crashes, log_error
-from ui.core.jobs import failure_in, start_function
+from ui.core.desktop.error_log import crash_recorded, log_crashes, log_error
+from ui.core.desktop.jobs import failure_in, start_function
 
 RECORDED = """
 import faulthandler, os
-from ui.core.error_log import crash_recorded
+from ui.core.desktop.error_log import crash_recorded
 with crash_recorded():
     %s
 """

@@ -11,8 +11,8 @@ from ai.player import RandomPlayer
 from benchmarks.common import MAIN, ROOT
 from tests.support import taken_log, wait_for
 from tests.ui import job_functions
-from ui.core.batches import play_games
-from ui.core.jobs import start_command, start_function
+from ui.core.desktop.jobs import start_command, start_function
+from ui.core.players.batches import play_games
 
 
 def outcome(job):
@@ -66,7 +66,7 @@ def test_progress_is_heard_while_it_runs_and_it_can_be_stopped():
 def test_a_script_with_no_main_guard_runs_once_and_its_job_ends_with_it(tmp_path):
     (script := tmp_path / "mine.py").write_text(
         "from tests.ui.job_functions import hang\n"
-        "from ui.core.jobs import start_function\n"
+        "from ui.core.desktop.jobs import start_function\n"
         "open('runs', 'a').write('x')\n"
         "job = start_function(hang)\n"
         "while not (pids := job.take_messages()): assert job.is_running\n"

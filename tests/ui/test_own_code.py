@@ -15,7 +15,7 @@ from game import Game
 from game.formats.record import write_record
 from tests.support import MIDDLE, STUDENTS_FILE, run, run_json
 from ui.cli import main
-from ui.core.players import names_in
+from ui.core.players.choosing import names_in
 from ui.launcher.picker import players_in, playouts_in
 
 

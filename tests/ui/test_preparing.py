@@ -8,11 +8,11 @@ import pytest
 from benchmarks.common import ROOT
 from game.storage.files import atomic_write
 from tests.support import run, run_python, wait_for
-from ui.core import preparing
+from ui.core.players import preparing
 from ui.core.settings import Settings, ai_setting
 
 PREPARE = """
-from ui.core.preparing import *
+from ui.core.players.preparing import *
 prepare_in_background(("coach", 4), ("montecarlo", 4)).join()
 """
 USE = """
@@ -67,8 +67,8 @@ def test_only_what_is_missing_is_asked_for_and_only_once(started):
     (mark := preparing.mark_of(("coach", 4))).parent.mkdir()
     with atomic_write(mark):
         pass
-    preparing.see_to([("coach", 4)])
-    preparing.see_to([("coach", 4), ("expert", 5), ("montecarlo", 5)])
+    preparing.prepare_missing([("coach", 4)])
+    preparing.prepare_missing([("coach", 4), ("expert", 5), ("montecarlo", 5)])
     assert started == [[("montecarlo", 5)]]
 
 

@@ -7,7 +7,7 @@ from benchmarks.common import played
 from benchmarks.players import Corner
 from game.storage.summaries import StoredReview
 from tests.support import OVER, change_store, real_game, wait_for
-from ui.core import reviews
+from ui.core.kept import reviews
 from ui.launcher.progress import commonest_habit
 
 

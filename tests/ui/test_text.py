@@ -23,7 +23,7 @@ from tests.support import (
     stored_games,
 )
 from ui.cli import main
-from ui.core.daily import game_of_day
+from ui.core.open_game.daily import game_of_day
 from ui.text.game import TextGame, play_in_text
 
 

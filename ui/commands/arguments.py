@@ -6,7 +6,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any, NoReturn
 
-from ai.coach.lessons import LESSONS
+from ai.coach.practice.lessons import LESSONS
 from ai.kernels.threads import JOBS
 from ai.lab.batch import DEFAULT_GAMES, DEFAULT_MAX_MOVES, GAMES, MAX_MOVES
 from ai.lab.tournament import DEFAULT_MEMORY, DEFAULT_MOVE_TIME, MEMORIES, MOVE_TIMES
@@ -16,8 +16,8 @@ from game.errors import InputError, quoted
 from game.seeds import SEEDS
 from game.storage.store import GAME_IDS
 from game.version import VERSION
-from ui.core.formatting import or_list, read_number
 from ui.core.themes import THEME_CHOICES
+from ui.core.wording.formatting import or_list, read_number
 
 POSITION = (
     'text such as "2 0 0 0/0 4 0 0/0 0 0 0/0 0 0 0", a file or screenshot, or - for standard input'

@@ -3,18 +3,18 @@
 from argparse import Namespace
 from datetime import date
 
-from ai.coach.lessons import LESSONS, Lesson
+from ai.coach.practice.lessons import LESSONS, Lesson
 from game import Board, Game
 from game.errors import InputError, quoted
 from game.seeds import draw_seed
 from game.state import DAILY_SIZE
 from game.storage.store import SHORT_WAIT
 from ui.commands.inputs import game_of, lines_of, position_of, position_or_picture_of, stored_game
-from ui.core.autosave import last_game, open_store
-from ui.core.daily import game_of_day
-from ui.core.formatting import or_list
-from ui.core.players import Autoplay, players_to_run
+from ui.core.open_game.autosave import last_game, open_store
+from ui.core.open_game.daily import game_of_day
+from ui.core.players.choosing import Autoplay, players_to_run
 from ui.core.settings import THEME, Settings
+from ui.core.wording.formatting import or_list
 from ui.window import start as window
 
 PRACTICE = {"puzzles": window.puzzles, "drills": window.drills}

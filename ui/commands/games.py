@@ -5,18 +5,18 @@ from argparse import Namespace
 from contextlib import closing
 
 from ai import review as grading
-from ai.coach.lines import lines_for
-from ai.coach.verdicts import Verdict
+from ai.coach.review.lines import lines_for
+from ai.coach.review.verdicts import Verdict
 from ai.registry import identity
 from game import GameKind
 from game.formats.record import turns_as_json, write_record
 from game.storage.store import SHORT_WAIT, Store
 from ui import terminal
 from ui.commands.inputs import game_of, stored_game
-from ui.core.autosave import open_store
-from ui.core.formatting import prints_to_stderr
-from ui.core.players import judge_player
-from ui.core.reviews import accuracy_of, keep_review
+from ui.core.kept.reviews import accuracy_of, keep_review
+from ui.core.open_game.autosave import open_store
+from ui.core.players.choosing import judge_player
+from ui.core.wording.formatting import prints_to_stderr
 
 
 def history(options: Namespace) -> None:

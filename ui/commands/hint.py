@@ -6,7 +6,7 @@ from argparse import Namespace
 from functools import cache, partial
 
 from ai import Decision, Player
-from ai.coach.advice import Advice
+from ai.coach.advice.decision import Advice
 from ai.player import PlayerError
 from ai.registry import decide, identity
 from game import Board
@@ -14,8 +14,8 @@ from game.errors import InputError
 from game.formats.positions import read_position
 from ui import terminal
 from ui.commands.inputs import lines_of, position_of
-from ui.core.formatting import decimals_for, prints_to_stderr
-from ui.core.players import position_player
+from ui.core.players.choosing import position_player
+from ui.core.wording.formatting import decimals_for, prints_to_stderr
 
 BLANK_LINE = re.compile(r"[\s,;\ufeff]*")  # a spreadsheet writes the commas of an empty row
 

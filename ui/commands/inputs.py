@@ -18,8 +18,8 @@ from game.formats.positions import POSITION_LIMIT, read_position
 from game.formats.source import Source
 from game.storage.store import GAME_IDS, Store
 from ui import charts
-from ui.core.formatting import read_number
-from ui.imports import is_picture, read_file, read_position_or_picture
+from ui.core.wording.formatting import read_number
+from ui.opening import is_picture, read_file, read_position_or_picture
 
 if TYPE_CHECKING:
     from ui.screenshot.reading import Screenshot

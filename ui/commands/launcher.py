@@ -3,9 +3,9 @@
 from argparse import Namespace
 
 from game.storage.store import SHORT_WAIT
-from ui.core.autosave import last_game, open_store
-from ui.core.desktop import NO_TK
-from ui.core.jobs import print_error
+from ui.core.desktop.jobs import print_error
+from ui.core.desktop.system import NO_TK
+from ui.core.open_game.autosave import last_game, open_store
 
 
 def launcher(_options: Namespace) -> None:

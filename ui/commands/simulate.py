@@ -16,8 +16,8 @@ from ai.player import PlayerError
 from game.errors import InputError
 from ui import charts, terminal
 from ui.commands.inputs import check_outputs
-from ui.core.players import players_to_run
-from ui.core.preparing import prepare_for_workers
+from ui.core.players.choosing import players_to_run
+from ui.core.players.preparing import prepare_for_workers
 from ui.core.themes import THEMES
 
 

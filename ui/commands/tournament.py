@@ -10,8 +10,8 @@ from ai.lab.tournament import Standings, limits_of, new_standings, play_tourname
 from game.errors import InputError
 from ui import charts, terminal
 from ui.commands.inputs import check_outputs
-from ui.core.players import parameters_in
-from ui.core.preparing import prepare_for_workers
+from ui.core.players.choosing import parameters_in
+from ui.core.players.preparing import prepare_for_workers
 from ui.core.themes import THEMES
 
 

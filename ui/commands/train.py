@@ -22,7 +22,7 @@ def train_coach(options: Namespace) -> None:
     check_writable(out)
     if out.exists():
         raise InputError(f"{out} exists; choose another --out")
-    from ai.coach.training import train
+    from ai.coach.training.run import train
 
     seconds, threads = 60 * options.minutes, options.jobs or core_count()
     with terminal.progress_bar("Training", seconds) as advance:

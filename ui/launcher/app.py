@@ -6,13 +6,13 @@ from functools import partial
 import ttkbootstrap as ttk
 
 from game.storage.store import Store
-from ui.core.home import Place, announce_launcher, take_wanted_place
-from ui.core.preparing import prepare_in_background, usually_wanted
+from ui.core.desktop.home import Place, announce_launcher, take_wanted_place
+from ui.core.players.preparing import prepare_in_background, usually_wanted
 from ui.core.settings import TEXT_SIZE, Settings
 from ui.launcher.buttons import shortcut_key, track_presses
-from ui.launcher.context import Context
+from ui.launcher.context import LauncherContext
 from ui.launcher.home import GAP, PANEL_WIDTH, Home
-from ui.launcher.options import Screen, SettingsScreen, SimulateOptions
+from ui.launcher.options import LauncherScreen, SettingsScreen, SimulateOptions
 from ui.launcher.scrolling import Scrolling, screen_room
 from ui.tk.style import apply_theme, scaled, set_text_size, themed_root
 
@@ -26,7 +26,7 @@ class Launcher:
     def __init__(self, store: Store) -> None:
         self.root = themed_root(Settings(store))
         self.root.resizable(False, False)
-        self.context = Context(self.root, store, self.show)
+        self.context = LauncherContext(self.root, store, self.show)
         track_presses(self.root)
         control = "Command" if shortcut_key(self.root) == "Control" else "Control"
         for keys, step in (("plus equal KP_Add", 1), ("minus KP_Subtract", -1)):
@@ -47,21 +47,21 @@ class Launcher:
         context.listeners = [self.refresh]
         options = SimulateOptions(self.page.body, context)
         self.home = Home(self.page.body, context, options, self.columns)
-        self.screen: Home | Screen = self.home
+        self.screen: Home | LauncherScreen = self.home
         self.settings_screen: SettingsScreen | None = None  # it is made when it is first wanted
         self.message = ttk.Label(self.page.body, textvariable=context.message, style="Error.TLabel")
         self.message.configure(wraplength=scaled(self.root, min(self.home.width, 440)))
         context.changed()
         self.show(Place.HOME)
 
-    def show(self, place: Place | Screen) -> None:
+    def show(self, place: Place | LauncherScreen) -> None:
         if place is Place.HISTORY:
             from ui.launcher.history import show_history  # not before the launcher is open
 
             show_history(self.context)
             return
         self.screen.pack_forget()
-        self.screen = place if isinstance(place, Screen) else self.home
+        self.screen = place if isinstance(place, LauncherScreen) else self.home
         if place is Place.SETTINGS:
             if not self.settings_screen:
                 self.settings_screen = SettingsScreen(

@@ -6,10 +6,10 @@ from datetime import date
 from typing import Any
 
 from game.storage.store import Store
-from ui.core.error_log import log_error
-from ui.core.formatting import sentence
-from ui.core.jobs import Job, start_command
+from ui.core.desktop.error_log import log_error
+from ui.core.desktop.jobs import Job, start_command
 from ui.core.settings import BOARD_SIZE, Setting, Settings, Value
+from ui.core.wording.formatting import sentence
 
 
 def show_traceback(parent: tk.Misc, failure: str) -> None:
@@ -29,7 +29,7 @@ def show_traceback(parent: tk.Misc, failure: str) -> None:
         text.focus_set()
 
 
-class Context:
+class LauncherContext:
     def __init__(self, root: tk.Tk, store: Store, show: Callable[[Any], None]) -> None:
         self.root = root
         self.show = show  # a Place, or one of the launcher's screens

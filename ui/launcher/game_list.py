@@ -6,9 +6,9 @@ from collections.abc import Callable
 import ttkbootstrap as ttk
 from PIL import ImageTk
 
-from game.storage.summaries import Summary
-from ui.core.history import HISTORY_HEADINGS, history_row
-from ui.launcher.context import Context
+from game.storage.summaries import GameSummary
+from ui.core.kept.history import HISTORY_HEADINGS, history_row
+from ui.launcher.context import LauncherContext
 from ui.launcher.pages import make_table
 from ui.launcher.pictures import board_picture
 from ui.tk.style import scaled
@@ -18,14 +18,14 @@ PICTURE = 46
 ROWS_AT_ONCE = 500  # more would make scrolling stall
 
 
-def name_of(game: Summary) -> str:
+def name_of(game: GameSummary) -> str:
     return game.name or f"Game {game.id}"
 
 
 class GameList(ttk.Frame):
     """The stored games, which are brought up to date a little at a time."""
 
-    def __init__(self, parent: tk.Misc, context: Context) -> None:
+    def __init__(self, parent: tk.Misc, context: LauncherContext) -> None:
         super().__init__(parent)
         self.context, self.store = context, context.store
         self.table = table = make_table(self, HISTORY_HEADINGS, WIDTHS)
@@ -36,19 +36,19 @@ class GameList(ttk.Frame):
         scroll.pack(side="right", fill="y")
         table.configure(yscrollcommand=scroll.set)
         table.pack(fill="both", expand=True)
-        self.is_wanted: Callable[[Summary], bool] = lambda _: True
-        self._games: dict[int, Summary] = {}
+        self.is_wanted: Callable[[GameSummary], bool] = lambda _: True
+        self._games: dict[int, GameSummary] = {}
         self._revisions: dict[int, object] = {}  # by id, last played first
         self._stale: list[int] = []
         self._pictures: dict[str, tuple[object, ImageTk.PhotoImage]] = {}  # of the rows in sight
 
     @property
-    def games(self) -> list[Summary]:
+    def games(self) -> list[GameSummary]:
         """The games that have been read so far, last played first."""
         return [self._games[each] for each in self._revisions if each in self._games]
 
     @property
-    def chosen(self) -> Summary | None:
+    def chosen(self) -> GameSummary | None:
         return next((self._games[int(row)] for row in self.table.selection()), None)
 
     @property

@@ -11,16 +11,16 @@ from game.board import SIZES, Board
 from game.errors import InputError
 from game.formats.games import read_game
 from game.formats.record import write_record
-from ui.core.formatting import clock_time, size_name
-from ui.core.history import DAILY, KIND_NAMES, kind_name
-from ui.core.reviews import Reviewer
-from ui.imports import read_file
+from ui.core.kept.history import DAILY, KIND_NAMES, kind_name
+from ui.core.kept.reviews import Reviewer
+from ui.core.wording.formatting import clock_time, size_name
 from ui.launcher.buttons import ENTER, Look, button, press_on, side_by_side
-from ui.launcher.context import Context
+from ui.launcher.context import LauncherContext
 from ui.launcher.game_list import GameList, name_of
 from ui.launcher.pages import Page, enable
 from ui.launcher.pictures import board_picture
 from ui.launcher.progress import ProgressPanel
+from ui.opening import read_file
 from ui.tk.files import ask_to_open
 
 CHECK_SECONDS = 1.0  # between looks at the store, which an open board changes at every move
@@ -29,7 +29,7 @@ KINDS = {"All games": None} | {name: name for name in [*KIND_NAMES.values(), DAI
 BOARD_SIZES = {"All sizes": None} | {size_name(size): size for size in SIZES}
 
 
-def show_history(context: Context) -> None:
+def show_history(context: LauncherContext) -> None:
     opened = [each for each in context.root.winfo_children() if isinstance(each, History)]
     history = opened[0] if opened else History(context)
     history.deiconify()
@@ -38,7 +38,7 @@ def show_history(context: Context) -> None:
 
 
 class History(Page):
-    def __init__(self, context: Context) -> None:
+    def __init__(self, context: LauncherContext) -> None:
         super().__init__(context, "history", (1080, 640))
         self.reviewer, self._sent_for_review = Reviewer(), set[int]()
         self._listed: object = None

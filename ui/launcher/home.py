@@ -9,13 +9,13 @@ from tkinter import font
 import ttkbootstrap as ttk
 
 from game import Board, GameKind
-from ui.core.daily import first_try, help_mark, line_to_share, streak, streak_text
-from ui.core.formatting import counted, size_name
-from ui.core.history import BEST_NAMES
-from ui.core.home import Place
+from ui.core.desktop.home import Place
+from ui.core.kept.history import BEST_NAMES
+from ui.core.open_game.daily import first_try, help_mark, line_to_share, streak, streak_text
 from ui.core.settings import BOARD_SIZE
+from ui.core.wording.formatting import counted, size_name
 from ui.launcher.buttons import Look, button, side_by_side
-from ui.launcher.context import Context
+from ui.launcher.context import LauncherContext
 from ui.launcher.options import SimulateOptions
 from ui.launcher.pictures import board_picture, title_picture
 from ui.launcher.scrolling import screen_room
@@ -35,7 +35,7 @@ SIMULATE_BOARD = Board(((0, 2, 0, 0), (4, 8, 2, 0), (16, 32, 64, 4), (2048, 512,
 
 class Home(ttk.Frame):
     def __init__(
-        self, parent: tk.Misc, context: Context, options: SimulateOptions, columns: int
+        self, parent: tk.Misc, context: LauncherContext, options: SimulateOptions, columns: int
     ) -> None:
         """With one column, as for large text on a narrow screen, Simulate stands under Play."""
         super().__init__(parent)
@@ -71,7 +71,7 @@ class Home(ttk.Frame):
 class Panel(ttk.Frame):
     """A heading, a small board that can be clicked, a sentence, and buttons."""
 
-    def __init__(self, parent: tk.Misc, context: Context, title: str) -> None:
+    def __init__(self, parent: tk.Misc, context: LauncherContext, title: str) -> None:
         super().__init__(parent, style="Panel.TFrame", padding=scaled(parent, PADDING))
         self.context, self.gap = context, scaled(self, 8)
         width = scaled(self, PANEL_WIDTH - 2 * PADDING)
@@ -107,7 +107,7 @@ class Panel(ttk.Frame):
 
 
 class PlayPanel(Panel):
-    def __init__(self, parent: tk.Misc, context: Context) -> None:
+    def __init__(self, parent: tk.Misc, context: LauncherContext) -> None:
         super().__init__(parent, context, "Play")
         self.new = button(self.row, "&New game", self.new_game, Look.QUIET)
         labels = [f"{size_name(size)} board" for size in BOARD_SIZE.allowed]
@@ -150,7 +150,7 @@ class PlayPanel(Panel):
 class OtherWays(ttk.Frame):
     """Three named groups of quiet buttons, and how today's game has gone."""
 
-    def __init__(self, parent: tk.Misc, context: Context, columns: int) -> None:
+    def __init__(self, parent: tk.Misc, context: LauncherContext, columns: int) -> None:
         super().__init__(parent)
         self.context, board, gap = context, context.open_board, scaled(self, 6)
         groups: dict[str, dict[str, Callable[[], object]]] = {

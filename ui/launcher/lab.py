@@ -16,8 +16,10 @@ from ai.lab.runs import Result, Run, columns_of
 from ai.lab.tables import csv_writer
 from game.errors import InputError
 from ui.charts import MOST_COLOURED, results_chart
-from ui.core.batches import play_games
-from ui.core.formatting import (
+from ui.core.desktop.jobs import start_function
+from ui.core.players.batches import play_games
+from ui.core.settings import LAB_GAMES
+from ui.core.wording.formatting import (
     ai_arguments,
     clock_time,
     counted,
@@ -25,10 +27,8 @@ from ui.core.formatting import (
     sentence,
     size_name,
 )
-from ui.core.jobs import start_function
-from ui.core.settings import LAB_GAMES
 from ui.launcher.buttons import ENTER, Look, button, press_on, side_by_side
-from ui.launcher.context import Context, show_traceback
+from ui.launcher.context import LauncherContext, show_traceback
 from ui.launcher.pages import CHART_THREAD, Chart, Page, enable, make_table, wrap_to_fit
 from ui.launcher.picker import Identity, Picker
 from ui.tk.style import scaled
@@ -38,7 +38,7 @@ COLUMN_WIDTHS = {"Games": 60, "Mean score": 130, "Median": 70, "Best": 70, "Time
 
 
 class Lab(Page):
-    def __init__(self, context: Context, player: Identity) -> None:
+    def __init__(self, context: LauncherContext, player: Identity) -> None:
         super().__init__(context, "run many", (1100, 660))
         self.board_size, self.runs = context.size, [Run(player, context.size)]
         self.batch: Batch | None = None

@@ -8,9 +8,8 @@ from functools import partial
 import ttkbootstrap as ttk
 
 from game.version import VERSION
-from ui.core import applications_menu
-from ui.core.formatting import ai_arguments
-from ui.core.home import Place
+from ui.core.desktop import applications_menu
+from ui.core.desktop.home import Place
 from ui.core.settings import (
     ANIMATION,
     ASK_BEFORE_HELP,
@@ -22,8 +21,9 @@ from ui.core.settings import (
     Value,
 )
 from ui.core.themes import THEMES
+from ui.core.wording.formatting import ai_arguments
 from ui.launcher.buttons import ENTER, Look, button, press_on, side_by_side
-from ui.launcher.context import Context
+from ui.launcher.context import LauncherContext
 from ui.launcher.picker import CHOICE_STYLE, Picker
 from ui.launcher.pictures import theme_picture
 from ui.tk.style import scaled
@@ -38,10 +38,10 @@ SWITCHES = {
 }
 
 
-class Screen(ttk.Frame):
+class LauncherScreen(ttk.Frame):
     """Takes the home screen's place in the launcher, and has a button that leads back."""
 
-    def __init__(self, parent: tk.Misc, context: Context, title: str) -> None:
+    def __init__(self, parent: tk.Misc, context: LauncherContext, title: str) -> None:
         super().__init__(parent)
         self.context, self.gap = context, scaled(self, 8)
         self.top = top = ttk.Frame(self)
@@ -51,8 +51,8 @@ class Screen(ttk.Frame):
         self.first.pack(side="right")
 
 
-class SimulateOptions(Screen):
-    def __init__(self, parent: tk.Misc, context: Context) -> None:
+class SimulateOptions(LauncherScreen):
+    def __init__(self, parent: tk.Misc, context: LauncherContext) -> None:
         super().__init__(parent, context, "Simulate")
         self.picker, actions = Picker(self, context), ttk.Frame(self)
         words = ttk.Label(self, text=MORE_IS_BETTER, wraplength=scaled(self, 440))
@@ -80,10 +80,10 @@ class SimulateOptions(Screen):
             self.context.show(self)
 
 
-class SettingsScreen(Screen):
+class SettingsScreen(LauncherScreen):
     """A change is stored at once, and an open board follows it."""
 
-    def __init__(self, parent: tk.Misc, context: Context, columns: int) -> None:
+    def __init__(self, parent: tk.Misc, context: LauncherContext, columns: int) -> None:
         super().__init__(parent, context, "Settings")
         ttk.Label(self.top, text=f"mc2048 {VERSION}").pack(side="right", padx=2 * self.gap)
         self._pictures = []  # Tk keeps no reference

@@ -13,9 +13,9 @@ import ttkbootstrap as ttk
 from game.errors import InputError
 from game.storage.files import atomic_write
 from ui.charts import Figure, check_format, figure_bytes
-from ui.core.formatting import sentence
 from ui.core.themes import THEMES, Theme
-from ui.launcher.context import Context
+from ui.core.wording.formatting import sentence
+from ui.launcher.context import LauncherContext
 from ui.launcher.scrolling import Scrolling, screen_room
 from ui.tk.files import ask_to_save
 from ui.tk.style import scaled
@@ -32,7 +32,7 @@ class Page(ttk.Toplevel):
 
     chart: "Chart"
 
-    def __init__(self, context: Context, title: str, size: tuple[int, int]) -> None:
+    def __init__(self, context: LauncherContext, title: str, size: tuple[int, int]) -> None:
         self.room = screen_room(context.root)
         width, height = (min(scaled(context.root, n), most) for n, most in zip(size, self.room))
         middle = (self.room[0] - width) // 2, (self.room[1] - height) // 2

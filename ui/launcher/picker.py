@@ -17,9 +17,9 @@ import ttkbootstrap as ttk
 from ai.own.finding import definitions_in, player_classes
 from ai.registry import PLAYERS, Entry, Option, all_options, entry_named, own_entry, shortened
 from game.errors import InputError
-from ui.core.formatting import read_number, sentence
 from ui.core.settings import ai_setting, option_setting
-from ui.launcher.context import Context
+from ui.core.wording.formatting import read_number, sentence
+from ui.launcher.context import LauncherContext
 from ui.tk.files import ask_to_open
 from ui.tk.style import scaled
 
@@ -34,7 +34,9 @@ Identity = dict[str, Any]
 class NumberField(ttk.Frame):
     """One option: its presets, and room to type any other number."""
 
-    def __init__(self, parent: tk.Misc, context: Context, option: Option, allowed: range) -> None:
+    def __init__(
+        self, parent: tk.Misc, context: LauncherContext, option: Option, allowed: range
+    ) -> None:
         super().__init__(parent)
         self.option, self.allowed, gap = option, allowed, scaled(self, 4)
         self.typed = tk.StringVar(self, text_of(context.settings[option_setting(option)]))
@@ -68,7 +70,7 @@ class CodeChoice(ttk.Combobox):
     def __init__(
         self,
         parent: tk.Misc,
-        context: Context,
+        context: LauncherContext,
         labels: dict[str, str],
         found_in: Callable[[str], list[str]],
         changed: Callable[[InputError | None], None],
@@ -110,7 +112,7 @@ def pack_with_label(widget: tk.Widget, text: str) -> None:
 
 class Picker(ttk.Frame):
     def __init__(
-        self, parent: tk.Misc, context: Context, title: str = "", size: int | None = None
+        self, parent: tk.Misc, context: LauncherContext, title: str = "", size: int | None = None
     ) -> None:
         """With no `size`, the picker follows the launcher's size and remembers what is chosen."""
         super().__init__(parent)

@@ -24,7 +24,10 @@ def title_picture(
     shown = [(name, best) for name, best in bests.items() if best]
     is_crowded = TITLE_WIDTH + len(shown) * (BEST_WIDTH + BEST_GAP) > width + BEST_GAP
     top = TITLE_HEIGHT if is_crowded else 0  # of the scores, which then stand under the name
-    canvas, ink = Canvas(widget, width, top + TITLE_HEIGHT, theme.page), theme.text_on(theme.board)
+    canvas, ink = (
+        SmoothPicture(widget, width, top + TITLE_HEIGHT, theme.page),
+        theme.text_on(theme.board),
+    )
     canvas.write("2048", (0, 32), 70, theme.text, "lm")
     for place, (name, best) in enumerate(reversed(shown)):
         right = width - place * (BEST_WIDTH + BEST_GAP)
@@ -39,7 +42,7 @@ def board_picture(
     widget: tk.Misc, board: Board, side: int, theme: Theme, behind: str
 ) -> ImageTk.PhotoImage:
     """Draw a board whose corners show the colour `behind`."""
-    canvas, gap = Canvas(widget, side, side, behind), 0.12 * side / board.size
+    canvas, gap = SmoothPicture(widget, side, side, behind), 0.12 * side / board.size
     canvas.box((0, 0, side, side), theme.board)
     pitch = (side - gap) / board.size
     for row, column in product(range(board.size), repeat=2):
@@ -51,7 +54,7 @@ def theme_picture(widget: tk.Misc, width: int, *themes: Theme) -> ImageTk.PhotoI
     """Draw a few tiles on a theme's page. Two themes each get half of the picture."""
     pitch = (width - 15) / 4
     height = round(2 * pitch + 15)
-    canvas = Canvas(widget, width, height, themes[0].page)
+    canvas = SmoothPicture(widget, width, height, themes[0].page)
     for half, theme in enumerate(themes):
         left = half * width / 2
         canvas.box((left, 0, width, height), theme.page, radius=0)
@@ -63,7 +66,7 @@ def theme_picture(widget: tk.Misc, width: int, *themes: Theme) -> ImageTk.PhotoI
     return canvas.finished()
 
 
-class Canvas:
+class SmoothPicture:
     """A picture that is drawn large and scaled down, for smooth corners."""
 
     def __init__(self, widget: tk.Misc, width: int, height: int, colour: str) -> None:

@@ -7,22 +7,22 @@ from functools import partial
 
 import ttkbootstrap as ttk
 
-from ai.coach.habits import FEWEST, HABIT_FOR, Habit
-from game.storage.summaries import Summary
+from ai.coach.review.habits import FEWEST, HABIT_FOR, Habit
+from game.storage.summaries import GameSummary
 from ui.charts import progress_chart
-from ui.core.formatting import counted, size_name
-from ui.core.history import RECENT_GAMES
-from ui.core.reviews import accuracy_of, current_review
+from ui.core.kept.history import RECENT_GAMES
+from ui.core.kept.reviews import accuracy_of, current_review
+from ui.core.wording.formatting import counted, size_name
 from ui.launcher.buttons import button
-from ui.launcher.context import Context
+from ui.launcher.context import LauncherContext
 from ui.launcher.pages import Chart, wrap_to_fit
 from ui.tk.style import scaled
 
 
 class ProgressPanel(ttk.Frame):
-    def __init__(self, parent: tk.Misc, context: Context) -> None:
+    def __init__(self, parent: tk.Misc, context: LauncherContext) -> None:
         super().__init__(parent)
-        self.context, self.games = context, list[Summary]()
+        self.context, self.games = context, list[GameSummary]()
         self.heading = ttk.Label(self)
         self.heading.pack(fill="x")
         self.habit_row = ttk.Frame(self)
@@ -35,7 +35,7 @@ class ProgressPanel(ttk.Frame):
         self.chart.configure(height=scaled(self, 170))
         self.chart.pack(fill="both", expand=True)
 
-    def show(self, games: Sequence[Summary], size: int) -> None:
+    def show(self, games: Sequence[GameSummary], size: int) -> None:
         """Show these games, which come oldest first and are all of that size."""
         if games and games == self.games:
             return
@@ -58,7 +58,7 @@ class ProgressPanel(ttk.Frame):
             self.context.open_board("learn", self.habit.lesson)
 
 
-def commonest_habit(games: Sequence[Summary]) -> Habit | None:
+def commonest_habit(games: Sequence[GameSummary]) -> Habit | None:
     """Return the commonest habit in the latest of these games, which come oldest first.
 
     It is counted per move, since a better player's games are longer.
@@ -70,7 +70,7 @@ def commonest_habit(games: Sequence[Summary]) -> Habit | None:
     if times < FEWEST:
         return None
 
-    def rate(some: Sequence[Summary]) -> str:
+    def rate(some: Sequence[GameSummary]) -> str:
         return f"{1000 * habits_in(some)[name] / sum(game.moves for game in some):.0f}"
 
     lately = "game" if len(now) == 1 else f"{len(now)} games"
@@ -82,6 +82,6 @@ def commonest_habit(games: Sequence[Summary]) -> Habit | None:
     return Habit(text, name)
 
 
-def habits_in(games: Sequence[Summary]) -> Counter[str]:
+def habits_in(games: Sequence[GameSummary]) -> Counter[str]:
     counts = sum((Counter(game.review.habits) for game in games if game.review), Counter[str]())
     return Counter({name: counts[name] for name in HABIT_FOR})

@@ -10,8 +10,8 @@ from functools import partial
 from pathlib import Path
 
 from ai import review as grading
-from ai.coach.advice import Advice
-from ai.coach.reasons import percent
+from ai.coach.advice.decision import Advice
+from ai.coach.advice.reasons import percent
 from ai.registry import decide, speed_warning
 from game import Direction, Game, GameKind
 from game.block import Cell
@@ -21,9 +21,10 @@ from game.formats.source import Source
 from game.state import Turn
 from game.storage.store import Store
 from ui import terminal
-from ui.core.autosave import Autosave, write_elsewhere
-from ui.core.coaching import WHOSE_CHANCE, advice_text, best_first
-from ui.core.daily import (
+from ui.core.kept.history import outcome_of
+from ui.core.kept.reviews import keep_review
+from ui.core.open_game.autosave import Autosave, write_elsewhere
+from ui.core.open_game.daily import (
     MARKS,
     daily_text,
     day_of,
@@ -33,13 +34,12 @@ from ui.core.daily import (
     marks_text,
     marks_to_beat,
 )
-from ui.core.formatting import counted, read_number, sentence, size_name
-from ui.core.history import outcome_of
-from ui.core.play_clock import PlayClock
-from ui.core.players import hint_player, judge_player
-from ui.core.reviews import keep_review
-from ui.core.session import Ended, Event, Helped, Moved, Opened, Rewound, Session, Won
+from ui.core.open_game.play_clock import PlayClock
+from ui.core.open_game.session import Ended, Event, Helped, Moved, Opened, Rewound, Session, Won
+from ui.core.players.choosing import hint_player, judge_player
 from ui.core.settings import HINTS, QUIET, Settings
+from ui.core.wording.coaching import WHOSE_CHANCE, advice_text, best_first
+from ui.core.wording.formatting import counted, read_number, sentence, size_name
 
 HELP = """\
 Type a command, then Enter.

@@ -10,10 +10,10 @@ from typing import NoReturn
 
 from ai.player import PlayerError
 from game.errors import InputError
-from ui.core import error_log
-from ui.core.desktop import declare_dpi_awareness
-from ui.core.formatting import sentence
-from ui.core.jobs import Job, is_the_app, print_error, start_function
+from ui.core.desktop import error_log
+from ui.core.desktop.jobs import Job, is_the_app, print_error, start_function
+from ui.core.desktop.system import declare_dpi_awareness
+from ui.core.wording.formatting import sentence
 
 CLEAN_UP = ExitStack()  # what `errors_shown` has still to do when the window has closed
 

@@ -10,8 +10,8 @@ from ttkbootstrap.style import ThemeDefinition
 
 from game.errors import InputError
 from game.storage.files import APP_NAME
-from ui.core.desktop import NO_DISPLAY, declare_dpi_awareness, declare_name
-from ui.core.error_log import log_error
+from ui.core.desktop.error_log import log_error
+from ui.core.desktop.system import NO_DISPLAY, declare_dpi_awareness, declare_name
 from ui.core.settings import TEXT_SIZE, Settings
 from ui.core.themes import ICON, THEMES, Theme, blend
 

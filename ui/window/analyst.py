@@ -8,17 +8,17 @@ from functools import partial
 from typing import cast
 
 from ai import Decision, Player
-from ai.coach.advice import Advice
+from ai.coach.advice.decision import Advice
 from ai.kernels import preparation
 from ai.own.tracebacks import as_player_error, is_a_plain_refusal
 from ai.registry import runs_own_code, speed_warning, think, warm_up
 from game import Board, Game
-from ui.core.coaching import advice_text
-from ui.core.error_log import log_unless_refusal
-from ui.core.formatting import player_label, rounded, sentence, waiting_text
-from ui.core.jobs import print_error
-from ui.core.players import default_player, hint_player
+from ui.core.desktop.error_log import log_unless_refusal
+from ui.core.desktop.jobs import print_error
+from ui.core.players.choosing import default_player, hint_player
 from ui.core.settings import HINTS
+from ui.core.wording.coaching import advice_text
+from ui.core.wording.formatting import player_label, rounded, sentence, waiting_text
 from ui.window.context import Context
 from ui.window.view.buttons import Button
 from ui.window.view.cards.values import HintCard, ValuesCard, measure_of

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import pygame
 
-from ui.core.preparing import prepare_in_background, usually_wanted
+from ui.core.players.preparing import prepare_in_background, usually_wanted
 from ui.core.settings import PLAY_WINDOW, STUDY_WINDOW, TEXT_SIZE, WATCH_WINDOW
 from ui.window.actions import Command
 from ui.window.context import Context

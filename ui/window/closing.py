@@ -3,9 +3,9 @@
 from pathlib import Path
 
 from game.errors import InputError
-from ui.core.autosave import write_elsewhere
-from ui.core.jobs import Job, start_function
-from ui.imports import ask_for_file
+from ui.core.desktop.jobs import Job, start_function
+from ui.core.open_game.autosave import write_elsewhere
+from ui.opening import ask_for_file
 from ui.window.context import Context
 from ui.window.view.dialogs import unsaved_question
 from ui.window.view.scene import Dialog

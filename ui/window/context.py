@@ -8,13 +8,13 @@ from typing import NamedTuple
 from ai.coach.chances import LATE_FROM
 from game import Board, Game, GameKind
 from game.storage.store import Store
-from ui.core.autosave import Autosave
-from ui.core.home import WayHome
-from ui.core.play_clock import PlayClock
-from ui.core.players import Autoplay
-from ui.core.preparing import LATE_COACH
-from ui.core.reviews import Reviewer
-from ui.core.session import Ended, Event, Opened, Rewound, Session, Won
+from ui.core.desktop.home import WayHome
+from ui.core.kept.reviews import Reviewer
+from ui.core.open_game.autosave import Autosave
+from ui.core.open_game.play_clock import PlayClock
+from ui.core.open_game.session import Ended, Event, Opened, Rewound, Session, Won
+from ui.core.players.choosing import Autoplay
+from ui.core.players.preparing import LATE_COACH
 from ui.core.settings import Settings
 from ui.window import actions
 from ui.window.view.animation import CONFETTI, Animator

@@ -10,13 +10,13 @@ from game.board import SIZES
 from game.errors import InputError
 from game.formats.board_code import write_code
 from game.formats.typed_grid import write_position
-from ui.core.daily import game_of_day, line_to_share
-from ui.core.formatting import sentence, size_name
-from ui.core.history import BEST_NAMES, KIND_NAMES, kind_name
-from ui.core.home import Place
-from ui.core.jobs import Job, start_function
+from ui.core.desktop.home import Place
+from ui.core.desktop.jobs import Job, start_function
+from ui.core.kept.history import BEST_NAMES, KIND_NAMES, kind_name
+from ui.core.open_game.daily import game_of_day, line_to_share
 from ui.core.settings import ASK_BEFORE_HELP, BOARD_SIZE, TEXT_SIZE
-from ui.imports import ask_for_file, read_file, read_position_or_game
+from ui.core.wording.formatting import sentence, size_name
+from ui.opening import ask_for_file, read_file, read_position_or_game
 from ui.screenshot import BoardNotFoundError
 from ui.window import actions
 from ui.window.actions import Action, Command, Digit, Group, OpenFile, Press

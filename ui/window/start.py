@@ -11,7 +11,7 @@ from functools import partial
 from numbers import Real
 from typing import TYPE_CHECKING
 
-from ai.coach.lessons import Lesson
+from ai.coach.practice.lessons import Lesson
 from ai.kernels import preparation
 from ai.own.modules import refuse_while_loading
 from ai.player import Player, check_player
@@ -20,9 +20,9 @@ from game import Board, Game
 from game.errors import InputError, quoted
 from game.seeds import draw_seed
 from game.storage.store import SHORT_WAIT, Store
-from ui.core.autosave import unsaved_message
-from ui.core.jobs import ERROR_STATUS, print_error
-from ui.core.players import Autoplay
+from ui.core.desktop.jobs import ERROR_STATUS, print_error
+from ui.core.open_game.autosave import unsaved_message
+from ui.core.players.choosing import Autoplay
 from ui.tk.error_box import exit_at_once
 from ui.window.context import Context
 from ui.window.modes.base import Mode

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple, TypeVar, cast
 
 from game.errors import InputError
-from ui.core.error_log import log_unless_refusal
+from ui.core.desktop.error_log import log_unless_refusal
 
 Result = TypeVar("Result")
 Work = Callable[[], Iterable[Any]]  # yields better and better answers

@@ -9,12 +9,12 @@ from hypothesis import given, settings
 
 from ai import Coach, simulate
 from ai.coach import facts
-from ai.coach.advice import CLOSE_CHANCE
+from ai.coach.advice.decision import CLOSE_CHANCE
+from ai.coach.advice.reasons import FORESIGHT
 from ai.coach.chances import Curve
-from ai.coach.fitting import fitted_curve
 from ai.coach.network import load
 from ai.coach.player import SHIPPED_WEIGHTS
-from ai.coach.reasons import FORESIGHT
+from ai.coach.training.fitting import fitted_curve
 from benchmarks.coach import forecasts, fresh
 from benchmarks.common import played
 from game import Board, Game

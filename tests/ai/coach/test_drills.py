@@ -1,8 +1,8 @@
 import pytest
 
 from ai import Coach
-from ai.coach.drills import DRILLS, FEWEST_MOVES, MOST_MOVES, drill_named
-from ai.coach.lessons import LESSONS
+from ai.coach.practice.drills import DRILLS, FEWEST_MOVES, MOST_MOVES, drill_named
+from ai.coach.practice.lessons import LESSONS
 from ai.player import RandomPlayer
 from ai.review import review
 from game import Game

@@ -3,7 +3,7 @@ from collections import Counter
 import pytest
 
 from ai import Coach
-from ai.coach import plans
+from ai.coach.advice import plans
 from ai.coach.method import BOTTOM_LEFT, home_of
 from benchmarks.coach import BARE
 from benchmarks.common import played

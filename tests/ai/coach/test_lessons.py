@@ -1,9 +1,9 @@
 import pytest
 
 from ai import Expert
-from ai.coach.exercise import BOTTOM_ROW, HOME, SECOND_ROW, loosens, misses_second_place
-from ai.coach.lessons import LESSONS
-from ai.coach.reasons import reason_against
+from ai.coach.advice.reasons import reason_against
+from ai.coach.practice.exercise import BOTTOM_ROW, HOME, SECOND_ROW, loosens, misses_second_place
+from ai.coach.practice.lessons import LESSONS
 from ai.review import review
 from game import Game
 from tests.support import DOWN, LEFT, board_of

@@ -3,9 +3,10 @@ import re
 import pytest
 
 from ai import Coach
-from ai.coach import differences, facts
-from ai.coach.differences import DIFFERENCES
-from ai.coach.lines import LONGEST, TRIES, lines_for, played_on
+from ai.coach import facts
+from ai.coach.review import differences
+from ai.coach.review.differences import DIFFERENCES
+from ai.coach.review.lines import LONGEST, TRIES, lines_for, played_on
 from game import Game
 from tests.support import LEFT, RIGHT, TRAP, UP, board_of
 

@@ -1,9 +1,9 @@
 import pytest
 
 from ai import Coach
-from ai.coach.lessons import LESSONS
-from ai.coach.levels import LEVELS, level_of
-from ai.coach.puzzles import CLEAR_LEAD, LARGEST_TILES, own_puzzles, stock_puzzle, theme_of
+from ai.coach.practice.lessons import LESSONS
+from ai.coach.practice.levels import LEVELS, level_of
+from ai.coach.practice.puzzles import CLEAR_LEAD, LARGEST_TILES, own_puzzles, stock_puzzle, theme_of
 from ai.review import review
 from benchmarks.coach import fresh
 from benchmarks.common import played

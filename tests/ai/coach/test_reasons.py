@@ -4,10 +4,11 @@ from itertools import permutations
 import pytest
 from hypothesis import given, settings
 
-from ai.coach import facts, reasons
-from ai.coach.habits import HABIT_FOR, LESSON_FOR
-from ai.coach.lessons import LESSONS
-from ai.coach.reasons import REASONS, percent, reason_against
+from ai.coach import facts
+from ai.coach.advice import reasons
+from ai.coach.advice.reasons import REASONS, percent, reason_against
+from ai.coach.practice.lessons import LESSONS
+from ai.coach.review.habits import HABIT_FOR, LESSON_FOR
 from tests.support import DOWN, LEFT, RIGHT, TRAP, UP, board_of, boards
 
 # A board, the worse move and the better, what is said and marked, and the change of one cell

@@ -4,11 +4,11 @@ from statistics import fmean
 import pytest
 
 from ai import Coach, Expert, MonteCarlo
-from ai.coach.grades import FAULTS, Grade
-from ai.coach.habits import habits_of
-from ai.coach.luck import Luck, luck_in_deviations, luck_of
-from ai.coach.reasons import percent
-from ai.coach.verdicts import accuracy, worst_moments
+from ai.coach.advice.grades import FAULTS, Grade
+from ai.coach.advice.reasons import percent
+from ai.coach.review.habits import habits_of
+from ai.coach.review.luck import Luck, luck_in_deviations, luck_of
+from ai.coach.review.verdicts import accuracy, worst_moments
 from ai.player import RandomPlayer, seeded_copy
 from ai.review import review
 from benchmarks.coach import fresh

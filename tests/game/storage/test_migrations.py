@@ -28,7 +28,7 @@ from tests.support import (
     locked,
     real_game,
 )
-from ui.core.daily import first_try, game_of_day, streak
+from ui.core.open_game.daily import first_try, game_of_day, streak
 from ui.core.settings import Settings
 
 # The seed and score of the practice copy in each version's store.

@@ -5,8 +5,8 @@ from datetime import date
 import pytest
 
 from ai import Coach, Decision, MonteCarlo, kernels, simulate
-from ai.coach.lessons import lesson_named
-from ai.coach.lines import lines_for
+from ai.coach.practice.lessons import lesson_named
+from ai.coach.review.lines import lines_for
 from ai.player import RandomPlayer
 from benchmarks.common import played
 from game import Direction, Game
@@ -14,8 +14,8 @@ from game.board import Tile
 from tests.support import LEFT, MIDDLE, PRACTICE, RIGHT, UP, board_of, real_game
 from tests.ui.window.rig import Rig
 from ui.cli import main
-from ui.core.daily import MARKS
-from ui.core.preparing import LATE_COACH
+from ui.core.open_game.daily import MARKS
+from ui.core.players.preparing import LATE_COACH
 from ui.window import actions
 from ui.window.actions import GoTo, Press
 from ui.window.view.layout import arrange

@@ -6,8 +6,8 @@ from benchmarks.common import played
 from game import Game
 from tests.support import LAST_MOVE, LEFT, MIDDLE, OVER, board_of, real_game
 from tests.ui.window.rig import Rig
-from ui.core.daily import game_of_day
-from ui.core.reviews import review_stored
+from ui.core.kept.reviews import review_stored
+from ui.core.open_game.daily import game_of_day
 from ui.window import actions
 
 

@@ -20,9 +20,9 @@ from tests.support import (
     real_game,
 )
 from tests.ui.window.rig import Rig
-from ui.core.home import Place
-from ui.core.play_clock import IDLE_SECONDS
-from ui.core.players import Autoplay
+from ui.core.desktop.home import Place
+from ui.core.open_game.play_clock import IDLE_SECONDS
+from ui.core.players.choosing import Autoplay
 from ui.core.settings import ANIMATION, SHOW_CLOCK, SHOW_MOVES, TEXT_SIZE
 from ui.window import actions
 from ui.window.input.keys import command_for

@@ -25,8 +25,8 @@ from tests.support import (
     real_game,
 )
 from tests.ui.window.rig import Rig
-from ui.core.daily import first_try, game_of_day, line_to_share
-from ui.core.players import Autoplay
+from ui.core.open_game.daily import first_try, game_of_day, line_to_share
+from ui.core.players.choosing import Autoplay
 from ui.window import actions
 from ui.window.modes import replay
 from ui.window.view.geometry import arrow_box

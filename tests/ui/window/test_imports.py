@@ -25,7 +25,7 @@ from tests.support import (
 )
 from tests.ui.screenshot.drawing import drawn, saved
 from tests.ui.window.rig import Rig
-from ui.imports import file_named_by
+from ui.opening import file_named_by
 from ui.window import actions
 from ui.window.actions import Digit, OpenFile, Press
 from ui.window.modes import edit

@@ -9,7 +9,7 @@ from benchmarks.players import Habit
 from game import Game
 from tests.support import DOWN, LEFT, MIDDLE, board_of
 from tests.ui.window.rig import Rig
-from ui.core.players import Autoplay
+from ui.core.players.choosing import Autoplay
 from ui.window import actions
 from ui.window.actions import Press
 from ui.window.modes import thinking

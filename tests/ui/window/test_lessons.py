@@ -2,13 +2,13 @@ from functools import partial
 
 import pytest
 
-from ai.coach.lessons import LESSONS, lesson_named
+from ai.coach.practice.lessons import LESSONS, lesson_named
 from benchmarks.common import played
 from game import Game
 from tests.support import game_state, real_game
 from tests.ui.window.rig import Rig
 from ui.commands.board import find_lesson
-from ui.core.autosave import last_game
+from ui.core.open_game.autosave import last_game
 from ui.window import actions
 from ui.window.actions import Digit, Press
 from ui.window.modes.lesson import LessonMode

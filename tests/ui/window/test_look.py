@@ -10,7 +10,7 @@ from benchmarks.players import Habit
 from game import Direction, Game
 from tests.support import ABOUT_TO_WIN, LAST_MOVE, LEFT, RIGHT, board_of, real_game
 from tests.ui.window.rig import Rig
-from ui.core.players import Autoplay
+from ui.core.players.choosing import Autoplay
 from ui.core.themes import THEMES, contrast, rgb
 from ui.window import actions
 from ui.window.view import animation, canvas, drawing

@@ -21,7 +21,7 @@ from tests.support import (
     real_game,
 )
 from tests.ui.window.rig import Rig
-from ui.core.players import Autoplay
+from ui.core.players.choosing import Autoplay
 from ui.window import actions
 from ui.window.actions import CellClick, Digit, GoTo, Press
 from ui.window.modes import edit, replay, watch

@@ -1,11 +1,11 @@
 from ai import Coach
-from ai.coach.drills import DRILLS
+from ai.coach.practice.drills import DRILLS
 from ai.player import RandomPlayer
 from benchmarks.common import played
 from game import Game
 from tests.support import real_game
 from tests.ui.window.rig import Rig
-from ui.core.practice import BACK_AFTER_MISS, ROUND, STEPS_A_LEVEL
+from ui.core.kept.practice import BACK_AFTER_MISS, ROUND, STEPS_A_LEVEL
 from ui.window.modes.drills import Drills
 from ui.window.modes.puzzles import Puzzles
 

@@ -27,7 +27,7 @@ from tests.support import (
     stored_games,
 )
 from tests.ui.window.rig import Rig
-from ui.core.autosave import last_game
+from ui.core.open_game.autosave import last_game
 from ui.window import actions
 from ui.window.controller import Controller
 
@@ -154,7 +154,7 @@ def test_the_report_of_damage_is_shown_once_by_the_next_window(begun, home):
 def test_the_stores_own_file_is_refused_unopened(begun, home, tmp_path, monkeypatch):
     rig = window()
     os.link(home / "games.sqlite", other_name := tmp_path / "position.txt")
-    monkeypatch.setattr("ui.imports.open", None, raising=False)
+    monkeypatch.setattr("ui.opening.open", None, raising=False)
     for path in (home / "games.sqlite", other_name):
         assert "open them from History" in rig.do(actions.OpenFile(str(path))).status
 

@@ -6,9 +6,9 @@ from game.formats.games import read_game
 from game.formats.record import write_record
 from tests.support import ABOUT_TO_WIN, AI, DOWN, LEFT, board_of, game_state, real_game
 from tests.ui.window.rig import Rig
-from ui.core.autosave import last_game
-from ui.core.players import Autoplay
-from ui.core.session import Session
+from ui.core.open_game.autosave import last_game
+from ui.core.open_game.session import Session
+from ui.core.players.choosing import Autoplay
 from ui.window import actions
 from ui.window.actions import GoTo
 from ui.window.modes import replay

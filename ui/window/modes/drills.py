@@ -4,11 +4,11 @@ from collections import Counter
 from collections.abc import Callable
 from functools import partial
 
-from ai.coach.drills import DRILLS, MOST_MOVES, Drill
-from ai.coach.grades import Grade
+from ai.coach.advice.grades import Grade
+from ai.coach.practice.drills import DRILLS, MOST_MOVES, Drill
 from game import Board, Direction, Game
-from ui.core.formatting import counted
-from ui.core.practice import count_attempt, record_in
+from ui.core.kept.practice import count_attempt, record_in
+from ui.core.wording.formatting import counted
 from ui.window import actions
 from ui.window.actions import Action
 from ui.window.analyst import show_wait

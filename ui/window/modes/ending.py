@@ -2,10 +2,10 @@
 
 from contextlib import suppress
 
-from ui.core.daily import MARKS, day_of, marks_text, marks_to_beat, streak, streak_text
-from ui.core.history import outcome_of
-from ui.core.jobs import Job, start_function
-from ui.core.reviews import accuracy_of
+from ui.core.desktop.jobs import Job, start_function
+from ui.core.kept.history import outcome_of
+from ui.core.kept.reviews import accuracy_of
+from ui.core.open_game.daily import MARKS, day_of, marks_text, marks_to_beat, streak, streak_text
 from ui.window import actions
 from ui.window.context import Context
 from ui.window.view.buttons import Button

@@ -5,14 +5,14 @@ from functools import partial
 from typing import NamedTuple
 
 from ai import Coach, Player
-from ai.coach.story import Event
-from ai.coach.verdicts import Verdict
-from ai.review import Summary, has_lines, review, summary_of
+from ai.coach.review.story import StoryEvent
+from ai.coach.review.verdicts import Verdict
+from ai.review import ReviewSummary, has_lines, review, summary_of
 from game import Direction, Game
-from ui.core.coaching import accuracy_text, fault_text, verdict_text
-from ui.core.error_log import log_unless_refusal
-from ui.core.formatting import counted, sentence
-from ui.core.players import judge_player
+from ui.core.desktop.error_log import log_unless_refusal
+from ui.core.players.choosing import judge_player
+from ui.core.wording.coaching import accuracy_text, fault_text, verdict_text
+from ui.core.wording.formatting import counted, sentence
 from ui.window import actions
 from ui.window.actions import Action, GoTo
 from ui.window.analyst import show_wait
@@ -44,7 +44,7 @@ STORY_HEIGHT = 40 + 3 * CHOICE_ROW
 class Findings(NamedTuple):
     judge: Player
     verdicts: list[Verdict]
-    summary: Summary | None = None  # once all the verdicts are in
+    summary: ReviewSummary | None = None  # once all the verdicts are in
     graph: Graph | None = None
 
 
@@ -64,7 +64,7 @@ class GradedReplay(Replay):
         return sorted((m for m in moments if m.number not in self.asked), key=lambda m: m.number)
 
     @property
-    def summary(self) -> Summary | None:
+    def summary(self) -> ReviewSummary | None:
         return self.findings.summary if self.findings else None
 
     @property
@@ -198,7 +198,7 @@ class GradedReplay(Replay):
         ]
 
 
-def story_card(story: list[Event], position: int) -> Card:
+def story_card(story: list[StoryEvent], position: int) -> Card:
     rows = tuple(
         Choice(event.title, GoTo(place), f"move {event.number:,}", place == position)
         for event in story

@@ -1,10 +1,10 @@
 """A lesson: a few boards, each with a task, and another try after each wrong move."""
 
-from ai.coach.drills import drill_named
-from ai.coach.lessons import LESSONS, Lesson
-from ai.coach.reasons import Reason
+from ai.coach.advice.reasons import Reason
+from ai.coach.practice.drills import drill_named
+from ai.coach.practice.lessons import LESSONS, Lesson
 from game import Direction
-from ui.core.formatting import counted
+from ui.core.wording.formatting import counted
 from ui.window import actions
 from ui.window.actions import Action, Command, Digit
 from ui.window.context import Context

@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from game.board import SIZES
-from ui.core.formatting import size_name
+from ui.core.wording.formatting import size_name
 from ui.window import actions
 from ui.window.actions import Action, Command, DragBox
 from ui.window.context import Context

@@ -3,11 +3,11 @@
 from functools import partial
 from typing import Self
 
-from ai.coach.advice import Advice
+from ai.coach.advice.decision import Advice
 from game import Board, Direction, GameKind
-from ui.core.daily import daily_text
-from ui.core.formatting import clock_time, counted
+from ui.core.open_game.daily import daily_text
 from ui.core.settings import HINT_EVERY_MOVE, HINTS, SHOW_CLOCK, SHOW_MOVES
+from ui.core.wording.formatting import clock_time, counted
 from ui.window import actions
 from ui.window.actions import Action, Group
 from ui.window.analyst import Analyst

@@ -6,16 +6,16 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from ai import Coach
-from ai.coach.advice import Advice
-from ai.coach.lessons import lesson_named
-from ai.coach.levels import LEVELS, level_of
-from ai.coach.puzzles import is_puzzle, own_puzzles, stock_puzzle, theme_of
+from ai.coach.advice.decision import Advice
+from ai.coach.practice.lessons import lesson_named
+from ai.coach.practice.levels import LEVELS, level_of
+from ai.coach.practice.puzzles import is_puzzle, own_puzzles, stock_puzzle, theme_of
 from ai.review import review
 from game import Board, Direction, Game
 from game.errors import DamagedGameError
 from game.storage.store import Puzzle
-from ui.core.practice import BEST_STREAK, STREAK, PuzzleQueue, board_to_show
-from ui.core.preparing import LATE_COACH
+from ui.core.kept.practice import BEST_STREAK, STREAK, PuzzleQueue, board_to_show
+from ui.core.players.preparing import LATE_COACH
 from ui.window import actions
 from ui.window.analyst import show_wait
 from ui.window.context import Context

@@ -3,11 +3,11 @@
 from functools import partial
 
 from ai import Decision
-from ai.coach.advice import Advice
-from ai.coach.verdicts import Verdict, verdict_on
+from ai.coach.advice.decision import Advice
+from ai.coach.review.verdicts import Verdict, verdict_on
 from game import Direction
-from ui.core.coaching import attempt_text, hint_text
-from ui.core.session import Session
+from ui.core.open_game.session import Session
+from ui.core.wording.coaching import attempt_text, hint_text
 from ui.window import actions
 from ui.window.modes.base import Keys, Mode
 from ui.window.modes.show_me import ShowMe

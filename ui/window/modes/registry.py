@@ -27,7 +27,7 @@ def has_moves(game: Game) -> bool:
     return game.moves > 0
 
 
-class Entry(NamedTuple):
+class ModeEntry(NamedTuple):
     action: Action
     open: Callable[[Context], Mode]
     needs: Right = Right.NONE  # the mode that is left must have this right
@@ -35,16 +35,16 @@ class Entry(NamedTuple):
 
 
 MODES = [
-    Entry(actions.REVIEW, Review, Right.REPLAY, has_moves),
-    Entry(actions.REPLAY, Replay, Right.REPLAY, has_moves),
-    Entry(actions.HINT, Play.with_hint, Right.HELP, is_open),
-    Entry(actions.AUTOPLAY, Watch, Right.HELP, is_open),
-    Entry(actions.STEP, Watch.for_one_move, Right.HELP, is_open),
-    Entry(actions.EDIT, Edit, Right.HELP),
-    Entry(actions.EDIT_EMPTY, Edit.empty),
-    Entry(actions.FOLLOW, Follow, Right.HELP, is_open),
-    Entry(actions.WATCH, Watch.of_a_new_game),
-    Entry(actions.LEARN, LessonMode),
-    Entry(actions.PUZZLES, Puzzles),
-    Entry(actions.DRILLS, Drills),
+    ModeEntry(actions.REVIEW, Review, Right.REPLAY, has_moves),
+    ModeEntry(actions.REPLAY, Replay, Right.REPLAY, has_moves),
+    ModeEntry(actions.HINT, Play.with_hint, Right.HELP, is_open),
+    ModeEntry(actions.AUTOPLAY, Watch, Right.HELP, is_open),
+    ModeEntry(actions.STEP, Watch.for_one_move, Right.HELP, is_open),
+    ModeEntry(actions.EDIT, Edit, Right.HELP),
+    ModeEntry(actions.EDIT_EMPTY, Edit.empty),
+    ModeEntry(actions.FOLLOW, Follow, Right.HELP, is_open),
+    ModeEntry(actions.WATCH, Watch.of_a_new_game),
+    ModeEntry(actions.LEARN, LessonMode),
+    ModeEntry(actions.PUZZLES, Puzzles),
+    ModeEntry(actions.DRILLS, Drills),
 ]

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from ai.coach.verdicts import Verdict
+from ai.coach.review.verdicts import Verdict
 from ai.review import has_lines
 from game import Direction
 from ui.window import actions

@@ -3,9 +3,9 @@
 from functools import partial
 
 from ai import Coach
-from ai.coach.lessons import lesson_named
-from ui.core.coaching import LUCK_WORDS, judge_text
-from ui.core.reviews import keep_review
+from ai.coach.practice.lessons import lesson_named
+from ui.core.kept.reviews import keep_review
+from ui.core.wording.coaching import LUCK_WORDS, judge_text
 from ui.window.actions import Action, Group
 from ui.window.context import Context
 from ui.window.modes.base import Keys

@@ -1,6 +1,6 @@
 """Show me: a worse move and a better one, played on side by side."""
 
-from ai.coach.lines import Line, Lines, lines_for
+from ai.coach.review.lines import Line, Lines, lines_for
 from game import Board, Direction, Game
 from ui.window import actions
 from ui.window.analyst import show_wait

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 from ai import Decision, MonteCarlo
 from ai.registry import runs_own_code
 from game import Board
-from ui.core.error_log import log_unless_refusal
-from ui.core.formatting import counted, waiting_text
+from ui.core.desktop.error_log import log_unless_refusal
+from ui.core.wording.formatting import counted, waiting_text
 from ui.window.context import Context
 from ui.window.view.cards.card import Card
 from ui.window.view.cards.insight import Frame, MeansCard, PlayoutsCard

@@ -9,7 +9,7 @@ from ai import Decision, MonteCarlo
 from ai.registry import entry_of
 from game import Board, Direction, Game, GameKind
 from game.seeds import draw_seed
-from ui.core.players import default_player
+from ui.core.players.choosing import default_player
 from ui.core.settings import PAUSE_AT_WIN, START_NEXT_GAME, Setting
 from ui.window import actions
 from ui.window.actions import Action, Group

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from game import Board
 from game.block import Cell, Shift
-from ui.core.session import Event, Moved, Opened, Rewound
+from ui.core.open_game.session import Event, Moved, Opened, Rewound
 from ui.core.settings import Settings
 
 SLIDE = 0.1  # seconds, as in the original

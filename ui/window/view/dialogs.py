@@ -3,7 +3,7 @@
 import sys
 from collections.abc import Mapping, Sequence
 
-from ui.core.coaching import WHOSE_CHANCE
+from ui.core.wording.coaching import WHOSE_CHANCE
 from ui.window import actions
 from ui.window.actions import ON_EVERY_LAYOUT, Action, Group
 from ui.window.view.buttons import Button

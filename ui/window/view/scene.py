@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from ai.coach.reasons import Reason
+from ai.coach.advice.reasons import Reason
 from game import Board, Direction
 from game.block import Cell
 from ui.core.themes import Theme

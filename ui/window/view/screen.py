@@ -9,9 +9,9 @@ from typing import Any
 import pygame
 
 from game.errors import InputError
-from ui.core.desktop import NO_DISPLAY, declare_dpi_awareness, declare_name, x11_zoom
+from ui.core.desktop.system import NO_DISPLAY, declare_dpi_awareness, declare_name, x11_zoom
 from ui.core.themes import ICON
-from ui.imports import file_named_by, read_file
+from ui.opening import file_named_by, read_file
 
 TITLE = "2048"
 SMALLEST = (320, 320)

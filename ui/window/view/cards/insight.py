@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from game import Direction
-from ui.core.formatting import counted
 from ui.core.themes import SERIES, Theme, blend
+from ui.core.wording.formatting import counted
 from ui.window.view.cards.card import Canvas, Card, inside
 from ui.window.view.geometry import Box
 

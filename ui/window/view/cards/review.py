@@ -5,12 +5,12 @@ from dataclasses import dataclass, replace
 from itertools import accumulate
 from typing import NamedTuple
 
-from ai.coach.grades import Grade
-from ai.coach.verdicts import Verdict
-from ai.review import Summary
+from ai.coach.advice.grades import Grade
+from ai.coach.review.verdicts import Verdict
+from ai.review import ReviewSummary
 from game import Game
-from ui.core.coaching import cost_text
 from ui.core.themes import Theme, blend
+from ui.core.wording.coaching import cost_text
 from ui.window.actions import Command, GoTo
 from ui.window.view.buttons import Button, Placed
 from ui.window.view.cards.card import Canvas, Card, TimelineCard, inside
@@ -104,7 +104,7 @@ def draw_rank(canvas: Canvas, rank: int, point: Point, radius: float, theme: The
     canvas.write(str(rank), box, 1.5 * radius, theme.text_on(theme.warning))
 
 
-def graph_of(game: Game, verdicts: Sequence[Verdict], summary: Summary) -> Graph:
+def graph_of(game: Game, verdicts: Sequence[Verdict], summary: ReviewSummary) -> Graph:
     goals: dict[int, int] = {}
     if chances := [each.advice.chances[each.best] for each in verdicts if each.advice]:
         for position, verdict in enumerate(verdicts):

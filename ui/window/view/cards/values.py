@@ -3,12 +3,12 @@
 from dataclasses import dataclass
 
 from ai import Decision
-from ai.coach.advice import Advice
-from ai.coach.reasons import percent
+from ai.coach.advice.decision import Advice
+from ai.coach.advice.reasons import percent
 from game import Direction
-from ui.core.coaching import values_name
-from ui.core.formatting import decimals_for
 from ui.core.themes import Theme, blend
+from ui.core.wording.coaching import values_name
+from ui.core.wording.formatting import decimals_for
 from ui.window.view.buttons import Placed, button_row, button_width
 from ui.window.view.cards.card import Canvas, Card, inside
 from ui.window.view.geometry import Box

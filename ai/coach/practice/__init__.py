@@ -1,0 +1,1 @@
+"""What the coach sets the player to do: lessons, puzzles and drills."""

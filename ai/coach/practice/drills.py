@@ -1,0 +1,92 @@
+"""Drills: a task of many moves, on a board that is made anew for each attempt."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from random import Random
+from typing import NamedTuple
+
+from ai.coach import facts
+from ai.coach.advice.grades import Grade
+from ai.coach.method import chain_board
+from ai.coach.player import Coach
+from ai.coach.review.verdicts import Verdict
+from game import Board, Game
+
+FEWEST_MOVES, MOST_MOVES = 8, 90
+SPARE_MOVES = 30  # that an attempt has, beyond those that the coach needs
+CLEAR_CELLS = 6
+
+
+class Drill(NamedTuple):
+    name: str
+    title: str
+    task: str
+    draft: Callable[[Random], Board]  # makes a board that may do
+    is_done: Callable[[Board], bool]
+
+    def start(self, attempt: int) -> Game:
+        """Return that attempt's game. The coach has done the task in it, so it can be done."""
+        rng, coach = Random(f"{self.name} {attempt}"), Coach()
+        while True:
+            game = Game(self.draft(rng), rng.getrandbits(40))
+            while not self.has_ended(game) and (move := coach.choose(game.board).move):
+                game.move(move)
+            if self.is_done(game.board) and FEWEST_MOVES <= game.moves <= MOST_MOVES - SPARE_MOVES:
+                return Game(game.start, game.seed)
+
+    def has_ended(self, game: Game) -> bool:
+        return self.is_done(game.board) or game.board.is_over or game.moves >= MOST_MOVES
+
+    def is_passed(self, game: Game, verdicts: Sequence[Verdict]) -> bool:
+        """Judge an attempt by its moves. A loss after good moves is bad luck, and passes too."""
+        faults = [verdict.grade for verdict in verdicts if verdict.is_fault]
+        is_in_time = self.is_done(game.board) or game.board.is_over
+        return is_in_time and faults in ([], [Grade.INACCURACY])
+
+
+def nearly_full_chain(goal: int, rng: Random) -> Board:
+    smallest = 128 if goal <= 4096 else 64  # a short chain has room to spare, so more is left to do
+    chain = [goal >> step for step in range(1, goal.bit_length()) if goal >> step >= smallest]
+    end = [smallest // part for part in rng.choice([[4], [4, 8], [8, 4], [8, 2], [16, 4]])]
+    return chain_board([*chain, *end, *rng.choices([0, 2, 2, 4], k=4)])
+
+
+def out_of_the_corner(rng: Random) -> Board:
+    largest = rng.choice([128, 256, 512, 1024])
+    row = [rng.choice([2, 4, 8]), largest, largest // rng.choice([2, 4]), rng.choice([4, 8, 16])]
+    return chain_board([*row, *rng.choices([2, 4, 8, 16], k=3), *rng.choices([0, 0, 2, 4], k=5)])
+
+
+def crowded(rng: Random) -> Board:
+    largest = rng.choice([256, 512, 1024])
+    rest = rng.choices([4, 8, 16, 32], k=4) + rng.choices([2, 4, 8, 16], k=7)
+    return chain_board([largest, largest // 2, largest // 4, 32, *rest])
+
+
+def finishing(goal: int) -> Drill:
+    task = f"Build up the small end of the chain, and merge it all into {goal}."
+    draft = partial(nearly_full_chain, goal)
+    return Drill(str(goal), f"Finish the {goal}", task, draft, lambda board: board.max_tile >= goal)
+
+
+DRILLS = [
+    Drill(
+        "corner",
+        "Get back to the corner",
+        "Bring your largest tile back into a corner.",
+        out_of_the_corner,
+        lambda board: facts.corner_of(board) is not None,
+    ),
+    Drill(
+        "crowded",
+        "Clear a crowded board",
+        f"Merge until {CLEAR_CELLS} cells are free.",
+        crowded,
+        lambda board: facts.free_cells(board) >= CLEAR_CELLS,
+    ),
+    *map(finishing, (2048, 4096, 8192, 16384, 32768)),
+]
+
+
+def drill_named(name: str) -> Drill:
+    return next(drill for drill in DRILLS if drill.name == name)

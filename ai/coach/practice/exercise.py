@@ -1,0 +1,124 @@
+"""One board of a lesson, with its task. The rules alone judge it, so it needs no network."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from ai.coach import facts
+from ai.coach.advice import reasons
+from ai.coach.advice.reasons import Check, Reason, reason_against, sliding
+from ai.coach.facts import Move
+from ai.coach.method import BOTTOM_LEFT
+from game import Direction, Game
+from game.board import Board
+from game.formats.cells import checked_board
+
+HOME = BOTTOM_LEFT  # the lessons use the bottom left corner
+BOTTOM_ROW = facts.Anchor(
+    "bottom row", [(3, column) for column in range(4)], Direction.RIGHT, Direction.UP
+)
+SECOND_ROW = facts.Anchor(
+    "second row", [(2, column) for column in range(4)], Direction.RIGHT, Direction.UP
+)
+
+Goal = Callable[[Board], bool]
+
+
+class Exercise(NamedTuple):
+    task: str
+    position: str
+    moves: int  # that the task may take
+    is_done: Goal  # asked after each slide, before its new tile
+    seed: int = 0
+
+    def start(self) -> Game:
+        rows = [[int(cell) for cell in row.split()] for row in self.position.split("/")]
+        return Game(checked_board(rows), self.seed)
+
+    def right_moves(self, game: Game) -> list[Direction]:
+        """Return the moves after which the task can still be done in time, and the corner kept."""
+        board, legal = game.board, game.board.legal_moves()
+        if board[HOME] == board.max_tile >= reasons.LARGE:
+            keeping = [move for move in legal if board.shift(move).board[HOME] >= board[HOME]]
+            legal = keeping or legal
+        return [move for move in legal if self._can_finish_after(game, move)]
+
+    def _can_finish_after(self, game: Game, move: Direction) -> bool:
+        if self.is_done(game.board.shift(move).board):
+            return True
+        trial = game.practice_copy()
+        trial.move(move)
+        return trial.moves < self.moves and bool(self.right_moves(trial))
+
+    def reason_against(self, game: Game, wrong: Direction, checks: Sequence[Check]) -> Reason:
+        """Return why the move is wrong: it gives up the corner, or one of the checks holds."""
+        checks = [reasons.leaves_corner, reasons.changes_corner, *checks]
+        reason = reason_against(game.board, wrong, self.right_moves(game)[0], checks)
+        return reason or Reason(f"{sliding(wrong)} does not get there in time.", "", [])
+
+
+# Goals
+
+
+def any_corner_holds(tile: int) -> Goal:
+    return lambda board: any(board[corner] == tile for corner in facts.corners(board))
+
+
+def corner_holds(tile: int) -> Goal:
+    return lambda board: board[HOME] == tile
+
+
+def both(one: Goal, other: Goal) -> Goal:
+    return lambda board: one(board) and other(board)
+
+
+def has_tile(tile: int, times: int = 1) -> Goal:
+    return lambda board: len(facts.cells_of(board, tile)) >= times
+
+
+def bottom_row_starts(*tiles: int) -> Goal:
+    return lambda board: board.rows[-1][: len(tiles)] == tiles
+
+
+def second_row_ends(*tiles: int) -> Goal:
+    return lambda board: board.rows[-2][-len(tiles) :] == tiles
+
+
+def leaves_free(cells: int) -> Goal:
+    return lambda board: facts.free_cells(board) >= cells
+
+
+def cannot_be_forced_out(board: Board) -> bool:
+    return not facts.odds_of(board, facts.is_forced_out)
+
+
+def has_firm_row(board: Board) -> bool:
+    return BOTTOM_ROW.is_locked(board)
+
+
+def has_two_firm_rows(board: Board) -> bool:
+    return BOTTOM_ROW.is_locked(board) and SECOND_ROW.is_locked(board)
+
+
+# Reasons that only the lessons give
+
+
+def loosens(row: facts.Anchor) -> Check:
+    """Return a check that the better move makes this row firm, and the worse one does not."""
+
+    def loosens_row(worse: Move, better: Move) -> Reason | None:
+        if row.is_locked(worse.board) or not row.is_locked(better.board):
+            return None
+        flaw = "a pair" if all(row.tiles(worse.board)) else "a gap"
+        return Reason(f"leaves {flaw} in your {row.name}, so it can slide", "", row.cells)
+
+    return loosens_row
+
+
+def misses_second_place(worse: Move, better: Move) -> Reason | None:
+    """Only the better move puts the second largest tile beside the corner, in the bottom row."""
+    place = BOTTOM_ROW.cells[1]
+    *_, second, largest = sorted(tile for row in better.board.rows for tile in row)
+    if better.board[place] != second or worse.board[place] >= second:
+        return None
+    fault = f"does not put the {second} beside your {largest} in the bottom row"
+    return reasons.missed(fault, "does", facts.sources(better, [place]))

@@ -1,0 +1,1 @@
+"""What the coach says of a whole game: its verdicts, story, habits, luck and lines."""

@@ -1,0 +1,1 @@
+"""How the coach's network and its curves are made."""

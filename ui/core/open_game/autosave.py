@@ -1,0 +1,98 @@
+"""Keeps the player's games stored: opens the store, saves every move, and reports failures."""
+
+import sys
+import time
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+from game import Game
+from game.errors import InputError
+from game.formats.record import write_record
+from game.storage.files import atomic_write
+from game.storage.store import LONG_WAIT, Store
+from ui.core.open_game.session import Event, Helped, Moved, Opened, Rewound
+
+RETRY_SECONDS = 0.3
+
+
+class Autosave:
+    """Stores every move before it is drawn, and keeps trying when that fails."""
+
+    def __init__(self, store: Store, clock: Callable[[], float]) -> None:
+        self.store, self.clock = store, clock
+        self._moved_by_ai: Game | None = None  # at full speed, a frame's moves share one write
+        self._tried = clock()
+        self.seconds_to_save = 0.0  # that the last of those writes took
+
+    def on_event(self, event: Event) -> None:
+        match event:
+            case Helped(game) if self.store.has(game) or game.day:
+                self.store.save(game)
+            case Moved(game, by_hand=False):
+                self._moved_by_ai = game
+            case Moved(game):
+                self.flush()
+                self.store.save(game)
+            case Rewound(game):  # undo does not make a watched game the player's
+                self.flush()
+                self.store.save(game, self.store.is_played_by_hand(game))
+            case Opened(game, _, is_resumed):
+                self.flush()
+                if is_resumed and self._is_the_players(game) and not game.board.is_over:
+                    self.store.save(game)  # going back makes it the one to resume
+
+    def flush(self) -> None:
+        if self._moved_by_ai:
+            started = time.perf_counter()
+            self.store.save(self._moved_by_ai, by_hand=False)
+            self._moved_by_ai, self.seconds_to_save = None, time.perf_counter() - started
+
+    def tick(self) -> None:
+        """Store the AI's moves and retry what failed. Call this before every frame."""
+        self.flush()
+        if self.clock() - self._tried >= RETRY_SECONDS:
+            self._tried = self.clock()
+            self.store.write_pending()
+
+    def _is_the_players(self, game: Game) -> bool:
+        is_begun = game.moves > 0 or self.store.has(game)
+        return is_begun if game.kind.has_best_score else self.store.is_played_by_hand(game)
+
+
+def write_elsewhere(store: Store, path: Path) -> None:
+    """Write the latest unsaved game as a record, which the store then need not keep."""
+    game = store.unsaved_games[0]
+    try:
+        with atomic_write(path) as file:
+            file.write(f"{write_record(game)}\n".encode())
+    except OSError as error:
+        raise InputError(f"cannot write {path}: {error.strerror}") from None
+    store.give_up(game)
+
+
+def unsaved_message(store: Store) -> str:
+    """Return what to say of a closed store that could not save everything, or else nothing."""
+    cause = store.unsaved_cause
+    return f"the last moves could not be saved: {cause}" if cause else ""
+
+
+@contextmanager
+def open_store(lock_seconds: float = LONG_WAIT) -> Iterator[Store]:
+    """Keep the store open for a command, and report any trouble with it afterwards."""
+    with closing(Store(lock_seconds=lock_seconds)) as store:
+        try:
+            yield store
+        finally:
+            if report := store.take_damage_report():
+                print(report, file=sys.stderr)
+    if message := unsaved_message(store):
+        raise InputError(message)
+    if notice := store.take_notice():
+        print(notice, file=sys.stderr)
+
+
+def last_game(store: Store) -> Game:
+    """Return the game to resume, or else a new one."""
+    last = store.last_played()
+    return (store.load(last.id) if last else None) or Game.new()

@@ -1,0 +1,179 @@
+"""Decides which AI answers: the one that the user names, or else the usual one for the task."""
+
+import ast
+import os
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from itertools import product
+from typing import Any
+
+from ai import Coach, MonteCarlo, Player
+from ai.kernels import has_numba
+from ai.lab.batch import MOST_PLAYERS
+from ai.own.code import REFERENCE, own_playout
+from ai.player import seeded_copy
+from ai.registry import (
+    PLAYERS,
+    Entry,
+    Option,
+    all_options,
+    entries_with,
+    entry_named,
+    own_entry,
+    strongest,
+)
+from ai.review import usual_judge
+from game.errors import InputError, quoted
+from ui.core.wording.formatting import or_list, prints_to_stderr, read_number
+
+Flags = Mapping[str, Any]  # "ai" and the AIs' options, each as typed or None
+
+JUDGING_DEPTH = "3"  # nearly the expert's strongest, and quick enough for thousands of moves
+
+
+def default_player(seed: int = 0) -> Player:
+    """Return the AI that plays when none is named, and that stands in for one that fails."""
+    return MonteCarlo(seed=seed)
+
+
+def players_to_run(flags: Flags, size: int, lists: bool = False) -> list[Player]:
+    """Return the players for `watch` or `simulate`."""
+    return named_players(flags, size, lists) or [default_player()]
+
+
+def hint_player(source: str, size: int, seed: int) -> Player:
+    """Return the AI for a hint during a game. `source` is the value of the HINTS setting."""
+    return Coach() if source == "coach" and size == 4 and has_numba() else strongest(size, seed)
+
+
+def position_player(flags: Flags, size: int, seed: int) -> Player:
+    """Return the AI that answers the `hint` command."""
+    players = named_players(flags, size) or [strongest(size)]
+    return seeded_copy(players[0], seed)
+
+
+def judge_player(size: int, flags: Flags | None = None) -> Player:
+    """Return the AI that grades the moves of a review."""
+    flags = dict(flags or {})
+    if (flags.get("ai") or "").strip().lower() == "expert":
+        flags["depth"] = flags.get("depth") or JUDGING_DEPTH
+    players = named_players(flags, size) or [usual_judge(size)]
+    return players[0]
+
+
+@dataclass
+class Autoplay:
+    """Who plays in the window, and how fast. It is kept, so that P brings the same AI back."""
+
+    player: Player | None = None
+    speed: float = 10
+    size: int = 4  # of the board that the player was chosen for
+
+    def player_for(self, size: int, seed: int) -> Player:
+        if self.player and self.size == size:
+            return seeded_copy(self.player, seed)
+        return strongest(size, seed)
+
+
+def named_players(flags: Flags, size: int, lists: bool = False) -> list[Player]:
+    """Build the players that the flags name, if any. With `lists`, commas separate players."""
+    given = [option.name for option in all_options() if flags.get(option.name) is not None]
+    players: list[Player] = []
+    entries, parameters = chosen_entries(flags.get("ai"), given), parameters_in(flags.get("set"))
+    if parameters and all(entry_named(entry.name) for entry in entries):
+        raise InputError("--set is for a player of your own, as in --ai FILE.py:Name")
+    for entry in entries:
+        entry.check_size(size)
+        options = [option for option in entry.options if option.name in given]
+        choices = {option.name: values_of(option, flags[option.name], lists) for option in options}
+        choices = choices if entry_named(entry.name) else parameters
+        for values in product(*choices.values()):
+            if players and not lists:
+                raise InputError("this command takes one AI; only simulate compares them")
+            if len(players) == MOST_PLAYERS:
+                raise InputError(f"this command takes at most {MOST_PLAYERS} players")
+            with prints_to_stderr():
+                players.append(entry.build(**dict(zip(choices, values))))
+    return players
+
+
+def parameters_in(settings: Sequence[str] | None) -> dict[str, list[object]]:
+    """Read each NAME=V1,V2 of --set. A value is a Python literal, or else text."""
+    parameters: dict[str, list[object]] = {}
+    for setting in settings or ():
+        name, _, text = (part.strip() for part in setting.partition("="))
+        if not (name.isidentifier() and text):
+            raise InputError(f"--set takes NAME=VALUE or NAME=V1,V2, not {quoted(setting)}")
+        if name in parameters or name == "seed":
+            cause = "is given twice" if name in parameters else "is set by each game; use --seed"
+            raise InputError(f"--set {name} {cause}")
+        parts = [part for part in split_at_commas(text) if part]
+        if not parts or any(re.fullmatch(r"0\d\d", part) for part in parts[1:]):
+            raise InputError("commas in --set separate values; write 1000, not 1,000")
+        parameters[name] = [literal_or_text(part) for part in dict.fromkeys(parts)]
+    return parameters
+
+
+def split_at_commas(text: str) -> list[str]:
+    """Split the text, but not inside a literal such as (1, 2) or 'a,b'."""
+    parts: list[str] = []
+    for piece in text.split(","):
+        is_open = parts and parts[-1].lstrip()[:1] in tuple("([{'\"")
+        if is_open and literal_or_text(parts[-1]) is parts[-1]:
+            parts[-1] += f",{piece}"
+        else:
+            parts.append(piece)
+    return [part.strip() for part in parts]
+
+
+def literal_or_text(text: str) -> object:
+    try:
+        return ast.literal_eval(text.strip())
+    except (ValueError, TypeError, SyntaxError, MemoryError, RecursionError):
+        return text
+
+
+def chosen_entries(ai: str | None, options: list[str]) -> list[Entry]:
+    """Return the entries that --ai names. Without it, an option implies its first owner."""
+    owners = {option: [entry.name for entry in entries_with(option)] for option in options}
+    names = [its_owners[0] for its_owners in owners.values()]
+    if ai is not None:
+        names = names_in(ai, "--ai", [entry.name for entry in PLAYERS])
+    entries = [entry_named(name) or own_entry(name) for name in dict.fromkeys(names)]
+    for option, its_owners in owners.items():
+        if not set(its_owners) & set(names):
+            raise InputError(f"--{option} belongs to --ai {or_list(its_owners)}")
+    return entries
+
+
+def names_in(text: str, flag: str, known: Sequence[str]) -> list[str]:
+    """Split a comma list into names of ours and references to code, whose paths may hold commas."""
+    names, rest = [], text.split(",")
+    while rest:
+        name = rest.pop(0)
+        if name.strip().lower() in known:
+            names.append(name.strip().lower())
+            continue
+        first = name
+        while rest and not REFERENCE.fullmatch(name.strip()):
+            name += "," + rest.pop(0)
+        is_a_typo = name != first and os.path.isfile(name.rpartition(",")[2].rpartition(":")[0])
+        if is_a_typo or not REFERENCE.fullmatch(name.strip()):
+            ways = or_list([*known, "FILE.py:name"])
+            raise InputError(f"{flag} must be {ways}, not {quoted(first.strip())}")
+        names.append(name.strip())
+    return list(dict.fromkeys(names))
+
+
+def values_of(option: Option, text: str, lists: bool) -> list[object]:
+    if option.choices:
+        names = names_in(text, f"--{option.name}", option.choices)
+        with prints_to_stderr():
+            return [name if name in option.choices else own_playout(name) for name in names]
+    if option.allowed is None:
+        return [text]
+    flag, parts = f"--{option.name}", text.split(",") if lists else [text]
+    if any(re.fullmatch(r"0\d\d", part) for part in parts[1:]):
+        raise InputError(f"commas in {flag} separate players; write 1000, not 1,000")
+    return list(dict.fromkeys(read_number(flag, part, option.allowed) for part in parts))

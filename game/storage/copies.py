@@ -20,6 +20,7 @@ from game.storage.migrations import migrate
 from game.storage.rows import (
     GAME_TABLES,
     Row,
+    check_list_of_games,
     highest_id,
     in_parts,
     insert_rows,
@@ -45,6 +46,9 @@ def copies_of(store: Path) -> list[Path]:
 
 def update_copy(store: Path, read: Read, day: date) -> None:
     """Make or renew the day's copy, and delete the oldest ones."""
+    read(check_list_of_games)  # or a game that is lost would pass for one that was deleted
+    if not read(highest_id):
+        return
     path = store.with_name("copies") / f"{day}.sqlite"
     path.parent.mkdir(exist_ok=True)
     with draft_of(path) as draft:

@@ -56,9 +56,8 @@ class Database:
         self._read_failure = self._write_failure = None
 
     def close(self) -> None:
-        for sql in filter(None, [self._sign, self._view]):
-            sql.close()
-        self._sign = self._view = None
+        self._close_sign()
+        self._close_view()
         self.damage_report = ""  # it stays in the file, for the next window
 
     def read(self, work: Work[Result]) -> Result | None:
@@ -82,13 +81,18 @@ class Database:
 
     def run(self, work: Work[Result], writes: bool = False) -> Result:
         """Do the work in a transaction, after recovering from any damage. This one can raise."""
+        if not self.path.exists():
+            self.identity = self.identity and GONE
+            self.path.parent.mkdir(parents=True, exist_ok=True)
+            self.path.touch()
         found = file_id(self.path)
         try:
             return self._transaction(work, writes)
         except FAILURES as error:
             if not is_damage(error, self.path):
                 raise
-        self._recover(found)
+            suspect = error.game_id if isinstance(error, DamagedError) else None
+        self._recover(found, suspect)
         return self._transaction(work, writes)
 
     def repair(self) -> None:
@@ -96,13 +100,13 @@ class Database:
         with suppress(*FAILURES):
             self._recover(file_id(self.path))
 
-    def _recover(self, damaged_file: object) -> None:
+    def _recover(self, damaged_file: object, suspect: int | None = None) -> None:
         # It can take seconds, so it is not tried at every move while, say, the disk is full.
         if time.monotonic() < self._next_recovery:
             raise DamagedError("their file is damaged, and cannot be repaired just now")
         self._close_view()
         self._next_recovery = time.monotonic() + SECONDS_BETWEEN_RECOVERIES
-        recover(self.path, damaged_file, self._patience)
+        recover(self.path, damaged_file, suspect, self.lock_seconds)
         self._next_recovery = 0
 
     @property
@@ -118,9 +122,6 @@ class Database:
         return result
 
     def _begin(self, writes: bool) -> sqlite3.Connection:
-        if self.identity and not self.path.exists():
-            self.identity = GONE
-        self.path.parent.mkdir(parents=True, exist_ok=True)
         remove_foreign_journal(self.path)
         if has_been_emptied(self.path):
             raise DamagedError("the file is empty")
@@ -135,7 +136,7 @@ class Database:
                 self._note_file(sql)
                 unless_returned.pop_all()
                 return sql
-        self.close()  # or we would be in our own way
+        self._close_sign()  # or we would be in our own way
         upgrade(self.path)
         return self._begin(writes)
 
@@ -144,10 +145,15 @@ class Database:
         if found is None:
             raise DamagedError("the file has no identity")
         if found[0] != self.identity or not self._sign:
-            self.close()
+            self._close_sign()
             with suppress(sqlite3.Error):  # in a read-only folder, nothing is saved anyway
                 self._sign = announce_window(self.path)
         self.identity, self.damage_report = found
+
+    def _close_sign(self) -> None:
+        if self._sign:
+            self._sign.close()
+            self._sign = None
 
     def _close_view(self) -> None:
         if self._view:
@@ -156,7 +162,7 @@ class Database:
 
 
 def has_been_emptied(path: Path) -> bool:
-    """Return whether a store that once had games is empty, which SQLite would take for new."""
+    """Return whether a store that had games is empty or was deleted. It is not a new one."""
     return path.is_file() and not path.stat().st_size and bool(copies_of(path))
 
 
@@ -170,7 +176,7 @@ def is_damage(error: Exception, path: Path) -> bool:
             with closing(connect(path)) as sql:
                 return not has_its_columns(sql)
         except sqlite3.OperationalError as again:
-            return error_code(again) == sqlite3.SQLITE_ERROR
+            return error_code(again) in (0, sqlite3.SQLITE_ERROR)
     return error_code(error) in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 
 

@@ -10,7 +10,8 @@ from pathlib import Path
 
 from game.storage.migrations import APPLICATION_ID, stored_version
 
-COUNTER_IN_FIRST_PAGE, SECTOR_SIZE_IN_JOURNAL = 24, 20
+MODES_IN_FIRST_PAGE, COUNTER_IN_FIRST_PAGE, SECTOR_SIZE_IN_JOURNAL = 18, 24, 20
+ROLLBACK_MODES = 0x0101
 
 
 def begin_write(sql: sqlite3.Connection) -> None:
@@ -29,6 +30,9 @@ def write_count(path: Path) -> int | None:
 
 
 def remove_foreign_journal(path: Path) -> None:
+    log = path.with_name(f"{path.name}-wal")  # which store 5 and those before it had instead
+    if log.exists() and (number_at(path, MODES_IN_FIRST_PAGE) or 0) >> 16 == ROLLBACK_MODES:
+        log.unlink(missing_ok=True)
     journal, count = path.with_name(f"{path.name}-journal"), write_count(path)
     first_record = number_at(journal, SECTOR_SIZE_IN_JOURNAL)
     if count is None or not first_record or number_at(journal, first_record) != 1:

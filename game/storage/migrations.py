@@ -151,6 +151,10 @@ MIGRATIONS = [
 class DamagedError(sqlite3.DatabaseError):
     """SQLite can read the file, but it does not hold what we wrote."""
 
+    def __init__(self, message: str, game_id: int | None = None) -> None:
+        super().__init__(message)
+        self.game_id = game_id  # if the damage was found in a game
+
 
 def stored_version(sql: sqlite3.Connection) -> int:
     """Return the store's version, 0 if it is empty. Raise if this mc2048 may not use it."""
@@ -190,3 +194,14 @@ def has_its_columns(sql: sqlite3.Connection) -> bool:
     with closing(sqlite3.connect(":memory:", isolation_level=None)) as sound:
         migrate(sound, stored_version(sql))
         return set(sound.execute(query)) <= set(sql.execute(query))
+
+
+def version_with_tables(names: set[str]) -> int:
+    """Return the version whose tables are most like these, since damage can change its number."""
+    differences = {}
+    with closing(sqlite3.connect(":memory:", isolation_level=None)) as sound:
+        for version in range(1, len(MIGRATIONS) + 1):
+            migrate(sound, version)
+            own = {name for (name,) in sound.execute("SELECT tbl_name FROM sqlite_master")}
+            differences[version] = len(own ^ names)
+    return min(reversed(differences), key=differences.__getitem__)

@@ -9,14 +9,22 @@ from contextlib import ExitStack, closing, suppress
 from enum import Enum, auto
 from functools import partial
 from pathlib import Path
-from sqlite3 import Connection
+from sqlite3 import SQLITE_BUSY, Connection
 
 from game.seeds import draw_seed
 from game.state import BOOKMARK_EVERY, Game
-from game.storage.connections import FAILURES, connect, connect_to_draft, patiently, read_only_view
+from game.storage.connections import (
+    FAILURES,
+    connect,
+    connect_to_draft,
+    error_code,
+    patiently,
+    read_only_view,
+)
 from game.storage.copies import copies_of
 from game.storage.files import draft_of, file_id
 from game.storage.game_tables import board_from, read_game, step_parts, write_results, write_turns
+from game.storage.journal import write_count
 from game.storage.rows import GAME_TABLES, Row, highest_id, insert_rows, reserve_ids, rows_of_game
 from game.storage.salvage import readable, salvage
 from game.storage.summaries import COLUMNS, TABLES, summary_from
@@ -46,34 +54,51 @@ FATE_WORDS = {
     ),
     Fate.LOST: ("1 game could not be saved.", "{:,} games could not be saved."),
 }
+WAS_DAMAGED = "The file of your games was damaged. {fates}\nThe damaged file is kept as {name}."
+WAS_GONE = "The file of your games was deleted or emptied. {fates}"
 PROGRESS_LOST = "Some of your settings, names, best scores or progress are lost."
 PROGRESS_FROM_COPY = "Some of your settings, names or progress are as an automatic copy had them."
 PROGRESS_TABLES = {"settings", "names", "lessons_done", "puzzles", "bests", "bests_with_help"}
 
 
-def recover(path: Path, damaged_file: object, patience: float) -> None:
-    """Put a repaired store in the place of the one with that `file_id`, and keep that beside it."""
+def recover(path: Path, damaged_file: object, suspect: int | None, patience: float) -> None:
+    """Put a repaired store in the place of the one with that `file_id`, and keep that beside it.
+
+    The game with the id `suspect` is replayed from its start, which would take too long for all.
+    """
     aside = path.with_name(f"damaged-{time.time_ns()}.sqlite")
     with draft_of(path) as draft, draft_of(aside) as kept:
+        writes, was_empty = write_count(path), not path.stat().st_size
         with closing(connect(path)) as damaged, closing(connect_to_draft(draft)) as new:
-            with suppress(*FAILURES):  # so that no window saves a move that we would not see
-                patiently(partial(damaged.execute, "BEGIN IMMEDIATE"), patience)
+            keep_writers_out(damaged, patience)
             if file_id(path) != damaged_file:  # another window was quicker
                 return
-            report = f"{rebuild(damaged, new, path)}\nThe damaged file is kept as {aside.name}."
+            fates = rebuild(damaged, new, copies_of(path), suspect)
+            report = (WAS_GONE if was_empty else WAS_DAMAGED).format(fates=fates, name=aside.name)
             new.execute("UPDATE store SET damage_report = ?", [report])
-            shutil.copyfile(path, kept)
-        if file_id(path) == damaged_file:
-            kept.replace(aside)
+        shutil.copyfile(path, kept)
+        if (file_id(path), write_count(path)) == (damaged_file, writes):  # or we would lose a write
+            if not was_empty:
+                kept.replace(aside)
             draft.replace(path)
 
 
-def rebuild(damaged: Connection, new: Connection, path: Path) -> str:
+def keep_writers_out(damaged: Connection, patience: float) -> None:
+    try:
+        patiently(partial(damaged.execute, "BEGIN IMMEDIATE"), patience)
+    except FAILURES as error:  # if the damage prevents this, it prevents their writing too
+        if error_code(error) == SQLITE_BUSY:
+            raise
+
+
+def rebuild(
+    damaged: Connection, new: Connection, copy_paths: list[Path], suspect: int | None
+) -> str:
     """Fill the new store, and return what the player is to be told."""
     listed, broken_tables = salvage(damaged, new)
     with ExitStack() as opened, new:
         copies = []
-        for copy_path in copies_of(path):
+        for copy_path in copy_paths:
             with suppress(*FAILURES):
                 copies.append(opened.enter_context(closing(read_only_view(copy_path))))
         new.execute("BEGIN")
@@ -86,25 +111,26 @@ def rebuild(damaged: Connection, new: Connection, path: Path) -> str:
         if ids is None:
             sources = [new, *copies[:1]]
             ids = {row[0] for sql in sources for row in readable(sql, "SELECT id FROM games") or ()}
-        fates = Counter(recover_game(new, copies, game_id) for game_id in sorted(ids))
+        fates = Counter(recover_game(new, copies, each, each == suspect) for each in sorted(ids))
         for table in ("turns", "bookmarks", "names", "reviews"):
             new.execute(f"DELETE FROM {table} WHERE game NOT IN (SELECT id FROM games)")
     return report_of(fates, listed is not None, broken_tables, bool(copies))
 
 
 def report_of(fates: Counter[Fate], knows_all: bool, broken: set[str], has_copy: bool) -> str:
-    sentences = ["The file of your games was damaged."]
-    sentences += [FATE_WORDS[f][fates[f] > 1].format(fates[f]) for f in Fate if fates[f]]
+    sentences = [FATE_WORDS[f][fates[f] > 1].format(fates[f]) for f in Fate if fates[f]]
     if not knows_all:
-        sentences.append("Any other games are lost." if fates else "No game could be saved.")
+        sentences.append(
+            "No other game could be read." if fates else "No game could be read from it."
+        )
     if broken & PROGRESS_TABLES:
         sentences.append(PROGRESS_FROM_COPY if has_copy else PROGRESS_LOST)
     return " ".join(sentences)
 
 
-def recover_game(new: Connection, copies: list[Connection], game_id: int) -> Fate:
+def recover_game(new: Connection, copies: list[Connection], game_id: int, is_suspect: bool) -> Fate:
     """Leave the best version of the game that can be had in the new store."""
-    if keep_if_whole(new, game_id):
+    if not is_suspect and keep_if_whole(new, game_id):
         return Fate.WHOLE
     own, earlier = rows_of_game(game_id, new), list(versions_in(copies, game_id))
     mixes = [own["turns"]]

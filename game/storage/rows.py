@@ -4,6 +4,8 @@ from collections.abc import Callable, Sequence
 from sqlite3 import Connection
 from typing import Any
 
+from game.storage.migrations import DamagedError
+
 Row = tuple[Any, ...]
 
 GAME_TABLES = {"games": "id", "turns": "game", "bookmarks": "game"}  # with the column of the id
@@ -33,6 +35,13 @@ def in_parts(select: Callable[[str], list[Row]], columns_and_tables: str) -> lis
         rows += (part := select(query))
         if len(part) < ROWS_AT_ONCE:
             return rows
+
+
+def check_list_of_games(sql: Connection) -> None:
+    """Raise DamagedError if games have vanished from their table, which SQLite would not notice."""
+    count = "SELECT count(last_play) FROM games"
+    if rows_of(f"{count} NOT INDEXED", sql) != rows_of(f"{count} INDEXED BY games_by_play", sql):
+        raise DamagedError("the games and their index differ")
 
 
 def insert_rows(sql: Connection, table: str, rows: Sequence[Row]) -> None:

@@ -9,7 +9,7 @@ from sqlite3 import Connection
 from typing import NamedTuple
 
 from game.storage.connections import FAILURES
-from game.storage.migrations import MIGRATIONS, migrate
+from game.storage.migrations import migrate, version_with_tables
 from game.storage.rows import (
     GAME_TABLES,
     Row,
@@ -33,8 +33,9 @@ def salvage(damaged: Connection, new: Connection) -> Salvaged:
     """Fill the empty store `new`, and bring it up to date."""
     with suppress(*FAILURES):  # SQLite then also reads a file that has been cut short
         damaged.execute("PRAGMA writable_schema = ON")
-    ((version,),) = readable(damaged, "PRAGMA user_version") or [(0,)]
-    migrate(new, version if version in range(len(MIGRATIONS)) else None)
+    names = readable(damaged, "SELECT CAST(tbl_name AS BLOB) FROM sqlite_master") or []
+    tables = {bytes(name or b"").decode("latin_1") for (name,) in names}
+    migrate(new, version_with_tables(tables) if tables else None)
     listed, highest, broken = listed_games(damaged), highest_known_id(damaged), set()
     with new:
         new.execute("BEGIN")

@@ -14,7 +14,7 @@ from game.board import Board
 from game.kinds import GameKind
 from game.state import Game
 from game.storage.connections import FAILURES
-from game.storage.copies import update_copy
+from game.storage.copies import copies_of, update_copy
 from game.storage.database import Database
 from game.storage.files import STORE_NAME, data_folder
 from game.storage.game_tables import (
@@ -31,7 +31,7 @@ from game.storage.game_tables import (
 )
 from game.storage.journal import write_count
 from game.storage.migrations import DamagedError
-from game.storage.rows import ROWS_AT_ONCE, Row, in_parts, marks_for
+from game.storage.rows import ROWS_AT_ONCE, Row, check_list_of_games, in_parts, marks_for
 from game.storage.summaries import (
     BOARD_SIZE,
     COLUMNS,
@@ -44,6 +44,7 @@ from game.storage.summaries import (
 GAME_IDS = range(1, 2**63)
 LONG_WAIT = 5.0  # seconds for another process's lock, where no window is kept waiting
 SHORT_WAIT = 1.0  # enough for other windows' writes on a slow disk
+MOST_MOVES_CHECKED = 5000  # when a game is opened. A longer one is checked as it is replayed
 REPLACED = "The file of your games has been replaced. The open game is saved afresh."
 
 
@@ -71,7 +72,7 @@ class Store:
         self._unsaved_bests: dict[tuple[int, GameKind], int] = {}
         self._notice: str | None = None
         self._failure_told = self._needs_copy = False
-        self._database.read(lambda _: None)
+        self._database.read(check_list_of_games)
         self._identity = self._database.identity
 
     def close(self) -> None:
@@ -84,7 +85,7 @@ class Store:
             database.lock_seconds = LONG_WAIT
             database.forget_failure()
             self.write_pending()
-        if self._needs_copy and not database.failure:
+        if (self._needs_copy or not copies_of(database.path)) and not database.failure:
             with suppress(*FAILURES):  # the earlier copies stay, and the next window tries again
                 update_copy(database.path, database.run, date.today())
             self._needs_copy = False
@@ -188,9 +189,12 @@ class Store:
     def load(self, game_id: int) -> Game | None:
         def read(sql: Connection) -> tuple[Game, Saved] | None:
             try:
-                return read_game(sql, game_id)
+                found = read_game(sql, game_id)
+                if found and found[0].moves <= MOST_MOVES_CHECKED:
+                    list(found[0].turns())
+                return found
             except (ValueError, TypeError) as error:
-                raise DamagedError(f"game {game_id} is damaged") from error
+                raise DamagedError(f"game {game_id} is damaged", game_id) from error
 
         if (found := self._database.read(read)) is None:
             return None

@@ -16,6 +16,7 @@ COLUMNS = """
 id, score, moves, board, kind, played_at, games.revision, seed, seconds, ai, coalesce(name, ''),
 judge, judge_version, accuracy, habits
 """
+EARLIEST, LATEST = 2.0**20, 2.0**32  # times that every system can show, whatever the clock said
 BOARD_SIZE = "CASE WHEN json_valid(board) THEN json_array_length(board) END"
 
 
@@ -54,8 +55,8 @@ def sound_summaries(rows: list[tuple[Any, ...]]) -> list[Summary]:
 def summary_from(row: tuple[Any, ...]) -> Summary:
     """Convert a row of COLUMNS. Raise ValueError or TypeError if the game is damaged."""
     game_id, score, moves, text, kind, when, revision, seed, seconds, ai, name, *review = row
-    board = board_from(text)
-    facts = int(score), int(moves), board, board.is_over, GameKind(kind), float(when)
+    board, played_at = board_from(text), min(max(float(when), EARLIEST), LATEST)
+    facts = int(score), int(moves), board, board.is_over, GameKind(kind), played_at
     details = int(seed), float(seconds), str(ai), str(name)
     return Summary(game_id, *facts, revision, *details, review_from(*review))
 

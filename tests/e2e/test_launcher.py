@@ -1,4 +1,5 @@
 import csv
+import shutil
 import sys
 from datetime import date, timedelta
 
@@ -172,6 +173,7 @@ def test_moves_are_kept_when_the_store_is_deleted_while_the_launcher_is_open(des
     store.close()
     launcher = desktop.open().keys("Return")
     board = desktop.next_window().keys("Left").shows(moves=1)
+    shutil.rmtree(home / "copies")
     (home / "games.sqlite").unlink()
     board.shows(status=lambda text: "afresh" in text).keys("Up", "Left").shows(moves=3)
     launcher.shows(texts=says(f"Your game has {board['score']} points"))

@@ -83,18 +83,23 @@ class Analyst:
 
     def advice(self, board: Board) -> Decision | None:
         """Return the decision so far, if it is about this board."""
-        return self.latest.value if board == self._board else None
+        return self.latest.value if board == self._board and self.may_advise else None
+
+    @property
+    def may_advise(self) -> bool:
+        """Whether advice may be shown. On a real game's board it is a hint, which must be asked."""
+        return not self.context.session.real_games_on_board
 
     def card(self, decision: Decision | None) -> ValuesCard:
         title = player_label(self.player) if self.player else "AI"
         lines = () if self.is_ready or self.has_failed else ("Starting.",)
-        return ValuesCard(title, lines, decision=decision)
+        return ValuesCard(title, lines, decision=decision if self.may_advise else None)
 
     def show_hint(self, scene: Scene, board: Board, *buttons: Button) -> None:
         """Put the hint under the board, and its arrow on the board."""
         decision = self.advice(board)
         if not (decision and self.player):
-            if not self.has_failed:
+            if self.may_advise and not self.has_failed:
                 show_wait(scene, "Thinking.")
             return
         text, scene.advised = advice_text(decision, self.player), decision.move

@@ -244,6 +244,11 @@ class Controller:
         is_menu = bool(self.dialog and self.dialog.items)
         if command in (actions.THEME, actions.FULL_SCREEN) and not is_menu:
             return False
+        if self.dialog and self.dialog.insists:
+            own = [button.command for button in self.dialog.buttons]
+            command = own[0] if command is actions.CONFIRM else command
+            if command not in own:
+                return True
         pending_help, self.dialog, self.pending_help = self.pending_help, None, None
         if command is actions.SAVE_ELSEWHERE:
             self._run(self.closing.choose_file)

@@ -4,6 +4,7 @@ import shutil
 import sqlite3
 from contextlib import closing
 from datetime import date, timedelta
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -146,6 +147,44 @@ def test_a_deleted_game_does_not_come_back(fifteen, home):
         assert store.last_played().id == 16
 
 
+def root_page(path, table):
+    with closing(sqlite3.connect(path)) as sql:
+        query = "SELECT rootpage FROM sqlite_master WHERE name = ?"
+        return (sql.execute(query, [table]).fetchone()[0] - 1) * PAGE
+
+
+def hide_last_games(path):
+    overwrite(path, root_page(path, "games") + 4, b"\x07")  # the page's count of its rows
+
+
+@pytest.mark.parametrize("remove", [Path.unlink, lambda path: path.write_bytes(b"")])
+def test_a_deleted_or_emptied_store_comes_back_from_its_copy(fifteen, home, remove):
+    remove(installed(fifteen, home, with_copy=True))
+    with closing(Store()) as store:
+        assert "deleted or emptied. 15 games are back" in store.take_notice()
+        assert (used_fully(store), list(home.glob("damaged*"))) == (fifteen[1], [])
+
+
+@pytest.mark.parametrize("version", [0, 2, 5])
+def test_a_changed_version_number_costs_nothing(fifteen, home, version):
+    overwrite(installed(fifteen, home, with_copy=False), 63, bytes([version]))
+    with closing(Store()) as store:
+        assert used_fully(store) == fifteen[1]
+
+
+def test_a_time_that_no_clock_shows_is_listed(store, home, call):
+    store.save(real_game())
+    change_store(home, "UPDATE games SET played_at = 1e300")
+    assert "4×4" in call("history")
+
+
+def test_an_upgraded_store_gets_its_first_copy(home):
+    home.mkdir()
+    shutil.copy(FIXTURES / "store-5.sqlite", home / "games.sqlite")
+    Store().close()
+    assert len(copies.copies_of(home / "games.sqlite")) == 1
+
+
 def foreign(path):
     path.unlink()
     with closing(sqlite3.connect(path)) as other:
@@ -155,7 +194,8 @@ def foreign(path):
 @pytest.mark.parametrize(
     "damage",
     [
-        lambda path: path.write_bytes(b""),
+        lambda path: path.write_bytes(path.read_bytes().replace(b"judge_v", b"judge\xffv")),
+        hide_last_games,
         lambda path: path.write_bytes(b"garbage" * 1000),
         lambda path: path.write_bytes(path.read_bytes()[:9000]),
         lambda path: path.write_bytes(path.read_bytes()[: -2 * PAGE]),
@@ -184,6 +224,7 @@ def test_a_ruined_store_comes_back_from_its_copy(fifteen, home, damage):
         "UPDATE turns SET tile_value = 3 WHERE number = 3",
         "UPDATE turns SET tile_value = 6 - tile_value WHERE number = 139",
         "UPDATE turns SET direction = 'north' WHERE number = 3",
+        "UPDATE turns SET tile_value = 6 - tile_value WHERE number = 20",
         "DELETE FROM turns WHERE number = 3",
         "UPDATE bookmarks SET board = '[[2, 0], [0, 0]]'",
         "UPDATE bookmarks SET score = 'many'",
@@ -220,14 +261,9 @@ def test_random_damage_never_raises_or_stops_the_saving(fifteen, home):
 def test_a_damaged_store_of_an_older_version_is_saved_and_upgraded(home):
     home.mkdir()
     shutil.copy(FIXTURES / "store-5.sqlite", path := home / "games.sqlite")
-    with closing(sqlite3.connect(path)) as sql:
-        (page,) = sql.execute(
-            "SELECT rootpage FROM sqlite_master WHERE name = 'details'"
-        ).fetchone()
-        (count,) = sql.execute("SELECT count(*) FROM games").fetchone()
-    overwrite(path, (page - 1) * PAGE, b"\0")
+    overwrite(path, root_page(path, "details"), b"\0")
     with closing(Store()) as store:
-        assert f"{count} games were saved" in store.take_notice()
+        assert "6 games were saved" in store.take_notice()
         assert (store.load(1).score, store.summary(1).name) == (1676, "Zoë's game")
 
 

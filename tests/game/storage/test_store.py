@@ -10,7 +10,7 @@ import pytest
 from benchmarks.common import played
 from game import Game
 from game.storage.store import Store
-from tests.support import change_store, full_disk, game_state, real_game, run_python
+from tests.support import FIXTURES, change_store, full_disk, game_state, real_game, run_python
 
 
 def saved(store, game, **how):
@@ -207,6 +207,19 @@ def test_the_journal_of_a_killed_write_is_applied_only_to_its_own_file(home, put
         assert (len(store.history()), store.take_notice()) == (1 if puts_back else 2, None)
         assert game_state(store.load(1)) == game_state(played(real_game()))
     assert path.read_bytes() == backup or not puts_back
+
+
+def test_the_log_of_a_killed_older_window_is_not_applied_to_a_backup(home):
+    backup = (path := filled(home)).read_bytes()
+    shutil.copy(FIXTURES / "store-5.sqlite", path)
+    connect = f"sqlite3.connect({str(path)!a}, isolation_level=None)"
+    run_python(f"import os, sqlite3; (sql := {connect}).execute('DELETE FROM games'); os._exit(0)")
+    path.write_bytes(backup)
+    with closing(Store()) as store:
+        assert (game_state(store.load(1)), store.take_notice()) == (
+            game_state(played(real_game())),
+            None,
+        )
 
 
 def test_a_backup_that_is_put_back_under_a_window_keeps_the_open_game_too(store, home):

@@ -1,5 +1,6 @@
 """Hints and undo in a real game, which then goes on "with help"."""
 
+import math
 from contextlib import closing
 from datetime import date
 
@@ -92,6 +93,36 @@ def test_no_way_to_a_hint_on_a_real_games_board_leaves_it_real(store, way_to_a_h
     assert (scene.strip, scene.advised, scene.is_waiting, real.kind) == (None, None, False, REAL)
     rig.do(actions.YES, actions.BACK)
     assert (rig.game, real.moves, store.summary(1).kind) == (real, 9, WITH_HELP)
+
+
+@pytest.mark.parametrize(
+    "commands",
+    [
+        [actions.AUTOPLAY, actions.AUTOPLAY],
+        [actions.REPLAY, replay.LAST, actions.CONFIRM, RIGHT, actions.FOLLOW, actions.UNDO],
+    ],
+)
+def test_no_other_screen_shows_advice_on_a_real_games_board(store, commands):
+    rig = Rig(store, real := played(real_game(MIDDLE), 1))
+    rig.context.autoplay = Autoplay(Habit())
+    for command in commands:
+        rig.controller.handle(command)
+    scene = rig.until(lambda _: rig.controller.mode.analyst.latest.final)
+    assert (scene.board, scene.advised, scene.strip) == (real.board, None, None)
+    assert not any(getattr(card, "decision", None) for card in scene.cards)
+
+
+def test_watching_again_repeats_the_ais_game_and_back_still_leads_to_the_players(store):
+    rig = Rig(store, mine := real_game(size=3))
+    rig.context.autoplay = Autoplay(Habit(), math.inf, 3)
+    rig.do(actions.AUTOPLAY)
+    rig.until(lambda scene: scene.strip)
+    first = rig.game
+    rig.click("Watch again")
+    rig.until(lambda scene: scene.strip)
+    assert (rig.game is first, rig.game.steps) == (False, first.steps)
+    assert rig.do(actions.BACK).tag == ""
+    assert rig.game is mine
 
 
 def test_a_hint_in_one_window_marks_the_game_in_another(store):

@@ -139,7 +139,7 @@ def test_each_unsaved_game_can_be_written_elsewhere_before_closing(
         rig.controller.close()
         rig.click("Write a file…")
         assert not rig.controller.is_closed
-        rig.click("Write a file…")
+        rig.do(actions.CONFIRM)
     assert rig.controller.is_closed
     assert [read_game(path.read_bytes()).steps for path in paths[1:]] == [rig.game.steps, old.steps]
 
@@ -147,7 +147,9 @@ def test_each_unsaved_game_can_be_written_elsewhere_before_closing(
 def test_the_report_of_damage_is_shown_once_by_the_next_window(begun, home):
     change_store(home, "UPDATE games SET board = 'none'")
     assert [game.moves for game in stored_games()] == [8]  # as a job would, which tells nobody
-    assert "back from an automatic copy" in window().scene.dialog.lines[0]
+    assert "back from an automatic copy" in (rig := window()).scene.dialog.lines[0]
+    assert rig.play(3).dialog
+    assert (rig.do(actions.CONFIRM).dialog, rig.game.moves) == (None, 8)
     assert window().scene.dialog is None
 
 
@@ -193,6 +195,7 @@ def test_a_deleted_store_gets_the_open_game_afresh(begun, home, remove, moves_af
     rig = window()
     rig.play(10)
     rig.do(actions.UNDO, actions.YES)
+    shutil.rmtree(home / "copies")
     remove(home)
     rig.play(moves_after)
     assert "saved afresh" in rig.after(1).status
@@ -201,7 +204,8 @@ def test_a_deleted_store_gets_the_open_game_afresh(begun, home, remove, moves_af
 
 
 @pytest.mark.parametrize("commands", [[actions.UNDO] * 20, [actions.REPLAY, actions.NEXT]])
-def test_damage_that_shows_only_on_going_back_is_named_there(store, home, commands):
+def test_damage_that_shows_only_on_going_back_is_named_there(store, home, commands, monkeypatch):
+    monkeypatch.setattr("game.storage.store.MOST_MOVES_CHECKED", 100)
     store.save(played(Game.new(5, seed=1), 140))
     change_store(home, "UPDATE turns SET tile_value = 6 - tile_value WHERE number = 3")
     rig = window()

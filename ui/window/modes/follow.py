@@ -33,7 +33,7 @@ class Follow(Mode):
 
     def take_advice(self) -> None:
         decision = self.analyst.decision(self.session.game.board, timeout=0.1)
-        if decision and decision.move:
+        if decision and decision.move and self.analyst.may_advise:
             self.move(decision.move)
 
     def drop_shift(self) -> None:

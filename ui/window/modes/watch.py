@@ -52,6 +52,7 @@ class Watch(Mode):
         self.autoplay, self.spectating = context.autoplay, context.watched is self.session.game
         self.analyst = Analyst(context, self.autoplay.player_for)
         self.game_at_start = self.session.game.practice_copy()
+        self.game_at_start.mark(GameKind.AI)
         self.paused = self.stepping = False
         self.due = context.clock()
         self.thinking: ThinkingView | None = None
@@ -103,7 +104,7 @@ class Watch(Mode):
         if game.can_redo:
             keys[actions.REDO] = lambda: self.seek_and_stop(game.moves + 1)
         if game.board.is_over:
-            return keys | {AGAIN: lambda: self.watch(self.game_at_start)}
+            return keys | {AGAIN: self.watch_again}
         if isinstance(player := self.analyst.player, MonteCarlo) and not self.analyst.has_failed:
             keys[SEE] = partial(self.toggle_thinking, player)
         elif player:
@@ -151,6 +152,12 @@ class Watch(Mode):
     def watch(self, game: Game) -> Mode:
         self.session.open(game, NEW_GAME_WORDS)
         return Watch(self.context, self.spectating)
+
+    def watch_again(self) -> Mode:
+        way_back, again = self.session.way_back, self.watch(self.game_at_start)
+        if not self.spectating:  # Back still leads to the player's own game
+            self.session.way_back = way_back
+        return again
 
     def watch_another(self) -> Mode:
         return self.watch(Game.new(self.session.game.board.size, draw_seed()))
@@ -208,7 +215,7 @@ class Watch(Mode):
             scene.cards, scene.is_notice = [Card("What went wrong", error, height=320)], True
         elif not (self.analyst.is_ready or self.analyst.has_failed):
             show_wait(scene, "Starting the AI.")
-        elif thinking:
+        elif thinking and self.analyst.may_advise:
             scene.cards, scene.card_columns = [*thinking.cards(game.board), self._controls()], 2
             scene.status = "Each move gets its playouts. The small boards show the first ones."
         if SEE in self.keys():

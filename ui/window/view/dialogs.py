@@ -46,10 +46,16 @@ LEARN_HELP = Dialog(
 def help_question(wish: Action, never_ask: bool, is_a_copy: bool) -> Dialog:
     """Ask whether a real game is to go on with help. The open game may be a copy of its board."""
     label = {actions.HINT: "Show the hint", actions.UNDO: "Undo the move"}.get(wish)
+    first = "Go ahead! The game will be marked “With help” from now on."
+    if is_a_copy:
+        first = "This is the board of your own game, which will be marked “With help” from now on."
+    elif not label:
+        first = (
+            "This goes on in a separate game. But it shows you the AI's move on your board, so "
+            "your own game will be marked “With help” from now on."
+        )
     lines = (
-        "This is the board of your own game, which will be marked “With help” from now on."
-        if is_a_copy
-        else "Go ahead! The game will be marked “With help” from now on.",
+        first,
         "Such games have a best score of their own. Your score so far still counts as made alone.",
     )
     tick = Button("Don't ask again", actions.NEVER_ASK, quiet=True, ticked=never_ask)
@@ -71,11 +77,11 @@ def unsaved_question(cause: str, games: int) -> Dialog:
         Button("Close anyway", actions.CLOSE_ANYWAY),
         Button("Stay", actions.CLOSE),
     )
-    return Dialog("Your last moves are not saved", tuple(lines), buttons)
+    return Dialog("Your last moves are not saved", tuple(lines), buttons, insists=True)
 
 
 def damage_dialog(report: str) -> Dialog:
-    return Dialog("Your saved games", tuple(report.splitlines()), CLOSE)
+    return Dialog("Your saved games", tuple(report.splitlines()), CLOSE, insists=True)
 
 
 def help_for(goal: int) -> Dialog:

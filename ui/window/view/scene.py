@@ -33,6 +33,7 @@ class Dialog(NamedTuple):
     lines: tuple[str, ...] = ()
     buttons: tuple[Button, ...] = ()
     groups: tuple[MenuGroup, ...] = ()  # of a menu
+    insists: bool = False  # only its own buttons, Enter and Esc close it, and no stray key
 
     @property
     def items(self) -> list[Button]:

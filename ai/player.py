@@ -93,14 +93,14 @@ def legal_move_in(answer: Any, who: str, board: Board, seed: int) -> Direction |
 
 
 def checked_decision(answer: Any, who: str, board: Board, seed: int) -> Decision:
-    """Return a user's answer as a Decision, with a finite value only for legal moves."""
+    """Return a user's answer as a Decision, with values only for legal moves, and none nan."""
     move, given = legal_move_in(answer, who, board, seed), getattr(answer, "values", {})
     try:
         values = {Direction(each): float(value) for each, value in given.items()}
     except (AttributeError, TypeError, ValueError):
         cause = f"values give each Direction a number, unlike {quoted(given)}"
         raise InputError(f"{cause} {seed_and_board(board, seed)}") from None
-    legal = [each for each in values if board.can_move(each) and math.isfinite(values[each])]
+    legal = [each for each in values if board.can_move(each) and not math.isnan(values[each])]
     return OwnDecision(move, {each: values[each] for each in legal})
 
 

@@ -1,6 +1,7 @@
 """This version against another, in turns on one core: `python -m benchmarks.against FOLDER`.
 
-FOLDER is a checkout, as from `git worktree add FOLDER COMMIT`.
+FOLDER is a checkout, as from `git worktree add FOLDER COMMIT`. A word after it, such as
+`compiled`, keeps only the measures that have that word in their names.
 """
 
 import os
@@ -18,19 +19,35 @@ ROUNDS = 9
 PLAYER = """
 import sys, time
 from ai import Expert, MonteCarlo, simulate
+from ai.compiled import compiled, count_empty
+from examples.compiled_expectimax import CompiledExpectimax
+from examples.compiled_playout import at_random
 from game import Game
 
-def bulk(seed):
-    player, board = MonteCarlo(1_000_000, seed, threads=1), Game.new(seed=seed).board
-    started = time.perf_counter()
+@compiled
+def room(board, rng):
+    return count_empty(board)
+
+def bulk(simulations, seed, playout=None):
+    player = MonteCarlo(simulations, seed, playout=playout, threads=1)
+    board, started = Game.new(seed=seed).board, time.process_time()
     player.choose(board)
-    return time.perf_counter() - started
+    return time.process_time() - started
+
+def search(seed):
+    started = time.process_time()
+    simulate(CompiledExpectimax(), 1, seed, max_moves=500, jobs=1)
+    return time.process_time() - started
 
 for line in sys.stdin:
     print(eval(line), flush=True)
 """
 SECONDS_OF = {
-    "Playouts in bulk": "bulk({})",
+    "Playouts in bulk": "bulk(1_000_000, {})",
+    "A compiled playout of random moves": "bulk(50_000, {}, at_random)",
+    "A compiled playout of greedy moves": "bulk(20_000, {}, 'greedy')",
+    "A compiled playout of no moves": "bulk(1_000_000, {}, room)",
+    "A compiled search": "search({})",
     "Whole games at 200 simulations": "simulate(MonteCarlo(200), 4, {}0, jobs=1).seconds_per_move",
     "Whole games of the expert at depth 2": "simulate(Expert(2), 1, {}, jobs=1).seconds_per_move",
     "The expert's default move": "simulate(Expert(), 1, {}, max_moves=3000, jobs=1)"
@@ -64,6 +81,8 @@ def version_in(folder: Path) -> Iterator[Callable[[str], float]]:
 if __name__ == "__main__":
     with version_in(ROOT) as ours, version_in(Path(sys.argv[1])) as theirs:
         for name, code in SECONDS_OF.items():
+            if not all(word in name for word in sys.argv[2:]):
+                continue
             rounds = [code.format(seed) for seed in range(1, ROUNDS + 2)]
             _, *ratios = [theirs(each) / ours(each) for each in rounds]  # the first compiles
             spread = f"{min(ratios):.2f} to {max(ratios):.2f}"

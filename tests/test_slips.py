@@ -136,6 +136,8 @@ class FixedSeed(First):
         (lambda: MonteCarlo(playout="wise"), "function of"),
         (lambda: MonteCarlo(playout=lambda board, rng: None).choose(BOARD), "return its points"),
         (lambda: MonteCarlo(playout=lambda board, rng: math.nan).choose(BOARD), "not nan"),
+        (lambda: MonteCarlo(playout=lambda board, rng: "1").choose(BOARD), "return its points"),
+        (lambda: MonteCarlo(playout=lambda board, rng: 10**400).choose(BOARD), "too large"),
         (lambda: one_game(MonteCarlo), r"write MonteCarlo\(\)"),
         (lambda: one_game("expert"), "method choose"),
         (lambda: one_game([First(), First()]), "one object"),

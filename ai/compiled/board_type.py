@@ -1,7 +1,6 @@
 """A board in machine code: one word, of a type that Numba cannot take for a number.
 
-So a board that a function returns becomes a `Board` again. Monte Carlo wants only a number from a
-playout, and gives it the bare word. The board functions take either.
+So a board that a function returns becomes a `Board` again.
 """
 
 # mypy: allow-subclassing-any, allow-untyped-decorators
@@ -50,27 +49,14 @@ def last_argument(_context: Any, _builder: Any, _signature: Any, args: Any) -> A
     return args[-1]
 
 
-def form_of(board: Any) -> Any:
-    """Return the type of a board that may also be None, or is a bare word of any width."""
-    board = board.type if isinstance(board, types.Optional) else board
-    return types.int64 if isinstance(board, types.Integer) else BOARD
+@intrinsic
+def word_of(_context: Any, _board: Any) -> Any:
+    return types.int64(BOARD), last_argument
 
 
 @intrinsic
-def word_of(_context: Any, board: Any) -> Any:
-    return types.int64(form_of(board)), last_argument
-
-
-@intrinsic
-def board_like(_context: Any, board: Any, _word: Any) -> Any:
-    """Return the word as a board of the same type as this one."""
-    return form_of(board)(form_of(board), types.int64), last_argument
-
-
-@intrinsic
-def is_from_python(_context: Any, board: Any) -> Any:
-    answer = form_of(board) == BOARD
-    return types.boolean(board), lambda context, *_: context.get_constant(types.boolean, answer)
+def board_of(_context: Any, _word: Any) -> Any:
+    return BOARD(types.int64), last_argument
 
 
 @overload(operator.eq, strict=False)

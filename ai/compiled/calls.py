@@ -1,110 +1,160 @@
 """Runs a marked function that Python calls with a board. It is compiled once in each process."""
 
 import inspect
-import warnings
 from collections import Counter
 from collections.abc import Hashable
-from random import Random
 from threading import Lock
 from typing import Any
 
 import numba
 import numpy as np
 from numba import types
+from numba.core.errors import NumbaError
 
-import ai.compiled.kernel  # noqa: F401  # it gives Numba the board functions
 from ai.compiled.board_type import BOARD
 from ai.compiled.compiler import Program, cause_of
-from ai.compiled.dependencies import dependencies
-from ai.compiled.marks import RunPlainError, as_written, fits_in_a_word, flattened, is_marked
-from ai.compiled.twister import Twister, catch_up, twister_of
+from ai.compiled.dependencies import Dependencies, described
+from ai.compiled.frame import call_in_frame
+from ai.compiled.generators import GENERATOR_TYPES, catch_up, machine_generator
+from ai.compiled.marks import (
+    RunPlainError,
+    as_written,
+    fits_in_a_word,
+    flattened,
+    is_marked,
+    warn_about,
+)
+from ai.compiled.outside import SIMPLE, is_plain_tuple
 from ai.kernels.board_bits import as_bits, tiles_of
 from game import Board
 
-TWISTER = numba.typeof(twister_of(Random(0)))
 TOO_OFTEN = 10  # times that one function is compiled, before a warning says why
 
 
 class Version:
     """The machine code of a function for one kind of arguments, or the reason that it has none."""
 
-    def __init__(self, function: Any, values: tuple[Any, ...]) -> None:
-        self.program, self.trouble = Program(is_checked=True), ""
-        self.lock = Lock()  # the program counts its recursive calls in one place
+    def __init__(self, function: Any, values: tuple[Any, ...], dependencies: Dependencies) -> None:
+        # Arrays are first given to be read only, since those that it writes to must be copied.
+        self.writes = False
+        self.trouble = self.compile(function, values, dependencies)
+        if self.trouble and arrays_among(values):
+            self.writes = True
+            self.trouble = self.compile(function, values, dependencies)
+
+    def compile(self, function: Any, values: tuple[Any, ...], dependencies: Dependencies) -> str:
+        self.program = Program(dependencies)  # the machine code needs it for as long as it lives
         try:
             self.code = self.program.build(function, tuple(map(self.type_of, values)))
-            if not can_return(self.code.signature.return_type):
-                self.trouble = f"it cannot return a {self.code.signature.return_type}"
+        except NumbaError as error:
+            return cause_of(error) or repr(error)
         except Exception as error:  # Numba raises many kinds, and plain Python can always run
-            self.trouble = cause_of(error) or repr(error)
+            return f"Numba cannot compile it ({type(error).__name__}: {cause_of(error)})"
+        result = self.code.signature.return_type
+        return "" if can_return(result) else f"it cannot return a {result}"
 
     def type_of(self, value: Any) -> Any:
+        self.program.findings.uses_numpy |= isinstance(value, np.ndarray | np.generic)
         if is_marked(value):
             return self.program.stand_in(value)
-        if type(value) is tuple:
-            return types.Tuple([self.type_of(each) for each in value])
-        return type_of_simple(value)
-
-    def __call__(self, *values: Any) -> Any:
-        with self.lock:
-            self.program.depth[0] = 0
-            return self.code.entry_point(*values)
+        if is_plain_tuple(type(value)):
+            return types.BaseTuple.from_types(list(map(self.type_of, value)), type(value))
+        kind = type_of_simple(value)
+        return (
+            kind.copy(readonly=True) if isinstance(kind, types.Array) and not self.writes else kind
+        )
 
 
 VERSIONS: dict[Hashable, Version] = {}
 TIMES_COMPILED: Counter[Hashable] = Counter()
+COMPILER = Lock()
 
 
-def run(function: Any, args: tuple[Any, ...], keywords: dict[str, Any]) -> Any:
-    """Return the function's result, or raise RunPlainError with the arguments as they were."""
-    try:
-        arguments = inspect.signature(as_written(function), follow_wrapped=False).bind(
-            *args, **keywords
+class Runner:
+    """Calls the machine code for such arguments, and for what the function reads at this moment.
+
+    Where that cannot give Python's answer, it raises RunPlainError with the arguments as they were.
+    """
+
+    def __init__(self, function: Any, values: tuple[Any, ...]) -> None:
+        try:
+            dependencies = Dependencies((function, *filter(is_marked, flattened(values))))
+            self.version = version_for(function, values, dependencies)
+        except (AttributeError, TypeError, ValueError) as error:
+            raise RunPlainError(error) from None
+        if self.version.trouble:
+            raise RunPlainError(self.version.trouble)
+        self.arrays = dependencies.arrays  # which must outlast their addresses
+        self.addresses = [array.ctypes.data for array in self.arrays.values()]
+
+    def __call__(self, *values: Any) -> Any:
+        rngs = [each for each in flattened(values) if type(each) in GENERATOR_TYPES]
+        generators = {rng: machine_generator(rng) for rng in rngs}
+        copies = (
+            [(each, each.copy()) for each in arrays_among(values)] if self.version.writes else []
         )
-        arguments.apply_defaults()
-        values = tuple(arguments.arguments.values())
-        version = version_for(function, values)
-    except (AttributeError, TypeError, ValueError) as error:
-        raise RunPlainError(error) from None
-    if version.trouble:
-        raise RunPlainError(version.trouble)
-    twisters = {each: twister_of(each) for each in flattened(values) if type(each) is Random}
-    try:
-        result = version(*for_machine_code(values, twisters))
-    except Exception as error:
-        if any(isinstance(each, np.ndarray) and each.flags.writeable for each in flattened(values)):
-            error.add_note("It cannot start again as plain Python: it may have changed an array.")
+        try:
+            result = self.run(*for_machine_code(values, generators))
+        except RunPlainError:
+            for array, copy in copies:
+                array[...] = copy
             raise
-        raise RunPlainError(f"{type(error).__name__}: {error}") from None
-    for rng, twister in twisters.items():
-        catch_up(rng, twister)
-    return result
+        for rng, generator in generators.items():
+            catch_up(rng, generator)
+        return result
+
+    def run(self, *arguments: Any) -> Any:
+        """Call the machine code with arguments that are already in its own form."""
+        try:
+            return call_in_frame(self.version.code.entry_point, arguments, self.addresses)
+        except Exception as error:
+            raise RunPlainError(f"{type(error).__name__}: {error}") from None
 
 
-def version_for(function: Any, values: tuple[Any, ...]) -> Version:
+def arguments_of(function: Any, args: tuple[Any, ...], keywords: dict[str, Any]) -> tuple[Any, ...]:
+    """Return a value for each of the function's parameters, in their order."""
+    try:
+        signature = inspect.signature(as_written(function), follow_wrapped=False)
+        arguments = signature.bind(*args, **keywords)
+    except (TypeError, ValueError) as error:
+        raise RunPlainError(error) from None
+    arguments.apply_defaults()
+    return tuple(arguments.arguments.values())
+
+
+def version_for(function: Any, values: tuple[Any, ...], dependencies: Dependencies) -> Version:
     kinds = kind_of(values)
-    if version := VERSIONS.get(key := (dependencies(function, sees_arrays=True), kinds)):
+    if version := VERSIONS.get(key := (dependencies.description, kinds)):
         return version
-    TIMES_COMPILED[function.compiled_as, kinds] += 1
-    if TIMES_COMPILED[function.compiled_as, kinds] == TOO_OFTEN:
-        advice = "is compiled anew whenever a value that it uses changes; pass that as an argument"
-        warnings.warn(f"{function.__name__} {advice}", RuntimeWarning, stacklevel=6)
-    return VERSIONS.setdefault(key, Version(function, values))
+    with COMPILER:
+        if key not in VERSIONS:
+            VERSIONS[key] = Version(function, values, dependencies)
+            # The function that counts is the last, since a playout is the argument of our loop.
+            *_, own = function, *filter(is_marked, flattened(values))
+            TIMES_COMPILED[counted := (as_written(own).__code__, kinds)] += 1
+            if TIMES_COMPILED[counted] == TOO_OFTEN:
+                advice = "is compiled anew whenever a value that it uses changes"
+                warn_about(
+                    own, f"{own.__name__} {advice}; pass that as an argument, or in an array"
+                )
+    return VERSIONS[key]
 
 
 def kind_of(value: Any) -> Hashable:
-    """Return what the machine code depends on in an argument."""
+    """Return what the machine code depends on in an argument, besides its dependencies."""
     if is_marked(value):
-        return dependencies(value, sees_arrays=True)
-    return tuple(map(kind_of, value)) if type(value) is tuple else type_of_simple(value)
+        return "marked"
+    if is_plain_tuple(type(value)):
+        return described(type(value)), *map(kind_of, value)
+    return type(value).__name__, type_of_simple(value)
 
 
 def type_of_simple(value: Any) -> Any:
     if type(value) is Board and fits_in_a_word(value):  # a default has not been checked yet
         return BOARD
-    if type(value) is Random:
-        return TWISTER
-    if isinstance(value, int | float | str | np.generic | np.ndarray | None) or is_record(value):
+    if type(value) in GENERATOR_TYPES:
+        return GENERATOR_TYPES[type(value)]
+    if type(value) in SIMPLE:
         return numba.typeof(value)
     raise TypeError(
         f"it is given a {type(value).__name__}. It takes 4×4 boards, numbers, tuples, "
@@ -115,22 +165,26 @@ def type_of_simple(value: Any) -> Any:
 def can_return(kind: Any) -> bool:
     """Return whether a value of this type reaches Python as the plain function would give it."""
     if isinstance(kind, types.BaseTuple):
-        return kind != TWISTER and all(map(can_return, kind))
+        return kind not in GENERATOR_TYPES.values() and all(map(can_return, kind))
     if isinstance(kind, types.Optional):
         return can_return(kind.type)
     if isinstance(kind, types.List):
         return can_return(kind.dtype)
-    simple = types.Number, types.Boolean, types.NoneType, types.UnicodeType, types.Array
-    return kind == BOARD or isinstance(kind, simple)
+    if isinstance(kind, types.Array):
+        return bool(kind.mutable)  # the others are borrowed for the length of the call
+    return kind == BOARD or isinstance(
+        kind, types.Number | types.Boolean | types.NoneType | types.UnicodeType
+    )
 
 
-def is_record(value: Any) -> bool:
-    return isinstance(value, tuple) and all(isinstance(each, int | float) for each in value)
+def arrays_among(values: tuple[Any, ...]) -> list[Any]:
+    """Return the arguments that are arrays, and that a function could write to."""
+    return [each for each in flattened(values) if type(each) is np.ndarray and each.flags.writeable]
 
 
-def for_machine_code(value: Any, twisters: dict[Random, Twister]) -> Any:
+def for_machine_code(value: Any, generators: dict[Any, Any]) -> Any:
     if type(value) is Board:
         return as_bits(tiles_of(value))
-    if type(value) is tuple:
-        return tuple(for_machine_code(each, twisters) for each in value)
-    return twisters[value] if type(value) is Random else value
+    if isinstance(value, tuple):
+        return tuple(for_machine_code(each, generators) for each in value)
+    return generators[value] if type(value) in GENERATOR_TYPES else value

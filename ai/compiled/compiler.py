@@ -9,14 +9,16 @@ Nothing is kept on disk, where it could outlast a change to what the function ca
 
 import inspect
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from textwrap import dedent
-from types import CellType, FunctionType
+from types import CellType, FunctionType, ModuleType
 from typing import Any, NamedTuple
 
 import numba
 import numpy as np
 from numba import types
-from numba.core import compiler, ir
+from numba.core import compiler, inline_closurecall, ir
 from numba.core.compiler_lock import global_compiler_lock
 from numba.core.errors import NumbaError, TypingError
 from numba.core.typed_passes import PartialTypeInference
@@ -24,15 +26,19 @@ from numba.core.typing import fold_arguments
 from numba.extending import NativeValue, lower_builtin, models, register_model, typeof_impl, unbox
 
 from ai.compiled.checks import CheckedCompiler
-from ai.compiled.dependencies import names_used
+from ai.compiled.dependencies import Dependencies, names_used
+from ai.compiled.frame import DEPTH, place_in_frame
+from ai.compiled.known import MarkedType
 from ai.compiled.marks import as_written, is_marked
+from ai.compiled.outside import SIMPLE, Unknown, is_from_library, is_plain_tuple
+from ai.compiled.survey import Findings
 
 MOST_ROUNDS = 20  # of working out the return types. Two or three are usual
 DEEPEST = 1000  # recursive calls, which is about where Python stops too
 UNKNOWN_RESULT = "it is not clear what this returns; a recursion needs a base case"
 
 
-class Marked(types.Callable, types.Dummy):
+class Marked(MarkedType):
     """Stands for a marked function in the code that calls it. It is its own Numba type."""
 
     def __init__(self, program: "Program", function: Any) -> None:
@@ -50,7 +56,7 @@ class Marked(types.Callable, types.Dummy):
             args,
             keywords,
             lambda _index, _parameter, kind: general(kind),
-            lambda _index, _parameter, default: self.program.type_of_constant(default),
+            lambda _index, _parameter, default: numba.typeof(default),
             lambda _index, _parameter, rest: types.StarArgTuple(tuple(map(general, rest))),
         )
         if (result := self.program.result_of(Call(self, kinds))) is None:
@@ -77,27 +83,29 @@ class Call(NamedTuple):
 
 
 class Program:
-    """One marked function and all that it calls. With `is_checked`, one thread may run it."""
+    """One marked function and all that it calls."""
 
-    def __init__(self, *, is_checked: bool) -> None:
-        self.is_checked = is_checked
+    def __init__(self, dependencies: Dependencies) -> None:
+        self.dependencies, self.findings = dependencies, Findings()
+        self.modules: dict[object, ModuleType] = {}
         self.stand_ins: dict[object, Marked] = {}
         self.results: dict[Call, Any] = {}
         self.errors: dict[Call, list[Exception]] = {}  # of the calls that this round has reached
         self.is_recursive = False
         self.code: dict[Call, Any] = {}
         self.addresses: dict[Call, Any] = {}  # where a recursive call finds its machine code
-        self.depth = np.zeros(1, np.int64)
 
     def build(self, function: Any, kinds: tuple[Any, ...]) -> Any:
         """Return Numba's result of compiling the function for arguments of these types."""
         call = Call(self.stand_in(function), kinds)
-        with global_compiler_lock:
+        with global_compiler_lock, arrays_from_lists():
             for _ in range(MOST_ROUNDS):
                 before, self.errors = dict(self.results), {}
                 self.result_of(call)
                 if self.results == before or not self.is_recursive:
-                    return self.compile_or_explain(call)
+                    code = self.compile_or_explain(call)
+                    self.findings.settle()
+                    return code
         raise TypingError("the type of what it returns changes with the depth")
 
     def compile_or_explain(self, call: Call) -> Any:
@@ -112,25 +120,43 @@ class Program:
         """Return what stands for the function. It holds a copy, which calls other stand-ins."""
         function = as_written(function)
         if function not in self.stand_ins:
-            scope = dict(function.__globals__)
+            scope, names = dict(function.__globals__), names_used(function.__code__)
             cells = tuple(CellType(cell.cell_contents) for cell in function.__closure__ or ())
-            copy = FunctionType(function.__code__, scope, None, function.__defaults__, cells)
-            copy.__kwdefaults__ = function.__kwdefaults__
+            copy = FunctionType(function.__code__, scope, None, None, cells)
+            vars(copy)["findings"] = self.findings
             self.stand_ins[function] = Marked(self, copy)
-            for name in scope.keys() & names_used(function.__code__):
-                scope[name] = self.constant(scope[name])
+            for name in scope.keys() & names:
+                scope[name] = self.constant(scope[name], names)
             for cell in cells:
-                cell.cell_contents = self.constant(cell.cell_contents)
+                cell.cell_contents = self.constant(cell.cell_contents, names)
+            copy.__defaults__ = self.constant(function.__defaults__, names)
+            defaults = (function.__kwdefaults__ or {}).items()
+            copy.__kwdefaults__ = {name: self.constant(each, names) for name, each in defaults}
         return self.stand_ins[function]
 
-    def constant(self, value: Any) -> Any:
-        if isinstance(value, np.ndarray) and self.is_checked:
-            return value.copy()  # Numba would share a large one, which may change later
-        return self.stand_in(value) if is_marked(value) else value
+    def constant(self, value: Any, names: tuple[str, ...]) -> Any:
+        """Return what Numba is shown in place of a value, for a function that uses these names."""
+        self.findings.uses_numpy |= isinstance(value, np.ndarray | np.generic)
+        if is_marked(value):
+            return self.stand_in(value)
+        if is_plain_tuple(type(value)):
+            return tuple.__new__(type(value), [self.constant(each, names) for each in value])
+        if isinstance(value, ModuleType):
+            return self.module(value, names)
+        if type(value) is np.ndarray:
+            view = value.view()
+            view.flags.writeable = False  # or a call could not start again as plain Python
+            self.findings.array_numbers[id(view)] = self.dependencies.number_of(value)
+            return view
+        is_known = type(value) in SIMPLE or is_plain_tuple(value) or is_from_library(value)
+        return value if is_known else Unknown(value)
 
-    def type_of_constant(self, value: Any) -> Any:
-        kind = numba.typeof(self.constant(value))
-        return kind.copy(readonly=True) if isinstance(kind, types.Array) else kind
+    def module(self, module: ModuleType, names: tuple[str, ...]) -> ModuleType:
+        if (module, names) not in self.modules:
+            copy = self.modules[module, names] = ModuleType(module.__name__)
+            for name in vars(module).keys() & names:
+                setattr(copy, name, self.constant(vars(module)[name], names))
+        return self.modules[module, names]
 
     def result_of(self, call: Call) -> Any:
         """Return the type that the call returns, as far as it is known in this round."""
@@ -151,8 +177,8 @@ class Program:
         return self.results.get(call)
 
     def dispatcher(self, call: Call) -> Any:
-        steps = CheckedCompiler if self.is_checked else compiler.Compiler
-        return numba.jit(boundscheck=True, nogil=True, pipeline_class=steps)(call.marked.function)
+        jit = numba.jit(boundscheck=True, nogil=True, pipeline_class=CheckedCompiler)
+        return jit(call.marked.function)
 
     def code_of(self, call: Call) -> Any:
         """Return the call's machine code, or None while that is being made."""
@@ -174,24 +200,32 @@ def lower_call(context: Any, builder: Any, signature: Any, args: Any) -> Any:
     if code := program.code_of(call):
         context.add_linking_libs([code.library])
         return context.call_internal(builder, code.fndesc, code.signature, args[1:])
-
-    def pointer_to(array: Any, kind: Any) -> Any:
-        return context.get_constant(types.uintp, array.ctypes.data).inttoptr(kind.as_pointer())
-
-    if program.is_checked:  # an endless recursion would otherwise end the whole process
-        counter = pointer_to(program.depth, context.get_value_type(types.int64))
-        depth = builder.load(counter)
-        with builder.if_then(builder.icmp_signed(">", depth, depth.type(DEEPEST)), likely=False):
-            context.call_conv.return_user_exc(builder, RecursionError, ("it recurses too deep",))
-        builder.store(builder.add(depth, depth.type(1)), counter)
+    counter = place_in_frame(builder, DEPTH)  # an endless recursion would end the whole process
+    depth = builder.load(counter)
+    with builder.if_then(builder.icmp_signed(">", depth, depth.type(DEEPEST)), likely=False):
+        context.call_conv.return_user_exc(builder, RecursionError, ("it recurses too deep",))
+    builder.store(builder.add(depth, depth.type(1)), counter)
     kind = context.call_conv.get_function_type(result, call.kinds).as_pointer()
-    function = builder.load(pointer_to(program.addresses[call], kind))
+    address = context.get_constant(types.uintp, program.addresses[call].ctypes.data)
+    function = builder.load(address.inttoptr(kind.as_pointer()))
     status, value = context.call_conv.call_function(builder, function, result, call.kinds, args[1:])
-    if program.is_checked:
-        builder.store(depth, counter)
+    builder.store(depth, counter)
     with builder.if_then(status.is_error, likely=False):
         context.call_conv.return_status_propagate(builder, status)
     return value
+
+
+@contextmanager
+def arrays_from_lists() -> Iterator[None]:
+    """Keep Numba from rewriting `np.array([... for ...])` into code that the checks do not know."""
+    before, inline_closurecall.enable_inline_arraycall = (
+        inline_closurecall.enable_inline_arraycall,
+        False,
+    )
+    try:
+        yield
+    finally:
+        inline_closurecall.enable_inline_arraycall = before
 
 
 class TypesOnly(compiler.CompilerBase):

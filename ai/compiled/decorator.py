@@ -1,14 +1,13 @@
 """The mark `@compiled`, and the choice between machine code and plain Python at each call."""
 
-import uuid
-import warnings
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import wraps
 from random import Random
 from typing import Any, TypeVar, cast
 
-from ai.compiled.marks import RunPlainError, fits_in_a_word, flattened
+from ai.compiled.marks import RunPlainError, fits_in_a_word, flattened, warn_about
 from ai.kernels import numba_trouble
 from game import Board
 
@@ -20,8 +19,7 @@ WARNED: set[tuple[str, str]] = set()
 
 def compiled(function: Function) -> Function:
     """Mark a function for compiling. Each function of your own that it calls needs the mark too."""
-    # The mark travels with the function, so that a worker compiles it once for all its games.
-    vars(function)["compiled_as"] = uuid.uuid4().hex
+    vars(function)["is_compiled"] = True
 
     @wraps(function)
     def marked(*args: Any, **keywords: Any) -> Any:
@@ -45,9 +43,16 @@ def call(function: Any, args: tuple[Any, ...], keywords: dict[str, Any]) -> Any:
             return call_compiled(function, args, keywords)
         except RunPlainError as cause:
             warn_once(function, str(cause))
-    before = IS_PLAIN.set(True)  # or each function that it calls would try again, and warn again
-    try:
+    with as_plain_python():  # or each function that it calls would try again, and warn again
         return function(*args, **keywords)
+
+
+@contextmanager
+def as_plain_python() -> Iterator[None]:
+    """Within this block, marked functions run as they are written."""
+    before = IS_PLAIN.set(True)
+    try:
+        yield
     finally:
         IS_PLAIN.reset(before)
 
@@ -55,9 +60,10 @@ def call(function: Any, args: tuple[Any, ...], keywords: dict[str, Any]) -> Any:
 def call_compiled(function: Any, args: tuple[Any, ...], keywords: dict[str, Any]) -> Any:
     if trouble := numba_trouble():
         raise RunPlainError(trouble)
-    from ai.compiled.calls import run  # it loads Numba
+    from ai.compiled.calls import Runner, arguments_of  # it loads Numba
 
-    return run(function, args, keywords)
+    values = arguments_of(function, args, keywords)
+    return Runner(function, values)(*values)
 
 
 def suits_machine_code(value: object) -> bool:
@@ -72,4 +78,4 @@ def warn_once(function: Any, cause: str) -> None:
     is_ours = function.__module__ == "ai.montecarlo.playouts"  # Monte Carlo says so itself
     if not is_ours and (name, cause) not in WARNED:
         WARNED.add((name, cause))
-        warnings.warn(f"{name} runs as plain Python: {cause}", RuntimeWarning, stacklevel=4)
+        warn_about(function, f"{name} runs as plain Python: {cause}")

@@ -90,10 +90,10 @@ def first_games(player: MonteCarlo, starts: list[Board], share: int) -> list[lis
     if engine.kind is Kind.PLAIN:
         play_in_python(playout, starts, count, seed)
     else:
-        from ai.compiled.kernel import CountingRandom, first_count
+        from ai.compiled.playouts import generator_for
 
         for start in starts:
-            rng, count = CountingRandom(first_count(start, seed)), traced
+            rng, count = generator_for(start, seed), traced
             for _ in range(traced):
                 playout(start, rng)
     return [traces[first : first + traced] for first in range(0, len(traces), count)]

@@ -9,7 +9,7 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from ai.compiled import MOVE_LIMIT
+from ai.compiled.plain import MOVE_LIMIT
 from ai.kernels.chance import mix
 from ai.kernels.compiler import inline, kernel
 from ai.kernels.intrinsics import lowest_bit

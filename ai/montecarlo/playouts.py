@@ -11,7 +11,6 @@ from random import Random
 from ai.compiled import (
     DOWN,
     LEFT,
-    MOVE_LIMIT,
     RIGHT,
     UP,
     add_tile,
@@ -20,6 +19,7 @@ from ai.compiled import (
     random_below,
     slide,
 )
+from ai.compiled.plain import MOVE_LIMIT
 from game import Board
 from game.errors import InputError, quoted
 

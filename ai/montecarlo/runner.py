@@ -5,14 +5,14 @@ They run in chunks, each seeded by its index, so the number of threads changes n
 
 import math
 from collections.abc import Callable, Iterator
-from contextlib import suppress
 from dataclasses import dataclass
 from enum import Enum
 from functools import partial
 from random import Random
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 
-from ai.compiled import can_compile
+from ai.compiled.decorator import as_plain_python
+from ai.compiled.marks import fits_in_a_word, is_marked
 from ai.kernels import has_numba
 from ai.kernels.threads import map_on_threads
 from ai.montecarlo.playouts import PLAYOUTS, Playout, plain_playout
@@ -27,6 +27,7 @@ if TYPE_CHECKING:  # NumPy is slow to load, and the windows open without it
     from numpy.typing import NDArray
 
 Results: TypeAlias = "NDArray[np.float64]"  # by start and playout
+NO_NUMBER = "a playout must return its points as a number, not"
 
 
 @dataclass(slots=True)
@@ -44,6 +45,8 @@ class Tally:
     @property
     def standard_error(self) -> float:
         """Return how far the mean is likely to be from that of endless playouts."""
+        if math.isinf(self.squares):  # one infinite result settles the mean
+            return 0.0 if math.isinf(self.total) else math.inf
         variance = max(self.squares - self.total * self.mean, 0) / max(self.playouts - 1, 1)
         return math.sqrt(variance / self.playouts)
 
@@ -80,9 +83,17 @@ def play_out(
 
 def tallied(earlier: list[Tally], results: Results) -> list[Tally]:
     """Return each start's tally, with its row of results added to its earlier ones, if any."""
-    totals, squares = results.sum(1).tolist(), (results * results).sum(1).tolist()
+    import numpy as np
+
+    with np.errstate(over="ignore", invalid="ignore"):
+        totals, squares = results.sum(1).tolist(), (results * results).sum(1).tolist()
     tallies = [Tally(results.shape[1], *sums) for sums in zip(totals, squares)]
-    return [before + new for before, new in zip(earlier, tallies)] if earlier else tallies
+    tallies = [before + new for before, new in zip(earlier, tallies)] if earlier else tallies
+    if any(math.isnan(tally.total) for tally in tallies):  # no move could be compared with it
+        if np.isnan(results).any():
+            raise InputError(f"{NO_NUMBER} nan")
+        raise InputError("the playouts of one move returned both inf and -inf, which have no mean")
+    return tallies
 
 
 def play_chunks(
@@ -107,10 +118,12 @@ def engine_for(playout: Playout | str | None, start: Board) -> Engine:
         kind, play = engine_for(playout.load(), start)
         return Engine(kind, playout.running()(play))
     function = function_of(playout)
-    if can_compile(function, start):
-        from ai.compiled.kernel import play_compiled
+    if is_marked(function) and fits_in_a_word(start) and has_numba():
+        from ai.compiled.playouts import compiled_playouts
 
-        return Engine(Kind.COMPILED, partial(play_compiled, function))
+        if play_from := compiled_playouts(function, start, as_number):
+            return Engine(Kind.COMPILED, partial(play_compiled, play_from))
+        return Engine(Kind.PLAIN, as_plain_python()(partial(play_in_python, function)))
     return Engine(Kind.PLAIN, partial(play_in_python, function))
 
 
@@ -119,6 +132,14 @@ def function_of(playout: Playout | str | None) -> Playout:
     if isinstance(playout, OwnCode):
         playout = playout.load()
     return playout if callable(playout) else PLAYOUTS.get(playout or "", plain_playout)
+
+
+def play_compiled(
+    play_from: Callable[[Board, int, int], list[float]], starts: list[Board], count: int, seed: int
+) -> Results:
+    import numpy as np
+
+    return np.array([play_from(start, count, seed) for start in starts])
 
 
 def play_in_python(playout: Playout, starts: list[Board], count: int, seed: int) -> Results:
@@ -130,7 +151,9 @@ def play_in_python(playout: Playout, starts: list[Board], count: int, seed: int)
 
 def as_number(result: Any) -> float:
     """Return what a user's playout gave as a float, which cannot overflow as NumPy's ints do."""
-    with suppress(TypeError):
-        if not math.isnan(result):
-            return float(result)
-    raise InputError(f"a playout must return its points as a number, not {quoted(result)}")
+    try:
+        return math.ldexp(result, 0)  # unlike `float`, this reads no text
+    except TypeError:
+        raise InputError(f"{NO_NUMBER} {quoted(result)}") from None
+    except OverflowError:
+        raise InputError("a playout returned a number that is too large for a float") from None

@@ -21,7 +21,7 @@ from ai.montecarlo.kernel import NO_TRACES, Exponents, play_in_lanes
 from game import Board
 
 # This is the `method_digest` for which a test has shown that both ways play the same games.
-SHIPPED_METHOD = "ccc82e33c46fd0f6"
+SHIPPED_METHOD = "69b9f22c43bdce41"
 MOVES_A_CALL = 32
 
 

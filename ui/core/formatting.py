@@ -62,13 +62,22 @@ def or_list(words: Sequence[str]) -> str:
 
 
 def decimals_for(values: Iterable[float], least: int = 0) -> int:
-    """Return how many decimals give the largest of the values three digits.
+    """Return how many decimals give the largest of the finite values three digits.
 
-    >>> decimals_for([836.2, 12]), decimals_for([0.31, 0.29]), decimals_for([0])
+    >>> decimals_for([836.2, 12]), decimals_for([0.31, 0.29, -math.inf]), decimals_for([0])
     (0, 3, 0)
     """
-    largest = max(map(abs, values), default=0)
+    largest = max(map(abs, filter(math.isfinite, values)), default=0)
     return max(least, min(2 - math.floor(math.log10(largest)), 12)) if largest else least
+
+
+def value_text(value: float, decimals: int = 0) -> str:
+    """Write a move's value, which a user's playout may make as large as it likes.
+
+    >>> value_text(1234.56, 1), value_text(2.0**71), value_text(-math.inf)
+    ('1,234.6', '2.361e+21', '-inf')
+    """
+    return f"{value:,.{decimals}f}" if abs(value) < 1e15 else f"{value:.4g}"
 
 
 def rounded(number: float) -> str:

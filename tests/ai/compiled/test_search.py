@@ -4,6 +4,7 @@ import random
 from concurrent.futures import ThreadPoolExecutor
 from functools import wraps
 from random import Random
+from types import ModuleType
 
 import numpy as np
 import pytest
@@ -45,11 +46,8 @@ def _nothing_warned(monkeypatch):
 
 
 def plainly(function, *args, **keywords):
-    before = decorator.IS_PLAIN.set(True)
-    try:
+    with decorator.as_plain_python():
         return function(*args, **keywords)
-    finally:
-        decorator.IS_PLAIN.reset(before)
 
 
 @compiled
@@ -205,6 +203,45 @@ def summing(board):
     return sum(tile_at(board, 0, column) for column in range(4))
 
 
+@compiled
+def in_base_16(board):
+    return sum([tile_at(board, c // 4, c % 4) * 16**c for c in range(16)])
+
+
+@compiled
+def either(board):
+    return 2**20 + 1 if count_empty(board) else 0.5
+
+
+@compiled
+def cubed(_board, number):
+    return number * number * number
+
+
+@compiled
+def halved_in_a_list(board):
+    values = [0] * 4
+    values[0] = 1 / count_empty(board)
+    return values[0]
+
+
+class Doubling(int):
+    def __add__(self, other):
+        return 2 * other
+
+
+DOUBLING = Doubling(1)
+
+
+def test_large_floats_stay_compiled_beside_a_float_that_may_be_whole():
+    @compiled
+    def snake(board):
+        total = sum([tile_at(board, 3, 0) * 2.0**41 for _ in range(4)])
+        return max(0, 1.5 * total) + either(board) * 2.0**60
+
+    assert snake(BOARD) == plainly(snake, BOARD)
+
+
 def unmarked(_board):
     return 1
 
@@ -223,11 +260,15 @@ def unmarked(_board):
         (compiled(lambda board: slide(slide(board, 3)[0], 3)[0] is slide(board, 3)[0]), "=="),
         (compiled(lambda board: SMALL_WEIGHTS[1, 1] * count_empty(board)), "float32"),
         (compiled(lambda board: random.randrange(1)), "random_below"),
-        (compiled(lambda board: tile_at(board, 3, 0) ** 6), "64 bits"),
         (compiled(lambda board: tile_at(board, 3, 0) * 4**30), "64 bits"),
-        (compiled(lambda board: tile_at(board, 3, 0) << 60), "64 bits"),
-        (compiled(lambda board: int(1e30 * count_empty(board))), "64 bits"),
-        (compiled(lambda board: 2 ** -count_empty(board)), "negative power"),
+        (compiled(lambda board: sum([tile_at(board, 3, 0) * 2**51 for _ in range(3)])), "64 bits"),
+        (in_base_16, "64 bits"),
+        (compiled(lambda board: cubed(board, either(board)) % 7), "53 bits"),
+        (compiled(lambda board: np.array([either(board)])[0] ** 3 % 7), "write 0.0 for 0"),
+        (compiled(lambda board: (WEIGHTS[1, 1] > 0) + (WEIGHTS[1, 2] > 0)), "truth values"),
+        (compiled(lambda board: round(2.675 + count_empty(board), 2)), "round"),
+        (compiled(lambda board: DOUBLING + count_empty(board)), "Doubling"),
+        (halved_in_a_list, "float64 into int64"),
     ],
 )
 def test_what_would_differ_warns_once_and_runs_plain(function, cause):
@@ -263,9 +304,25 @@ def test_an_array_is_never_changed_twice():
         counts[0] += 1
         return tile_at(board, 3, 0) ** 6
 
-    with pytest.raises(OverflowError, match="64 bits"):
-        counting(BOARD, counts := np.zeros(1))
+    with pytest.warns(RuntimeWarning, match="64 bits"):
+        assert counting(BOARD, counts := np.zeros(1)) == 2048**6
     assert counts[0] == 1
+
+
+def test_an_array_from_outside_is_read_where_it_is():
+    helper, shared = ModuleType("helper"), np.zeros(4)
+    helper.rows, helper.either = (shared[::2],), either
+
+    @compiled
+    def reading(board, default=shared):
+        return shared[2] + helper.rows[0][1] + default[2] + helper.either(board)
+
+    @compiled
+    def writing(board, counts):
+        counts[2] += 1
+        return reading(board)
+
+    assert [writing(BOARD, shared) - 2**20 for _ in range(2)] == [4, 7]
 
 
 def test_another_decorator_is_not_passed_over():

@@ -1,18 +1,44 @@
 import math
 from itertools import pairwise
 
+import numpy as np
 import pytest
 
 from ai import MonteCarlo
-from ai.compiled import compiled, count_empty, is_over, slide, tile_at
-from ai.compiled.kernel import CountingRandom, first_count, play_compiled
+from ai.compiled import (
+    calls,
+    compiled,
+    count_empty,
+    decorator,
+    is_over,
+    random_below,
+    slide,
+    tile_at,
+)
+from ai.compiled.playouts import generator_for
 from ai.montecarlo.insight import insight_into
 from ai.montecarlo.method import plain_playout
 from ai.montecarlo.playouts import corner, greedy
+from ai.montecarlo.runner import Kind, engine_for
 from benchmarks.common import played
 from examples.compiled_playout import at_random, roomy
 from game import Direction, Game
 from tests.support import MIDDLE, OPENING, OVER, TRAP, board_of
+
+pytestmark = pytest.mark.filterwarnings("error::RuntimeWarning")  # so nothing runs plain unseen
+
+BOARD = board_of(MIDDLE)
+
+
+@pytest.fixture(autouse=True)
+def _nothing_warned(monkeypatch):
+    monkeypatch.setattr(decorator, "WARNED", set())
+
+
+def play_compiled(playout, starts, count, seed):
+    kind, play = engine_for(playout, starts[0])
+    assert kind is Kind.COMPILED
+    return play(starts, count, seed)
 
 
 @compiled
@@ -27,7 +53,7 @@ def test_a_compiled_playout_does_just_what_it_does_as_plain_python(playout):
     starts = [played(Game.new(seed=n), 9 * n).board for n in range(12)]
     starts += [board_of(OVER), board_of("2 2 0 0/0 0 0 0/16384 4 0 0/16384 8192 4 2")]
     for start, points in zip(starts, play_compiled(playout, starts, 2, 7)):
-        rng = CountingRandom(first_count(start, 7))
+        rng = generator_for(start, 7)
         assert list(points) == [playout(start, rng), playout(start, rng)]
 
 
@@ -72,13 +98,64 @@ def test_a_compiled_playout_sees_a_changed_number_also_through_a_comprehension()
         assert play_compiled(largest, [board_of(MIDDLE)], 1, 0)[0, 0] == factor * 2048
 
 
-def test_what_cannot_be_compiled_is_named():
+def test_a_compiled_playout_sees_a_changed_array_and_is_not_compiled_again():
     @compiled
-    def peeking(board, _rng):
-        return board.max_tile
+    def weighed(board, _rng):
+        return weights[1] * tile_at(board, 3, 0)
 
-    with pytest.raises(TypeError, match=r"(?s)cannot be compiled.*'max_tile'.*line \d+"):
-        MonteCarlo(4, playout=peeking).choose(board_of(MIDDLE))
+    weights = np.ones(2)
+    assert play_compiled(weighed, [BOARD], 1, 0)[0, 0] == 2048
+    versions, weights[1] = len(calls.VERSIONS), 3
+    assert play_compiled(weighed, [BOARD], 1, 0)[0, 0] == 3 * 2048
+    weights = weights * 2
+    assert play_compiled(weighed, [BOARD], 1, 0)[0, 0] == 6 * 2048
+    assert len(calls.VERSIONS) == versions
+
+
+def test_a_number_beyond_64_bits_is_pythons_with_the_same_luck():
+    @compiled
+    def huge(board, rng):
+        return tile_at(board, 3, 0) * 4**30 if random_below(rng, 4) == 0 else 1
+
+    with pytest.warns(RuntimeWarning, match="huge runs as plain Python.*64 bits") as warnings:
+        (points,) = play_compiled(huge, [BOARD], 20, 7).tolist()
+    rng = generator_for(BOARD, 7)
+    assert points == [huge(BOARD, rng) for _ in range(20)]
+    assert (set(points), [each.filename for each in warnings]) == ({1, 2**71}, [__file__])
+
+
+def test_a_playout_that_recurses_for_ever_ends_in_pythons_error_on_every_thread():
+    @compiled
+    def endless(board, rng):
+        return endless(board, rng) + 1 if count_empty(board) else 0
+
+    with pytest.warns(RuntimeWarning, match="too deep"), pytest.raises(RecursionError):
+        MonteCarlo(1000, playout=endless, threads=2).choose(BOARD)
+
+
+def test_a_compiled_playout_may_return_infinity_but_no_nan():
+    @compiled
+    def given(board, rng):
+        return results[random_below(rng, 2)]
+
+    results = np.array([1, -math.inf])
+    decision = MonteCarlo(80, playout=given).choose(BOARD)
+    assert (set(decision.values.values()), set(decision.errors.values())) == ({-math.inf}, {0})
+    for other, cause in [(math.inf, "both inf and -inf"), (math.nan, "not nan")]:
+        results[0] = other
+        with pytest.raises(ValueError, match=cause):
+            MonteCarlo(80, playout=given).choose(BOARD)
+
+
+def test_what_cannot_be_compiled_is_named_and_plays_as_it_would_without_the_mark():
+    @compiled
+    def peeking(board, rng):
+        return board.max_tile + random_below(rng, 100)
+
+    with pytest.warns(RuntimeWarning, match=r"(?s)peeking runs.*'max_tile'.*line \d+") as warnings:
+        decision = MonteCarlo(40, playout=peeking).choose(BOARD)
+    assert decision == MonteCarlo(40, playout=peeking.__wrapped__).choose(BOARD)
+    assert len(warnings) == 1
 
 
 def points_between(first, last, boards):

@@ -2,6 +2,7 @@ import math
 import random
 import sys
 
+import pygame
 import pytest
 
 from ai import Decision, MonteCarlo
@@ -13,6 +14,9 @@ from ui.core.players import Autoplay
 from ui.window import actions
 from ui.window.actions import Press
 from ui.window.modes import thinking
+from ui.window.view import drawing
+from ui.window.view.canvas import Canvas
+from ui.window.view.layout import arrange
 
 
 def shown(scene):
@@ -42,9 +46,45 @@ def test_only_monte_carlo_offers_it(store):
     assert rig.do(Press("X")).card_columns == 1
 
 
-@pytest.mark.parametrize("playout", [lambda *_: random.random(), lambda *_: -math.inf])
-def test_a_decision_that_cannot_be_made_again_is_not_shown(store, playout):
-    rig = Rig(store, Game.new(seed=1), Autoplay(MonteCarlo(8, playout=playout)))
+class Subclass(MonteCarlo):
+    pass
+
+
+def written_in(scene, monkeypatch):
+    texts, write = set(), Canvas.write
+
+    def noted(canvas, text, *args, **keywords):
+        texts.add(text)
+        write(canvas, text, *args, **keywords)
+
+    pygame.font.init()
+    monkeypatch.setattr(Canvas, "write", noted)
+    drawing.draw(Canvas(pygame.Surface(Rig.WINDOW)), scene, arrange(*Rig.WINDOW, scene), 0)
+    return texts
+
+
+@pytest.mark.parametrize(
+    ("kind", "result", "other", "text"),
+    [
+        (MonteCarlo, -math.inf, 5, "-inf"),
+        (MonteCarlo, -math.inf, -math.inf, "-inf"),
+        (Subclass, math.inf, -math.inf, "inf"),
+        (MonteCarlo, 2**71, 2**71, "2.361e+21"),
+        (MonteCarlo, 1.5e308, -1.5e308, "1.5e+308"),
+    ],
+)
+def test_a_value_of_any_size_shows(store, monkeypatch, kind, result, other, text):
+    player = kind(1, playout=lambda board, _: result if board[0, 3] else other)
+    rig = Rig(store, Game(board_of(MIDDLE), 1), Autoplay(player, math.inf))
+    rig.controller.handle(actions.AUTOPLAY)
+    assert text in written_in(rig.until(lambda scene: scene.advised), monkeypatch)
+    rig.do(Press("X"))
+    rig.until(shown)
+    assert f"mean {text}" in written_in(rig.after(thinking.SECONDS), monkeypatch)
+
+
+def test_a_decision_that_cannot_be_made_again_is_not_shown(store):
+    rig = Rig(store, Game.new(seed=1), Autoplay(MonteCarlo(8, playout=lambda *_: random.random())))
     rig.until(lambda _: rig.game.moves)
     rig.do(Press("X"))
     assert rig.until(lambda scene: scene.status == thinking.CANNOT_SHOW).card_columns == 1

@@ -17,7 +17,7 @@ if TYPE_CHECKING:  # it needs NumPy, which is slow to load
     from ai.montecarlo.insight import Branch, Insight
 
 SECONDS, PAUSE_SECONDS = 3.0, 1.5
-CANNOT_SHOW = "To be shown, a playout must give finite points, and take its luck from rng alone."
+CANNOT_SHOW = "To be shown, a playout must take its luck from rng alone."
 
 
 class ThinkingView:
@@ -36,7 +36,7 @@ class ThinkingView:
 
         def agrees(branch: "Branch") -> bool:
             mean, value = branch.means[-1], decision.values.get(branch.move, math.nan)
-            return math.isfinite(mean) and math.isclose(mean, value, abs_tol=1e-6)
+            return math.isclose(mean, value, abs_tol=1e-6)
 
         answer = self.context.worker.ask((self, board), work)
         if not answer.final:

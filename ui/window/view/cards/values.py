@@ -1,5 +1,6 @@
 """What an AI makes of each move: as a card, and as a hint in the strip under the board."""
 
+import math
 from dataclasses import dataclass
 
 from ai import Decision
@@ -7,7 +8,7 @@ from ai.coach.advice import Advice
 from ai.coach.reasons import percent
 from game import Direction
 from ui.core.coaching import values_name
-from ui.core.formatting import decimals_for
+from ui.core.formatting import decimals_for, value_text
 from ui.core.themes import Theme, blend
 from ui.window.view.buttons import Placed, button_row, button_width
 from ui.window.view.cards.card import Canvas, Card, inside
@@ -34,8 +35,9 @@ class ValuesCard(Card):
                 row, count = row.columns([4, 1])
                 text = f"{decision.playouts:,}" if move in decision.values else ""
                 canvas.write(text, count, 14 * unit, theme.text, align=1)
-            error = decision.errors.get(move) if decision.playouts > 1 else None
-            text = number_of(decision, move) + ("" if error is None else f" ± {error:,.0f}")
+            has_error = decision.playouts > 1 and math.isfinite(decision.values.get(move, 0))
+            error = decision.errors.get(move) if has_error else None
+            text = number_of(decision, move) + ("" if error is None else f" ± {value_text(error)}")
             draw_move(canvas, row, decision, move, text, room, theme)
 
 
@@ -48,14 +50,15 @@ def number_of(decision: Decision, move: Direction) -> str:
         return ""
     if isinstance(decision, Advice):
         return percent(decision.chances[move]).replace("under ", "<")
-    return f"{decision.values[move]:,.{decimals_for(decision.values.values())}f}"
+    return value_text(decision.values[move], decimals_for(decision.values.values()))
 
 
 def bar_length(decision: Decision, move: Direction) -> float:
     """Return the bar's length, from 0 to 1. Bars start from 0, so a small gap looks small."""
     if isinstance(decision, Advice):
         return decision.chances[move]
-    return max(decision.values[move], 0) / (max(0, *decision.values.values()) or 1)
+    value, best = decision.values[move], max(0, *decision.values.values())
+    return 1 if value == math.inf else max(0, value) / (best or 1)
 
 
 def draw_move(

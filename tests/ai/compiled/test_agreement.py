@@ -1,0 +1,178 @@
+"""Each thing that is compiled gives Python's answer or none, on the numbers where they could part.
+
+A case is some statements and a last expression. The cases of a group have one type of result, so
+that they are compiled together, which is far quicker.
+"""
+
+import math
+import re
+from random import Random
+
+import numpy as np
+import pytest
+
+from ai.compiled import compiled, known
+from ai.compiled.calls import Runner
+from ai.compiled.kernel import BOARD_FUNCTIONS
+from ai.compiled.marks import RunPlainError
+
+DRAWS = 300
+INF, NAN = math.inf, math.nan
+WHOLE = [0, 1, -1, 2, 3, -3, 63, 64, 2**31, 2**53 + 1, -(2**53) - 1, 2**62, 2**63 - 1, -(2**63)]
+FLOATS = [
+    0.0,
+    -0.0,
+    1.0,
+    -1.0,
+    0.1,
+    0.5,
+    2.5,
+    -1.5,
+    2.0**53,
+    2.0**63,
+    1e300,
+    -1e300,
+    INF,
+    -INF,
+    NAN,
+]
+VALUES = {
+    **dict.fromkeys("ij", WHOLE),
+    **dict.fromkeys("st", range(-5, 6)),
+    **dict.fromkeys("xy", FLOATS),
+    **dict.fromkeys("pq", (False, True)),
+    **dict.fromkeys("AB", tuple(map(np.array, [[3, 1, 2, 1], [2**62, 0, -(2**63), -1], [5, -2]]))),
+    **dict.fromkeys("FG", tuple(map(np.array, [[0.5, -1.5, 2, 0], [1, NAN, 3, -INF], [INF, 1.0]]))),
+    "M": [np.arange(12).reshape(3, 4)],
+}
+GROUPS = {
+    "whole numbers": """
+        i + j | i - j | i * j | i // j | i % j | i ** j | pow(i, s) | i << j | i >> j
+        -i | +i | ~i | abs(i) | i & j | i|j | i ^ p | p + q | p - q | divmod(i, j)[0]
+        int(x) | round(x) | round(i) | math.floor(x) | math.floor(i) | math.ceil(x) | math.trunc(x)
+        max(i, j, p) | min([i, j]) | max([(x, 1), (y, 2)])[1] | sum([i, j]) | sum((p, q), i)
+        (1, 2, 3)[i] | [1, 2, s][i] | [1, 2, s].index(t) | [1, 2, s].count(t) | len(range(i, j))
+        len([1, 2, 3, 4] * (s if p else 2**62)) | [k for k, _ in enumerate([p, q], i)][1]
+        a, b = [1] * s; a + b
+    """,
+    "floats": """
+        x + y | x - i | i * x | x / y | i / j | x // y | x % y | x ** y | x ** s | i ** x | -x
+        abs(x) | float(i) | divmod(x, i)[1] | min(x, y) | max(x, y) | max(i, x) | min([x, y])
+        sum([x, 1.0, y]) | sum([i, j], x) | math.sqrt(x) | math.exp(x) | math.log(x) | math.log2(i)
+        math.log10(x) | math.log1p(x) | math.pow(x, y) | math.hypot(x, y) | math.fabs(i)
+        math.sin(x) | math.cos(x) | math.tanh(x)
+        i if p else 0.5 | i and x
+        v = i if p else 0.5; v * j % 7 | v = s if p else 0.5; v ** 40 % 7
+        v = i // 1024 if p else 0.5; sum([v, v, v]) % 2
+        v = (i, 1) if p else (0.5, 1); v[0] * v[0] % 7
+        a = [0.5]; b = a; b.append(i); a[1] * a[1] % 7
+    """,
+    "truth values": """
+        i == j | i != x | i < x | x <= i | x > y | i >= p | not x | bool(x) | bool([1] * s) | p & q
+        (None if p else s) is None | (None if p else s) is not None | (None if p else s) == t
+        i in [1, 2] | x in [x, y] | i in range(j) | [x] == [x] | (x, i) < (x, j) | ("a" == "b") == p
+        math.isnan(x) | math.isinf(x) | math.isfinite(i)
+    """,
+    "lists": """
+        [i] + [j] | [1, s] * t | [1, 2, 3, s][i:j] | [1, 2, 3, s][s::t] | list(range(s, t, -2))
+        [a * b for a, b in zip((1, 2, 3), [i, j])] | [k for _, k in sorted([(x, 1), (y, 2)])]
+        v = [(x, 1), (y, 2)]; v.sort(reverse=p); [k for _, k in v]
+        v = [1, 2, s]; v[i] = 7; v | v = [1, 2, s]; del v[t]; v | v = [1, 2, s]; v.insert(i, 9); v
+        v = [1, 2, s]; v.append(v.pop(i)); v | v = [1, 2, s]; v.remove(t); v.reverse(); v
+        v = [1, s]; w = v; w += v; w.extend(v); v | v = [1, s]; w = v.copy(); v.clear(); v + w
+    """,
+    "arrays of whole numbers": """
+        A + B | A - i | A * B | A // B | A % s | A ** s | -A | A[s:t].copy() | M[s, :].copy()
+        A[s] = i; A | A[s] = x; A | A[1:] = A[:-1]; A | A[1:] += (A[:-1] if p else 1); A | A += B; A
+        M[s] = 1; M.flatten() | M[:, s] = A[:3]; M.flatten() | M.reshape(s, -1).sum(axis=0)
+        np.array([k for k in range(s)]) | np.full(2, i) | np.arange(s) | A.fill(i); np.zeros_like(A)
+        np.where(A > x, i, 0) | np.maximum(A, B) | np.abs(A) | np.diff(A)
+    """,
+    "numbers from arrays": """
+        F[i] | A[s] * 1.0 | F.sum() | np.sum(A > 1) * 1.0 | sum(F) | sum(A) * 1.0 | max(F)
+        A.mean() | np.mean(F) | F.min() | np.min(F) | F.max() | np.max(F) | np.dot(F, G)
+        F.argmin() + np.argmin(F) / 8 | F.argmax() + np.argmax(F) / 8 | np.count_nonzero(F) * 1.0
+        F.any() * 1.0 + np.any(F) | F.all() * 1.0 + np.all(F) | np.int64(x) * 1.0 | np.float64(i)
+        np.sqrt(x) | np.exp(x) | np.log(x) | np.log2(i) | np.log1p(x) | np.tanh(x)
+        (A / B)[0] | (F ** x)[-1] | np.zeros(s).size + np.ones(2)[t] + np.empty(2).ndim
+        A.astype(np.float64)[0] | M.T[s, t] * 1.0 | np.minimum(x, y)
+    """,
+}
+
+
+class Cases:
+    """One compiled function, which runs the case of the number that it is given."""
+
+    def __init__(self, text):
+        self.cases = re.split(r" \| |\s*\n\s*", text.strip())
+        self.names = [name for name in VALUES if re.search(rf"\b{name}\b", text)]
+        lines = [f"def cases(case, {', '.join(self.names)}):"]
+        for number, case in enumerate(self.cases):
+            before, _, last = case.rpartition("; ")
+            lines.append(f"    if case == {number}: {before or 'pass'}; return {last}")
+        exec("\n".join([*lines, "    raise ValueError"]), scope := {"math": math, "np": np})
+        self.plain = scope["cases"]
+        self.fast = Runner(compiled(self.plain), (0, *(VALUES[name][0] for name in self.names)))
+
+    def check(self, number, rng):
+        """Compare the case on some values, and return whether the machine code gave an answer."""
+        values = [rng.choice(VALUES[name]) for name in self.names]
+        try:
+            ours = self.fast(number, *copies(values))
+        except RunPlainError:
+            return False
+        theirs = self.plain(number, *copies(values))
+        assert agree(ours, theirs), (self.cases[number], dict(zip(self.names, values)))
+        return True
+
+
+def copies(values):
+    return [each.copy() if isinstance(each, np.ndarray) else each for each in values]
+
+
+def agree(ours, theirs):
+    if isinstance(ours, np.ndarray):
+        return ours.dtype == theirs.dtype and np.array_equal(ours, theirs, equal_nan=True)
+    if isinstance(ours, float) and isinstance(theirs, float):
+        return ours == pytest.approx(theirs, rel=3e-16, abs=0, nan_ok=True)
+    return ours == theirs
+
+
+@pytest.mark.filterwarnings("ignore::RuntimeWarning")  # of NumPy's, as for 1 / 0
+def test_all_that_is_compiled_gives_pythons_answer_or_none(monkeypatch):
+    used, objection_to_use = set(BOARD_FUNCTIONS), known.objection_to_use
+
+    def noted(function, *kinds):
+        used.add(function)
+        return objection_to_use(function, *kinds)
+
+    monkeypatch.setattr(known, "objection_to_use", noted)
+    rng = Random(2048)
+    for group in map(Cases, GROUPS.values()):
+        for number, case in enumerate(group.cases):
+            assert sum(group.check(number, rng) for _ in range(DRAWS)), f"{case} never answers"
+    assert known.RULES.keys() - used == set()
+
+
+@pytest.mark.parametrize(
+    "case",
+    [
+        "v = [1, 2, s]; v[::-1] = v; v",
+        "v = [p, q]; v[0] = s; v",
+        "v = {1: 1}; v[2] = x; v[2]",
+        "[k for k in range(x)]",
+        "x in (1, 2)",
+        "(i, 1) == (x, 1)",
+        "A += x; A",
+        "F // G",
+        "A[B]",
+        "np.array([x], np.int64)",
+        "np.zeros(2, np.uint8)[0] - 1",
+        "np.sqrt(p)",
+        "np.round(x, 2)",
+        "print(x); 0",
+    ],
+)
+def test_what_numba_gives_another_meaning_is_not_compiled(case):
+    with pytest.raises(RunPlainError):
+        Cases(case)

@@ -150,13 +150,15 @@ def check_ordered(value: Any) -> None:
 
 
 def check_not_negative(numbers: Any) -> None:
-    if np.any(numbers < 0):
-        raise ValueError("an array of whole numbers has a negative power or divisor")
+    for number in np.asarray(numbers).flat:
+        if number < 0:
+            raise ValueError("an array of whole numbers has a negative power or divisor")
 
 
 def check_bases(bases: Any) -> None:
-    if np.any(bases == -math.inf):
-        raise ValueError("a power of -inf is taken")
+    for base in np.asarray(bases).flat:
+        if base == -math.inf:
+            raise ValueError("a power of -inf is taken")
 
 
 def check_not_empty(values: Any) -> None:

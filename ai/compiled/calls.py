@@ -29,6 +29,10 @@ from ai.kernels.board_bits import as_bits, tiles_of
 from game import Board
 
 TOO_OFTEN = 10  # times that one function is compiled, before a warning says why
+RECOMPILED = (
+    "is compiled anew whenever a value that it uses changes; "
+    "pass that as an argument, or keep it in an array"
+)
 
 
 class Version:
@@ -60,9 +64,8 @@ class Version:
         if is_plain_tuple(type(value)):
             return types.BaseTuple.from_types(list(map(self.type_of, value)), type(value))
         kind = type_of_simple(value)
-        return (
-            kind.copy(readonly=True) if isinstance(kind, types.Array) and not self.writes else kind
-        )
+        is_read_only = isinstance(kind, types.Array) and not self.writes
+        return kind.copy(readonly=True) if is_read_only else kind
 
 
 VERSIONS: dict[Hashable, Version] = {}
@@ -90,9 +93,7 @@ class Runner:
     def __call__(self, *values: Any) -> Any:
         rngs = [each for each in flattened(values) if type(each) in GENERATOR_TYPES]
         generators = {rng: machine_generator(rng) for rng in rngs}
-        copies = (
-            [(each, each.copy()) for each in arrays_among(values)] if self.version.writes else []
-        )
+        copies = [(each, each.copy()) for each in arrays_among(values) if self.version.writes]
         try:
             result = self.run(*for_machine_code(values, generators))
         except RunPlainError:
@@ -133,10 +134,7 @@ def version_for(function: Any, values: tuple[Any, ...], dependencies: Dependenci
             *_, own = function, *filter(is_marked, flattened(values))
             TIMES_COMPILED[counted := (as_written(own).__code__, kinds)] += 1
             if TIMES_COMPILED[counted] == TOO_OFTEN:
-                advice = "is compiled anew whenever a value that it uses changes"
-                warn_about(
-                    own, f"{own.__name__} {advice}; pass that as an argument, or in an array"
-                )
+                warn_about(own, f"{own.__name__} {RECOMPILED}")
     return VERSIONS[key]
 
 
@@ -172,9 +170,8 @@ def can_return(kind: Any) -> bool:
         return can_return(kind.dtype)
     if isinstance(kind, types.Array):
         return bool(kind.mutable)  # the others are borrowed for the length of the call
-    return kind == BOARD or isinstance(
-        kind, types.Number | types.Boolean | types.NoneType | types.UnicodeType
-    )
+    simple = types.Number, types.Boolean, types.NoneType, types.UnicodeType
+    return kind == BOARD or isinstance(kind, simple)
 
 
 def arrays_among(values: tuple[Any, ...]) -> list[Any]:

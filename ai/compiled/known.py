@@ -225,7 +225,8 @@ OPERATORS: dict[object, Rule] = {
 }
 PYTHON_FUNCTIONS: dict[object, Rule] = {
     **for_each(anything, *BOARD_FUNCTIONS, len, zip, slice),
-    **for_each(lambda number, /: numbers(number), int, float, round),
+    **for_each(lambda number, /: numbers(number), int, round),
+    float: lambda number, /: numbers(number) or number == types.unicode_type,  # such as "-inf"
     **for_each(has_extreme, min, max),
     **for_each(numbers, pow, divmod),
     abs: lambda number, /: number in (WHOLE, FLOAT),
@@ -234,6 +235,7 @@ PYTHON_FUNCTIONS: dict[object, Rule] = {
     enumerate: lambda _values, start=WHOLE: whole(start),
     sum: lambda values, start=WHOLE: is_row(values) and numbers(start),
     list: lambda values, /: isinstance(values, types.List | types.UniTuple | types.RangeType),
+    tuple: lambda values, /: isinstance(values, types.BaseTuple),  # as Numba reads f(*values)
     **for_each(sortable, sorted, list.sort),
     **for_each(holds, list.index, list.count, list.remove),
     **for_each(anything, *named(list, "append insert pop reverse copy clear")),

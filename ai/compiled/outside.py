@@ -8,8 +8,6 @@ from typing import Any, NamedTuple
 import numpy as np
 from numba.extending import typeof_impl
 
-from ai.compiled.marks import is_marked
-
 # A subclass of one of these may have arithmetic of its own, which Numba would pass over.
 SIMPLE = bool, int, float, str, type(None), np.bool_, np.int64, np.float64, np.ndarray
 ADVICE = "use numbers, tuples, NumPy arrays and other @compiled functions"
@@ -29,12 +27,10 @@ def is_plain_tuple(kind: object) -> bool:
 
 def is_from_library(value: object) -> bool:
     """Return whether this is a function or a class that `known` may have on its list."""
-    module = str(getattr(value, "__module__", "")).partition(".")[0]
     if isinstance(value, BuiltinFunctionType | np.ufunc | np.dtype):
         return True
-    return (
-        callable(value) and not is_marked(value) and module in ("builtins", "numpy", "random", "ai")
-    )
+    package = str(getattr(value, "__module__", "")).partition(".")[0]
+    return callable(value) and package in ("builtins", "numpy", "random", "ai")
 
 
 class Unknown:

@@ -46,10 +46,9 @@ def compiled_playouts(
 
     def play(start: Board, count: int, seed: int) -> list[float]:
         word = as_bits(tiles_of(start))
+        counter = counter_at(first_count(word, seed))
         try:
-            points: list[float] = runner.run(
-                playout, word, counter_at(first_count(word, seed)), count
-            )
+            points: list[float] = runner.run(playout, word, counter, count)
         except RunPlainError as cause:
             warn_once(playout, str(cause))
             rng = generator_for(start, seed)

@@ -154,12 +154,9 @@ class Survey:
             findings.truth_sums.append(statement.loc)
         # An array takes its kind of numbers from the operands, unless it is told which.
         has_dtype = any(isinstance(kind, types.NumberClass | types.DType) for kind in kinds)
-        is_told = (
-            has_dtype or operation.keywords or function in (operator.truediv, operator.setitem)
-        )
-        if not (is_told or any(map(is_float_array, kinds))) and is_float_array(
-            self.kind_of(statement.target)
-        ):
+        is_told = has_dtype or operation.keywords or any(map(is_float_array, kinds))
+        makes_floats = is_float_array(self.kind_of(statement.target))
+        if makes_floats and not is_told and function is not operator.truediv:
             for operand in operands:
                 may_be_whole = findings.mixing.may_be_whole(self.place_of(operand))
                 findings.new_arrays.append((may_be_whole, statement.loc))

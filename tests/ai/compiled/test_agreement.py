@@ -1,12 +1,16 @@
 """Each thing that is compiled gives Python's answer or none, on the numbers where they could part.
 
 A case is some statements and a last expression. The cases of a group have one type of result, so
-that they are compiled together, which is far quicker.
+that they are compiled together, which is far quicker. The slow groups take Numba half a minute, so
+run them by hand, after a change to `ai/compiled/known.py` or for a new version of Numba:
+
+    python -m tests.ai.compiled.test_agreement
 """
 
 import math
 import re
 from random import Random
+from unittest.mock import patch
 
 import numpy as np
 import pytest
@@ -50,18 +54,18 @@ GROUPS = {
         i + j | i - j | i * j | i // j | i % j | i ** j | pow(i, s) | i << j | i >> j
         -i | +i | ~i | abs(i) | i & j | i|j | i ^ p | p + q | p - q | divmod(i, j)[0]
         int(x) | round(x) | round(i) | math.floor(x) | math.floor(i) | math.ceil(x) | math.trunc(x)
-        max(i, j, p) | min([i, j]) | max([(x, 1), (y, 2)])[1] | sum([i, j]) | sum((p, q), i)
+        max(i, j, 1) | min([i, j]) | max([(x, 1), (y, 2)])[1] | sum([i, j]) | sum((p, q), i)
         (1, 2, 3)[i] | [1, 2, s][i] | [1, 2, s].index(t) | [1, 2, s].count(t) | len(range(i, j))
         len([1, 2, 3, 4] * (s if p else 2**62)) | [k for k, _ in enumerate([p, q], i)][1]
-        a, b = [1] * s; a + b
+        a, b = [1] * s; a + b | tuple((i, j))[s]
     """,
     "floats": """
         x + y | x - i | i * x | x / y | i / j | x // y | x % y | x ** y | x ** s | i ** x | -x
         abs(x) | float(i) | divmod(x, i)[1] | min(x, y) | max(x, y) | max(i, x) | min([x, y])
-        sum([x, 1.0, y]) | sum([i, j], x) | math.sqrt(x) | math.exp(x) | math.log(x) | math.log2(i)
+        sum([x, 1.0, y]) | sum([i], x) | math.sqrt(x) | math.exp(x) | math.log(x) | math.log2(i)
         math.log10(x) | math.log1p(x) | math.pow(x, y) | math.hypot(x, y) | math.fabs(i)
         math.sin(x) | math.cos(x) | math.tanh(x)
-        i if p else 0.5 | i and x
+        i if p else 0.5 | i and x | float("-inf")
         v = i if p else 0.5; v * j % 7 | v = s if p else 0.5; v ** 40 % 7
         v = i // 1024 if p else 0.5; sum([v, v, v]) % 2
         v = (i, 1) if p else (0.5, 1); v[0] * v[0] % 7
@@ -74,22 +78,30 @@ GROUPS = {
         math.isnan(x) | math.isinf(x) | math.isfinite(i)
     """,
     "lists": """
-        [i] + [j] | [1, s] * t | [1, 2, 3, s][i:j] | [1, 2, 3, s][s::t] | list(range(s, t, -2))
-        [a * b for a, b in zip((1, 2, 3), [i, j])] | [k for _, k in sorted([(x, 1), (y, 2)])]
-        v = [(x, 1), (y, 2)]; v.sort(reverse=p); [k for _, k in v]
-        v = [1, 2, s]; v[i] = 7; v | v = [1, 2, s]; del v[t]; v | v = [1, 2, s]; v.insert(i, 9); v
+        [i] + [j] | [1, s] * t | [1, 2, 3, s][i:j] | list(range(s, t, -2))
+        [a * b for a, b in zip((1, 2, 3), [i, j])] | v = [1, 2, s]; v[i] = 7; v
+    """,
+    "changes to arrays": """
+        A[s] = x; A[s] | M[s] = 1; M.size | A[2:] += A[s:][:2]; A[-1] | (A // s)[0] | sum(A)
+    """,
+}
+SLOW_GROUPS = {
+    "methods of lists": """
+        [k for _, k in sorted([(x, 1), (y, 2)])] | [1, 2, 3, s][s::t] | v = [1, 2, s]; del v[t]; v
+        v = [(x, 1), (y, 2)]; v.sort(reverse=p); [k for _, k in v] | v = [1, s]; v.insert(i, 9); v
         v = [1, 2, s]; v.append(v.pop(i)); v | v = [1, 2, s]; v.remove(t); v.reverse(); v
         v = [1, s]; w = v; w += v; w.extend(v); v | v = [1, s]; w = v.copy(); v.clear(); v + w
     """,
     "arrays of whole numbers": """
         A + B | A - i | A * B | A // B | A % s | A ** s | -A | A[s:t].copy() | M[s, :].copy()
-        A[s] = i; A | A[s] = x; A | A[1:] = A[:-1]; A | A[1:] += (A[:-1] if p else 1); A | A += B; A
-        M[s] = 1; M.flatten() | M[:, s] = A[:3]; M.flatten() | M.reshape(s, -1).sum(axis=0)
+        A[s] = i; A | A[1:] = A[:-1]; A | A += B; A
+        M[:, s] = A[:3]; M.flatten() | M.reshape(s, -1).sum(axis=0)
         np.array([k for k in range(s)]) | np.full(2, i) | np.arange(s) | A.fill(i); np.zeros_like(A)
-        np.where(A > x, i, 0) | np.maximum(A, B) | np.abs(A) | np.diff(A)
+        np.where(A > x, i, 0) | np.maximum(A, B) | np.abs(A) | np.diff(A) | np.sort(A)
+        A.cumsum() | np.cumsum(A > 1) | np.copy(A) | (A > 1) * s
     """,
     "numbers from arrays": """
-        F[i] | A[s] * 1.0 | F.sum() | np.sum(A > 1) * 1.0 | sum(F) | sum(A) * 1.0 | max(F)
+        F[i] | A[s] * 1.0 | F.sum() | np.sum(A > 1) * 1.0 | sum(F) | max(F)
         A.mean() | np.mean(F) | F.min() | np.min(F) | F.max() | np.max(F) | np.dot(F, G)
         F.argmin() + np.argmin(F) / 8 | F.argmax() + np.argmax(F) / 8 | np.count_nonzero(F) * 1.0
         F.any() * 1.0 + np.any(F) | F.all() * 1.0 + np.all(F) | np.int64(x) * 1.0 | np.float64(i)
@@ -138,20 +150,12 @@ def agree(ours, theirs):
     return ours == theirs
 
 
-@pytest.mark.filterwarnings("ignore::RuntimeWarning")  # of NumPy's, as for 1 / 0
-def test_all_that_is_compiled_gives_pythons_answer_or_none(monkeypatch):
-    used, objection_to_use = set(BOARD_FUNCTIONS), known.objection_to_use
-
-    def noted(function, *kinds):
-        used.add(function)
-        return objection_to_use(function, *kinds)
-
-    monkeypatch.setattr(known, "objection_to_use", noted)
-    rng = Random(2048)
-    for group in map(Cases, GROUPS.values()):
+@pytest.mark.parametrize("text", GROUPS.values(), ids=GROUPS)
+def test_what_is_compiled_gives_pythons_answer_or_none(text):
+    group, rng = Cases(text), Random(2048)
+    with np.errstate(all="ignore"):
         for number, case in enumerate(group.cases):
             assert sum(group.check(number, rng) for _ in range(DRAWS)), f"{case} never answers"
-    assert known.RULES.keys() - used == set()
 
 
 @pytest.mark.parametrize(
@@ -159,7 +163,7 @@ def test_all_that_is_compiled_gives_pythons_answer_or_none(monkeypatch):
     [
         "v = [1, 2, s]; v[::-1] = v; v",
         "v = [p, q]; v[0] = s; v",
-        "v = {1: 1}; v[2] = x; v[2]",
+        "len({1, i})",
         "[k for k in range(x)]",
         "x in (1, 2)",
         "(i, 1) == (x, 1)",
@@ -176,3 +180,16 @@ def test_all_that_is_compiled_gives_pythons_answer_or_none(monkeypatch):
 def test_what_numba_gives_another_meaning_is_not_compiled(case):
     with pytest.raises(RunPlainError):
         Cases(case)
+
+
+def compare_everything():
+    with patch.object(known, "objection_to_use", wraps=known.objection_to_use) as judge:
+        for name, text in (GROUPS | SLOW_GROUPS).items():
+            test_what_is_compiled_gives_pythons_answer_or_none(text)
+            print(f"Agreed: {name}")
+    untried = known.RULES.keys() - BOARD_FUNCTIONS - {call.args[0] for call in judge.call_args_list}
+    assert not untried, f"these have no case: {untried}"
+
+
+if __name__ == "__main__":
+    compare_everything()

@@ -152,9 +152,12 @@ def test_what_cannot_be_compiled_is_named_and_plays_as_it_would_without_the_mark
     def peeking(board, rng):
         return board.max_tile + random_below(rng, 100)
 
+    def unmarked(board, rng):
+        return board.max_tile + random_below(rng, 100)
+
     with pytest.warns(RuntimeWarning, match=r"(?s)peeking runs.*'max_tile'.*line \d+") as warnings:
         decision = MonteCarlo(40, playout=peeking).choose(BOARD)
-    assert decision == MonteCarlo(40, playout=peeking.__wrapped__).choose(BOARD)
+    assert decision == MonteCarlo(40, playout=unmarked).choose(BOARD)
     assert len(warnings) == 1
 
 

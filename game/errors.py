@@ -2,11 +2,22 @@
 
 from numbers import Integral
 
+from game.words import Phrase
+
 MEGABYTE = 2**20
 
 
 class InputError(ValueError):
-    """Something we were given cannot be used. The message is one line that names the cause."""
+    """Something we were given cannot be used. The message is one line that names the cause.
+
+    Give it a `Phrase` if a player can meet it. Its `str` stays English, for programs.
+    """
+
+
+def phrase_of(error: BaseException) -> Phrase:
+    """Return the error's message, to be shown to a player."""
+    message = error.args[0] if error.args else None
+    return message if isinstance(message, Phrase) else Phrase("{text}", text=str(error))
 
 
 class DamagedGameError(InputError):

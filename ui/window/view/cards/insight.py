@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple, Self
 
 from game import Direction
-from ui.core.wording.formatting import counted, value_text
 from ui.core.themes import SERIES, Theme, blend
+from ui.core.wording.formatting import counted, value_text
 from ui.window.view.cards.card import Canvas, Card, inside
 from ui.window.view.geometry import Box
 

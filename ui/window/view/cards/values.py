@@ -7,9 +7,9 @@ from ai import Decision
 from ai.coach.advice.decision import Advice
 from ai.coach.advice.reasons import percent
 from game import Direction
+from ui.core.themes import Theme, blend
 from ui.core.wording.coaching import values_name
 from ui.core.wording.formatting import decimals_for, value_text
-from ui.core.themes import Theme, blend
 from ui.window.view.buttons import Placed, button_row, button_width
 from ui.window.view.cards.card import Canvas, Card, inside
 from ui.window.view.geometry import Box

@@ -56,7 +56,7 @@ class Position:
         """`points` has those of each legal move."""
         file = open_weights(path, NETWORKS)
         self.points, self.tiles = points, tiles_of(board)
-        if file.kind is ExpertNetwork:
+        if issubclass(file.kind, ExpertNetwork):
             stage, seen = 0, view_of(self.tiles)
         else:
             stage, seen = format2.view_of(self.tiles)

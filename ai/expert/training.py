@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ai.expert.format2 import EARLY, GOALS, LATE, OVERRUN, Format2Network
-from ai.expert.network import ExpertNetwork
+from ai.expert.network import TUPLES, ExpertNetwork
 from ai.expert.search import OUTLOOK_STEP
 from ai.kernels.bitboard import RowTable, row_table, tile_sum
 from ai.kernels.board_bits import LARGEST_SUM, as_bits, as_board, tiles_of
@@ -17,6 +17,7 @@ from ai.ntuple.network import Network
 from ai.ntuple.self_play import Episode, Schedule, play_episode
 from ai.ntuple.training import Training, first_tile
 from ai.ntuple.weights import packed_tables
+from game.errors import InputError
 
 AFTERWARDS = 200_000.0  # what a stage of format 2 counts for the game beyond its goal
 OUTLOOK_GAMES = 400
@@ -25,9 +26,15 @@ FEWEST_GAMES = 20  # that must reach a sum of the tiles, or it is left out
 
 def open_run(checkpoint: Path) -> Training:
     """Return the run in this checkpoint or, if there is none, a new one."""
-    if checkpoint.exists():
-        return Training.load(checkpoint, {ExpertNetwork: play_game, Format2Network: play_format_2})
-    return Training(ExpertNetwork, play_game)
+    kind = ExpertNetwork.with_tuples(TUPLES)
+    if not checkpoint.exists():
+        return Training(kind, play_game)
+    run = Training.load(checkpoint, {ExpertNetwork: play_game, Format2Network: play_format_2})
+    if run.kind not in (kind, Format2Network):
+        raise InputError(
+            f"{checkpoint} has other tuples than ai/expert/network.py has now; choose another --out"
+        )
+    return run
 
 
 def play_game(learners: list[Learner], start: int) -> Episode:
@@ -51,7 +58,7 @@ def play_format_2(learners: list[Learner], start: int) -> Episode:
 
 
 def save_weights(run: Training, path: Path) -> None:
-    header, storage = run.curve[-1]._asdict(), run.kind.storage
+    header, storage = run.curve[-1]._asdict() | {"tuples": run.kind.tuples}, run.kind.storage
     if not run.kind.reward.per_point:
         header["outlook"] = measured_outlook(run.kind.of(run.weights[0]))
     parts = packed_tables(run.kind, run.weights, run.use)

@@ -3,6 +3,7 @@
 That is most of a network's work, so all are found at once, by LLVM's vector shuffles.
 """
 
+from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
 from llvmlite import ir
@@ -11,6 +12,7 @@ from numba.core import cgutils
 from numba.extending import intrinsic
 
 from ai.kernels.intrinsics import typed
+from game.errors import InputError, check_range, quoted
 
 Cells = tuple[int, ...]  # counted from 0 at the top left, row by row
 Features = Any  # room on the stack for the features of four boards, from `new_features`
@@ -19,11 +21,14 @@ Features = Any  # room on the stack for the features of four boards, from `new_f
 SIX_CELLS = ((0, 1, 2, 3, 4, 5), (4, 5, 6, 7, 8, 9), (0, 1, 2, 4, 5, 6), (4, 5, 6, 8, 9, 10))
 FOUR_CELLS = ((0, 1, 2, 3), (4, 5, 6, 7), (0, 1, 4, 5), (1, 2, 5, 6))
 
+EXPONENTS = range(1, 16)
+MOST_WEIGHTS = 2**30  # An index has 32 bits, and training keeps two sums for each weight.
+
 INT8, INT16, INT32 = ir.IntType(8), ir.IntType(16), ir.IntType(32)
 
 
 class Tuples(NamedTuple):
-    """Some tuples of one even length, and the way in which they see the board.
+    """Some tuples of one length, and the way in which they see the board.
 
     A tuple's exponents are the digits of its index in its table, the first cell's lowest.
     """
@@ -45,6 +50,26 @@ class Tuples(NamedTuple):
                 cells = tuple(4 * (cell % 4) + 3 - cell // 4 for cell in cells)  # a quarter turn
                 found += [cells, tuple(cell ^ 3 for cell in cells)]  # and its mirror image
         return found
+
+
+def checked_tuples(groups: Iterable[Sequence[Any]]) -> tuple[Tuples, ...]:
+    """Return the groups, which may be JSON's lists. Refuse any that a kernel could not use."""
+    checked = []
+    for cells, largest, ranked_from in groups:
+        if not all(isinstance(each, Sequence) and each for each in cells):
+            raise InputError(f"Tuples takes tuples of cells, as in ((0, 1),), not {quoted(cells)}")
+        if len(set(map(len, cells))) != 1:
+            raise InputError(f"the tuples in one Tuples must have one length: {quoted(cells)}")
+        checked.append(
+            Tuples(
+                tuple(tuple(check_range("a cell", n, range(16)) for n in each) for each in cells),
+                check_range("largest", largest, EXPONENTS),
+                None if ranked_from is None else check_range("ranked_from", ranked_from, EXPONENTS),
+            )
+        )
+    if not 0 < sum(len(group.cells) * group.table_size for group in checked) <= MOST_WEIGHTS:
+        raise InputError(f"a network's tuples must have from 1 to {MOST_WEIGHTS:,} weights in all")
+    return tuple(checked)
 
 
 @intrinsic
@@ -111,11 +136,10 @@ def emit_indexes(builder: Any, exponents: Any, group: Tuples) -> Any:
     raised = builder.mul(exponents, each(exponents, base))
     index = ir.VectorType(INT32, len(group.placements))(None)
     for place in range(0, len(digits), 2):  # two digits fit a byte, which is quicker to work on
-        low, high = (
-            pick(builder, exponents, digits[place]),
-            pick(builder, raised, digits[place + 1]),
-        )
-        pair = builder.zext(builder.add(low, high), index.type)
+        pair = pick(builder, exponents, digits[place])
+        if place + 1 < len(digits):
+            pair = builder.add(pair, pick(builder, raised, digits[place + 1]))
+        pair = builder.zext(pair, index.type)
         index = builder.add(index, builder.mul(pair, each(index, base**place)))
     if (base, len(digits)) == (16, 6):
         # Every cell's low two bits go lowest. In these large tables, boards that differ only in

@@ -8,7 +8,9 @@ Each kind of network is a subclass of `Network` that holds nothing but its descr
 compiles the search and the learner once for each kind, with that description built in.
 """
 
-from typing import Any, ClassVar, NamedTuple, Self
+import hashlib
+from collections.abc import Iterable, Sequence
+from typing import Any, ClassVar, NamedTuple, Self, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,8 +18,8 @@ from numpy.typing import NDArray
 from ai.kernels.bitboard import Moves
 from ai.kernels.compiler import inline
 from ai.kernels.intrinsics import class_constant, prefetch
-from ai.ntuple.features import Features, Tuples, find_features
-from ai.ntuple.file import Format
+from ai.ntuple.features import Features, Tuples, checked_tuples, find_features
+from ai.ntuple.file import Format, misfit
 from ai.ntuple.policy import ILLEGAL, Policy, Values
 
 Weights = NDArray[Any]  # float32 in training, and int16 in play
@@ -66,8 +68,26 @@ class Network(ScaledWeights):
         cls.feature_count = sum(len(group.placements) for group in cls.tuples)
 
     @classmethod
+    def with_tuples(cls, groups: Iterable[Sequence[Any]]) -> type[Self]:
+        """Return the kind of network that differs from this one only in having these tuples."""
+        if (tuples := checked_tuples(groups)) == cls.tuples:
+            return cls
+        # The kernels on disk are told apart by the name of the class, and find it again by that.
+        name = f"{cls.__name__}_{hashlib.sha256(repr(tuples).encode()).hexdigest()[:16]}"
+        kind = type(name, (cls,), {"tuples": tuples, "__module__": __name__})
+        return cast(type[Self], globals().setdefault(name, kind))
+
+    @classmethod
     def of(cls, weights: Weights) -> Self:
         return cls(weights, cls.storage.unit if weights.dtype == np.int16 else 1.0)
+
+
+def kind_in(path: object, header: dict[str, Any], usual: type[Network]) -> type[Network]:
+    """Return the kind of network in a file: the usual one, with the tuples that it lists."""
+    try:
+        return usual.with_tuples(header.get("tuples", usual.tuples))
+    except (ValueError, TypeError):
+        raise misfit(path) from None
 
 
 # Kernels read a network's description through these.

@@ -15,7 +15,7 @@ from ai.kernels.bitboard import row_table
 from ai.kernels.threads import map_on_threads
 from ai.ntuple.file import CHECKPOINT, misfit
 from ai.ntuple.learning import Errors, Learner
-from ai.ntuple.network import Network, Weights
+from ai.ntuple.network import Network, Weights, kind_in
 from ai.ntuple.self_play import MOST_MOVES, Episode
 from game.seeds import chance, mix
 
@@ -115,17 +115,18 @@ class Training:
         seen = self.weights != 0  # most weights never are
         parts = [np.packbits(seen), self.weights[seen], self.errors.view(np.uint64)[seen]]
         self.curve[-1] = self.curve[-1]._replace(games=self.games)  # threads may have begun more
-        CHECKPOINT.write(path, self.kind.storage.version, {"curve": self.curve}, parts)
+        header = {"curve": self.curve, "tuples": self.kind.tuples}
+        CHECKPOINT.write(path, self.kind.storage.version, header, parts)
 
     @classmethod
     def load(cls, path: Path, kinds: dict[type[Network], PlayGame]) -> Self:
         """Return the run in a checkpoint, whose version tells which of the kinds it trains."""
         version, header, parts, _ = CHECKPOINT.read(path)
         kind = next(kind for kind in kinds if kind.storage.version == version)
-        run = cls(kind, kinds[kind])
+        run = cls(kind_in(path, header, kind), kinds[kind])
         try:
             flags = np.unpackbits(np.frombuffer(parts[0], np.uint8))
-            seen = flags.view(bool).reshape(len(run.weights), -1)
+            seen = flags[: run.weights.size].view(bool).reshape(run.weights.shape)
             run.weights[seen] = np.frombuffer(parts[1], np.float32)
             run.errors.view(np.uint64)[seen] = np.frombuffer(parts[2], np.uint64)
             run.curve = [Progress(*point) for point in header["curve"]]

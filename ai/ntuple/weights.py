@@ -19,7 +19,7 @@ from ai.kernels import preparation
 from ai.kernels.folder import PREBUILT
 from ai.kernels.threads import map_on_threads
 from ai.ntuple.file import checksum_of, misfit
-from ai.ntuple.network import Network
+from ai.ntuple.network import Network, kind_in
 from game.errors import MEGABYTE, InputError
 from game.storage.files import atomic_write, cache_folder
 
@@ -51,7 +51,7 @@ def open_weights(path: str | os.PathLike[str], kinds: tuple[type[Network], ...])
 @lru_cache(maxsize=8)
 def read_weights(path: str, kinds: tuple[type[Network], ...], _changed: int) -> WeightsFile:
     version, header, parts, checksum = kinds[0].storage.format.read(Path(path))
-    kind = next(kind for kind in kinds if kind.storage.version == version)
+    kind = kind_in(path, header, next(kind for kind in kinds if kind.storage.version == version))
     if len(parts) != kind.stages * len(kind.table_sizes):
         raise misfit(path)
     return WeightsFile(path, kind, header, checksum)
@@ -162,9 +162,11 @@ def packed(table: Units) -> bytes:
 
 
 def unpacked(part: memoryview, length: int) -> Units:
-    longest = length // 8 + 2 * length
+    flag_bytes = (length + 7) // 8
+    longest = flag_bytes + 2 * length
     data = lzma.LZMADecompressor(memlimit=UNPACKING_MEMORY).decompress(part, longest)
-    flags, planes = np.split(np.frombuffer(data, np.uint8), [length // 8])
+    flags, planes = np.split(np.frombuffer(data, np.uint8), [flag_bytes])
     table = np.zeros(length, np.int16)
-    table[np.unpackbits(flags).view(bool)] = planes.reshape(2, -1).T.copy().view("<i2").ravel()
+    used = np.unpackbits(flags)[:length].view(bool)
+    table[used] = planes.reshape(2, -1).T.copy().view("<i2").ravel()
     return table

@@ -10,7 +10,10 @@ import numpy as np
 import pytest
 
 from ai import Expert, simulate
+from ai.expert import training
 from ai.expert.network import ExpertNetwork
+from ai.expert.player import SHIPPED_WEIGHTS
+from ai.expert.search import NETWORKS, scale_at
 from ai.expert.training import open_run, play_game, save_weights
 from ai.kernels.bitboard import row_table
 from ai.kernels.board_bits import as_bits, as_board, tiles_of
@@ -19,7 +22,9 @@ from ai.ntuple.file import CHECKPOINT
 from ai.ntuple.learning import play_turn
 from ai.ntuple.self_play import Episode
 from ai.ntuple.training import Progress, Training
+from ai.ntuple.weights import load_network, open_weights
 from benchmarks.common import MAIN, ROOT
+from tests.ai.ntuple.plain import plain_value
 from tests.support import MIDDLE, OPENING, board_of, lines_so_far, run_json, wait_for
 from ui.cli import main
 
@@ -59,6 +64,42 @@ def test_training_steers_the_largest_tile_into_a_corner_below_2048(largest, is_s
 
 class TinyNetwork(ExpertNetwork):
     tuples = (Tuples(((0, 1),)),)
+
+
+def test_a_network_with_other_tuples_plays_with_those_and_ours_with_its_own(tmp_path, monkeypatch):
+    board, path, checkpoint = board_of(MIDDLE), tmp_path / "mine.weights", tmp_path / "checkpoint"
+    with monkeypatch.context() as edit:  # an odd length, and tables that fill no whole bytes
+        edit.setattr(training, "TUPLES", (Tuples(((0, 1, 2), (0, 1, 4)), largest=10),))
+        run = open_run(checkpoint)
+        for _ in range(30):
+            run.learn_from_a_game(seed=1)
+        save_weights(run, path)
+        run.save(checkpoint)
+        assert np.array_equal(open_run(checkpoint).weights, run.weights)
+    network = load_network(file := open_weights(path, NETWORKS), 0)
+    assert network.tuples == run.kind.tuples
+    values = Expert(1, path).choose(board).values
+    for shift in board.legal_shifts():
+        value = 100 + network.reward.discount * plain_value(network, shift.board)
+        scale = scale_at(file, sum(tiles_of(board)))
+        assert values[shift.direction] == pytest.approx(max(scale * value, shift.points), rel=1e-4)
+    assert open_weights(SHIPPED_WEIGHTS, NETWORKS).kind is ExpertNetwork
+    with pytest.raises(ValueError, match="has other tuples"):
+        open_run(checkpoint)
+
+
+@pytest.mark.parametrize(
+    ("cells", "cause"),
+    [
+        (((0, 16),), "a cell must be"),
+        ((0, 1), "tuples of cells"),
+        (((0, 1), (0, 1, 2)), "one length"),
+        ((tuple(range(8)),), "weights in all"),
+    ],
+)
+def test_tuples_that_make_no_network_are_refused(cells, cause):
+    with pytest.raises(ValueError, match=cause):
+        ExpertNetwork.with_tuples([Tuples(cells)])
 
 
 def test_no_seed_is_played_twice_by_unequal_threads_or_after_ctrl_c(tmp_path):

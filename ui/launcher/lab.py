@@ -7,6 +7,8 @@ from dataclasses import replace
 from functools import partial
 from importlib import import_module
 from itertools import takewhile
+from pathlib import Path
+from tkinter import messagebox
 
 import ttkbootstrap as ttk
 
@@ -34,6 +36,7 @@ from ui.launcher.picker import Identity, Picker
 from ui.tk.style import scaled
 
 REDRAW_SECONDS = 0.7
+LONG_SECONDS = 60  # The results of a batch that took longer are not dropped without asking.
 COLUMN_WIDTHS = {"Games": 60, "Mean score": 130, "Median": 70, "Best": 70, "Time a move": 100}
 
 
@@ -42,7 +45,9 @@ class Lab(Page):
         super().__init__(context, "run many", (1100, 660))
         self.board_size, self.runs = context.size, [Run(player, context.size)]
         self.batch: Batch | None = None
-        self._drawn_at = 0.0
+        self._drawn_at = self._played_seconds = 0.0
+        self._csv_path: Path | None = None
+        self.protocol("WM_DELETE_WINDOW", self.close)
         self._statistics = CHART_THREAD.submit(import_module, "scipy.special")  # it is slow
         top, middle, actions = (ttk.Frame(self.body) for _ in range(3))
         self.status = ttk.Label(self.body)
@@ -101,9 +106,19 @@ class Lab(Page):
                 self.show()
 
     def remove(self) -> None:
-        self.runs.remove(self.selected or self.runs[-1])
-        self.table.selection_set()
-        self.show()
+        run = self.selected or self.runs[-1]
+        if not run.games or self.may_drop_results("Remove this player, and lose its results?"):
+            self.runs.remove(run)
+            self.table.selection_set()
+            self.show()
+
+    def may_drop_results(self, question: str) -> bool:
+        """Return whether the results may go. Those of a long batch must be saved, or given up."""
+        seconds = time.monotonic() - self.batch.started if self.batch else self._played_seconds
+        if seconds < LONG_SECONDS or not any(run.games for run in self.runs) or self.is_saved():
+            return True
+        detail = f"The games took {clock_time(seconds)} to play. Save CSV keeps their results."
+        return messagebox.askyesno("2048", question, detail=detail, default="no", parent=self)
 
     @property
     def selected(self) -> Run | None:
@@ -118,7 +133,8 @@ class Lab(Page):
     def start(self) -> None:
         try:
             games = read_number("the number of games", self.typed.get(), GAMES)
-            if self.runs and not self.batch:
+            question = "Start again, and lose these results?"
+            if self.runs and not self.batch and self.may_drop_results(question):
                 self.batch = Batch(self.runs, games)
                 self.context.settings[LAB_GAMES] = games
                 self.runs = [replace(run, games=[]) for run in self.runs]
@@ -135,7 +151,11 @@ class Lab(Page):
 
     def escape(self) -> None:
         """Stop a running batch and keep its results in view, or else close the window."""
-        (self.stop if self.batch else self.destroy)()
+        (self.stop if self.batch else self.close)()
+
+    def close(self) -> None:
+        if self.may_drop_results("Close this window, and lose its results?"):
+            self.destroy()
 
     def destroy(self) -> None:
         self.stop()
@@ -152,7 +172,7 @@ class Lab(Page):
         for index, game in results:
             self.runs[index].games.append(Result(*game))
         if has_ended:
-            self.batch = None
+            self.batch, self._played_seconds = None, time.monotonic() - batch.started
         if has_ended or results:
             self.show()
         if has_ended and batch.job.failure and not batch.was_stopped:
@@ -189,13 +209,26 @@ class Lab(Page):
         left = (time.monotonic() - self.batch.started) / done * (self.batch.games - done)
         return f"{done:,} of {self.batch.games:,} games, {clock_time(left)} left"
 
-    def save_csv(self) -> None:
+    def as_csv(self) -> bytes:
         text = io.StringIO()
         write = csv_writer(text, columns_of(self.runs))
         for run in self.runs:
             for game in run.games:
                 write(run.record(game))
-        self.save_as("2048-games.csv", text.getvalue())
+        return text.getvalue().encode()
+
+    def save_csv(self) -> None:
+        def contents(path: Path) -> bytes:
+            self._csv_path = path
+            return self.as_csv()
+
+        self._save("2048-games.csv", contents)
+
+    def is_saved(self) -> bool:
+        try:
+            return self._csv_path is not None and self._csv_path.read_bytes() == self.as_csv()
+        except OSError:
+            return False
 
     def watch_best(self) -> None:
         """Open a board on the best game of the selected player, or else of all players."""

@@ -19,6 +19,7 @@ from ai.montecarlo import method as montecarlo
 from ai.montecarlo.playouts import PLAYOUT_NAMES
 from ai.own.code import OwnCode, OwnPlayer, own_player
 from ai.player import Decision, Player, RandomPlayer, checked_decision, note_where
+from ai.printable import printable
 from game import Board
 from game.board import SIZES
 from game.errors import InputError
@@ -185,7 +186,7 @@ def label_of(identity: Mapping[str, Any]) -> str:
         and option.name not in parameters
     ]
     details += [f"{name}={value}" for name, value in parameters.items()]
-    return " ".join([entry.label if entry else shortened(identity["ai"]), *details])
+    return printable(" ".join([entry.label if entry else shortened(identity["ai"]), *details]))
 
 
 def shortened(value: Any) -> Any:

@@ -4,20 +4,25 @@ import io
 import math
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from functools import partial
+from contextlib import suppress
+from functools import cache, partial
 from itertools import cycle
 from pathlib import Path
 from statistics import fmean
 from typing import Any
 
 from ai.lab.comparison import Report, ranked
+from ai.lab.files import replacing
 from ai.lab.runs import Run, large_tiles
+from ai.lab.tables import width_of
 from ai.lab.tournament import Standings, TournamentRun
+from ai.printable import escaped
 from ai.registry import label_of
 from game.errors import InputError, quoted
 from ui.core.themes import SERIES, THEMES, Theme, blend
 
 FORMATS = (".png", ".svg", ".pdf")
+FONT = "DejaVu Sans"  # matplotlib brings it along
 TREND_GAMES = 10
 LINE_STYLES = ("o-", "s--", "^:", "D-.", "v-", "x--", "*:", "P-.")
 MOST_COLOURED = 2 * len(SERIES)  # players that a chart can tell apart by colour
@@ -37,6 +42,41 @@ def figure_bytes(figure: Figure, dpi: float, suffix: str = ".png") -> bytes:
     return image.getvalue()
 
 
+def save(figure: Figure, path: Path) -> None:
+    data = figure_bytes(figure, figure.dpi, path.suffix)
+    with replacing(path) as file:
+        file.write(data)
+
+
+def with_fonts(texts: Sequence[str]) -> tuple[list[str], dict[str, Any]]:
+    """Return a user's texts, and the settings that draw them: system fonts where ours has no glyph.
+
+    A character that no font has is written as its code, since a box would hide whose name it is.
+    """
+    fonts = {character: font_with(character) for text in texts for character in text}
+    shown = ["".join(each if fonts[each] else escaped(each) for each in text) for text in texts]
+    families = list(dict.fromkeys([FONT, *filter(None, fonts.values())]))
+    return shown, {"fontfamily": families, "parse_math": False}  # or two $ would make a formula
+
+
+@cache
+def font_with(character: str) -> str:
+    """Return the name of a font that has this character, ours if it does, or else nothing."""
+    from matplotlib.font_manager import FontProperties, findfont, fontManager, get_font
+
+    upright = [font for font in fontManager.ttflist if font.style == "normal"]
+    upright.sort(key=lambda font: (font.name != FONT, font.weight != 400, font.name))
+    for font in upright:
+        if "lastresort" in font.name.lower().replace(" ", ""):  # it has a box for every character
+            continue
+        with suppress(OSError, RuntimeError):  # it is gone since matplotlib listed it, or damaged
+            if get_font(font.fname).get_char_index(ord(character)):
+                chosen = findfont(FontProperties(family=[font.name]))  # of that name's files
+                if get_font(chosen).get_char_index(ord(character)):
+                    return font.name
+    return ""
+
+
 def new_figure(theme: Theme, panels: int, inches: tuple[float, float]) -> tuple[Figure, list[Axes]]:
     from matplotlib.figure import Figure
 
@@ -53,8 +93,9 @@ def new_figure(theme: Theme, panels: int, inches: tuple[float, float]) -> tuple[
 
 
 def set_titles(axes: Axes, theme: Theme, title: str, x_label: str = "") -> None:
-    axes.set_title(title, color=theme.text, loc="left", fontsize=10, fontweight="bold")
-    axes.set_xlabel(x_label, color=theme.text, fontsize=9)
+    (title, x_label), fonts = with_fonts([title, x_label])  # they may name a user's parameter
+    axes.set_title(title, color=theme.text, loc="left", fontsize=10, fontweight="bold", **fonts)
+    axes.set_xlabel(x_label, color=theme.text, fontsize=9, **fonts)
 
 
 def colour_of(index: int, runs: Sequence[Run], theme: Theme) -> str:
@@ -92,7 +133,7 @@ def results_chart(
     if len(runs) > 1:
         draw_strength(axes[2], runs, theme)
         bars, labels = axes[0].containers[1::2], [run.label for run in runs]
-        columns = max(min(6, 40 * panels // (8 + max(map(len, labels)))), 1)
+        columns = max(min(6, 40 * panels // (8 + max(map(width_of, labels)))), 1)
         add_legend(figure, bars, labels, theme, loc="outside lower center", ncols=columns)
     return figure
 
@@ -100,15 +141,15 @@ def results_chart(
 def ranking_chart(runs: Sequence[Run], theme: Theme) -> Figure:
     """Draw a bar for each of many players, and the score against a number if one varies."""
     order, number = [run for _, run in ranked(runs)], varied_number(runs)
-    figure, axes = new_figure(
-        theme, 1 + bool(number), (7 * (1 + bool(number)), 1.5 + len(runs) / 4.5)
-    )
+    labels, fonts = with_fonts([marked_label(run) for run in order])
+    width = 7 * (1 + bool(number)) + max(max(map(width_of, labels)) - 30, 0) / 12
+    figure, axes = new_figure(theme, 1 + bool(number), (width, 1.5 + len(runs) / 4.5))
     if number:
         draw_sweep(axes[0], runs, number, theme)
     bars, places = axes[-1], range(len(order))
     means, margins = [run.mean_score for run in order], [run.margin or 0 for run in order]
     bars.barh(places, means, xerr=margins, color=theme.accent, error_kw={"ecolor": theme.text})
-    bars.set_yticks(places, [marked_label(run) for run in order], parse_math=False)
+    bars.set_yticks(places, labels, **fonts)
     bars.set(ylim=(len(order) - 0.4, -0.6), xlim=(0, None))
     bars.xaxis.set_major_formatter("{x:,.0f}")
     bars.grid(axis="y", visible=False)
@@ -117,6 +158,8 @@ def ranking_chart(runs: Sequence[Run], theme: Theme) -> Figure:
 
 
 def marked_label(run: Run) -> str:
+    if isinstance(run, TournamentRun) and run.problem:
+        return f"{run.label} (not run)"
     forfeits = len(run.forfeits) if isinstance(run, TournamentRun) else 0
     return f"{run.label} ({forfeits} forfeited)" if forfeits else run.label
 
@@ -124,11 +167,12 @@ def marked_label(run: Run) -> str:
 def add_legend(
     where: Any, marks: Sequence[Any], labels: Sequence[str], theme: Theme, **place: Any
 ) -> None:
-    # matplotlib would drop a label that starts with _, and read one with two $ as a formula.
+    # matplotlib would drop a label that starts with _.
     style = {"frameon": False, "labelcolor": theme.text, "fontsize": 9}
     legend = where.legend(marks, ["x"] * len(labels), **style, **place)
-    for text, label in zip(legend.get_texts(), labels):
-        text.set(text=label, parse_math=False)
+    shown, fonts = with_fonts(labels)
+    for text, label in zip(legend.get_texts(), shown):
+        text.set(text=label, **fonts)
 
 
 def varied_number(runs: Sequence[Run]) -> str:

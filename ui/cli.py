@@ -45,6 +45,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
 def run(arguments: Sequence[str]) -> int:
     # These are imported here, so that `main` can name a library that is missing.
     from ai.player import PlayerError
+    from ai.printable import printable_lines
     from game.errors import InputError
     from game.storage.files import cache_folder, remove_dead_drafts
 
@@ -56,9 +57,9 @@ def run(arguments: Sequence[str]) -> int:
         if sys.stdout:
             sys.stdout.flush()
     except InputError as error:
-        return refuse(str(error))
+        return refuse(printable_lines(str(error)))
     except PlayerError as error:
-        print_error(error)
+        print_error(printable_lines(str(error)))
         return ERROR_STATUS
     except MemoryError:
         return refuse("there is not enough memory for this")
@@ -68,7 +69,9 @@ def run(arguments: Sequence[str]) -> int:
         if sys.platform == "win32" and error.errno == errno.EINVAL and not error.filename:
             raise BrokenPipeError from None  # that is how Windows reports one
         silence_output()
-        return refuse(f"{error.filename or 'cannot write'}: {error.strerror or error}")
+        return refuse(
+            printable_lines(f"{error.filename or 'cannot write'}: {error.strerror or error}")
+        )
     return 0
 
 

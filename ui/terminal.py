@@ -23,6 +23,7 @@ from ai.lab.runs import Run, side_by_side
 from ai.lab.tables import Table as Rows
 from ai.lab.tables import as_text, lines_of
 from ai.lab.tournament import Standings
+from ai.printable import printable
 from ai.registry import speed_warning
 from game import Board
 from game.storage.summaries import Summary
@@ -47,6 +48,7 @@ LONGEST_RICH_TABLE = 300  # rows; rich takes a millisecond for each
 
 
 def print_table(headings: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
+    headings, *rows = [list(map(printable, line)) for line in (headings, *rows)]
     if len(rows) > LONGEST_RICH_TABLE:
         print(as_text([dict(zip(headings, row)) for row in rows]))
         return
@@ -57,8 +59,8 @@ def print_table(headings: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
         )
     for row in rows:
         table.add_row(*row)
-    console = Console(markup=False, highlight=False, width=None if sys.stdout.isatty() else 400)
-    console.print(table)
+    width = None if sys.stdout.isatty() else 400
+    Console(markup=False, emoji=False, highlight=False, width=width).print(table)
 
 
 @contextmanager
@@ -151,18 +153,17 @@ def print_standings(standings: Standings) -> None:
     print_rows(standings.table())
     first_seed = standings.ranking[0]["games"][0]["seed"]
     print(f"\nSeeds from {first_seed}. Intervals are 95%.")
-    if len(standings.runs) >= RANKED_FROM:
+    if sum(not run.problem for run in standings.runs) >= RANKED_FROM:
         print(WIDENED)
+    not_run = {run.name for run in standings.runs if run.problem}
     for record in standings.records():
-        if record["forfeits"]:
+        if record["name"] in not_run:
+            print(f"\n{record['name']} was not run.")
+        elif record["forfeits"]:
             games = counted(record["forfeits"], "game")
             print(f"\n{record['name']} forfeited {games}. The first was for: {record['forfeit']}.")
-            print(indent(printable(record["detail"]), "    "))
-
-
-def printable(text: str) -> str:
-    """Keep a player's text from steering the terminal."""
-    return "".join(each if each.isprintable() or each == "\n" else " " for each in text)
+        if record["detail"]:
+            print(indent(record["detail"], "    "))
 
 
 def print_history(games: Sequence[Summary]) -> None:

@@ -18,6 +18,8 @@ POWER = 0.8  # the chance that the advised number of games shows a difference of
 MOST_ADVISED = 1_000_000
 RANKED_FROM = 3  # players. Fewer are shown side by side
 AHEAD = "Ahead of the next?"
+RANKED_FIGURES = ("Games", "Mean score", "Time a move")
+RANKING_HEADINGS = ("Rank", "Player", *RANKED_FIGURES, AHEAD)
 
 AnyRun = TypeVar("AnyRun", bound=Run)
 
@@ -113,8 +115,8 @@ def ranking_table(runs: Sequence[Run]) -> list[dict[str, str]]:
     rows = []
     for (rank, run), lead in zip_longest(places, leads):
         figures = run.figures(())
-        shown = {name: figures[name] for name in ("Games", "Mean score", "Time a move")}
-        rows.append({"Rank": str(rank), "Player": run.label, **shown, AHEAD: lead_text(lead)})
+        shown = [figures[name] for name in RANKED_FIGURES]
+        rows.append(dict(zip(RANKING_HEADINGS, [str(rank), run.label, *shown, lead_text(lead)])))
     return rows
 
 

@@ -8,7 +8,7 @@ import random
 import struct
 import sys
 import warnings
-from time import process_time
+from time import perf_counter, process_time
 from typing import TYPE_CHECKING, Any
 
 from ai.kernels import preparation
@@ -28,13 +28,23 @@ NEW_GAME, BOARD = b"N", b"B"  # from the referee, with the player's seed or the 
 READY, MOVE, COMPILING, WARNING = b"R", b"M", b"C", b"W"  # from the player
 FAILURES = {b"E": "error", b"I": "illegal", b"O": "memory"}  # each with its text
 ERROR, ILLEGAL, OUT_OF_MEMORY = FAILURES
-TILES, MOVE_AND_SECONDS = struct.Struct("16q"), struct.Struct("Bd")
+TILES, MOVE_AND_SECONDS = struct.Struct("16q"), struct.Struct("Bdd")  # CPU time, then by the clock
 LONGEST_TEXT = 4000  # characters, from the end of a traceback
 
 
 def serve(referee: "Connection", player: Player, time_limit: float, parent: int) -> None:
-    """Answer the referee until it ends this process."""
-    set_up_worker(parent, prints_aside=False)
+    """Answer the referee until it ends this process, or is gone."""
+    from ai.lab.process_tree import become_root, end_own_tree  # psutil would slow every start
+
+    become_root()
+    set_up_worker(parent, prints_aside=False, end=end_own_tree)
+    try:
+        answer_all(referee, player, time_limit)
+    finally:
+        end_own_tree()
+
+
+def answer_all(referee: "Connection", player: Player, time_limit: float) -> None:
     sys.argv[1:] = []  # they may hold the seed of the tiles
     nowhere = os.open(os.devnull, os.O_RDWR)
     for stream in range(3):  # thirty players' prints would bury the ranking
@@ -58,6 +68,8 @@ def serve(referee: "Connection", player: Player, time_limit: float, parent: int)
 def new_player(player: Player, seed: int, time_limit: float) -> Player:
     random.seed(seed)  # so that a player that forgets its seed is repeatable too
     copy = seeded_copy(player, seed)
+    if isinstance(copy, OwnPlayer):
+        os.chdir(copy.code.folder)  # so that it finds the files that were handed in with it
     own = copy.player if isinstance(copy, OwnPlayer) else copy
     if hasattr(own, "time_limit"):
         object.__setattr__(own, "time_limit", time_limit)  # also on a frozen dataclass
@@ -67,11 +79,12 @@ def new_player(player: Player, seed: int, time_limit: float) -> Player:
 
 
 def answer_to(player: Player, tiles: tuple[int, ...]) -> bytes:
-    board, started = Board((tiles[:4], tiles[4:8], tiles[8:12], tiles[12:])), process_time()
+    board = Board((tiles[:4], tiles[4:8], tiles[8:12], tiles[12:]))
+    first_cpu, started = process_time(), perf_counter()
     answer: Any = player.choose(board)
-    seconds = process_time() - started
+    seconds = process_time() - first_cpu, perf_counter() - started
     if getattr(answer, "move", None) in DIRECTIONS:
-        return MOVE + MOVE_AND_SECONDS.pack(DIRECTIONS.index(answer.move), seconds)
+        return MOVE + MOVE_AND_SECONDS.pack(DIRECTIONS.index(answer.move), *seconds)
     return ILLEGAL + as_bytes(f"It returned {quoted(answer)}, and not a Decision with a Direction.")
 
 

@@ -1,22 +1,22 @@
 """Works out who takes part in a tournament, without running any of their code."""
 
 import os
-import re
+import unicodedata
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import suppress
-from dataclasses import dataclass, field
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import count, islice
 from pathlib import Path
 from typing import Any
 
+from ai.lab.hand_ins import Found, Problem, contents_of, hand_ins_in
 from ai.own.code import REFERENCE, OwnCode, OwnPlayer
-from ai.own.finding import definitions_in, finished_players, neighbours_imported
 from ai.player import Player, check_player
+from ai.printable import printable
 from ai.registry import entry_named, identity, label_of
 from game.errors import InputError
 
 MOST_ENTRANTS = 1000
-NOT_HANDED_IN = re.compile(r"\..*|__.*__|__MACOSX|venv|site-packages")  # files and folders
 
 Given = str | os.PathLike[str] | Player
 
@@ -25,124 +25,92 @@ Given = str | os.PathLike[str] | Player
 class Entrant:
     names: list[str]  # from the shortest to one that no other is likely to have
     player: Player | None = None
-    problem: str = ""  # why there is no player
+    problem: Problem | None = None  # why there is no player
 
     @property
     def name(self) -> str:
         return self.names[0]
 
 
-@dataclass
-class Entries:
-    entrants: list[Entrant] = field(default_factory=list)
-    helpers: list[Path] = field(default_factory=list)  # files that define no player
-
-    def unused_helpers(self) -> list[Path]:
-        """Return those that no file beside them imports. One may be a player with a typo."""
-        imported = set[Path]()
-        for file in {file for helper in self.helpers for file in helper.parent.glob("*.py")}:
-            with suppress(InputError):
-                imported.update(neighbours_imported(file, definitions_in(file)))
-        return [file for file in self.helpers if file not in imported]
-
-
-def entries_of(
-    given: Given | Sequence[Given] | Mapping[str, Given], parameters: dict[str, Any]
-) -> Entries:
-    entries = Entries()
+def entrants_of(
+    given: Given | Sequence[Given] | Mapping[str, Given],
+    parameters: dict[str, Any],
+    outputs: Collection[Path] = (),
+) -> list[Entrant]:
+    """Return the entrants, each with a name of its own. The `outputs` are no hand-ins."""
+    entrants: list[Entrant] = []
     if isinstance(given, Mapping):
         for name, each in given.items():
-            found = list(entrants_in(each, entries.helpers))
+            found = list(entrants_in(each, outputs))
             for entrant in found:
                 entrant.names = [f"{name}/{entrant.name}" if found[1:] else str(name)]
-            entries.entrants += found
+            entrants += found
     else:
         for one in given if isinstance(given, list | tuple) else [given]:
-            entries.entrants += entrants_in(one, entries.helpers)
-    if not 0 < len(entries.entrants) <= MOST_ENTRANTS:
+            entrants += entrants_in(one, outputs)
+    if not 0 < len(entrants) <= MOST_ENTRANTS:
         raise InputError(f"a tournament needs from 1 to {MOST_ENTRANTS:,} players")
-    for entrant in entries.entrants:
+    for entrant in entrants:
+        # macOS writes an accent as a character of its own, which would make a second Zoë.
+        entrant.names = [printable(unicodedata.normalize("NFC", name)) for name in entrant.names]
         if isinstance(entrant.player, OwnPlayer):
             entrant.player.parameters |= parameters
-    name_apart(entries.entrants)
-    return entries
+    name_apart(entrants)
+    return entrants
 
 
-def entrants_in(given: Any, helpers: list[Path]) -> Iterator[Entrant]:
+def entrants_in(given: Any, outputs: Collection[Path]) -> Iterator[Entrant]:
     if not isinstance(given, str | os.PathLike):
         check_player(given)
         yield Entrant([label_of(identity(given))], given)
-    elif (path := Path(given).expanduser()).is_dir():
-        if not (found := list(entrants_in_folder(path, helpers))):
-            raise InputError(f"no file in {path} has a class with a method choose(board)")
-        yield from found
-    elif path.is_file():
-        if not (entrant := entrant_in_file(path)):
-            raise InputError(f"{path} has no class with a method choose(board)")
-        yield entrant
+    elif os.path.isdir(path := Path(os.path.expanduser(given))):
+        yield from entrants_in_folder(path, outputs)
+    elif os.path.lexists(path):
+        yield entrant_of(found := contents_of(path)[0], names_of(path, found.code))
     elif entry := entry_named(str(given).strip().lower()):
-        yield Entrant([entry.name], entry.build())
+        yield Entrant([entry.name, f"mc2048 {entry.name}"], entry.build())
     elif REFERENCE.fullmatch(str(given)):
         code = OwnCode.named(str(given))
-        yield Entrant(names_of(Path(code.place), code.name), OwnPlayer(code))
+        yield Entrant(names_of(Path(code.place), code), OwnPlayer(code))
     else:
         raise InputError(f"there is no file, folder or AI named {path}")
 
 
-def entrants_in_folder(folder: Path, helpers: list[Path]) -> Iterator[Entrant]:
-    """Yield the player of each file. One in a folder further in goes by that folder's name."""
-    by_folder: dict[str, list[Entrant]] = {}
-    for file in files_in(folder):
-        first, *further = file.relative_to(folder).parts
-        if not (entrant := entrant_in_file(file)):
-            helpers.append(file)
-        elif further:
-            by_folder.setdefault(first, []).append(entrant)
-        else:
-            yield entrant
-    for name, entrants in by_folder.items():
-        for entrant in entrants:
-            entrant.names = [name, f"{name}/{entrant.name}", entrant.names[-1]]
-        yield from entrants
+def entrants_in_folder(folder: Path, outputs: Collection[Path]) -> Iterator[Entrant]:
+    """Yield at least one entrant for each hand-in. A folder further in goes by its own name."""
+    hand_ins, outer = hand_ins_in(folder, outputs), os.path.basename(os.path.abspath(folder))
+    if not hand_ins:
+        yield from (entrant_of(found, [outer]) for found in contents_of(folder))
+    players = sum(not found.problem for contents in hand_ins.values() for found in contents)
+    names = [path.name if os.path.isdir(path) else path.stem for path in hand_ins]
+    for name, (path, contents) in zip(names, hand_ins.items()):
+        for found in contents:
+            # A folder with one player is that student's. One with more is a class's.
+            is_the_only = players == 1 and not found.problem and names.count(name) == 1
+            wider = outer if is_the_only else f"{outer}/{name}"
+            whole = found.path.relative_to(folder)
+            short = path.name if found.path == path else f"{name}/{found.path.stem}"
+            yield entrant_of(found, [name, wider, short, whole.as_posix()])
 
 
-def files_in(folder: Path) -> Iterator[Path]:
-    for path in sorted(folder.iterdir()):
-        if NOT_HANDED_IN.fullmatch(path.name):
-            continue
-        if path.is_dir() and not path.is_symlink():
-            yield from files_in(path)
-        elif path.suffix.lower() == ".py" and path.is_file():
-            yield path
+def entrant_of(found: Found, names: list[str]) -> Entrant:
+    return Entrant(names, OwnPlayer(found.code) if found.code else None, found.problem)
 
 
-def entrant_in_file(file: Path) -> Entrant | None:
-    """Return the file's player, or None for a helper. A file that cannot be read takes part."""
-    try:
-        players = finished_players(file)
-    except InputError as error:
-        return Entrant(names_of(file, ""), problem=str(error))
-    if len(players) > 1:
-        advice = f"keep one, start the others' names with _, or enter {file.name}:{players[-1]}"
-        problem = f"{file.name} defines several players ({', '.join(players)}); {advice}"
-        return Entrant(names_of(file, ""), problem=problem)
-    if not players:
-        return None
-    return Entrant(names_of(file, players[0]), OwnPlayer(OwnCode.named(f"{file}:{players[0]}")))
-
-
-def names_of(file: Path, player: str) -> list[str]:
-    folder = file.absolute().parent.name
-    return [file.stem, folder, f"{file.stem}:{player}", f"{folder}/{file.stem}"]
+def names_of(file: Path, code: OwnCode | None) -> list[str]:
+    folder = os.path.basename(os.path.abspath(file.parent))
+    exact = f"{file.stem}:{code.name}" if code else file.name
+    return [file.stem, folder, exact, f"{folder}/{file.stem}"]
 
 
 def name_apart(entrants: list[Entrant]) -> None:
     """Give those that share a name their first further names that differ, or else numbers."""
-    for name, count in Counter(entrant.name for entrant in entrants).items():
-        if count > 1:
+    for name, sharing in Counter(entrant.name for entrant in entrants).items():
+        if sharing > 1:
             alike = [entrant for entrant in entrants if entrant.name == name]
             taken = {entrant.name for entrant in entrants}
-            choices = [*zip(*(e.names for e in alike)), [f"{name} ({n + 1})" for n in range(count)]]
-            names = next((each for each in choices if len(set(each) - taken) == count), choices[-1])
+            numbered = (each for n in count(1) if (each := f"{name} ({n})") not in taken)
+            choices = [*zip(*(entrant.names for entrant in alike)), [*islice(numbered, sharing)]]
+            names = next(each for each in choices if len(set(each) - taken) == sharing)
             for entrant, own in zip(alike, names):
                 entrant.names = [own]

@@ -6,11 +6,13 @@ import signal
 import sys
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import BrokenExecutor, CancelledError, Executor
 from contextlib import contextmanager, suppress
+from functools import partial
 from typing import Any
 
+from ai.lab.own_pools import allow_own_pools
 from game.errors import InputError
 from game.version import VERSION
 
@@ -67,15 +69,24 @@ def ctrl_c_postponed() -> Iterator[None]:
         signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
-def set_up_worker(parent: int, prints_aside: bool) -> None:
+def exit_at_once() -> None:
+    os._exit(1)
+
+
+def set_up_worker(
+    parent: int, prints_aside: bool, end: Callable[[], object] = exit_at_once
+) -> None:
     """Leave Ctrl+C to the parent, and do not outlive it."""
     if prints_aside:
         sys.stdout = sys.stderr
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    end_with(parent)
+    end_with(parent, end)
+    allow_own_pools()
+    if sys.platform != "win32":  # A player's pool may fork once more while we are being killed.
+        os.register_at_fork(after_in_child=partial(end_with, os.getpid()))
 
 
-def end_with(parent: int) -> None:
+def end_with(parent: int, end: Callable[[], object] = exit_at_once) -> None:
     """End this process soon after the one with that id, even if that one is killed."""
     import psutil
 
@@ -84,7 +95,7 @@ def end_with(parent: int) -> None:
             process = psutil.Process(parent)
             while process.is_running() and process.status() != psutil.STATUS_ZOMBIE:
                 time.sleep(0.5)
-        os._exit(1)
+        end()
 
     threading.Thread(target=watch_parent, daemon=True).start()
 

@@ -1,35 +1,40 @@
 """Plays one player's games for a tournament, and holds it to the limits.
 
-The game stays here. The player is in another process, which is watched from outside.
+The game stays here. The player is in another process, which is watched from outside, together with
+any that it starts.
 """
 
 import os
 import struct
 import time
-from contextlib import suppress
 from threading import Event, Lock
 from typing import NamedTuple
 
 from ai.lab import contestant
 from ai.lab.executors import WORKER_ENVIRONMENT, ctrl_c_postponed
+from ai.lab.limits import Limits, SpareTime, clock_error, clock_limit
 from ai.lab.runs import Result
 from ai.player import Player
 from game import Board, Direction, Game
 from game.board import DIRECTIONS
 from game.errors import MEGABYTE
 from game.state import seeded_tile
+from game.storage.files import cache_folder
 
 LOADING_SECONDS = 20.0  # of CPU time, for each of: loading, a first move, and compiling in a game
 LOOK_SECONDS = 0.01  # between looks at a player's time and memory
 LONGEST_MESSAGE = 5 * contestant.LONGEST_TEXT
 FIRST_BOARD = Board(((0, 0, 0, 0), (0, 2, 0, 0), (0, 0, 0, 0), (0, 0, 2, 0)))
 ONE_START_AT_A_TIME = Lock()
-
-
-class Limits(NamedTuple):
-    move_seconds: float
-    megabytes: int
-    moves: int
+# The idle threads of a library such as NumPy's BLAS spin, and the player would be charged for that.
+ONE_THREAD = {
+    "OMP_NUM_THREADS": "1",
+    "OPENBLAS_NUM_THREADS": "1",
+    "MKL_NUM_THREADS": "1",
+    "BLIS_NUM_THREADS": "1",
+    "VECLIB_MAXIMUM_THREADS": "1",
+    "NUMBA_NUM_THREADS": "1",
+}
 
 
 class ForfeitError(Exception):
@@ -47,9 +52,10 @@ class StoppedError(Exception):
     """The tournament was stopped."""
 
 
-def clock_limit(seconds: float) -> float:
-    """Return how long that much CPU time may take, by the clock, on a busy machine."""
-    return seconds + min(3 * seconds, max(seconds, 10)) + 1
+class Answer(NamedTuple):
+    data: bytes
+    childrens_seconds: float  # of CPU time, since the answer before
+    has_compiled: bool
 
 
 class PlayerProcess:
@@ -59,51 +65,61 @@ class PlayerProcess:
         import psutil
         from loky.backend.process import LokyProcess
 
+        from ai.lab.process_tree import ProcessTree
+
         self.limits, self.stop, self.is_sound = limits, stop, True
-        self.allowance, self._looked_at = LOADING_SECONDS, 0.0
+        self.allowance, self.spare = LOADING_SECONDS, SpareTime(limits)
+        self._looked_at = self._childrens_seconds = 0.0
         self.warning = ""  # its last, which may explain a forfeit: that it cannot be compiled, say
+        # The player works in another folder, where a relative path would lead elsewhere.
+        cache = {"MC2048_CACHE": os.path.abspath(cache_folder())}
         with ONE_START_AT_A_TIME, ctrl_c_postponed():
             self._pipe, theirs = Pipe()
             arguments = theirs, player, limits.move_seconds, os.getpid()
             self._process = LokyProcess(
-                target=contestant.serve, args=arguments, env=WORKER_ENVIRONMENT
+                target=contestant.serve, args=arguments, env=WORKER_ENVIRONMENT | ONE_THREAD | cache
             )
+            earlier_ids = set(psutil.pids())
             self._process.start()
             theirs.close()
-        self._watched = psutil.Process(self._process.pid)
+            self._tree = ProcessTree(self._process.pid, earlier_ids)
 
     def close(self) -> None:
         """End the process, and any that the player has started."""
-        import psutil
-
-        with suppress(psutil.Error):
-            for process in [*self._watched.children(recursive=True), self._watched]:
-                with suppress(psutil.Error):
-                    process.kill()
+        self._tree.kill()
         self._process.join()
         self._pipe.close()
 
     def new_game(self, seed: int) -> None:
-        self.allowance = LOADING_SECONDS
+        self.allowance, self.spare = LOADING_SECONDS, SpareTime(self.limits)
         self._ask(contestant.NEW_GAME + b"%d" % seed, LOADING_SECONDS)
 
-    def choose(self, board: Board, limit: float) -> tuple[Direction, float]:
+    def warm_up(self) -> None:
+        """Ask for a first move, in which the player may load what it needs."""
+        self._ask(board_message(FIRST_BOARD), LOADING_SECONDS + self.limits.move_seconds)
+
+    def choose(self, board: Board) -> tuple[Direction, float]:
         """Return the player's move, and the seconds that it took."""
-        message = contestant.BOARD + contestant.TILES.pack(*sum(board.rows, ()))
-        answer, has_compiled = self._ask(message, limit)
+        spare = self.spare.left
+        answer = self._ask(board_message(board), self.limits.move_seconds + spare, spare)
         try:
-            index, seconds = contestant.MOVE_AND_SECONDS.unpack(answer)
+            index, seconds, clock_seconds = contestant.MOVE_AND_SECONDS.unpack(answer.data)
             move = DIRECTIONS[index]
         except (struct.error, IndexError):
             raise self._broken("error", "It sent something other than a move.") from None
-        if has_compiled:  # the whole move comes out of the allowance
+        seconds += answer.childrens_seconds
+        if answer.has_compiled:  # the whole move comes out of the allowance
             self.allowance -= seconds
-        elif seconds > limit:
-            raise ForfeitError("time", f"It took {1000 * seconds:,.0f} ms of CPU time.")
-        return move, 0.0 if has_compiled else seconds
+            return move, 0.0
+        # Those that have ended are on one more clock, which is their parent's figure for them.
+        children = len(self._tree.descendants) + (self._childrens_seconds > 0)
+        self.spare.charge(seconds, clock_seconds, children)
+        if self.spare.left < 0:
+            raise ForfeitError("time", self._too_slow(f"{1000 * seconds:,.0f}", spare))
+        return move, seconds
 
-    def _ask(self, message: bytes, limit: float) -> tuple[bytes, bool]:
-        """Return the answer's bytes, and whether the player compiled code on the way."""
+    def _ask(self, message: bytes, limit: float, spare: float | None = None) -> Answer:
+        """Wait for the answer, for up to `limit` of CPU time, of which `spare` is spare time."""
         import psutil
 
         started, first_cpu, extra = time.monotonic(), None, 0.0
@@ -118,32 +134,55 @@ class PlayerProcess:
                         self.warning = f"\nIt had warned: {answer[1:].decode(errors='replace')}"
                     else:
                         break
+                elif not self._process.is_alive():  # a child of its own may keep the pipe open
+                    raise EOFError
                 # Most moves are over before the first look, and then cost the referee nothing.
-                cpu = sum(self._watched.cpu_times()[:2])
+                self._look()
+                cpu = self._tree.root_seconds()
                 first_cpu = cpu if first_cpu is None else first_cpu
-                self._check(cpu - first_cpu, time.monotonic() - started, limit + extra)
-            if time.monotonic() - self._looked_at > LOOK_SECONDS:
-                self._check(0, 0, limit)
+                self._check_time(cpu - first_cpu, time.monotonic() - started, limit + extra, spare)
+            is_due = time.monotonic() - self._looked_at > LOOK_SECONDS
+            if is_due or self._tree.descendants or self._childrens_seconds:
+                self._look()
         except (EOFError, OSError, psutil.Error):
             raise self._broken("error", "Its process ended.") from None
+        before, self._childrens_seconds = self._childrens_seconds, self._tree.descendants_seconds
         if reason := contestant.FAILURES.get(answer[:1]):
             raise ForfeitError(reason, answer[1:].decode(errors="replace"))
-        return answer[1:], extra > 0
+        return Answer(answer[1:], self._childrens_seconds - before, extra > 0)
 
-    def _check(self, cpu_seconds: float, seconds: float, limit: float) -> None:
-        self._looked_at = time.monotonic()
+    def _look(self) -> None:
         if self.stop.is_set():
             raise StoppedError
-        if self._watched.memory_info().rss > self.limits.megabytes * MEGABYTE:
+        self._tree.update()
+        if self._tree.uses_more_memory_than(self.limits.megabytes * MEGABYTE):
             raise self._broken("memory", f"It used more than {self.limits.megabytes:,} MB.")
-        if cpu_seconds > limit + 2 * LOOK_SECONDS:  # the system counts in steps as long as a look
-            raise self._broken("time", f"It used more than {1000 * limit:,.0f} ms of CPU time.")
-        if seconds > clock_limit(limit):
-            raise self._broken("time", f"It gave no answer for {seconds:,.1f} s.")
+        self._looked_at = time.monotonic()
+
+    def _check_time(self, own: float, clock: float, limit: float, spare: float | None) -> None:
+        seconds = own + self._tree.descendants_seconds - self._childrens_seconds
+        if seconds > limit + clock_error(len(self._tree.descendants) + 2):
+            raise self._broken("time", self._too_slow(f"more than {1000 * limit:,.0f}", spare))
+        if clock > clock_limit(limit):
+            raise self._broken("time", f"It gave no answer for {clock:,.1f} s.")
+
+    def _too_slow(self, milliseconds: str, spare: float | None) -> str:
+        who = "It and the processes that it started" if self._tree.descendants_seconds else "It"
+        took = f"{who} took {milliseconds} ms of CPU time."
+        if spare is None:
+            return took
+        return (
+            f"{took} A move may take {1000 * self.limits.move_seconds:,.0f} ms, and the game had "
+            f"{1000 * spare:,.0f} ms of its spare time left."
+        )
 
     def _broken(self, reason: str, detail: str) -> ForfeitError:
         self.is_sound = False
         return ForfeitError(reason, detail)
+
+
+def board_message(board: Board) -> bytes:
+    return contestant.BOARD + contestant.TILES.pack(*sum(board.rows, ()))
 
 
 class Referee:
@@ -165,7 +204,7 @@ class Referee:
             try:
                 process.new_game(player_seed)
                 while moves < self.limits.moves and not board.is_over:
-                    move, took = process.choose(board, self.limits.move_seconds)
+                    move, took = process.choose(board)
                     if (shift := board.shift(move)).board == board:
                         raise ForfeitError("illegal", f"It chose {move}, which moves nothing.")
                     board = shift.board.with_tile(seeded_tile(shift.board, seed, moves))
@@ -188,7 +227,7 @@ class Referee:
             try:
                 self.process.new_game(0)
                 has_loaded = True
-                self.process.choose(FIRST_BOARD, LOADING_SECONDS + self.limits.move_seconds)
+                self.process.warm_up()
             except ForfeitError as error:
                 if not (has_loaded and self.process.is_sound):  # or its games will tell
                     when = "At its first move" if has_loaded else "While loading"

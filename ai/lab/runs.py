@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 from ai.lab.statistics import Estimate, margin_of, wilson
 from ai.lab.tables import Record, as_html, as_text, duration, share, write_records
 from ai.player import Player, plain_attributes
+from ai.printable import printable
 from ai.registry import all_options, as_json, identity, label_of
 
 
@@ -45,7 +46,7 @@ class Run:
 
     @property
     def label(self) -> str:
-        return self.name or label_of(self.player)
+        return printable(self.name) or label_of(self.player)
 
     @property
     def mean_score(self) -> float:

@@ -1,12 +1,16 @@
 """Writes figures, and tables of them: as text, as HTML for a notebook, and as CSV."""
 
 import csv
+import io
 import os
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from html import escape
 from typing import Any, TextIO
+from unicodedata import east_asian_width
 
+from ai.lab.files import replacing
 from ai.lab.statistics import Estimate
+from ai.printable import printable_lines
 
 Table = Sequence[Mapping[str, str]]  # its rows, each by the same headings
 Record = dict[str, Any]
@@ -29,8 +33,17 @@ def lines_of(table: Table) -> list[list[str]]:
 
 def as_text(table: Table) -> str:
     lines = lines_of(table)
-    widths = [max(map(len, column)) for column in zip(*lines)]
-    return "\n".join("   ".join(map(str.rjust, line, widths)).rstrip() for line in lines)
+    widths = [max(map(width_of, column)) for column in zip(*lines)]
+    return "\n".join("   ".join(map(set_right, line, widths)).rstrip() for line in lines)
+
+
+def width_of(text: str) -> int:
+    """Return the columns that the text takes in a terminal, where a Chinese character takes two."""
+    return len(text) + sum(east_asian_width(character) in "WF" for character in text)
+
+
+def set_right(text: str, width: int) -> str:
+    return " " * (width - width_of(text)) + text
 
 
 def as_html(table: Table) -> str:
@@ -57,16 +70,20 @@ def csv_writer(file: TextIO, columns: Sequence[str]) -> Callable[[Record], None]
 def write_records(
     path: str | os.PathLike[str], columns: Sequence[str], records: Iterable[Record]
 ) -> None:
-    """Write a whole CSV file, with a line for each record."""
-    with open(path, "w", encoding="utf-8", newline="") as file:
-        write = csv_writer(file, columns)
+    """Write a whole CSV file, with a line for each record. An earlier one stays until then."""
+    with replacing(path) as file:
+        text = io.TextIOWrapper(file, encoding="utf-8", newline="")
+        write = csv_writer(text, columns)
         for record in records:
             write(record)
+        text.detach()  # or it would close the file
 
 
 def csv_field(value: object) -> object:
     if isinstance(value, bool):
         return str(value).lower()
+    if not isinstance(value, str):
+        return value
+    text = printable_lines(value)
     # A spreadsheet would run a name such as =A1.py:Mine as a formula.
-    is_like_a_formula = isinstance(value, str) and value.lstrip().startswith(tuple("=+-@"))
-    return f"'{value}" if is_like_a_formula else value
+    return f"'{text}" if text.lstrip().startswith(tuple("=+-@")) else text

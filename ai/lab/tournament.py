@@ -6,31 +6,35 @@ from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import FIRST_EXCEPTION, ThreadPoolExecutor, wait
 from contextlib import closing, suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from threading import Event, Lock
 from typing import Any
 
 from ai.kernels.threads import JOBS, core_count
-from ai.lab.batch import DEFAULT_GAMES, DEFAULT_MAX_MOVES, MAX_MOVES, check_progress, seed_range
-from ai.lab.comparison import ranked, ranking_table
-from ai.lab.entrants import Entrant, Given, entries_of
-from ai.lab.referee import Forfeit, Limits, Referee, StoppedError
+from ai.lab.batch import DEFAULT_GAMES, DEFAULT_MAX_MOVES, check_progress, seed_range
+from ai.lab.comparison import RANKING_HEADINGS, ranked, ranking_table
+from ai.lab.entrants import Entrant, Given, entrants_of
+from ai.lab.hand_ins import Problem
+from ai.lab.limits import DEFAULT_MEMORY, DEFAULT_MOVE_TIME, Limits, limits_of
+from ai.lab.referee import Forfeit, Referee, StoppedError
 from ai.lab.runs import Result, Run
 from ai.lab.tables import Record, as_html, as_text, write_records
 from ai.own.modules import refuse_while_loading
+from ai.printable import printable_lines
 from game.errors import check_range
 from game.seeds import SEEDS, chance
 
-MOVE_TIMES, DEFAULT_MOVE_TIME = range(1, 3_600_001), 1000  # milliseconds
-MEMORIES, DEFAULT_MEMORY = range(50, 10**7), 2000  # megabytes
 COLUMNS = ["rank", "name", "mean_score", "margin", "games", "forfeits", "forfeit", "detail"]
 
 
 @dataclass
 class TournamentRun(Run):
     forfeits: dict[int, Forfeit] = field(default_factory=dict, repr=False)  # by seed
+    problem: Problem | None = None  # why it had no player to run
 
     def forfeits_text(self) -> str:
+        if self.problem:
+            return f"not run: {self.problem.kind}"
         counts = Counter(forfeit.reason for forfeit in self.forfeits.values())
         return ", ".join(f"{count} {reason}" for reason, count in counts.items())
 
@@ -69,8 +73,29 @@ class Standings:
         write_records(path, COLUMNS, self.records())
 
     def table(self) -> list[dict[str, str]]:
-        rows = zip(ranking_table(self.runs), ranked(self.runs))
-        return [row | {"Forfeits": run.forfeits_text()} for row, (_, run) in rows]
+        """Return the rows. A hand-in that was not run is no rival, and so widens no interval."""
+        rivals = [run for run in self.runs if not run.problem]
+        rows = list(zip(ranking_table(rivals), (run for _, run in ranked(rivals))))
+        for rank, run in ranked(self.runs):
+            if run.problem:
+                rows.append(({"Rank": str(rank), "Player": run.label}, run))
+        blank = dict.fromkeys(RANKING_HEADINGS, "")
+        return [blank | row | {"Forfeits": run.forfeits_text()} for row, run in rows]
+
+    def on_shared_games(self) -> "Standings":
+        """Return a fair ranking of a tournament that is not over: all in it have the same seeds.
+
+        It is of as many first games as make the most of what has been played.
+        """
+        counts = [len(run.games) for run in self.runs if not run.problem]
+        shared = max(counts, key=lambda n: (n * sum(each >= n for each in counts), n), default=0)
+        runs = []
+        for run in self.runs:
+            if len(run.games) >= shared > 0:
+                games = run.games[:shared]
+                forfeits = {s: why for s, why in run.forfeits.items() if s <= games[-1].seed}
+                runs.append(replace(run, games=games, forfeits=forfeits))
+        return Standings(runs)
 
     def __str__(self) -> str:
         return as_text(self.table())
@@ -80,7 +105,7 @@ class Standings:
 
 
 def game_as_json(game: Result, forfeit: Forfeit | None) -> Record:
-    reason, detail = forfeit or (None, None)
+    reason, detail = (forfeit.reason, printable_lines(forfeit.detail)) if forfeit else (None, None)
     figures = {name: getattr(game, name) for name in ("seed", "score", "max_tile", "moves")}
     return figures | {"forfeit": reason, "detail": detail}
 
@@ -91,6 +116,7 @@ def tournament(
     seed: int | None = None,
     *,
     move_time: int = DEFAULT_MOVE_TIME,
+    spare_time: int | None = None,
     memory: int = DEFAULT_MEMORY,
     max_moves: int = DEFAULT_MAX_MOVES,
     jobs: int | None = None,
@@ -98,24 +124,17 @@ def tournament(
 ) -> Standings:
     """Rank the players in a folder, or in a list or dictionary of paths and players.
 
-    `move_time` is in milliseconds of CPU time, and `memory` in megabytes.
+    `move_time` is in milliseconds of CPU time. So is `spare_time`, by which a game may run over it
+    in all: ten times the move time by default. `memory` is in megabytes.
     """
     refuse_while_loading("a tournament")
     check_progress(progress)
-    limits, seeds = limits_of(move_time, memory, max_moves), secret_seeds(seed, games)
+    limits, seeds = limits_of(move_time, spare_time, memory, max_moves), secret_seeds(seed, games)
     jobs = None if jobs is None else check_range("jobs", jobs, JOBS)
-    entrants = entries_of(players, {}).entrants
+    entrants = entrants_of(players, {})
     standings = new_standings(entrants)
     play_tournament(entrants, standings, seeds, limits, jobs, progress)
     return standings
-
-
-def limits_of(move_time: int, memory: int, max_moves: int) -> Limits:
-    return Limits(
-        check_range("the time for a move, in ms,", move_time, MOVE_TIMES) / 1000,
-        check_range("the memory, in MB,", memory, MEMORIES),
-        check_range("the move limit", max_moves, MAX_MOVES),
-    )
 
 
 def secret_seeds(first: int | None, games: int) -> range:
@@ -124,7 +143,12 @@ def secret_seeds(first: int | None, games: int) -> range:
 
 
 def new_standings(entrants: Sequence[Entrant]) -> Standings:
-    return Standings([TournamentRun({"ai": each.name}, name=each.name) for each in entrants])
+    return Standings(
+        [
+            TournamentRun({"ai": each.name}, name=each.name, problem=each.problem)
+            for each in entrants
+        ]
+    )
 
 
 def play_tournament(
@@ -139,7 +163,8 @@ def play_tournament(
     stop, one_at_a_time = Event(), Lock()
 
     def play_all(entrant: Entrant, run: TournamentRun) -> None:
-        referee = Referee(entrant.player, entrant.problem, limits, stop)
+        problem = entrant.problem.detail if entrant.problem else ""
+        referee = Referee(entrant.player, problem, limits, stop)
         with closing(referee), suppress(StoppedError):
             for number, seed in enumerate(seeds):
                 # The player's seed follows from the game's number, and so tells nothing of a tile.

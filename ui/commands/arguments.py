@@ -9,7 +9,7 @@ from typing import Any, NoReturn
 from ai.coach.lessons import LESSONS
 from ai.kernels.threads import JOBS
 from ai.lab.batch import DEFAULT_GAMES, DEFAULT_MAX_MOVES, GAMES, MAX_MOVES
-from ai.lab.tournament import DEFAULT_MEMORY, DEFAULT_MOVE_TIME, MEMORIES, MOVE_TIMES
+from ai.lab.limits import DEFAULT_MEMORY, DEFAULT_MOVE_TIME, MEMORIES, MOVE_TIMES, SPARE_TIMES
 from ai.registry import PLAYERS, all_options, entries_with
 from game.board import SIZES
 from game.errors import InputError, quoted
@@ -183,8 +183,10 @@ def contest(parser: Parser) -> None:
         help="a folder of players, a file with one, FILE.py:Name, or one of our AIs")  # fmt: skip
     add("--move-time", type=integer_in(MOVE_TIMES), default=DEFAULT_MOVE_TIME, metavar="MS",
         help=f"the CPU time for a move, in milliseconds ({DEFAULT_MOVE_TIME})")  # fmt: skip
+    add("--spare-time", type=integer_in(SPARE_TIMES), metavar="MS",
+        help="what a game may run over the move time, in all (ten times that time)")  # fmt: skip
     add("--memory", type=integer_in(MEMORIES), default=DEFAULT_MEMORY, metavar="MB",
-        help=f"for each player ({DEFAULT_MEMORY})")  # fmt: skip
+        help=f"for each player, with the processes that it starts ({DEFAULT_MEMORY})")  # fmt: skip
     add("--jobs", type=integer_in(JOBS), metavar="J", help="players at a time (one a core)")
     outputs(parser, "player")
 

@@ -4,10 +4,8 @@ import os
 import re
 import stat
 import sys
-from argparse import Namespace
 from collections.abc import Iterator
 from contextlib import suppress
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from game import Board, Game
@@ -17,7 +15,6 @@ from game.formats.games import FILE_LIMIT, read_game
 from game.formats.positions import POSITION_LIMIT, read_position
 from game.formats.source import Source
 from game.storage.store import GAME_IDS, Store
-from ui import charts
 from ui.core.formatting import read_number
 from ui.imports import is_picture, read_file, read_position_or_picture
 
@@ -77,23 +74,3 @@ def read_input(name: str, what: str) -> bytes:
         return sys.stdin.buffer.read(FILE_LIMIT + 1)
     except OSError as error:
         raise InputError(f"cannot read standard input: {error.strerror}") from None
-
-
-def check_writable(path: Path) -> None:
-    """Raise InputError if the file cannot be written. It is neither changed nor made."""
-    existed = os.path.lexists(path)
-    try:
-        path.open("ab").close()
-    except OSError as error:
-        raise InputError(f"cannot write {path}: {error.strerror}") from None
-    if not existed:
-        path.unlink()
-
-
-def check_outputs(options: Namespace) -> None:
-    for path in filter(None, [options.csv, options.plot]):
-        check_writable(path)
-    if options.plot:
-        charts.check_format(options.plot)
-    if options.csv and options.plot and options.csv.resolve() == options.plot.resolve():
-        raise InputError("--csv and --plot name the same file")

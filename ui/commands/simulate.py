@@ -5,17 +5,18 @@ import sys
 from argparse import Namespace
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, closing
+from functools import partial
 from typing import Any
 
 from ai.lab.batch import play_all, seed_range
 from ai.lab.comparison import comparisons_of
 from ai.lab.executors import cluster
-from ai.lab.runs import Result, Run, columns_of, new_runs
+from ai.lab.files import is_a_stream
+from ai.lab.runs import Result, Run, columns_of, new_runs, write_games
 from ai.lab.tables import csv_writer
-from ai.player import PlayerError
-from game.errors import InputError
+from ai.registry import identity
 from ui import charts, terminal
-from ui.commands.inputs import check_outputs
+from ui.commands.outputs import Output, csv_and_plot
 from ui.core.players import players_to_run
 from ui.core.preparing import prepare_for_workers
 from ui.core.themes import THEMES
@@ -24,35 +25,43 @@ from ui.core.themes import THEMES
 def simulate(options: Namespace) -> None:
     players = players_to_run(vars(options), options.size, lists=True)
     seeds = seed_range(options.seed, options.games)
-    check_outputs(options)
+    csv, plot = csv_and_plot(options)
     terminal.warn_if_slow(players)
     runs = new_runs(players, options.size)
-    with ExitStack() as stack:
-        try:
+    try:
+        with ExitStack() as stack:
             executor, jobs = None, options.jobs
             if options.scheduler is not None:
                 executor, jobs = stack.enter_context(cluster(options.scheduler))
-            else:
-                prepare_for_workers(players, options.size)
+            else:  # Preparing plays with our weights, which are not those of another network.
+                usual = [player for player in players if not identity(player)["weights"]]
+                prepare_for_workers(usual, options.size)
             if options.seed is None:
                 print(f"Seed {seeds[0]}", file=sys.stderr)
             games = play_all(players, seeds, options.size, options.max_moves, jobs, executor)
-            collect(stack.enter_context(closing(games)), runs, options)
-        except (KeyboardInterrupt, InputError, PlayerError, OSError) as stop:
-            if isinstance(stop, KeyboardInterrupt) or any(run.games for run in runs):
-                print("Stopped. Only the unbroken run of first seeds counts.", file=sys.stderr)
-                report(runs, options)
-            raise
-    report(runs, options)
+            collect(stack.enter_context(closing(games)), runs, options.games, csv)
+    except BaseException as stop:
+        has_games = any(run.games for run in runs)
+        if csv and not has_games:
+            csv.discard_unfinished()
+        if has_games or isinstance(stop, KeyboardInterrupt):
+            print("Stopped. Only the unbroken run of first seeds counts.", file=sys.stderr)
+            report(runs, options, csv, plot, is_whole=False)
+        raise
+    report(runs, options, csv, plot, is_whole=True)
 
 
-def collect(games: Iterator[tuple[int, Result]], runs: list[Run], options: Namespace) -> None:
+def collect(
+    games: Iterator[tuple[int, Result]], runs: list[Run], each: int, csv: Output | None
+) -> None:
+    """Add each game to its run. It also goes to the disk at once, in case we are killed."""
     with ExitStack() as stack:
         write_line = None
-        if options.csv:
-            file = stack.enter_context(options.csv.open("w", encoding="utf-8", newline=""))
+        if csv:
+            csv.begin_unfinished()
+            file = stack.enter_context(csv.unfinished.open("w", encoding="utf-8", newline=""))
             write_line = csv_writer(file, columns_of(runs))
-        advance = stack.enter_context(terminal.progress_bar("Playing", options.games * len(runs)))
+        advance = stack.enter_context(terminal.progress_bar("Playing", each * len(runs)))
         for done, (index, game) in enumerate(games, 1):
             runs[index].games.append(game)
             if write_line:
@@ -60,14 +69,20 @@ def collect(games: Iterator[tuple[int, Result]], runs: list[Run], options: Names
             advance(done, f"{done:,} games")
 
 
-def report(runs: list[Run], options: Namespace) -> None:
+def report(
+    runs: list[Run], options: Namespace, csv: Output | None, plot: Output | None, is_whole: bool
+) -> None:
     played = [run for run in runs if run.games]
-    if options.json:
-        print(json.dumps(as_json(runs)), flush=True)
-    elif played:
-        terminal.print_runs(played)
-    if options.plot and played:
-        charts.results_chart(played, THEMES["light"]).savefig(options.plot)
+    with ExitStack() as afterwards:  # each of these is done even if another fails
+        if plot and played:
+            draw = partial(charts.results_chart, played, THEMES["light"])
+            afterwards.callback(plot.save, lambda path: charts.save(draw(), path), is_whole)
+        if csv and played and not is_a_stream(csv.path):  # a stream has had its lines
+            afterwards.callback(csv.save, partial(write_games, runs=runs), is_whole)
+        if options.json:
+            print(json.dumps(as_json(runs)), flush=True)
+        elif played:
+            terminal.print_runs(played)
 
 
 def as_json(runs: Sequence[Run]) -> dict[str, Any]:

@@ -2,13 +2,15 @@
 
 import sys
 from argparse import Namespace
+from functools import partial
 from pathlib import Path
 
 from ai.kernels import check_trained_player
 from ai.kernels.threads import core_count
+from ai.printable import printable
 from game.errors import InputError
 from ui import charts, terminal
-from ui.commands.inputs import check_writable
+from ui.commands.outputs import Output, check_writable
 from ui.core.themes import THEMES
 
 
@@ -30,15 +32,15 @@ def train_coach(options: Namespace) -> None:
     print(
         f"{last.games:,} games and {last.moves:,} moves; the latest scored "
         f"{last.mean_score:,.0f} on average, with slips and no search.\n"
-        f'Watch it: mc2048 watch --ai coach --weights "{out}"'
+        f'Watch it: mc2048 watch --ai coach --weights "{printable(str(out))}"'
     )
 
 
 def train_expert(options: Namespace) -> None:
     out: Path = options.out
     checkpoint, picture = Path(f"{out}.checkpoint"), Path(f"{out}.png")
-    for path in (out, checkpoint, picture):
-        check_writable(path)
+    weights, chart = Output(out), Output(picture)
+    check_writable(checkpoint)
     if out.exists() and not checkpoint.exists():
         raise InputError(f"{out} exists, with no checkpoint to go on from; choose another --out")
     from ai.expert.training import open_run, save_weights
@@ -60,12 +62,13 @@ def train_expert(options: Namespace) -> None:
         raise
     finally:
         if (last := run.curve[-1]).games:
-            save_weights(run, out)
+            weights.save(partial(save_weights, run))
             limit = " and stopping before 16384" if run.kind.stages > 1 else ""
             points = [(point.seconds, point.mean_score) for point in run.curve]
-            charts.learning_curve(points, THEMES["light"]).savefig(picture)
+            chart.save(partial(charts.save, charts.learning_curve(points, THEMES["light"])))
             print(
                 f"{last.games:,} games in {last.seconds / 60:.1f} minutes; the latest scored "
                 f"{last.mean_score:,.0f} on average, with no search{limit}.\n"
-                f'Curve: {picture}\nWatch it: mc2048 watch --weights "{out}"'
+                f"Curve: {printable(str(picture))}\n"
+                f'Watch it: mc2048 watch --weights "{printable(str(out))}"'
             )

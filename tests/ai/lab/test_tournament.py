@@ -11,27 +11,13 @@ import pytest
 
 from ai import Decision, simulate, tournament
 from ai.lab import referee
-from ai.lab.entrants import entries_of
+from ai.lab.runs import Result
+from ai.lab.tournament import Standings, TournamentRun
 from benchmarks.common import MAIN
 from benchmarks.players import Habit
+from tests.ai.lab.handing_in import hand_in
 from tests.support import run, wait_for
 
-HONEST = """
-import os, sys, time
-from ai import Decision
-from game import Board, Direction, Game
-
-class Player:
-    seed, time_limit, moves = 0, None, 0
-
-    def choose(self, board):
-        print("thinking")
-        self.moves += 1
-        if self.moves == 6:
-            {trouble}
-        liked = Direction.DOWN, Direction.LEFT, Direction.RIGHT, Direction.UP
-        return Decision(next(filter(board.can_move, liked)))
-"""
 BROKEN = {
     "crashes": ("1 / 0", "error", "ZeroDivisionError"),
     "warns": ("import warnings; warnings.warn('slow'); 1 / 0", "error", "It had warned: slow"),
@@ -44,12 +30,6 @@ BROKEN = {
 }
 
 
-def hand_in(folder, name, trouble="pass"):
-    (file := folder / name).parent.mkdir(parents=True, exist_ok=True)
-    file.write_text(HONEST.format(trouble=trouble))
-    return file
-
-
 def scores(games):
     return [game["score"] for game in games]
 
@@ -59,11 +39,10 @@ def test_each_kind_of_trouble_forfeits_at_the_score_so_far_and_the_rest_play_on(
         hand_in(tmp_path, f"{name}.py", trouble)
     hand_in(tmp_path, "honest.py")
     (tmp_path / "typo.py").write_text("class Player\n")
-    (tmp_path / "helper.py").write_text("LIMIT = 3\n")
-    flags = "--games", 2, "--seed", 5, "--move-time", 400, "--jobs", 4
+    flags = "--games", 2, "--seed", 5, "--move-time", 400, "--spare-time", 0, "--jobs", 4
     outputs = "--json", "--csv", tmp_path / "out.csv", "--plot", tmp_path / "out.svg"
     result = run("tournament", tmp_path, *flags, *outputs)
-    assert (result.returncode, result.stderr.strip().endswith("helper.py")) == (0, True)
+    assert (result.returncode, result.stderr) == (0, "")
     ranking = {entry["name"]: entry for entry in json.loads(result.stdout)["ranking"]}
     honest, typo = ranking.pop("honest"), ranking.pop("typo")
     assert (honest["rank"], honest["forfeits"]) == (1, 0)
@@ -118,7 +97,7 @@ def test_waiting_and_loading_are_not_counted_as_thinking(tmp_path):
     burn = "t = time.process_time()\nwhile time.process_time() < t + 0.3: pass\n"
     file = hand_in(tmp_path, "patient.py", "time.sleep(0.2)")
     file.write_text(f"{file.read_text()}\n{burn}")
-    assert tournament(file, 1, 1, move_time=100).ranking[0]["forfeits"] == 0
+    assert tournament(file, 1, 1, move_time=100, spare_time=0).ranking[0]["forfeits"] == 0
 
 
 def test_compiling_in_the_middle_of_a_game_has_an_allowance_of_its_own(tmp_path):
@@ -126,7 +105,9 @@ def test_compiling_in_the_middle_of_a_game_has_an_allowance_of_its_own(tmp_path)
     start = "from ai import MonteCarlo\nfrom ai.compiled import *\nimport ai.compiled.kernel\n"
     playout = "@compiled\ndef room(board, rng): return count_empty(add_tile(board, rng))\n"
     file.write_text(start + playout + file.read_text())
-    assert tournament(file, 1, 1, move_time=150, max_moves=9).ranking[0]["forfeits"] == 0
+    assert (
+        tournament(file, 1, 1, move_time=150, spare_time=0, max_moves=9).ranking[0]["forfeits"] == 0
+    )
 
 
 def test_a_player_that_never_loads_is_waited_for_only_once(tmp_path, monkeypatch):
@@ -157,40 +138,26 @@ def test_players_from_python_are_named_ranked_and_refused_an_illegal_move():
     assert "yes, by" in str(standings).splitlines()[1]
 
 
-def test_who_takes_part_and_by_what_name(tmp_path):
-    for name in ("Zoë Doe.py", "bob/player.py", "cat/cat/player.py", "dan/one.py", "dan/two.py"):
-        hand_in(tmp_path, name)
-    for litter in ("__MACOSX/bob/player.py", "._Zoë Doe.py", ".ipynb_checkpoints/a.py"):
-        hand_in(tmp_path, litter)
-    (tmp_path / "bob" / "tools.py").write_text("class Table(dict): pass")
-    (tmp_path / "eve.py").write_text("import ai\nclass A(ai.MonteCarlo): pass\nclass B(A): pass")
-    (tmp_path / "fay.py").write_text("import ai\nclass A(ai.Expert): pass\nclass B(ai.Coach): pass")
-    entries = entries_of(tmp_path, {})
-    by_name = {entrant.name: entrant for entrant in entries.entrants}
-    assert by_name.keys() == {"Zoë Doe", "bob", "cat", "dan/one", "dan/two", "eve", "fay"}
-    assert (by_name["eve"].player.code.name, entries.helpers) == (
-        "B",
-        [tmp_path / "bob" / "tools.py"],
-    )
-    assert "several players (A, B)" in by_name["fay"].problem
-    given = [
-        tmp_path / "bob",
-        tmp_path / "cat" / "cat",
-        f"{tmp_path}/fay.py:A",
-        f"{tmp_path}/fay.py:B",
-    ]
-    assert [each.name for each in entries_of(given, {}).entrants] == [
-        "bob",
-        "cat",
-        "fay:A",
-        "fay:B",
-    ]
-    for wrong, cause in (
-        (tmp_path / "none", "there is no"),
-        (tmp_path / "bob" / "tools.py", "no class"),
-    ):
-        with pytest.raises(ValueError, match=cause):
-            entries_of(wrong, {})
+def test_a_player_runs_in_its_own_folder(tmp_path, monkeypatch):
+    for name in ("ada", "bob"):
+        hand_in(tmp_path, f"{name}/player.py", "raise ValueError(open('mine.txt').read())")
+        (tmp_path / name / "mine.txt").write_text(f"of {name}")
+    monkeypatch.chdir(tmp_path)
+    told = {row["name"]: row["detail"].split()[-1] for row in tournament(".", 1, 1).records()}
+    assert told == {"ada": "ada", "bob": "bob"}
+
+
+@pytest.mark.parametrize(
+    ("played", "ranked"),
+    [((50, 50, 3, 0), [50, 50]), ((40, 45, 0), [40, 40]), ((0, 0), [])],
+)
+def test_a_stopped_tournament_ranks_only_on_the_same_games(played, ranked):
+    games = [Result(seed, 100, 16, 10, True, 0.1) for seed in range(50)]
+    runs = [TournamentRun({"ai": "x"}, games=games[:count]) for count in played]
+    runs[1].forfeits = {44: referee.Forfeit("time", "late")}
+    ranking = Standings(runs).on_shared_games().ranking
+    assert [len(entry["games"]) for entry in ranking] == ranked
+    assert sum(entry["forfeits"] for entry in ranking) == (50 in ranked)
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="it needs POSIX signals")
@@ -214,7 +181,7 @@ def test_ctrl_c_reports_what_is_done_and_leaves_no_process(tmp_path):
     out, errors = command.communicate(timeout=30)
     assert (command.returncode, errors) == (
         130,
-        "Stopped. These have not played all their games: b\n",
+        "Stopped. The ranking is of 2 games each. These had played fewer, and are left out: b\n",
     )
     assert out.splitlines()[2].split()[:3] == ["1", "a", "2"]
     wait_for(lambda: not any(each.is_running() and each.status() != "zombie" for each in children))

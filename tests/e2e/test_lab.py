@@ -1,0 +1,28 @@
+from tests.support import run_python
+
+# The lab with a stand-in for each dialog, after a batch that has taken two minutes.
+AFTER_A_LONG_BATCH = """
+from ai.lab.runs import Result
+from game.storage.store import Store
+from ui.launcher import lab, pages
+from ui.launcher.app import Launcher
+
+asked = []
+lab.messagebox.askyesno = lambda _, question, **__: asked.append(question.split()[0])
+lab.messagebox.showerror = lambda *_, **__: asked.append("error")
+page = lab.Lab(Launcher(Store()).context, {{"ai": "random"}})
+page.runs[0].games.append(Result(1, 100, 16, 20, True, 0.1))
+page._played_seconds = 120
+page.start(), page.remove(), page.escape()
+for name in ("", "{folder}/none/games.csv", "{folder}/games.csv"):  # cancelled, refused, saved
+    pages.ask_to_save = lambda *_: name
+    assert page.winfo_exists() and page.runs[0].games
+    page.save_csv(), page.close()
+print(*asked, page.winfo_exists())
+"""
+
+
+def test_a_long_batch_is_dropped_only_once_it_is_saved(display, tmp_path, monkeypatch):
+    monkeypatch.setenv("DISPLAY", display)
+    told = run_python(AFTER_A_LONG_BATCH.format(folder=tmp_path))
+    assert told == "Start Remove Close Close error Close 0"

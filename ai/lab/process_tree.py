@@ -10,13 +10,16 @@ from typing import NoReturn
 
 import psutil
 
+if sys.platform == "win32":
+    from ai.lab.windows_job import WindowsJob
+
 PR_SET_CHILD_SUBREAPER = 36  # from Linux's prctl.h
 ENDING_SECONDS = 5  # A process that waits for a dead disk cannot be killed.
 
 
 def become_root() -> None:
     """Mark what this process starts, so that it can be found even after its parent has ended."""
-    if sys.platform != "win32":  # there, an orphan keeps the id of its parent
+    if sys.platform != "win32":  # there, the referee puts it in a job
         os.setsid()
     if sys.platform == "linux":  # orphans become our children, also those of another session
         ctypes.CDLL(None).prctl(PR_SET_CHILD_SUBREAPER, *map(ctypes.c_ulong, (1, 0, 0, 0)))
@@ -43,6 +46,8 @@ class ProcessTree:
         self.descendants_seconds = 0.0  # of CPU time, with that of those that have ended
         self._ended_seconds = 0.0
         self._known_ids = earlier_ids | {root}
+        if sys.platform == "win32":
+            self._job = WindowsJob(root)
 
     def update(self) -> None:
         self._find_new()
@@ -71,20 +76,21 @@ class ProcessTree:
             with suppress(psutil.Error):
                 process = psutil.Process(each)
                 parents[process] = process.ppid()
-        # The id of one that has ended counts for this last look, unless another process has it now.
-        members = [self.root, *self.descendants]
-        ours = {each.pid for each in members if each.pid not in ids or each.is_running()}
-        while found := [p for p in parents if parents[p] in ours or self._is_in_session(p)]:
+        ours = {each.pid for each in [self.root, *self.descendants] if each.is_running()}
+        while found := [p for p in parents if parents[p] in ours or self._is_marked(p)]:
             for process in found:
                 del parents[process]
                 self.descendants[process] = 0.0
                 ours.add(process.pid)
 
-    def _is_in_session(self, process: psutil.Process) -> bool:
-        if sys.platform != "win32":
-            with suppress(OSError):
-                return os.getsid(process.pid) == self.root.pid
-        return False
+    def _is_marked(self, process: psutil.Process) -> bool:
+        """Return whether it is in the root's job or session, as an orphan still is."""
+        if sys.platform == "win32":
+            return self._job.has(process.pid)
+        try:
+            return os.getsid(process.pid) == self.root.pid
+        except OSError:
+            return False
 
     def root_seconds(self) -> float:
         return float(sum(self.root.cpu_times()[:2]))
@@ -117,6 +123,8 @@ class ProcessTree:
                 break
             time.sleep(0.005)
         kill_if_alive(self.root)
+        if sys.platform == "win32":
+            self._job.close()
 
 
 def kill_if_alive(process: psutil.Process) -> bool:

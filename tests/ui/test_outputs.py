@@ -2,6 +2,7 @@
 
 import errno
 import os
+import shutil
 import stat
 import subprocess
 import sys
@@ -97,7 +98,16 @@ def test_results_go_elsewhere_if_their_file_is_held_open(folder, capsys, monkeyp
     assert files.keys() == {"a.csv", "a.new.csv", "a.svg"}
     assert (files["a.csv"], "random" in files["a.new.csv"]) == ("earlier", True)
     assert ("<svg" in files["a.svg"], "Mean score" in output) == (True, True)
-    assert errors.endswith("a.csv: Access is denied; it is saved as a.new.csv instead\n")
+    assert errors.endswith("saved as a.new.csv.\nmc2048: cannot write a.csv: Access is denied\n")
+
+
+def test_results_go_to_the_data_folder_if_theirs_has_gone(folder, home, capsys, monkeypatch):
+    monkeypatch.setattr("ui.terminal.print_standings", lambda _: shutil.rmtree("usb"))
+    Path("usb").mkdir()
+    outputs = ["--csv", "usb/a.csv", "--plot", "usb/a.svg"]
+    assert main(["tournament", "random", "--games", "1", *outputs]) == 2
+    assert contents(home).keys() == {"a.new.csv", "a.new.svg"}
+    assert capsys.readouterr().err.count(f"is saved as {home}") == 2
 
 
 def test_a_full_disk_costs_no_earlier_file(folder):

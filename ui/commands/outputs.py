@@ -29,25 +29,28 @@ class Output:
         self.unfinished = unused_name(path, "unfinished") if self.has_earlier else path
 
     def save(self, write: Write, is_whole: bool = True) -> None:
-        """Write the file. If that fails, write it somewhere else and say so in an InputError."""
+        """Write the file. If that fails, write it somewhere else, and raise InputError."""
         target = self.path if is_whole else self.unfinished
         try:
             write(target)
         except BrokenPipeError:
             raise
         except OSError as error:
-            rescued = next(
-                filter(None, (written(write, path) for path in other_places(target))), ""
-            )
-            if rescued and self.has_earlier:
-                self.discard_unfinished()
-            instead = f"; it is saved as {rescued} instead" if rescued else ""
-            raise InputError(f"cannot write {target}: {error.strerror}{instead}") from None
+            self._rescue(write, target)
+            raise InputError(f"cannot write {target}: {error.strerror}") from None
         if self.has_earlier and is_whole:
             self.discard_unfinished()
         elif self.has_earlier:
-            note = f"{self.path} is as it was. The results so far are in {self.unfinished}."
-            print(printable(note), file=sys.stderr)
+            tell(f"{self.path} is as it was. The results so far are in {self.unfinished}.")
+
+    def _rescue(self, write: Write, target: Path) -> None:
+        for path in other_places(target):
+            with suppress(OSError):
+                write(path)
+                tell(f"What was meant for {target} is saved as {path}.")
+                if self.has_earlier:
+                    self.discard_unfinished()
+                return
 
     def begin_unfinished(self) -> None:
         """Make the file for the results so far. It is as private as the earlier one."""
@@ -105,8 +108,5 @@ def other_places(path: Path) -> Iterator[Path]:
         yield unused_name(data_folder() / path.name, "new")
 
 
-def written(write: Write, path: Path) -> Path | None:
-    with suppress(OSError):
-        write(path)
-        return path
-    return None
+def tell(note: str) -> None:
+    print(printable(note), file=sys.stderr)

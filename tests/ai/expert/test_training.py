@@ -13,7 +13,7 @@ from ai import Expert, simulate
 from ai.expert import training
 from ai.expert.network import ExpertNetwork
 from ai.expert.player import SHIPPED_WEIGHTS
-from ai.expert.search import NETWORKS, scale_at
+from ai.expert.search import NETWORKS
 from ai.expert.training import open_run, play_game, save_weights
 from ai.kernels.bitboard import row_table
 from ai.kernels.board_bits import as_bits, as_board, tiles_of
@@ -71,18 +71,18 @@ def test_a_network_with_other_tuples_plays_with_those_and_ours_with_its_own(tmp_
     with monkeypatch.context() as edit:  # an odd length, and tables that fill no whole bytes
         edit.setattr(training, "TUPLES", (Tuples(((0, 1, 2), (0, 1, 4)), largest=10),))
         run = open_run(checkpoint)
-        for _ in range(30):
-            run.learn_from_a_game(seed=1)
+        run.weights[:] = np.random.default_rng(1).uniform(100, 900, run.weights.shape)
+        run.use[:] = 1e12
+        edit.setattr(training, "measured_outlook", lambda _: [1.0])  # which is slow to compile
         save_weights(run, path)
         run.save(checkpoint)
         assert np.array_equal(open_run(checkpoint).weights, run.weights)
-    network = load_network(file := open_weights(path, NETWORKS), 0)
+    network = load_network(open_weights(path, NETWORKS), 0)
     assert network.tuples == run.kind.tuples
     values = Expert(1, path).choose(board).values
     for shift in board.legal_shifts():
         value = 100 + network.reward.discount * plain_value(network, shift.board)
-        scale = scale_at(file, sum(tiles_of(board)))
-        assert values[shift.direction] == pytest.approx(max(scale * value, shift.points), rel=1e-4)
+        assert values[shift.direction] == pytest.approx(value)
     assert open_weights(SHIPPED_WEIGHTS, NETWORKS).kind is ExpertNetwork
     with pytest.raises(ValueError, match="has other tuples"):
         open_run(checkpoint)

@@ -60,11 +60,16 @@ def test_a_batch_that_is_cut_short_is_kept_beside_the_earlier_files(folder, caps
     assert "so far are in a.unfinished-2.csv" in capsys.readouterr().err
 
 
+def listing():
+    return list(os.scandir())
+
+
 def test_a_killed_tournament_leaves_the_players_that_had_finished(folder):
     Path("slow.py").write_text("import time; time.sleep(99)\nclass A:\n def choose(s, b): pass")
     arguments = ["tournament", "random", "slow.py", "--games", "2", "--csv", "a.csv"]
     with subprocess.Popen([*MAIN, *arguments]) as command:
-        wait_for(lambda: lines_so_far(folder / "a.unfinished.csv") == 2)
+        # Windows could not replace the file while we had it open, so only its folder is read.
+        wait_for(lambda: any(e.name == "a.unfinished.csv" and e.stat().st_size for e in listing()))
         command.kill()
     assert Path("a.csv").read_text() == "earlier"
     assert "1,random," in Path("a.unfinished.csv").read_text()

@@ -9,7 +9,7 @@ from functools import cache, partial
 from itertools import cycle
 from pathlib import Path
 from statistics import fmean
-from typing import Any
+from typing import Any, NamedTuple
 
 from ai.lab.comparison import Report, ranked
 from ai.lab.files import replacing
@@ -268,35 +268,51 @@ def learning_curve(points: Sequence[tuple[float, float]], theme: Theme) -> Figur
     return figure
 
 
-def progress_chart(
-    scores: Sequence[int],
-    accuracies: Sequence[float | None],
-    tiles: Sequence[int],
-    theme: Theme,
-    inches: tuple[float, float],
-) -> Figure:
-    """Draw the score, accuracy and largest tile of each game, oldest first."""
-    known = {game: each for game, each in enumerate(accuracies, 1) if each is not None}
-    figure, axes = new_figure(theme, 3 if known else 2, inches)
-    draw_trend(axes[0], dict(enumerate(scores, 1)), "Score", theme)
+class PastGame(NamedTuple):
+    score: int
+    accuracy: float | None
+    tile: int
+    had_help: bool
+
+
+def progress_chart(games: Sequence[PastGame], theme: Theme, inches: tuple[float, float]) -> Figure:
+    """Draw the score, accuracy and largest tile of each game, oldest first.
+
+    A game with help is a ring, and counts for no mean or share.
+    """
+    helped = {number for number, game in enumerate(games, 1) if game.had_help}
+    known = {n: game.accuracy for n, game in enumerate(games, 1) if game.accuracy is not None}
+    tiles = [game.tile for game in games if not game.had_help]
+    figure, axes = new_figure(theme, 1 + bool(known) + bool(tiles), inches)
+    scores = {number: game.score for number, game in enumerate(games, 1)}
+    draw_trend(axes[0], scores, helped, "Score", theme)
     if known:
-        draw_trend(axes[1], known, "Accuracy", theme)
+        draw_trend(axes[1], known, helped, "Accuracy", theme)
         axes[1].set_ylim(top=103)
-    shown = [max(tiles) >> halvings for halvings in range(4, -1, -1) if max(tiles) >> halvings > 1]
-    shares = [fmean(largest >= tile for largest in tiles) for tile in shown]
-    bars = axes[-1].bar(list(map(str, shown)), shares, color=theme.accent)
-    axes[-1].bar_label(bars, fmt="{:.0%}", color=theme.text, fontsize=8)
-    axes[-1].set(yticks=[], ylim=(0, 1.15))
-    set_titles(axes[-1], theme, "Tiles reached", "The share of your games")
+    if tiles:
+        draw_tiles_reached(axes[-1], tiles, theme)
     return figure
 
 
-def draw_trend(axes: Axes, by_game: Mapping[int, float], title: str, theme: Theme) -> None:
-    games, values = list(by_game), list(by_game.values())
+def draw_tiles_reached(axes: Axes, tiles: Sequence[int], theme: Theme) -> None:
+    shown = [max(tiles) >> halvings for halvings in range(4, -1, -1) if max(tiles) >> halvings > 1]
+    shares = [fmean(largest >= tile for largest in tiles) for tile in shown]
+    bars = axes.bar(list(map(str, shown)), shares, color=theme.accent)
+    axes.bar_label(bars, fmt="{:.0%}", color=theme.text, fontsize=8)
+    axes.set(yticks=[], ylim=(0, 1.15))
+    set_titles(axes, theme, "Tiles reached", "The share of games with no help")
+
+
+def draw_trend(
+    axes: Axes, by_game: Mapping[int, float], helped: set[int], title: str, theme: Theme
+) -> None:
+    alone, ringed = sorted(by_game.keys() - helped), sorted(by_game.keys() & helped)
+    values, size = [by_game[game] for game in alone], 4 if len(by_game) < 200 else 1
     trend = [fmean(values[max(n - TREND_GAMES, 0) : n]) for n in range(1, len(values) + 1)]
-    size = 4 if len(games) < 200 else 1
-    axes.plot(games, values, "o", color=blend(theme.page, theme.text, 0.6), markersize=size)
-    axes.plot(games, trend, color=theme.accent, linewidth=2)
+    axes.plot(alone, values, "o", color=blend(theme.page, theme.text, 0.6), markersize=size)
+    with_help = [by_game[game] for game in ringed]
+    axes.plot(ringed, with_help, "o", color=theme.text, fillstyle="none", markersize=size + 2)
+    axes.plot(alone, trend, color=theme.accent, linewidth=2)
     axes.locator_params(nbins=4, integer=True, min_n_ticks=1)
     axes.set_ylim(bottom=0)
     set_titles(axes, theme, title, f"Line: the mean of up to {TREND_GAMES}")

@@ -33,11 +33,22 @@ FALLIBLE_PLAYER = Policy(
 )
 
 
+# The tuples that `mc2048 train` gives a new coach. Change them freely: a file lists its own.
+TUPLES = (
+    Tuples(SIX_CELLS, largest=LARGEST),
+    # Small tuples give a fair guess on untidy boards, which the large ones have seldom seen.
+    Tuples(FOUR_CELLS, largest=LARGEST),
+)
+
+
 class CoachNetwork(Network):
+    # Those of a file that lists none, such as the weights that we ship. They never change.
     tuples = (
-        Tuples(SIX_CELLS, largest=LARGEST),
-        # Small tuples give a fair guess on untidy boards, which the large ones have seldom seen.
-        Tuples(FOUR_CELLS, largest=LARGEST),
+        Tuples(
+            ((0, 1, 2, 3, 4, 5), (4, 5, 6, 7, 8, 9), (0, 1, 2, 4, 5, 6), (4, 5, 6, 8, 9, 10)),
+            largest=13,
+        ),
+        Tuples(((0, 1, 2, 3), (4, 5, 6, 7), (0, 1, 4, 5), (1, 2, 5, 6)), largest=13),
     )
     reward = Reward(per_point=1.0, is_added_first=True)
     policy = training_policy = FALLIBLE_PLAYER

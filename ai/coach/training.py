@@ -8,7 +8,7 @@ import numpy as np
 
 from ai.coach.chances import GOALS
 from ai.coach.fitting import fitted_curve, sample_game, sampled_games
-from ai.coach.network import CoachNetwork
+from ai.coach.network import TUPLES, CoachNetwork
 from ai.ntuple.learning import Learner
 from ai.ntuple.self_play import Episode, Schedule, play_episode
 from ai.ntuple.training import Progress, Training
@@ -20,17 +20,21 @@ SHARE_BY_GOAL = dict(zip(GOALS, (0.4, 0.25, 0.2, 0.15)))
 
 
 def train(
-    path: Path, seconds: float, threads: int, seed: int, report: Callable[[float, str], None]
-) -> Progress:
-    """Write a coach's file. `report` is called with the seconds so far and a note."""
+    seconds: float, threads: int, seed: int, report: Callable[[float, str], None]
+) -> tuple[Progress, Callable[[Path], None]]:
+    """Return how far it came, and a function that writes the coach's file.
+
+    `report` is called with the seconds so far and a note.
+    """
 
     def report_score(now: Progress) -> None:
         report(now.seconds, f"mean score {now.mean_score:,.0f}")
 
-    run, curves = Training(CoachNetwork, play_game), []
+    kind = CoachNetwork.with_tuples(TUPLES)
+    run, curves = Training(kind, play_game), []
     run.train(LEARNING_SHARE * seconds, threads, seed, report_score)
-    parts = packed_tables(CoachNetwork, run.weights, run.use)
-    network = unpacked_network(CoachNetwork, parts)  # the chances are of the network as it ships
+    parts = packed_tables(kind, run.weights, run.use)
+    network = unpacked_network(kind, parts)  # the chances are of the network as it ships
     sample_game(network, GOALS[0], seed)  # compiling does not count
     started, until = time.monotonic() - LEARNING_SHARE * seconds, LEARNING_SHARE * seconds
     for goal, share in SHARE_BY_GOAL.items():
@@ -44,8 +48,8 @@ def train(
         curves.append(fitted_curve(goal, np.array(samples, float).reshape(-1, 3)).knots)
         started += time.monotonic() - paused
     header = {"seconds": seconds, "games": run.games, "moves": run.moves, "curves": curves}
-    CoachNetwork.storage.format.write(path, CoachNetwork.storage.version, header, parts)
-    return run.curve[-1]
+    header["tuples"], storage = kind.tuples, kind.storage
+    return run.curve[-1], lambda path: storage.format.write(path, storage.version, header, parts)
 
 
 def play_game(learners: list[Learner], start: int) -> Episode:

@@ -10,10 +10,10 @@ from ui.launcher.app import Launcher
 asked = []
 lab.messagebox.askyesno = lambda _, question, **__: asked.append(question.split()[0])
 lab.messagebox.showerror = lambda *_, **__: asked.append("error")
-page = lab.Lab(Launcher(Store()).context, {{"ai": "random"}})
+page = lab.Lab((launcher := Launcher(Store())).context, {{"ai": "random"}})
 page.runs[0].games.append(Result(1, 100, 16, 20, True, 0.1))
 page._played_seconds = 120
-page.start(), page.remove(), page.escape()
+page.start(), page.remove(), page.escape(), launcher.close()
 for name in ("", "{folder}/none/games.csv", "{folder}/games.csv"):  # cancelled, refused, saved
     pages.ask_to_save = lambda *_: name
     assert page.winfo_exists() and page.runs[0].games
@@ -25,4 +25,4 @@ print(*asked, page.winfo_exists())
 def test_a_long_batch_is_dropped_only_once_it_is_saved(display, tmp_path, monkeypatch):
     monkeypatch.setenv("DISPLAY", display)
     told = run_python(AFTER_A_LONG_BATCH.format(folder=tmp_path))
-    assert told == "Start Remove Close Close error Close 0"
+    assert told == "Start Remove Close Close Close error Close 0"

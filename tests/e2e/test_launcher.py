@@ -237,6 +237,14 @@ def test_progress_counts_finished_games_and_gets_their_accuracy(desktop, store):
     desktop.next_window().shows(tag="Lesson")
 
 
+def test_the_charts_show_a_game_with_help(desktop, store):
+    store.save(game := played(real_game(), 9))
+    game.undo()
+    store.save(played(game))
+    launcher = desktop.open().click("History").shows(tables=bool)
+    launcher.keys("alt+y").shows(texts=says("A ring is a game with help"), charts=1)
+
+
 def column(number):
     return lambda tables: [row[number] for table in tables for row in table]
 

@@ -7,7 +7,9 @@ from benchmarks.common import played
 from benchmarks.players import Corner
 from game.storage.summaries import StoredReview
 from tests.support import OVER, change_store, real_game, wait_for
+from ui.charts import PastGame, progress_chart
 from ui.core import reviews
+from ui.core.themes import THEMES
 from ui.launcher.progress import commonest_habit
 
 
@@ -76,3 +78,15 @@ def test_the_rough_review_without_numba_is_not_kept(store, monkeypatch):
     monkeypatch.setattr(reviews, "has_numba", lambda: False)
     reviews.keep_review(store, store.summary(1), verdicts, judge)
     assert store.summary(1).review is None
+
+
+def test_a_game_with_help_is_a_ring_and_counts_for_no_mean():
+    games = [
+        PastGame(100, None, 16, False),
+        PastGame(900, None, 128, True),
+        PastGame(300, None, 32, False),
+    ]
+    scores, tiles = progress_chart(games, THEMES["light"], (8, 3)).axes
+    dots, rings, trend = (list(line.get_ydata()) for line in scores.lines)
+    assert (dots, rings, trend) == ([100, 300], [900], [100, 200])
+    assert tiles.get_xticklabels()[-1].get_text() == "32"

@@ -21,14 +21,15 @@ def train(options: Namespace) -> None:
 
 def train_coach(options: Namespace) -> None:
     out: Path = options.out
-    check_writable(out)
+    weights = Output(out)
     if out.exists():
         raise InputError(f"{out} exists; choose another --out")
     from ai.coach.training import train
 
     seconds, threads = 60 * options.minutes, options.jobs or core_count()
     with terminal.progress_bar("Training", seconds) as advance:
-        last = train(out, seconds, threads, options.seed or 0, advance)
+        last, write = train(seconds, threads, options.seed or 0, advance)
+    weights.save(write)
     print(
         f"{last.games:,} games and {last.moves:,} moves; the latest scored "
         f"{last.mean_score:,.0f} on average, with slips and no search.\n"

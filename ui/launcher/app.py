@@ -33,7 +33,13 @@ class Launcher:
             for key in keys.split():
                 self.root.bind(f"<{control}-{key}>", partial(self.change_text_size, step))
         self.root.bind("<Escape>", lambda _: self.show(Place.HOME))
+        self.root.protocol("WM_DELETE_WINDOW", self.close)
+        self.root.createcommand("::tk::mac::Quit", self.close)
         self.lay_out()
+
+    def close(self) -> None:
+        if all(may_close() for may_close in self.context.close_checks):
+            self.root.destroy()
 
     def lay_out(self) -> None:
         context, self._text_size = self.context, self.context.settings[TEXT_SIZE]

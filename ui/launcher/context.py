@@ -37,6 +37,7 @@ class Context:
         self.settings = Settings(store)
         self.message = tk.StringVar(root)
         self.listeners: list[Callable[[], object]] = []  # told when games or settings change
+        self.close_checks: list[Callable[[], bool]] = []  # any of which can keep the launcher open
         self._boards: list[Job] = []
         self._day = date.today()
         root.report_callback_exception = self.show_error

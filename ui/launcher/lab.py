@@ -48,6 +48,7 @@ class Lab(Page):
         self._drawn_at = self._played_seconds = 0.0
         self._csv_path: Path | None = None
         self.protocol("WM_DELETE_WINDOW", self.close)
+        context.close_checks.append(self.may_close)
         self._statistics = CHART_THREAD.submit(import_module, "scipy.special")  # it is slow
         top, middle, actions = (ttk.Frame(self.body) for _ in range(3))
         self.status = ttk.Label(self.body)
@@ -153,11 +154,15 @@ class Lab(Page):
         """Stop a running batch and keep its results in view, or else close the window."""
         (self.stop if self.batch else self.close)()
 
+    def may_close(self) -> bool:
+        return self.may_drop_results("Close Run many games, and lose its results?")
+
     def close(self) -> None:
-        if self.may_drop_results("Close this window, and lose its results?"):
+        if self.may_close():
             self.destroy()
 
     def destroy(self) -> None:
+        self.context.close_checks.remove(self.may_close)
         self.stop()
         super().destroy()
 

@@ -1,4 +1,4 @@
-"""The player's progress over their finished real games: charts, and the commonest habit."""
+"""The player's progress over their finished games: charts, and the commonest habit."""
 
 import tkinter as tk
 from collections import Counter
@@ -8,8 +8,9 @@ from functools import partial
 import ttkbootstrap as ttk
 
 from ai.coach.habits import FEWEST, HABIT_FOR, Habit
+from game import GameKind
 from game.storage.summaries import Summary
-from ui.charts import progress_chart
+from ui.charts import PastGame, progress_chart
 from ui.core.formatting import counted, size_name
 from ui.core.history import RECENT_GAMES
 from ui.core.reviews import accuracy_of, current_review
@@ -39,13 +40,20 @@ class ProgressPanel(ttk.Frame):
         """Show these games, which come oldest first and are all of that size."""
         if games and games == self.games:
             return
-        self.games, self.habit = list(games), commonest_habit(games)
+        real = [game for game in games if game.kind is GameKind.REAL]
+        self.games, self.habit = list(games), commonest_habit(real)
         name = f"finished {size_name(size)} game"
-        heading = f"Your {counted(len(games), name)} with no help, oldest first"
-        self.heading.configure(text=heading if games else f"You have no {name} without help yet.")
-        scores, tiles = [game.score for game in games], [game.board.max_tile for game in games]
-        chart = partial(progress_chart, scores, list(map(accuracy_of, games)), tiles)
-        self.chart.drawing = chart if games else None
+        heading = f"Your {counted(len(games), name)}, oldest first."
+        if len(real) < len(games):
+            heading += " A ring is a game with help, which counts for no mean."
+        self.heading.configure(text=heading if games else f"You have no {name} yet.")
+        past = [
+            PastGame(
+                game.score, accuracy_of(game), game.board.max_tile, game.kind is not GameKind.REAL
+            )
+            for game in games
+        ]
+        self.chart.drawing = partial(progress_chart, past) if games else None
         if self.habit:
             self.words.configure(text=self.habit.text)
             gap = scaled(self, 8)

@@ -157,6 +157,7 @@ def test_one_command_trains_a_coach_from_nothing(tmp_path):
     assert result.returncode == 0, result.stderr
     assert simulate(Coach(out), 3, seed=0, max_moves=400, jobs=1).mean_score > 3000
     assert run_json("hint", TRAP, "--ai", "coach", "--weights", out)["chances"]["left"] == 0
+    assert json.loads(out.read_bytes().split(b"\n")[1])["tuples"][1][0][0] == [0, 1, 2, 3]
     assert "choose another" in run("train", "--ai", "coach", "--out", out).stderr
     assert "not an mc2048 weights file" in run("hint", TRAP, "--weights", out).stderr
 

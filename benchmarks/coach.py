@@ -1,7 +1,6 @@
 """The coach's figures: `python -m benchmarks.coach [PART ...]`. Nothing was tuned on its seeds."""
 
 import gc
-import re
 import sys
 import time
 from collections import Counter
@@ -38,7 +37,7 @@ from game.seeds import chance
 
 FIRST_SEED = 3_000_000
 FEWEST_FORECASTS = 400  # in a band. With fewer, its own error would pass 5 points
-BARE = re.compile(r"Sliding \w+ is about as good\.|.* but here it is better\.")
+BARE = {"best_chance", "about_as_good", "fourth_direction"}  # hints with no plan and no reason
 LEARNERS: dict[str, Player] = {
     "Random": RandomPlayer(),
     "A blind cycle of keys": Cycle(),
@@ -132,11 +131,10 @@ def opening() -> None:
     for game in games_of(Coach(), 200, 200):
         shifts = [shift for shift, _ in game.turns()]
         fourth += [shift.direction is Direction.UP for shift in shifts[20:]]
-        texts = [Coach().choose(shift.before).reason.text for shift in shifts]
-        bare += [text.startswith("It gives the best") or BARE.fullmatch(text) for text in texts]
+        bare += [Coach().choose(shift.before).reason.kind in BARE for shift in shifts]
         corners[facts.corner_of(game.board)] += 1
     print(f"Following every hint, 200 games: up in {fmean(fourth):.1%} of moves 20 to 200")
-    print(f"   neither a reason nor a plan in {fmean(map(bool, bare)):.1%}; corners {corners}")
+    print(f"   neither a reason nor a plan in {fmean(bare):.1%}; corners {corners}")
 
 
 def switch() -> None:

@@ -2,7 +2,6 @@
 
 import sys
 import time
-from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from textwrap import indent
@@ -14,9 +13,7 @@ from rich.table import Table
 
 from ai import Decision, Player, review
 from ai.coach.advice.decision import Advice
-from ai.coach.advice.grades import Grade
 from ai.coach.advice.reasons import percent
-from ai.coach.review.lines import Lines, lines_for
 from ai.coach.review.verdicts import Verdict
 from ai.lab.comparison import AHEAD, RANKED_FROM, comparisons_of, ranking_table
 from ai.lab.runs import Run, side_by_side
@@ -26,19 +23,11 @@ from ai.lab.tournament import Standings
 from ai.registry import speed_warning
 from game import Board
 from game.storage.summaries import GameSummary
+from game.words import gettext
 from ui.core.kept.history import HISTORY_HEADINGS, history_row
-from ui.core.wording.coaching import (
-    ACCURACY_MEANS,
-    LUCK_WORDS,
-    WHOSE_CHANCE,
-    accuracy_text,
-    best_first,
-    hint_text,
-    judge_text,
-    values_name,
-    verdict_text,
-)
+from ui.core.wording.coaching import WHOSE_CHANCE, best_first, hint_text, values_name
 from ui.core.wording.formatting import counted, decimals_for, player_label, waiting_text
+from ui.core.wording.review_report import review_report
 
 LOG_SECONDS = 30
 WIDENED = "Among many players some lead by luck, so a lead needs a wider interval to count."
@@ -111,22 +100,29 @@ def warn_if_slow(players: Iterable[Player]) -> None:
 def print_hint(board: Board, player: Player, decision: Decision) -> None:
     name = player_label(player)
     print(board, end="\n\n")
-    print(f"{name}: {hint_text(decision)}" if decision.move else f"{name}: the game is over.")
+    if decision.move:
+        print(gettext("{player}: {hint}", player=name, hint=hint_text(decision)))
+    else:
+        print(gettext("{player}: the game is over.", player=name))
     if not decision.values:
         return
     moves = best_first(decision)
-    columns = {"Move": [move.value for move in moves]}
+    columns = [(gettext("Move"), [move.phrase.translated() for move in moves])]
     if isinstance(decision, Advice):
-        columns[f"Chance of {decision.goal}"] = [percent(decision.chances[move]) for move in moves]
+        chances = [percent(decision.chances[move]).translated() for move in moves]
+        columns.append((gettext("Chance of {tile:d}", tile=decision.goal), chances))
     decimals = decimals_for(decision.values.values(), least=1)
-    columns[values_name(decision)] = [f"{decision.values[move]:,.{decimals}f}" for move in moves]
+    values = [f"{decision.values[move]:,.{decimals}f}" for move in moves]
+    columns.append((values_name(decision), values))
     if decision.playouts:
-        columns["Standard error"] = [f"{decision.errors[move]:,.1f}" for move in moves]
-        columns["Playouts"] = [f"{decision.playouts:,}"] * len(moves)
+        errors = [f"{decision.errors[move]:,.1f}" for move in moves]
+        columns.append((gettext("Standard error"), errors))
+        columns.append((gettext("Playouts"), [f"{decision.playouts:,}"] * len(moves)))
+    headings, cells = zip(*columns)
     print()
-    print_table(list(columns), list(zip(*columns.values())))
+    print_table(headings, list(zip(*cells)))
     if isinstance(decision, Advice):
-        print(f"\n{WHOSE_CHANCE}")
+        print(f"\n{WHOSE_CHANCE.translated()}")
 
 
 def print_rows(table: Rows) -> None:
@@ -174,32 +170,5 @@ def print_history(games: Sequence[GameSummary]) -> None:
 
 
 def print_review(judge: Player, verdicts: Sequence[Verdict], summary: review.ReviewSummary) -> None:
-    grades = Counter(verdict.grade for verdict in verdicts if not verdict.forced)
-    if not grades:
-        print("No move had a choice, so there is nothing to grade.")
-        return
-    choices = f"{counted(grades.total(), 'move')} with a choice"
-    meaning = "" if summary.accuracy is None else f": {ACCURACY_MEANS}"
-    print(f"{accuracy_text(summary.accuracy, judge)}, over {choices}{meaning}.", judge_text(judge))
-    print(", ".join(f"{grade.value} {grades[grade]:,}" for grade in Grade))
-    if summary.story:
-        print("", *(f"Move {e.number:,}. {e.title}. {e.text}" for e in summary.story), sep="\n")
-    for moment in summary.moments:
-        print(f"\n{verdict_text(moment)}\n{indent(str(moment.board), '    ')}")
-        if review.has_lines(moment):
-            print_lines(lines_for(moment.board, moment.played, moment.best))
-    print()
-    for habit in summary.habits:
-        print(f"{habit.text} Lesson: mc2048 learn {habit.lesson}")
-    if summary.luck:
-        print(LUCK_WORDS[summary.luck])
-    if summary.moments and summary.moments[0].advice:
-        print(WHOSE_CHANCE)
-
-
-def print_lines(lines: Lines) -> None:
-    """Print each line's moves, and the board that they lead to."""
-    print(lines.sentence)
-    for name, line in (("Yours", lines.worse), ("Better", lines.better)):
-        print(f"  {name}: {', '.join(turn.shift.direction.value for turn in line)}")
-        print(indent(str(line[-1].board), "    "))
+    for text in review_report(judge, verdicts, summary):
+        print(text)

@@ -1,12 +1,14 @@
 """What can be seen or counted on a board. Reasons and lessons are built from these."""
 
 from collections.abc import Callable
+from enum import Enum
 from itertools import pairwise, product
 from typing import NamedTuple
 
 from game import Board, Direction
 from game.block import Cell, Shift
 from game.board import TILE_ODDS
+from game.words import Phrase
 
 ENOUGH_ROOM = 2  # free cells after a move
 SMALL_TILES = 48  # what the tiles in a line may add up to by chance
@@ -45,10 +47,26 @@ def touching(board: Board, one: int, other: int) -> list[Cell]:
     return []
 
 
+class AnchorName(Enum):
+    """It may fill a gap only as the object of a verb, so that one form serves every sentence."""
+
+    # Translators: this and the other rows and columns fill {line}, always as the object of a verb.
+    BOTTOM_ROW = Phrase("the bottom row")
+    TOP_ROW = Phrase("the top row")
+    LEFT_COLUMN = Phrase("the left-hand column")
+    RIGHT_COLUMN = Phrase("the right-hand column")
+    # Translators: the second from the bottom.
+    SECOND_ROW = Phrase("the second row")
+
+    @property
+    def phrase(self) -> Phrase:
+        return self.value
+
+
 class Anchor(NamedTuple):
     """The line along a wall, from the corner, where the large tiles belong."""
 
-    name: str
+    name: AnchorName
     cells: list[Cell]
     third_move: Direction  # along it, away from the corner
     lifting_move: Direction  # the fourth direction, which lifts it off its wall
@@ -75,9 +93,11 @@ def anchor_of(board: Board, corner: Cell) -> Anchor:
     sideways = Direction.LEFT if column else Direction.RIGHT
     upright = Direction.UP if row else Direction.DOWN
     cells = [(row, abs(column - step)) for step in steps]
-    across = Anchor(f"{'bottom' if row else 'top'} row", cells, sideways, upright)
+    name = AnchorName.BOTTOM_ROW if row else AnchorName.TOP_ROW
+    across = Anchor(name, cells, sideways, upright)
     cells = [(abs(row - step), column) for step in steps]
-    along = Anchor(f"{'right' if column else 'left'}-hand column", cells, upright, sideways)
+    name = AnchorName.RIGHT_COLUMN if column else AnchorName.LEFT_COLUMN
+    along = Anchor(name, cells, upright, sideways)
     in_row, in_column = (sum(line.tiles(board)[1:]) for line in (across, along))
     return along if in_column > 2 * in_row + SMALL_TILES else across
 

@@ -8,7 +8,7 @@ from benchmarks.players import Corner
 from game.storage.summaries import StoredReview
 from tests.support import OVER, change_store, real_game, wait_for
 from ui.core.kept import reviews
-from ui.launcher.progress import commonest_habit
+from ui.core.kept.habits import commonest_habit
 
 
 def test_a_child_process_keeps_the_accuracy_that_review_gives(store, call):
@@ -61,12 +61,12 @@ def test_the_commonest_habit_goes_by_the_move_now_and_earlier(store):
 
     games = [game(100, stay=99)] * 5 + [game(200, room=4, stay=9)] * 10
     habit = commonest_habit(games + [game(1000, room=5, stay=1)] * 10)
-    assert habit == (
-        "Your commonest habit, in your last 10 games: you let the board get too crowded 5 times "
-        "per 1,000 moves. In the 10 games before that, it was 20 per 1,000.",
-        "room",
+    assert habit == ("room", (10, 5), (10, 20))
+    assert str(habit.phrase) == (
+        "Your commonest habit, in your last 10 games: You let the board get too crowded. That "
+        "happened 5 times per 1,000 moves. In the 10 games before that, it was 20 per 1,000."
     )
-    assert "before" not in commonest_habit(games[:1]).text
+    assert "before" not in str(commonest_habit(games[:1]).phrase)
     assert commonest_habit([game(500, room=2)]) is commonest_habit([]) is None
 
 

@@ -68,13 +68,16 @@ def review(options: Namespace) -> None:
     for moment in filter(grading.has_lines, summary.moments):
         worse, better, sentence = lines_for(moment.board, moment.played, moment.best)
         lines = {"played": turns_as_json(worse), "better": turns_as_json(better)}
-        turns[moment.number - 1] |= {"lines": lines, "difference": sentence}
+        turns[moment.number - 1] |= {"lines": lines, "difference": str(sentence)}
     result = {
         "accuracy": summary.accuracy,
         "turns": turns,
         "moments": [moment.number for moment in summary.moments],
-        "story": [event._asdict() for event in summary.story],
-        "habits": [habit._asdict() for habit in summary.habits],
+        "story": [
+            {"number": event.number, "title": str(event.title), "text": str(event.phrase)}
+            for event in summary.story
+        ],
+        "habits": [{"text": str(habit.phrase), "lesson": habit.lesson} for habit in summary.habits],
         "luck": summary.luck and summary.luck.value,
     }
     print(json.dumps(result | identity(judge)))

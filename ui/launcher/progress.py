@@ -1,17 +1,15 @@
 """The player's progress over their finished real games: charts, and the commonest habit."""
 
 import tkinter as tk
-from collections import Counter
 from collections.abc import Sequence
 from functools import partial
 
 import ttkbootstrap as ttk
 
-from ai.coach.review.habits import FEWEST, HABIT_FOR, Habit
 from game.storage.summaries import GameSummary
 from ui.charts import progress_chart
-from ui.core.kept.history import RECENT_GAMES
-from ui.core.kept.reviews import accuracy_of, current_review
+from ui.core.kept.habits import commonest_habit
+from ui.core.kept.reviews import accuracy_of
 from ui.core.wording.formatting import counted, size_name
 from ui.launcher.buttons import button
 from ui.launcher.context import LauncherContext
@@ -47,7 +45,7 @@ class ProgressPanel(ttk.Frame):
         chart = partial(progress_chart, scores, list(map(accuracy_of, games)), tiles)
         self.chart.drawing = chart if games else None
         if self.habit:
-            self.words.configure(text=self.habit.text)
+            self.words.configure(text=self.habit.phrase.translated())
             gap = scaled(self, 8)
             self.habit_row.pack(side="bottom", fill="x", pady=(gap, 0), before=self.chart)
         else:
@@ -56,32 +54,3 @@ class ProgressPanel(ttk.Frame):
     def open_lesson(self) -> None:
         if self.games and self.habit:
             self.context.open_board("learn", self.habit.lesson)
-
-
-def commonest_habit(games: Sequence[GameSummary]) -> Habit | None:
-    """Return the commonest habit in the latest of these games, which come oldest first.
-
-    It is counted per move, since a better player's games are longer.
-    """
-    reviewed = [game for game in games if (kept := current_review(game)) and kept.habits]
-    count = min(RECENT_GAMES, (len(reviewed) + 1) // 2)
-    now, earlier = reviewed[-count:], reviewed[-2 * count : -count]
-    name, times = max(habits_in(now).items(), key=lambda each: each[1], default=("", 0))
-    if times < FEWEST:
-        return None
-
-    def rate(some: Sequence[GameSummary]) -> str:
-        return f"{1000 * habits_in(some)[name] / sum(game.moves for game in some):.0f}"
-
-    lately = "game" if len(now) == 1 else f"{len(now)} games"
-    text = HABIT_FOR[name].replace("{} times", f"{rate(now)} times per 1,000 moves")
-    text = f"Your commonest habit, in your last {lately}: {text[0].lower()}{text[1:]}"
-    if earlier:
-        before = "game" if len(earlier) == 1 else f"{len(earlier)} games"
-        text += f" In the {before} before that, it was {rate(earlier)} per 1,000."
-    return Habit(text, name)
-
-
-def habits_in(games: Sequence[GameSummary]) -> Counter[str]:
-    counts = sum((Counter(game.review.habits) for game in games if game.review), Counter[str]())
-    return Counter({name: counts[name] for name in HABIT_FOR})

@@ -1,16 +1,19 @@
 """The coach's answer: a move, each move's chance, and why."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
 from ai.coach import facts
 from ai.coach.advice.grades import FAULTS, Grader
 from ai.coach.advice.plans import plan_for
-from ai.coach.advice.reasons import Reason, missed, percent, reason_against, sliding
-from ai.coach.facts import Move
+from ai.coach.advice.reasons import Reason, reason_against, rounded_odds
+from ai.coach.facts import Anchor, Move
 from ai.coach.method import CORNER_FROM, home_of
 from ai.player import Decision
 from game import Board, Direction
+from game.block import Cell
+from game.words import Phrase
 
 CLOSE_CHANCE = 0.02  # a move whose chance is higher by less is about as good
 
@@ -43,62 +46,89 @@ class Advice(Decision):
     def reason(self) -> Reason:
         """What the move does, and what is wrong with a tempting other one."""
         if (move := self.move) is None:
-            return missed("No move is left.", "", [])
+            return remark("no_move", Phrase("No move is left."))
         after, home = self.board.shift(move), home_of(self.board)
         if after.board.max_tile >= self.goal:
-            return missed(f"It makes {self.goal}.", "", facts.merged(after)[self.goal // 2])
+            cells = facts.merged(after)[self.goal // 2]
+            return remark("makes_goal", Phrase("It makes {tile:d}.", tile=self.goal), cells=cells)
         if not self.others:
-            return missed("It is the only move.", "", [])
+            return remark("only_move", Phrase("It is the only move."))
         tile = self.board.max_tile
         if move is home.lifting_move and (tile < CORNER_FROM or tile in home.tiles(self.board)):
-            return self._fourth_direction_reason(move, home.name)
+            return self._fourth_direction_reason(move, home)
         plan = plan_for(self.board, move) or self._bare_reason(move)
         if tile >= CORNER_FROM and facts.corner_of(self.board) and is_pulled_out(after):
-            warning = f"Your {tile} leaves its corner, so bring it back soon."
+            warning = Phrase("Your {tile:d} leaves its corner, so bring it back soon.", tile=tile)
             why = self.rival and reason_against(self.board, self.rival, move)
-            return Reason((why or plan).fault, warning, [home.corner])
+            start = [why.fault] if why else plan.sentences
+            return Reason([*start, warning], [home.corner], kind="gives_up_corner")
         if passed_over := self._passed_over(move):
-            return plan._replace(contrast=passed_over)
+            if plan.kind == "about_as_good":  # of that very move, so it would be said twice
+                return remark("passed_over", *passed_over)
+            return plan._replace(sentences=[*plan.sentences, *passed_over])
         # The method already rules out the fourth direction, so saying why each time would tire.
         if not self.rival or (self.rival is home.lifting_move and len(self.others) > 1):
             return plan
         against = reason_against(self.board, self.rival, move)
         if not against:
-            return plan._replace(contrast=f"{sliding(self.rival)} is clearly worse.")
-        if against.contrast:
+            worse = Phrase("Sliding {move} is clearly worse.", move=self.rival)
+            return plan._replace(sentences=[*plan.sentences, worse])
+        if len(against.sentences) > 1:  # it already says what the advised move does
             return against
-        return against._replace(fault=f"{plan.text} {against.fault}")
+        return against._replace(sentences=[*plan.sentences, against.fault])
 
     def _bare_reason(self, move: Direction) -> Reason:
         if self.chances[self.others[0]] < self.chances[move] - CLOSE_CHANCE:
-            return missed(f"It gives the best chance of {self.goal}.", "", [])
-        return missed(f"{sliding(self.others[0])} is about as good.", "", [])
+            # Translators: the chance of making that tile.
+            phrase = Phrase("It gives the best chance of {tile:d}.", tile=self.goal)
+            return remark("best_chance", phrase)
+        return remark("about_as_good", about_as_good(self.others[0]))
 
-    def _fourth_direction_reason(self, move: Direction, line: str) -> Reason:
-        start = f"That way can lift your {line}, but here it is better."
+    def _fourth_direction_reason(self, move: Direction, home: Anchor) -> Reason:
+        # Translators: to lift a row or a column is to move it off its wall.
+        start = Phrase("That way can lift {line}, but here it is better.", line=home.name)
         if against := reason_against(self.board, self.others[0], move):
-            return against._replace(fault=f"{start} {against.fault}", contrast="")
-        plan = plan_for(self.board, move)
-        return plan._replace(fault=f"{start} {plan.text}") if plan else missed(start, "", [])
+            return against._replace(sentences=[start, against.fault])
+        if plan := plan_for(self.board, move):
+            return plan._replace(sentences=[start, *plan.sentences])
+        return remark("fourth_direction", start)
 
-    def _passed_over(self, move: Direction) -> str:
+    def _passed_over(self, move: Direction) -> list[Phrase]:
         """Say why it passes over a move whose chance the player can see to be higher."""
-        other, home = self.others[0], home_of(self.board)
-        lead = self.chances[other] - self.chances[move]
-        is_seen = self.rival and percent(self.chances[other]) != percent(self.chances[move])
-        if lead <= 0 or not (is_seen or lead >= CLOSE_CHANCE):
-            return ""
-        verdict = "is about as good" if lead < CLOSE_CHANCE else "has a higher chance"
+        other = self.others[0]
+        ours, theirs = self.chances[move], self.chances[other]
+        is_seen = self.rival and rounded_odds(theirs) != rounded_odds(ours)
+        is_close = theirs - ours < CLOSE_CHANCE
+        if theirs <= ours or (is_close and not is_seen):
+            return []
+        higher = Phrase("Sliding {move} has a higher chance.", move=other)
+        start = about_as_good(other) if is_close else higher
+        drawback = self._drawback(other, move)
+        return [start, drawback] if drawback else [start]
+
+    def _drawback(self, other: Direction, move: Direction) -> Phrase | None:
+        """Return what the method has against the other move."""
+        home = home_of(self.board)
         ours, theirs = self.board.shift(move).board, self.board.shift(other).board
         is_held = self.board[home.corner] == self.board.max_tile
         if is_held and theirs[home.corner] < self.board.max_tile <= ours[home.corner]:
-            return f"{sliding(other)} {verdict}, but gives up the corner."
+            return Phrase("But that move gives up the corner.")
         if facts.corner_of(ours) and not facts.corner_of(theirs):
-            return f"{sliding(other)} {verdict}, but leaves your largest tile out of the corner."
+            return Phrase("But that move leaves your largest tile out of the corner.")
         if other is home.lifting_move:
-            return f"{sliding(other)} {verdict}, but can lift your {home.name}."
-        is_way_in = facts.has_way_to_corner(ours) and not facts.has_way_to_corner(theirs)
-        return f"{sliding(other)} {verdict}{', but opens no way into a corner' * is_way_in}."
+            return Phrase("But that move can lift {line}.", line=home.name)
+        if facts.has_way_to_corner(ours) and not facts.has_way_to_corner(theirs):
+            return Phrase("But that move opens no way into a corner.")
+        return None
+
+
+def remark(kind: str, *sentences: Phrase, cells: Sequence[Cell] = ()) -> Reason:
+    """Return a reason that comes from no check, and warns of no danger."""
+    return Reason(sentences, cells, is_danger=False, kind=kind)
+
+
+def about_as_good(move: Direction) -> Phrase:
+    return Phrase("Sliding {move} is about as good.", move=move)
 
 
 def is_pulled_out(move: Move) -> bool:

@@ -1,53 +1,63 @@
 """Why one move is worse than another.
 
 A reason is a fact that is checked on the board: true of the worse move and false of the better.
-It is never a guess at what the network thinks. To add one, write a function and list it in REASONS.
+It is never a guess at what the network thinks. To add one, write a function, list it in REASONS,
+and give it a lesson in `habits.LESSON_FOR`.
 """
 
 from collections.abc import Callable, Sequence
 from itertools import pairwise
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from ai.coach import facts
 from ai.coach.facts import Move
 from game import Board, Direction
 from game.block import Cell
+from game.words import Phrase, PluralPhrase, joined
 
 LARGE = 16  # a smaller tile is not worth a word
 CROWDED = 4  # free cells after a move, or fewer
 FORESIGHT = 3  # moves
 CLEAR_ODDS = 0.08  # a smaller difference in odds explains nothing
+ROUNDING_ERROR = 1e-9  # in a sum of odds
+UNDER_ONE_PERCENT = 0.005  # what all odds that would round to 0% are rounded to
 
 
 class Reason(NamedTuple):
-    fault: str  # says nothing of the better move, so that it can be shown with the answer hidden
-    contrast: str  # what the better move does instead
-    cells: Sequence[Cell]  # before the move
-    kind: str = ""  # the name of the function that found it
+    """Against a move, the first sentence is its fault. A second says what the better move does."""
+
+    sentences: Sequence[Phrase]
+    cells: Sequence[Cell] = ()  # before the move
     is_danger: bool = True  # or else the cells are what the better move does well
+    kind: str = ""  # the name of the function that found it
+
+    @property
+    def fault(self) -> Phrase:
+        """What is wrong. It does not name the better move, so the answer can stay hidden."""
+        return self.sentences[0]
+
+    @property
+    def phrase(self) -> Phrase:
+        return cast(Phrase, joined(self.sentences))
 
     @property
     def text(self) -> str:
-        return f"{self.fault} {self.contrast}".strip()
+        """The whole reason in English, for programs."""
+        return str(self.phrase)
 
 
-def missed(fault: str, contrast: str, cells: Sequence[Cell]) -> Reason:
-    """Return a reason whose cells are what the better move does well, and no danger."""
-    return Reason(fault, contrast, cells, is_danger=False)
+def rounded_odds(odds: float) -> float:
+    """Round odds as a player sees them, which is to 0 or 1 only if the outcome is certain."""
+    if odds > 1 - ROUNDING_ERROR:
+        return 1.0
+    return (min(round(100 * odds), 99) / 100 or UNDER_ONE_PERCENT) if odds > 0 else 0.0
 
 
-def sliding(move: Direction) -> str:
-    """Name a move. A bare "right" or "left" would be read as an ordinary word."""
-    return f"Sliding {move.value}"
-
-
-def percent(odds: float) -> str:
-    """Write odds as a percentage, which is 0% or 100% only if the outcome is certain."""
-    return "under 1%" if 0 < odds < 0.005 else f"{min(odds, 0.99) if odds < 1 - 1e-9 else 1:.0%}"
-
-
-def a_tile(value: int) -> str:
-    return f"{'an' if str(value).startswith('8') else 'a'} {value}"
+def percent(odds: float) -> Phrase:
+    if rounded_odds(odds) == UNDER_ONE_PERCENT:
+        # Translators: it stands wherever a percentage can.
+        return Phrase("under {odds:percent}", odds=0.01)
+    return Phrase("{odds:percent}", odds=rounded_odds(odds))
 
 
 def largest_cells(move: Move) -> list[Cell]:
@@ -66,7 +76,9 @@ def is_crowded(move: Move) -> bool:
 
 def must_lose(worse: Move, better: Move) -> Reason | None:
     if worse.board.is_doomed() and not better.board.is_doomed():
-        return Reason("ends the game, whichever tile comes", "", worse.board.empty_cells())
+        # Translators: here and everywhere, {move} is "left", "right", "up" or "down".
+        fault = Phrase("Sliding {move} ends the game, whichever tile comes.", move=worse.direction)
+        return Reason([fault], worse.board.empty_cells())
     return None
 
 
@@ -75,9 +87,21 @@ def risks_losing(worse: Move, better: Move) -> Reason | None:
         return None
     if risk < (least := 1 - facts.survival(better.board, FORESIGHT)) + CLEAR_ODDS:
         return None
-    fault = f"risks losing within {FORESIGHT} moves ({percent(risk)})"
-    contrast = f"risks {percent(least)}" if least else "has no such risk"
-    return missed(fault, contrast, room_cells(better))
+    fault = PluralPhrase(
+        "Sliding {move} risks losing within {count} move ({risk}).",
+        "Sliding {move} risks losing within {count} moves ({risk}).",
+        FORESIGHT,
+        move=worse.direction,
+        risk=percent(risk),
+    )
+    return Reason([fault, smaller_risk(better, least)], room_cells(better), is_danger=False)
+
+
+def smaller_risk(better: Move, risk: float) -> Phrase:
+    if risk < ROUNDING_ERROR:
+        return Phrase("Sliding {move} has no such risk.", move=better.direction)
+    # Translators: {risk} is a percentage, for the risk that the sentence before has named.
+    return Phrase("Sliding {move} risks {risk}.", move=better.direction, risk=percent(risk))
 
 
 def leaves_corner(worse: Move, better: Move) -> Reason | None:
@@ -87,12 +111,22 @@ def leaves_corner(worse: Move, better: Move) -> Reason | None:
     if not facts.corner_of(better.board):
         return None
     if worse.board[corner] == before.max_tile:  # it stays, but a larger one forms elsewhere
-        fault = f"makes your {worse.board.max_tile} away from the corner"
-        return Reason(fault, "", largest_cells(worse))
-    fault = f"pulls your {before.max_tile} out of its corner"
-    if not worse.board[corner]:
-        fault += ", and a new tile may land there"
-    return Reason(fault, "", [corner])
+        # Translators: here and everywhere, {tile} is the number on a tile, which names that tile.
+        fault = Phrase(
+            "Sliding {move} makes your {tile:d} away from the corner.",
+            move=worse.direction,
+            tile=worse.board.max_tile,
+        )
+        return Reason([fault], largest_cells(worse))
+    values = {"move": worse.direction, "tile": before.max_tile}
+    if worse.board[corner]:
+        fault = Phrase("Sliding {move} pulls your {tile:d} out of its corner.", **values)
+    else:
+        fault = Phrase(
+            "Sliding {move} pulls your {tile:d} out of its corner, and a new tile may land there.",
+            **values,
+        )
+    return Reason([fault], [corner])
 
 
 def changes_corner(worse: Move, better: Move) -> Reason | None:
@@ -101,15 +135,22 @@ def changes_corner(worse: Move, better: Move) -> Reason | None:
         return None
     if not facts.corner_of(worse.board):
         return None
-    return Reason("takes your largest tile over to another corner", "", [corner])
+    fault = Phrase(
+        "Sliding {move} takes your largest tile over to another corner.", move=worse.direction
+    )
+    return Reason([fault], [corner])
 
 
 def misses_corner(worse: Move, better: Move) -> Reason | None:
     tile = better.board.max_tile
     if tile < LARGE or not facts.corner_of(better.board) or facts.corner_of(worse.board):
         return None
-    fault = "leaves your largest tile out of the corner"
-    return missed(fault, f"puts the {tile} in one", largest_cells(better))
+    fault = Phrase(
+        "Sliding {move} leaves your largest tile out of the corner.", move=worse.direction
+    )
+    # Translators: "one" is a corner.
+    gain = Phrase("Sliding {move} puts the {tile:d} in one.", move=better.direction, tile=tile)
+    return Reason([fault, gain], largest_cells(better), is_danger=False)
 
 
 def risks_forced_move(worse: Move, better: Move) -> Reason | None:
@@ -120,8 +161,14 @@ def risks_forced_move(worse: Move, better: Move) -> Reason | None:
         return None
     if (odds := facts.odds_of(worse.board, facts.is_forced_out)) < CLEAR_ODDS:
         return None
-    fault = f"risks leaving only moves that pull your {worse.board.max_tile} out ({percent(odds)})"
-    return Reason(fault, "", [corner])
+    # Translators: out of its corner. {risk} is a percentage.
+    fault = Phrase(
+        "Sliding {move} risks leaving only moves that pull your {tile:d} out ({risk}).",
+        move=worse.direction,
+        tile=worse.board.max_tile,
+        risk=percent(odds),
+    )
+    return Reason([fault], [corner])
 
 
 def blocks_way_back(worse: Move, better: Move) -> Reason | None:
@@ -132,8 +179,13 @@ def blocks_way_back(worse: Move, better: Move) -> Reason | None:
         return None
     if (odds := facts.odds_of(better.board, facts.has_way_to_corner)) < 0.5:
         return None
-    fault = "leaves your largest tile no way into a corner next move"
-    return missed(fault, f"opens one ({percent(odds)})", largest_cells(better))
+    fault = Phrase(
+        "Sliding {move} leaves your largest tile no way into a corner next move.",
+        move=worse.direction,
+    )
+    # Translators: "one" is a way into a corner. {odds} is a percentage.
+    gain = Phrase("Sliding {move} opens one ({odds}).", move=better.direction, odds=percent(odds))
+    return Reason([fault, gain], largest_cells(better), is_danger=False)
 
 
 def parts_large_tiles(worse: Move, better: Move) -> Reason | None:
@@ -145,7 +197,13 @@ def parts_large_tiles(worse: Move, better: Move) -> Reason | None:
             continue
         together = [facts.touching(each, larger, smaller) for each in (before, better.board)]
         if all(together) and not facts.touching(worse.board, larger, smaller):
-            return Reason(f"parts your {smaller} from the {larger}", "", together[0])
+            fault = Phrase(
+                "Sliding {move} parts your {tile:d} from the {larger:d}.",
+                move=worse.direction,
+                tile=smaller,
+                larger=larger,
+            )
+            return Reason([fault], together[0])
     return None
 
 
@@ -154,7 +212,12 @@ def splits_pair(worse: Move, better: Move) -> Reason | None:
     for tile, cells in sorted(facts.merged(better).items(), reverse=True):
         is_missed = tile not in facts.merged(worse) and not can_merge(worse.board, tile)
         if tile >= LARGE // 2 and is_missed:
-            return missed(f"splits up the two {tile}s", "merges them", cells)
+            fault = Phrase(
+                "Sliding {move} splits up the two {tile:d}s.", move=worse.direction, tile=tile
+            )
+            # Translators: "them" is two equal tiles.
+            gain = Phrase("Sliding {move} merges them.", move=better.direction)
+            return Reason([fault, gain], cells, is_danger=False)
     return None
 
 
@@ -165,9 +228,12 @@ def can_merge(board: Board, tile: int) -> bool:
 def traps_tile(worse: Move, better: Move) -> Reason | None:
     if facts.trapped(better.board) or not (cells := facts.trapped(worse.board)):
         return None
-    verb = "leaves" if cells[0] in facts.trapped(worse.before) else "gets"
-    fault = f"{verb} {a_tile(worse.board[cells[0]])} trapped behind larger tiles"
-    return Reason(fault, "", facts.sources(worse, cells[:1]))
+    values = {"move": worse.direction, "tile": worse.board[cells[0]]}
+    if cells[0] in facts.trapped(worse.before):
+        fault = Phrase("Sliding {move} leaves the {tile:d} trapped behind larger tiles.", **values)
+    else:
+        fault = Phrase("Sliding {move} gets the {tile:d} trapped behind larger tiles.", **values)
+    return Reason([fault], facts.sources(worse, cells[:1]))
 
 
 def anchor_in(worse: Move, better: Move) -> facts.Anchor | None:
@@ -182,24 +248,48 @@ def breaks_order(worse: Move, better: Move) -> Reason | None:
     anchor = anchor_in(worse, better)
     if not anchor or anchor.is_falling(worse.board) or not anchor.is_falling(better.board):
         return None
-    order = " ".join(str(tile) for tile in anchor.tiles(worse.board) if tile)
-    return Reason(f"leaves your {anchor.name} out of order: {order}", "", anchor.cells)
+    tiles = [str(tile) for tile in anchor.tiles(worse.board) if tile]  # with no separators
+    fault = Phrase(
+        "Sliding {move} leaves {line} out of order: {tiles:and}.",
+        move=worse.direction,
+        line=anchor.name,
+        tiles=tiles,
+    )
+    return Reason([fault], anchor.cells)
 
 
 def loosens_anchor(worse: Move, better: Move) -> Reason | None:
     anchor = anchor_in(worse, better)
     if not anchor or anchor.is_locked(worse.board) or not anchor.is_locked(better.board):
         return None
-    fault = f"leaves your {anchor.name} loose, so it can slide"
-    return Reason(fault, "holds it firm", anchor.cells)
+    # Translators: a loose row or column has a gap or a pair. A firm one has neither.
+    fault = Phrase(
+        "Sliding {move} leaves {line} loose, so it can slide.",
+        move=worse.direction,
+        line=anchor.name,
+    )
+    gain = Phrase("Sliding {move} holds {line} firm.", move=better.direction, line=anchor.name)
+    return Reason([fault, gain], anchor.cells)
 
 
 def passes_up_room(worse: Move, better: Move) -> Reason | None:
     free, more = facts.free_cells(worse.board), facts.free_cells(better.board)
     if free > CROWDED or more < free + (1 if free <= 2 else 2):
         return None
-    fault = f"leaves only {free} free cell{'s' * (free != 1)}"
-    return missed(fault, f"merges more, and leaves {more}", room_cells(better))
+    fault = PluralPhrase(
+        "Sliding {move} leaves only {count} free cell.",
+        "Sliding {move} leaves only {count} free cells.",
+        free,
+        move=worse.direction,
+    )
+    # Translators: {count} is a number of free cells.
+    gain = PluralPhrase(
+        "Sliding {move} merges more, and leaves {count}.",
+        "Sliding {move} merges more, and leaves {count}.",
+        more,
+        move=better.direction,
+    )
+    return Reason([fault, gain], room_cells(better), is_danger=False)
 
 
 def risks_no_merge(worse: Move, better: Move) -> Reason | None:
@@ -209,10 +299,22 @@ def risks_no_merge(worse: Move, better: Move) -> Reason | None:
     odds, least = (facts.odds_of(move.board, facts.has_no_merge) for move in (worse, better))
     if odds < least + 3 * CLEAR_ODDS:
         return None
-    fault = f"may leave nothing to merge next move ({percent(odds)})"
-    contrast = f"cuts that to {percent(least)}" if least else "is sure to leave a merge"
-    fault = "leaves nothing to merge next move" if percent(odds) == "100%" else fault
-    return missed(fault, contrast, room_cells(better))
+    if rounded_odds(odds) == 1:
+        fault = Phrase("Sliding {move} leaves nothing to merge next move.", move=worse.direction)
+    else:
+        fault = Phrase(
+            "Sliding {move} may leave nothing to merge next move ({risk}).",
+            move=worse.direction,
+            risk=percent(odds),
+        )
+    if least:
+        # Translators: "that" is the risk of having nothing to merge. {risk} is a percentage.
+        gain = Phrase(
+            "Sliding {move} cuts that to {risk}.", move=better.direction, risk=percent(least)
+        )
+    else:
+        gain = Phrase("Sliding {move} is sure to leave a merge.", move=better.direction)
+    return Reason([fault, gain], room_cells(better), is_danger=False)
 
 
 def misses_merge(worse: Move, better: Move) -> Reason | None:
@@ -220,7 +322,12 @@ def misses_merge(worse: Move, better: Move) -> Reason | None:
     pairs = facts.merged(better)
     if not pairs or max(pairs) <= max(facts.merged(worse), default=0):
         return None
-    return missed(f"does not merge the two {max(pairs)}s", "does", pairs[max(pairs)])
+    tile = max(pairs)
+    fault = Phrase(
+        "Sliding {move} does not merge the two {tile:d}s.", move=worse.direction, tile=tile
+    )
+    gain = Phrase("Sliding {move} merges them.", move=better.direction)
+    return Reason([fault, gain], pairs[tile], is_danger=False)
 
 
 def passes_up_merge(worse: Move, better: Move) -> Reason | None:
@@ -236,8 +343,15 @@ def misses_line_up(worse: Move, better: Move, least: int = LARGE // 2) -> Reason
     for tile in sorted(tiles - facts.merged(worse).keys(), reverse=True):
         pair = facts.touching(better.board, tile, tile)
         if pair and not can_merge(worse.board, tile):
-            fault = f"leaves no two {tile}s ready to merge"
-            return missed(fault, f"puts two {tile}s side by side", facts.sources(better, pair))
+            fault = Phrase(
+                "Sliding {move} leaves no two {tile:d}s ready to merge.",
+                move=worse.direction,
+                tile=tile,
+            )
+            gain = Phrase(
+                "Sliding {move} puts two {tile:d}s side by side.", move=better.direction, tile=tile
+            )
+            return Reason([fault, gain], facts.sources(better, pair), is_danger=False)
     return None
 
 
@@ -248,8 +362,15 @@ def misses_chain(worse: Move, better: Move) -> Reason | None:
         pair = facts.touching(better.board, 2 * tile, tile)
         has_both = all(facts.cells_of(worse.board, each) for each in (tile, 2 * tile))
         if pair and has_both and not facts.touching(worse.board, 2 * tile, tile):
-            fault = f"leaves the {tile} apart from the {2 * tile}"
-            return missed(fault, "has them side by side", facts.sources(better, pair))
+            fault = Phrase(
+                "Sliding {move} leaves the {tile:d} apart from the {larger:d}.",
+                move=worse.direction,
+                tile=tile,
+                larger=2 * tile,
+            )
+            # Translators: "them" is two tiles.
+            gain = Phrase("Sliding {move} has them side by side.", move=better.direction)
+            return Reason([fault, gain], facts.sources(better, pair), is_danger=False)
     return None
 
 
@@ -262,9 +383,14 @@ def risks_corner_soon(worse: Move, better: Move) -> Reason | None:
         return None
     if risk < (least := 1 - facts.corner_holding(better.board, FORESIGHT)) + CLEAR_ODDS:
         return None
-    fault = f"risks losing the corner or the game within {FORESIGHT} moves ({percent(risk)})"
-    contrast = f"risks {percent(least)}" if least > 1e-9 else "has no such risk"
-    return Reason(fault, contrast, largest_cells(worse))
+    fault = PluralPhrase(
+        "Sliding {move} risks losing the corner or the game within {count} move ({risk}).",
+        "Sliding {move} risks losing the corner or the game within {count} moves ({risk}).",
+        FORESIGHT,
+        move=worse.direction,
+        risk=percent(risk),
+    )
+    return Reason([fault, smaller_risk(better, least)], largest_cells(worse))
 
 
 Check = Callable[[Move, Move], Reason | None]
@@ -295,11 +421,9 @@ REASONS: list[Check] = [  # the gravest first
 def reason_against(
     board: Board, worse: Direction, better: Direction, checks: Sequence[Check] = REASONS
 ) -> Reason | None:
-    """Return the first reason that holds against the worse move, in whole sentences."""
+    """Return the first reason that holds against the worse move."""
     moves = board.shift(worse), board.shift(better)
     for check in checks:
         if found := check(*moves):
-            contrast = found.contrast and f"{sliding(better)} {found.contrast}."
-            fault = f"{sliding(worse)} {found.fault}."
-            return found._replace(fault=fault, contrast=contrast, kind=check.__name__)
+            return found._replace(kind=check.__name__)
     return None

@@ -11,6 +11,7 @@ from ai.coach.method import chain_board
 from ai.coach.player import Coach
 from ai.coach.review.verdicts import Verdict
 from game import Board, Game
+from game.words import Phrase, PluralPhrase
 
 FEWEST_MOVES, MOST_MOVES = 8, 90
 SPARE_MOVES = 30  # that an attempt has, beyond those that the coach needs
@@ -19,8 +20,8 @@ CLEAR_CELLS = 6
 
 class Drill(NamedTuple):
     name: str
-    title: str
-    task: str
+    title: Phrase
+    task: Phrase
     draft: Callable[[Random], Board]  # makes a board that may do
     is_done: Callable[[Board], bool]
 
@@ -64,23 +65,27 @@ def crowded(rng: Random) -> Board:
 
 
 def finishing(goal: int) -> Drill:
-    task = f"Build up the small end of the chain, and merge it all into {goal}."
+    title = Phrase("Finish the {tile:d}", tile=goal)
+    # Translators: a chain is a run of tiles side by side, each half of the one before.
+    task = Phrase("Build up the small end of the chain, and merge it all into {tile:d}.", tile=goal)
     draft = partial(nearly_full_chain, goal)
-    return Drill(str(goal), f"Finish the {goal}", task, draft, lambda board: board.max_tile >= goal)
+    return Drill(str(goal), title, task, draft, lambda board: board.max_tile >= goal)
 
 
 DRILLS = [
     Drill(
         "corner",
-        "Get back to the corner",
-        "Bring your largest tile back into a corner.",
+        Phrase("Get back to the corner"),
+        Phrase("Bring your largest tile back into a corner."),
         out_of_the_corner,
         lambda board: facts.corner_of(board) is not None,
     ),
     Drill(
         "crowded",
-        "Clear a crowded board",
-        f"Merge until {CLEAR_CELLS} cells are free.",
+        Phrase("Clear a crowded board"),
+        PluralPhrase(
+            "Merge until {count} cell is free.", "Merge until {count} cells are free.", CLEAR_CELLS
+        ),
         crowded,
         lambda board: facts.free_cells(board) >= CLEAR_CELLS,
     ),

@@ -5,26 +5,26 @@ from typing import NamedTuple
 
 from ai.coach import facts
 from ai.coach.advice import reasons
-from ai.coach.advice.reasons import Check, Reason, reason_against, sliding
-from ai.coach.facts import Move
+from ai.coach.advice.reasons import Check, Reason, reason_against
+from ai.coach.facts import AnchorName, Move
 from ai.coach.method import BOTTOM_LEFT
 from game import Direction, Game
 from game.board import Board
 from game.formats.cells import checked_board
+from game.words import Phrase
 
-HOME = BOTTOM_LEFT  # the lessons use the bottom left corner
 BOTTOM_ROW = facts.Anchor(
-    "bottom row", [(3, column) for column in range(4)], Direction.RIGHT, Direction.UP
+    AnchorName.BOTTOM_ROW, [(3, column) for column in range(4)], Direction.RIGHT, Direction.UP
 )
 SECOND_ROW = facts.Anchor(
-    "second row", [(2, column) for column in range(4)], Direction.RIGHT, Direction.UP
+    AnchorName.SECOND_ROW, [(2, column) for column in range(4)], Direction.RIGHT, Direction.UP
 )
 
 Goal = Callable[[Board], bool]
 
 
 class Exercise(NamedTuple):
-    task: str
+    task: Phrase
     position: str
     moves: int  # that the task may take
     is_done: Goal  # asked after each slide, before its new tile
@@ -37,8 +37,8 @@ class Exercise(NamedTuple):
     def right_moves(self, game: Game) -> list[Direction]:
         """Return the moves after which the task can still be done in time, and the corner kept."""
         board, legal = game.board, game.board.legal_moves()
-        if board[HOME] == board.max_tile >= reasons.LARGE:
-            keeping = [move for move in legal if board.shift(move).board[HOME] >= board[HOME]]
+        if (tile := board[BOTTOM_LEFT]) == board.max_tile >= reasons.LARGE:
+            keeping = [move for move in legal if board.shift(move).board[BOTTOM_LEFT] >= tile]
             legal = keeping or legal
         return [move for move in legal if self._can_finish_after(game, move)]
 
@@ -53,7 +53,9 @@ class Exercise(NamedTuple):
         """Return why the move is wrong: it gives up the corner, or one of the checks holds."""
         checks = [reasons.leaves_corner, reasons.changes_corner, *checks]
         reason = reason_against(game.board, wrong, self.right_moves(game)[0], checks)
-        return reason or Reason(f"{sliding(wrong)} does not get there in time.", "", [])
+        # Translators: the task could no longer be done in the moves that are left.
+        too_slow = Phrase("Sliding {move} does not get there in time.", move=wrong)
+        return reason or Reason([too_slow], kind="too_slow")
 
 
 # Goals
@@ -64,7 +66,7 @@ def any_corner_holds(tile: int) -> Goal:
 
 
 def corner_holds(tile: int) -> Goal:
-    return lambda board: board[HOME] == tile
+    return lambda board: board[BOTTOM_LEFT] == tile
 
 
 def both(one: Goal, other: Goal) -> Goal:
@@ -108,8 +110,12 @@ def loosens(row: facts.Anchor) -> Check:
     def loosens_row(worse: Move, better: Move) -> Reason | None:
         if row.is_locked(worse.board) or not row.is_locked(better.board):
             return None
-        flaw = "a pair" if all(row.tiles(worse.board)) else "a gap"
-        return Reason(f"leaves {flaw} in your {row.name}, so it can slide", "", row.cells)
+        values = {"move": worse.direction, "line": row.name}
+        if all(row.tiles(worse.board)):
+            fault = Phrase("Sliding {move} leaves {line} with a pair, so it can slide.", **values)
+        else:
+            fault = Phrase("Sliding {move} leaves {line} with a gap, so it can slide.", **values)
+        return Reason([fault], row.cells)
 
     return loosens_row
 
@@ -120,5 +126,12 @@ def misses_second_place(worse: Move, better: Move) -> Reason | None:
     *_, second, largest = sorted(tile for row in better.board.rows for tile in row)
     if better.board[place] != second or worse.board[place] >= second:
         return None
-    fault = f"does not put the {second} beside your {largest} in the bottom row"
-    return reasons.missed(fault, "does", facts.sources(better, [place]))
+    fault = Phrase(
+        "Sliding {move} does not put the {tile:d} beside your {larger:d} in the bottom row.",
+        move=worse.direction,
+        tile=second,
+        larger=largest,
+    )
+    # Translators: "it" is a tile.
+    gain = Phrase("Sliding {move} puts it there.", move=better.direction)
+    return Reason([fault, gain], facts.sources(better, [place]), is_danger=False)

@@ -1,75 +1,118 @@
 """What can be seen to differ between the ends of two lines of play.
 
-Each function returns words that are true of the two boards, or else "". In those words, {worse} and
-{better} stand for the moves that the lines began with.
+Each function returns a sentence that is true of the two boards, or else None.
 """
 
 from collections.abc import Callable
+from typing import NamedTuple
 
 from ai.coach import facts
-from ai.coach.advice.reasons import CROWDED, LARGE, a_tile
+from ai.coach.advice.reasons import CROWDED, LARGE
 from ai.coach.method import home_of
-from game import Board
-
-AND_NOT_BETTER = ", and {better} has not"
-AND_NOT_WORSE = ", and {worse} has not"
+from game import Board, Direction
+from game.words import Phrase
 
 
-def is_lost(worse: Board, better: Board) -> str:
-    if worse.is_over and not better.is_over:
-        return "{worse} has lost the game" + AND_NOT_BETTER
-    return ""
+class LineEnd(NamedTuple):
+    first_move: Direction
+    board: Board
 
 
-def is_out_of_corner(worse: Board, better: Board) -> str:
-    if not facts.corner_of(worse) and facts.corner_of(better):
-        return "{worse} has left the largest tile out of the corner" + AND_NOT_BETTER
-    return ""
+def first_moves(worse: LineEnd, better: LineEnd) -> dict[str, Direction]:
+    """Return what fills the gaps {worse} and {better}."""
+    return {"worse": worse.first_move, "better": better.first_move}
 
 
-def lacks_largest_tile(worse: Board, better: Board) -> str:
-    if worse.max_tile < better.max_tile:
-        return f"{{better}} has made the {better.max_tile}{AND_NOT_WORSE}"
-    return ""
+def is_lost(worse: LineEnd, better: LineEnd) -> Phrase | None:
+    if not worse.board.is_over or better.board.is_over:
+        return None
+    # Translators: {worse} and {better} are "left", "right", "up" or "down". Both moves have been
+    # played on for a while, and these sentences compare the boards that they have led to.
+    return Phrase(
+        "Sliding {worse} has lost the game, and sliding {better} has not.",
+        **first_moves(worse, better),
+    )
 
 
-def is_out_of_order(worse: Board, better: Board) -> str:
-    home = home_of(better)
-    if home == home_of(worse) and home.is_falling(better) and not home.is_falling(worse):
-        return f"{{worse}} has left the {home.name} out of order{AND_NOT_BETTER}"
-    return ""
+def is_out_of_corner(worse: LineEnd, better: LineEnd) -> Phrase | None:
+    if facts.corner_of(worse.board) or not facts.corner_of(better.board):
+        return None
+    return Phrase(
+        "Sliding {worse} has left the largest tile out of the corner, "
+        "and sliding {better} has not.",
+        **first_moves(worse, better),
+    )
 
 
-def has_broken_chain(worse: Board, better: Board) -> str:
-    for tile in sorted({tile for row in better.rows for tile in row if tile >= LARGE})[::-1]:
-        has_both = facts.cells_of(worse, tile) and facts.cells_of(worse, 2 * tile)
-        is_apart = has_both and not facts.touching(worse, 2 * tile, tile)
-        if is_apart and facts.touching(better, 2 * tile, tile):
-            return f"{{worse}} has left the {tile} apart from the {2 * tile}{AND_NOT_BETTER}"
-    return ""
+def lacks_largest_tile(worse: LineEnd, better: LineEnd) -> Phrase | None:
+    if worse.board.max_tile >= better.board.max_tile:
+        return None
+    return Phrase(
+        "Sliding {better} has made the {tile:d}, and sliding {worse} has not.",
+        tile=better.board.max_tile,
+        **first_moves(worse, better),
+    )
 
 
-def lacks_merge(worse: Board, better: Board) -> str:
-    behind, ahead = (sorted(sum(board.rows, ()), reverse=True) for board in (worse, better))
+def is_out_of_order(worse: LineEnd, better: LineEnd) -> Phrase | None:
+    home = home_of(better.board)
+    if home != home_of(worse.board):
+        return None
+    if home.is_falling(worse.board) or not home.is_falling(better.board):
+        return None
+    return Phrase(
+        "Sliding {worse} has left {line} out of order, and sliding {better} has not.",
+        line=home.name,
+        **first_moves(worse, better),
+    )
+
+
+def has_broken_chain(worse: LineEnd, better: LineEnd) -> Phrase | None:
+    for tile in sorted({tile for row in better.board.rows for tile in row if tile >= LARGE})[::-1]:
+        has_both = facts.cells_of(worse.board, tile) and facts.cells_of(worse.board, 2 * tile)
+        is_apart = has_both and not facts.touching(worse.board, 2 * tile, tile)
+        if is_apart and facts.touching(better.board, 2 * tile, tile):
+            return Phrase(
+                "Sliding {worse} has left the {tile:d} apart from the {larger:d}, "
+                "and sliding {better} has not.",
+                tile=tile,
+                larger=2 * tile,
+                **first_moves(worse, better),
+            )
+    return None
+
+
+def lacks_merge(worse: LineEnd, better: LineEnd) -> Phrase | None:
+    behind, ahead = (sorted(sum(end.board.rows, ()), reverse=True) for end in (worse, better))
     made = next((ours for theirs, ours in zip(behind, ahead) if theirs != ours), 0)
-    if behind < ahead and made >= LARGE:
-        return f"{{better}} has built {a_tile(made)} that {{worse}} has not"
-    return ""
+    if behind >= ahead or made < LARGE:
+        return None
+    return Phrase(
+        "Sliding {better} has built an extra {tile:d}, and sliding {worse} has not.",
+        tile=made,
+        **first_moves(worse, better),
+    )
 
 
-def has_trapped_tile(worse: Board, better: Board) -> str:
-    if facts.trapped(worse) and not facts.trapped(better):
-        return "{worse} has left a tile trapped behind larger ones" + AND_NOT_BETTER
-    return ""
+def has_trapped_tile(worse: LineEnd, better: LineEnd) -> Phrase | None:
+    if not facts.trapped(worse.board) or facts.trapped(better.board):
+        return None
+    return Phrase(
+        "Sliding {worse} has left a tile trapped behind larger ones, and sliding {better} has not.",
+        **first_moves(worse, better),
+    )
 
 
-def has_less_room(worse: Board, better: Board) -> str:
-    if facts.free_cells(worse) < min(facts.free_cells(better), CROWDED + 2):
-        return "{worse} has left fewer free cells than {better}"
-    return ""
+def has_less_room(worse: LineEnd, better: LineEnd) -> Phrase | None:
+    if facts.free_cells(worse.board) >= min(facts.free_cells(better.board), CROWDED + 2):
+        return None
+    return Phrase(
+        "Sliding {worse} has left fewer free cells than sliding {better}.",
+        **first_moves(worse, better),
+    )
 
 
-Difference = Callable[[Board, Board], str]
+Difference = Callable[[LineEnd, LineEnd], Phrase | None]
 
 DIFFERENCES: list[Difference] = [  # the gravest first
     is_lost,

@@ -3,11 +3,12 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from statistics import fmean
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from ai.coach import facts
 from ai.coach.advice.reasons import changes_corner, leaves_corner
 from ai.coach.review.verdicts import Verdict
+from game.words import Phrase, PluralPhrase, joined
 
 MOST_HABITS = 2  # that a review names
 FEWEST = 3  # times, or it is no habit
@@ -35,22 +36,28 @@ LESSON_FOR = {
     "traps_tile": "trap",
     "loosens_anchor": "anchor",
 }
-HABIT_FOR = {
-    "stay": "You left the corner {} times when you could stay.",
-    "room": "You let the board get too crowded {} times.",
-    "corner": "You passed up a way into the corner {} times.",
-    "return": "You closed the way back to the corner {} times.",
-    "spare": "You risked a forced move out of the corner {} times.",
-    "snake": "You left large tiles out of their chain {} times.",
-    "pairs": "You left a useful pair apart {} times.",
-    "trap": "You left a small tile trapped {} times.",
-    "anchor": "You left the corner's row loose {} times.",
+HABIT_FOR = {  # games are stored with these names
+    # Translators: each of these is a habit. The next sentence says how often it happened.
+    "stay": Phrase("You left the corner when you could stay."),
+    "room": Phrase("You let the board get too crowded."),
+    "corner": Phrase("You passed up a way into the corner."),
+    "return": Phrase("You closed the way back to the corner."),
+    "spare": Phrase("You risked a forced move out of the corner."),
+    "snake": Phrase("You left large tiles out of their chain."),
+    "pairs": Phrase("You left a useful pair apart."),
+    "trap": Phrase("You left a small tile trapped."),
+    "anchor": Phrase("You left the corner's row loose."),
 }
 
 
 class Habit(NamedTuple):
-    text: str
     lesson: str  # its name
+    phrase: Phrase
+
+
+def counted_habit(lesson: str, times: int) -> Habit:
+    count = PluralPhrase("That happened {count} time.", "That happened {count} times.", times)
+    return Habit(lesson, cast(Phrase, joined([HABIT_FOR[lesson], count])))
 
 
 def moves_by_habit(verdicts: Sequence[Verdict]) -> dict[str, list[Verdict]]:
@@ -66,11 +73,7 @@ def habits_of(verdicts: Sequence[Verdict]) -> list[Habit]:
     """Return the game's worst habits: leaving the corner first, and then the costliest."""
     moves = moves_by_habit(verdicts)
     names = sorted(moves, key=lambda name: (name != "stay", -sum(m.cost for m in moves[name])))
-    habits = [
-        Habit(HABIT_FOR[name].format(len(moves[name])), name)
-        for name in names
-        if len(moves[name]) >= FEWEST
-    ]
+    habits = [counted_habit(name, len(moves[name])) for name in names if len(moves[name]) >= FEWEST]
     if style := cornerless_style(verdicts):  # said once, in place of every habit about the corner
         habits = [style, *(h for h in habits if h.lesson not in ("stay", "corner", "return"))]
     return habits[:MOST_HABITS]
@@ -81,8 +84,11 @@ def cornerless_style(verdicts: Sequence[Verdict]) -> Habit | None:
     boards = [verdict.board for verdict in verdicts if verdict.board.max_tile >= LARGE_TILE]
     if len(boards) < 20 or 2 * sum(not facts.corner_of(board) for board in boards) < len(boards):
         return None
-    share = f"{fmean(not facts.corner_of(verdict.board) for verdict in verdicts):.0%}"
-    return Habit(f"Your largest tile was out of a corner {share} of the time.", "corner")
+    share = fmean(not facts.corner_of(verdict.board) for verdict in verdicts)
+    phrase = Phrase(
+        "Your largest tile was out of a corner {share:percent} of the time.", share=share
+    )
+    return Habit("corner", phrase)
 
 
 def has_left_corner(verdict: Verdict) -> bool:

@@ -7,14 +7,15 @@ come, so both moves are tried on many seeds, and the pair that is shown is a typ
 from collections import defaultdict
 from collections.abc import Callable
 from functools import cache
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from ai.coach import facts
 from ai.coach.advice.decision import Advice
 from ai.coach.player import Coach
-from ai.coach.review.differences import DIFFERENCES, Difference, is_lost, is_out_of_corner
+from ai.coach.review.differences import DIFFERENCES, Difference, LineEnd, is_lost, is_out_of_corner
 from game import Board, Direction, Game
 from game.state import Turn
+from game.words import Phrase, PluralPhrase, joined
 
 TRIES = 24
 LONGEST = 8  # moves in a line
@@ -32,12 +33,13 @@ Try = tuple[Line, Line]  # the worse move's line and the better one's, on one se
 class Lines(NamedTuple):
     worse: Line
     better: Line
-    sentence: str  # what the difference is, and how often it goes that way
+    sentence: Phrase  # what the difference is, and how often it goes that way
 
 
 class Finding(NamedTuple):
+    kind: Difference | None  # None where no difference is usual
     moves: int  # after which it holds
-    words: str
+    phrase: Phrase
     tries: list[Try]  # in which it holds
 
 
@@ -53,9 +55,13 @@ def lines_for(board: Board, worse: Direction, better: Direction) -> Lines:
         behind, ahead = (worth(line[:moves], advice_on) for line in pair)
         return ahead - behind
 
-    moves, words, showing = usual_difference(tries) or Finding(
+    kind, moves, phrase, showing = usual_difference(tries) or Finding(
+        None,
         SHORTEST,
-        "no plain difference shows, but the coach likes the board from {better} more",
+        Phrase(
+            "No plain difference shows, but the coach likes the board from sliding {move} more.",
+            move=better,
+        ),
         [pair for pair in tries if gap(pair, SHORTEST) > 0],
     )
     fitting = [pair for pair in showing if gap(pair, moves) > 0] or showing or tries
@@ -64,12 +70,24 @@ def lines_for(board: Board, worse: Direction, better: Direction) -> Lines:
     # Taking the middle one keeps the most dramatic pair from being shown.
     typical = sorted(plain, key=lambda pair: gap(pair, moves))[(len(plain) - 1) // 2]
     if not showing:
-        words, showing = "{worse} has done no harm", tries
-    when = "At once" if moves == 1 else f"After {moves} moves"
-    sentence = f"{when}, {words}, in {len(showing)} of {TRIES} tries"
-    sentence += "" if "lost" in words else lost_games(tries)
-    names = {"worse": f"sliding {worse.value}", "better": f"sliding {better.value}"}
-    return Lines(typical[0][:moves], typical[1][:moves], sentence.format(**names) + ".")
+        phrase, showing = Phrase("Sliding {move} has done no harm.", move=worse), tries
+    losses = None if kind is is_lost else lost_games(tries, worse, better)
+    sentence = cast(Phrase, joined([phrase, how_often(moves, len(showing)), losses]))
+    return Lines(typical[0][:moves], typical[1][:moves], sentence)
+
+
+def how_often(moves: int, times: int) -> Phrase:
+    if moves == 1:
+        # Translators: "that" is the difference between two boards. In a try, both moves are played
+        # on with the same luck.
+        return Phrase("That is so at once, in {times} of {tries} tries.", times=times, tries=TRIES)
+    return PluralPhrase(
+        "That is so after {count} move, in {times} of {tries} tries.",
+        "That is so after {count} moves, in {times} of {tries} tries.",
+        moves,
+        times=times,
+        tries=TRIES,
+    )
 
 
 def played_on(
@@ -92,10 +110,14 @@ def room(line: Line) -> int:
     return facts.free_cells(line[-1].board)
 
 
+def end_of(line: Line, moves: int) -> LineEnd:
+    return LineEnd(line[0].shift.direction, line[:moves][-1].board)
+
+
 def usual_difference(tries: list[Try]) -> Finding | None:
     """Return the gravest difference that most tries show, at the move where it is clearest."""
     for lengths in (range(SHORTEST, LONGEST + 1), range(1, SHORTEST)):
-        ends = {n: [(one[:n][-1].board, two[:n][-1].board) for one, two in tries] for n in lengths}
+        ends = {n: [(end_of(one, n), end_of(two, n)) for one, two in tries] for n in lengths}
         best = []
         for difference in DIFFERENCES:
             found = [finding_of(difference, tries, ends[moves], moves) for moves in lengths]
@@ -111,23 +133,36 @@ def usual_difference(tries: list[Try]) -> Finding | None:
 
 
 def finding_of(
-    difference: Difference, tries: list[Try], ends: list[tuple[Board, Board]], moves: int
+    difference: Difference, tries: list[Try], ends: list[tuple[LineEnd, LineEnd]], moves: int
 ) -> Finding | None:
-    by_words = defaultdict(list)
+    by_values = defaultdict(list)  # a missing 64 and a missing 128 are counted apart
     for pair, (worse, better) in zip(tries, ends):
-        if words := difference(worse, better):
-            by_words[words].append(pair)
-    words = max(by_words, key=lambda words: len(by_words[words]), default="")
-    if len(by_words[words]) < USUAL:
+        if phrase := difference(worse, better):
+            by_values[tuple(phrase.values.items())].append((phrase, pair))
+    commonest = max(by_values.values(), key=len, default=[])
+    if len(commonest) < USUAL:
         return None
     opposite = sum(bool(difference(better, worse)) for worse, better in ends)
-    is_clear = len(by_words[words]) - opposite >= USUAL_LEAD
-    return Finding(moves, words, by_words[words]) if is_clear else None
+    if len(commonest) - opposite < USUAL_LEAD:
+        return None
+    phrases, showing = zip(*commonest)
+    return Finding(difference, moves, phrases[0], list(showing))
 
 
-def lost_games(tries: list[Try]) -> str:
-    """Return a clause on the tries that were lost, if the worse move clearly loses more."""
-    worse, better = (sum(line[-1].board.is_over for line in lines) for lines in zip(*tries))
-    if worse < better + MORE_LOSSES:
-        return ""
-    return f"; {{worse}} soon lost {worse} of them, and {{better}} {better or 'none'}"
+def lost_games(tries: list[Try], worse: Direction, better: Direction) -> Phrase | None:
+    """Count the tries that were lost, if the worse move clearly loses more."""
+    more, fewer = (sum(line[-1].board.is_over for line in lines) for lines in zip(*tries))
+    if more < fewer + MORE_LOSSES:
+        return None
+    values = {"tries": TRIES, "worse": worse, "better": better, "more": more}
+    if not fewer:
+        return Phrase(
+            "Of all {tries} tries, sliding {worse} soon lost {more}, and sliding {better} none.",
+            **values,
+        )
+    # Translators: {more} and {fewer} are the numbers of tries in which each move lost the game.
+    return Phrase(
+        "Of all {tries} tries, sliding {worse} soon lost {more}, and sliding {better} {fewer}.",
+        fewer=fewer,
+        **values,
+    )

@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 from itertools import groupby
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from ai.coach import facts
-from ai.coach.advice.reasons import percent
+from ai.coach.advice.reasons import ROUNDING_ERROR, percent, rounded_odds
 from ai.coach.chances import GOALS
 from ai.coach.review.verdicts import Verdict
 from game import Board
+from game.words import Phrase, PluralPhrase, joined
 
 MOST_EVENTS = 3
 SETTLED_TILE = 32  # a smaller one has no corner to lose
@@ -18,9 +19,10 @@ HARD = 0.7  # a game is hard to save once its chance stays below this share of i
 
 
 class StoryEvent(NamedTuple):
+    kind: str  # the name of the function that found it
     number: int  # of the turn, from 1
-    title: str
-    text: str
+    title: Phrase
+    phrase: Phrase
 
 
 def story_of(verdicts: Sequence[Verdict], last: Board) -> list[StoryEvent]:
@@ -48,19 +50,25 @@ def corner_lost(verdicts: Sequence[Verdict], last: Board) -> StoryEvent | None:
     if not absences:
         return None
     _, length, number = max(absences)
-    text = f"Your largest tile then stayed out of the corners for {length:,} moves."
     if number + length == len(boards):
-        text = "Your largest tile was never in a corner again."
-    return StoryEvent(number, "The corner was lost", text)
+        phrase = Phrase("Your largest tile was never in a corner again.")
+    else:
+        phrase = PluralPhrase(
+            "Your largest tile then stayed out of the corners for {count} move.",
+            "Your largest tile then stayed out of the corners for {count} moves.",
+            length,
+        )
+    return StoryEvent("corner_lost", number, Phrase("The corner was lost"), phrase)
 
 
 def largest_tile_made(verdicts: Sequence[Verdict], last: Board) -> StoryEvent | None:
     before = [verdict for verdict in verdicts if verdict.board.max_tile < last.max_tile]
     if not before or last.max_tile < GOALS[0]:
         return None
-    return StoryEvent(
-        before[-1].number, f"You made {last.max_tile}", "It made the game's largest tile."
-    )
+    title = Phrase("You made {tile:d}", tile=last.max_tile)
+    # Translators: "It" is a move.
+    phrase = Phrase("It made the game's largest tile.")
+    return StoryEvent("largest_tile_made", before[-1].number, title, phrase)
 
 
 def hard_to_save(verdicts: Sequence[Verdict]) -> StoryEvent | None:
@@ -75,8 +83,14 @@ def hard_to_save(verdicts: Sequence[Verdict]) -> StoryEvent | None:
     hard = next((count for count, chance in enumerate(chances[::-1]) if chance >= limit), 0)
     if not hard:
         return None
-    text = f"From here on, the chance of {goal} never reached {percent(limit)} again."
-    return StoryEvent(len(verdicts) - hard, "It became hard to save", text)
+    # Translators: "It" is the game, and to save it is to keep from losing.
+    title = Phrase("It became hard to save")
+    phrase = Phrase(
+        "From here on, the chance of {tile:d} never reached {chance} again.",
+        tile=goal,
+        chance=percent(max(limit, 0.01)),
+    )
+    return StoryEvent("hard_to_save", len(verdicts) - hard, title, phrase)
 
 
 def ending(verdict: Verdict) -> StoryEvent:
@@ -86,11 +100,16 @@ def ending(verdict: Verdict) -> StoryEvent:
         for shift in verdict.board.legal_shifts()
     }
     risk = risks[verdict.played]
-    text = "It ended the game."
-    if percent(risk) != "100%":
-        text = f"The new tile then ended the game: a risk of {percent(risk)}."
-    if min(risks.values()) < risk - 1e-9:
-        text += " Another move was safer."
+    if rounded_odds(risk) == 1:
+        # Translators: "It" is a move.
+        sentences = [Phrase("It ended the game.")]
+    else:
+        sentences = [
+            Phrase("The new tile then ended the game: a risk of {risk}.", risk=percent(risk))
+        ]
+    if min(risks.values()) < risk - ROUNDING_ERROR:
+        sentences.append(Phrase("Another move was safer."))
     elif len(risks) > 1:
-        text += " No move was safer."
-    return StoryEvent(verdict.number, "The game ended", text)
+        sentences.append(Phrase("No move was safer."))
+    phrase = cast(Phrase, joined(sentences))
+    return StoryEvent("ending", verdict.number, Phrase("The game ended"), phrase)

@@ -4,6 +4,7 @@ import pytest
 
 from ai import Coach
 from ai.coach.advice import plans
+from ai.coach.facts import AnchorName
 from ai.coach.method import BOTTOM_LEFT, home_of
 from benchmarks.coach import BARE
 from benchmarks.common import played
@@ -14,7 +15,7 @@ from tests.support import DOWN, LEFT, RIGHT, UP, board_of
 CASES = {
     plans.takes_corner: (
         "0 0 0 0/0 0 0 0/0 0 2 0/0 32 8 4", LEFT,
-        "puts a 32 in the bottom left corner", [(3, 1)], (3, 0), 2,
+        "puts the 32 in the bottom left corner", [(3, 1)], (3, 0), 2,
     ),
     plans.feeds_corner: (
         "0 0 0 0/0 0 0 0/8 0 0 2/8 32 4 0", DOWN,
@@ -32,7 +33,7 @@ CASES = {
     ),
     plans.links_chain: (
         "0 0 0 0/0 0 0 0/0 0 32 0/64 4 2 4", LEFT,
-        "puts a 32 beside a 64", [(2, 2), (3, 0)], (2, 0), 2,
+        "puts the 32 beside the 64", [(2, 2), (3, 0)], (2, 0), 2,
     ),
     plans.leaves_anchor_still: (
         "0 0 0 0/0 0 0 0/2 0 0 0/32 16 8 4", RIGHT,
@@ -59,7 +60,7 @@ def test_each_plan_holds_on_its_board_and_not_on_a_near_one(check):
     position, move, words, cells, changed, value = CASES[check]
     board = board_of(position)
     plan = check(board.shift(move), home_of(board))
-    assert (plan.words, sorted(plan.cells)) == (words, cells)
+    assert (str(plan.phrase), sorted(plan.cells)) == (f"It {words}.", cells)
     near = board.with_value(changed, value)
     assert near.can_move(move)
     assert check(near.shift(move), home_of(near)) is None
@@ -70,31 +71,32 @@ def test_a_beginners_hints_keep_to_three_directions_and_say_something():
     shifts = [shift for game in games for shift, _ in game.turns()]
     assert Counter(shift.direction for shift in shifts)[UP] <= 0.03 * len(shifts)
     assert Counter(home_of(game.board).corner for game in games).most_common()[0][0] == BOTTOM_LEFT
-    texts = Counter(Coach().choose(shift.before).reason.text for shift in shifts)
-    assert sum(count for text, count in texts.items() if BARE.fullmatch(text)) <= 0.05 * len(shifts)
+    reasons = [Coach().choose(shift.before).reason for shift in shifts]
+    assert sum(reason.kind in BARE for reason in reasons) <= 0.05 * len(shifts)
+    texts = Counter(reason.text for reason in reasons)
     assert max(texts.values()) <= 0.15 * len(shifts)
 
 
 def test_where_no_move_is_a_fault_the_hint_is_a_plan():
     advice = Coach().choose(board_of("0 2 0 0/0 0 0 2/0 4 0 4/4 32 16 4"))
     assert (advice.move, advice.rival) == (DOWN, None)
-    assert advice.reason.text == "It merges the 4s, and puts an 8 beside a 16."
+    assert advice.reason.text == "It merges the 4s. It puts the 8 beside the 16."
     assert not advice.reason.is_danger
 
 
 def test_the_fourth_direction_is_advised_only_with_a_word():
     advice = Coach().choose(board_of("2 0 0 0/4 0 0 0/8 2 0 0/256 64 16 0"))
     assert advice.move is UP
-    assert advice.reason.text.startswith("That way can lift your bottom row, but here it is")
+    assert advice.reason.text.startswith("That way can lift the bottom row, but here it is")
     assert "Sliding right pulls your 256 out of its corner" in advice.reason.text
 
 
 @pytest.mark.parametrize(
     ("position", "line", "fourth"),
     [
-        ("0 0 0 4/0 0 0 2/0 0 0 0/0 0 0 0", "bottom row", UP),
-        ("8 64 128 256/0 2 4 8/0 0 0 2/0 0 0 0", "top row", DOWN),
-        ("16 0 0 0/64 2 0 0/128 4 0 0/256 8 2 0", "left-hand column", RIGHT),
+        ("0 0 0 4/0 0 0 2/0 0 0 0/0 0 0 0", AnchorName.BOTTOM_ROW, UP),
+        ("8 64 128 256/0 2 4 8/0 0 0 2/0 0 0 0", AnchorName.TOP_ROW, DOWN),
+        ("16 0 0 0/64 2 0 0/128 4 0 0/256 8 2 0", AnchorName.LEFT_COLUMN, RIGHT),
     ],
 )
 def test_the_fourth_direction_follows_the_wall_that_the_player_builds_on(position, line, fourth):

@@ -2,7 +2,8 @@ import pytest
 
 from ai import Expert
 from ai.coach.advice.reasons import reason_against
-from ai.coach.practice.exercise import BOTTOM_ROW, HOME, SECOND_ROW, loosens, misses_second_place
+from ai.coach.method import BOTTOM_LEFT
+from ai.coach.practice.exercise import BOTTOM_ROW, SECOND_ROW, loosens, misses_second_place
 from ai.coach.practice.lessons import LESSONS
 from ai.review import review
 from game import Game
@@ -34,7 +35,7 @@ def wrong_moves(exercise, game):
 def works_with_no_new_tiles(exercise, board, move, moves):
     """The corner counts only where the task asks for it."""
     after = board.shift(move).board
-    if "keep the corner" in exercise.task.lower() and after[HOME] < board[HOME]:
+    if "keep the corner" in str(exercise.task).lower() and after[BOTTOM_LEFT] < board[BOTTOM_LEFT]:
         return False
     later = (
         works_with_no_new_tiles(exercise, after, then, moves - 1) for then in after.legal_moves()
@@ -71,7 +72,7 @@ def test_a_board_has_wrong_moves_and_each_has_a_reason(lesson, exercise):
     assert tries
     for game, move in tries:
         reason = exercise.reason_against(game, move, lesson.checks)
-        assert reason.fault.startswith(f"Sliding {move.value} ")
+        assert str(reason.fault).startswith(f"Sliding {move.value} ")
         assert reason.cells
 
 
@@ -90,13 +91,13 @@ def test_no_lesson_teaches_what_a_review_would_call_a_fault(lesson, exercise):
         (
             loosens(SECOND_ROW),
             "0 0 0 0/8 0 0 0/0 16 32 64/2048 1024 256 128",
-            "leaves a gap in your second row, so it can slide",
+            "leaves the second row with a gap, so it can slide",
             SECOND_ROW.cells,
         ),
         (
             loosens(BOTTOM_ROW),
             "0 0 0 0/0 0 0 0/0 0 0 4/256 64 16 0",
-            "leaves a gap in your bottom row, so it can slide",
+            "leaves the bottom row with a gap, so it can slide",
             BOTTOM_ROW.cells,
         ),
         (
@@ -109,5 +110,5 @@ def test_no_lesson_teaches_what_a_review_would_call_a_fault(lesson, exercise):
 )
 def test_a_lessons_own_reason_holds_against_the_worse_move_only(check, position, fault, cells):
     reason = reason_against(board_of(position), LEFT, DOWN, [check])
-    assert (reason.fault, reason.cells) == (f"Sliding left {fault}.", cells)
+    assert (str(reason.fault), reason.cells) == (f"Sliding left {fault}.", cells)
     assert reason_against(board_of(position), DOWN, LEFT, [check]) is None

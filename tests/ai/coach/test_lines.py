@@ -5,7 +5,7 @@ import pytest
 from ai import Coach
 from ai.coach import facts
 from ai.coach.review import differences
-from ai.coach.review.differences import DIFFERENCES
+from ai.coach.review.differences import DIFFERENCES, LineEnd
 from ai.coach.review.lines import LONGEST, TRIES, lines_for, played_on
 from game import Game
 from tests.support import LEFT, RIGHT, TRAP, UP, board_of
@@ -27,8 +27,8 @@ CASES = {
 
 @pytest.mark.parametrize("difference", DIFFERENCES, ids=lambda each: each.__name__)
 def test_each_difference_is_told_only_against_the_board_that_has_it(difference):
-    worse, better = board_of(CASES[difference]), board_of(TIDY)
-    assert "{worse}" in difference(worse, better)
+    worse, better = LineEnd(UP, board_of(CASES[difference])), LineEnd(LEFT, board_of(TIDY))
+    assert "liding up has" in str(difference(worse, better))
     assert not difference(better, worse)
     assert not difference(worse, worse)
 
@@ -49,11 +49,14 @@ def test_a_line_is_its_move_and_then_the_coachs_play():
 def test_the_sentence_is_true_of_the_pair_and_counts_the_tries_truly():
     board = board_of(FIRM)
     worse, better, sentence = lines_for(board, UP, RIGHT)
-    pattern = r"After (\d) moves, sliding up has left a tile trapped .* in (\d+) of 24"
-    moves, count = map(int, re.match(pattern, sentence).groups())
+    pattern = r"Sliding up has left a tile trapped .* after (\d) moves, in (\d+) of 24"
+    moves, count = map(int, re.match(pattern, str(sentence)).groups())
     assert [bool(facts.trapped(line[-1].board)) for line in (worse, better)] == [True, False]
     ends = [
-        [played_on(board, first, seed, Coach().choose)[moves - 1].board for first in (UP, RIGHT)]
+        [
+            LineEnd(first, played_on(board, first, seed, Coach().choose)[moves - 1].board)
+            for first in (UP, RIGHT)
+        ]
         for seed in range(TRIES)
     ]
     assert count == sum(bool(differences.has_trapped_tile(*pair)) for pair in ends) >= TRIES / 2
@@ -62,7 +65,8 @@ def test_the_sentence_is_true_of_the_pair_and_counts_the_tries_truly():
 def test_a_sure_loss_is_shown_and_a_rare_one_is_only_counted():
     lost = lines_for(board_of(TRAP), LEFT, Coach().choose(board_of(TRAP)).move)
     assert lost.worse[-1].board.is_over
-    assert "sliding left has lost the game" in lost.sentence
+    assert "Sliding left has lost the game" in str(lost.sentence)
+    assert "soon lost" not in str(lost.sentence)
     risky = lines_for(board_of("2 4 4 2/16 4 8 2/2 8 64 16/128 256 128 64"), LEFT, RIGHT)
     assert not risky.worse[-1].board.is_over
     assert len(risky.worse) <= LONGEST

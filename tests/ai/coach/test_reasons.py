@@ -56,16 +56,17 @@ CASES = {
     ),
     reasons.traps_tile: (
         "0 0 0 0/2 0 0 0/0 0 0 0/8 16 0 2", UP, LEFT,
-        "Sliding up gets a 2 trapped behind larger tiles.", [(1, 0)], (1, 0), 4,
+        "Sliding up gets the 2 trapped behind larger tiles.", [(1, 0)], (1, 0), 4,
     ),
     reasons.breaks_order: (
         "0 0 0 0/0 0 0 0/0 0 32 0/128 16 0 8", DOWN, LEFT,
-        "Sliding down leaves your bottom row out of order: 128 16 32 8.",
+        "Sliding down leaves the bottom row out of order: 128, 16, 32, and 8.",
         [(3, 0), (3, 1), (3, 2), (3, 3)], (2, 2), 8,
     ),
     reasons.loosens_anchor: (
         "0 0 0 0/0 0 0 0/0 0 0 2/32 8 4 0", LEFT, DOWN,
-        "Sliding left leaves your bottom row loose, so it can slide. Sliding down holds it firm.",
+        "Sliding left leaves the bottom row loose, so it can slide. "
+        "Sliding down holds the bottom row firm.",
         [(3, 0), (3, 1), (3, 2), (3, 3)], (2, 3), 4,
     ),
     reasons.passes_up_room: (
@@ -85,7 +86,8 @@ CASES = {
     ),
     reasons.passes_up_merge: (
         "0 0 4 2/0 0 2 4/8 8 4 16/64 32 16 2", UP, LEFT,
-        "Sliding up does not merge the two 8s. Sliding left does.", [(2, 0), (2, 1)], (2, 0), 2,
+        "Sliding up does not merge the two 8s. Sliding left merges them.",
+        [(2, 0), (2, 1)], (2, 0), 2,
     ),
     reasons.misses_small_pair: (
         "32 4 512 128/8 1024 64 8/2 32 16 4/8 4 0 0", DOWN, RIGHT,
@@ -122,7 +124,7 @@ def test_a_direction_is_never_a_plain_word_and_a_fault_hides_the_answer(board):
     for worse, better in permutations(board.legal_moves(), 2):
         for reason in filter(None, (reason_against(board, worse, better, [c]) for c in REASONS)):
             assert not re.search(r"(?<!Sliding) (left|right)\b(?!-hand)", reason.text)
-            assert f"liding {better.value}" not in reason.fault
+            assert f"liding {better.value}" not in str(reason.fault)
             assert reason.cells
 
 
@@ -134,7 +136,7 @@ def test_the_odds_of_surviving_are_exact():
 
 
 def test_only_what_is_certain_is_0_or_100_percent():
-    assert [percent(odds) for odds in (0, 0.001, 0.5, 0.999, 1)] == [
+    assert [str(percent(odds)) for odds in (0, 0.001, 0.5, 0.999, 1)] == [
         "0%",
         "under 1%",
         "50%",

@@ -5,7 +5,7 @@ import pytest
 
 from ai import Coach, Expert, MonteCarlo
 from ai.coach.advice.grades import FAULTS, Grade
-from ai.coach.advice.reasons import percent
+from ai.coach.advice.reasons import rounded_odds
 from ai.coach.review.habits import habits_of
 from ai.coach.review.luck import Luck, luck_in_deviations, luck_of
 from ai.coach.review.verdicts import accuracy, worst_moments
@@ -17,6 +17,7 @@ from benchmarks.players import Corner, Cycle, Habit
 from game import Game
 from game.board import Tile
 from tests.support import DOWN, LEFT, RIGHT, TRAP, UP, board_of
+from ui.core.wording.coaching import faults_text, moment_title
 
 JUDGES = pytest.mark.parametrize("judge", [Coach(), Expert(depth=3)], ids=["coach", "expert"])
 
@@ -110,13 +111,23 @@ def test_habits_are_counted_and_a_cornerless_style_is_named_once():
     position = "0 0 0 0/2 0 0 0/8 16 32 4/1024 512 256 64"
     left, stayed = verdict_on(position, UP), verdict_on(position, RIGHT)
     assert habits_of([left] * 2 + [stayed] * 30) == []
-    assert habits_of([left] * 7 + [stayed] * 30) == [
-        ("You left the corner 7 times when you could stay.", "stay")
-    ]
+    (habit,) = habits_of([left] * 7 + [stayed] * 30)
+    assert habit.lesson == "stay"
+    assert str(habit.phrase) == "You left the corner when you could stay. That happened 7 times."
     on_the_edge = verdict_on("0 0 0 2/0 0 2 0/0 4 8 0/0 256 64 16", DOWN)
-    assert habits_of([on_the_edge] * 30 + [left] * 10) == [
-        ("Your largest tile was out of a corner 75% of the time.", "corner")
-    ]
+    (habit,) = habits_of([on_the_edge] * 30 + [left] * 10)
+    assert habit.lesson == "corner"
+    assert str(habit.phrase) == "Your largest tile was out of a corner 75% of the time."
+
+
+def test_faults_are_counted_by_grade_with_the_gravest_first():
+    blunder = verdict_on(TRAP, LEFT)
+    slight, forced = blunder._replace(grade=Grade.INACCURACY), blunder._replace(forced=True)
+    assert (
+        faults_text([slight, blunder, slight, forced]) == "You made 1 blunder and 2 inaccuracies."
+    )
+    assert faults_text([forced]) == "There was no fault."
+    assert moment_title(blunder._replace(number=1200)) == "Move 1,200: blunder"
 
 
 def test_luck_follows_the_tiles_and_not_the_moves():
@@ -157,6 +168,6 @@ def test_a_grade_never_contradicts_the_chances_beside_it():
     assert {fault.grade for fault in faults} == set(FAULTS)
     for fault in (fault for fault in faults if fault.loss < 1):
         before, after = (fault.advice.chances[move] for move in (fault.best, fault.played))
-        assert percent(before) != percent(after)
+        assert rounded_odds(before) != rounded_odds(after)
         assert fault.grade is not Grade.BLUNDER or after <= min(0.88 * before, before - 0.04)
         assert fault.grade is Grade.BLUNDER or after > min(0.6 * before, before - 0.2)

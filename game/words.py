@@ -24,14 +24,17 @@ English, for programs, and `translated` is for the player.
 Anything that has a `phrase`, such as a `Direction`, fills a gap with that.
 """
 
+import math
 from collections.abc import Iterable
 from datetime import date
+from functools import reduce
 from gettext import NullTranslations
 from numbers import Real
 from string import Formatter
 from typing import Any, NamedTuple
 
-LIST_STYLES = {"and": "standard", "or": "or", "list": "unit-short"}
+LIST_STYLES = {"and": "standard", "or": "or"}
+LARGEST_IN_FULL = 1e15  # a user's own player may give any value
 
 
 class Language(NamedTuple):
@@ -130,6 +133,10 @@ class GapFiller(Formatter):
         value, locale = getattr(value, "phrase", value), self.language.locale
         if isinstance(value, Phrase):
             return value.in_language(self.language)
+        if format_spec == "list":  # Babel has no such style in every language
+            # Translators: two entries of a list that has no "and", such as 2, 4, 8.
+            whole = reduce(lambda one, other: Phrase("{one}, {other}", one=one, other=other), value)
+            return self.format_field(whole, "")
         if format_spec in LIST_STYLES:
             from babel.lists import format_list
 
@@ -145,8 +152,10 @@ class GapFiller(Formatter):
 
 
 def written_number(value: Any, form: str, locale: str) -> str:
-    from babel.numbers import format_decimal, format_percent
+    from babel.numbers import format_decimal, format_percent, format_scientific
 
+    if LARGEST_IN_FULL <= abs(value) < math.inf:
+        return format_scientific(value, "0.###E0", locale)
     decimals = "0" * int(form[1:-1]) if form.startswith(".") else ""
     if form == "percent":
         return format_percent(value, locale=locale)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from game import Direction
 from game.block import Cell
+from game.words import Phrase
 
 # Some layouts need AltGr for these keys, have them among the digits, or slide the tiles with them.
 ON_EVERY_LAYOUT = {"+": "PgUp", "-": "PgDn", "[": "F2", "]": "F3", "Z": "F4"}
@@ -14,19 +15,19 @@ ON_EVERY_LAYOUT = {"+": "PgUp", "-": "PgDn", "[": "F2", "]": "F3", "Z": "F4"}
 class Group(Enum):
     """A heading in the menu."""
 
-    THIS_GAME = "This game"
-    PLAY = "Play or watch"
-    LEARN = "Learn"
-    WINDOW = "More"
-    KEYS = "Keys"
-    HELP = "More help"
-    BOARDS = "Copy and open"
-    SIZES = "A new game"
+    THIS_GAME = Phrase("This game")
+    PLAY = Phrase("Play or watch")
+    LEARN = Phrase("Learn")
+    WINDOW = Phrase("More")
+    KEYS = Phrase("Keys")
+    HELP = Phrase("More help")
+    BOARDS = Phrase("Copy and open")
+    SIZES = Phrase("A new game")
 
 
 @dataclass(frozen=True, eq=False)
 class Action:
-    label: str = ""  # its line in the menu, if it has one
+    label: Phrase | None = None  # its line in the menu, if it has one
     key: str = ""  # as the menu spells it
     group: Group = Group.THIS_GAME
     is_help: bool = False  # it makes a real game one with help, so the window asks first
@@ -68,42 +69,59 @@ class OpenFile(NamedTuple):
     path: str
 
 
-Command = Direction | Action | Press | Digit | CellClick | DragBox | GoTo | OpenFile
+class ScrollTo(NamedTuple):
+    area: str
+    distance: float  # from its top, in pixels
+
+
+Command = Direction | Action | Press | Digit | CellClick | DragBox | GoTo | OpenFile | ScrollTo
+
+
+class Button(NamedTuple):
+    label: str
+    command: Command
+    primary: bool = False
+    key: str | None = None  # a line of the menu shows its key, which may be none
+    enabled: bool = True  # it is greyed and not hidden, or the others would move
+    quiet: bool = False  # in the cards' colour
+    ticked: bool | None = None  # for a tick box
 
 
 # The actions that several modes share. A mode declares its own in its file.
-NEW = Action("New game", "R", Group.KEYS)
-HINT = Action("Hint", "N", Group.KEYS, is_help=True)
-UNDO = Action("Undo", "U", Group.KEYS, is_help=True, repeats=True)
-REDO = Action("Redo", "Ctrl+Y", repeats=True)
-BACK = Action("Back to the game before", "B")
-REVIEW = Action("Review this game", "V")
-REPLAY = Action("Replay this game", "G")
-AUTOPLAY = Action("Let the AI play on", "P")
-SHOW_ME = Action("Show me why", "X")
-ANSWER = Action("Show the answer", "N")
-SHARE = Action("Copy the result", "C")
-DAILY = Action("Today's game", group=Group.PLAY)
-SIZE_MENU = Action("Another board size…", group=Group.PLAY)
-EDIT_EMPTY = Action("Set up your own board", "Ctrl+E", Group.PLAY)
-WATCH = Action("Watch the AI play", group=Group.PLAY)
-HELP = Action("How to play", "F1", Group.LEARN)
-LEARN = Action("Lessons", "I", Group.LEARN)
-PUZZLES = Action("Puzzles", "Z", Group.LEARN)
-DRILLS = Action("Drills", group=Group.LEARN)
-HISTORY = Action("History", group=Group.WINDOW)
-SETTINGS = Action("Settings", group=Group.WINDOW)
-THEME = Action("Light or dark", "T", Group.WINDOW)
-RARE_MENU = Action("Everything else…", group=Group.WINDOW)
-EVERY_MOVE = Action("Hint after every move", group=Group.HELP)
-STEP = Action("One AI move", ".", Group.HELP, is_help=True, repeats=True)
-FOLLOW = Action("Follow a game elsewhere", "F", Group.HELP, is_help=True)
-EDIT = Action("Edit this board", "E", Group.HELP)
-COPY = Action("Copy the position", "Ctrl+C", Group.BOARDS)
-COPY_CODE = Action("Copy the board code", "Ctrl+B", Group.BOARDS)
-PASTE = Action("Paste a board", "Ctrl+V", Group.BOARDS)
-OPEN = Action("Open a picture or file", "Ctrl+O", Group.BOARDS)
-FULL_SCREEN = Action("Full screen", "F11", Group.KEYS)
+NEW = Action(Phrase("New game"), "R", Group.KEYS)
+HINT = Action(Phrase("Hint"), "N", Group.KEYS, is_help=True)
+UNDO = Action(Phrase("Undo"), "U", Group.KEYS, is_help=True, repeats=True)
+REDO = Action(Phrase("Redo"), "Ctrl+Y", repeats=True)
+BACK = Action(Phrase("Back to where you were"), "B")
+RETURN = Action(Phrase("Return to the game you left"))
+REVIEW = Action(Phrase("Review this game"), "V")
+REPLAY = Action(Phrase("Replay this game"), "G")
+AUTOPLAY = Action(Phrase("Let the AI play on"), "P")
+PAUSE = Action(Phrase("Pause the AI"), "P")
+SHOW_ME = Action(Phrase("Show me why"), "X")
+ANSWER = Action(Phrase("Show the answer"), "N")
+SHARE = Action(Phrase("Copy the result"), "C")
+DAILY = Action(Phrase("Today's game"), group=Group.PLAY)
+SIZE_MENU = Action(Phrase("Another board size…"), group=Group.PLAY)
+EDIT_EMPTY = Action(Phrase("Set up your own board"), "Ctrl+E", Group.PLAY)
+WATCH = Action(Phrase("Watch the AI play"), group=Group.PLAY)
+HELP = Action(Phrase("How to play"), "F1", Group.LEARN)
+LEARN = Action(Phrase("Lessons"), "I", Group.LEARN)
+PUZZLES = Action(Phrase("Puzzles"), "Z", Group.LEARN)
+DRILLS = Action(Phrase("Drills"), group=Group.LEARN)
+HISTORY = Action(Phrase("History"), group=Group.WINDOW)
+SETTINGS = Action(Phrase("Settings"), group=Group.WINDOW)
+THEME = Action(Phrase("Light or dark"), "T", Group.WINDOW)
+RARE_MENU = Action(Phrase("Everything else…"), group=Group.WINDOW)
+EVERY_MOVE = Action(Phrase("Hint after every move"), group=Group.HELP)
+STEP = Action(Phrase("One AI move"), ".", Group.HELP, is_help=True, repeats=True)
+FOLLOW = Action(Phrase("Follow a game elsewhere"), "F", Group.HELP, is_help=True)
+EDIT = Action(Phrase("Edit this board"), "E", Group.HELP)
+COPY = Action(Phrase("Copy the position"), "Ctrl+C", Group.BOARDS)
+COPY_CODE = Action(Phrase("Copy the board code"), "Ctrl+B", Group.BOARDS)
+PASTE = Action(Phrase("Paste a board"), "Ctrl+V", Group.BOARDS)
+OPEN = Action(Phrase("Open a picture or file"), "Ctrl+O", Group.BOARDS)
+FULL_SCREEN = Action(Phrase("Full screen"), "F11", Group.KEYS)
 
 HOME = Action()
 NEVER_ASK = Action()  # the tick box in the question about help

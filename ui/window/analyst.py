@@ -13,14 +13,16 @@ from ai.kernels import preparation
 from ai.own.tracebacks import as_player_error, is_a_plain_refusal
 from ai.registry import runs_own_code, speed_warning, think, warm_up
 from game import Board, Game
+from game.errors import phrase_of
+from game.words import Phrase, gettext, joined
 from ui.core.desktop.error_log import log_unless_refusal
 from ui.core.desktop.jobs import print_error
 from ui.core.players.choosing import default_player, hint_player
 from ui.core.settings import HINTS
 from ui.core.wording.coaching import advice_text
-from ui.core.wording.formatting import player_label, rounded, sentence, waiting_text
+from ui.core.wording.formatting import player_label, rounded, waiting_text
+from ui.window.actions import Button
 from ui.window.context import Context
-from ui.window.view.buttons import Button
 from ui.window.view.cards.values import HintCard, ValuesCard, measure_of
 from ui.window.view.scene import Scene
 from ui.window.worker import Answer
@@ -31,8 +33,8 @@ FOLDERS = re.compile(r'(?<=^File ")[^"]*[/\\]')
 
 def show_wait(scene: Scene, otherwise: str, share: float | None = None) -> None:
     """Say in the status how far the AI is with getting ready, or else this."""
-    scene.status, scene.is_waiting = waiting_text(otherwise), True
-    scene.progress = preparation.share if preparation.task else share
+    scene.status.text, scene.status.is_waiting = waiting_text(otherwise), True
+    scene.status.progress = preparation.share if preparation.task else share
 
 
 def report_own_error(error: BaseException, who: str) -> tuple[str, ...]:
@@ -91,32 +93,41 @@ class Analyst:
         return not self.context.session.real_games_on_board
 
     def card(self, decision: Decision | None) -> ValuesCard:
-        title = player_label(self.player) if self.player else "AI"
-        lines = () if self.is_ready or self.has_failed else ("Starting.",)
-        return ValuesCard(title, lines, decision=decision if self.may_advise else None)
+        title = player_label(self.player) if self.player else gettext("AI")
+        if decision and self.may_advise:
+            return ValuesCard(title, decision=decision)
+        state = gettext("Thinking.") if self.is_ready else gettext("Starting.")
+        return ValuesCard(title, (gettext("No values to show.") if self.is_idle else state,))
+
+    @property
+    def is_idle(self) -> bool:
+        has_ended = self.context.session.game.board.is_over
+        return self.has_failed or has_ended or not self.may_advise
 
     def show_hint(self, scene: Scene, board: Board, *buttons: Button) -> None:
         """Put the hint under the board, and its arrow on the board."""
         decision = self.advice(board)
         if not (decision and self.player):
             if self.may_advise and not self.has_failed:
-                show_wait(scene, "Thinking.")
+                show_wait(scene, gettext("Thinking."))
             return
-        text, scene.advised = advice_text(decision, self.player), decision.move
+        text, scene.on_board.advised = advice_text(decision, self.player), decision.move
         card = HintCard(measure_of(decision), (text,), buttons, decision)
         if isinstance(decision, Advice):
-            scene.mark(decision.reason)
+            scene.on_board.mark(decision.reason)
             # Where no move is a fault, the chances differ only by noise.
-            whose = f"{card.title}, for a player who sometimes slips"
+            whose = gettext(
+                "Chance of {goal:d}, for a player who sometimes slips", goal=decision.goal
+            )
             card = replace(card, title=whose, decision=decision if decision.rival else None)
-        scene.strip = card
+        scene.status.card = card
 
     def speed(self) -> tuple[str, ...]:
         simulations = sum(count for count, _ in self._timings)
         seconds = sum(took for _, took in self._timings)
         if not (simulations and seconds):
             return ()
-        return (f"{rounded(simulations / seconds)} simulations a second",)
+        return (gettext("Simulations a second: {rate}", rate=rounded(simulations / seconds)),)
 
     def _get_ready(self, size: int) -> bool:
         def work() -> Iterator[Player]:  # even choosing a player loads Numba
@@ -148,7 +159,7 @@ class Analyst:
         log_unless_refusal(error)
         self.is_ready, self.has_failed = False, self._has_stand_in
         if self.has_failed:
-            self.context.notices.tell(f"The AI stopped: {error}")
+            self.context.notices.tell(joined([Phrase("The AI stopped."), phrase_of(error)]))
         else:
             self.player, self._has_stand_in = default_player(self.context.session.game.seed), True
-            self.context.notices.tell(f"{sentence(error)} Monte Carlo stands in.")
+            self.context.notices.tell(joined([phrase_of(error), Phrase("Monte Carlo stands in.")]))

@@ -2,7 +2,6 @@
 
 import itertools
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 
 import pygame
 
@@ -16,10 +15,11 @@ from ui.window.input.pointer import Pointer
 from ui.window.input.pygame_events import HeldKey, command_of
 from ui.window.modes.base import Mode
 from ui.window.modes.play import Play
-from ui.window.view.canvas import Canvas
+from ui.window.view.canvas import Canvas, text_width
 from ui.window.view.drawing import draw
+from ui.window.view.geometry import Box
 from ui.window.view.layout import arrange
-from ui.window.view.layout.page import MARGIN
+from ui.window.view.layout.page import BOARD, GAP, MARGIN, Layout, size_above
 from ui.window.view.layout.panel import PANEL
 from ui.window.view.scene import Scene
 from ui.window.view.screen import Screen
@@ -46,7 +46,7 @@ class App:
         if not context.session.game.moves:
             context.animator.grow(context.session.game.board)
         scene = self.controller.scene()
-        self.pointer = Pointer(scene, arrange(*self.screen.surface.get_size(), scene))
+        self.pointer = Pointer(scene, self._arranged(scene))
         self.focus = Focus()
         self._held: HeldKey | None = None
         self._columns = columns_of(scene)
@@ -108,17 +108,20 @@ class App:
 
     def _lay_out(self) -> None:
         scene = self.pointer.scene = self.controller.scene()
-        self.pointer.layout = arrange(*self.screen.surface.get_size(), scene)
+        self.pointer.layout = self._arranged(scene)
+
+    def _arranged(self, scene: Scene) -> Layout:
+        return arrange(*self.screen.surface.get_size(), scene, text_width)
 
     def _draw(self) -> None:
         scene = self.controller.scene()
-        self.screen.set_text_zoom(scene.text_zoom)
-        scene.hovered, scene.focused = self.pointer.hovered, self.focus.command
+        self.screen.set_text_zoom(scene.viewing.text_zoom)
+        scene.viewing.hovered, scene.viewing.focused = self.pointer.hovered, self.focus.command
         picture = scene, self.screen.surface.get_size()
         if columns_of(scene) != self._columns:
             self._make_room(scene)
         if picture != self._drawn or scene.is_moving:
-            self._lay_out()
+            self.pointer.scene, self.pointer.layout = scene, self._arranged(scene)
             draw(Canvas(self.screen.surface), scene, self.pointer.layout, self.context.clock())
             self.screen.flip()
             self._drawn, self._drawn_at = picture, self.context.clock()
@@ -128,12 +131,9 @@ class App:
         self._columns = columns_of(scene)
         size = own = self._own_size()
         if not self.screen.is_full and min(own) >= SMALLEST_WIDENED:
-            alone = arrange(*own, replace(scene, cards=[], sides=()))
-            is_for_watching = self.size_settings is WATCH_WINDOW  # it has one column already
-            for _ in range(min(self._columns, 1) if is_for_watching else self._columns):
-                shared = arrange(*size, scene)
-                if shared.board.width < 0.95 * alone.board.width or shared.hides_cards:
-                    size = size[0] + round((PANEL + MARGIN) * alone.unit), size[1]
+            unit = size_above(Box(0, 0, *own), Scene(scene.theme, scene.board))[0]
+            needed = (BOARD + 2 * MARGIN + self._columns * (PANEL + 2 * GAP)) * unit
+            size = max(own[0], round(needed) if self._columns else 0), own[1]
         size = self.screen.resize(size)
         self._widened = (own, size) if size != own else None
 
@@ -150,4 +150,4 @@ class App:
 
 
 def columns_of(scene: Scene) -> int:
-    return scene.card_columns if scene.cards or scene.sides else 0
+    return scene.panel.columns if scene.panel.cards or scene.on_board.sides else 0

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from game.errors import InputError
+from game.words import Phrase
 from ui.core.desktop.jobs import Job, start_function
 from ui.core.open_game.autosave import write_elsewhere
 from ui.opening import ask_for_file
@@ -11,7 +12,7 @@ from ui.window.view.dialogs import unsaved_question
 from ui.window.view.scene import Dialog
 
 SUGGESTED_NAME = "2048-game.json"
-NO_DIALOG = "the Save dialog cannot start"
+NO_DIALOG = Phrase("The Save dialog cannot start.")
 
 
 class Closing:
@@ -37,8 +38,8 @@ class Closing:
     def choose_file(self) -> None:
         try:
             self._file_dialog = self._file_dialog or start_function(ask_for_file, SUGGESTED_NAME)
-        except OSError as error:
-            raise InputError(f"{NO_DIALOG}: {error.strerror}") from None
+        except OSError:
+            raise InputError(NO_DIALOG) from None
 
     def write_chosen_file(self) -> bool:
         """Once a file has been chosen, write the latest unsaved game there, and return True."""

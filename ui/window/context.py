@@ -8,6 +8,7 @@ from typing import NamedTuple
 from ai.coach.chances import LATE_FROM
 from game import Board, Game, GameKind
 from game.storage.store import Store
+from game.words import Phrase
 from ui.core.desktop.home import WayHome
 from ui.core.kept.reviews import Reviewer
 from ui.core.open_game.autosave import Autosave
@@ -18,16 +19,22 @@ from ui.core.players.preparing import LATE_COACH
 from ui.core.settings import Settings
 from ui.window import actions
 from ui.window.view.animation import CONFETTI, Animator
-from ui.window.view.buttons import Button
 from ui.window.worker import Worker
 
 NOTICE_SECONDS = 12.0
 POLL_SECONDS = 0.3
 
 
+class Offer(NamedTuple):
+    """A button beside a notice."""
+
+    label: Phrase
+    action: actions.Action
+
+
 class Notice(NamedTuple):
-    text: str
-    button: Button | None
+    text: Phrase
+    offer: Offer | None
     until: float
 
 
@@ -45,8 +52,13 @@ class Notices:
     def current(self) -> Notice | None:
         return self._notice if self._notice and self.clock() <= self._notice.until else None
 
-    def tell(self, text: str, button: Button | None = None) -> None:
-        self._notice = Notice(text, button, self.clock() + NOTICE_SECONDS)
+    def tell(self, text: Phrase, offer: Offer | None = None) -> None:
+        self._notice = Notice(text, offer, self.clock() + NOTICE_SECONDS)
+
+    def offer_return(self) -> None:
+        """Let a player who has gone back by accident return to the game that they left."""
+        words = Phrase("You are back in the game before. The other one is kept.")
+        self.tell(words, Offer(Phrase("Return to it"), actions.RETURN))
 
     def dismiss(self, notice: Notice) -> None:
         if self._notice is notice:
@@ -54,11 +66,11 @@ class Notices:
 
     def dismiss_message(self) -> None:
         """Clear the way for a hint. An offer to go back stays, and shows again after it."""
-        if self._notice and not self._notice.button:
+        if self._notice and not self._notice.offer:
             self._notice = None
 
     def dismiss_offer(self) -> None:
-        if self._notice and self._notice.button:
+        if self._notice and self._notice.offer:
             self._notice = None
 
     def on_event(self, event: Event) -> None:
@@ -73,7 +85,7 @@ class Notices:
             case Opened(_, message):
                 self.win, self.ended_at, self._notice = None, -math.inf, None
                 if message:
-                    self.tell(message, Button("Go back", actions.BACK))
+                    self.tell(message, Offer(Phrase("Go back"), actions.BACK))
 
 
 class Context:
@@ -101,7 +113,7 @@ class Context:
         self.next_action: actions.Action | None = None  # for the mode that is being opened
         self.is_newcomer = store.last_played() is None
         self._bests: dict[tuple[int, GameKind], int] = {}  # by size and kind
-        self.damage_report = ""  # until the window has shown it
+        self.damage_report: list[Phrase] = []  # until the window has shown it
         self._polled = clock()
         self._failure: Notice | None = None  # says that saving fails, and goes when it works again
 
@@ -109,9 +121,9 @@ class Context:
         return Session(game, [self.animator.on_event])
 
     def open_position(self, board: Board) -> None:
-        self.open_practice(Game(board), "Your own board, as a practice game.")
+        self.open_practice(Game(board), Phrase("Your own board, as a practice game."))
 
-    def open_practice(self, game: Game, message: str) -> None:
+    def open_practice(self, game: Game, message: Phrase) -> None:
         self.session.open(game, message)
         self.store.save(game, by_hand=False)
 

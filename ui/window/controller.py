@@ -5,54 +5,33 @@ from datetime import date
 from functools import partial
 from typing import Protocol
 
-from game import Board, Direction, Game, GameKind
+from game import Direction, Game, GameKind
 from game.board import SIZES
-from game.errors import InputError
-from game.formats.board_code import write_code
-from game.formats.typed_grid import write_position
+from game.errors import InputError, phrase_of
+from game.words import Phrase, gettext, paragraph
 from ui.core.desktop.home import Place
-from ui.core.desktop.jobs import Job, start_function
-from ui.core.kept.history import BEST_NAMES, KIND_NAMES, kind_name
-from ui.core.open_game.daily import game_of_day, line_to_share
+from ui.core.kept.history import BEST_NAMES, kind_name
+from ui.core.open_game.daily import game_of_day
 from ui.core.settings import ASK_BEFORE_HELP, BOARD_SIZE, TEXT_SIZE
-from ui.core.wording.formatting import sentence, size_name
-from ui.opening import ask_for_file, read_file, read_position_or_game
-from ui.screenshot import BoardNotFoundError
 from ui.window import actions
-from ui.window.actions import Action, Command, Digit, Group, OpenFile, Press
+from ui.window.actions import Action, Button, Command, Digit, Group, OpenFile, Press, ScrollTo
 from ui.window.closing import Closing
 from ui.window.context import Context
-from ui.window.modes.base import Keys, Mode, Right
-from ui.window.modes.edit import Edit
-from ui.window.modes.follow import Follow
-from ui.window.modes.outline import Outline
+from ui.window.exchange import Clipboard, Exchange
+from ui.window.modes.base import BACK, Instead, Keys, Mode, Next
 from ui.window.modes.play import Play
-from ui.window.modes.registry import MODES
-from ui.window.modes.replay import Replay
-from ui.window.modes.watch import Watch
-from ui.window.view.buttons import Button
-from ui.window.view.dialogs import (
-    MAIN_PAGE,
-    RARE_PAGE,
-    SIZE_PAGE,
-    damage_dialog,
-    help_for,
-    help_question,
-    menu_of,
-)
-from ui.window.view.scene import Dialog, Scene
+from ui.window.modes.registry import MODES, ModeEntry
+from ui.window.modes.stack import ModeStack
+from ui.window.view import dialogs
+from ui.window.view.scene import Dialog, Scene, Status, Viewing
 
 DIALOG_KEYS = (actions.YES, actions.CONFIRM, actions.NEXT, actions.CLOSE)
-ALWAYS_IN_SIGHT = [
-    Button("Menu", actions.MENU, quiet=True),
-    Button("Home", actions.HOME, quiet=True),
-]
-NEW_OF_SIZE = {size: Action(size_name(size), group=Group.SIZES) for size in SIZES}
+NEW_OF_SIZE = {
+    size: Action(Phrase("{size:d}×{size:d}", size=size), group=Group.SIZES) for size in SIZES
+}
 
 
-class Desktop(Protocol):
-    def read_clipboard(self) -> bytes: ...
-    def write_clipboard(self, text: str) -> None: ...
+class Desktop(Clipboard, Protocol):
     def toggle_full_screen(self) -> None: ...
 
 
@@ -60,15 +39,18 @@ class Controller:
     def __init__(
         self, context: Context, desktop: Desktop, first: Callable[[Context], Mode] = Play
     ) -> None:
-        self.context, self.session = context, context.session
-        self.desktop = desktop
-        self.mode = first(context)
+        self.context, self.session, self.desktop = context, context.session, desktop
+        self.modes = ModeStack(context, first(context))
+        self.exchange, self.closing = Exchange(context, desktop), Closing(context)
         self.dialog: Dialog | None = None
         self.pending_help: Action | None = None
         self.never_ask = False  # whether the question's box is ticked
         self.more_presses = 0
-        self.file_dialog: Job | None = None
-        self.closing = Closing(context)
+        self.scrolled: dict[str, float] = {}  # by the name of the area
+
+    @property
+    def mode(self) -> Mode:
+        return self.modes.top
 
     @property
     def is_closed(self) -> bool:
@@ -87,24 +69,31 @@ class Controller:
     def handle(self, given: Command) -> None:
         self.context.play_clock.note_input()
         command = self.action_for(given) if isinstance(given, Press) else given
+        if isinstance(command, ScrollTo):
+            self.scrolled[command.area] = command.distance
+            return
+        if command:  # new words start at their top. Only a list stays where it was
+            is_paging = command is actions.MORE or self.more_presses
+            self.scrolled = {} if is_paging else {"cards": self.scrolled.get("cards", 0)}
         if command and command is not actions.MORE:
             self.more_presses = 0  # so that the board is in sight for what comes
         if isinstance(command, OpenFile):
             self.dialog = self.pending_help = None
-            self._run(partial(self.open_file, command.path))
-        elif command and not (self.dialog and self._dialog_takes(command)):
+            self._run(partial(self.exchange.open_file, command.path, self.mode))
+        elif command and not (self.dialog and self._dialog_takes(self.dialog, command)):
             self._carry_out(command)
 
     def tick(self, has_focus: bool = True) -> None:
         is_playing = has_focus and isinstance(self.mode, Play) and not self.dialog
         self.context.play_clock.count(self.session.game if is_playing else None)
-        self._run(self.open_chosen_file)
+        self._run(partial(self.exchange.open_chosen_file, self.mode))
         if not self._run(self.mode.tick):
-            self._run(lambda: Play(self.context))  # or it would fail again at every frame
+            self._run(lambda: BACK)  # or it would fail again at every frame
         self.context.tick()
         self._run(self._close_once_written)
         if self.context.damage_report and not self.dialog:
-            self.dialog, self.context.damage_report = damage_dialog(self.context.damage_report), ""
+            self.dialog = dialogs.damage_dialog(self.context.damage_report)
+            self.context.damage_report = []
 
     def _close_once_written(self) -> None:
         if self.closing.write_chosen_file():
@@ -112,75 +101,88 @@ class Controller:
 
     def scene(self) -> Scene:
         context, game = self.context, self.mode.session.game
-        scene = Scene(context.settings.theme, game.board)
-        scene.text_zoom = context.settings[TEXT_SIZE] / 100
-        if Right.STORED in self.mode.rights:
+        scene = Scene(context.settings.theme, game.board, dialog=self.dialog)
+        zoom = context.settings[TEXT_SIZE] / 100
+        scene.viewing = Viewing(zoom, more_presses=self.more_presses, scrolled={**self.scrolled})
+        if self.mode.is_stored:
             self._show_game(scene, game)
         self.mode.show(scene)
-        scene.buttons += ALWAYS_IN_SIGHT
-        scene.motion, scene.dialog = context.animator.motion_of(scene.board), self.dialog
-        scene.more_presses = self.more_presses
+        scene.header.buttons += [
+            Button(gettext("Menu"), actions.MENU, quiet=True),
+            Button(gettext("Home"), actions.HOME, quiet=True),
+        ]
+        scene.on_board.motion = context.animator.motion_of(scene.board)
         if cause := context.store.unsaved_cause:
-            scene.is_unsaved = scene.is_notice = True
-            scene.status = f"Your last moves are unsaved: {cause}. Trying again."
+            words = paragraph(
+                Phrase("Your last moves are unsaved."), cause, Phrase("Trying again.")
+            )
+            scene.header.is_unsaved = scene.status.is_notice = True
+            scene.status.text = words
         # An offer to go back yields to a hint or a wait, and any other notice does not.
         notice = context.notices.current
-        if notice and not (notice.button and (scene.strip or scene.is_waiting)):
-            scene.status, scene.status_button, scene.is_notice = notice.text, notice.button, True
-            scene.strip = scene.progress = None
+        if notice and not (notice.offer and (scene.status.card or scene.status.is_waiting)):
+            button = notice.offer and Button(notice.offer.label.translated(), notice.offer.action)
+            scene.status = Status(notice.text.translated(), button, is_notice=True)
         return scene
 
     def _show_game(self, scene: Scene, game: Game) -> None:
         """Add what belongs to any game that is being played: its scores, tag and buttons."""
-        scene.score, scene.best = game.score, self.context.best()
-        scene.best_name = BEST_NAMES.get(game.kind, "")
-        scene.tag = "" if kind_name(game) == KIND_NAMES[GameKind.REAL] else kind_name(game)
-        scene.buttons = [Button("New game", actions.NEW)]
-        scene.tools = [
-            Button("Hint", actions.HINT, enabled=not game.board.is_over),
-            Button("Undo", actions.UNDO, enabled=game.moves > 0),
+        header, is_plain = scene.header, game.kind is GameKind.REAL and not game.day
+        header.score, header.best = game.score, self.context.best()
+        header.best_name = BEST_NAMES[game.kind].translated() if game.kind.has_best_score else ""
+        header.tag = "" if is_plain else kind_name(game)
+        header.buttons = [Button(gettext("New game"), actions.NEW)]
+        header.tools = [
+            Button(gettext("Hint"), actions.HINT, enabled=not game.board.is_over),
+            Button(gettext("Undo"), actions.UNDO, enabled=game.moves > 0),
         ]
 
     def keys(self) -> Keys:
         """Return every action that works just now. The menu lists these, in this order."""
-        session, game, rights = self.session, self.session.game, self.mode.rights
-        keys: Keys = {actions.NEW: self.new_game}
-        if session.way_back:
-            keys[actions.BACK] = self.go_back
-        keys[actions.DAILY] = self.open_todays_game
-        keys[actions.SIZE_MENU] = partial(self.show_menu, SIZE_PAGE)
-        keys |= {action: partial(self.change_size, size) for size, action in NEW_OF_SIZE.items()}
-        if Right.HELP in rights and game.moves:
-            keys[actions.UNDO] = lambda: session.seek(game.moves - 1)
-        if Right.HELP in rights and game.can_redo:
-            keys[actions.REDO] = session.redo
-        if game.board.is_over and game.day and Right.STORED in rights:
-            keys[actions.SHARE] = self.share
-        for entry in MODES:
-            if entry.needs in rights and entry.suits(game):
-                keys[entry.action] = partial(entry.open, self.context)
         own = self.mode.keys()
-        window: Keys = {
-            actions.COPY: self.copy,
-            actions.COPY_CODE: self.copy_code,
-            actions.PASTE: self.paste,
-            actions.OPEN: self.open_file_dialog,
-            actions.HOME: self.go_home,
-            actions.HISTORY: partial(self.context.way_home.go_to, Place.HISTORY),
-            actions.SETTINGS: partial(self.context.way_home.go_to, Place.SETTINGS),
-            actions.THEME: self.context.settings.toggle_theme,
-            actions.FULL_SCREEN: self.desktop.toggle_full_screen,
-            actions.HELP: lambda: self.show(
-                self.mode.help or help_for(self.mode.session.game.goal)
-            ),
-            actions.MORE: self.next_card,
-            actions.MENU: partial(self.show_menu, MAIN_PAGE),
-            actions.RARE_MENU: partial(self.show_menu, RARE_PAGE),
-        }
         taken = {action.key for action in own} - {""}
-        every = keys | own | window | own
+        every = self._game_keys() | own | self._window_keys() | own
         return {
             action: run for action, run in every.items() if action in own or action.key not in taken
+        }
+
+    def _game_keys(self) -> Keys:
+        session, game, mode = self.session, self.session.game, self.mode
+        keys: Keys = {actions.NEW: self.new_game}
+        if self.modes.can_go_back:
+            keys[actions.BACK] = lambda: BACK
+        if self.modes.can_go_back or not isinstance(mode, Play):
+            keys[actions.CLOSE] = lambda: BACK
+        if left := self.modes.game_left:
+            keys[actions.RETURN] = partial(self.return_to, left)
+        keys[actions.DAILY] = self.open_todays_game
+        keys[actions.SIZE_MENU] = partial(self.show_menu, dialogs.SIZE_PAGE)
+        keys |= {action: partial(self.change_size, size) for size, action in NEW_OF_SIZE.items()}
+        if mode.allows_help and game.moves:
+            keys[actions.UNDO] = lambda: session.seek(game.moves - 1)
+        if mode.allows_help and game.can_redo:
+            keys[actions.REDO] = session.redo
+        if game.board.is_over and game.day and mode.is_stored:
+            keys[actions.SHARE] = self.exchange.share
+        offered = (entry for entry in MODES if entry.is_offered_in(mode))
+        return keys | {entry.action: partial(self.open_mode, entry) for entry in offered}
+
+    def _window_keys(self) -> Keys:
+        context, exchange = self.context, self.exchange
+        return {
+            actions.COPY: lambda: exchange.copy(self.scene().board),
+            actions.COPY_CODE: lambda: exchange.copy_code(self.scene().board),
+            actions.PASTE: partial(exchange.paste, self.mode),
+            actions.OPEN: exchange.open_file_dialog,
+            actions.HOME: self.go_home,
+            actions.HISTORY: partial(context.way_home.go_to, Place.HISTORY),
+            actions.SETTINGS: partial(context.way_home.go_to, Place.SETTINGS),
+            actions.THEME: context.settings.toggle_theme,
+            actions.FULL_SCREEN: self.desktop.toggle_full_screen,
+            actions.HELP: self.show_help,
+            actions.MORE: self.next_card,
+            actions.MENU: partial(self.show_menu, dialogs.MAIN_PAGE),
+            actions.RARE_MENU: partial(self.show_menu, dialogs.RARE_PAGE),
         }
 
     def action_for(self, press: Press) -> Action | None:
@@ -216,36 +218,43 @@ class Controller:
         return action.is_help and bool(session.real_games_on_board)
 
     def _ask_about_help(self, wish: Action, never_ask: bool) -> None:
-        self.dialog = help_question(wish, never_ask, self.session.game.kind is not GameKind.REAL)
+        is_a_copy = self.session.game.kind is not GameKind.REAL
+        self.dialog = dialogs.help_question(wish, never_ask, is_a_copy)
         self.pending_help, self.never_ask = wish, never_ask
 
     def _go_on_with_help(self, wish: Action) -> None:
         self.session.take_help()
         self._carry_out(wish)
 
-    def _run(self, handler: Callable[[], Mode | None]) -> bool:
-        """Call a handler, switch to the mode that it returns, and return whether it succeeded."""
+    def _run(self, handler: Callable[[], Next]) -> bool:
+        """Call a handler, go where it says, and return whether it succeeded."""
         try:
-            if mode := handler():
-                self.context.worker.forget()
-                self.mode = mode
-                if Right.STORED not in mode.rights:
-                    self.context.notices.dismiss_offer()  # it would hide what this mode says
-                if action := self.context.next_action:
-                    self.context.next_action = None
-                    self._carry_out(action)
+            if step := handler():
+                self.go(step)
         except InputError as error:
-            self.context.notices.tell(sentence(error))
+            self.context.notices.tell(phrase_of(error))
             return False
         return True
 
-    def _dialog_takes(self, command: Command) -> bool:
+    def go(self, step: Next) -> None:
+        context = self.context
+        context.worker.forget()
+        self.modes.go(step)
+        self.scrolled = {}
+        if not self.mode.is_stored:
+            context.notices.dismiss_offer()  # it would hide what this mode says
+        elif step is BACK and self.modes.game_left:
+            context.notices.offer_return()
+        if action := context.next_action:
+            context.next_action = None
+            self._carry_out(action)
+
+    def _dialog_takes(self, dialog: Dialog, command: Command) -> bool:
         """Close the dialog, as any command does. Return whether the command does no more."""
-        is_menu = bool(self.dialog and self.dialog.items)
-        if command in (actions.THEME, actions.FULL_SCREEN) and not is_menu:
+        if command in (actions.THEME, actions.FULL_SCREEN) and not dialog.items:
             return False
-        if self.dialog and self.dialog.insists:
-            own = [button.command for button in self.dialog.buttons]
+        if dialog.insists:
+            own = [button.command for button in dialog.buttons]
             command = own[0] if command is actions.CONFIRM else command
             if command not in own:
                 return True
@@ -254,6 +263,8 @@ class Controller:
             self._run(self.closing.choose_file)
         elif command is actions.CLOSE_ANYWAY:
             self.closing.close_anyway()
+        elif command is actions.CLOSE and dialog.is_inner_page:
+            self.show_menu(dialogs.MAIN_PAGE)
         if pending_help:
             if command is actions.NEVER_ASK:
                 self._ask_about_help(pending_help, not self.never_ask)
@@ -262,17 +273,19 @@ class Controller:
                 self._go_on_with_help(pending_help)
             return not isinstance(command, Direction)  # a move key means No, and is played
         if command in (actions.MENU, actions.HELP):
-            return is_menu == (command is actions.MENU)
+            return bool(dialog.items) == (command is actions.MENU)
         return not (isinstance(command, Action) and command.label)
 
-    def show(self, dialog: Dialog) -> None:
-        self.dialog = dialog
+    def show_help(self) -> None:
+        self.dialog = self.mode.help() or dialogs.how_to_play(self.mode.session.game.goal)
 
     def show_menu(self, page: Sequence[Group]) -> None:
-        labels = {action: action.label for action in self.keys()}
-        if isinstance(self.mode, Watch) and actions.AUTOPLAY in labels and not self.mode.paused:
-            labels[actions.AUTOPLAY] = "Pause the AI"
-        self.dialog = menu_of(labels, page)
+        self.dialog = dialogs.menu_of(list(self.keys()), page)
+
+    def open_mode(self, entry: ModeEntry) -> Next:
+        """Open the entry's mode. One of the same kind as the present mode takes its place."""
+        opened = entry.open(self.context)
+        return Instead(opened) if isinstance(opened, type(self.mode)) else opened
 
     def go_home(self) -> None:
         """Bring up the launcher in this window's place, unless moves here are still unsaved."""
@@ -285,7 +298,7 @@ class Controller:
 
     def new_game(self, size: int | None = None) -> Mode:
         game = Game.new(size or self.session.game.board.size)
-        self.session.open(game, "A new game. The last one is kept.")
+        self.session.open(game, Phrase("A new game. The last one is kept."))
         return Play(self.context)
 
     def change_size(self, size: int) -> Mode:
@@ -294,68 +307,9 @@ class Controller:
         return self.new_game(size)
 
     def open_todays_game(self) -> Mode:
-        self.session.open(game_of_day(self.context.store, date.today()), "")
+        self.session.open(game_of_day(self.context.store, date.today()))
         return Play(self.context)
 
-    def go_back(self) -> Mode:
-        place = self.session.go_back(self.context.store.reload_if_changed)
-        return place if isinstance(place, Mode) else Play(self.context)
-
-    def open_file_dialog(self) -> None:
-        self.file_dialog = self.file_dialog or start_function(ask_for_file)
-
-    def open_chosen_file(self) -> Mode | None:
-        if not self.file_dialog or self.file_dialog.is_running:
-            return None
-        dialog, self.file_dialog = self.file_dialog, None
-        if dialog.failure:
-            raise InputError("the Open dialog cannot start; drop the file on this window instead")
-        paths = dialog.take_messages()
-        return self.open_file(paths[0]) if paths else None
-
-    def copy(self) -> None:
-        self.desktop.write_clipboard(write_position(self.scene().board))
-        self.context.notices.tell("The position is on the clipboard.")
-
-    def copy_code(self) -> None:
-        if not (code := write_code(self.scene().board)):
-            raise InputError("only a 3×3 or 4×4 board has a code")
-        self.desktop.write_clipboard(code)
-        self.context.notices.tell(f"The code {code} is on the clipboard.")
-
-    def share(self) -> None:
-        line = line_to_share(self.context.store, self.session.game)
-        self.desktop.write_clipboard(line)
-        self.context.notices.tell(f"On the clipboard: {line}")
-
-    def paste(self) -> Mode:
-        try:
-            return self.open_data(self.desktop.read_clipboard())
-        except InputError as error:
-            raise InputError(f"cannot paste: {error}") from None
-
-    def open_file(self, path: str) -> Mode:
-        return self.open_data(read_file(path))
-
-    def open_data(self, data: bytes) -> Mode:
-        """Open a position, picture or game that was pasted, dropped or chosen."""
-        context, mode = self.context, self.mode
-        is_following = (
-            mode.is_following if isinstance(mode, Edit | Outline) else isinstance(mode, Follow)
-        )
-        try:
-            found = read_position_or_game(data)
-        except BoardNotFoundError as error:
-            return Outline(context, error.picture, is_following)
-        if isinstance(found, Game):
-            context.open_practice(found, "That game is now in History, as practice.")
-            return Replay(context) if found.moves else Play(context)
-        if not isinstance(found, Board):
-            if found.doubtful or not is_following:
-                return Edit(context, found, is_following)
-            found = found.board
-        if is_following:  # it is not stored, or History would fill with a game for each picture
-            context.session.open(Game(found), "")
-            return Follow(context)
-        context.open_position(found)
-        return Play(context)
+    def return_to(self, game: Game) -> Mode:
+        self.session.resume(self.context.store.reload_if_changed(game))
+        return Play(self.context)

@@ -5,7 +5,7 @@ import time
 from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple, TypeVar, cast
 
-from game.errors import InputError
+from game.errors import InputError, phrase_of
 from ui.core.desktop.error_log import log_unless_refusal
 
 Result = TypeVar("Result")
@@ -48,7 +48,7 @@ class Worker:
         answer = self.ask(question, lambda: [function()])
         if answer.error:
             log_unless_refusal(answer.error)
-            raise InputError(str(answer.error))
+            raise InputError(phrase_of(answer.error))
         return cast(Result | None, answer.value)
 
     def forget(self) -> None:

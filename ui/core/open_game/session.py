@@ -6,8 +6,7 @@ from typing import NamedTuple
 from game import Direction, Game, GameKind
 from game.board import Tile
 from game.state import Turn
-
-SLIP_MOVES = 20  # a game that is left after fewer moves was probably opened by accident
+from game.words import Phrase
 
 
 class Moved(NamedTuple):
@@ -42,19 +41,12 @@ class Ended(NamedTuple):
 
 class Opened(NamedTuple):
     game: Game
-    message: str
+    message: Phrase | None
     is_resumed: bool  # the player has gone back to it, to play on
 
 
 Event = Moved | Rewound | Helped | Won | Ended | Opened
 Listener = Callable[[Event], None]
-
-
-class WayBack(NamedTuple):
-    """The game that Back returns to."""
-
-    game: Game
-    place: object = None  # where the front end was, such as in a review, if it is to go on there
 
 
 class Session:
@@ -67,8 +59,6 @@ class Session:
         """`catch_up` tells a game what other windows have done with it, before each move."""
         self.game = game
         self.listeners, self._catch_up = listeners, catch_up
-        self.way_back: WayBack | None = None
-        self._moves_when_opened = -SLIP_MOVES  # the first game was chosen, so it is no slip
         self._real_games = [game] if game.kind is GameKind.REAL else []  # that have been open
 
     @property
@@ -100,38 +90,19 @@ class Session:
         self.game.seek(moves)
         self._emit(Rewound(self.game))
 
-    def open(self, game: Game, message: str) -> None:
+    def open(self, game: Game, message: Phrase | None = None) -> None:
         """Switch to another game, with a message for the player."""
-        # A second slip of the finger must not bury the long game behind one just begun.
-        just_begun = self.game.moves - self._moves_when_opened < SLIP_MOVES
-        is_burying = self.way_back and just_begun and self.way_back.game.moves > self.game.moves
-        if not is_burying:
-            self.way_back = WayBack(self.game)
-        self._switch_to(game, message)
+        self._switch_to(Opened(game, message, is_resumed=False))
 
-    def open_branch(self, of: Game, message: str, place_left: object = None) -> None:
-        """Go on from a game's position in a separate game. The open one stays as it is."""
-        self.way_back = WayBack(self.game, place_left)
-        self._switch_to(of.branch(), message)
+    def resume(self, game: Game) -> None:
+        """Switch to a game that the player has gone back to, to play on."""
+        self._switch_to(Opened(game, None, is_resumed=True))
 
-    def go_back(self, latest: Callable[[Game], Game]) -> object:
-        """Open the game before this one, and return the place that was left in it, if any.
-
-        `latest` returns a game as another window may have left it.
-        """
-        if self.way_back is None:
-            return None
-        game, place = self.way_back
-        game = game if place else latest(game)
-        self.way_back = WayBack(self.game)
-        self._switch_to(game, message="", is_resumed=place is None)
-        return place
-
-    def _switch_to(self, game: Game, message: str, is_resumed: bool = False) -> None:
-        self.game, self._moves_when_opened = game, game.moves
+    def _switch_to(self, opened: Opened) -> None:
+        self.game = game = opened.game
         if game.kind is GameKind.REAL and game not in self._real_games:
             self._real_games.append(game)
-        self._emit(Opened(game, message, is_resumed))
+        self._emit(opened)
 
     def _announce(self, turn: Turn | None, by_hand: bool, pace: float) -> Turn | None:
         if turn:

@@ -5,11 +5,13 @@ import time
 from game import Direction
 from ui.window import actions
 from ui.window.actions import CellClick, Command, DragBox
+from ui.window.view.column import Slider
 from ui.window.view.geometry import Point, cell_at
-from ui.window.view.layout.page import Layout, PlacedCard
+from ui.window.view.layout.page import Layout
 from ui.window.view.scene import Picture, Scene
 
 SWIPE = 24  # how far a drag must go, in layout units
+NOTCH = 40  # how far one notch of the wheel scrolls
 TRACKPAD_SECONDS = 0.25  # between steps, since one stroke sends dozens of events
 
 
@@ -19,7 +21,7 @@ class Pointer:
         self.position: Point = (-1, -1)
         self._pressed: Command | None = None
         self._swipe_from: Point | None = None
-        self._dragged: PlacedCard | None = None
+        self._dragged: Slider | None = None
         self._scrolled_at = -TRACKPAD_SECONDS
 
     @property
@@ -31,13 +33,12 @@ class Pointer:
         self._pressed = self.hovered
         if self._pressed:
             return None
+        if slider := self.layout.slider_at(point):
+            self._dragged = slider
+            return self.move(point)
         if self.scene.dialog:
             return None if self.layout.dialog.contains(point) else actions.CLOSE
-        for box, card in self.layout.cards:
-            if card.drag_area(box, self.layout.card_unit).contains(point):
-                self._dragged = box, card
-                return self.move(point)
-        if self.scene.cursor:
+        if self.scene.on_board.cursor:
             return self.click_cell(point, up=True)
         self._swipe_from = point
         return None
@@ -45,12 +46,11 @@ class Pointer:
     def move(self, point: Point) -> Command | None:
         self.position = point
         if self._dragged:
-            box, card = self._dragged
-            return card.dragged_to(point, box, self.layout.card_unit)
+            return self._dragged.dragged_to(point)
         if self._swipe_from is None:
             return None
-        if self.scene.picture:
-            return DragBox(self.edges_in(self.scene.picture, self._swipe_from, point), False)
+        if picture := self.scene.on_board.picture:
+            return DragBox(self.edges_in(picture, self._swipe_from, point), False)
         across, down = point[0] - self._swipe_from[0], point[1] - self._swipe_from[1]
         if max(abs(across), abs(down)) < SWIPE * self.layout.unit:
             return None
@@ -77,7 +77,9 @@ class Pointer:
         return left, top, right, bottom
 
     def scroll(self, notches: float) -> Command | None:
-        """Step a cell up or down. A wheel turns by single notches, and a trackpad by any amount."""
+        """Scroll, or step a cell. A wheel turns by single notches, and a trackpad by any amount."""
+        if (area := self.layout.area_at(self.position)) and area.hidden:
+            return area.scroll_by(-notches * NOTCH * self.layout.unit)
         now = time.perf_counter()
         if abs(notches) != 1 and now - self._scrolled_at < TRACKPAD_SECONDS:
             return None
@@ -87,4 +89,5 @@ class Pointer:
     def click_cell(self, point: Point, up: bool) -> Command | None:
         """Return a click on the cell there, if the mode takes clicks on cells."""
         cell = cell_at(self.layout.board, self.scene.board.size, point)
-        return CellClick(cell, up) if cell and self.scene.cursor and not self.scene.dialog else None
+        takes_clicks = self.scene.on_board.cursor and not self.scene.dialog
+        return CellClick(cell, up) if cell and takes_clicks else None

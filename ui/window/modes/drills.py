@@ -1,36 +1,32 @@
 """A drill: an attempt at a task of many moves, and then its review."""
 
-from collections import Counter
-from collections.abc import Callable
 from functools import partial
 
-from ai.coach.advice.grades import Grade
 from ai.coach.practice.drills import DRILLS, MOST_MOVES, Drill
+from ai.coach.review.story import StoryEvent
 from game import Board, Direction, Game
+from game.words import Phrase, gettext, ngettext, paragraph
 from ui.core.kept.practice import count_attempt, record_in
-from ui.core.wording.formatting import counted
+from ui.core.wording.coaching import faults_text
 from ui.window import actions
-from ui.window.actions import Action
+from ui.window.actions import Action, Button
 from ui.window.analyst import show_wait
 from ui.window.context import Context
-from ui.window.modes.base import Keys, Mode, Right
+from ui.window.modes.base import Instead, Keys, Mode, Next
 from ui.window.modes.graded_replay import Findings, GradedReplay
-from ui.window.modes.play import Play
-from ui.window.view.buttons import Button
-from ui.window.view.cards.card import CHOICE_ROW, Card, Choice, ChoicesCard
-from ui.window.view.dialogs import LEARN_HELP
-from ui.window.view.scene import Scene
+from ui.window.view.cards.card import Card, Choice, ChoicesCard
+from ui.window.view.dialogs import learn_help
+from ui.window.view.scene import Dialog, Scene
 
 CHOOSE = {drill.name: Action() for drill in DRILLS}
-AGAIN = Action("Another attempt", "R")
+AGAIN = Action(Phrase("Another attempt"), "R")
 PAUSE = 0.8  # seconds for which the last move is seen, before the review
-TO_PASS = "To pass, finish in time with one inaccuracy at most. A loss by bad luck passes too."
+TO_PASS = Phrase(
+    "To pass, finish in time with one inaccuracy at most. A loss by bad luck passes too."
+)
 
 
 class Drills(Mode):
-    rights = Right.NONE
-    help = LEARN_HELP
-
     def __init__(self, context: Context, drill: Drill | None = None) -> None:
         """Start an attempt at the drill, or at the first that has not been passed."""
         super().__init__(context, Game(Board.empty(4)))
@@ -40,100 +36,93 @@ class Drills(Mode):
         self.is_ready = False
         self.ended_at: float | None = None
 
+    def help(self) -> Dialog:
+        return learn_help()
+
     def keys(self) -> Keys:
-        keys: Keys = {CHOOSE[each.name]: partial(Drills, self.context, each) for each in DRILLS}
-        return keys | {actions.CLOSE: lambda: Play(self.context)}
+        return {CHOOSE[each.name]: partial(attempt_at, each, self.context) for each in DRILLS}
 
     def move(self, direction: Direction) -> None:
         is_open = self.is_ready and self.ended_at is None
         if is_open and self.session.move(direction) and self.drill.has_ended(self.session.game):
             self.ended_at = self.context.clock()
 
-    def tick(self) -> Mode | None:
+    def tick(self) -> Next:
         if not self.is_ready:
             attempt = self.records[self.drill.name].attempts
             if game := self.context.worker.result(self, lambda: self.drill.start(attempt)):
-                self.session.open(game, "")
+                self.session.open(game)
                 self.context.prepare_for(game.board)
                 self.is_ready = True
         elif self.ended_at is not None and self.context.clock() >= self.ended_at + PAUSE:
-            again = partial(Drills, self.context, self.drill)
-            return DrillReview(self.context, self.session.game, self.drill, again)
+            return Instead(DrillReview(self.context, self.session.game, self.drill))
         return None
 
     def show(self, scene: Scene) -> None:
         drill, left = self.drill, MOST_MOVES - self.session.game.moves
-        scene.tag, scene.tools = "Drill", [Button("Leave", actions.CLOSE)]
-        scene.status = f"{drill.task} You have {counted(left, 'move')} left."
+        scene.header.tag = gettext("Drill")
+        scene.header.tools = [Button(gettext("Leave"), actions.CLOSE)]
+        moves_left = ngettext("You have {count} move left.", "You have {count} moves left.", left)
+        scene.status.text = paragraph(drill.task, moves_left)
         if not self.is_ready:
-            show_wait(scene, "Setting up a board.")
+            show_wait(scene, gettext("Setting up a board."))
         elif self.ended_at is not None:
-            scene.status = outcome_text(drill, self.session.game)
-        choices = tuple(
-            Choice(
-                each.title,
-                CHOOSE[each.name],
-                f"{passes} of {attempts}" if attempts else "",
-                each is drill,
-            )
-            for each in DRILLS
-            for attempts, passes in [self.records[each.name]]
-        )
-        height = 82 + CHOICE_ROW * len(choices)
-        scene.cards = [
-            Card(drill.title, (drill.task, "", TO_PASS), height=185),
-            ChoicesCard(
-                "Drills, and attempts passed",
-                (),
-                (Button("Lessons", actions.LEARN),),
-                choices,
-                height=height,
-            ),
+            scene.status.text = outcome_text(drill, self.session.game)
+        lessons = Button(gettext("Lessons"), actions.LEARN)
+        choices = tuple(map(self._choice, DRILLS))
+        scene.panel.cards = [
+            Card(drill.title.translated(), (drill.task.translated(), TO_PASS.translated())),
+            ChoicesCard(gettext("Drills, and attempts passed"), (), (lessons,), choices),
         ]
+
+    def _choice(self, drill: Drill) -> Choice:
+        attempts, passes = self.records[drill.name]
+        state = gettext("{passes} of {attempts}", passes=passes, attempts=attempts)
+        title = drill.title.translated()
+        return Choice(title, CHOOSE[drill.name], state if attempts else "", drill is self.drill)
 
 
 class DrillReview(GradedReplay):
-    def __init__(
-        self, context: Context, game: Game, drill: Drill, again: Callable[[], Mode]
-    ) -> None:
+    allows_replay = False  # G and V would open the player's game, and not this drill
+
+    def __init__(self, context: Context, game: Game, drill: Drill) -> None:
         super().__init__(context, game)
-        self.drill, self.again = drill, again
-        self.result = ""
+        self.drill = drill
+        self.is_pass: bool | None = None  # once it has been judged
 
     def keys(self) -> Keys:
-        return super().keys() | {AGAIN: self.again}
+        return super().keys() | {AGAIN: partial(attempt_at, self.drill, self.context)}
 
     def keep(self, findings: Findings) -> None:
-        is_pass = self.drill.is_passed(self.reviewed, findings.verdicts)
-        count_attempt(self.drill, is_pass, self.context.settings)
-        grades = Counter(each.grade for each in findings.verdicts if each.is_fault)
-        faults = [faults_text(grade, grades[grade]) for grade in reversed(Grade) if grades[grade]]
-        self.result = (
-            f"{'Passed' if is_pass else 'Not passed'}, with {', '.join(faults) or 'no fault'}."
-        )
+        self.is_pass = self.drill.is_passed(self.reviewed, findings.verdicts)
+        count_attempt(self.drill, self.is_pass, self.context.settings)
+
+    def result(self) -> str:
+        outcome = outcome_text(self.drill, self.reviewed)
+        if self.is_pass is None or not self.findings:
+            return outcome
+        verdict = Phrase("Passed.") if self.is_pass else Phrase("Not passed.")
+        return paragraph(outcome, verdict, faults_text(self.findings.verdicts))
 
     def show_end(self, scene: Scene) -> None:
         super().show_end(scene)
-        scene.status = f"{outcome_text(self.drill, self.reviewed)} {self.result}"
+        scene.status.text = self.result()
         if not self.unasked:
-            scene.status_button = Button(AGAIN.label, AGAIN, primary=True)
+            scene.status.button = Button(gettext("Another attempt"), AGAIN, primary=True)
 
     def cards(self) -> list[Card]:
-        graph, _, moments = super().cards()
-        lines = (f"{outcome_text(self.drill, self.reviewed)} {self.result}", TO_PASS)
-        again = Button("Drill again", AGAIN)
-        return [
-            graph,
-            moments,
-            Card(self.drill.title, lines if self.result else (), (again,), height=185),
-        ]
+        lines, again = (self.result(), TO_PASS.translated()), Button(gettext("Drill again"), AGAIN)
+        return [*super().cards(), Card(self.drill.title.translated(), lines, (again,))]
+
+    def story(self) -> list[StoryEvent]:
+        return []  # a drill is too short to have one
+
+
+def attempt_at(drill: Drill, context: Context) -> Instead:
+    return Instead(Drills(context, drill))
 
 
 def outcome_text(drill: Drill, game: Game) -> str:
     if drill.is_done(game.board):
-        return f"Done in {counted(game.moves, 'move')}!"
-    return "No move is left." if game.board.is_over else "Your moves are used up."
-
-
-def faults_text(grade: Grade, count: int) -> str:
-    return counted(count, grade.value).replace("inaccuracys", "inaccuracies")
+        return ngettext("Done in {count} move!", "Done in {count} moves!", game.moves)
+    return gettext("No move is left.") if game.board.is_over else gettext("Your moves are used up.")

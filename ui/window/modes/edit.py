@@ -5,41 +5,32 @@ from typing import TYPE_CHECKING, Self
 from game import Board, Direction
 from game.block import CELL_VALUES, Cell
 from game.board import SIZES
+from game.words import Phrase, gettext, paragraph
 from ui.screenshot import Doubt, Doubts
 from ui.window import actions
-from ui.window.actions import Action, CellClick, Command, Digit
+from ui.window.actions import Action, Button, CellClick, Command, Digit
 from ui.window.context import Context
-from ui.window.modes.base import Keys, Mode, Right
+from ui.window.modes.base import Instead, Keys, Mode, Next
 from ui.window.modes.follow import Follow
 from ui.window.modes.play import Play
-from ui.window.view.buttons import Button
 from ui.window.view.cards.card import Card, PictureCard
 from ui.window.view.scene import Scene
 
 if TYPE_CHECKING:
     from ui.screenshot.reading import Screenshot
 
-LARGER = Action("Larger board", "]")
-SMALLER = Action("Smaller board", "[")
-CLEAR = Action("Clear the board", "C")
-UNDO = Action("Undo", "U", repeats=True)
+LARGER = Action(Phrase("Larger board"), "]")
+SMALLER = Action(Phrase("Smaller board"), "[")
+CLEAR = Action(Phrase("Clear the board"), "C")
+UNDO = Action(Phrase("Undo"), "U", repeats=True)
 TAB = Action(key="Tab")
 ERASE = Action(key="Delete")
 
 VALUES = sorted(CELL_VALUES)
 LONGEST_NUMBER = 12  # digits
-INSTRUCTIONS = (
-    "Click or scroll up to raise a cell; right-click or scroll down to lower it.",
-    "Or type a number, then Space for the next cell.",
-)
-NEXT_STEPS = (
-    "Play gives a hint on this board.",
-    "Follow keeps up with a game that you play elsewhere.",
-)
 
 
 class Edit(Mode):
-    rights = Right.NONE
     moves_repeat = types_numbers = True
 
     def __init__(
@@ -56,7 +47,7 @@ class Edit(Mode):
         start = start or self.session.game.board
         if not isinstance(start, Board):
             rgb, size = start.picture.tobytes(), start.picture.size
-            self.picture = PictureCard("Your picture", rgb=rgb, size=size, height=230, growth=90)
+            self.picture = PictureCard(gettext("Your picture"), rgb=rgb, size=size, growth=90)
             self.doubtful, start = start.doubtful, start.board
             context.notices.dismiss_message()
         self.board = Board.from_rows([min(tile, VALUES[-1]) for tile in row] for row in start.rows)
@@ -73,7 +64,6 @@ class Edit(Mode):
         return {
             actions.CONFIRM: lambda: self.finish(then),
             actions.FOLLOW: lambda: self.finish(actions.FOLLOW),
-            actions.CLOSE: lambda: (Follow if self.is_following else Play)(self.context),
             actions.NEXT: self.next_cell,
             TAB: self.next_cell,
             UNDO: self.undo,
@@ -103,7 +93,10 @@ class Edit(Mode):
         if self.typed_tile is not None:
             self.set_cell(self.cursor, self.typed_tile)
         elif self.typed:
-            self.error, self.typed = f"{self.typed} is not a tile. Type 2, 4, 8 and so on.", ""
+            self.error, self.typed = (
+                gettext("{typed} is not a tile. Type 2, 4, 8 and so on.", typed=self.typed),
+                "",
+            )
             return False
         self.error = ""
         return True
@@ -138,42 +131,58 @@ class Edit(Mode):
             rows = [*self.board.rows, ()] if keep else [()] * size
             self.change_to(Board.from_rows([*row, *[0] * size][:size] for row in rows[:size]))
 
-    def finish(self, then: Action) -> Mode | None:
+    def finish(self, then: Action) -> Next:
         if not self.take_typed():
             return None
         if not self.board.max_tile:
-            self.error = "Place at least one tile first."
+            self.error = gettext("Place at least one tile first.")
             return None
         self.context.open_position(self.board)
+        if self.is_following and then is actions.FOLLOW:
+            return Instead(Follow(self.context), 2)
         self.context.next_action = then  # the window asks first, if this is a real game's board
-        return Play(self.context)
+        return Instead(Play(self.context))
 
     def status(self) -> str:
         if self.typed:
-            return f"Typing {self.typed}. Space goes on to the next cell."
+            return gettext("Typing {typed}. Space goes on to the next cell.", typed=self.typed)
         if self.doubtful:
             cell = self.cursor if self.cursor in self.doubtful else next(iter(self.doubtful))
-            return f"Check before you press Enter: {self.doubtful[cell].cause_at(cell)}."
-        return "Enter plays this board. Esc leaves it."
+            return paragraph(
+                self.doubtful[cell].cause_at(cell), Phrase("Check before you press Enter.")
+            )
+        return gettext("Enter plays this board. Esc leaves it.")
 
     def show(self, scene: Scene) -> None:
-        scene.board, scene.cursor = self.board, self.cursor
+        scene.board, scene.on_board.cursor = self.board, self.cursor
         if self.typed_tile is not None:
             scene.board = self.board.with_value(self.cursor, self.typed_tile)
-        scene.tag, scene.status = "Editor", self.error or self.status()
-        scene.is_notice, scene.marked = bool(self.error), tuple(self.doubtful)
-        buttons = Button("Clear", CLEAR), Button("Smaller", SMALLER), Button("Larger", LARGER)
-        scene.tab_moves_cursor = True
-        scene.tools = [
-            Button("Play", actions.CONFIRM, primary=True),
-            Button("Open…", actions.OPEN),
-            Button("Cancel", actions.CLOSE),
+        scene.header.tag, scene.status.text = gettext("Editor"), self.error or self.status()
+        scene.status.is_notice, scene.on_board.marked = bool(self.error), tuple(self.doubtful)
+        buttons = (
+            Button(gettext("Clear"), CLEAR),
+            Button(gettext("Smaller"), SMALLER),
+            Button(gettext("Larger"), LARGER),
+        )
+        scene.on_board.tab_moves_cursor = True
+        scene.header.tools = [
+            Button(gettext("Play"), actions.CONFIRM, primary=True),
+            Button(gettext("Open…"), actions.OPEN),
+            Button(gettext("Cancel"), actions.CLOSE),
         ]
-        lines = INSTRUCTIONS if self.picture else (*INSTRUCTIONS, "Or paste or drop a screenshot.")
-        scene.cards = [
+        instructions = (
+            gettext("Click or scroll up to raise a cell; right-click or scroll down to lower it."),
+            gettext("Or type a number, then Space for the next cell."),
+            "" if self.picture else gettext("Or paste or drop a screenshot."),
+        )
+        next_steps = (
+            gettext("Play gives a hint on this board."),
+            gettext("Follow keeps up with a game that you play elsewhere."),
+        )
+        scene.panel.cards = [
             *filter(None, [self.picture]),
-            Card("Your own board", lines, buttons, height=165 if self.picture else 185),
-            Card("And then", NEXT_STEPS, (Button("Follow", actions.FOLLOW),)),
+            Card(gettext("Your own board"), instructions, buttons),
+            Card(gettext("And then"), next_steps, (Button(gettext("Follow"), actions.FOLLOW),)),
         ]
 
 

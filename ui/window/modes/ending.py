@@ -2,13 +2,23 @@
 
 from contextlib import suppress
 
+from game import Game
+from game.words import Phrase, gettext, paragraph
 from ui.core.desktop.jobs import Job, start_function
 from ui.core.kept.history import outcome_of
 from ui.core.kept.reviews import accuracy_of
-from ui.core.open_game.daily import MARKS, day_of, marks_text, marks_to_beat, streak, streak_text
+from ui.core.open_game.daily import (
+    MARKS,
+    day_of,
+    mark_text,
+    marks_text,
+    marks_to_beat,
+    streak,
+    streak_text,
+)
 from ui.window import actions
+from ui.window.actions import Button
 from ui.window.context import Context
-from ui.window.view.buttons import Button
 from ui.window.view.cards.card import ResultCard
 
 
@@ -36,23 +46,28 @@ class Ending:
             self.is_awaited = False
 
     def card(self) -> ResultCard:
-        usual, accuracy = self.outcome.usual, self.accuracy
-        unknown = "..." if self.is_awaited else None
-        figures = {
-            "Usual": None if usual is None else f"{usual:,}",
-            "Tile": str(self.game.board.max_tile),
-            "Moves": f"{self.game.moves:,}",
-            "Accuracy": unknown if accuracy is None else f"{accuracy:.0f}",
-        }
-        lines = "No moves are left.", self.outcome.sentence, self.streak and f"{self.streak}!"
-        marks = tuple(
-            (f"AI, {name} tries: {mark:,}", self.game.score > mark)
-            for name, mark in zip(MARKS, self.marks)
-        )
+        game, usual, accuracy = self.game, self.outcome.usual, self.accuracy
+        figures = [*figures_of(game)]
+        if usual is not None:
+            figures.insert(0, gettext("Usual {score}", score=usual))
+        if accuracy is not None:
+            figures.append(gettext("Accuracy {accuracy:.0f}", accuracy=accuracy))
+        elif self.is_awaited:
+            figures.append(gettext("Accuracy …"))
+        marks = tuple((mark_text(n, mark), game.score > mark) for n, mark in enumerate(self.marks))
+        words = paragraph(Phrase("No moves are left."), self.outcome.sentence, self.streak)
         if len(marks) == len(MARKS):
-            lines = "", marks_text(self.marks, self.game.score), lines[-1]
-        buttons = [Button("Review this game", actions.REVIEW, enabled=self.game.moves > 0)]
+            words = paragraph(marks_text(self.marks, game.score), self.streak)
+        label = gettext("Review") if self.day else gettext("Review this game")
+        buttons = [Button(label, actions.REVIEW, enabled=game.moves > 0)]
         if self.day:
-            buttons = [buttons[0]._replace(label="Review"), Button("Copy result", actions.SHARE)]
-        shown = tuple((name, figure) for name, figure in figures.items() if figure)
-        return ResultCard("", lines, tuple(buttons), shown, marks)
+            buttons.append(Button(gettext("Copy result"), actions.SHARE))
+        return ResultCard("", (words,), tuple(buttons), tuple(figures), marks)
+
+
+def figures_of(game: Game) -> tuple[str, str]:
+    return (
+        # Translators: a finished game's largest tile.
+        gettext("Tile {tile:d}", tile=game.board.max_tile),
+        gettext("Moves {moves}", moves=game.moves),
+    )

@@ -3,32 +3,34 @@
 from game import Board, Direction
 from game.block import Cell, Shift
 from game.board import Tile
+from game.words import Phrase, gettext
 from ui.window import actions
-from ui.window.actions import CellClick, Command, Digit
+from ui.window.actions import Action, Button, CellClick, Command, Digit, Group
 from ui.window.analyst import Analyst
 from ui.window.context import Context
-from ui.window.modes.base import Keys, Mode, Right
-from ui.window.modes.play import Play
-from ui.window.view.buttons import Button
+from ui.window.modes.base import BACK, Keys, Mode
 from ui.window.view.cards.card import Card
 from ui.window.view.scene import Scene
 
-PLACING = ("Click its cell for a 2.", "Right-click for a 4.", "Or use the arrows and type 2 or 4.")
+STOP = Action(Phrase("Stop following"), "F", Group.HELP)
 
 
 class Follow(Mode):
+    is_stored = allows_help = allows_replay = True
+
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         if self.session.game.kind.has_best_score:  # which it would lose, with its tiles placed
-            self.session.open_branch(self.session.game, "")
+            self.session.open(self.session.game.branch())
         self.analyst = Analyst(context)
         self.shift: Shift[Board] | None = None  # made, and waiting for its tile
         self.cursor: Cell = (0, 0)
 
     def keys(self) -> Keys:
-        keys: Keys = dict.fromkeys([actions.CLOSE, actions.FOLLOW], lambda: Play(self.context))
+        keys: Keys = {STOP: lambda: BACK}
         if self.shift:
             return keys | {actions.UNDO: self.drop_shift}
+        keys[actions.HINT] = lambda: None  # it is always shown, once a real game's player agrees
         return keys | dict.fromkeys([actions.CONFIRM, actions.NEXT], self.take_advice)
 
     def take_advice(self) -> None:
@@ -37,7 +39,7 @@ class Follow(Mode):
             self.move(decision.move)
 
     def drop_shift(self) -> None:
-        self.shift, self.rights, self.types_numbers = None, Right.ALL, False
+        self.shift, self.allows_help, self.types_numbers = None, True, False
 
     def move(self, direction: Direction) -> None:
         board = self.session.game.board
@@ -46,7 +48,7 @@ class Follow(Mode):
             self.cursor = nearest(cells, self.cursor, direction, board.size)
         elif board.can_move(direction):
             self.shift, self.types_numbers = board.shift(direction), True
-            self.rights &= ~Right.HELP  # half a turn is no position
+            self.allows_help = False  # half a turn is no position
             self.cursor = self.shift.board.empty_cells()[0]
             self.context.animator.start(self.shift.board, self.shift, ())
 
@@ -68,23 +70,34 @@ class Follow(Mode):
 
     def show(self, scene: Scene) -> None:
         board = self.session.game.board
-        advice, stop = self.analyst.advice(board), Button("Stop", actions.CLOSE)
-        scene.status = "Following a game that you play elsewhere."
+        advice, stop = self.analyst.advice(board), Button(gettext("Stop"), actions.CLOSE)
+        scene.status.text = gettext("Following a game that you play elsewhere.")
         if self.shift:
-            scene.board, scene.cursor = self.shift.board, self.cursor
-            scene.score = self.session.game.score + self.shift.points
-            take_back = Button("Take back", actions.UNDO)
-            card = Card("Where is the new tile?", PLACING, (take_back, stop))
+            scene.board, scene.on_board.cursor = self.shift.board, self.cursor
+            scene.header.score = self.session.game.score + self.shift.points
+            take_back = Button(gettext("Take back"), actions.UNDO)
+            ways = (
+                gettext("Click its cell for a 2."),
+                gettext("Right-click for a 4."),
+                gettext("Or use the arrows and type 2 or 4."),
+            )
+            card = Card(gettext("Where is the new tile?"), ways, (take_back, stop))
         elif advice and advice.move:
-            task = f"Slide {advice.move.value} in your other game, then here."
-            lines = task, "Any other move works too."
-            card = Card("Your move", lines, (Button("Make the move", actions.CONFIRM, True), stop))
+            task = gettext("Slide {move} in your other game, then here.", move=advice.move)
+            lines = task, gettext("Any other move works too.")
+            card = Card(
+                gettext("Your move"),
+                lines,
+                (Button(gettext("Make the move"), actions.CONFIRM, True), stop),
+            )
         elif board.is_over:
-            review = Button("Review", actions.REVIEW, enabled=self.session.game.moves > 0)
-            card = Card("Game over", ("No moves are left.",), (review, stop))
+            review = Button(gettext("Review"), actions.REVIEW, enabled=self.session.game.moves > 0)
+            card = Card(gettext("Game over"), (gettext("No moves are left."),), (review, stop))
         else:
-            card = Card("Your move", ("Make it in your other game, then here.",), (stop,))
-        scene.cards = [card]
+            card = Card(
+                gettext("Your move"), (gettext("Make it in your other game, then here."),), (stop,)
+            )
+        scene.panel.cards = [card]
         if not (self.shift or board.is_over):
             self.analyst.show_hint(scene, board)
 

@@ -4,41 +4,40 @@ from collections.abc import Iterator
 from functools import partial
 from typing import NamedTuple
 
-from ai import Coach, Player
+from ai import Player
 from ai.coach.review.story import StoryEvent
 from ai.coach.review.verdicts import Verdict
+from ai.registry import describe
 from ai.review import ReviewSummary, has_lines, review, summary_of
-from game import Direction, Game
+from game import Game
+from game.errors import phrase_of
+from game.words import Phrase, gettext, ngettext, paragraph
 from ui.core.desktop.error_log import log_unless_refusal
 from ui.core.players.choosing import judge_player
 from ui.core.wording.coaching import accuracy_text, fault_text, verdict_text
-from ui.core.wording.formatting import counted, sentence
 from ui.window import actions
-from ui.window.actions import Action, GoTo
+from ui.window.actions import Action, Button, GoTo
 from ui.window.analyst import show_wait
 from ui.window.context import Context
-from ui.window.modes.base import Keys, Mode
-from ui.window.modes.replay import PLAY_ON, Replay
-from ui.window.modes.retry import Retry
+from ui.window.modes.base import Instead, Keys, Mode, Next
+from ui.window.modes.replay import Replay, play_on_button, step_buttons
+from ui.window.modes.retry import REVIEW_COLUMNS, Retry
 from ui.window.modes.show_me import ShowMe
-from ui.window.view.buttons import Button
-from ui.window.view.cards.card import CHOICE_ROW, Card, Choice, ChoicesCard
+from ui.window.view.cards.card import Card, Choice, ChoicesCard
 from ui.window.view.cards.review import (
     Graph,
     GraphCard,
     MomentsCard,
     graph_of,
 )
-from ui.window.view.dialogs import REVIEW_HELP
-from ui.window.view.scene import Scene
+from ui.window.view.dialogs import review_help
+from ui.window.view.scene import Dialog, Scene
 
-NEXT_FAULT = Action("Next fault", "Space")
-PREVIOUS_FAULT = Action("Previous fault", "Delete")
-NEXT_MOMENT = Action("Next worst moment", "V")
-LEARN = Action("Learn from your mistakes")
-TRY_AGAIN = Action("Try this move again", "Y")
-STEPPING = (Button("Back", Direction.LEFT), Button("Next", Direction.RIGHT), PLAY_ON)
-STORY_HEIGHT = 40 + 3 * CHOICE_ROW
+NEXT_FAULT = Action(Phrase("Next fault"), "Space")
+PREVIOUS_FAULT = Action(Phrase("Previous fault"), "Delete")
+NEXT_MOMENT = Action(Phrase("Next worst moment"), "V")
+LEARN = Action(Phrase("Learn from your mistakes"))
+TRY_AGAIN = Action(Phrase("Try this move again"), "Y")
 
 
 class Findings(NamedTuple):
@@ -49,8 +48,6 @@ class Findings(NamedTuple):
 
 
 class GradedReplay(Replay):
-    help = REVIEW_HELP
-
     def __init__(self, context: Context, game: Game | None = None) -> None:
         super().__init__(context, game)
         self.reviewed = (game or context.session.game).practice_copy()  # the worker thread's own
@@ -73,6 +70,9 @@ class GradedReplay(Replay):
         verdicts = self.findings.verdicts if self.findings else []
         return verdicts[self.game.moves] if self.game.moves < len(verdicts) else None
 
+    def help(self) -> Dialog:
+        return review_help()
+
     def keys(self) -> Keys:
         keys = super().keys()
         del keys[actions.NEXT]
@@ -86,7 +86,7 @@ class GradedReplay(Replay):
         if (verdict := self.verdict) and verdict.is_fault:
             keys[TRY_AGAIN] = partial(self.try_again, verdict)
             if has_lines(verdict) and verdict not in self.unasked:
-                show_me = partial(ShowMe, self, verdict.board, verdict.played, verdict.best)
+                show_me = partial(ShowMe, self.context, verdict.board, verdict.played, verdict.best)
                 keys[actions.SHOW_ME] = show_me
         if self.summary and self.summary.moments:
             keys[LEARN] = self.learn
@@ -102,7 +102,11 @@ class GradedReplay(Replay):
         self.go_to(verdict.number - 1)
         self.asked.add(verdict.number)
         left = len(self.unasked)
-        title = f"Try again: {left} more after this" if left else "Try again"
+        title = gettext("Try again")
+        if left:
+            title = ngettext(
+                "Try again: {count} more after this", "Try again: {count} more after this", left
+            )
         return Retry(
             self, verdict, title, partial(self.try_again, self.unasked[0]) if left else None
         )
@@ -113,14 +117,14 @@ class GradedReplay(Replay):
             here = places.index(self.game.moves) if self.game.moves in places else -1
             self.go_to(places[(here + 1) % len(places)])
 
-    def tick(self) -> Mode | None:
+    def tick(self) -> Next:
         if self.summary:
             return None
         answer = self.context.worker.ask(self, lambda: findings_so_far(self.reviewed))
         if answer.error:
             log_unless_refusal(answer.error)
-            self.context.notices.tell(sentence(answer.error))
-            return Replay(self.context)
+            self.context.notices.tell(phrase_of(answer.error))
+            return Instead(Replay(self.context))
         self.findings = findings = answer.value
         if self.summary:
             self.keep(findings)
@@ -133,16 +137,17 @@ class GradedReplay(Replay):
 
     def show(self, scene: Scene) -> None:
         keys, verdict = self.keys(), self.verdict
-        scene.tag, scene.cards = "Review", self.cards()
-        scene.tools = [
-            Button("Leave", actions.CLOSE),
-            Button("Next fault", NEXT_FAULT, enabled=NEXT_FAULT in keys),
-            Button("Try again", TRY_AGAIN, primary=True, enabled=TRY_AGAIN in keys),
+        scene.header.tag, scene.panel.cards = gettext("Review"), self.cards()
+        scene.panel.columns = REVIEW_COLUMNS
+        scene.header.tools = [
+            Button(gettext("Leave"), actions.CLOSE),
+            Button(gettext("Next fault"), NEXT_FAULT, enabled=NEXT_FAULT in keys),
+            Button(gettext("Try again"), TRY_AGAIN, primary=True, enabled=TRY_AGAIN in keys),
         ]
         if actions.SHOW_ME in keys:
-            scene.tools[-1] = Button("Show me", actions.SHOW_ME, primary=True)
+            scene.header.tools[-1] = Button(gettext("Show me"), actions.SHOW_ME, primary=True)
         elif verdict and LEARN in keys and TRY_AGAIN not in keys:
-            scene.tools[-1] = Button("Mistakes", LEARN, primary=True)
+            scene.header.tools[-1] = Button(gettext("Mistakes"), LEARN, primary=True)
         if not self.summary and (verdict is None or self.game.moves == 0):
             self._show_progress(scene)
         elif verdict is None:
@@ -151,61 +156,74 @@ class GradedReplay(Replay):
             self._show_verdict(scene, verdict)
 
     def show_end(self, scene: Scene) -> None:
-        scene.status = f"The board after all {counted(self.length, 'move')}."
+        scene.status.text = ngettext(
+            "The board after the {count} move.", "The board after all {count} moves.", self.length
+        )
         if LEARN in self.keys():
-            scene.status_button = Button(LEARN.label, LEARN, primary=True)
+            scene.status.button = Button(gettext("Learn from your mistakes"), LEARN, primary=True)
 
     def _show_verdict(self, scene: Scene, verdict: Verdict) -> None:
-        scene.wrong_move = verdict.played if verdict.is_fault else None
+        scene.on_board.wrong_move = verdict.played if verdict.is_fault else None
         if verdict in self.unasked:
-            scene.status = (
-                f"{fault_text(verdict)} You slid {verdict.played.value}. Can you do better?"
+            scene.status.text = paragraph(
+                fault_text(verdict),
+                Phrase("You slid {move}. Can you do better?", move=verdict.played),
             )
             return
-        words = verdict_text(verdict)
-        if has_lines(verdict) and not verdict.reason:
-            words += " Press Show me to see why."
-        scene.advised = verdict.best if verdict.is_fault else verdict.played
-        scene.mark(verdict.reason)
-        story = self.summary.story if self.summary else []
-        scene.status = " ".join([words, *(e.text for e in story if e.number == verdict.number)])
+        has_no_reason = has_lines(verdict) and not verdict.reason
+        pointer = Phrase("Press Show me to see why.") if has_no_reason else None
+        scene.on_board.advised = verdict.best if verdict.is_fault else verdict.played
+        scene.on_board.mark(verdict.reason)
+        events = [event.phrase for event in self.story() if event.number == verdict.number]
+        scene.status.text = paragraph(verdict_text(verdict), pointer, *events)
 
     def _show_progress(self, scene: Scene) -> None:
         done = len(self.findings.verdicts) if self.findings else 0
-        words = f"Reviewing move {done + 1:,} of {self.length:,}."
+        words = gettext("Reviewing move {number} of {length}.", number=done + 1, length=self.length)
         # Summing up, which measures the luck, counts as the last fifth.
-        show_wait(scene, words if done < self.length else "Summing up.", 0.8 * done / self.length)
+        show_wait(
+            scene, words if done < self.length else gettext("Summing up."), 0.8 * done / self.length
+        )
+
+    def story(self) -> list[StoryEvent]:
+        return self.summary.story if self.summary else []
 
     def cards(self) -> list[Card]:
-        """Make the cards. Their heights are fixed, so nothing moves when the review comes in."""
+        """Make the cards. There is none for what the review has nothing to say about."""
         findings, summary, position = self.findings, self.summary, self.game.moves
-        graph = partial(GraphCard, position=position, length=self.length, height=180, growth=90)
+        buttons = *step_buttons(), play_on_button()
+        graph = partial(
+            GraphCard, buttons=buttons, position=position, length=self.length, growth=160
+        )
         if not (findings and summary):
-            return [
-                graph("Reviewing", (), STEPPING),
-                Card("The story", height=STORY_HEIGHT),
-                Card("Worst moments"),
-            ]
-        accuracy = accuracy_text(summary.accuracy, findings.judge)
-        if summary.accuracy is not None and not isinstance(findings.judge, Coach):
-            accuracy += " (rough)"
-        praise = "No clear faults." if summary.accuracy is None else "No faults. Well played!"
-        moments = tuple(summary.moments)
-        return [
-            graph(accuracy, (), STEPPING, graph=findings.graph),
-            story_card(summary.story, position),
-            MomentsCard("Worst moments", () if moments else (praise,), (), moments, position),
-        ]
+            return [graph(gettext("Reviewing"))]
+        title = accuracy_text(summary.accuracy, findings.judge)
+        if summary.accuracy is not None and not describe(findings.judge).gives_reasons:
+            title = gettext("Accuracy {accuracy:.0f} of 100 (rough)", accuracy=summary.accuracy)
+        cards: list[Card] = [graph(title, graph=findings.graph)]
+        if story := self.story():
+            cards.append(story_card(story, position))
+        praise = gettext("No faults. Well played!")
+        lines = (
+            ()
+            if summary.moments
+            else (gettext("No clear faults.") if summary.accuracy is None else praise,)
+        )
+        moments = MomentsCard(gettext("Worst moments"), lines, (), tuple(summary.moments), position)
+        return [*cards, moments]
 
 
 def story_card(story: list[StoryEvent], position: int) -> Card:
     rows = tuple(
-        Choice(event.title, GoTo(place), f"move {event.number:,}", place == position)
+        Choice(
+            event.title.translated(),
+            GoTo(event.number - 1),
+            gettext("move {number}", number=event.number),
+            event.number - 1 == position,
+        )
         for event in story
-        for place in [event.number - 1]
     )
-    lines = () if rows else ("This game has no turning point yet.",)
-    return ChoicesCard("The story", lines, (), rows, height=STORY_HEIGHT)
+    return ChoicesCard(gettext("The story"), choices=rows)
 
 
 def findings_so_far(game: Game) -> Iterator[Findings]:

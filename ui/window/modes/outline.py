@@ -3,28 +3,24 @@
 from typing import TYPE_CHECKING
 
 from game.board import SIZES
+from game.words import Phrase, gettext
 from ui.core.wording.formatting import size_name
 from ui.window import actions
-from ui.window.actions import Action, Command, DragBox
+from ui.window.actions import Action, Button, Command, DragBox
 from ui.window.context import Context
-from ui.window.modes.base import Keys, Mode, Right
+from ui.window.modes.base import Instead, Keys, Mode, Next
 from ui.window.modes.edit import Edit
-from ui.window.modes.follow import Follow
-from ui.window.modes.play import Play
-from ui.window.view.buttons import Button
 from ui.window.view.scene import Picture, Scene
 
 if TYPE_CHECKING:
     from PIL.Image import Image
 
-NEXT_SIZE = Action("Board size in the picture", "]")
+NEXT_SIZE = Action(Phrase("Board size in the picture"), "]")
 SHOWN_PIXELS = 1200  # a larger picture would be slow to draw at each step of a drag
 SMALLEST_BOX = 24  # pixels. A smaller one was a click
 
 
 class Outline(Mode):
-    rights = Right.NONE
-
     def __init__(self, context: Context, picture: "Image", is_following: bool) -> None:
         super().__init__(context)
         self.picture, self.is_following, small = picture, is_following, picture.copy()
@@ -34,14 +30,13 @@ class Outline(Mode):
         context.notices.dismiss_message()
 
     def keys(self) -> Keys:
-        back = Follow if self.is_following else Play
-        return {actions.CLOSE: lambda: back(self.context), NEXT_SIZE: self.next_size}
+        return {NEXT_SIZE: self.next_size}
 
     def next_size(self) -> None:
         sizes = [None, *SIZES, None]
         self.size = sizes[sizes.index(self.size) + 1]
 
-    def handle_input(self, command: Command) -> Mode | None:
+    def handle_input(self, command: Command) -> Next:
         if not isinstance(command, DragBox):
             return None
         self.shown = self.shown._replace(edges=None if command.is_done else command.edges)
@@ -52,10 +47,21 @@ class Outline(Mode):
         from ui.screenshot.reading import read_box  # SciPy is slow to load
 
         found = read_box(self.picture, (left, top, right, bottom), self.size)
-        return Edit(self.context, found, self.is_following)
+        return Instead(Edit(self.context, found, self.is_following))
 
     def show(self, scene: Scene) -> None:
-        scene.tag, scene.picture = "Picture", self.shown
-        scene.status = "The board was not found. If it is in this picture, drag a box around it."
-        size = Button(f"Size: {size_name(self.size) if self.size else 'any'}", NEXT_SIZE)
-        scene.tools = [Button("Open…", actions.OPEN), size, Button("Cancel", actions.CLOSE)]
+        scene.header.tag, scene.on_board.picture = gettext("Picture"), self.shown
+        scene.status.text = gettext(
+            "The board was not found. If it is in this picture, drag a box around it."
+        )
+        label = (
+            gettext("Size: {size}", size=size_name(self.size))
+            if self.size
+            else gettext("Size: any")
+        )
+        size = Button(label, NEXT_SIZE)
+        scene.header.tools = [
+            Button(gettext("Open…"), actions.OPEN),
+            size,
+            Button(gettext("Cancel"), actions.CLOSE),
+        ]

@@ -1,29 +1,37 @@
 """The game itself, with hints on request."""
 
 from functools import partial
-from typing import Self
 
 from ai.coach.advice.decision import Advice
 from game import Board, Direction, GameKind
+from game.words import Phrase, gettext, ngettext
 from ui.core.open_game.daily import daily_text
 from ui.core.settings import HINT_EVERY_MOVE, HINTS, SHOW_CLOCK, SHOW_MOVES
-from ui.core.wording.formatting import clock_time, counted
+from ui.core.wording.formatting import clock_time
 from ui.window import actions
-from ui.window.actions import Action, Group
+from ui.window.actions import Action, Button, Group
 from ui.window.analyst import Analyst
 from ui.window.context import Context
 from ui.window.modes.base import Keys, Mode
 from ui.window.modes.ending import Ending
 from ui.window.modes.show_me import ShowMe
-from ui.window.view.buttons import Button
 from ui.window.view.scene import Headline, Scene
 
-HINTS_FROM = {name: Action(f"Hints from the {name}", "C", Group.HELP) for name in HINTS.allowed}
-FIRST_WORDS = "Slide the tiles with the arrow keys, or drag them."
+HINTS_FROM = {
+    "coach": Action(Phrase("Hints from the coach"), "C", Group.HELP),
+    "expert": Action(Phrase("Hints from the expert"), "C", Group.HELP),
+}
+HINTS_NOW_FROM = {
+    "coach": Phrase("Hints now come from the coach."),
+    "expert": Phrase("Hints now come from the expert."),
+}
+FIRST_WORDS = Phrase("Slide the tiles with the arrow keys, or drag them.")
 FIRST_MOVES = 8  # for which a newcomer sees those words
 
 
 class Play(Mode):
+    is_stored = allows_help = allows_replay = True
+
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         self.analyst: Analyst | None = None
@@ -32,12 +40,6 @@ class Play(Mode):
         self.ending: Ending | None = None
         self.daily_text = daily_text(self.session.game, context.store)
         context.notices.win = None  # a win in another mode is not celebrated here
-
-    @classmethod
-    def with_hint(cls, context: Context) -> Self:
-        play = cls(context)
-        play.hint()
-        return play
 
     @property
     def is_celebrating(self) -> bool:
@@ -48,17 +50,23 @@ class Play(Mode):
         return self.hint_on == self.session.game.board
 
     def keys(self) -> Keys:
-        if self.session.game.board.is_over:
-            return {}
+        game = self.session.game
+        # Esc is too easy to hit for it to leave a game that counts. B does that.
+        keys: Keys = (
+            {actions.CLOSE: self.close_hint} if game.kind.has_best_score or self.wants_hint else {}
+        )
+        if game.board.is_over:
+            return keys
+        keys[actions.HINT] = self.hint
         if self.is_celebrating:
-            return dict.fromkeys([actions.CONFIRM, actions.NEXT, actions.CLOSE], self.keep_going)
-        keys: Keys = {actions.HINT: self.hint, actions.CLOSE: self.close_hint}
+            going_on = [actions.CONFIRM, actions.NEXT, actions.CLOSE]
+            return keys | dict.fromkeys(going_on, self.keep_going)
         if not self.session.real_games_on_board:
             keys[actions.EVERY_MOVE] = self.toggle_every_move
         board = self.session.game.board
         advice = self.analyst.advice(board) if self.analyst and self.wants_hint else None
         if isinstance(advice, Advice) and advice.move and advice.rival:
-            keys[actions.SHOW_ME] = partial(ShowMe, self, board, advice.rival, advice.move)
+            keys[actions.SHOW_ME] = partial(ShowMe, self.context, board, advice.rival, advice.move)
         if board.size == 4:
             other = "expert" if self.context.settings[HINTS] == "coach" else "coach"
             keys[HINTS_FROM[other]] = lambda: self.switch_hints(other)
@@ -71,6 +79,7 @@ class Play(Mode):
             self.daily_text = daily_text(self.session.game, self.context.store)
 
     def hint(self) -> None:
+        self.keep_going()
         self.analyst = self.analyst or Analyst(self.context)
         self.hint_on = self.session.game.board
         self.context.notices.dismiss_message()
@@ -86,7 +95,7 @@ class Play(Mode):
         if self.wants_hint:
             self.hint()
         else:
-            self.context.notices.tell(f"Hints now come from the {name}.")
+            self.context.notices.tell(HINTS_NOW_FROM[name])
 
     def keep_going(self) -> None:
         self.context.notices.win = None
@@ -100,7 +109,7 @@ class Play(Mode):
         if game.board != self._seen:  # so that a hint which was closed stays closed
             self._seen = game.board
             may_hint = not (self.session.real_games_on_board or game.board.is_over)
-            if may_hint and self.context.settings[HINT_EVERY_MOVE]:
+            if may_hint and not self.is_celebrating and self.context.settings[HINT_EVERY_MOVE]:
                 self.hint()
         if self.analyst and self.wants_hint:
             self.analyst.decision(game.board)
@@ -113,48 +122,55 @@ class Play(Mode):
 
     def show(self, scene: Scene) -> None:
         game = self.session.game
-        scene.counters = self._counters()
+        scene.header.counters = self._counters()
         self._show_status(scene)
         if self.is_celebrating:
-            scene.headline = Headline("You win!", golden=True)
+            scene.header.headline = Headline(gettext("You win!"), golden=True)
             scene.confetti = self.context.confetti_since(self.context.notices.won_at)
         if self.ending and game.board.is_over:
             self._show_ending(scene, self.ending)
         elif self.is_celebrating:
-            scene.status = f"You made {game.goal}! You can keep going, for a higher score."
-            scene.status_button = Button("Keep going", actions.CONFIRM, primary=True)
+            scene.status.text = gettext(
+                "You made {goal:d}! You can keep going, for a higher score.", goal=game.goal
+            )
+            scene.status.button = Button(gettext("Keep going"), actions.CONFIRM, primary=True)
         elif self.analyst and self.wants_hint:
             self.analyst.show_hint(scene, game.board, *self._hint_buttons())
 
     def _hint_buttons(self) -> list[Button]:
         is_on = self.context.settings[HINT_EVERY_MOVE]
-        buttons = [Button("Every move", actions.EVERY_MOVE, quiet=True, ticked=is_on)]
+        buttons = [Button(gettext("Every move"), actions.EVERY_MOVE, quiet=True, ticked=is_on)]
         can_show = actions.SHOW_ME in self.keys()
-        return [Button("Show me", actions.SHOW_ME), *buttons] if can_show else buttons
+        return [Button(gettext("Show me"), actions.SHOW_ME), *buttons] if can_show else buttons
 
     def _show_status(self, scene: Scene) -> None:
         game = self.session.game
-        scene.status = self.daily_text or f"Join the tiles, get to {game.goal}!"
-        if game.won and not self.daily_text:
-            scene.status = f"Join the tiles, get to {2 * game.board.max_tile}!"
+        goal = 2 * game.board.max_tile if game.won else game.goal
+        scene.status.text = self.daily_text or gettext(
+            "Join the tiles, get to {goal:d}!", goal=goal
+        )
         if game.kind is GameKind.AI or game is self.context.watched:
-            scene.status = "You have taken over from the AI."
-            scene.status_button = Button("Hand back to the AI", actions.AUTOPLAY)
+            scene.status.text = gettext("You have taken over from the AI.")
+            scene.status.button = Button(gettext("Hand back to the AI"), actions.AUTOPLAY)
         elif self.context.is_newcomer and game.moves < FIRST_MOVES and not self.daily_text:
-            scene.status = FIRST_WORDS
-        elif scene.best is None and not self.daily_text:
-            scene.status = "This game counts for no best score. Use all the help you like."
+            scene.status.text = FIRST_WORDS.translated()
+        elif scene.header.best is None and not self.daily_text:
+            scene.status.text = gettext(
+                "This game counts for no best score. Use all the help you like."
+            )
 
     def _counters(self) -> str:
         game, settings = self.session.game, self.context.settings
-        moves = counted(game.moves, "move") if settings[SHOW_MOVES] else ""
+        moves = (
+            ngettext("{count} move", "{count} moves", game.moves) if settings[SHOW_MOVES] else ""
+        )
         clock = clock_time(game.seconds) if settings[SHOW_CLOCK] else ""
         return " · ".join(filter(None, [moves, clock]))
 
     def _show_ending(self, scene: Scene, ending: Ending) -> None:
-        scene.strip = ending.card()
-        scene.buttons = [Button("New game", actions.NEW, primary=True)]
-        if ending.outcome.is_new_best and not scene.headline:
-            scene.headline = Headline("New best!", golden=True)
+        scene.status.card = ending.card()
+        scene.header.buttons = [Button(gettext("New game"), actions.NEW, primary=True)]
+        if ending.outcome.is_new_best and not scene.header.headline:
+            scene.header.headline = Headline(gettext("New best!"), golden=True)
             scene.confetti = self.context.confetti_since(self.context.notices.ended_at)
-        scene.headline = scene.headline or Headline("Game over!")
+        scene.header.headline = scene.header.headline or Headline(gettext("Game over!"))

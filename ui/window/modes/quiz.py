@@ -6,12 +6,14 @@ from ai import Decision
 from ai.coach.advice.decision import Advice
 from ai.coach.review.verdicts import Verdict, verdict_on
 from game import Direction
+from game.words import gettext
 from ui.core.open_game.session import Session
 from ui.core.wording.coaching import attempt_text, hint_text
 from ui.window import actions
-from ui.window.modes.base import Keys, Mode
+from ui.window.actions import Button
+from ui.window.context import Context
+from ui.window.modes.base import Keys
 from ui.window.modes.show_me import ShowMe
-from ui.window.view.buttons import Button
 from ui.window.view.scene import Scene
 
 
@@ -43,26 +45,26 @@ class Quiz:
     def reveal(self) -> None:
         self.is_revealed = self.is_told = True
 
-    def keys(self, mode: Mode) -> Keys:
+    def keys(self, context: Context) -> Keys:
         keys: Keys = {} if self.is_solved else {actions.ANSWER: self.reveal}
         if self.is_told and self.worse and self.decision.move:
             keys[actions.SHOW_ME] = partial(
-                ShowMe, mode, self.board, self.worse, self.decision.move
+                ShowMe, context, self.board, self.worse, self.decision.move
             )
         return keys
 
     def button(self) -> Button:
         if self.is_told and self.worse:
-            return Button("Show me", actions.SHOW_ME)
-        return Button("Answer", actions.ANSWER, enabled=not self.is_solved)
+            return Button(gettext("Show me"), actions.SHOW_ME)
+        return Button(gettext("Answer"), actions.ANSWER, enabled=not self.is_solved)
 
     def show(self, scene: Scene, question: str) -> None:
-        scene.status = question
+        scene.status.text = question
         if self.is_revealed:
-            scene.advised, scene.status = self.decision.move, hint_text(self.decision)
-            scene.mark(self.decision.reason if isinstance(self.decision, Advice) else None)
+            scene.on_board.advised, scene.status.text = self.decision.move, hint_text(self.decision)
+            scene.on_board.mark(self.decision.reason if isinstance(self.decision, Advice) else None)
         elif self.attempt:
-            scene.status = attempt_text(self.attempt)
+            scene.status.text = attempt_text(self.attempt)
             if not self.is_solved:
-                scene.wrong_move = self.attempt.played
-                scene.mark(self.attempt.reason)
+                scene.on_board.wrong_move = self.attempt.played
+                scene.on_board.mark(self.attempt.reason)

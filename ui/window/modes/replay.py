@@ -1,30 +1,30 @@
 """Going through a game again. The game itself stays as it is."""
 
 from game import Direction, Game
+from game.words import Phrase, gettext
 from ui.window import actions
-from ui.window.actions import Action, Command, GoTo
+from ui.window.actions import Action, Button, Command, GoTo
 from ui.window.context import Context
-from ui.window.modes.base import Keys, Mode, Right
+from ui.window.modes.base import Keys, Mode, Next
 from ui.window.modes.play import Play
-from ui.window.view.buttons import Button
 from ui.window.view.cards.card import Card, TimelineCard
 from ui.window.view.scene import Scene
 
 FIRST, LAST = Action(key="Home"), Action(key="End")
 STRIDES = {Direction.LEFT: -1, Direction.RIGHT: 1, Direction.DOWN: -10, Direction.UP: 10}
 SECONDS_A_MOVE = 0.3
-STEPPING = (
-    Button("First", FIRST),
-    Button("Back", Direction.LEFT),
-    Button("Next", Direction.RIGHT),
-    Button("Last", LAST),
-)
-PLAY_ON = Button("Play on from here", actions.CONFIRM)
+
+
+def play_on_button() -> Button:
+    return Button(gettext("Play on from here"), actions.CONFIRM)
+
+
+def step_buttons() -> tuple[Button, Button]:
+    return Button(gettext("Previous"), Direction.LEFT), Button(gettext("Next"), Direction.RIGHT)
 
 
 class Replay(Mode):
-    rights = Right.REPLAY
-    moves_repeat = True
+    allows_replay = moves_repeat = True
 
     def __init__(self, context: Context, game: Game | None = None) -> None:
         """Go through this game, or else the open one."""
@@ -41,7 +41,6 @@ class Replay(Mode):
             LAST: lambda: self.go_to(self.length),
             actions.NEXT: self.toggle,
             actions.CONFIRM: self.play_on,
-            actions.CLOSE: lambda: Play(self.context),
         }
 
     def move(self, direction: Direction) -> None:
@@ -71,11 +70,11 @@ class Replay(Mode):
 
     def play_on_from(self, game: Game) -> Play:
         """Start a practice game from that game's position. Back then returns here."""
-        message = f"Playing on from move {game.moves:,}, as practice."
-        self.context.session.open_branch(game, message, self)
+        message = Phrase("Playing on from move {number}, as practice.", number=game.moves)
+        self.context.session.open(game.branch(), message)
         return Play(self.context)
 
-    def tick(self) -> Mode | None:
+    def tick(self) -> Next:
         if self.running and self.context.clock() >= self.due:
             self.due = self.context.clock() + SECONDS_A_MOVE
             self.go_to(self.game.moves + 1)
@@ -83,11 +82,21 @@ class Replay(Mode):
         return None
 
     def show(self, scene: Scene) -> None:
-        scene.tag, scene.score = "Replay", self.game.score
-        scene.status = "Run the replay, or step through it with the buttons or the arrow keys."
-        run = Button("Pause" if self.running else "Run", actions.NEXT, primary=True)
-        scene.tools = [Button("Leave", actions.CLOSE), Button("Review", actions.REVIEW), run]
-        title = f"Move {self.game.moves:,} of {self.length:,}"
-        timeline = TimelineCard(title, (), STEPPING, self.game.moves, self.length, height=116)
-        lines = ("Drag the bar to any move.", "Playing on starts a practice game.")
-        scene.cards = [timeline, Card("Replay", lines, (PLAY_ON,), height=130)]
+        scene.header.tag, scene.header.score = gettext("Replay"), self.game.score
+        scene.status.text = gettext(
+            "Run the replay, or step through it with the buttons or the arrow keys."
+        )
+        scene.header.tools = [
+            Button(gettext("Leave"), actions.CLOSE),
+            Button(gettext("Review"), actions.REVIEW),
+            Button(
+                gettext("Pause") if self.running else gettext("Run"), actions.NEXT, primary=True
+            ),
+        ]
+        title = gettext("Move {number} of {length}", number=self.game.moves, length=self.length)
+        steps = Button(gettext("First"), FIRST), *step_buttons(), Button(gettext("Last"), LAST)
+        lines = gettext("Drag the bar to any move."), gettext("Playing on starts a practice game.")
+        scene.panel.cards = [
+            TimelineCard(title, (), steps, self.game.moves, self.length),
+            Card(gettext("Replay"), lines, (play_on_button(),)),
+        ]

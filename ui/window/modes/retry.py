@@ -5,18 +5,19 @@ from collections.abc import Callable
 from ai.coach.review.verdicts import Verdict
 from ai.review import has_lines
 from game import Direction
+from game.words import gettext
 from ui.window import actions
-from ui.window.modes.base import Keys, Mode, Right
+from ui.window.actions import Button
+from ui.window.modes.base import BACK, Instead, Keys, Mode
 from ui.window.modes.quiz import Quiz
-from ui.window.modes.replay import PLAY_ON, Replay
-from ui.window.view.buttons import Button
+from ui.window.modes.replay import Replay, play_on_button
 from ui.window.view.cards.card import Card
 from ui.window.view.scene import Scene
 
+REVIEW_COLUMNS = 2
+
 
 class Retry(Mode):
-    rights = Right.NONE
-
     def __init__(
         self, review: Replay, verdict: Verdict, title: str, onward: Callable[[], Mode] | None
     ) -> None:
@@ -28,28 +29,28 @@ class Retry(Mode):
 
     def keys(self) -> Keys:
         keys: Keys = {
-            actions.CLOSE: lambda: self.review,
             actions.CONFIRM: lambda: self.review.play_on_from(self.session.game),
-            actions.NEXT: self.onward or (lambda: self.review),
+            actions.NEXT: lambda: Instead(self.onward()) if self.onward else BACK,
         }
-        return keys | self.quiz.keys(self)
+        return keys | self.quiz.keys(self.context)
 
-    def move(self, direction: Direction) -> Mode | None:
-        if not self.quiz.is_solved:
-            self.quiz.answer(direction)
-            return None
-        play = self.review.play_on_from(self.session.game)
-        play.move(direction)
-        return play
+    def move(self, direction: Direction) -> None:
+        self.quiz.answer(direction)
 
     def show(self, scene: Scene) -> None:
         verdict, is_told = self.verdict, self.quiz.is_told
-        scene.tag = "Review"
-        onward = Button("Next moment" if self.onward else "Done", actions.NEXT, primary=is_told)
-        scene.tools = [Button("Back", actions.CLOSE), self.quiz.button(), onward]
-        self.quiz.show(scene, f"In the game you slid {verdict.played.value}. Find a better move.")
-        task = "Make your move on the board."
+        scene.header.tag = gettext("Review")
+        onward = gettext("Next moment") if self.onward else gettext("Done")
+        scene.header.tools = [
+            Button(gettext("Back"), actions.CLOSE),
+            self.quiz.button(),
+            Button(onward, actions.NEXT, primary=is_told),
+        ]
+        question = gettext("In the game you slid {move}. Find a better move.", move=verdict.played)
+        self.quiz.show(scene, question)
+        task = gettext("Make your move on the board.")
         if is_told:
-            task = "Press Show me to see where each move leads." if self.quiz.worse else ""
-        lines = f"This is your board at move {verdict.number:,}.", task
-        scene.cards = [Card(self.title, lines, (PLAY_ON,), height=150)]
+            task = gettext("Press Show me to see where each move leads.") if self.quiz.worse else ""
+        lines = gettext("This is your board at move {number}.", number=verdict.number), task
+        scene.panel.cards = [Card(self.title, lines, (play_on_button(),))]
+        scene.panel.columns = REVIEW_COLUMNS  # so that the window keeps its width

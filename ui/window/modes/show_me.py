@@ -2,24 +2,25 @@
 
 from ai.coach.review.lines import Line, Lines, lines_for
 from game import Board, Direction, Game
+from game.words import Phrase, gettext, paragraph
 from ui.window import actions
+from ui.window.actions import Button
 from ui.window.analyst import show_wait
-from ui.window.modes.base import Keys, Mode, Right
+from ui.window.context import Context
+from ui.window.modes.base import BACK, Keys, Mode
 from ui.window.view.animation import Animator
-from ui.window.view.buttons import Button
-from ui.window.view.scene import Scene, Side
+from ui.window.view.scene import OnBoard, Scene, Side
 
 SECONDS_A_MOVE = 1.1
 STEPS = {Direction.LEFT: -1, Direction.RIGHT: 1}
 
 
 class ShowMe(Mode):
-    rights = Right.NONE
     moves_repeat = True
 
-    def __init__(self, back: Mode, board: Board, worse: Direction, better: Direction) -> None:
-        super().__init__(back.context, Game(board))
-        self.back, self.board, self.first_moves = back, board, (worse, better)
+    def __init__(self, context: Context, board: Board, worse: Direction, better: Direction) -> None:
+        super().__init__(context, Game(board))
+        self.board, self.first_moves = board, (worse, better)
         self.lines: Lines | None = None
         self.animators = [Animator(self.context.settings, self.context.clock) for _ in range(2)]
         self.moves = 0  # that have been made on each board
@@ -31,8 +32,11 @@ class ShowMe(Mode):
         return max(len(self.lines.worse), len(self.lines.better)) if self.lines else 0
 
     def keys(self) -> Keys:
-        keys: Keys = dict.fromkeys([actions.CLOSE, actions.SHOW_ME], lambda: self.back)
-        return keys | {actions.NEXT: self.run_or_pause, actions.MORE: self.show_the_other}
+        return {
+            actions.SHOW_ME: lambda: BACK,
+            actions.NEXT: self.run_or_pause,
+            actions.MORE: self.show_the_other,
+        }
 
     def move(self, direction: Direction) -> None:
         self.due = None
@@ -66,25 +70,39 @@ class ShowMe(Mode):
             self.due = self.context.clock() + SECONDS_A_MOVE if self.moves < self.length else None
 
     def show(self, scene: Scene) -> None:
-        run = "Pause" if self.due is not None else "Again" if self.moves == self.length else "Run"
-        scene.tools = [
-            Button("Close", actions.CLOSE, primary=True),
+        run = gettext("Again") if self.moves == self.length else gettext("Run")
+        run = run if self.due is None else gettext("Pause")
+        scene.header.tools = [
+            Button(gettext("Close"), actions.CLOSE, primary=True),
             Button(run, actions.NEXT),
-            Button("Back", Direction.LEFT, enabled=self.moves > 0),
-            Button("Next", Direction.RIGHT, enabled=self.moves < self.length),
+            Button(gettext("Previous"), Direction.LEFT, enabled=self.moves > 0),
+            Button(gettext("Next"), Direction.RIGHT, enabled=self.moves < self.length),
         ]
         sides = [self._side(False, []), self._side(True, [])]
         if self.lines:
             sides = [self._side(False, self.lines.worse), self._side(True, self.lines.better)]
-            scene.status = f"The coach plays on after each. {self.lines.sentence}"
+            scene.status.text = paragraph(
+                Phrase("The coach plays on after each."), self.lines.sentence
+            )
         else:
-            show_wait(scene, "Trying both moves.")
-        scene.sides = sides[::-1] if self.is_better_first else sides
+            show_wait(scene, gettext("Trying both moves."))
+        scene.on_board.sides = sides[::-1] if self.is_better_first else sides
 
     def _side(self, is_better: bool, line: Line) -> Side:
         made = line[: self.moves]
         board = made[-1].board if made else self.board
-        place = "game over" if board.is_over else f"move {len(made)} of {len(line)}"
-        title = f"Sliding {self.first_moves[is_better].value}{f': {place}' if made else ''}"
+        move = self.first_moves[is_better]
+        title = gettext("Sliding {move}", move=move)
+        if board.is_over:
+            title = gettext("Sliding {move}: game over", move=move)
+        elif made:
+            title = gettext(
+                "Sliding {move}: move {number} of {length}",
+                move=move,
+                number=len(made),
+                length=len(line),
+            )
         next_move = line[self.moves].shift.direction if self.moves < len(line) else None
-        return Side(title, is_better, board, self.animators[is_better].motion_of(board), next_move)
+        advised, wrong_move = (next_move, None) if is_better else (None, next_move)
+        motion = self.animators[is_better].motion_of(board)
+        return Side(title, is_better, board, OnBoard(motion, advised, wrong_move))

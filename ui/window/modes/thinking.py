@@ -2,13 +2,14 @@
 
 import math
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
-from ai import Decision, MonteCarlo
+from ai import Decision, MonteCarlo, Player
 from ai.registry import runs_own_code
 from game import Board
+from game.words import Phrase, gettext, ngettext
 from ui.core.desktop.error_log import log_unless_refusal
-from ui.core.wording.formatting import counted, waiting_text
+from ui.core.wording.formatting import waiting_text
 from ui.window.context import Context
 from ui.window.view.cards.card import Card
 from ui.window.view.cards.insight import Frame, MeansCard, PlayoutsCard
@@ -17,12 +18,13 @@ if TYPE_CHECKING:  # it needs NumPy, which is slow to load
     from ai.montecarlo.insight import Branch, Insight
 
 SECONDS, PAUSE_SECONDS = 3.0, 1.5
-CANNOT_SHOW = "To be shown, a playout must take its luck from rng alone."
+CANNOT_SHOW = Phrase("To be shown, a playout must take its luck from rng alone.")
 
 
 class ThinkingView:
-    def __init__(self, context: Context, player: MonteCarlo) -> None:
-        self.context, self.player = context, player
+    def __init__(self, context: Context, player: Player) -> None:
+        """The player's description must say that it `shows_thinking`."""
+        self.context, self.player = context, cast(MonteCarlo, player)
         self.insight: Insight | None = None
         self.began = 0.0
 
@@ -63,10 +65,15 @@ class ThinkingView:
         return has_rested and self.has_settled(board)
 
     def cards(self, board: Board) -> list[Card]:
-        frame, moves = self.frame(board), counted(len(board.legal_moves()), "move")
-        title = f"{counted(self.player.simulations, 'simulation')} over {moves}"
-        waiting = (waiting_text(""),) if frame is None else ()
+        frame = self.frame(board)
+        title = ngettext(
+            "{count} simulation, shared by the moves",
+            "{count} simulations, shared by the moves",
+            self.player.simulations,
+        )
+        if frame is None:
+            return [Card(title, (waiting_text(gettext("Playing them out.")),))]
         return [
-            PlayoutsCard(title, waiting, frame=frame, height=500, growth=80),
-            MeansCard("The best mean wins", frame=frame, height=160, growth=260),
+            PlayoutsCard(title, frame=frame, growth=120),
+            MeansCard(gettext("The best mean wins"), frame=frame, growth=260),
         ]

@@ -5,35 +5,36 @@ import time
 from functools import partial
 from typing import Self
 
-from ai import Decision, MonteCarlo
-from ai.registry import entry_of
+from ai import Decision, Player
+from ai.registry import describe
 from game import Board, Direction, Game, GameKind
 from game.seeds import draw_seed
+from game.words import Phrase, gettext, paragraph
 from ui.core.players.choosing import default_player
 from ui.core.settings import PAUSE_AT_WIN, START_NEXT_GAME, Setting
 from ui.window import actions
-from ui.window.actions import Action, Group
+from ui.window.actions import Action, Button, Group
 from ui.window.analyst import Analyst, show_wait
 from ui.window.context import Context
-from ui.window.modes.base import Keys, Mode
+from ui.window.modes.base import Instead, Keys, Mode, Next
+from ui.window.modes.ending import figures_of
 from ui.window.modes.play import Play
 from ui.window.modes.thinking import ThinkingView
 from ui.window.view.animation import POP, SLIDE
-from ui.window.view.buttons import Button
-from ui.window.view.cards.card import CHOICE_ROW, Card, Choice, ChoicesCard, ResultCard
-from ui.window.view.scene import Headline, Scene
+from ui.window.view.cards.card import Card, Choice, ChoicesCard, ResultCard
+from ui.window.view.scene import Headline, Panel, Scene
 
-FASTER = Action("Faster", "+", Group.KEYS, repeats=True)
-SLOWER = Action("Slower", "-", Group.KEYS, repeats=True)
-AGAIN = Action("Watch it again", "Enter")
-SEE = Action("See it think", "X")
-PAUSE_SWITCH = Action("Pause at the win", "[", Group.KEYS)
-NEXT_GAME_SWITCH = Action("Start the next game", "]", Group.KEYS)
+FASTER = Action(Phrase("Faster"), "+", Group.KEYS, repeats=True)
+SLOWER = Action(Phrase("Slower"), "-", Group.KEYS, repeats=True)
+AGAIN = Action(Phrase("Watch it again"), "Enter")
+SEE = Action(Phrase("See it think"), "X")
+PAUSE_SWITCH = Action(Phrase("Pause at the win"), "[", Group.KEYS)
+NEXT_GAME_SWITCH = Action(Phrase("Start the next game"), "]", Group.KEYS)
 NO_THINKING = Action(key="X")
 
-NEW_GAME_WORDS = "The AI plays a new game. The last one is kept."
-PLAYS_ON_WORDS = "The AI plays on in a separate game. Yours stays as it was."
-ONLY_MONTE_CARLO = "Only Monte Carlo can show its thinking."
+NEW_GAME_WORDS = Phrase("The AI plays a new game. The last one is kept.")
+PLAYS_ON_WORDS = Phrase("The AI plays on in a separate game. Yours stays as it was.")
+ONLY_MONTE_CARLO = Phrase("Only Monte Carlo can show its thinking.")
 SPEEDS = (1, 2, 5, 10, 20, 50, 100, 500, math.inf)  # moves a second
 FASTEST_ANIMATED = 30
 PLAY_PER_FRAME = 0.012  # seconds; then the window gets its turn
@@ -42,13 +43,15 @@ HEADLINE_SECONDS = 5.0  # for the win, and for a result before the next game
 
 
 class Watch(Mode):
+    is_stored = allows_help = allows_replay = True
+
     def __init__(self, context: Context, spectating: bool = False) -> None:
         """`spectating` means that the game is the AI's from its start, so R starts another."""
         super().__init__(context)
         if spectating:
             context.watched = self.session.game
         elif not (self.session.game.kind is GameKind.AI or self.session.game is context.watched):
-            self.session.open_branch(self.session.game, PLAYS_ON_WORDS)
+            self.session.open(self.session.game.branch(), PLAYS_ON_WORDS)
         self.autoplay, self.spectating = context.autoplay, context.watched is self.session.game
         self.analyst = Analyst(context, self.autoplay.player_for)
         self.game_at_start = self.session.game.practice_copy()
@@ -67,10 +70,16 @@ class Watch(Mode):
         return cls(context, spectating=True)
 
     @classmethod
-    def for_one_move(cls, context: Context) -> Self:
-        watch = cls(context)
-        watch.step()
-        return watch
+    def playing_on(cls, context: Context, is_one_move: bool = False) -> Next:
+        """Let the AI play on: over the player's own game, or in place of one that was the AI's."""
+        before, watch = context.session.game, cls(context)
+        if is_one_move:
+            watch.step()
+        return Instead(watch) if context.session.game is before else watch
+
+    @classmethod
+    def for_one_move(cls, context: Context) -> Next:
+        return cls.playing_on(context, is_one_move=True)
 
     @property
     def switches(self) -> dict[Action, Setting[bool]]:
@@ -80,10 +89,9 @@ class Watch(Mode):
         return {PAUSE_SWITCH: PAUSE_AT_WIN}
 
     @property
-    def name(self) -> str:
+    def name(self) -> Phrase:
         """The AI's name, short enough for the tag."""
-        entry = entry_of(player) if (player := self.analyst.player) else None
-        return entry.label if entry else "Your AI" if player else "AI"
+        return describe(self.analyst.player).name if self.analyst.player else Phrase("AI")
 
     @property
     def starts_next_game(self) -> bool:
@@ -95,9 +103,7 @@ class Watch(Mode):
 
     def keys(self) -> Keys:
         game = self.session.game
-        keys: Keys = {actions.CLOSE: lambda: Play(self.context)}
-        if self.spectating:
-            keys[actions.NEW] = self.watch_another
+        keys: Keys = {actions.NEW: self.watch_another} if self.spectating else {}
         keys |= {action: partial(self.switch, each) for action, each in self.switches.items()}
         if game.moves:
             keys[actions.UNDO] = lambda: self.seek_and_stop(game.moves - 1)
@@ -105,12 +111,13 @@ class Watch(Mode):
             keys[actions.REDO] = lambda: self.seek_and_stop(game.moves + 1)
         if game.board.is_over:
             return keys | {AGAIN: self.watch_again}
-        if isinstance(player := self.analyst.player, MonteCarlo) and not self.analyst.has_failed:
+        player = self.analyst.player
+        if player and describe(player).shows_thinking and not self.analyst.has_failed:
             keys[SEE] = partial(self.toggle_thinking, player)
         elif player:
             keys[NO_THINKING] = lambda: self.context.notices.tell(ONLY_MONTE_CARLO)
         return keys | {
-            actions.AUTOPLAY: self.toggle,
+            actions.AUTOPLAY if self.paused else actions.PAUSE: self.toggle,
             actions.NEXT: self.toggle,
             actions.STEP: self.step,
             actions.HINT: self.pause,
@@ -118,20 +125,20 @@ class Watch(Mode):
             SLOWER: lambda: self.change_speed(faster=False),
         }
 
-    def move(self, direction: Direction) -> Mode | None:
+    def move(self, direction: Direction) -> Next:
         if self.session.game.board.is_over:
             return None
         self.context.notices.dismiss_offer()  # it would hide the way back to the AI
         play = Play(self.context)
         play.move(direction)
-        return play
+        return Instead(play)
 
-    def seek_and_stop(self, moves: int) -> Mode:
+    def seek_and_stop(self, moves: int) -> Instead:
         """Undo or redo, and stop the AI, which would otherwise play the move again at once."""
         self.session.seek(moves)
-        return Play(self.context)
+        return Instead(Play(self.context))
 
-    def toggle_thinking(self, player: MonteCarlo) -> None:
+    def toggle_thinking(self, player: Player) -> None:
         self.thinking = None if self.thinking else ThinkingView(self.context, player)
 
     def pause(self) -> None:
@@ -149,25 +156,20 @@ class Watch(Mode):
         self.autoplay.speed = next(iter(above if faster else below), self.autoplay.speed)
         self.due = min(self.due, self.context.clock() + 1 / self.autoplay.speed)
 
-    def watch(self, game: Game) -> Mode:
-        self.session.open(game, NEW_GAME_WORDS)
-        return Watch(self.context, self.spectating)
+    def watch_again(self) -> Instead:
+        self.session.open(self.game_at_start)
+        return Instead(Watch(self.context, self.spectating))
 
-    def watch_again(self) -> Mode:
-        way_back, again = self.session.way_back, self.watch(self.game_at_start)
-        if not self.spectating:  # Back still leads to the player's own game
-            self.session.way_back = way_back
-        return again
+    def watch_another(self, message: Phrase | None = NEW_GAME_WORDS) -> Mode:
+        self.session.open(Game.new(self.session.game.board.size, draw_seed()), message)
+        return Watch(self.context, spectating=True)
 
-    def watch_another(self) -> Mode:
-        return self.watch(Game.new(self.session.game.board.size, draw_seed()))
-
-    def tick(self) -> Mode | None:
+    def tick(self) -> Next:
         worth_a_save = min(PLAY_PER_SAVE * self.context.autosave.seconds_to_save, LONGEST_PLAY)
         game, stop = self.session.game, time.perf_counter() + max(PLAY_PER_FRAME, worth_a_save)
         is_next_due = game.board.is_over and self.context.clock() > self.next_game_at
         if is_next_due and self.starts_next_game:
-            return self.watch_another()
+            return Instead(self.watch_another(None))
         while not game.board.is_over and (time_left := stop - time.perf_counter()) > 0:
             is_due = self.stepping or (not self.paused and self.context.clock() >= self.due)
             decision = self.analyst.decision(game.board, time_left if is_due else 0)
@@ -185,7 +187,7 @@ class Watch(Mode):
     def _play(self, move: Direction) -> None:
         now, interval = self.context.clock(), 1 / self.autoplay.speed
         pace = min(interval / (SLIDE + POP), 1) if self.autoplay.speed <= FASTEST_ANIMATED else 0
-        self.session.move_by_ai(self.name, move, 1 if self.stepping else pace)
+        self.session.move_by_ai(str(self.name), move, 1 if self.stepping else pace)
         self.stepping, self.next_game_at = False, now + HEADLINE_SECONDS
         win = self.context.notices.win
         if win and win.move == self.session.game.moves and self.context.settings[PAUSE_AT_WIN]:
@@ -194,63 +196,75 @@ class Watch(Mode):
         self.due = (self.due if now - self.due < 0.05 else now) + interval
 
     def show(self, scene: Scene) -> None:
-        game, notices = self.session.game, self.context.notices
-        win_text = f"{game.goal} at move {notices.win.move:,}!" if notices.win else ""
-        state = "Paused" if self.paused else "The AI is playing"
-        scene.status = f"{state}. To take over, make a move."
-        scene.tag, scene.best = self.name, None
-        if win_text and self.context.clock() < notices.won_at + HEADLINE_SECONDS:
-            scene.headline = Headline(f"{game.goal}!", golden=True)
-            scene.status = f"{win_text} {scene.status}"
-        advice, thinking = self.analyst.advice(game.board), self.thinking
+        game, notices, analyst = self.session.game, self.context.notices, self.analyst
+        win = notices.win and Phrase(
+            "{goal:d} at move {number}!", goal=game.goal, number=notices.win.move
+        )
+        state = Phrase("Paused.") if self.paused else Phrase("The AI is playing.")
+        is_news = win and self.context.clock() < notices.won_at + HEADLINE_SECONDS
+        take_over = Phrase("To take over, make a move.")
+        scene.status.text = paragraph(win if is_news else None, state, take_over)
+        scene.header.tag, scene.header.best = self.name.translated(), None
+        if is_news:
+            scene.header.headline = Headline(gettext("{goal:d}!", goal=game.goal), golden=True)
+        advice, thinking = analyst.advice(game.board), self.thinking
         is_settled = thinking.has_settled(game.board) if thinking else self.paused
         if is_settled and advice and not self.stepping:
-            scene.advised = advice.move
-        scene.cards = [self.analyst.card(self.analyst.latest.value), self._controls()]
-        scene.cards.append(self._switches_card())
+            scene.on_board.advised = advice.move
+        scene.panel.cards = [analyst.card(analyst.latest.value), self._controls(), self._options()]
         if game.board.is_over:
-            scene.headline, scene.strip = Headline("Game over!"), self._result(win_text)
-        elif error := self.analyst.own_error:
-            scene.status = f"Your player stopped here, with seed {game.seed}. {error[-1]}"
-            scene.cards, scene.is_notice = [Card("What went wrong", error, height=320)], True
-        elif not (self.analyst.is_ready or self.analyst.has_failed):
-            show_wait(scene, "Starting the AI.")
-        elif thinking and self.analyst.may_advise:
-            scene.cards, scene.card_columns = [*thinking.cards(game.board), self._controls()], 2
-            scene.status = "Each move gets its playouts. The small boards show the first ones."
+            scene.header.headline = Headline(gettext("Game over!"))
+            scene.status.card = self._result(win)
+        elif error := analyst.own_error:
+            stopped = Phrase("Your player stopped here, with seed {seed:d}.", seed=game.seed)
+            scene.status.text, scene.status.is_notice = paragraph(stopped, error[-1]), True
+            scene.panel.cards = [Card(gettext("What went wrong"), error)]
+        elif not (analyst.is_ready or analyst.has_failed):
+            show_wait(scene, gettext("Starting the AI."))
+        elif thinking and analyst.may_advise:
+            scene.panel = Panel([*thinking.cards(game.board), self._controls()], columns=2)
+            scene.status.text = gettext(
+                "Each move gets its playouts. The small boards show the first ones."
+            )
         if SEE in self.keys():
-            scene.status_button = Button("Hide it" if thinking else SEE.label, SEE)
+            label = gettext("Hide it") if thinking else gettext("See it think")
+            scene.status.button = Button(label, SEE)
 
     def _controls(self) -> Card:
         game, speed = self.session.game, self.autoplay.speed
-        moves = "1 move" if speed == 1 else f"{speed:g} moves"
-        pace = "Full speed" if speed == math.inf else f"{moves} a second"
-        pace = "Moves after showing its thinking" if self.thinking else pace
+        if self.thinking:
+            pace = gettext("Moves after showing its thinking")
+        elif speed == math.inf:
+            pace = gettext("Full speed")
+        else:
+            pace = gettext("Moves a second: {speed}", speed=speed)
+        go_on = Button(gettext("Go on"), actions.AUTOPLAY, primary=True)
         buttons = (
-            Button("Go on" if self.paused else "Pause", actions.AUTOPLAY, primary=True),
-            Button("Step", actions.STEP),
-            Button("Slower", SLOWER),
-            Button("Faster", FASTER),
+            go_on if self.paused else Button(gettext("Pause"), actions.PAUSE, primary=True),
+            Button(gettext("Step"), actions.STEP),
+            Button(gettext("Slower"), SLOWER),
+            Button(gettext("Faster"), FASTER),
         )
-        lines = (pace, *self.analyst.speed(), f"Seed {game.seed}")
-        title = f"Move {game.moves:,}"
-        return Card(title, lines, () if game.board.is_over else buttons, height=145)
+        lines = (pace, *self.analyst.speed(), gettext("Seed {seed:d}", seed=game.seed))
+        title = gettext("Move {number}", number=game.moves)
+        return Card(title, lines, () if game.board.is_over else buttons)
 
-    def _switches_card(self) -> Card:
-        settings = self.context.settings
+    def _options(self) -> Card:
         choices = tuple(
-            Choice(action.label, action, "on" if settings[each] else "off", settings[each])
-            for action, each in self.switches.items()
+            Choice(
+                paragraph(action.label), action, gettext("on") if is_on else gettext("off"), is_on
+            )
+            for action, setting in self.switches.items()
+            for is_on in [self.context.settings[setting]]
         )
-        return ChoicesCard("Options", choices=choices, height=44 + CHOICE_ROW * len(choices))
+        return ChoicesCard(gettext("Options"), choices=choices)
 
-    def _result(self, win_text: str) -> Card:
-        game = self.session.game
-        is_next_due = self.starts_next_game and self.next_game_at < math.inf
-        lines = (
-            win_text,
-            "The next game starts in a moment." if is_next_due else "No moves are left.",
+    def _result(self, win: Phrase | None) -> Card:
+        game, end = self.session.game, Phrase("No moves are left.")
+        if self.starts_next_game and self.next_game_at < math.inf:
+            end = Phrase("The next game starts in a moment.")
+        buttons = (
+            Button(gettext("Watch again"), AGAIN, primary=True),
+            Button(gettext("Review"), actions.REVIEW, enabled=game.moves > 0),
         )
-        figures = ("Tile", str(game.board.max_tile)), ("Moves", f"{game.moves:,}")
-        review = Button("Review", actions.REVIEW, enabled=game.moves > 0)
-        return ResultCard("", lines, (Button("Watch again", AGAIN, primary=True), review), figures)
+        return ResultCard("", (paragraph(win, end),), buttons, figures_of(game))

@@ -1,5 +1,6 @@
-"""Smooth shapes and fitted text. Each is drawn large, scaled down once, and cached."""
+"""Draws shapes and text. A smooth shape is drawn large, scaled down once, and cached."""
 
+from collections.abc import Callable
 from functools import lru_cache
 from itertools import product
 
@@ -8,10 +9,10 @@ from pygame import Surface
 
 from game import Board, Direction
 from ui.core.themes import FONT, Theme, blend
+from ui.window.view import shapes
 from ui.window.view.geometry import Box, Point, tile_box
 
 SUPERSAMPLE = 4
-LINE_PITCH = 1.3
 DIGIT_HEIGHT = 0.68  # of the font's size
 ARROW = [(0.5, 0), (1, 0.5), (0.68, 0.5), (0.68, 1), (0.32, 1), (0.32, 0.5), (0, 0.5)]  # up
 TURNS = {Direction.UP: 0, Direction.LEFT: 90, Direction.DOWN: 180, Direction.RIGHT: 270}
@@ -21,6 +22,9 @@ TICK = ((0.24, 0.5), (0.43, 0.29), (0.76, 0.72))
 class Canvas:
     def __init__(self, surface: Surface) -> None:
         self.surface = surface
+
+    def paint(self, shape: shapes.Shape) -> None:
+        PAINTERS[type(shape)](self, *shape)
 
     def fill(self, box: Box, colour: str, radius: float = 0) -> None:
         rect = pixels(box)
@@ -52,28 +56,21 @@ class Canvas:
 
     def picture(self, rgb: bytes, size: tuple[int, int], box: Box) -> None:
         """Draw the picture as large as fits in the box."""
-        scale = max(min(box.width / size[0], box.height / size[1]), 0)
+        scale = max(box.fitted(size).width / size[0], 0)
         image = pygame.image.frombuffer(rgb, size, "RGB")
         self.centre(pygame.transform.smoothscale_by(image, scale), box.centre)
 
-    def write(self, text: str, box: Box, size: float, colour: str, align: float = 0.5) -> None:
-        """Write one line, shrunk to fit. `align` runs from 0 (left) to 1 (right)."""
+    def write(self, text: str, box: Box, size: int, colour: str, align: float) -> None:
+        """Write one row. `align` runs from 0 (left) to 1 (right)."""
         if text:
-            height = fitted_size(text, round(size), int(box.width))
-            image = rendered(text, height, colour)
+            image = rendered(text, size, colour)
             left = box.x + (box.width - image.get_width()) * align
-            baseline = box.centre[1] + DIGIT_HEIGHT * height / 2
-            self.surface.blit(image, (round(left), round(baseline) - font(height).get_ascent()))
+            baseline = box.centre[1] + DIGIT_HEIGHT * size / 2
+            self.surface.blit(image, (round(left), round(baseline) - font(size).get_ascent()))
 
-    def write_wrapped(
-        self, lines: tuple[str, ...], box: Box, size: float, colour: str, middle: bool = False
-    ) -> None:
-        """Write paragraphs from the box's top, or about its middle, shrunk until they fit."""
-        height, rows = wrapped(lines, round(size), int(box.width), int(box.height))
-        pitch = LINE_PITCH * height
-        top = (box.height - pitch * len(rows)) / 2 if middle else 0
-        for number, row in enumerate(rows):
-            self.write(row, box.band(top + number * pitch, pitch), height, colour, align=0)
+    def digits(self, text: str, box: Box, size: float, colour: str, align: float = 0.5) -> None:
+        """Write a number, smaller if it is too long for its box."""
+        self.write(text, box, fitted_size(text, round(size), int(box.width)), colour, align)
 
     def small_board(self, board: Board, box: Box, theme: Theme) -> None:
         self.fill(box, theme.board, box.width * 0.03)
@@ -81,7 +78,7 @@ class Canvas:
             cell, value = tile_box(box, board.size, row, column), board[row, column]
             self.fill(cell, theme.tile(value) if value else theme.empty)
             if value:
-                self.write(str(value), cell, 0.62 * cell.height, theme.tile_text(value))
+                self.digits(str(value), cell, 0.62 * cell.height, theme.tile_text(value))
 
     def disc(self, point: Point, radius: float, colour: str) -> None:
         self.centre(disc(max(round(radius), 1), colour), point)
@@ -91,10 +88,15 @@ class Canvas:
         box = Box(*point, 0, 0).inset(-radius, -radius)
         if is_danger:
             self.fill(box, theme.warning, radius / 5)
-            self.write("!", box, 1.8 * radius, theme.text_on(theme.warning))
+            self.digits("!", box, 1.8 * radius, theme.text_on(theme.warning))
         else:
             self.disc(point, radius, theme.good)
             self.curve(box, TICK, radius / 3.5, theme.text_on(theme.good))
+
+    def tick_box(self, box: Box, is_ticked: bool, colour: str) -> None:
+        self.outline(box, colour, max(box.width / 9, 1))
+        if is_ticked:
+            self.curve(box, TICK, box.width / 7, colour)
 
     def arrow(self, direction: Direction, point: Point, side: float, colour: str) -> None:
         self.centre(arrow(direction, round(side), colour), point)
@@ -104,10 +106,26 @@ class Canvas:
         rect = pixels(box)
         self.surface.blit(curve(points, rect.size, width, colour), rect)
 
-    def area(self, box: Box, heights: tuple[float, ...], colour: str) -> None:
+    def under_curve(self, box: Box, heights: tuple[float, ...], colour: str) -> None:
         """Fill the space under a curve of two or more heights, from 0 to 1."""
         rect = pixels(box)
-        self.surface.blit(area(heights, rect.size, colour), rect)
+        self.surface.blit(under_curve(heights, rect.size, colour), rect)
+
+
+PAINTERS: dict[type, Callable[..., None]] = {
+    shapes.Fill: Canvas.fill,
+    shapes.Words: Canvas.write,
+    shapes.Digits: Canvas.digits,
+    shapes.Bar: Canvas.bar,
+    shapes.Disc: Canvas.disc,
+    shapes.Badge: Canvas.badge,
+    shapes.TickBox: Canvas.tick_box,
+    shapes.Arrow: Canvas.arrow,
+    shapes.Curve: Canvas.curve,
+    shapes.UnderCurve: Canvas.under_curve,
+    shapes.SmallBoard: Canvas.small_board,
+    shapes.Photo: Canvas.picture,
+}
 
 
 def pixels(box: Box) -> pygame.Rect:
@@ -140,7 +158,7 @@ def arrow(direction: Direction, side: int, colour: str) -> Surface:
 
 
 @lru_cache(maxsize=16)
-def area(heights: tuple[float, ...], size: tuple[int, int], colour: str) -> Surface:
+def under_curve(heights: tuple[float, ...], size: tuple[int, int], colour: str) -> Surface:
     width, height = SUPERSAMPLE * size[0], SUPERSAMPLE * size[1]
     step = width / (len(heights) - 1)
     outline = [(index * step, height * (1 - share)) for index, share in enumerate(heights)]
@@ -163,6 +181,12 @@ def font(size: int) -> pygame.font.Font:
     return pygame.font.Font(FONT, max(size, 2))
 
 
+@lru_cache(maxsize=4096)
+def text_width(text: str, size: int) -> float:
+    """Measure a text for the layout, which knows nothing of pygame."""
+    return font(size).size(text)[0]
+
+
 @lru_cache(maxsize=512)
 def fitted_size(text: str, size: int, width: int) -> int:
     while size > 2 and (needed := font(size).size(text)[0]) > width:
@@ -173,22 +197,3 @@ def fitted_size(text: str, size: int, width: int) -> int:
 @lru_cache(maxsize=256)
 def rendered(text: str, size: int, colour: str) -> Surface:
     return font(size).render(text, True, colour)
-
-
-@lru_cache(maxsize=64)
-def wrapped(lines: tuple[str, ...], size: int, width: int, height: int) -> tuple[int, list[str]]:
-    while True:
-        rows = [row for line in lines for row in break_into_rows(line, size, width)]
-        if size <= 2 or len(rows) * size * LINE_PITCH <= height:
-            return size, rows
-        size -= 1
-
-
-def break_into_rows(line: str, size: int, width: int) -> list[str]:
-    rows: list[str] = []
-    for word in line.split(" "):
-        if rows and font(size).size(f"{rows[-1]} {word}")[0] <= width:
-            rows[-1] += f" {word}"
-        else:
-            rows.append(word)
-    return rows

@@ -1,6 +1,6 @@
 """What the window shows, as plain data. Modes fill it in; layout and drawing read it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -8,9 +8,8 @@ from ai.coach.advice.reasons import Reason
 from game import Board, Direction
 from game.block import Cell
 from ui.core.themes import Theme
-from ui.window.actions import Command
+from ui.window.actions import Button, Command
 from ui.window.view.animation import Motion
-from ui.window.view.buttons import Button
 from ui.window.view.cards.card import Card
 
 
@@ -34,20 +33,11 @@ class Dialog(NamedTuple):
     buttons: tuple[Button, ...] = ()
     groups: tuple[MenuGroup, ...] = ()  # of a menu
     insists: bool = False  # only its own buttons, Enter and Esc close it, and no stray key
+    is_inner_page: bool = False  # of the menu, so that Esc goes back to its first page
 
     @property
     def items(self) -> list[Button]:
         return [item for group in self.groups for item in group.items]
-
-
-class Side(NamedTuple):
-    """One of two boards that are shown side by side."""
-
-    title: str
-    is_better: bool
-    board: Board
-    motion: Motion | None
-    next_move: Direction | None
 
 
 class Picture(NamedTuple):
@@ -59,46 +49,88 @@ class Picture(NamedTuple):
 
 
 @dataclass
-class Scene:
-    theme: Theme
-    board: Board
+class Header:
     score: int | None = None  # it and the best show only where they mean something
     best: int | None = None
-    best_name: str = "BEST"
-    counters: str = ""  # the moves and the clock
-    text_zoom: float = 1.0
-    motion: Motion | None = None
+    best_name: str = ""
     tag: str = ""  # marks a game that is not real
+    is_unsaved: bool = False
+    headline: Headline | None = None
+    counters: str = ""  # the moves and the clock
     buttons: list[Button] = field(default_factory=list)  # the window's
     tools: list[Button] = field(default_factory=list)  # the mode's
-    status: str = ""
-    status_button: Button | None = None
-    is_waiting: bool = False  # for the AI
-    progress: float | None = None  # of what the status says is going on, from 0 to 1
-    is_notice: bool = False
-    is_unsaved: bool = False
-    strip: Card | None = None  # under the board, in place of the status
-    cards: list[Card] = field(default_factory=list)
-    card_columns: int = 1  # the window widens to make room for this many
-    more_presses: int = 0  # in a window too small for them, each press of More shows the next
+
+
+@dataclass
+class OnBoard:
+    """What is drawn on the board, or in its place."""
+
+    motion: Motion | None = None
     advised: Direction | None = None
     wrong_move: Direction | None = None
     marked: Sequence[Cell] = ()  # the cells that a reason is about
     marks_danger: bool = True  # or else something good
-    picture: Picture | None = None
-    sides: Sequence[Side] = ()  # in the board's place. With room for only one, it is the first
     cursor: Cell | None = None  # with one, clicks go to the cells
     tab_moves_cursor: bool = False  # in the editor, Tab goes to the next cell, not the next button
-    headline: Headline | None = None
-    confetti: float | None = None  # the seconds since it was thrown
-    dialog: Dialog | None = None
-    hovered: Command | None = None
-    focused: Command | None = None
-
-    @property
-    def is_moving(self) -> bool:
-        return bool(self.motion or any(side.motion for side in self.sides))
+    picture: Picture | None = None
+    sides: Sequence["Side"] = ()  # with room for only one, it is the first
 
     def mark(self, reason: Reason | None) -> None:
         if reason:
             self.marked, self.marks_danger = reason.cells, reason.is_danger
+
+
+class Side(NamedTuple):
+    """One of two boards that are shown side by side."""
+
+    title: str
+    is_better: bool
+    board: Board
+    on_board: OnBoard
+
+
+@dataclass
+class Status:
+    """The words under the board."""
+
+    text: str = ""
+    button: Button | None = None
+    is_notice: bool = False
+    is_waiting: bool = False  # for the AI
+    progress: float | None = None  # of what the text says is going on, from 0 to 1
+    card: Card | None = None  # a hint or a result, in place of the text
+
+
+@dataclass
+class Panel:
+    cards: list[Card] = field(default_factory=list)
+    columns: int = 1  # the window widens to make room for this many
+
+
+@dataclass
+class Viewing:
+    """How the player is looking at the rest, which no mode sets."""
+
+    text_zoom: float = 1.0
+    hovered: Command | None = None
+    focused: Command | None = None
+    more_presses: int = 0  # in a window too small for cards, each press of More shows the next
+    scrolled: Mapping[str, float] = field(default_factory=dict)  # by the area's name
+
+
+@dataclass
+class Scene:
+    theme: Theme
+    board: Board
+    on_board: OnBoard = field(default_factory=OnBoard)
+    header: Header = field(default_factory=Header)
+    status: Status = field(default_factory=Status)
+    panel: Panel = field(default_factory=Panel)
+    dialog: Dialog | None = None
+    confetti: float | None = None  # the seconds since it was thrown
+    viewing: Viewing = field(default_factory=Viewing)
+
+    @property
+    def is_moving(self) -> bool:
+        boards = [self.on_board, *(side.on_board for side in self.on_board.sides)]
+        return any(each.motion for each in boards)

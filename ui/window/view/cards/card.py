@@ -1,62 +1,51 @@
 """The plain card, which all others extend, and the simplest of those."""
 
+from collections.abc import Sequence
 from dataclasses import KW_ONLY, dataclass
-from typing import TYPE_CHECKING, NamedTuple, TypeAlias
+from typing import NamedTuple
 
-from ui.core.themes import Theme, blend
-from ui.window.actions import Command, GoTo
-from ui.window.view.buttons import Button, Placed, button_row, button_width
-from ui.window.view.geometry import NOWHERE, Box, Point
-
-if TYPE_CHECKING:
-    from ui.window.view import canvas as pygame_canvas
-
-# The modes make cards, and must not load pygame. So cards know the canvas only as a type.
-Canvas: TypeAlias = "pygame_canvas.Canvas"
+from ui.core.themes import blend
+from ui.window.actions import Button, Command, GoTo
+from ui.window.view.buttons import LARGE, add_buttons, row_width
+from ui.window.view.column import Column, Slider
+from ui.window.view.geometry import Box
+from ui.window.view.shapes import Badge, Bar, Disc, Fill, Photo
+from ui.window.view.text import ADVICE, BODY, HEADING, NOTE
 
 PADDING = 10
-CHOICE_ROW = 28
+WIDE = 400  # a status this wide has room for words and buttons side by side
 
 
 @dataclass(frozen=True)
 class Card:
-    """A title, some lines of text, and a row of buttons. Lengths are multiples of `unit`."""
+    """A title, some paragraphs, and a row of buttons. It is as high as these need."""
 
     title: str
     lines: tuple[str, ...] = ()
     buttons: tuple[Button, ...] = ()
     _: KW_ONLY
-    height: float = 160
-    growth: float = 0  # the further height that it takes where there is room
+    growth: float = 0  # the further height that its body takes, where there is room
 
-    def flat(self) -> "Card | None":
-        """Return a form of the card that is as low as the window's title, if it has one."""
-        return None
+    def add_to(self, column: Column, more_height: float = 0) -> None:
+        with column.on_plate(column.theme.card, (PADDING, PADDING)) as inner:
+            self.add_content(inner, more_height)
 
-    def place_buttons(self, box: Box, unit: float) -> Placed:
-        inner = inside(box, unit)
-        return button_row(inner.band(inner.height - 30 * unit, 30 * unit), self.buttons, unit)
+    def add_content(self, column: Column, more_height: float = 0) -> None:
+        column.write(self.title, HEADING)
+        for line in filter(None, self.lines):
+            column.skip(5)
+            column.write(line)
+        self.add_body(column, more_height)
+        if self.buttons:
+            column.skip(PADDING)
+            add_buttons(column, self.buttons)
 
-    def targets(self, box: Box, unit: float) -> list[tuple[Box, Command]]:
-        """Return what can be clicked, other than the buttons."""
-        return []
-
-    def drag_area(self, box: Box, unit: float) -> Box:
-        return NOWHERE
-
-    def dragged_to(self, point: Point, box: Box, unit: float) -> Command | None:
-        return None
-
-    def draw(self, canvas: Canvas, box: Box, unit: float, theme: Theme) -> None:
-        inner = inside(box, unit)
-        canvas.fill(box, theme.card, 6 * unit)
-        canvas.write(self.title, inner.band(0, 20 * unit), 17 * unit, theme.text, align=0)
-        text = inner.band(27 * unit, inner.height - (61 if self.buttons else 27) * unit)
-        canvas.write_wrapped(self.lines, text, 15 * unit, theme.text)
+    def add_body(self, column: Column, more_height: float) -> None:
+        """Add what a subclass shows between the paragraphs and the buttons."""
 
 
-def inside(box: Box, unit: float) -> Box:
-    return box.inset(PADDING * unit, PADDING * unit)
+def row_colour(column: Column, is_current: bool) -> str:
+    return blend(column.theme.card, column.theme.text, 0.15) if is_current else ""
 
 
 class Choice(NamedTuple):
@@ -72,21 +61,12 @@ class ChoicesCard(Card):
 
     choices: tuple[Choice, ...] = ()
 
-    def targets(self, box: Box, unit: float) -> list[tuple[Box, Command]]:
-        inner = inside(box, unit)
-        return [
-            (inner.band((26 + index * CHOICE_ROW) * unit, (CHOICE_ROW - 2) * unit), choice.command)
-            for index, choice in enumerate(self.choices)
-        ]
-
-    def draw(self, canvas: Canvas, box: Box, unit: float, theme: Theme) -> None:
-        super().draw(canvas, box, unit, theme)
-        for (row, _), choice in zip(self.targets(box, unit), self.choices):
-            if choice.is_current:
-                canvas.fill(row.inset(-4 * unit, 0), blend(theme.card, theme.text, 0.15), 3 * unit)
-            label, state = row.inset(2 * unit, 0).columns([3.6, 1])
-            canvas.write(choice.label, label, 15 * unit, theme.text, align=0)
-            canvas.write(choice.state, state, 13 * unit, theme.text, align=1)
+    def add_body(self, column: Column, more_height: float) -> None:
+        for choice in self.choices:
+            column.skip(2)
+            colour = row_colour(column, choice.is_current)
+            with column.on_plate(colour, (4, 3), choice.command) as row:
+                row.write_pair(choice.label, choice.state, BODY, NOTE)
 
 
 @dataclass(frozen=True)
@@ -96,63 +76,74 @@ class TimelineCard(Card):
     position: int = 0
     length: int = 0
 
-    def drag_area(self, box: Box, unit: float) -> Box:
-        return inside(box, unit).band(26 * unit, 36 * unit)
+    def slider(self, box: Box) -> Slider:
+        return Slider(box, lambda share: GoTo(round(share * self.length)))
 
-    def dragged_to(self, point: Point, box: Box, unit: float) -> Command:
-        bar = self.drag_area(box, unit)
-        return GoTo(round(min(max((point[0] - bar.x) / bar.width, 0), 1) * self.length))
-
-    def draw(self, canvas: Canvas, box: Box, unit: float, theme: Theme) -> None:
-        super().draw(canvas, box, unit, theme)
-        track = self.drag_area(box, unit).inset(0, 15 * unit)
-        share = self.position / max(self.length, 1)
-        canvas.bar(track, share, theme.accent, theme)
-        canvas.disc((track.x + track.width * share, track.centre[1]), 8 * unit, theme.accent)
+    def add_body(self, column: Column, more_height: float) -> None:
+        unit, theme, share = column.unit, column.theme, self.position / max(self.length, 1)
+        box = column.take(36 * unit)
+        track = box.inset(0, 15 * unit)
+        column.draw(Bar(track, share, theme.accent, theme))
+        column.draw(Disc((track.x + track.width * share, track.centre[1]), 8 * unit, theme.accent))
+        column.area.sliders.append(self.slider(box))
 
 
 @dataclass(frozen=True)
 class ResultCard(Card):
-    """A game's result, in the status's place: its figures, a sentence, and what to do next."""
+    """A game's result, in the status's place: its figures, its words, and what to do next."""
 
-    figures: tuple[tuple[str, str], ...] = ()  # each with its name first
+    figures: tuple[str, ...] = ()
     marks: tuple[tuple[str, bool], ...] = ()  # scores to beat, each with whether it was beaten
 
-    def _parts(self, box: Box, unit: float) -> tuple[list[Box], Box, Box, Box]:
-        """Return where the figures, the marks, the sentence and the buttons go."""
-        if box.is_tall:
-            rows = box.band(4 * unit, 60 * unit).rows(2, 6 * unit)
-            cells = [cell for row in rows for cell in row.columns([1, 1], 6 * unit)]
-            marks = box.band(68 * unit, 20 * len(self.marks) * unit)
-            words = marks.band(marks.height, 64 * unit)
-            return cells, marks, words, words.band(words.height + 2 * unit, 34 * unit)
-        height = (24 if self.marks else 28) * unit  # the marks must leave the buttons their room
-        figures = box.band(10 * unit, height)
-        cells = figures.columns([1] * len(self.figures), 6 * unit)
-        marks = figures.band(height + 2 * unit, 20 * unit if self.marks else 0)
-        row = marks.band(marks.height, box.bottom - marks.bottom - 4 * unit)
-        width = min(sum(map(button_width, self.buttons)) * unit, 0.6 * row.width)
-        words, buttons = row.columns([row.width - width, width], 8 * unit)
-        return cells, marks, words, buttons.inset(0, max(row.height - 36 * unit, 0) / 2)
+    def add_content(self, column: Column, more_height: float = 0) -> None:
+        unit, theme = column.unit, column.theme
+        column.skip(2)
+        for box, figure in zip(cells_for(column, self.figures, ADVICE, 10, 26), self.figures):
+            column.draw(Fill(box, theme.card, 3 * unit))
+            column.label(figure, box, ADVICE, align=0.5)
+        texts = [text for text, _ in self.marks]
+        for box, (text, is_beaten) in zip(cells_for(column, texts, NOTE, 20, 16), self.marks):
+            tick = box.x + 8 * unit, box.centre[1]
+            column.draw(
+                Badge(tick, 7 * unit, False, theme)
+                if is_beaten
+                else Disc(tick, 7 * unit, theme.card)
+            )
+            column.label(text, box._replace(x=box.x + 20 * unit, width=box.width - 20 * unit), NOTE)
+        width = row_width(self.buttons, column.ruler, LARGE)
+        if column.width < WIDE * unit or width > 0.6 * column.width:
+            self._add_words(column)
+            column.skip(6)
+            add_buttons(column, self.buttons, LARGE)
+            return
+        with column.split(None, width, gap=8) as (words, buttons):
+            words.centred(self._add_words, LARGE * unit)
+            buttons.centred(
+                lambda each: add_buttons(each, self.buttons, LARGE), words.y - buttons.y
+            )
 
-    def place_buttons(self, box: Box, unit: float) -> Placed:
-        return button_row(self._parts(box, unit)[-1], self.buttons, unit)
+    def _add_words(self, column: Column) -> None:
+        for line in self.lines:
+            column.write(line, ADVICE)
 
-    def draw(self, canvas: Canvas, box: Box, unit: float, theme: Theme) -> None:
-        cells, marks, words, _ = self._parts(box, unit)
-        for cell, (name, figure) in zip(cells, self.figures):
-            canvas.fill(cell, theme.card, 3 * unit)
-            canvas.write(f"{name} {figure}", cell.inset(5 * unit, 0), 16 * unit, theme.text)
-        if self.marks:
-            places = marks.rows(3) if box.is_tall else marks.columns([1, 1, 1], 4 * unit)
-            for place, (text, is_beaten) in zip(places, self.marks):
-                tick, rest = place.columns([18 * unit, place.width - 18 * unit])
-                canvas.disc(tick.centre, 7 * unit, theme.card)
-                if is_beaten:
-                    canvas.badge(tick.centre, 7 * unit, False, theme)
-                canvas.write(text, rest.inset(2 * unit, 0), 14 * unit, theme.text, align=0)
-        sentence = " ".join(filter(None, self.lines))
-        canvas.write_wrapped((sentence,), words, max(17 * unit, 11), theme.text, middle=True)
+
+def cells_for(
+    column: Column, texts: Sequence[str], size: float, padding: float, height: float
+) -> list[Box]:
+    """Take a cell for each short text, with as many on a row as fit."""
+    unit = column.unit
+    widths = [column.ruler.width(text, size) + padding * unit for text in texts]
+    if not widths:
+        return []
+    across = len(widths)
+    if sum(widths) + 4 * unit * (across - 1) > column.width:
+        across = max(int(column.width / (max(widths) + 4 * unit)), 1)
+        widths = [1] * across
+    cells = []
+    for _ in range(0, len(texts), across):
+        cells += column.take(max(height * unit, column.ruler.pitch(size))).columns(widths, 4 * unit)
+        column.skip(4)
+    return cells
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -162,7 +153,6 @@ class PictureCard(Card):
     rgb: bytes
     size: tuple[int, int]
 
-    def draw(self, canvas: Canvas, box: Box, unit: float, theme: Theme) -> None:
-        super().draw(canvas, box, unit, theme)
-        inner = inside(box, unit)
-        canvas.picture(self.rgb, self.size, inner.band(27 * unit, inner.height - 27 * unit))
+    def add_body(self, column: Column, more_height: float) -> None:
+        column.skip(5)
+        column.draw(Photo(self.rgb, self.size, column.take(170 * column.unit + more_height)))

@@ -5,52 +5,69 @@ from dataclasses import dataclass
 
 from ai import Decision
 from ai.coach.advice.decision import Advice
-from ai.coach.advice.reasons import percent
 from game import Direction
-from ui.core.themes import Theme, blend
+from game.words import gettext, number
+from ui.core.themes import blend
 from ui.core.wording.coaching import values_name
 from ui.core.wording.formatting import decimals_for, value_text
-from ui.window.view.buttons import Placed, button_row, button_width
-from ui.window.view.cards.card import Canvas, Card, inside
+from ui.window.view.buttons import SMALL, add_buttons, row_width
+from ui.window.view.cards.card import WIDE, Card
+from ui.window.view.column import Column
 from ui.window.view.geometry import Box
+from ui.window.view.shapes import Arrow, Bar
+from ui.window.view.text import ADVICE, BODY, NOTE
+
+ROW, SHORTEST_BAR = 22, 14
 
 
 @dataclass(frozen=True)
 class ValuesCard(Card):
     decision: Decision | None = None
 
-    def draw(self, canvas: Canvas, box: Box, unit: float, theme: Theme) -> None:
-        super().draw(canvas, box, unit, theme)
-        if self.lines:
+    def add_body(self, column: Column, more_height: float) -> None:
+        if self.lines or not (decision := self.decision):
             return
-        box = inside(box, unit).band(21 * unit, 121 * unit)
-        decision = self.decision or Decision(None)
-        heading, playouts = box.band(0, 16 * unit).columns([3, 1])
-        canvas.write(measure_of(decision), heading, 12 * unit, theme.text, align=0)
-        if decision.playouts:
-            canvas.write("Playouts", playouts, 12 * unit, theme.text, align=1)
-        room = (104 if decision.playouts else 66) * unit
-        for move, row in zip(Direction, box.band(18 * unit, 103 * unit).rows(4, 3 * unit)):
-            if decision.playouts:
-                row, count = row.columns([4, 1])
-                text = f"{decision.playouts:,}" if move in decision.values else ""
-                canvas.write(text, count, 14 * unit, theme.text, align=1)
-            has_error = decision.playouts > 1 and math.isfinite(decision.values.get(move, 0))
-            error = decision.errors.get(move) if has_error else None
-            text = number_of(decision, move) + ("" if error is None else f" ± {value_text(error)}")
-            draw_move(canvas, row, decision, move, text, room, theme)
+        ruler, heading = column.ruler, gettext("Playouts") if decision.playouts else ""
+        column.write_pair(measure_of(decision), heading, NOTE, NOTE)
+        count = number(decision.playouts) if decision.playouts else ""
+        texts = {move: with_error(decision, move) for move in Direction}
+        # Widths are rounded up, or the bars would twitch at every decision.
+        step = 16 * column.unit
+        room = step * math.ceil(max(ruler.width(text, BODY) for text in texts.values()) / step)
+        count_width = ruler.width(count, NOTE) + 8 * column.unit if count else 0
+        for move, text in texts.items():
+            row = column.take((ROW + 3) * column.unit).inset(0, 1.5 * column.unit)
+            add_move(
+                column, row._replace(width=row.width - count_width), decision, move, text, room
+            )
+            column.label(count if move in decision.values else "", row, NOTE, align=1)
 
 
 def measure_of(decision: Decision) -> str:
-    return f"Chance of {decision.goal}" if isinstance(decision, Advice) else values_name(decision)
+    if isinstance(decision, Advice):
+        return gettext("Chance of {goal:d}", goal=decision.goal)
+    return values_name(decision)
 
 
 def number_of(decision: Decision, move: Direction) -> str:
     if move not in decision.values:
         return ""
     if isinstance(decision, Advice):
-        return percent(decision.chances[move]).replace("under ", "<")
+        return short_percent(decision.chances[move])
     return value_text(decision.values[move], decimals_for(decision.values.values()))
+
+
+def short_percent(chance: float) -> str:
+    """Write a chance in little room. Only what is certain is shown as 0% or 100%."""
+    if 0 < chance < 0.005:
+        return f"<{number(0.01, 'percent')}"
+    return number(chance if chance == 1 else min(chance, 0.99), "percent")
+
+
+def with_error(decision: Decision, move: Direction) -> str:
+    has_error = decision.playouts > 1 and math.isfinite(decision.values.get(move, 0))
+    error = decision.errors.get(move) if has_error else None
+    return number_of(decision, move) + ("" if error is None else f" ± {value_text(error)}")
 
 
 def bar_length(decision: Decision, move: Direction) -> float:
@@ -61,24 +78,19 @@ def bar_length(decision: Decision, move: Direction) -> float:
     return 1 if value == math.inf else max(0, value) / (best or 1)
 
 
-def draw_move(
-    canvas: Canvas,
-    box: Box,
-    decision: Decision,
-    move: Direction,
-    text: str,
-    room: float,
-    theme: Theme,
+def add_move(
+    column: Column, box: Box, decision: Decision, move: Direction, text: str, room: float
 ) -> None:
-    """Draw an arrow, a bar, and a number that is `room` wide. An illegal move is greyed."""
-    size, is_legal = box.height, move in decision.values
-    sign, bar, number = box.columns([size, box.width - size - room, room], 0.15 * size)
+    """Add an arrow, a bar, and a number that is `room` wide. An illegal move is greyed."""
+    side, theme, is_legal = box.height, column.theme, move in decision.values
     grey = blend(theme.page, theme.text, 0.8 if is_legal else 0.25)
     colour = theme.accent if move is decision.move else grey
-    canvas.arrow(move, sign.centre, 0.75 * size, colour)
+    column.draw(Arrow(move, (box.x + side / 2, box.centre[1]), 0.75 * side, colour))
     if is_legal:
-        canvas.bar(bar.inset(0, 0.3 * size), bar_length(decision, move), colour, theme)
-        canvas.write(text, number, 0.66 * size, theme.text, align=0)
+        bar = Box(box.x + side, box.y, box.width - 1.2 * side - room, side).inset(0, 0.3 * side)
+        if bar.width > 0:
+            column.draw(Bar(bar, bar_length(decision, move), colour, theme))
+        column.label(text, Box(box.right - room, box.y, room, side), BODY)
 
 
 @dataclass(frozen=True)
@@ -87,32 +99,29 @@ class HintCard(Card):
 
     decision: Decision | None = None
 
-    def _parts(self, box: Box, unit: float) -> tuple[Box, Box, Box]:
-        """Return where the words, the figures and the buttons go."""
-        width = sum(map(button_width, self.buttons)) * 0.85 * unit
-        if box.is_tall:
-            words = box.band(0, box.height - 116 * unit)
-            buttons = box.band(box.height - 30 * unit, 30 * unit)._replace(width=width)
-            return words, box.band(words.height, 78 * unit), buttons
-        words = box.band(4 * unit, 0.54 * box.height)
-        lower = words.band(words.height, 0.38 * box.height)
-        figures, buttons = lower.columns([lower.width - width, width], 8 * unit)
-        return words, figures, buttons.inset(0, (lower.height - 30 * unit) / 2)
+    def add_content(self, column: Column, more_height: float = 0) -> None:
+        for line in self.lines:
+            column.write(line, ADVICE)
+        column.skip(2)
+        width = row_width(self.buttons, column.ruler, SMALL)
+        if column.width < WIDE * column.unit or width > column.width / 2:
+            self._add_figures(column)
+            column.skip(6)
+            add_buttons(column, self.buttons)
+            return
+        with column.split(None, width, gap=6) as (figures, buttons):
+            self._add_figures(figures)
+            buttons.centred(lambda each: add_buttons(each, self.buttons), figures.y - buttons.y)
 
-    def place_buttons(self, box: Box, unit: float) -> Placed:
-        return button_row(self._parts(box, unit)[2], self.buttons, unit)
-
-    def draw(self, canvas: Canvas, box: Box, unit: float, theme: Theme) -> None:
-        words, figures, _ = self._parts(box, unit)
-        canvas.write_wrapped(self.lines, words, max(17 * unit, 11), theme.text, middle=True)
+    def _add_figures(self, column: Column) -> None:
         if not (decision := self.decision):
             return
-        lines = 2 if box.is_tall else 1
-        title = figures.band(0, 0.42 * figures.height)
-        canvas.write_wrapped((self.title,), title, 13 * unit, theme.text)
-        rows = figures.band(title.height, 0.52 * figures.height).rows(lines, 2 * unit)
-        cells = [cell for row in rows for cell in row.columns([1] * (4 // lines), 6 * unit)]
-        room = 0.42 if isinstance(decision, Advice) else 0.6
-        for move, cell in zip(Direction, cells):
-            number = number_of(decision, move)
-            draw_move(canvas, cell, decision, move, number, room * cell.width, theme)
+        column.write(self.title, NOTE - 1)
+        texts, side = {move: number_of(decision, move) for move in Direction}, 20 * column.unit
+        room = max(column.ruler.width(text, BODY) for text in texts.values())
+        cell = 1.2 * side + SHORTEST_BAR * column.unit + room
+        across = next((count for count in (4, 2) if count * cell <= column.width), 1)
+        rows = [column.take(side) for _ in range(4 // across)]
+        cells = [box for row in rows for box in row.columns([1] * across, 2 * column.unit)]
+        for box, (move, text) in zip(cells, texts.items()):
+            add_move(column, box, decision, move, text, room)

@@ -1,37 +1,67 @@
 """Places a dialog or a menu over the window."""
 
 from collections.abc import Sequence
+from functools import partial
 
-from ui.window.view.buttons import packed_row
+from ui.window.view.buttons import (
+    LARGE,
+    SMALL,
+    add_at_both_ends,
+    add_button,
+    add_buttons,
+    button_width,
+    row_width,
+)
+from ui.window.view.column import Column
 from ui.window.view.geometry import Box
-from ui.window.view.layout.page import BUTTON, GAP, MARGIN, Layout
-from ui.window.view.scene import Dialog, MenuGroup
+from ui.window.view.layout.page import GAP, MARGIN, Layout, style_of
+from ui.window.view.scene import Dialog, MenuGroup, Scene
+from ui.window.view.text import ADVICE, HEADING, Measure
 
-WIDTH, HEADER, LINE, MENU_ROW = 500, 44, 23, 34
-LETTERS_A_LINE = 52
+WIDTH, TITLE_SIZE, SMALLEST_UNIT = 500, 27, 0.8
 
 
-def place_dialog(layout: Layout, window: Box, dialog: Dialog) -> None:
-    columns = menu_columns(dialog)
-    body = sum(map(line_height, dialog.lines)) + MENU_ROW * max(map(rows_in, columns))
-    height = 2 * MARGIN + HEADER + body + (0 if dialog.groups else BUTTON + GAP)
-    fitting = min(window.width / (WIDTH + GAP), window.height / (height + GAP))
-    unit = layout.dialog_unit = min(max(layout.unit, 1), fitting)
-    spare = window.width - WIDTH * unit, window.height - height * unit
-    layout.dialog = window.inset(spare[0] / 2, spare[1] / 2)
-    inner = layout.dialog.inset(MARGIN * unit, MARGIN * unit)
-    for box, groups in zip(inner.columns([1] * len(columns), GAP * unit), columns):
-        row = box.band(HEADER * unit, (MENU_ROW - 3) * unit)
-        for group in groups:
-            layout.headings.append((row, group.heading))
-            for item in group.items:
-                layout.dialog_buttons.append((row := row.band(MENU_ROW * unit, row.height), item))
-            row = row.band(MENU_ROW * unit, row.height)
-    # A menu's one button stands beside its title. A tick box stands apart from the other buttons.
-    strip = inner.band(0 if dialog.groups else inner.height - BUTTON * unit, BUTTON * unit)
+def place_dialog(layout: Layout, window: Box, scene: Scene, measure: Measure) -> None:
+    if not (dialog := scene.dialog):
+        return
+    unit = max(layout.unit, min(window.width / (WIDTH + GAP), 1), SMALLEST_UNIT)
+    style, margin = style_of(scene, measure, unit), min(MARGIN * unit, window.width / 30)
+    widest_item = max((button_width(each, style.ruler, SMALL) for each in dialog.items), default=0)
+    wanted = max(WIDTH * unit, len(menu_columns(dialog)) * (widest_item + GAP * unit) + 2 * margin)
+    width, fill = min(wanted, window.width - GAP), partial(add_dialog, dialog=dialog)
+    height = min(style.height_of(fill, width - 2 * margin) + 2 * margin, window.height - GAP)
+    layout.dialog = window.inset((window.width - width) / 2, (window.height - height) / 2)
+    layout.dialog_area = style.area("dialog", layout.dialog.inset(margin, margin), fill)
+
+
+def add_dialog(column: Column, dialog: Dialog) -> None:
+    if dialog.groups:
+        add_menu(column, dialog)
+        return
+    column.write(dialog.title, TITLE_SIZE)
+    for line in dialog.lines:
+        column.skip(GAP)
+        column.write(line, HEADING)
+    column.skip(1.5 * GAP)
+    # A tick box stands apart from the other buttons.
     ticks = [button for button in dialog.buttons if button.ticked is not None]
-    others = [button for button in dialog.buttons if button.ticked is None]
-    layout.dialog_buttons += packed_row(strip, ticks, others, unit)
+    add_at_both_ends(column, ticks, [button for button in dialog.buttons if button not in ticks])
+
+
+def add_menu(column: Column, dialog: Dialog) -> None:
+    """Add the title with the menu's own buttons beside it, and then the groups."""
+    with column.split(None, row_width(dialog.buttons, column.ruler, LARGE)) as (title, buttons):
+        title.write(dialog.title, TITLE_SIZE)
+        add_buttons(buttons, dialog.buttons, LARGE)
+    stacks = menu_columns(dialog) if column.width > 400 * column.unit else [dialog.groups]
+    with column.split(*[None] * len(stacks), gap=GAP) as places:
+        for place, groups in zip(places, stacks):
+            for group in groups:
+                place.skip(GAP)
+                place.write(group.heading, ADVICE)
+                for item in group.items:
+                    place.skip(3)
+                    add_button(place, item, SMALL)
 
 
 def menu_columns(dialog: Dialog) -> list[Sequence[MenuGroup]]:
@@ -45,7 +75,3 @@ def menu_columns(dialog: Dialog) -> list[Sequence[MenuGroup]]:
 
 def rows_in(groups: Sequence[MenuGroup]) -> int:
     return sum(1 + len(group.items) for group in groups)
-
-
-def line_height(line: str) -> float:
-    return (len(line) // LETTERS_A_LINE + 1) * LINE + GAP

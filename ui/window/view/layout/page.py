@@ -1,122 +1,175 @@
 """Places the header, the board, and the words under it or beside it."""
 
 from dataclasses import dataclass, field
+from functools import partial
 
-from ui.window.actions import Command
-from ui.window.view.buttons import Placed, button_row, packed_row
+from ui.window.actions import Button, Command, ScrollTo
 from ui.window.view.cards.card import Card
+from ui.window.view.column import Area, Column, Slider, Style
 from ui.window.view.geometry import NOWHERE, Box, Point
+from ui.window.view.layout.header import ROW_GAP, add_controls, add_title_and_scores
+from ui.window.view.layout.status import add_status
 from ui.window.view.scene import Scene, Side
+from ui.window.view.text import Measure, Ruler
 
-BOARD, MARGIN, TOP, GAP, NARROW_GAP = 500, 20, 14, 10, 8
-TITLE, BUTTON, STATUS = 56, 36, 112
-SIDE, SIDE_HEADER = 270, 2 * TITLE + 2 * BUTTON + 3 * NARROW_GAP  # the header beside the board
+BOARD, MARGIN, TOP, GAP = 500, 20, 14, 10
+HEADER, STATUS = 108, 112  # their usual heights, with the header above the board
+SIDE, SIDE_HEADER = 290, 204  # the header's usual size beside the board
 LOW_STATUS, LOW_WINDOW = 90, 420  # a window that is lower gives its board the room instead
-TALL_STATUS = 230  # the least height of the status, where it stands beside the board
-SMALLEST_UNIT = 0.6  # in a smaller window the board shrinks and the text does not
-SMALLEST_CARD_UNIT = 0.75
-
-PlacedCard = tuple[Box, Card]
+TALL_STATUS = 200  # the least height of the status, where it stands beside the board
+SMALLEST_UNIT, SMALLEST_UNIT_BESIDE = 0.6, 0.75  # in a smaller window, only the board shrinks
+LEAST_BOARD_FOR_WORDS = 400  # pixels. A larger board gives way to long words; else they scroll
 
 
 @dataclass
 class Layout:
     unit: float
     board: Box
-    status: Box
-    title: Box
-    scores: Box
-    buttons: Placed
-    counters: Box
-    cards: list[PlacedCard] = field(default_factory=list)
-    card_unit: float = 1.0
-    sides: list[tuple[Box, Box, Side]] = field(default_factory=list)  # each title, and its board
+    header: Area
+    status: Area
+    score: Box = NOWHERE
+    panel: Area = field(default_factory=Area)
+    cards: list[Card] = field(default_factory=list)  # those that the panel shows
+    sides: list[tuple[Box, Side]] = field(default_factory=list)
     arrows: list[tuple[Box, Command]] = field(default_factory=list)  # that make their move
-    hides_cards: bool = False  # behind a button, for want of room
+    is_board_covered: bool = False
     dialog: Box = NOWHERE
-    dialog_unit: float = 1.0
-    dialog_buttons: Placed = field(default_factory=list)
-    headings: list[tuple[Box, str]] = field(default_factory=list)  # of a menu
+    dialog_area: Area | None = None
 
-    def command_at(self, point: Point) -> Command | None:
-        places = self.targets() + ([] if self.dialog.width else self.arrows)
-        return next((command for box, command in places if box.contains(point)), None)
+    @property
+    def areas(self) -> list[Area]:
+        """The parts of the page, which a dialog lies over."""
+        return [self.header, self.status, self.panel]
+
+    @property
+    def active_areas(self) -> list[Area]:
+        return [self.dialog_area] if self.dialog_area else self.areas
+
+    @property
+    def buttons(self) -> list[tuple[Box, Button]]:
+        """The buttons that the player can reach: the dialog's, or else the page's."""
+        return [placed for area in self.active_areas for placed in area.buttons]
 
     def targets(self) -> list[tuple[Box, Command]]:
         """Return everything that can be clicked, and that Tab visits."""
-        if self.dialog.width:
-            return [(box, button.command) for box, button in self.dialog_buttons]
-        on_cards = [each for box, card in self.cards for each in card.targets(box, self.card_unit)]
-        return [(box, each.command) for box, each in self.buttons if each.enabled] + on_cards
+        return [target for area in self.active_areas for target in area.targets()]
+
+    def area_at(self, point: Point) -> Area | None:
+        return next((area for area in self.active_areas if area.view.contains(point)), None)
+
+    def command_at(self, point: Point) -> Command | None:
+        area = self.area_at(point)
+        places = (area.targets() if area else []) + ([] if self.dialog_area else self.arrows)
+        return next((command for box, command in places if box.contains(point)), None)
+
+    def slider_at(self, point: Point) -> Slider | None:
+        sliders = area.sliders if (area := self.area_at(point)) else []
+        return next((slider for slider in sliders if slider.box.contains(point)), None)
+
+    def scroll_to_show(self, command: Command | None) -> ScrollTo | None:
+        """Return how to bring that command's button into sight, if its area scrolls."""
+        for area in filter(lambda area: area.hidden, self.active_areas):
+            for box in (box for box, each in area.targets() if each == command):
+                above, below = area.view.y - box.y, box.bottom - area.view.bottom
+                return area.scroll_by(-above if above > 0 else max(below, 0))
+        return None
 
 
-def page_in(room: Box, scene: Scene) -> Layout:
+def style_of(scene: Scene, measure: Measure, unit: float) -> Style:
+    return Style(Ruler(measure, unit), scene.theme, scene.viewing.scrolled)
+
+
+def page_in(room: Box, scene: Scene, measure: Measure) -> Layout:
     """Put the header above the board, or beside it if that makes the board clearly larger."""
-    above, beside = header_above(room, scene), header_beside(room, scene, status_height(room), 0)
-    with_status_beside = header_beside(room, scene, GAP, TALL_STATUS)
-    if with_status_beside.unit >= 0.99 * beside.unit:
-        beside = with_status_beside
-    return beside if beside.board.width > 1.1 * above.board.width else above
+    return (header_beside if is_better_beside(room, scene) else header_above)(room, scene, measure)
 
 
-def status_height(room: Box) -> float:
+def is_better_beside(room: Box, scene: Scene) -> bool:
+    # This goes by the usual heights, so that no words can make the header jump to the other place.
+    return size_beside(room, scene)[1] > 1.1 * size_above(room, scene)[1]
+
+
+def usual_status(room: Box) -> float:
     return LOW_STATUS if room.height < LOW_WINDOW else STATUS
 
 
 def least_unit(scene: Scene, usual: float) -> float:
     """Return how far the text may shrink. Where the player has enlarged it, the board gives way."""
-    return scene.text_zoom if scene.text_zoom > 1 else usual
+    return scene.viewing.text_zoom if scene.viewing.text_zoom > 1 else usual
 
 
-def gap_in(row: Box, buttons: Placed, scene: Scene) -> Box:
-    """Return the free part of the row that starts with the mode's buttons."""
-    left = max([row.x, *(box.right for box, button in buttons if button in scene.tools)])
-    right = min([row.right, *(box.x for box, _ in buttons if box.y == row.y and box.x >= left)])
-    return Box(left, row.y, right - left, row.height)
-
-
-def header_above(room: Box, scene: Scene) -> Layout:
-    header = TITLE + BUTTON + 2 * NARROW_GAP
-    others = TOP + header + status_height(room)
+def size_above(room: Box, scene: Scene) -> tuple[float, float]:
+    """Return the unit and the board's usual side, with the header above the board."""
+    others = TOP + HEADER + usual_status(room)
     unit = min(room.width / (BOARD + 2 * MARGIN), room.height / (others + 100))
     unit = min(unit, max(room.height / (others + BOARD), least_unit(scene, SMALLEST_UNIT)))
-    side = min(BOARD * unit, room.height - others * unit)
-    top = (room.height - others * unit - side) / 2 + TOP * unit
-    page = Box(room.centre[0] - BOARD * unit / 2, top, BOARD * unit, 0)
-    title, scores = page.band(0, TITLE * unit).columns([1, 1])
-    row = page.band((TITLE + NARROW_GAP) * unit, BUTTON * unit)
-    square = Box(room.centre[0] - side / 2, top + header * unit, side, side)
-    status = page.band(header * unit + side, status_height(room) * unit)
-    buttons = packed_row(row, scene.tools, scene.buttons, unit)
-    return Layout(unit, square, status, title, scores, buttons, gap_in(row, buttons, scene))
+    return unit, min(BOARD * unit, room.height - others * unit)
 
 
-def header_beside(room: Box, scene: Scene, under_board: float, under_header: float) -> Layout:
-    """Put the header beside the board, and leave these heights free under each.
-
-    The status goes under the board if it has room there, and otherwise under the header.
-    """
-    across, down, column = (
-        SIDE + 3 * MARGIN,
-        GAP + under_board,
-        SIDE_HEADER + under_header + 2 * GAP,
-    )
-    unit = min(room.width / (across + BOARD), room.height / (down + BOARD))
-    unit = max(unit, least_unit(scene, SMALLEST_CARD_UNIT))
+def size_beside(room: Box, scene: Scene) -> tuple[float, float]:
+    across, column = SIDE + 3 * MARGIN, SIDE_HEADER + LOW_STATUS + 2 * GAP
+    unit = min(room.width / (across + BOARD), room.height / (2 * GAP + BOARD))
+    unit = max(unit, least_unit(scene, SMALLEST_UNIT_BESIDE))
     unit = min(unit, room.height / column, room.width / (across + 150))
-    side = min(room.width - across * unit, room.height - down * unit)
-    used = max(side + down * unit, column * unit)
-    left, top = (room.width - across * unit - side) / 2, (room.height - used) / 2
-    page = Box(left + MARGIN * unit, top + GAP * unit, SIDE * unit, 0)
-    title, scores = page.band(0, (TITLE - 6) * unit), page.band(TITLE * unit, TITLE * unit)
-    first = page.band((2 * TITLE + NARROW_GAP) * unit, BUTTON * unit)
-    second = first.band((BUTTON + NARROW_GAP) * unit, BUTTON * unit)
-    buttons = button_row(first, scene.buttons, unit) + packed_row(second, scene.tools, [], unit)
+    return unit, min(room.width - across * unit, room.height - 2 * GAP * unit)
+
+
+def header_above(room: Box, scene: Scene, measure: Measure) -> Layout:
+    unit, side = size_above(room, scene)
+    style, width = style_of(scene, measure, unit), BOARD * unit
+    header = style.height_of(partial(add_header, scene=scene), width)
+    side = min(side, room.height - header - (TOP + usual_status(room)) * unit)
+    status, side = room_for_words(style, scene, width, usual_status(room) * unit, side)
+    top = (room.height - header - side - status + TOP * unit) / 2
+    page = Box(room.centre[0] - width / 2, max(top, 0), width, header)
+    square = Box(room.centre[0] - side / 2, page.bottom, side, side)
+    return page_of(style, scene, page, square, page.band(header + side, status))
+
+
+def header_beside(room: Box, scene: Scene, measure: Measure) -> Layout:
+    """Put the header beside the board. The status goes under whichever leaves it more room."""
+    unit, side = size_beside(room, scene)
+    style, width = style_of(scene, measure, unit), SIDE * unit
+    header, height = style.height_of(partial(add_header, scene=scene), width), room.height
+    used = max(side, min((SIDE_HEADER + TALL_STATUS) * unit, height - 2 * GAP * unit))
+    is_under_board = height - side >= (STATUS + 2 * GAP) * unit and side >= 0.8 * BOARD * unit
+    used = side + STATUS * unit if is_under_board else used
+    left = room.centre[0] - (width + MARGIN * unit + side) / 2
+    page = Box(left, (height - used) / 2, width, min(header, used - LOW_STATUS * unit / 2))
     square = Box(page.right + MARGIN * unit, page.y, side, side)
-    status = square.band(side, under_board * unit)
-    if under_board < LOW_STATUS:
-        status = page.band(SIDE_HEADER * unit, min(used / unit - column + under_header, 300) * unit)
-    elif not under_header and SIDE_HEADER * unit < side < BOARD * unit:
-        # A small board leaves its words the header's width too, where that is clear of the header.
-        status = Box(page.x, status.y, square.right - page.x, status.height)
-    return Layout(unit, square, status, title, scores, buttons, gap_in(second, buttons, scene))
+    if is_under_board:
+        return page_of(style, scene, page, square, square.band(side, STATUS * unit))
+    return page_of(style, scene, page, square, page.band(page.height, used - page.height), 0)
+
+
+def room_for_words(
+    style: Style, scene: Scene, width: float, usual: float, side: float
+) -> tuple[float, float]:
+    """Return the status's height and the board's side, once a large board has given way."""
+    needed = style.height_of(partial(add_status, status=scene.status), width)
+    more = max(min(needed - usual, side - LEAST_BOARD_FOR_WORDS * scene.viewing.text_zoom), 0)
+    return usual + more, max(side - more, 1)
+
+
+def add_header(column: Column, scene: Scene) -> Box:
+    """Add the whole header, and return the box of the score."""
+    score = add_title_and_scores(column, scene.header)
+    column.skip(ROW_GAP)
+    add_controls(column, scene.header)
+    column.skip(ROW_GAP)
+    return score
+
+
+def page_of(
+    style: Style, scene: Scene, header: Box, board: Box, status: Box, centred: float = 1
+) -> Layout:
+    """Fill the header and the status. The words are `centred` in that share of their room."""
+    scores: list[Box] = []
+    area = style.area("header", header, lambda column: scores.append(add_header(column, scene)))
+    words = status_area(style, scene, status, centred * status.height)
+    return Layout(style.ruler.unit, board, area, words, scores[-1])
+
+
+def status_area(style: Style, scene: Scene, view: Box, height: float) -> Area:
+    fill = partial(add_status, status=scene.status)
+    return style.area("status", view, lambda column: column.centred(fill, height))

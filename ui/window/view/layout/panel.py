@@ -1,120 +1,121 @@
-"""Places the cards."""
+"""Places the cards: beside the page, under it, or over the board on request."""
 
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import combinations, pairwise, product
+from functools import partial
+from itertools import combinations, pairwise
 
+from game.words import gettext
 from ui.window import actions
-from ui.window.view.buttons import Button
+from ui.window.actions import Button
 from ui.window.view.cards.card import Card
-from ui.window.view.geometry import NOWHERE, Box
+from ui.window.view.column import Column
+from ui.window.view.geometry import Box
 from ui.window.view.layout.page import (
+    BOARD,
     GAP,
     MARGIN,
-    SIDE_HEADER,
-    SMALLEST_CARD_UNIT,
+    SIDE,
     TOP,
     Layout,
     header_above,
     header_beside,
+    is_better_beside,
     page_in,
-    status_height,
+    size_above,
+    size_beside,
+    style_of,
 )
 from ui.window.view.scene import Scene
+from ui.window.view.text import Measure
 
-PANEL, NARROWEST_CARD = 310, 240  # the width of a column of cards
-LEAST_BOARD_SHARE = 0.7  # of its size with no cards
-
-Stacks = Sequence[Sequence[Card]]
-
-
-def with_cards(window: Box, scene: Scene, alone: Layout) -> Layout:
-    """Place the cards where they shrink the board least, and stay readable."""
-    smallest = min(alone.unit, SMALLEST_CARD_UNIT * scene.text_zoom)
-    units = [unit for share in (1, 0.9, 0.8, 0.72) if (unit := share * alone.unit) >= smallest]
-    choices: list[Layout | None] = [cards_under_header(window, scene)]
-    for unit, count in product(units, range(1, len(scene.cards) + 1)):
-        stacks = split_into_stacks(scene.cards, count)
-        choices.append(cards_right(window, scene, stacks, unit))
-        choices.append(cards_below(window, scene, stacks, unit))
-
-    def merit(layout: Layout) -> float:
-        is_usual = layout.title.y == layout.scores.y  # the header is above, as in plain play
-        text_size = min(layout.unit, layout.card_unit) ** 0.4
-        return float(layout.board.width * text_size * (1.15 if is_usual else 1))
-
-    readable = [each for each in choices if each and each.card_unit >= smallest]
-    best = max(readable, key=merit, default=None)
-    if best and best.board.width >= LEAST_BOARD_SHARE * alone.board.width:
-        return best
-    return cards_on_request(window, scene)
+PANEL, NARROWEST, WIDEST = 310, 250, 440  # the width of a column of cards
+LOWEST = 200  # the panel's least height, under the page
+LEAST_BOARD_SHARE = 0.6  # of its size with no cards
 
 
-def cards_right(window: Box, scene: Scene, stacks: Stacks, unit: float) -> Layout | None:
-    width = (len(stacks) * (PANEL + GAP) - GAP + MARGIN) * unit
-    if tallest(stacks) + 2 * TOP > window.height / unit or width > window.width - 100:
-        return None
-    layout = page_in(window._replace(width=window.width - width), scene)
-    spare = 2 * (min(layout.title.x, layout.board.x) - MARGIN * layout.unit)
-    width += min(max(spare, 0), 0.5 * width)  # what the board cannot use, the cards can
-    layout = page_in(window._replace(width=window.width - width), scene)
-    left = max(layout.status.right, layout.board.right) + MARGIN * layout.unit
-    height = max(tallest(stacks) * unit, layout.status.bottom - layout.title.y - TOP * unit)
-    top = min(layout.title.y, window.height - TOP * unit - height)
-    return place_stacks(layout, Box(left, top, width - MARGIN * unit, height), stacks, unit)
+def with_cards(window: Box, scene: Scene, measure: Measure) -> Layout:
+    """Place the cards where they shrink the board least. Their text is as large as the page's."""
+    best = max(size_above(window, scene)[1], size_beside(window, scene)[1])
+    for is_beside in (False, True):
+        size = size_beside if is_beside else size_above
+        unit, alone = size(window, scene)
+        unit, side = size(
+            window._replace(width=max(window.width - (NARROWEST + MARGIN) * unit, 1)), scene
+        )
+        if side >= max(0.85 * alone, LEAST_BOARD_SHARE * best):
+            width = side + (SIDE + 3 * MARGIN) * unit if is_beside else (BOARD + 2 * MARGIN) * unit
+            return cards_right(window, scene, measure, width, unit, is_beside)
+    unit, side = size_above(window, scene)
+    room = window._replace(height=max(window.height - LOWEST * unit, 1))
+    if not is_better_beside(window, scene) and size_above(room, scene)[1] >= 0.99 * side:
+        return cards_below(window, scene, measure, unit)
+    return cards_on_request(window, scene, measure)
 
 
-def cards_below(window: Box, scene: Scene, stacks: Stacks, unit: float) -> Layout | None:
-    height = (tallest(stacks) + TOP) * unit
-    if height > window.height - 100:
-        return None
-    layout = header_above(window._replace(height=window.height - height), scene)
-    if layout.status.width < len(stacks) * NARROWEST_CARD * unit:
-        return None
-    room = layout.status.band(layout.status.height, height - TOP * unit)
-    return place_stacks(layout, room, stacks, unit)
+def cards_right(
+    window: Box, scene: Scene, measure: Measure, page_width: float, unit: float, is_beside: bool
+) -> Layout:
+    free = window.width - page_width - MARGIN * unit
+    fitting = max(int((free + GAP * unit) / ((NARROWEST + GAP) * unit)), 1)
+    columns = min(fitting, max(scene.panel.columns, 3 if is_beside else 1), len(scene.panel.cards))
+    width = min(
+        free, (max(columns, min(fitting, scene.panel.columns)) * (WIDEST + GAP) - GAP) * unit
+    )
+    room = Box((free - width) / 2, 0, page_width, window.height)
+    layout = (header_beside if is_beside else header_above)(room, scene, measure)
+    top = layout.header.view.y
+    view = Box(room.right, top, width, window.height - top - min(top, TOP * unit))
+    return with_panel(layout, scene, measure, view, scene.panel.cards, columns)
 
 
-def cards_under_header(window: Box, scene: Scene) -> Layout:
-    height = tallest([scene.cards])
-    layout = header_beside(window, scene, status_height(window), height)
-    column = layout.title.band(SIDE_HEADER * layout.unit, height * layout.unit)
-    return place_stacks(layout, column, [scene.cards], layout.unit)
+def cards_below(window: Box, scene: Scene, measure: Measure, unit: float) -> Layout:
+    page = header_above(window, scene, measure)
+    height = page.status.view.bottom - page.header.view.y + TOP * unit
+    layout = header_above(window._replace(height=height + 1), scene, measure)
+    above = layout.status.view
+    view = above.band(above.height, window.height - above.bottom - TOP * unit)
+    return with_panel(layout, scene, measure, view, scene.panel.cards, 1)
 
 
-def cards_on_request(window: Box, scene: Scene) -> Layout:
+def cards_on_request(window: Box, scene: Scene, measure: Measure) -> Layout:
     """Keep the board's size, and add a button that lays one card after another over it."""
-    buttons = [Button("More", actions.MORE), *scene.buttons]
-    layout = page_in(window, replace(scene, buttons=buttons))
-    layout.card_unit, layout.hides_cards = layout.unit, True
-    if shown := scene.more_presses % (len(scene.cards) + 1):
-        card = scene.cards[shown - 1]
-        room = Box(layout.status.x, layout.board.y, layout.status.width, layout.board.height)
-        room = room if layout.scores.bottom < layout.board.y else layout.board
-        layout.card_unit = min(room.width / PANEL, room.height / card.height, 1.5 * layout.unit)
-        layout.cards = [(room, card)]
-    elif (flat := scene.cards[0].flat()) and layout.title.y == layout.scores.y:
-        layout.cards = [(layout.title._replace(width=2 * layout.title.width), flat)]
-        layout.title = layout.scores = NOWHERE
+    buttons = [Button(gettext("More"), actions.MORE), *scene.header.buttons]
+    layout = page_in(window, replace(scene, header=replace(scene.header, buttons=buttons)), measure)
+    if not (shown := scene.viewing.more_presses % (len(scene.panel.cards) + 1)):
+        return layout
+    view, header, layout.is_board_covered = layout.board, layout.header.view, True
+    if header.bottom <= view.y + 1:
+        view = header.band(header.height, view.height)
+    return with_panel(layout, scene, measure, view, [scene.panel.cards[shown - 1]], 1)
+
+
+def with_panel(
+    layout: Layout, scene: Scene, measure: Measure, view: Box, cards: list[Card], columns: int
+) -> Layout:
+    fill = partial(add_cards, cards=cards, count=columns, room=view.height)
+    layout.panel = style_of(scene, measure, layout.unit).area("cards", view, fill)
+    layout.cards = cards
     return layout
 
 
-def split_into_stacks(cards: Sequence[Card], count: int) -> Stacks:
-    """Split the cards, in order, into that many columns of the most even height."""
-    ways = [pairwise([0, *cuts, None]) for cuts in combinations(range(1, len(cards)), count - 1)]
-    return min(([cards[first:last] for first, last in way] for way in ways), key=tallest)
+def add_cards(column: Column, cards: Sequence[Card], count: int, room: float) -> None:
+    """Add the cards in that many columns. Those that can grow share what is left of the room."""
+    with column.split(*[None] * count, gap=GAP) as places:
+        heights = [places[0].height_of(card.add_to) + GAP * column.unit for card in cards]
+        for place, stack in zip(places, even_stacks(heights, count)):
+            spare = max(room - sum(heights[index] for index in stack) + GAP * column.unit, 0)
+            for index in stack:
+                more = min(spare, cards[index].growth * column.unit)
+                place.skip(GAP if index != stack[0] else 0)
+                cards[index].add_to(place, more)
+                spare -= more
 
 
-def tallest(stacks: Stacks) -> float:
-    return max(sum(card.height + GAP for card in stack) - GAP for stack in stacks)
-
-
-def place_stacks(layout: Layout, room: Box, stacks: Stacks, unit: float) -> Layout:
-    layout.card_unit = unit
-    for column, stack in zip(room.columns([1] * len(stacks), GAP * unit), stacks):
-        top, spare = 0.0, max(room.height - tallest([stack]) * unit, 0)
-        for card in stack:
-            growth = min(spare, card.growth * unit)
-            layout.cards.append((column.band(top, card.height * unit + growth), card))
-            top, spare = top + (card.height + GAP) * unit + growth, spare - growth
-    return layout
+def even_stacks(heights: Sequence[float], count: int) -> list[range]:
+    """Split the cards' indices, in order, into that many stacks of the most even height."""
+    ways = [
+        [range(*ends) for ends in pairwise([0, *cuts, len(heights)])]
+        for cuts in combinations(range(1, len(heights)), count - 1)
+    ]
+    return min(ways, key=lambda way: max(sum(heights[index] for index in each) for each in way))

@@ -155,6 +155,17 @@ def check_not_negative(numbers: Any) -> None:
             raise ValueError("an array of whole numbers has a negative power or divisor")
 
 
+def check_whole_powers(bases: Any, exponents: Any) -> None:
+    """Numba works these out as floats."""
+    base = exponent = 0.0
+    for each in np.asarray(bases).flat:
+        base = max(base, abs(float(each)))
+    for each in np.asarray(exponents).flat:
+        exponent = max(exponent, float(each))
+    if max(math.pow(base, exponent), exponent) >= LARGEST_EXACT:
+        raise OverflowError("a power in an array needs over 53 bits; use a float, as in 2.0 ** n")
+
+
 def check_bases(bases: Any) -> None:
     for base in np.asarray(bases).flat:
         if base == -math.inf:

@@ -129,8 +129,10 @@ class CheckedLower(ReplacingLower):
         has_floats = known.has_floats(*kinds)
         if function in (operator.pow, operator.floordiv, operator.mod) and not has_floats:
             self.check(arithmetic.check_not_negative, operands[1])
-        elif function is operator.pow:
+        if function is operator.pow and has_floats:
             self.check(arithmetic.check_bases, operands[0])
+        elif function is operator.pow:
+            self.check(arithmetic.check_whole_powers, *operands)
         if operation.is_in_place and all(map(is_array, kinds)):
             self.check(arithmetic.check_update, *operands)
         if function is operator.setitem and is_array(kinds[0]):

@@ -218,10 +218,8 @@ def lower_call(context: Any, builder: Any, signature: Any, args: Any) -> Any:
 @contextmanager
 def arrays_from_lists() -> Iterator[None]:
     """Keep Numba from rewriting `np.array([... for ...])` into code that the checks do not know."""
-    before, inline_closurecall.enable_inline_arraycall = (
-        inline_closurecall.enable_inline_arraycall,
-        False,
-    )
+    before = inline_closurecall.enable_inline_arraycall
+    inline_closurecall.enable_inline_arraycall = False
     try:
         yield
     finally:

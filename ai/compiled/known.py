@@ -66,12 +66,11 @@ def objection_to_type(kind: Any) -> str:
         return "a try statement would also catch the errors that only machine code raises"
     if type(getattr(function, "__self__", None)).__name__ in ("Random", "RandomState"):
         return "Numba has random numbers of its own; pass an rng, and use random_below"
+    simple = *NUMBERS, BOARD, *GENERATOR_TYPES.values()
     for each in contents(kind):
         if isinstance(each, types.Number) and each not in NUMBERS:
             return f"Numba reckons with {each} in another way than NumPy; use int64 or float64"
-        if not (
-            each in (*NUMBERS, BOARD, *GENERATOR_TYPES.values()) or isinstance(each, OTHER_TYPES)
-        ):
+        if not (each in simple or isinstance(each, OTHER_TYPES)):
             return f"a {each} is not compiled; use numbers, tuples, lists and NumPy arrays"
     return ""
 
@@ -211,7 +210,8 @@ ORDERINGS = named(operator, "eq ne lt le gt ge")
 OPERATORS: dict[object, Rule] = {
     operator.add: lambda one, other: elementwise(one, other) or joinable(one, other),
     operator.mul: multipliable,
-    **for_each(reckonable, operator.sub, operator.truediv, operator.pow),
+    **for_each(reckonable, operator.sub, operator.truediv),
+    operator.pow: lambda *kinds: numbers(*kinds) or all(map(numeric, kinds)),
     **for_each(divisible, operator.floordiv, operator.mod),
     **for_each(elementwise, *named(operator, "and_ or_ xor")),
     **for_each(whole, operator.lshift, operator.rshift),

@@ -51,7 +51,8 @@ def test_hint_takes_a_file_or_a_module_and_keeps_its_prints_out_of_the_result(
     for name in ("my ai.py:Valuing", "course.week:Valuing"):
         assert main(["hint", MIDDLE, "--ai", name, "--json"]) == 0
         result, aside = capsys.readouterr()
-        assert (json.loads(result)["values"], "thinking" in aside) == ({"left": 7}, True)
+        values = {move: float(value) for move, value in json.loads(result)["values"].items()}
+        assert (values, "thinking" in aside) == ({"left": 7, "up": float("-inf")}, True)
 
 
 def test_a_drive_letter_is_no_name():

@@ -93,7 +93,7 @@ SLOW_GROUPS = {
         v = [1, s]; w = v; w += v; w.extend(v); v | v = [1, s]; w = v.copy(); v.clear(); v + w
     """,
     "arrays of whole numbers": """
-        A + B | A - i | A * B | A // B | A % s | A ** s | -A | A[s:t].copy() | M[s, :].copy()
+        A + B | A - i | A * B | A // B | A % s | A ** i | -A | A[s:t].copy() | M[s, :].copy()
         A[s] = i; A | A[1:] = A[:-1]; A | A += B; A
         M[:, s] = A[:3]; M.flatten() | M.reshape(s, -1).sum(axis=0)
         np.array([k for k in range(s)]) | np.full(2, i) | np.arange(s) | A.fill(i); np.zeros_like(A)

@@ -9,7 +9,6 @@ from ai.compiled import (
     calls,
     compiled,
     count_empty,
-    decorator,
     is_over,
     random_below,
     slide,
@@ -28,11 +27,6 @@ from tests.support import MIDDLE, OPENING, OVER, TRAP, board_of
 pytestmark = pytest.mark.filterwarnings("error::RuntimeWarning")  # so nothing runs plain unseen
 
 BOARD = board_of(MIDDLE)
-
-
-@pytest.fixture(autouse=True)
-def _nothing_warned(monkeypatch):
-    monkeypatch.setattr(decorator, "WARNED", set())
 
 
 def play_compiled(playout, starts, count, seed):

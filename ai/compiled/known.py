@@ -148,6 +148,10 @@ def reckonable(one: Any, other: Any) -> bool:
     return numbers(one, other) or numeric(one, other)
 
 
+def has_power(base: Any, exponent: Any) -> bool:
+    return numbers(base, exponent) or (numeric(base) and numeric(exponent))
+
+
 def divisible(one: Any, other: Any) -> bool:
     return numbers(one, other) or (numeric(one, other) and not has_floats(one, other))
 
@@ -211,7 +215,7 @@ OPERATORS: dict[object, Rule] = {
     operator.add: lambda one, other: elementwise(one, other) or joinable(one, other),
     operator.mul: multipliable,
     **for_each(reckonable, operator.sub, operator.truediv),
-    operator.pow: lambda *kinds: numbers(*kinds) or all(map(numeric, kinds)),
+    operator.pow: has_power,
     **for_each(divisible, operator.floordiv, operator.mod),
     **for_each(elementwise, *named(operator, "and_ or_ xor")),
     **for_each(whole, operator.lshift, operator.rshift),

@@ -1,5 +1,6 @@
 """A whole game's review: its accuracy, its story, its worst moments, its habits and its luck."""
 
+import math
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -37,7 +38,8 @@ def review(game: Game, judge: Player | None = None) -> Iterator[Verdict]:
     judge = judge or usual_judge(game.board.size)
     for number, (shift, _) in enumerate(game.turns(), 1):
         decision = decide(judge, shift.before, getattr(judge, "seed", 0))
-        if not all(decision.values.get(move, -1) >= 0 for move in shift.before.legal_moves()):
+        values = [decision.values.get(move, -1) for move in shift.before.legal_moves()]
+        if not all(0 <= value < math.inf for value in values):
             name = label_of(identity(judge))
             raise InputError(f"{name} gives no further points for some moves, so it cannot judge")
         yield verdict_on(shift.direction, shift.before, decision, number)

@@ -56,11 +56,11 @@ SECONDS_OF = {
 
 
 @contextmanager
-def version_in(folder: Path) -> Iterator[Callable[[str], float]]:
+def version_in(folder: Path, program: str = PLAYER) -> Iterator[Callable[[str], float]]:
     with (
         tempfile.TemporaryDirectory() as cache,
         subprocess.Popen(
-            [sys.executable, "-c", PLAYER],
+            [sys.executable, "-c", program],
             cwd=folder,
             env=os.environ | {"MC2048_CACHE": cache},
             stdin=subprocess.PIPE,

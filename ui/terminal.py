@@ -38,7 +38,7 @@ from ui.core.coaching import (
     values_name,
     verdict_text,
 )
-from ui.core.formatting import counted, decimals_for, player_label, waiting_text
+from ui.core.formatting import counted, decimals_for, player_label, value_text, waiting_text
 from ui.core.history import HISTORY_HEADINGS, history_row
 
 LOG_SECONDS = 30
@@ -121,9 +121,9 @@ def print_hint(board: Board, player: Player, decision: Decision) -> None:
     if isinstance(decision, Advice):
         columns[f"Chance of {decision.goal}"] = [percent(decision.chances[move]) for move in moves]
     decimals = decimals_for(decision.values.values(), least=1)
-    columns[values_name(decision)] = [f"{decision.values[move]:,.{decimals}f}" for move in moves]
+    columns[values_name(decision)] = [value_text(decision.values[move], decimals) for move in moves]
     if decision.playouts:
-        columns["Standard error"] = [f"{decision.errors[move]:,.1f}" for move in moves]
+        columns["Standard error"] = [value_text(decision.errors[move], 1) for move in moves]
         columns["Playouts"] = [f"{decision.playouts:,}"] * len(moves)
     print()
     print_table(list(columns), list(zip(*columns.values())))

@@ -43,6 +43,8 @@ def call(function: Any, args: tuple[Any, ...], keywords: dict[str, Any]) -> Any:
             return call_compiled(function, args, keywords)
         except RunPlainError as cause:
             warn_once(function, str(cause))
+    elif not all(fits_in_a_word(value) for value in given if isinstance(value, Board)):
+        warn_once(function, "only a 4x4 board whose tiles add up to at most 64,512 is compiled")
     with as_plain_python():  # or each function that it calls would try again, and warn again
         return function(*args, **keywords)
 

@@ -151,10 +151,19 @@ def test_a_player_may_hold_what_cannot_be_copied(file):
     assert main(["hint", MIDDLE, "--ai", f"{file}:Odd"]) == 0
 
 
-def test_a_judge_must_give_further_points(file, capsys, tmp_path):
+def test_an_infinite_value_shows_in_a_hint_and_leaves_its_json_valid(file, call):
+    file.write_text("def wary(board, rng): return float('-inf') if board[0, 3] else 2")
+    hint = "hint", MIDDLE, "--simulations", "8", "--playout", f"{file}:wary"
+    assert "-inf" in call(*hint)
+    values = json.loads(call(*hint, "--json"), parse_constant=pytest.fail)["values"]
+    assert (values["right"], values["left"]) == ("-inf", 2)
+
+
+@pytest.mark.parametrize("result", ["-1000", "float('inf')"])
+def test_a_judge_must_give_further_points(file, capsys, tmp_path, result):
     (path := tmp_path / "game.json").write_text(write_record(played(Game.new(seed=1), 5)))
-    file.write_text("def negative(board, rng): return -1000")
-    assert main(["review", str(path), "--simulations", "4", "--playout", f"{file}:negative"]) == 2
+    file.write_text(f"def odd(board, rng): return {result}")
+    assert main(["review", str(path), "--simulations", "4", "--playout", f"{file}:odd"]) == 2
     assert "cannot judge" in capsys.readouterr().err
 
 

@@ -8,6 +8,7 @@ from functools import cache, partial
 from ai import Decision, Player
 from ai.coach.advice import Advice
 from ai.player import PlayerError
+from ai.registry import as_json as json_safe
 from ai.registry import decide, identity
 from game import Board
 from game.errors import InputError
@@ -60,9 +61,10 @@ def player_for(options: Namespace, size: int) -> Player:
 
 def as_json(board: Board, player: Player, decision: Decision) -> dict[str, object]:
     decimals = decimals_for(decision.values.values(), least=3)
+    values = {move.value: round(value, decimals) for move, value in decision.values.items()}
     result: dict[str, object] = {
         "move": decision.move.value if decision.move else None,
-        "values": {move.value: round(value, decimals) for move, value in decision.values.items()},
+        "values": json_safe(values),  # JSON has no number for inf
         "rows": board.rows,
     }
     if isinstance(decision, Advice):

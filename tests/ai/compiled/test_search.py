@@ -23,6 +23,7 @@ from ai.compiled import (
     slide,
     tile_at,
 )
+from ai.compiled.decorator import WARNED
 from ai.own.code import own_player
 from benchmarks.common import ROOT, played
 from examples.compiled_expectimax import CompiledExpectimax, best_move
@@ -152,9 +153,11 @@ def test_the_compiled_expectimax_makes_the_moves_of_the_plain_one():
 @pytest.mark.parametrize(
     "position", ["2 0 4/0 4 0/8 0 2", "32768 32768 65536 2/2 4 8 16/4 8 16 32/8 16 32 64"]
 )
-def test_other_sizes_and_huge_tiles_run_plain(position):
+def test_other_sizes_and_huge_tiles_run_plain_and_say_so(position):
     values = Expectimax().values(board_of(position), 2)
-    assert best_move(board_of(position), 2)[1] == max(values.values())
+    WARNED.clear()
+    with pytest.warns(RuntimeWarning, match="only a 4x4 board"):
+        assert best_move(board_of(position), 2)[1] == max(values.values())
 
 
 def test_a_playout_may_call_a_search():

@@ -27,7 +27,7 @@ from game.storage.summaries import GameSummary
 from game.words import gettext
 from ui.core.kept.history import HISTORY_HEADINGS, history_row
 from ui.core.wording.coaching import WHOSE_CHANCE, best_first, hint_text, values_name
-from ui.core.wording.formatting import counted, decimals_for, player_label, waiting_text
+from ui.core.wording.formatting import counted, decimals_for, player_label, value_text, waiting_text
 from ui.core.wording.review_report import review_report
 
 LOG_SECONDS = 30
@@ -114,10 +114,10 @@ def print_hint(board: Board, player: Player, decision: Decision) -> None:
         chances = [percent(decision.chances[move]).translated() for move in moves]
         columns.append((gettext("Chance of {tile:d}", tile=decision.goal), chances))
     decimals = decimals_for(decision.values.values(), least=1)
-    values = [f"{decision.values[move]:,.{decimals}f}" for move in moves]
+    values = [value_text(decision.values[move], decimals) for move in moves]
     columns.append((values_name(decision), values))
     if decision.playouts:
-        errors = [f"{decision.errors[move]:,.1f}" for move in moves]
+        errors = [value_text(decision.errors[move], 1) for move in moves]
         columns.append((gettext("Standard error"), errors))
         columns.append((gettext("Playouts"), [f"{decision.playouts:,}"] * len(moves)))
     headings, cells = zip(*columns)

@@ -12,6 +12,7 @@ from game import Board, Direction
 from game.block import direction_error
 from game.errors import InputError, quoted
 from game.seeds import chance
+from game.words import Phrase
 
 
 @dataclass(frozen=True)
@@ -78,7 +79,7 @@ def seed_and_board(board: Board, seed: int) -> str:
     return f"(seed {seed}, board {write_position(board)})"
 
 
-def legal_move_in(answer: Any, who: str, board: Board, seed: int) -> Direction | None:
+def legal_move_in(answer: Any, who: Phrase, board: Board, seed: int) -> Direction | None:
     """Return the move in what a user's `choose` returned, or say what is wrong with it."""
     if not hasattr(answer, "move"):
         example = answer if isinstance(answer, Direction) else Direction.LEFT
@@ -92,7 +93,7 @@ def legal_move_in(answer: Any, who: str, board: Board, seed: int) -> Direction |
     return move
 
 
-def checked_decision(answer: Any, who: str, board: Board, seed: int) -> Decision:
+def checked_decision(answer: Any, who: Phrase, board: Board, seed: int) -> Decision:
     """Return a user's answer as a Decision, with values only for legal moves, and none nan."""
     move, given = legal_move_in(answer, who, board, seed), getattr(answer, "values", {})
     try:

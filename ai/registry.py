@@ -7,7 +7,7 @@ import json
 import os
 from collections import deque
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 from numbers import Real
 from typing import Any
@@ -23,6 +23,7 @@ from ai.printable import printable
 from game import Board
 from game.board import SIZES
 from game.errors import InputError
+from game.words import Phrase, joined
 
 
 @dataclass(frozen=True)
@@ -32,11 +33,20 @@ class Option:
     name: str
     meaning: str
     allowed: range | None  # None for a file, or for one of the `choices`
-    label: str  # how a value shows after the player's name
+    label: Callable[[Any], Phrase | str] | str  # how a value shows after the player's name
     default: int | None = None
     presets: Sequence[int] = ()  # offered by the launcher
-    explain: Callable[[int], str] | None = None  # what a value means, beside its field
+    explain: Callable[[int], Phrase] | None = None  # what a value means, beside its field
     choices: Sequence[str] = ()  # the first is the default. The user's own code is one more
+    title: Phrase | None = None  # of its field in the launcher, if that is not its name
+
+    def phrase_for(self, value: Any) -> Phrase | str:
+        if isinstance(value, str):
+            value = printable(shortened(value))
+        if isinstance(self.label, str):
+            return self.label.format(value)
+        # A user's own player may hold any number here, and Babel refuses some, such as True.
+        return self.label(value if type(value) is int else str(value))
 
 
 def answer_once(player: Player, board: Board) -> Iterator[Decision]:
@@ -46,63 +56,110 @@ def answer_once(player: Player, board: Board) -> Iterator[Decision]:
 @dataclass(frozen=True)
 class Entry:
     name: str
-    label: str
-    summary: str
+    label: Phrase | str
+    summary: Phrase | str
     build: Callable[..., Player]  # the player's class, which takes the options as keywords
     options: Sequence[Option] = ()
     sizes: Sequence[int] = SIZES
     think: Callable[[Any, Board], Iterator[Decision]] = answer_once  # better and better answers
     shortcut: str = ""  # a module whose `play_game` plays the games of `choose` in a kernel
-    without_numba: str = ""  # what the user is told if Numba cannot be used
+    without_numba: Phrase | None = None  # what the user is told if Numba cannot be used
+    shows_thinking: bool = False  # whether the board can show its playouts
+    gives_reasons: bool = False  # for its moves, so that as a judge it finds habits and luck
+    is_rough: bool = False  # whether its values vary by chance
 
     def check_size(self, size: int) -> None:
         if size not in self.sizes:
-            sizes = ", ".join(f"{each}x{each}" for each in self.sizes)
             raise InputError(
-                f"{self.label} plays only {sizes}, not {size}x{size}; Monte Carlo plays any size"
+                Phrase(
+                    # Translators: the player is an AI, and a size is written as 4x4.
+                    "{player} plays only {sizes:list}, not {size}. Monte Carlo plays any size.",
+                    player=self.label,
+                    sizes=[f"{each}x{each}" for each in self.sizes],
+                    size=f"{size}x{size}",
+                )
             )
 
 
-WEIGHTS = Option("weights", "a network from `train`", None, "(own weights)")
+WEIGHTS = Option("weights", "a network from `train`", None, lambda _: Phrase("(own weights)"))
+PLAYOUT_LABELS = {
+    # Translators: these four are the ways in which Monte Carlo can play a game to its end.
+    "random": Phrase("random"),
+    "plain": Phrase("plain"),
+    "greedy": Phrase("greedy"),
+    "corner": Phrase("corner"),
+}
 
 PLAYERS = [
     Entry(
         "montecarlo",
-        "Monte Carlo",
-        "Plays each move out at random, many times.",
+        Phrase("Monte Carlo"),
+        Phrase("Plays each move out at random, many times."),
         montecarlo.MonteCarlo,
         [
             Option(
                 "simulations",
                 "playouts a move",
                 montecarlo.SIMULATIONS,
-                "{:,}",
+                lambda count: Phrase("{count}", count=count),
                 default=montecarlo.MonteCarlo.simulations,
                 presets=(200, 1000, 10_000),
-                explain=lambda count: f"{montecarlo.split(count, 4):,} for each of four moves",
+                explain=lambda count: Phrase(
+                    "That is {share} for each of four moves.", share=montecarlo.split(count, 4)
+                ),
+                title=Phrase("Simulations"),
             ),
-            Option("playout", "how to play out", None, "{}", choices=PLAYOUT_NAMES),
+            Option(
+                "playout",
+                "how to play out",
+                None,
+                lambda name: PLAYOUT_LABELS.get(name, name),
+                choices=PLAYOUT_NAMES,
+                # Translators: a playout is one game that Monte Carlo plays to try out a move.
+                title=Phrase("Playout"),
+            ),
         ],
         think=lambda player, board: player.think(board),
         shortcut="ai.montecarlo.shortcut",
-        without_numba="Monte Carlo uses the far slower plain playout",
+        without_numba=Phrase("Monte Carlo uses the far slower plain playout."),
+        shows_thinking=True,
+        is_rough=True,
     ),
     Entry(
         "expert",
-        "Expert",
-        "A trained network that looks a few moves ahead.",
+        Phrase("Expert"),
+        Phrase("A trained network that looks a few moves ahead."),
         expert.Expert,
         [
-            Option("depth", "moves to look ahead", expert.DEPTHS, "depth {}", presets=(1, 2, 3)),
+            Option(
+                "depth",
+                "moves to look ahead",
+                expert.DEPTHS,
+                lambda depth: Phrase("depth {depth}", depth=depth),
+                presets=(1, 2, 3),
+                # Translators: how many moves the AI looks ahead.
+                title=Phrase("Depth"),
+            ),
             WEIGHTS,
         ],
         sizes=[4],
         shortcut="ai.expert.shortcut",
     ),
     Entry(
-        "coach", "Coach", "The corner method, as the hints teach it.", Coach, [WEIGHTS], sizes=[4]
+        "coach",
+        Phrase("Coach"),
+        Phrase("The corner method, as the hints teach it."),
+        Coach,
+        [WEIGHTS],
+        sizes=[4],
+        gives_reasons=True,
     ),
-    Entry("random", "Random", "Makes any legal move, to compare others with.", RandomPlayer),
+    Entry(
+        "random",
+        Phrase("Random"),
+        Phrase("Makes any legal move, to compare others with."),
+        RandomPlayer,
+    ),
 ]
 
 
@@ -116,9 +173,8 @@ def runs_own_code(player: Player) -> bool:
 
 
 def own_entry(reference: str) -> Entry:
-    return Entry(
-        reference, shortened(reference), "Your own player.", partial(own_player, reference)
-    )
+    summary = Phrase("Your own player.")
+    return Entry(reference, shortened(reference), summary, partial(own_player, reference))
 
 
 def entry_of(player: Player) -> Entry | None:
@@ -126,10 +182,11 @@ def entry_of(player: Player) -> Entry | None:
     return next((entry for entry in PLAYERS if entry.build is type(player)), None)
 
 
-def speed_warning(player: Player) -> str:
+def speed_warning(player: Player) -> Phrase | None:
     entry = entry_of(player)
-    is_slow = entry and entry.without_numba and not has_numba()
-    return f"{numba_trouble()}, so {entry.without_numba}." if entry and is_slow else ""
+    if not (entry and entry.without_numba) or has_numba():
+        return None
+    return joined([Phrase("{cause}.", cause=numba_trouble()), entry.without_numba])
 
 
 def all_options() -> list[Option]:
@@ -141,8 +198,69 @@ def entries_with(option: str) -> list[Entry]:
     return [entry for entry in PLAYERS if option in [each.name for each in entry.options]]
 
 
-def identity(player: Player) -> dict[str, Any]:
-    """Return how results name a player: "ai", each option's value or None, and "parameters"."""
+@dataclass(frozen=True)
+class Description:
+    """Which AI a player is, and how it is set. It holds no code, so any process can have one."""
+
+    ai: str  # the name of an entry, or of the user's own player
+    options: Mapping[str, Any] = field(default_factory=dict)  # those that have a value
+    parameters: Mapping[str, Any] = field(default_factory=dict)  # of the user's own class
+    is_own_code: bool = False  # whether the player, or its playout, is the user's
+    base: str = ""  # the name of the entry whose class the user's own extends
+
+    @property
+    def name(self) -> Phrase:
+        entry = entry_named(self.ai)
+        return Phrase("{text}", text=entry.label) if entry else Phrase("Your AI")
+
+    @property
+    def label(self) -> Phrase:
+        """The name with the options. Odd values are left out: `depth` may mean anything."""
+        details = [
+            option.phrase_for(value)
+            for option in all_options()
+            if isinstance(value := self.options.get(option.name), Real if option.allowed else str)
+            and option.name not in self.parameters
+        ]
+        details += [printable(f"{name}={value}") for name, value in self.parameters.items()]
+        entry = entry_named(self.ai)
+        label = Phrase("{text}", text=entry.label if entry else printable(shortened(self.ai)))
+        for detail in details:
+            # Translators: an AI's name and one of its settings, as in "Expert depth 2".
+            label = Phrase("{player} {setting}", player=label, setting=detail)
+        return label
+
+    @property
+    def family(self) -> Entry | None:
+        """The entry of the player's class, or of the one of ours that it extends."""
+        return entry_named(self.base or self.ai)
+
+    @property
+    def shows_thinking(self) -> bool:
+        return bool(self.family and self.family.shows_thinking)
+
+    @property
+    def gives_reasons(self) -> bool:
+        return bool(self.family and self.family.gives_reasons)
+
+    @property
+    def is_rough(self) -> bool:
+        return bool(self.family and self.family.is_rough)
+
+    def flags(self) -> dict[str, str]:
+        """Return what to type for this player, by the name of each flag."""
+        return {"ai": self.ai} | {name: str(value) for name, value in self.options.items()}
+
+    def arguments(self) -> list[str]:
+        return [f"--{name}={text}" for name, text in self.flags().items()]
+
+    def as_json(self) -> dict[str, Any]:
+        """Return how results name it: "ai", each option's value or None, and "parameters"."""
+        options = {option.name: self.options.get(option.name) for option in all_options()}
+        return {"ai": self.ai, **options, "parameters": dict(self.parameters)}
+
+
+def describe(player: Player) -> Description:
     entry, name = entry_of(player), getattr(player, "name", None)
     if not isinstance(name, str) or entry_named(name):  # a subclass of ours inherits our name
         name = type(player).__name__
@@ -155,10 +273,14 @@ def identity(player: Player) -> dict[str, Any]:
         )
     if isinstance(player, montecarlo.MonteCarlo) and callable(playout := player.playout):
         values["playout"] = playout.reference if isinstance(playout, OwnCode) else name_of(playout)
-    options = {
-        key: value if isinstance(value, Real | str) else None for key, value in values.items()
-    }
-    return {"ai": entry.name if entry else name, **options, "parameters": as_json(parameters)}
+    bases = (each.name for each in PLAYERS if each.build in type(player).__mro__[1:])
+    return Description(
+        entry.name if entry else name,
+        {key: value for key, value in values.items() if isinstance(value, Real | str)},
+        as_json(parameters),
+        runs_own_code(player),
+        "" if entry else next(bases, ""),
+    )
 
 
 def as_json(parameters: Mapping[str, Any]) -> dict[str, Any]:
@@ -174,19 +296,6 @@ def as_json(parameters: Mapping[str, Any]) -> dict[str, Any]:
 
 def name_of(function: object) -> str:
     return str(getattr(function, "__name__", type(function).__name__))
-
-
-def label_of(identity: Mapping[str, Any]) -> str:
-    """Return a name to show. Odd values are left out: a user may mean anything by `depth`."""
-    entry, parameters = entry_named(identity["ai"]), identity.get("parameters", {})
-    details = [
-        option.label.format(shortened(value))
-        for option in all_options()
-        if isinstance(value := identity.get(option.name), Real if option.allowed else str)
-        and option.name not in parameters
-    ]
-    details += [f"{name}={value}" for name, value in parameters.items()]
-    return printable(" ".join([entry.label if entry else shortened(identity["ai"]), *details]))
 
 
 def shortened(value: Any) -> Any:
@@ -206,7 +315,7 @@ def think(player: Player, board: Board, seed: int) -> Iterator[Decision]:
         if entry := entry_of(player):
             yield from entry.think(player, board)
         else:
-            yield checked_decision(player.choose(board), label_of(identity(player)), board, seed)
+            yield checked_decision(player.choose(board), describe(player).label, board, seed)
     except (Exception, SystemExit) as error:
         note_where(error, board, seed)
         raise

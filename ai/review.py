@@ -11,7 +11,7 @@ from ai.coach.review.verdicts import Verdict, accuracy, verdict_on, worst_moment
 from ai.kernels import has_numba
 from ai.montecarlo import MonteCarlo
 from ai.player import Player
-from ai.registry import decide, identity, label_of
+from ai.registry import decide, describe
 from game import Game
 from game.errors import InputError
 
@@ -38,7 +38,7 @@ def review(game: Game, judge: Player | None = None) -> Iterator[Verdict]:
     for number, (shift, _) in enumerate(game.turns(), 1):
         decision = decide(judge, shift.before, getattr(judge, "seed", 0))
         if not all(decision.values.get(move, -1) >= 0 for move in shift.before.legal_moves()):
-            name = label_of(identity(judge))
+            name = describe(judge).label
             raise InputError(f"{name} gives no further points for some moves, so it cannot judge")
         yield verdict_on(shift.direction, shift.before, decision, number)
 

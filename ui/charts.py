@@ -5,6 +5,7 @@ import math
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from functools import cache, partial
 from itertools import cycle
 from pathlib import Path
@@ -17,7 +18,6 @@ from ai.lab.runs import Run, large_tiles
 from ai.lab.tables import width_of
 from ai.lab.tournament import Standings, TournamentRun
 from ai.printable import escaped
-from ai.registry import label_of
 from game.errors import InputError, quoted
 from ui.core.themes import SERIES, THEMES, Theme, blend
 
@@ -191,10 +191,11 @@ def draw_sweep(axes: Axes, runs: Sequence[Run], number: str, theme: Theme) -> No
     series: dict[str, list[Any]] = defaultdict(list)
     for run in runs:
         if type(value := run.settings().get(number)) in (int, float):
-            others = {
-                name: v for name, v in run.player.get("parameters", {}).items() if name != number
-            }
-            label = label_of(run.player | {number: None, "parameters": others})
+            options, parameters = (
+                {name: v for name, v in settings.items() if name != number}
+                for settings in (run.player.options, run.player.parameters)
+            )
+            label = str(replace(run.player, options=options, parameters=parameters).label)
             series[label].append((value, run.mean_score, run.margin or 0))
     lines = [  # with no colour, since in the other panels a colour is a player
         axes.errorbar(*zip(*sorted(points)), fmt=style, color=theme.text, elinewidth=0.6)

@@ -95,8 +95,8 @@ def thinking() -> Iterator[None]:
 
 
 def warn_if_slow(players: Iterable[Player]) -> None:
-    for warning in set(map(speed_warning, players)) - {""}:
-        print(warning, file=sys.stderr)
+    for warning in filter(None, set(map(speed_warning, players))):
+        print(warning.translated(), file=sys.stderr)
 
 
 def print_hint(board: Board, player: Player, decision: Decision) -> None:

@@ -15,7 +15,7 @@ from ai.lab.executors import processes
 from ai.lab.runs import Result, Run, new_runs
 from ai.own.modules import refuse_while_loading
 from ai.player import Player, check_player, legal_move_in, note_where, seeded_copy
-from ai.registry import entry_of, identity, label_of, runs_own_code, warm_up
+from ai.registry import describe, entry_of, warm_up
 from game import Board, Direction, Game
 from game.board import SIZES
 from game.errors import InputError, check_range, quoted
@@ -124,7 +124,8 @@ def seed_range(first: int | None, games: int) -> range:
 def play(player: Player, seed: int, size: int, max_moves: int) -> Result:
     """Play one game. It keeps no turns, which makes it quicker than a `Game` with the same seed."""
     player, board = seeded_copy(player, seed), Game.new(size, seed).board
-    name, is_own = label_of(identity(player)), runs_own_code(player)
+    description = describe(player)
+    name, is_own = description.label, description.is_own_code
     try:
         with one_thread():  # the other cores have games of their own
             warm_up(player, board)

@@ -13,7 +13,7 @@ from ai.lab.hand_ins import Found, Problem, contents_of, hand_ins_in
 from ai.own.code import REFERENCE, OwnCode, OwnPlayer
 from ai.player import Player, check_player
 from ai.printable import printable
-from ai.registry import entry_named, identity, label_of
+from ai.registry import describe, entry_named
 from game.errors import InputError
 
 MOST_ENTRANTS = 1000
@@ -62,7 +62,7 @@ def entrants_of(
 def entrants_in(given: Any, outputs: Collection[Path]) -> Iterator[Entrant]:
     if not isinstance(given, str | os.PathLike):
         check_player(given)
-        yield Entrant([label_of(identity(given))], given)
+        yield Entrant([str(describe(given).label)], given)
     elif os.path.isdir(path := Path(os.path.expanduser(given))):
         yield from entrants_in_folder(path, outputs)
     elif os.path.lexists(path):

@@ -4,14 +4,14 @@ import os
 import statistics
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
 from ai.lab.statistics import Estimate, margin_of, wilson
 from ai.lab.tables import Record, as_html, as_text, duration, share, write_records
 from ai.player import Player, plain_attributes
 from ai.printable import printable
-from ai.registry import all_options, as_json, identity, label_of
+from ai.registry import Description, all_options, as_json, describe
 
 
 class Result(NamedTuple):
@@ -33,20 +33,20 @@ COLUMNS = ["ai", "simulations", "depth", "size", *Result._fields, "playout", "na
 class Run:
     """One player's games, in the order of their seeds. The figures need at least one."""
 
-    player: dict[str, Any]  # as `registry.identity` gives it
+    player: Description
     size: int = 4
     games: list[Result] = field(default_factory=list, repr=False)
     name: str = ""  # if it goes by another than its player's label
 
     def __getattr__(self, name: str) -> Any:
         """Return `ai`, or one of the player's options, such as `depth`."""
-        if name not in vars(self).get("player", ()):
+        if "player" not in vars(self) or name not in (facts := self.player.as_json()):
             raise AttributeError(f"a Run has no {name!r}")
-        return self.player[name]
+        return facts[name]
 
     @property
     def label(self) -> str:
-        return printable(self.name) or label_of(self.player)
+        return printable(self.name) or str(self.player.label)
 
     @property
     def mean_score(self) -> float:
@@ -90,13 +90,13 @@ class Run:
     def settings(self) -> Record:
         """Return the player's options and parameters, by the names of their columns."""
         names = [option.name for option in all_options() if option.allowed or option.choices]
-        options = {name: self.player.get(name) for name in names}
+        options = {name: self.player.options.get(name) for name in names}
         taken = set(COLUMNS) - options.keys()
-        parameters = self.player.get("parameters", {}).items()
+        parameters = self.player.parameters.items()
         return options | {f"set_{name}" if name in taken else name: v for name, v in parameters}
 
     def record(self, game: Result) -> Record:
-        player = {"ai": self.ai, "name": self.label, "size": self.size, **self.settings()}
+        player = {"ai": self.player.ai, "name": self.label, "size": self.size, **self.settings()}
         return (
             dict.fromkeys(COLUMNS) | player | game._asdict() | {"seconds": round(game.seconds, 6)}
         )
@@ -134,14 +134,15 @@ def large_tiles(runs: Sequence[Run]) -> list[int]:
 
 def new_runs(players: Sequence[Player], size: int) -> list[Run]:
     """Return an empty run for each player, with what it differs in where labels would be alike."""
-    runs = [Run(identity(player), size) for player in players]
-    alike = [[n for n, other in enumerate(runs) if other.label == run.label] for run in runs]
+    runs = [Run(describe(player), size) for player in players]
+    labels = [run.label for run in runs]
+    alike = [[n for n, other in enumerate(labels) if other == label] for label in labels]
     attributes = [as_json(plain_attributes(player)) for player in players]
     for run, own, group in zip(runs, attributes, alike):
         for name, value in own.items():
             differs = any(attributes[n].get(name) != value for n in group)
             if differs and name not in ("seed", "name"):  # each game sets the seed
-                run.player["parameters"][name] = value
+                run.player = replace(run.player, parameters={**run.player.parameters, name: value})
     name_apart(runs)
     return runs
 

@@ -21,6 +21,7 @@ from ai.lab.runs import Result, Run
 from ai.lab.tables import Record, as_html, as_text, write_records
 from ai.own.modules import refuse_while_loading
 from ai.printable import printable_lines
+from ai.registry import Description
 from game.errors import check_range
 from game.seeds import SEEDS, chance
 
@@ -145,7 +146,7 @@ def secret_seeds(first: int | None, games: int) -> range:
 def new_standings(entrants: Sequence[Entrant]) -> Standings:
     return Standings(
         [
-            TournamentRun({"ai": each.name}, name=each.name, problem=each.problem)
+            TournamentRun(Description(each.name), name=each.name, problem=each.problem)
             for each in entrants
         ]
     )

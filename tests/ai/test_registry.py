@@ -4,9 +4,11 @@ from dataclasses import dataclass
 
 import pytest
 
-from ai import Decision, registry
+from ai import Coach, Decision, Expert, MonteCarlo, registry
+from tests.made_up_language import english_in, in_made_up_language
 from tests.support import MIDDLE
 from ui.cli import main
+from ui.core.players.choosing import named_players
 
 
 @dataclass
@@ -50,3 +52,39 @@ def test_a_new_option_is_the_last_column(capsys, tmp_path):
     released = "ai,simulations,depth,size,seed,score,max_tile,moves,over,seconds"
     assert ",".join(heading) == f"{released},playout,name,place"
     assert sorted(line[-1] for line in lines) == ["0", "2"]
+
+
+class Careful(MonteCarlo):
+    pass
+
+
+def stay(board, rng):
+    return 0
+
+
+@pytest.mark.parametrize(
+    ("player", "name", "label", "traits"),
+    [
+        (MonteCarlo(1000), "Monte Carlo", "Monte Carlo 1,000", "shows_thinking"),
+        (MonteCarlo(8, playout=stay), "Monte Carlo", "Monte Carlo 8 stay",
+         "shows_thinking is_own_code"),
+        (Careful(8), "Your AI", "Careful 8", "shows_thinking is_own_code"),
+        (Expert(depth=2), "Expert", "Expert depth 2", ""),
+        (Coach(), "Coach", "Coach", "gives_reasons"),
+    ],
+)  # fmt: skip
+def test_a_description_names_the_player_and_says_what_it_can_do(player, name, label, traits):
+    description = registry.describe(player)
+    assert (str(description.name), str(description.label)) == (name, label)
+    for trait in ("shows_thinking", "gives_reasons", "is_own_code"):
+        assert getattr(description, trait) == (trait in traits)
+
+
+@pytest.mark.parametrize("player", [MonteCarlo(10_000, playout="greedy"), Expert(depth=2), Coach()])
+def test_a_label_is_translated_while_its_flags_and_json_are_not(player):
+    english = registry.describe(player).as_json()
+    with in_made_up_language():
+        description = registry.describe(player)
+        assert not english_in(description.label.translated() + description.name.translated())
+        assert description.as_json() == english
+        assert named_players(description.flags(), 4) == [player]

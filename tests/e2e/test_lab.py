@@ -3,6 +3,7 @@ from tests.support import run_python
 # The lab with a stand-in for each dialog, after a batch that has taken two minutes.
 AFTER_A_LONG_BATCH = """
 from ai.lab.runs import Result
+from ai.registry import Description
 from game.storage.store import Store
 from ui.launcher import lab, pages
 from ui.launcher.app import Launcher
@@ -10,7 +11,7 @@ from ui.launcher.app import Launcher
 asked = []
 lab.messagebox.askyesno = lambda _, question, **__: asked.append(question.split()[0])
 lab.messagebox.showerror = lambda *_, **__: asked.append("error")
-page = lab.Lab((launcher := Launcher(Store())).context, {{"ai": "random"}})
+page = lab.Lab((launcher := Launcher(Store())).context, Description("random"))
 page.runs[0].games.append(Result(1, 100, 16, 20, True, 0.1))
 page._played_seconds = 120
 page.start(), page.remove(), page.escape(), launcher.close()

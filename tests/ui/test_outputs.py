@@ -14,6 +14,7 @@ import pytest
 from ai import simulate
 from ai.lab.runs import Result, Run
 from ai.player import RandomPlayer
+from ai.registry import Description
 from benchmarks.common import MAIN
 from tests.support import STUDENTS_FILE, full_disk, lines_so_far, run, wait_for
 from ui import charts
@@ -139,7 +140,7 @@ def test_a_name_in_a_message_stays_text(capsys):
 @pytest.mark.parametrize("draw", [charts.ranking_chart, charts.results_chart])
 def test_a_chart_draws_no_box_for_any_name(draw):
     games = [Result(seed, 100 * seed, 16, 20, True, 0.1) for seed in (1, 2)]
-    runs = [Run({"ai": name}, games=games) for name in ("李雷", "a\x1b", "\U000e0fff$x_$")]
+    runs = [Run(Description(name), games=games) for name in ("李雷", "a\x1b", "\U000e0fff$x_$")]
     with warnings.catch_warnings(action="error"):  # matplotlib warns of each missing glyph
         charts.figure_bytes(draw(runs, THEMES["light"]), 50)
 

@@ -130,7 +130,7 @@ def ai(parser: Parser) -> None:
     group.add_argument("--ai", metavar="NAME", help=f"{names}{several}")
     parameters(group, several)
     for option in all_options():
-        owners = [entry.label for entry in entries_with(option.name)]
+        owners = [str(entry.label) for entry in entries_with(option.name)]
         meaning = f"{or_list(owners)}: {option.meaning}"
         if option.allowed:
             default = "auto" if option.default is None else option.default

@@ -7,7 +7,7 @@ from contextlib import closing
 from ai import review as grading
 from ai.coach.review.lines import lines_for
 from ai.coach.review.verdicts import Verdict
-from ai.registry import identity
+from ai.registry import describe
 from game import GameKind
 from game.formats.record import turns_as_json, write_record
 from game.storage.store import SHORT_WAIT, Store
@@ -80,7 +80,7 @@ def review(options: Namespace) -> None:
         "habits": [{"text": str(habit.phrase), "lesson": habit.lesson} for habit in summary.habits],
         "luck": summary.luck and summary.luck.value,
     }
-    print(json.dumps(result | identity(judge)))
+    print(json.dumps(result | describe(judge).as_json()))
 
 
 def verdict_as_json(verdict: Verdict) -> dict[str, object]:

@@ -8,7 +8,7 @@ from functools import cache, partial
 from ai import Decision, Player
 from ai.coach.advice.decision import Advice
 from ai.player import PlayerError
-from ai.registry import decide, identity
+from ai.registry import decide, describe
 from game import Board
 from game.errors import InputError
 from game.formats.positions import read_position
@@ -68,4 +68,4 @@ def as_json(board: Board, player: Player, decision: Decision) -> dict[str, objec
     if isinstance(decision, Advice):
         chances = {move.value: round(chance, 4) for move, chance in decision.chances.items()}
         result |= {"goal": decision.goal, "chances": chances, "reason": decision.reason.text}
-    return result | identity(player)
+    return result | describe(player).as_json()

@@ -14,7 +14,7 @@ from ai.lab.executors import cluster
 from ai.lab.files import is_a_stream
 from ai.lab.runs import Result, Run, columns_of, new_runs, write_games
 from ai.lab.tables import csv_writer
-from ai.registry import identity
+from ai.registry import describe
 from ui import charts, terminal
 from ui.commands.outputs import Output, csv_and_plot
 from ui.core.players.choosing import players_to_run
@@ -34,7 +34,7 @@ def simulate(options: Namespace) -> None:
             if options.scheduler is not None:
                 executor, jobs = stack.enter_context(cluster(options.scheduler))
             else:  # Preparing plays with our weights, which are not those of another network.
-                usual = [player for player in players if not identity(player)["weights"]]
+                usual = [each for each in players if not describe(each).options.get("weights")]
                 prepare_for_workers(usual, options.size)
             if options.seed is None:
                 print(f"Seed {seeds[0]}", file=sys.stderr)
@@ -100,4 +100,4 @@ def run_as_json(run: Run) -> dict[str, Any]:
         "median_score": run.median_score if games else None,
         "seconds_per_move": run.seconds_per_move if games else None,
     }
-    return run.player | {"size": run.size, "games": games} | figures
+    return run.player.as_json() | {"size": run.size, "games": games} | figures

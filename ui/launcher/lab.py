@@ -16,13 +16,13 @@ from ai.lab.batch import GAMES
 from ai.lab.comparison import comparisons_of
 from ai.lab.runs import Result, Run, columns_of
 from ai.lab.tables import csv_writer
+from ai.registry import Description
 from game.errors import InputError
 from ui.charts import MOST_COLOURED, results_chart
 from ui.core.desktop.jobs import start_function
 from ui.core.players.batches import play_games
 from ui.core.settings import LAB_GAMES
 from ui.core.wording.formatting import (
-    ai_arguments,
     clock_time,
     counted,
     read_number,
@@ -32,7 +32,7 @@ from ui.core.wording.formatting import (
 from ui.launcher.buttons import ENTER, Look, button, press_on, side_by_side
 from ui.launcher.context import LauncherContext, show_traceback
 from ui.launcher.pages import CHART_THREAD, Chart, Page, enable, make_table, wrap_to_fit
-from ui.launcher.picker import Identity, Picker
+from ui.launcher.picker import Picker
 from ui.tk.style import scaled
 
 REDRAW_SECONDS = 0.7
@@ -41,7 +41,7 @@ COLUMN_WIDTHS = {"Games": 60, "Mean score": 130, "Median": 70, "Best": 70, "Time
 
 
 class Lab(Page):
-    def __init__(self, context: LauncherContext, player: Identity) -> None:
+    def __init__(self, context: LauncherContext, player: Description) -> None:
         super().__init__(context, "run many", (1100, 660))
         self.board_size, self.runs = context.size, [Run(player, context.size)]
         self.batch: Batch | None = None
@@ -239,7 +239,7 @@ class Lab(Page):
         """Open a board on the best game of the selected player, or else of all players."""
         runs = [self.selected] if self.selected and self.selected.games else self.played
         best = max(runs, key=lambda each: each.best.score)
-        options = "--seed", best.best.seed, "--size", best.size, *ai_arguments(best.player)
+        options = "--seed", best.best.seed, "--size", best.size, *best.player.arguments()
         self.context.open_board("watch", *options)
 
 

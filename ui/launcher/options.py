@@ -21,7 +21,6 @@ from ui.core.settings import (
     Value,
 )
 from ui.core.themes import THEMES
-from ui.core.wording.formatting import ai_arguments
 from ui.launcher.buttons import ENTER, Look, button, press_on, side_by_side
 from ui.launcher.context import LauncherContext
 from ui.launcher.picker import CHOICE_STYLE, Picker
@@ -67,7 +66,7 @@ class SimulateOptions(LauncherScreen):
 
     def watch(self) -> None:
         if player := self.picker.player():
-            self.context.open_board("watch", "--size", self.context.size, *ai_arguments(player))
+            self.context.open_board("watch", "--size", self.context.size, *player.arguments())
         else:
             self.context.show(self)  # which says what is wrong
 

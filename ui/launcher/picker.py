@@ -10,12 +10,21 @@ import tkinter as tk
 from collections.abc import Callable, Sequence
 from itertools import chain
 from pathlib import Path
-from typing import Any, cast
+from typing import cast
 
 import ttkbootstrap as ttk
 
 from ai.own.finding import definitions_in, player_classes
-from ai.registry import PLAYERS, Entry, Option, all_options, entry_named, own_entry, shortened
+from ai.registry import (
+    PLAYERS,
+    Description,
+    Entry,
+    Option,
+    all_options,
+    entry_named,
+    own_entry,
+    shortened,
+)
 from game.errors import InputError
 from ui.core.settings import ai_setting, option_setting
 from ui.core.wording.formatting import read_number, sentence
@@ -27,8 +36,6 @@ CHOICE_STYLE = "Choice.Toolbutton"
 AUTO = "Auto"  # for an option that the player may choose by itself
 FROM_A_FILE = "From a file…"
 COULD_BE_A_LIST = re.compile(r"\d[,\s][1-9]")  # as 40,200 is on the command line; 1,000 is not
-
-Identity = dict[str, Any]
 
 
 class NumberField(ttk.Frame):
@@ -130,7 +137,7 @@ class Picker(ttk.Frame):
 
         ttk.Label(heading, text=title, style="Heading.TLabel").pack(side="left")
         self.ai = CodeChoice(
-            heading, context, {e.name: e.label for e in PLAYERS}, players_in, self.changed
+            heading, context, {e.name: str(e.label) for e in PLAYERS}, players_in, self.changed
         )
         self.ai.choose(context.settings[ai_setting()])
         pack_with_label(self.ai, "AI" if title else "Who plays")
@@ -157,7 +164,7 @@ class Picker(ttk.Frame):
     def entry(self) -> Entry:
         return entry_named(self.ai.chosen) or own_entry(self.ai.chosen)
 
-    def player(self) -> Identity | None:
+    def player(self) -> Description | None:
         """Return the player that the fields describe, or show what is wrong and return None."""
         entry, player = self.entry, dict.fromkeys(option.name for option in all_options())
         try:
@@ -170,8 +177,8 @@ class Picker(ttk.Frame):
             if option.choices and self.choices[option.name].chosen != option.choices[0]:
                 player[option.name] = self.choices[option.name].chosen
         meanings = [o.explain(n) for o in entry.options if o.explain and (n := player[o.name])]
-        self.show_text("; ".join(meanings) or entry.summary)
-        return {"ai": entry.name} | player
+        self.show_text(" ".join(map(str, meanings)) or str(entry.summary))
+        return Description(entry.name, {k: v for k, v in player.items() if v is not None})
 
     def show_text(self, text: str, style: str = "TLabel") -> None:
         is_alone = not any(option.choices for option in self.entry.options)

@@ -206,7 +206,7 @@ class TextGame:
         print("Thinking.", flush=True)  # the first time, it compiles for some seconds
         player = hint_player(self.settings[HINTS], self.game.board.size, self.game.seed)
         decision = decide(player, self.game.board, self.game.seed)
-        print(f"{advice_text(decision, player)} {speed_warning(player)}".strip())
+        print(f"{advice_text(decision, player)} {speed_warning(player) or ''}".strip())
         if isinstance(decision, Advice) and decision.rival:
             moves, chances = best_first(decision), decision.chances
             parts = [f"sliding {move.value} {percent(chances[move])}" for move in moves]

@@ -12,6 +12,7 @@ from ai.lab.executors import processes
 from ai.lab.runs import Result, Run, large_tiles
 from ai.lab.statistics import margin_of, wilson
 from ai.player import RandomPlayer
+from ai.registry import Description
 from benchmarks.common import ROOT, played
 from benchmarks.players import Habit
 from game import Game
@@ -97,12 +98,14 @@ def test_the_control_scores_what_random_play_is_known_to():
 
 def test_the_figures():
     games = [(100, 8), (200, 16), (300, 16), (400, 64), (1000, 64)]
-    run = Run({"ai": "x"}, games=[Result(n, *game, 10, True, 0.5) for n, game in enumerate(games)])
+    run = Run(
+        Description("x"), games=[Result(n, *game, 10, True, 0.5) for n, game in enumerate(games)]
+    )
     assert (run.mean_score, run.median_score, run.best.seed) == (400, 300, 4)
     assert run.margin == pytest.approx(438.9, abs=0.1)
     assert (run.reached(16).value, run.seconds_per_move) == (0.8, 0.05)
     assert large_tiles([run]) == [8, 16, 32, 64]
-    assert Run({"ai": "x"}, games=run.games[:1]).margin is None
+    assert Run(Description("x"), games=run.games[:1]).margin is None
 
 
 def test_intervals_match_the_published_tables():

@@ -8,12 +8,13 @@ from ai.lab.comparison import AHEAD, comparisons_of, holm, ranking_table
 from ai.lab.runs import Result, Run
 from ai.lab.statistics import margin_of
 from ai.player import RandomPlayer
+from ai.registry import Description
 from tests.support import run, run_json
 
 
 def run_of(scores, name="B"):
     return Run(
-        {"ai": name}, games=[Result(n, each, 2, 1, True, 0) for n, each in enumerate(scores)]
+        Description(name), games=[Result(n, each, 2, 1, True, 0) for n, each in enumerate(scores)]
     )
 
 

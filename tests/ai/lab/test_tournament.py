@@ -13,6 +13,7 @@ from ai import Decision, simulate, tournament
 from ai.lab import referee
 from ai.lab.runs import Result
 from ai.lab.tournament import Standings, TournamentRun
+from ai.registry import Description
 from benchmarks.common import MAIN
 from benchmarks.players import Habit
 from tests.ai.lab.handing_in import hand_in
@@ -153,7 +154,7 @@ def test_a_player_runs_in_its_own_folder(tmp_path, monkeypatch):
 )
 def test_a_stopped_tournament_ranks_only_on_the_same_games(played, ranked):
     games = [Result(seed, 100, 16, 10, True, 0.1) for seed in range(50)]
-    runs = [TournamentRun({"ai": "x"}, games=games[:count]) for count in played]
+    runs = [TournamentRun(Description("x"), games=games[:count]) for count in played]
     runs[1].forfeits = {44: referee.Forfeit("time", "late")}
     ranking = Standings(runs).on_shared_games().ranking
     assert [len(entry["games"]) for entry in ranking] == ranked

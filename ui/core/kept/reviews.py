@@ -7,13 +7,13 @@ from ai import Player
 from ai.coach.review.habits import moves_by_habit
 from ai.coach.review.verdicts import Verdict, accuracy
 from ai.kernels import has_numba
+from ai.registry import describe
 from ai.review import JUDGE_VERSION, review
 from game.errors import DamagedGameError
 from game.storage.store import Store
 from game.storage.summaries import GameSummary, StoredReview
 from ui.core.desktop.jobs import Job, start_function
 from ui.core.players.choosing import judge_player
-from ui.core.wording.formatting import player_label
 
 MOST_AT_ONCE = 100
 
@@ -41,8 +41,8 @@ def keep_review(
     if game and not current_review(game) and has_numba() and judge == judge_player(game.board.size):
         habits = moves_by_habit(verdicts) if verdicts and verdicts[0].advice else {}
         counts = {name: len(moves) for name, moves in habits.items()}
-        mark = accuracy(verdicts)
-        kept = StoredReview(player_label(judge), JUDGE_VERSION, mark and round(mark, 2), counts)
+        mark, name = accuracy(verdicts), str(describe(judge).label)
+        kept = StoredReview(name, JUDGE_VERSION, mark and round(mark, 2), counts)
         store.keep_review(game, kept)
 
 

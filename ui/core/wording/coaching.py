@@ -7,16 +7,16 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from ai import Coach, Decision, MonteCarlo, Player
+from ai import Decision, Player
 from ai.coach.advice.decision import Advice
 from ai.coach.advice.grades import Grade
 from ai.coach.advice.reasons import percent, rounded_odds
 from ai.coach.review.luck import Luck
 from ai.coach.review.verdicts import Verdict
 from ai.player import OwnDecision
+from ai.registry import describe
 from game import Direction
 from game.words import Phrase, PluralPhrase, gettext, paragraph
-from ui.core.wording.formatting import player_label
 
 LUCK_WORDS = {
     Luck.BAD: Phrase(
@@ -44,7 +44,7 @@ def advice_text(decision: Decision, player: Player) -> str:
     """Return the hint. An AI that gives no reason is named instead."""
     if isinstance(decision, Advice):
         return hint_text(decision)
-    source = Phrase("That is the choice of {player}.", player=player_label(player))
+    source = Phrase("That is the choice of {player}.", player=describe(player).label)
     return paragraph(hint_text(decision), source)
 
 
@@ -73,17 +73,19 @@ def accuracy_text(accuracy: float | None, judge: Player) -> str:
     """Return a heading, which has no full stop."""
     if accuracy is not None:
         return gettext("Accuracy {accuracy:.0f} of 100", accuracy=accuracy)
-    if isinstance(judge, MonteCarlo):
+    if describe(judge).is_rough:
         return gettext("Too close to judge")
     return gettext("Too little at stake to judge")
 
 
 def judge_text(judge: Player) -> str:
-    if isinstance(judge, MonteCarlo):
-        return gettext("Judged by Monte Carlo, which is rough.")
-    if isinstance(judge, Coach):
+    description = describe(judge)
+    if description.is_rough:
+        name = description.label if description.is_own_code else description.name
+        return gettext("Judged by {player}, which is rough.", player=name)
+    if description.gives_reasons:
         return gettext("Judged by the coach.")
-    return gettext("Judged by {player}.", player=player_label(judge))
+    return gettext("Judged by {player}.", player=description.label)
 
 
 def moment_title(verdict: Verdict) -> str:

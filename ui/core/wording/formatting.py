@@ -3,13 +3,12 @@
 import math
 import re
 import sys
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import AbstractContextManager, redirect_stdout
-from typing import Any
 
 from ai.kernels import preparation
 from ai.player import Player
-from ai.registry import identity, label_of
+from ai.registry import describe
 from game.errors import InputError, check_range
 
 WHOLE_NUMBER = re.compile(r"[-+]?(\d{1,30}|\d{1,3}([,._'’\s]\d{3}){1,9})")
@@ -47,13 +46,7 @@ def waiting_text(otherwise: str) -> str:
 
 
 def player_label(player: Player) -> str:
-    return label_of(identity(player))
-
-
-def ai_arguments(identity: Mapping[str, Any]) -> list[str]:
-    """Return the flags that ask for this player."""
-    options = {name: value for name, value in identity.items() if name != "parameters"}
-    return [f"--{name}={value}" for name, value in options.items() if value is not None]
+    return describe(player).label.translated()
 
 
 def or_list(words: Sequence[str]) -> str:

@@ -10,7 +10,7 @@ MEGABYTE = 2**20
 class InputError(ValueError):
     """Something we were given cannot be used. The message is one line that names the cause.
 
-    Give it a `Phrase` if a player can meet it. Its `str` stays English, for programs.
+    Give it a `Phrase` of whole sentences if a player can meet it. Its `str` stays English.
     """
 
 
@@ -31,7 +31,10 @@ def quoted(value: object) -> str:
 
 
 def check_range(name: str, value: object, allowed: range) -> int:
-    """Return the value as a plain int, even if it is NumPy's. Raise unless it is allowed."""
+    """Return the value as a plain int, even if it is NumPy's. Raise unless it is allowed.
+
+    The message is in English, for whoever gave the value to a command or a function.
+    """
     if isinstance(value, bool) or not isinstance(value, Integral) or int(value) not in allowed:
         raise InputError(
             f"{name} must be a whole number from {allowed[0]:,} to {allowed[-1]:,}, "
@@ -42,4 +45,6 @@ def check_range(name: str, value: object, allowed: range) -> int:
 
 def check_length(length: int, limit: int, what: str) -> None:
     if length > limit:
-        raise InputError(f"the {what} is larger than {limit // MEGABYTE} MB")
+        raise InputError(
+            Phrase("This is larger than {limit} MB, so it is not read.", limit=limit // MEGABYTE)
+        )

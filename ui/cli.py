@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from contextlib import nullcontext
 from importlib import import_module
 
+from game.words import gettext
 from ui.core.desktop.jobs import (
     ERROR_STATUS,
     UNEXPECTED_STATUS,
@@ -20,6 +21,7 @@ from ui.core.desktop.jobs import (
 
 YOUNG_OBJECTS = 50_000  # at Python's 700, start-up is a tenth garbage collection
 INTERRUPTED, PIPE_CLOSED = 130, 141
+INSTALL = "pip install -r requirements.txt"
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -32,7 +34,11 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except ModuleNotFoundError as error:
         if is_the_app():
             return log_unexpected(error)
-        return refuse(f"{error.name} is not installed; run pip install -r requirements.txt")
+        return refuse(
+            gettext(
+                "{library} is not installed. Run `{command}`.", library=error.name, command=INSTALL
+            )
+        )
     except KeyboardInterrupt:
         return INTERRUPTED
     except BrokenPipeError:
@@ -46,7 +52,7 @@ def run(arguments: Sequence[str]) -> int:
     # These are imported here, so that `main` can name a library that is missing.
     from ai.player import PlayerError
     from ai.printable import printable_lines
-    from game.errors import InputError
+    from game.errors import InputError, phrase_of
     from game.storage.files import cache_folder, remove_dead_drafts
 
     try:
@@ -57,12 +63,12 @@ def run(arguments: Sequence[str]) -> int:
         if sys.stdout:
             sys.stdout.flush()
     except InputError as error:
-        return refuse(printable_lines(str(error)))
+        return refuse(printable_lines(phrase_of(error).translated()))
     except PlayerError as error:
         print_error(printable_lines(str(error)))
         return ERROR_STATUS
     except MemoryError:
-        return refuse("there is not enough memory for this")
+        return refuse(gettext("There is not enough memory for this."))
     except BrokenPipeError:
         raise
     except OSError as error:

@@ -1,11 +1,10 @@
 """Reads what a player pastes, drops or opens: a position as text, a screenshot, or a game."""
 
 import os
-import re
 from collections.abc import Iterator
-from contextlib import closing
+from contextlib import closing, suppress
 from typing import TYPE_CHECKING
-from urllib.parse import unquote
+from urllib.parse import urlsplit
 
 from game import Board, Game
 from game.errors import InputError, check_length, quoted
@@ -13,39 +12,53 @@ from game.formats.games import FILE_LIMIT, is_game, read_game
 from game.formats.positions import read_position
 from game.storage.files import is_the_store
 from game.storage.store import SHORT_WAIT, Store
+from game.words import Phrase, gettext
 from ui.core.settings import Settings
 
 if TYPE_CHECKING:  # it needs SciPy, which is slow to load
     from ui.screenshot.reading import Screenshot
 
 LONGEST_PATH = 4096
-# How PNG, JPEG, WebP, GIF, BMP, TIFF and AVIF begin. HEIC begins as AVIF does.
-PICTURE_START = re.compile(
-    rb"\x89PNG|\xff\xd8\xff|RIFF....WEBP|GIF8[79]a|BM....\0\0|II\*\0|MM\0\*|....ftyp", re.DOTALL
-)
 
 
 def read_file(name: str, what: str = "file") -> bytes:
     """Read at most one byte past the limit, which is enough for the formats to refuse it."""
     if is_the_store(name):
-        raise InputError("that is the file of all your games; open them from History")
+        raise InputError(Phrase("That is the file of all your games. Open them from History."))
     try:
         with open(name, "rb") as file:
             return file.read(FILE_LIMIT + 1)
     except OSError as error:
-        raise InputError(f"cannot read the {what} {quoted(name)}: {error.strerror}") from None
+        raise InputError(
+            # Translators: the cause is in the operating system's words.
+            Phrase("Cannot read {file}: {cause}.", file=quoted(name), cause=error.strerror)
+        ) from None
 
 
 def file_named_by(text: bytes) -> str:
     """Return the file whose whole path or address the text is, as after Copy in a file manager."""
     name = text[:LONGEST_PATH].decode(errors="replace").strip()
     if name.startswith("file://"):
-        name = unquote(name.removeprefix("file://").removeprefix("localhost"))
+        name = path_at(name)
     return name if os.path.isabs(name) and os.path.isfile(name) else ""
 
 
+def path_at(address: str) -> str:
+    """Return the path that a `file://` address names on this computer, or else nothing."""
+    from urllib.request import url2pathname  # slow to load
+
+    with suppress(ValueError, OSError):  # the address is malformed
+        if (parts := urlsplit(address)).netloc in ("", "localhost"):
+            return url2pathname(parts.path)
+    return ""
+
+
 def is_picture(data: bytes) -> bool:
-    return bool(PICTURE_START.match(data))
+    if b"\0" not in data:  # every picture has one, so plain text need not load Pillow
+        return False
+    from ui.screenshot.decoding import starts_as_a_picture
+
+    return starts_as_a_picture(data)
 
 
 def read_position_or_picture(data: bytes) -> "Board | Screenshot":
@@ -79,6 +92,6 @@ def ask_for_file(name_to_save: str = "") -> Iterator[str]:
         if name_to_save:
             path = ask_to_save(None, settings, name_to_save)
         else:
-            path = ask_to_open(None, settings, "Open a screenshot, position or game")
+            path = ask_to_open(None, settings, gettext("Open a screenshot, position or game"))
         if path:
             yield path

@@ -6,6 +6,7 @@ from game.board import Board
 from game.errors import InputError
 from game.formats.cells import checked_board
 from game.formats.source import Source
+from game.words import Phrase
 
 DIGITS = "0123456789abcdefgh"
 CELL = f"[{DIGITS}]"
@@ -26,17 +27,24 @@ def recognises(source: Source) -> bool:
 
 def parse(source: Source) -> Board:
     if not (match := CODE.fullmatch(source.plain_text.strip().lower())):
-        raise InputError("this is not a board code")
+        raise InputError(Phrase("This is not a board code."))
     if number := match["number"]:
         digits = re.sub("[_']", "", number).zfill(16)  # a number loses its leading zeros
         raise InputError(
-            "solvers write a 0x number's cells in both orders; "
-            f"give {digits} if it starts at the top left, or {digits[::-1]} if it ends there"
+            # Translators: a solver is a program that plays 2048. It writes a board as one number.
+            Phrase(
+                "Solvers write a 0x number's cells in both orders. "
+                "Give {forwards} if it starts at the top left, or {backwards} if it ends there.",
+                forwards=digits,
+                backwards=digits[::-1],
+            )
         )
     if PACKED_TILES.fullmatch(match["code"]):
         raise InputError(
-            "these digits may be tiles or exponents; "
-            "put spaces between tiles, or leave the slashes out of a board code"
+            Phrase(
+                "These digits may be tiles or exponents. "
+                "Put spaces between tiles, or leave the slashes out of a board code."
+            )
         )
     code = match["code"].replace("/", "")
     return checked_board([[0 if digit == "0" else 2 ** DIGITS.index(digit) for digit in code]])

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from itertools import takewhile
 
 from game.errors import InputError
+from game.words import Phrase, joined
 
 # None is a blank cell. Text that is no number stays text, for the message that refuses it.
 Row = list[int | str | None]
@@ -14,6 +15,13 @@ WORD = re.compile(r"[^\W\d_]{3}|[^\x00-\u2e7f]")  # Chinese or Japanese needs no
 MARKED_NUMBER = re.compile(r"\S*\d\S*")
 LEAD_IN = re.compile(r".+(?:[:=]|[:=\s](\d{1,10}))")
 LABEL = re.compile(r"[^\W\d_].*|#\d|\d[:)]|\d(st|nd|rd|th).*")
+
+MAY_BE_LARGER = Phrase(
+    "A spreadsheet leaves out a blank last row and column, so this 3x3 board may be "
+    "part of a larger one."
+)
+BLANK_COLUMNS = Phrase("Blank columns on both sides hide the edge.")
+BLANK_ROWS = Phrase("Blank rows on both sides hide the edge.")
 
 
 def find_square(sheet: list[Row], first: int, last: int, drawn: bool) -> list[Row]:
@@ -48,12 +56,9 @@ def find_square(sheet: list[Row], first: int, last: int, drawn: bool) -> list[Ro
     size = choose_size(sizes, zeros=has_zeros(filled), offset=bool(above and left and not drawn))
     has_blanks = sum(cell is not None for row in filled for cell in row) < size**2
     if size < USUAL_SIZE and has_blanks and not (drawn or right or below or has_zeros(filled)):
-        raise InputError(
-            "a spreadsheet leaves out a blank last row and column, so this 3x3 board may be "
-            "part of a larger one; write 0 in empty cells"
-        )
-    skipped = blank_lines_before(width - size, left, right, "columns")
-    added = blank_lines_before(size - len(rows), above, below, "rows")
+        raise unclear_edge(MAY_BE_LARGER)
+    skipped = blank_lines_before(width - size, left, right, BLANK_COLUMNS)
+    added = blank_lines_before(size - len(rows), above, below, BLANK_ROWS)
     empty: Row = [0] * size
     square = [empty] * added + [row[skipped : skipped + size] or empty for row in rows]
     return blanks_as_zeros(square + [empty] * (size - len(square)))
@@ -93,16 +98,20 @@ def choose_size(sizes: range, zeros: bool, offset: bool) -> int:
     if zeros:  # whoever writes 0 for an empty cell does not also leave one blank
         return sizes[0]
     if offset and USUAL_SIZE in sizes[:-1]:
-        raise InputError("blank rows and columns leave the size unclear; write 0 in empty cells")
+        raise unclear_edge(Phrase("Blank rows and columns leave the size unclear."))
     return sizes[-1]
 
 
-def blank_lines_before(wanted: int, before: int, after: int, lines: str) -> int:
+def blank_lines_before(wanted: int, before: int, after: int, if_unclear: Phrase) -> int:
     """Return how many of the `wanted` blank lines lie before the numbers."""
     fewest, most = max(0, wanted - after), min(before, wanted)
     if fewest != most:
-        raise InputError(f"blank {lines} on both sides hide the edge; write 0 in empty cells")
+        raise unclear_edge(if_unclear)
     return most
+
+
+def unclear_edge(cause: Phrase) -> InputError:
+    return InputError(joined([cause, Phrase("Write 0 in empty cells.")]))
 
 
 def without_caption(rows: list[Row]) -> list[Row]:

@@ -5,6 +5,7 @@ from typing import Any
 
 from game.board import SIZES, Board
 from game.errors import InputError, quoted
+from game.words import Phrase, PluralPhrase
 
 
 def checked_board(rows: list[list[Any]]) -> Board:
@@ -12,10 +13,17 @@ def checked_board(rows: list[list[Any]]) -> Board:
     if len(rows) == 1:
         rows = split_into_rows(rows[0])
     if len(rows) not in SIZES:
-        raise InputError(f"a board has {SIZES[0]} to {SIZES[-1]} rows, not {len(rows):,}")
+        raise InputError(
+            Phrase(
+                "A board has {fewest} to {most} rows, not {rows}.",
+                fewest=SIZES[0],
+                most=SIZES[-1],
+                rows=len(rows),
+            )
+        )
     board = Board.from_rows(rows)
     if not board.max_tile:
-        raise InputError("the position has no tiles")
+        raise InputError(Phrase("The position has no tiles."))
     return board
 
 
@@ -23,7 +31,13 @@ def split_into_rows(cells: list[Any]) -> list[list[Any]]:
     size = math.isqrt(len(cells))
     if size * size != len(cells) or size not in SIZES:
         raise InputError(
-            f"one line of {len(cells):,} cells, starting {quoted(cells[:4])}, makes no board; "
-            "4x4 takes 16, or put / between the rows"
+            PluralPhrase(
+                "One line of {count} cell, {start}, makes no board. "
+                "Give 16 for 4x4, or put / between the rows.",
+                "One line of {count} cells, starting {start}, makes no board. "
+                "Give 16 for 4x4, or put / between the rows.",
+                len(cells),
+                start=quoted(cells[:4]),
+            )
         )
     return [cells[first : first + size] for first in range(0, len(cells), size)]

@@ -4,6 +4,7 @@ from game.errors import MEGABYTE, InputError, check_length
 from game.formats import record, verse_replay
 from game.formats.source import Format, Source
 from game.state import Game
+from game.words import Phrase, PluralPhrase
 
 FILE_LIMIT = 64 * MEGABYTE  # for any file that a player opens, since a record is the largest kind
 MOST_TURNS = 4_000_000  # more than an export can hold within that limit
@@ -15,8 +16,14 @@ def read_game(data: bytes) -> Game:
     check_length(len(data), FILE_LIMIT, "record")
     # Parsing millions of empty lists would take seconds, and gigabytes.
     if data.count(b"[") + data.count(b"{") > MOST_TURNS and b"{" in data[:64]:
-        raise InputError(f"the record has more than {MOST_TURNS:,} turns")
-    unknown = "this is not a game record, which is a JSON object, nor a 2048verse replay"
+        raise InputError(
+            PluralPhrase(
+                "The record has more than {count} turn.",
+                "The record has more than {count} turns.",
+                MOST_TURNS,
+            )
+        )
+    unknown = Phrase("This is not a game record, which is a JSON object, nor a 2048verse replay.")
     return Source(data).parse(GAME_FORMATS, unknown)
 
 

@@ -6,6 +6,7 @@ from game.board import Board
 from game.errors import InputError
 from game.formats.cells import checked_board
 from game.formats.source import Source
+from game.words import Phrase, joined
 
 
 def recognises(source: Source) -> bool:
@@ -18,8 +19,11 @@ def parse(source: Source) -> Board:
         case {"rows": list(rows)} | {"board": list(rows)} | {"grid": list(rows)} | list(rows):
             return checked_board(rows_of(rows))
         case None:
-            raise InputError(f"the position is not valid JSON: {source.json_error}")
-    raise InputError('the JSON holds no position: expected a list of rows, or "rows" or "grid"')
+            raise InputError(joined([Phrase("The position is not valid JSON."), source.json_error]))
+    raise InputError(
+        # Translators: leave "rows" and "grid" as they are, since they are keys in the JSON.
+        Phrase('The JSON holds no position. It needs a list of rows, or "rows" or "grid".')
+    )
 
 
 def rows_of(items: list[Any]) -> list[list[Any]]:

@@ -4,6 +4,7 @@ from game.board import Board
 from game.errors import MEGABYTE, InputError, check_length
 from game.formats import board_code, json_board, sized_save, typed_grid, web_game
 from game.formats.source import Format, Source
+from game.words import Phrase
 
 POSITION_LIMIT = MEGABYTE
 POSITION_FORMATS: list[Format[Board]] = [web_game, json_board, board_code, sized_save, typed_grid]
@@ -18,7 +19,9 @@ def read_position(data: bytes) -> Board:
     """
     check_length(len(data), POSITION_LIMIT, "position")
     if data.startswith(WORKBOOK_STARTS):
-        raise InputError("the position is a workbook or an archive; save it as CSV or text")
+        raise InputError(
+            Phrase("The position is a workbook or an archive. Save it as CSV or text.")
+        )
     if data.startswith(rb"{\rtf"):
-        raise InputError("the position is rich text (RTF); save it as plain text")
+        raise InputError(Phrase("The position is rich text (RTF). Save it as plain text."))
     return Source(data).parse(POSITION_FORMATS, typed_grid.NO_POSITION)

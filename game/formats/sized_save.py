@@ -11,6 +11,7 @@ from game.errors import InputError
 from game.formats.board_edges import WORD
 from game.formats.cells import checked_board
 from game.formats.source import Source
+from game.words import Phrase, PluralPhrase
 
 # A blank cell does not match, since a line that has one is a row of a sheet.
 NUMBERS = re.compile(r"\d{1,20}(?:(?: *[,;\t] *| +)\d{1,20})*")
@@ -28,10 +29,21 @@ def parse(source: Source) -> Board:
         (height, width), *rows, _score = lines
         if height != width:
             raise InputError(
-                f"this GNOME game is {height}x{width}; only square boards can be played"
+                Phrase(
+                    "This GNOME game is {height}x{width}. Only square boards can be played.",
+                    height=height,
+                    width=width,
+                )
             )
         if len(rows) != height:
-            raise InputError(f"this GNOME game says that it has {height} rows, but has {len(rows)}")
+            raise InputError(
+                PluralPhrase(
+                    "This GNOME game says that it has {count} row, but has {found}.",
+                    "This GNOME game says that it has {count} rows, but has {found}.",
+                    height,
+                    found=len(rows),
+                )
+            )
         return checked_board(rows)
     return checked_board(cells_in(lines))
 

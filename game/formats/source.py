@@ -8,11 +8,14 @@ from functools import cached_property
 from typing import Any, Protocol, TypeVar
 
 from game.errors import InputError
+from game.words import Phrase
 
 # UTF-16 and UTF-32 need their byte order mark here: without that, the library often takes other
 # files for them. Latin-1 accepts any byte, so a caption in another code page spoils only itself.
 ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_32", "cp1252", "latin_1"]
-UNKNOWN_ENCODING = "the text's encoding is unclear; save it as UTF-8"
+UNKNOWN_ENCODING = Phrase(
+    "This is not text, or its encoding is unclear. Save text as UTF-8, and a picture as PNG."
+)
 FENCE_LANGUAGE = re.compile(r"^\w*")
 MOST_DIGITS = 100
 
@@ -29,9 +32,9 @@ class Format(Protocol[Parsed]):
 class Source:
     def __init__(self, data: bytes) -> None:
         self.data = data
-        self.json_error = ""  # why `json` is None
+        self.json_error: Phrase | None = None  # why `json` is None
 
-    def parse(self, formats: list[Format[Parsed]], if_unknown: str) -> Parsed:
+    def parse(self, formats: list[Format[Parsed]], if_unknown: Phrase) -> Parsed:
         """Return what the first format that recognises the input reads from it."""
         if "\0" in self.text:  # as in UTF-16 that has no byte order mark
             raise InputError(UNKNOWN_ENCODING)
@@ -77,9 +80,15 @@ class Source:
             # A browser's console wraps JSON in single quotes, or prints it as a JSON string.
             data = json.loads(self.plain_text.strip().strip("'"), parse_int=whole_number)
             return json.loads(data) if isinstance(data, str) else data
-        except (ValueError, RecursionError) as error:
-            self.json_error = str(error)
-            return None
+        except json.JSONDecodeError as error:
+            self.json_error = Phrase(
+                "The fault is at line {line}, column {column}.",
+                line=error.lineno,
+                column=error.colno,
+            )
+        except RecursionError:
+            self.json_error = Phrase("Its brackets are nested too deeply.")
+        return None
 
 
 def whole_number(digits: str) -> int:

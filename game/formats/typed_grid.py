@@ -5,11 +5,12 @@ import re
 
 from game.board import Board
 from game.errors import InputError
-from game.formats.board_edges import Row, find_square, has_zeros
+from game.formats.board_edges import Row, find_square, has_zeros, unclear_edge
 from game.formats.cells import checked_board
 from game.formats.source import Source
+from game.words import Phrase
 
-NO_POSITION = 'no position found; write its rows as in "2 0 0 0/0 4 0 0/0 0 0 0/0 0 0 0"'
+NO_POSITION = Phrase('No position found. Write its rows as in "2 0 0 0/0 4 0 0/0 0 0 0/0 0 0 0".')
 MAX_LINES = 2000
 MAX_LINE_LENGTH = 4000
 
@@ -50,7 +51,7 @@ def find_grid(text: str) -> list[Row]:
     if len(lines) > MAX_LINES or any(len(line) > MAX_LINE_LENGTH for line in lines):
         lines = [line.strip(" ") for line in lines if line.strip()]
     if len(lines) > MAX_LINES or any(len(line) > MAX_LINE_LENGTH for line in lines):
-        raise InputError("the text is far too long for one position")
+        raise InputError(Phrase("The text is far too long for one position."))
     lines = [line for line in map(without_label, lines) if not RULED_LINE.fullmatch(line.strip())]
     lines = without_underlines(lines)
     numeric = [index for index, line in enumerate(lines) if is_numeric(line)]
@@ -63,7 +64,7 @@ def find_grid(text: str) -> list[Row]:
     separator = separator_of([lines[index] for index in numeric])
     rows = [split_cells(line, separator) for line in lines]
     if separator is None and any(map(BLANK_BOXED.fullmatch, lines)) and not has_zeros(rows):
-        raise InputError("blank cells in a box leave the columns unclear; write 0 in empty cells")
+        raise unclear_edge(Phrase("Blank cells in a box leave the columns unclear."))
     return find_square(rows, numeric[0], numeric[-1], drawn=len(parts) > 1 or separator == "|")
 
 

@@ -11,6 +11,7 @@ from game.errors import InputError, quoted
 from game.formats.record import play_steps
 from game.formats.source import Source
 from game.state import Game, Step
+from game.words import Phrase
 
 LEFT, RIGHT, UP, DOWN = Direction
 NEW_HEADER = re.compile(r"(\d\d?)x(\d\d?)-[^_\s]{0,20}_")
@@ -30,11 +31,15 @@ def recognises(source: Source) -> bool:
 
 def parse(source: Source) -> Game:
     if not (header := find_header(source)):
-        raise InputError("this is not a 2048verse replay")
+        raise InputError(Phrase("This is not a 2048verse replay."))
     height, width = (int(side or 4) for side in header.groups())
     if height != width or height not in SIZES:
         raise InputError(
-            f"the replay is of a {height}x{width} board; it must be square, 3x3 to 8x8"
+            Phrase(
+                "The replay is of a {height}x{width} board. It must be square, 3x3 to 8x8.",
+                height=height,
+                width=width,
+            )
         )
     body = header.string[header.end() :].rstrip(string.whitespace)
     steps = new_steps(body) if header.re is NEW_HEADER else old_steps(body)
@@ -48,7 +53,7 @@ def parse(source: Source) -> Game:
 def start_board(size: int, steps: Iterator[Step]) -> Board:
     tiles = {tile.cell: tile.value for _, (_, tile) in zip(range(2), steps)}
     if len(tiles) < 2 or max(map(max, tiles)) >= size:
-        raise InputError("the replay does not start with two tiles on the board")
+        raise InputError(Phrase("The replay does not start with two tiles on the board."))
     cells = range(size)
     return Board.from_rows([tiles.get((row, column), 0) for column in cells] for row in cells)
 
@@ -57,12 +62,13 @@ def new_steps(body: str) -> Iterator[Step]:
     """Yield the steps of the new form, in which each takes three digits."""
     digits = digit_values(body, NEW_DIGITS)
     if len(digits) % 3:
-        raise InputError(f"the replay is cut off after turn {max(len(digits) // 3 - 2, 0):,}")
+        turn = max(len(digits) // 3 - 2, 0)
+        raise InputError(Phrase("The replay is cut off after turn {turn}.", turn=turn))
     for middle, low in zip(digits[1::3], digits[2::3]):
         # From the lowest bit up: 2 for the move, 2 the tile, 3 the column, 3 the row, then time.
         bits = middle << 7 | low
         if bits & 8:
-            raise InputError("the replay has a new tile that is neither a 2 nor a 4")
+            raise InputError(Phrase("The replay has a new tile that is neither a 2 nor a 4."))
         cell = bits >> 7 & 7, bits >> 4 & 7
         yield Step((UP, DOWN, LEFT, RIGHT)[bits & 3], Tile(cell, 4 if bits & 4 else 2))
 
@@ -78,6 +84,10 @@ def old_steps(body: str) -> Iterator[Step]:
 def digit_values(text: str, digits: str) -> bytes:
     """Return each character's place among the digits, skipping white space that is not one."""
     if strange := re.search(f"[^{re.escape(string.whitespace + digits)}]", text):
-        raise InputError(f"the replay holds {quoted(strange[0])}, which no replay does")
+        raise InputError(
+            Phrase(
+                "The replay holds {character}, which no replay does.", character=quoted(strange[0])
+            )
+        )
     values = dict.fromkeys(map(ord, string.whitespace)) | {ord(d): n for n, d in enumerate(digits)}
     return text.translate(values).encode()

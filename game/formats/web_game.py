@@ -7,6 +7,7 @@ from game.errors import InputError
 from game.formats.cells import checked_board
 from game.formats.json_board import rows_of
 from game.formats.source import Source
+from game.words import Phrase
 
 
 def columns_in(source: Source) -> list[Any] | None:
@@ -25,5 +26,5 @@ def recognises(source: Source) -> bool:
 def parse(source: Source) -> Board:
     columns = rows_of(columns_in(source) or [])
     if any(len(column) != len(columns) for column in columns):
-        raise InputError("the saved grid is not square")
+        raise InputError(Phrase("The saved grid is not square."))
     return checked_board([list(row) for row in zip(*columns)])

@@ -21,7 +21,9 @@ from game.storage.files import file_id
 from game.storage.journal import begin_write, remove_foreign_journal
 from game.storage.migrations import DamagedError, has_its_columns
 from game.storage.recovery import recover
-from game.storage.upgrading import OlderWindowError, announce_window, needs_upgrade, upgrade
+from game.storage.trouble import cause_of
+from game.storage.upgrading import announce_window, needs_upgrade, upgrade
+from game.words import Phrase
 
 SECONDS_BETWEEN_RECOVERIES = 10
 GONE = 0  # the identity of a file that was deleted, until a new one can be made
@@ -40,15 +42,15 @@ class Database:
         self.path = path
         self.lock_seconds = lock_seconds  # how long to wait for another process's lock
         self.identity: int | None = None  # changes when the file is a new one
-        self.damage_report = ""  # as the file had it at the last transaction
+        self.damage_report = ""  # in JSON, as the file had it at the last transaction
         self._next_recovery = 0.0
-        self._read_failure: str | None = None
-        self._write_failure: str | None = None
+        self._read_failure: Phrase | None = None
+        self._write_failure: Phrase | None = None
         self._sign: sqlite3.Connection | None = None  # tells later versions that we are open
         self._view: sqlite3.Connection | None = None  # to read while transactions fail
 
     @property
-    def failure(self) -> str | None:
+    def failure(self) -> Phrase | None:
         return self._write_failure or self._read_failure
 
     def forget_failure(self) -> None:
@@ -103,7 +105,7 @@ class Database:
     def _recover(self, damaged_file: object, suspect: int | None = None) -> None:
         # It can take seconds, so it is not tried at every move while, say, the disk is full.
         if time.monotonic() < self._next_recovery:
-            raise DamagedError("their file is damaged, and cannot be repaired just now")
+            raise DamagedError("the last repair has only just failed")
         self._close_view()
         self._next_recovery = time.monotonic() + SECONDS_BETWEEN_RECOVERIES
         recover(self.path, damaged_file, suspect, self.lock_seconds)
@@ -178,9 +180,3 @@ def is_damage(error: Exception, path: Path) -> bool:
         except sqlite3.OperationalError as again:
             return error_code(again) in (0, sqlite3.SQLITE_ERROR)
     return error_code(error) in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
-
-
-def cause_of(error: Exception) -> str:
-    if error_code(error) == sqlite3.SQLITE_BUSY and not isinstance(error, OlderWindowError):
-        return "another program has locked their file"
-    return str(getattr(error, "strerror", None) or error)

@@ -28,6 +28,7 @@ from game.storage.journal import write_count
 from game.storage.rows import GAME_TABLES, Row, highest_id, insert_rows, reserve_ids, rows_of_game
 from game.storage.salvage import readable, salvage
 from game.storage.summaries import COLUMNS, TABLES, summary_from
+from game.storage.trouble import DamageReport
 
 GameRows = dict[str, list[Row]]  # by table
 
@@ -41,23 +42,6 @@ class Fate(Enum):
     LOST = auto()
 
 
-# For one game, and for several.
-FATE_WORDS = {
-    Fate.WHOLE: ("1 game was saved.", "{:,} games were saved."),
-    Fate.EARLIER: (
-        "1 game is back from an automatic copy, without any later moves.",
-        "{:,} games are back from an automatic copy, without any later moves.",
-    ),
-    Fate.POSITION: (
-        "1 game has lost its moves, but keeps its board and score.",
-        "{:,} games have lost their moves, but keep their boards and scores.",
-    ),
-    Fate.LOST: ("1 game could not be saved.", "{:,} games could not be saved."),
-}
-WAS_DAMAGED = "The file of your games was damaged. {fates}\nThe damaged file is kept as {name}."
-WAS_GONE = "The file of your games was deleted or emptied. {fates}"
-PROGRESS_LOST = "Some of your settings, names, best scores or progress are lost."
-PROGRESS_FROM_COPY = "Some of your settings, names or progress are as an automatic copy had them."
 PROGRESS_TABLES = {"settings", "names", "lessons_done", "puzzles", "bests", "bests_with_help"}
 
 
@@ -73,9 +57,9 @@ def recover(path: Path, damaged_file: object, suspect: int | None, patience: flo
             keep_writers_out(damaged, patience)
             if file_id(path) != damaged_file:  # another window was quicker
                 return
-            fates = rebuild(damaged, new, copies_of(path), suspect)
-            report = (WAS_GONE if was_empty else WAS_DAMAGED).format(fates=fates, name=aside.name)
-            new.execute("UPDATE store SET damage_report = ?", [report])
+            report = rebuild(damaged, new, copies_of(path), suspect)
+            report = report._replace(kept_as="" if was_empty else aside.name)
+            new.execute("UPDATE store SET damage_report = ?", [report.as_json()])
         shutil.copyfile(path, kept)
         if (file_id(path), write_count(path)) == (damaged_file, writes):  # or we would lose a write
             if not was_empty:
@@ -93,8 +77,8 @@ def keep_writers_out(damaged: Connection, patience: float) -> None:
 
 def rebuild(
     damaged: Connection, new: Connection, copy_paths: list[Path], suspect: int | None
-) -> str:
-    """Fill the new store, and return what the player is to be told."""
+) -> DamageReport:
+    """Fill the new store, and return what has been saved."""
     listed, broken_tables = salvage(damaged, new)
     with ExitStack() as opened, new:
         copies = []
@@ -114,18 +98,12 @@ def rebuild(
         fates = Counter(recover_game(new, copies, each, each == suspect) for each in sorted(ids))
         for table in ("turns", "bookmarks", "names", "reviews"):
             new.execute(f"DELETE FROM {table} WHERE game NOT IN (SELECT id FROM games)")
-    return report_of(fates, listed is not None, broken_tables, bool(copies))
-
-
-def report_of(fates: Counter[Fate], knows_all: bool, broken: set[str], has_copy: bool) -> str:
-    sentences = [FATE_WORDS[f][fates[f] > 1].format(fates[f]) for f in Fate if fates[f]]
-    if not knows_all:
-        sentences.append(
-            "No other game could be read." if fates else "No game could be read from it."
-        )
-    if broken & PROGRESS_TABLES:
-        sentences.append(PROGRESS_FROM_COPY if has_copy else PROGRESS_LOST)
-    return " ".join(sentences)
+    return DamageReport(
+        *(fates[fate] for fate in Fate),
+        knows_all_games=listed is not None,
+        is_progress_damaged=bool(broken_tables & PROGRESS_TABLES),
+        has_copy=bool(copies),
+    )
 
 
 def recover_game(new: Connection, copies: list[Connection], game_id: int, is_suspect: bool) -> Fate:

@@ -40,12 +40,14 @@ from game.storage.summaries import (
     StoredReview,
     sound_summaries,
 )
+from game.storage.trouble import paragraphs_of
+from game.words import Phrase, joined
 
 GAME_IDS = range(1, 2**63)
 LONG_WAIT = 5.0  # seconds for another process's lock, where no window is kept waiting
 SHORT_WAIT = 1.0  # enough for other windows' writes on a slow disk
 MOST_MOVES_CHECKED = 5000  # when a game is opened. A longer one is checked as it is replayed
-REPLACED = "The file of your games has been replaced. The open game is saved afresh."
+REPLACED = Phrase("The file of your games has been replaced. The open game is saved afresh.")
 
 
 class Puzzle(NamedTuple):
@@ -70,7 +72,7 @@ class Store:
         self._unsaved_rows: dict[tuple[str, object], Row] = {}  # by table and key
         self._bests: dict[tuple[int, GameKind], int] = {}  # as last read
         self._unsaved_bests: dict[tuple[int, GameKind], int] = {}
-        self._notice: str | None = None
+        self._notice: Phrase | None = None
         self._failure_told = self._needs_copy = False
         self._database.read(check_list_of_games)
         self._identity = self._database.identity
@@ -97,8 +99,8 @@ class Store:
         return list(reversed(self._unsaved))
 
     @property
-    def unsaved_cause(self) -> str | None:
-        """The reason why some moves are not stored, or None if all are."""
+    def unsaved_cause(self) -> Phrase | None:
+        """A sentence that says why some moves are not stored, or None if all are."""
         return self._database.failure if self._unsaved else None
 
     @property
@@ -110,23 +112,23 @@ class Store:
         self._unsaved.pop(game, None)
         self._saved.pop(game, None)
 
-    def take_damage_report(self) -> str | None:
-        """Return what was saved after damage and what was not, if no window has told that yet."""
+    def take_damage_report(self) -> list[Phrase]:
+        """Return paragraphs on what was saved after damage, if no window has shown them yet."""
         report = self._database.damage_report
         if not report or self.is_failing:
-            return None
+            return []
         self._database.write(lambda sql: sql.execute("UPDATE store SET damage_report = ''"))
         self._database.damage_report = ""
-        return report
+        return paragraphs_of(report)
 
-    def take_notice(self) -> str | None:
+    def take_notice(self) -> Phrase | None:
         """Return a message about trouble that the player has not been told of yet."""
         if report := self.take_damage_report():
-            return report
+            return joined(report)
         notice, self._notice = self._notice, None
         failure = self._database.failure
         if failure and not (notice or self._failure_told):
-            notice = f"Games cannot be saved for now: {failure}."
+            notice = joined([Phrase("Games cannot be saved for now."), failure])
             self._failure_told = True
         self._failure_told &= failure is not None
         return notice

@@ -9,10 +9,9 @@ from game.storage.migrations import is_up_to_date, migrate, stored_version
 
 
 class OlderWindowError(sqlite3.OperationalError):
-    sqlite_errorcode = sqlite3.SQLITE_BUSY  # so that it is waited for, like any lock
+    """A window of an older mc2048 has the store open."""
 
-    def __init__(self) -> None:
-        super().__init__("a window of an older mc2048 is open, so close that one first")
+    sqlite_errorcode = sqlite3.SQLITE_BUSY  # so that it is waited for, like any lock
 
 
 def announce_window(path: Path) -> sqlite3.Connection:

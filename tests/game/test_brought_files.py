@@ -28,7 +28,7 @@ def test_a_tensor_and_a_fenced_save_are_read(text):
 
 
 def test_rich_text_is_named():
-    with pytest.raises(ValueError, match="save it as plain text"):
+    with pytest.raises(ValueError, match="Save it as plain text"):
         read_position(b"{\\rtf1\\ansi\n\\f0 2 0 0\\\n0 4 0\\\n0 0 8}")
 
 

@@ -138,7 +138,7 @@ def test_workers_do_not_outlive_a_killed_batch(tmp_path):
     [
         (["fly"], "invalid choice"),
         (["hint"], "POSITION"),
-        (["hint", "missing.txt"], "cannot read the position"),
+        (["hint", "missing.txt"], "Cannot read 'missing.txt'"),
         (["hint", "2 0 0/0 5 0/0 0 0"], "row 2, column 2"),
         (["hint", "2 0 0/0 0 0/0 0 0", "--ai", "expert"], "only 4x4"),
         (["hint", MIDDLE, "--ai", "random,expert"], "one AI"),

@@ -45,7 +45,7 @@ def test_a_commands_error_is_one_line_that_names_the_log(monkeypatch, capsys, ho
     monkeypatch.setattr("ui.commands.games.history", fail)
     assert main(["history"]) == 1
     assert capsys.readouterr().err == (
-        "mc2048: something unexpected went wrong (ValueError: two lines, "
+        "mc2048: Something unexpected went wrong (ValueError: two lines, "
         f"in test_error_log.py, line {fail.__code__.co_firstlineno + 1}). "
         f"The details are in {home / 'errors.log'}\n"
     )
@@ -127,7 +127,7 @@ def test_a_crash_is_logged_afterwards_and_a_kill_or_an_open_window_is_not(home):
         assert log_crashes() == ""
         assert len(list(home.iterdir())) == 1
     subprocess.run([sys.executable, "-c", RECORDED % "faulthandler._sigsegv()"], cwd=ROOT)
-    assert "a window crashed" in log_crashes()
+    assert "A window crashed" in log_crashes()
     assert "line 5" in taken_log(home)
     assert not list(home.iterdir())
 
@@ -135,5 +135,5 @@ def test_a_crash_is_logged_afterwards_and_a_kill_or_an_open_window_is_not(home):
 def test_a_crash_is_logged_even_if_its_process_id_is_in_use_again(home):
     home.mkdir()
     (home / f"crash-{os.getpid()}-0.txt").write_text("Fatal Python error")
-    assert "a window crashed" in log_crashes()
+    assert "A window crashed" in log_crashes()
     assert "Fatal Python error" in taken_log(home)

@@ -32,13 +32,16 @@ def test_a_refusal_is_told_in_one_line_with_every_letter(monkeypatch):
 @pytest.mark.parametrize(
     ("function", "cause"),
     [
-        (job_functions.crash, "ZeroDivisionError: division by zero"),
-        (job_functions.crash_in_machine_code, "it ended with status"),
+        (
+            job_functions.crash,
+            "Something unexpected went wrong (ZeroDivisionError: division by zero",
+        ),
+        (job_functions.crash_in_machine_code, "A process of mc2048 ended with status"),
     ],
 )
 def test_a_crash_is_logged_and_the_failure_says_where(home, function, cause):
     _, failure = outcome(start_function(function))
-    assert failure.startswith(f"something unexpected went wrong ({cause}")
+    assert failure.startswith(cause)
     assert failure.endswith(f"The details are in {home / 'errors.log'}")
     assert f"in {function.__name__}" in taken_log(home)
 

@@ -77,9 +77,9 @@ def test_a_move_says_what_merged_and_where_the_new_tile_is(say):
     [
         ("row 3", "Row 3: 16, 32, 64, empty."),
         ("COLUMN 2", "Column 2: empty, 8, 32, 1024."),
-        ("row 0", "The row's number must be a whole number from 1 to 4, not 0."),
-        ("row", "The row's number is missing."),
-        ("left left", "There is no command 'left left'; help lists them."),
+        ("row 0", "Type a whole number from 1 to 4, not '0'."),
+        ("row", "Type a whole number from 1 to 4."),
+        ("left left", "There is no command 'left left'. Type help for the list."),
         ("undo", "There is no move to undo."),
         ("back", "There is no game to go back to."),
         ("", ""),
@@ -169,7 +169,7 @@ def test_short_lines_and_one_with_a_byte_order_mark_are_understood(play):
 def test_a_line_that_cannot_be_decoded_gets_one_line_and_play_goes_on(play, monkeypatch):
     def strict(source):
         if not source.data.isascii():
-            raise InputError("save it as UTF-8")
+            raise InputError("Save it as UTF-8.")
         return source.data.decode()
 
     monkeypatch.setattr(Source, "text", property(strict))

@@ -9,12 +9,18 @@ import numpy as np
 from PIL import ExifTags, Image, UnidentifiedImageError
 
 from game.errors import InputError
+from game.words import Phrase, PluralPhrase
 
 FORMATS = ("PNG", "JPEG", "WEBP", "BMP", "GIF", "TIFF", "AVIF")
 # A JPEG or a TIFF may hold several pictures too, but they show the same thing.
 ANIMATIONS = ("PNG", "WEBP", "GIF", "AVIF")
+SIGNATURE_LENGTH = 16  # as many bytes as `Image.open` shows to each format
 MOST_PIXELS = 50_000_000
-TOO_LARGE = f"the picture is larger than {MOST_PIXELS // 10**6} megapixels"
+TOO_LARGE = PluralPhrase(
+    "The picture is larger than {count} megapixel.",
+    "The picture is larger than {count} megapixels.",
+    MOST_PIXELS // 10**6,
+)
 UPRIGHT = {  # by EXIF orientation
     2: Image.Transpose.FLIP_LEFT_RIGHT,
     3: Image.Transpose.ROTATE_180,
@@ -26,11 +32,20 @@ UPRIGHT = {  # by EXIF orientation
 }
 
 
+def known_formats() -> list[str]:
+    Image.init()  # Pillow may have been built without one of the formats.
+    return [name for name in FORMATS if name in Image.OPEN]
+
+
+def starts_as_a_picture(data: bytes) -> bool:
+    """Return whether Pillow knows the file's signature. The rest of it may be damaged."""
+    checks = [Image.OPEN[name][1] for name in known_formats()]
+    return any(accepts(data[:SIGNATURE_LENGTH]) for accepts in checks if accepts)
+
+
 def decoded(data: bytes) -> Image.Image:
     with plain_errors():
-        Image.init()  # Pillow may have been built without one of the formats.
-        formats = [name for name in FORMATS if name in Image.OPEN]
-        return checked_picture(Image.open(io.BytesIO(data), formats=formats))
+        return checked_picture(Image.open(io.BytesIO(data), formats=known_formats()))
 
 
 def checked_picture(picture: Image.Image) -> Image.Image:
@@ -39,7 +54,9 @@ def checked_picture(picture: Image.Image) -> Image.Image:
         raise InputError(TOO_LARGE)
     with plain_errors():
         if picture.format in ANIMATIONS and getattr(picture, "is_animated", False):
-            raise InputError("the picture is an animation; take a screenshot of the move you want")
+            raise InputError(
+                Phrase("The picture is an animation. Take a screenshot of the move you want.")
+            )
         picture.load()
         plain = in_eight_bits(picture).convert("RGB")
         # The pixels are of use even if the tags are damaged. Pillow's own exif_transpose
@@ -76,12 +93,14 @@ def plain_errors() -> Iterator[None]:
     except Image.DecompressionBombError:
         raise InputError(TOO_LARGE) from None
     except MemoryError:
-        raise InputError("there is not enough memory to open the picture") from None
+        raise InputError(Phrase("There is not enough memory to open the picture.")) from None
     except UnidentifiedImageError:
         raise InputError(
-            "the picture's file is cut short or damaged, or of another kind; save it as PNG"
+            Phrase(
+                "The picture's file is cut short or damaged, or of another kind. Save it as PNG."
+            )
         ) from None
     except Exception:  # Pillow's decoders raise errors of many kinds on damaged files.
-        raise InputError("the picture's file is cut short or damaged") from None
+        raise InputError(Phrase("The picture's file is cut short or damaged.")) from None
     finally:
         Image.MAX_IMAGE_PIXELS = usual

@@ -10,7 +10,8 @@ from PIL import Image, ImageFilter, ImageOps
 from game import Board
 from game.board import SIZES
 from game.errors import InputError, check_range
-from ui.screenshot import BoardNotFoundError, Doubt, Doubts
+from game.words import Phrase, joined
+from ui.screenshot import OPEN_COMMAND, REMEDIES, BoardNotFoundError, Doubt, Doubts
 from ui.screenshot.cells import Readings, cut_out, ground_colour, read_cells
 from ui.screenshot.decoding import checked_picture, decoded
 from ui.screenshot.doubts import doubtful_cells, with_a_cut
@@ -43,16 +44,14 @@ SMOOTHED_PIXELS = 4_000_000  # a larger picture would be slow to blur
 MOST_LATTICES = 4
 GRAIN = 1.2  # pixels
 THUMBNAIL = 0.5  # a second board is passed over if it is less than this share as wide
-OPEN_IT = "open it with `mc2048 play --board FILE`"
-POINT_IT_OUT = f"Type the position, or {OPEN_IT} and drag a box around the board"
-NO_GRID = (
-    "no board was found: the picture shows no square grid of like cells, "
-    f"{SIZES[0]} to {SIZES[-1]} to a side. {POINT_IT_OUT}"
+NO_GRID = Phrase(
+    "No board was found: the picture shows no square grid of like cells, "
+    "{fewest} to {most} to a side.",
+    fewest=SIZES[0],
+    most=SIZES[-1],
 )
-NO_NUMBER = (
-    f"no board was found: the picture shows a grid, but no number on it can be read. {POINT_IT_OUT}"
-)
-NO_SIZE = f"the picture shows no empty cell, so the board's size is unclear. {POINT_IT_OUT}"
+NO_NUMBER = Phrase("No board was found: the picture shows a grid, but no number on it can be read.")
+NO_SIZE = Phrase("The picture shows no empty cell, so the board's size is unclear.")
 
 
 class Screenshot(NamedTuple):
@@ -64,10 +63,9 @@ class Screenshot(NamedTuple):
         if not self.doubtful:
             return self.board
         cell, doubt = next(iter(self.doubtful.items()))
-        raise InputError(
-            f"the picture cannot be read for sure: {doubt.cause_at(cell)}. "
-            f"Take {doubt.remedy}, or {OPEN_IT} to check it"
-        )
+        unsure = Phrase("The picture cannot be read for sure.")
+        check = Phrase("Or open it with `{command}` to check it.", command=OPEN_COMMAND)
+        raise InputError(joined([unsure, doubt.cause_at(cell), REMEDIES[doubt], check]))
 
 
 def read_screenshot(data: bytes) -> Screenshot:
@@ -90,7 +88,7 @@ def find_board(picture: Image.Image) -> Screenshot:
     if not boards:
         raise BoardNotFoundError(NO_NUMBER if lattices else NO_GRID, picture)
     if len(boards) > 1 and boards[1][0] > THUMBNAIL * boards[0][0]:
-        raise InputError("the picture shows two boards; crop it to one")
+        raise InputError(Phrase("The picture shows two boards. Crop it to one."))
     return boards[0][1]
 
 
@@ -105,7 +103,7 @@ def read_box(
     corners = np.sort(np.reshape(box, (2, 2)), axis=0).clip(0, picture.size)
     lengths = corners[1] - corners[0]
     if lengths.min() < SMALLEST_CELL * (size or USUAL_SIZE):
-        raise InputError("the box is too small to hold a board")
+        raise InputError(Phrase("The box is too small to hold a board."))
     around = (corners + np.outer([-1, 1], 1.5 * ROUGHNESS * lengths)).clip(0, picture.size).round()
     picture = picture.crop(tuple(around.ravel().tolist())).convert("RGB")
     scale, pixels = searched_copy(picture)
@@ -159,10 +157,12 @@ def read_board(
         return None
     if is_cut_through(picture, whole):
         raise InputError(
-            "the board is cut off by the picture's edge; take a screenshot of all of it"
+            Phrase("The board is cut off by the picture's edge. Take a screenshot of all of it.")
         )
     if continues_outside(pixels, lattice) or is_boxed_in(pixels, lattice):
-        raise InputError("the board is cut off, or partly covered; take a screenshot of all of it")
+        raise InputError(
+            Phrase("The board is cut off, or partly covered. Take a screenshot of all of it.")
+        )
     if all(readings[cell].tile for cell in lattice.found) and has_room_for_more(pixels, lattice):
         raise BoardNotFoundError(NO_SIZE, picture)
     return screenshot_of(picture, whole, readings, gutter_colour(pixels, lattice))

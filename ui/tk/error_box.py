@@ -9,11 +9,11 @@ from functools import cache
 from typing import NoReturn
 
 from ai.player import PlayerError
-from game.errors import InputError
+from game.errors import InputError, phrase_of
+from game.words import gettext
 from ui.core.desktop import error_log
 from ui.core.desktop.jobs import Job, is_the_app, print_error, start_function
 from ui.core.desktop.system import declare_dpi_awareness
-from ui.core.wording.formatting import sentence
 
 CLEAN_UP = ExitStack()  # what `errors_shown` has still to do when the window has closed
 
@@ -34,7 +34,7 @@ def errors_shown(*, refusals_too: bool) -> Iterator[None]:
             yield
     except InputError as error:
         if refusals_too:
-            wait_for_box(str(error))
+            wait_for_box(phrase_of(error).translated())
         raise
     except Exception as error:
         needs_pip = isinstance(error, ModuleNotFoundError) and not is_the_app()
@@ -101,4 +101,4 @@ def show_box(message: str) -> None:
             # On Linux, Tk's own bold and narrow text would break the log's path in two.
             root.option_add("*Dialog.msg.font", "TkDefaultFont")
             root.option_add("*Dialog.msg.wrapLength", "5i")
-            messagebox.showerror("2048: what went wrong", sentence(message))
+            messagebox.showerror(gettext("2048: what went wrong"), message)

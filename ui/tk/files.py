@@ -7,6 +7,7 @@ from pathlib import Path
 import platformdirs
 from ttkbootstrap.dialogs import Querybox
 
+from game.words import gettext
 from ui.core.settings import LAST_FOLDER, Settings
 
 
@@ -20,7 +21,7 @@ def ask_to_open(parent: tk.Misc | None, settings: Settings, title: str, **option
 def ask_to_save(parent: tk.Misc | None, settings: Settings, suggestion: str) -> str:
     path = Querybox.get_save_filename(
         parent,
-        title="Save as",
+        title=gettext("Save as"),
         initialdir=first_folder(settings),
         initialfile=suggestion,
         defaultextension=Path(suggestion).suffix,

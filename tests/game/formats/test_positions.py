@@ -96,7 +96,7 @@ def test_each_usual_encoding_is_read(encoding, text):
 @pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be"])
 def test_utf_16_and_32_are_read_with_a_byte_order_mark_and_refused_without(encoding, text):
     assert read_position(f"\ufeff{text}".encode(encoding)) == board_of(MIDDLE)
-    with pytest.raises(ValueError, match="save it as UTF-8"):
+    with pytest.raises(ValueError, match="Save text as UTF-8"):
         read_position(text.encode(encoding))
 
 
@@ -148,7 +148,7 @@ def test_a_size_a_score_or_a_caption_before_the_cells_is_skipped(name, expected)
     "number", ["0x0017013500120001", "0X17013500120001ULL", "'0x0017_0135_0012_0001'"]
 )
 def test_a_solvers_number_is_refused_with_its_code_in_each_order(number):
-    with pytest.raises(ValueError, match=r"both orders; give 0017013500120001 .* 1000210053107100"):
+    with pytest.raises(ValueError, match=r"both orders. Give 0017013500120001 .* 1000210053107100"):
         read_text(number)
 
 
@@ -170,7 +170,7 @@ def test_a_solvers_number_is_refused_with_its_code_in_each_order(number):
         ("2,4,\n,8,\n2,,4", "part of a larger one"),
         ("Grid: 2,,,\n,4,2,8\n,2,4,2\n,2,8,4", "row 1, column 1: 'Grid: 2'"),
         (f"5 380\n{MIDDLE.replace('/', ' ')}", "rows"),
-        ("", "no position"),
+        ("", "No position"),
         ("PK\x03\x04", "workbook"),
         ("#REF!;;;4\n;8;;\n2;4;8;\n4;8;16;32", "row 1, column 1: '#REF!'"),
         ("2 4 8 16 32", "5 cells"),
@@ -179,7 +179,7 @@ def test_a_solvers_number_is_refused_with_its_code_in_each_order(number):
         (LINES.replace("32", "3z"), "row 3, column 2: '3z'"),
         (",,,\n,,,\n2,,,4\n,8,,\n,,,\n,,,", "both sides"),
         (";;;;\n;2;;;4\n;;8;;\n;2;4;;\n;4;;;2", "size unclear"),
-        ('{"grid": {"cells": [[', "not valid JSON"),
+        ('{"grid":\n{"cells": [[', "not valid JSON. The fault is at line 2, column 13"),
         ('{"score": 3}', "no position"),
         pytest.param("[" * 100_000, "too long", id="deep"),
         pytest.param("2 " * POSITION_LIMIT, "larger than 1 MB", id="huge"),

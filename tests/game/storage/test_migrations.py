@@ -164,7 +164,7 @@ def test_a_store_is_not_upgraded_under_an_older_window(home):
     with closing(sqlite3.connect(path, isolation_level=None)) as older:
         older.execute("UPDATE names SET name = 'in the log'")
         store = Store(lock_seconds=0)
-        assert "close that one first" in store.take_notice()
+        assert "close that one first" in str(store.take_notice())
         assert store.summary(1).name == "in the log"
         store.save(played(store.load(2), 1))
         older.execute("UPDATE details SET seconds = 99")
@@ -180,7 +180,7 @@ def test_a_later_version_can_tell_that_a_window_of_this_one_is_open(home, store,
     later = [*migrations.MIGRATIONS, "CREATE TABLE races (opponent)"]
     monkeypatch.setattr(migrations, "MIGRATIONS", later)
     with closing(Store(lock_seconds=0)) as newer:
-        assert "close that one first" in newer.take_notice()
+        assert "close that one first" in str(newer.take_notice())
         assert contents(home / "games.sqlite")[0] == LATEST
         store.close()
         assert (newer.history(), newer.is_failing) == ([], False)

@@ -82,7 +82,7 @@ def test_each_damaged_page_costs_only_its_games_and_none_that_a_copy_holds(
             assert not lost or (
                 not with_copy and lost <= unreadable_games(*home.glob("damaged*"))
             ), page
-            assert not lost or "damaged" in store.take_notice()
+            assert not lost or "damaged" in str(store.take_notice())
             if with_copy:
                 assert (store.settings(), store.lessons_done()) == ({"theme": "dusk"}, {"corner"})
                 assert store.best(4) == max(state[4] for state in states.values())
@@ -106,7 +106,7 @@ def test_games_that_lose_their_moves_keep_their_position_and_the_player_is_told(
     with closing(Store()) as store:
         found = used_fully(store)
         assert [found[n][3:5] for n in fifteen[1]] == [state[3:5] for state in fifteen[1].values()]
-        assert "13 games were saved. 2 games have lost their moves" in store.take_notice()
+        assert "13 games were saved. 2 games have lost their moves" in str(store.take_notice())
         assert (store.take_notice(), store.settings()) == (None, {"theme": "dusk"})
     assert [file.read_bytes() for file in home.glob("damaged-*")] == [damaged]
 
@@ -132,7 +132,7 @@ def test_a_game_whose_later_moves_are_lost_is_kept_as_it_was_and_as_it_stands(ho
     with closing(Store()) as other:
         assert other.load(1).steps == game.steps[:40]
         assert (other.load(2).board, other.load(2).score) == (game.board, game.score)
-        assert "1 game is back from an automatic copy" in other.take_notice()
+        assert "1 game is back from an automatic copy" in str(other.take_notice())
     store.close()
     assert game_state(Store().load(3)) == game_state(game)  # its window still had all of it
 
@@ -161,7 +161,7 @@ def hide_last_games(path):
 def test_a_deleted_or_emptied_store_comes_back_from_its_copy(fifteen, home, remove):
     remove(installed(fifteen, home, with_copy=True))
     with closing(Store()) as store:
-        assert "deleted or emptied. 15 games are back" in store.take_notice()
+        assert "deleted or emptied. 15 games are back" in str(store.take_notice())
         assert (used_fully(store), list(home.glob("damaged*"))) == (fifteen[1], [])
 
 
@@ -212,7 +212,7 @@ def test_a_ruined_store_comes_back_from_its_copy(fifteen, home, damage):
     damaged = path.read_bytes()
     with closing(Store()) as store:
         assert used_fully(store) == fifteen[1]
-        assert "damaged" in store.take_notice()
+        assert "damaged" in str(store.take_notice())
     assert [file.read_bytes() for file in home.glob("damaged-*")] == [damaged]
 
 
@@ -241,7 +241,7 @@ def test_damage_that_sqlite_cannot_see_is_mended_too(home, damage):
     change_store(home, damage)
     with closing(Store()) as store:
         assert game_state(store.load(1)) == game_state(game)
-        assert "damaged" in store.take_notice()
+        assert "damaged" in str(store.take_notice())
 
 
 def test_random_damage_never_raises_or_stops_the_saving(fifteen, home):
@@ -263,7 +263,7 @@ def test_a_damaged_store_of_an_older_version_is_saved_and_upgraded(home):
     shutil.copy(FIXTURES / "store-5.sqlite", path := home / "games.sqlite")
     overwrite(path, root_page(path, "details"), b"\0")
     with closing(Store()) as store:
-        assert "6 games were saved" in store.take_notice()
+        assert "6 games were saved" in str(store.take_notice())
         assert (store.load(1).score, store.summary(1).name) == (1676, "Zoë's game")
 
 

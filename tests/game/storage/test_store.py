@@ -105,16 +105,16 @@ def test_a_newer_store_is_left_alone(home):
         newer.execute("PRAGMA user_version = 99")
     before = path.read_bytes()
     with closing(Store()) as store:
-        assert "newer" in store.take_notice()
+        assert "newer" in str(store.take_notice())
         saved(store, played(real_game(), 3))
-        assert "newer" in store.unsaved_cause
+        assert "newer" in str(store.unsaved_cause)
     assert (path.read_bytes(), list(home.glob("damaged*"))) == (before, [])
 
 
 def test_a_full_disk_is_told_once_and_caught_up_with(store):
     with full_disk():
         game = saved(store, played(real_game(size=8), 2000))
-        assert "cannot be saved" in store.take_notice()
+        assert "cannot be saved" in str(store.take_notice())
         saved(store, played(game, 1))
         assert store.take_notice() is None
     saved(store, played(game, 1))
@@ -143,7 +143,7 @@ def test_a_read_only_store_still_opens():
             with suppress(PermissionError), path.open("r+b"):
                 pytest.skip("this user may write any file, as root may under Wine")
             game = saved(store, store.load(1))
-            assert "cannot be saved" in store.take_notice()
+            assert "is read-only" in str(store.take_notice())
         assert game_state(game) == game_state(played(real_game()))
         assert path.read_bytes() == before
 
@@ -151,14 +151,14 @@ def test_a_read_only_store_still_opens():
 def test_a_home_that_is_a_file_gives_a_notice(home):
     home.write_text("not a folder")
     with closing(Store()) as store:
-        assert "cannot be saved" in store.take_notice()
+        assert "cannot be saved" in str(store.take_notice())
 
 
 def test_a_store_that_a_newer_version_migrates_while_it_is_open_is_left_alone(store, home):
     game = saved(store, played(real_game(), 3))
     change_store(home, "PRAGMA user_version = 99")
     saved(store, played(game, 1))
-    assert "newer" in store.unsaved_cause
+    assert "newer" in str(store.unsaved_cause)
 
 
 def test_the_game_to_continue_is_of_the_chosen_size(store):

@@ -106,10 +106,10 @@ def test_what_cannot_be_read_is_named():
     whole = saved(picture)
     ImageDraw.Draw(picture).rectangle(boxes[2, 1], "magenta")
     for data, cause in [
-        (saved(picture), "row 3, column 2 .* may be covered"),
+        (saved(picture), "(?i)row 3, column 2 .* may be covered"),
         (whole[: len(whole) // 2], "cut short"),
-        (saved(Image.effect_noise((300, 300), 60)), "no board"),
-        (saved(Image.new("RGB", (1, 1))), "no board"),
+        (saved(Image.effect_noise((300, 300), 60)), "No board"),
+        (saved(Image.new("RGB", (1, 1))), "No board"),
         (claiming(7100, 7100), "50 megapixels"),
     ]:
         with pytest.raises(InputError, match=cause):

@@ -12,6 +12,7 @@ from datetime import datetime
 from game.errors import InputError
 from game.storage.files import data_folder, is_running
 from game.version import VERSION
+from game.words import Phrase, paragraph
 
 LOG_NAME = "errors.log"
 LONGEST_SUMMARY = 200  # characters
@@ -29,12 +30,26 @@ def log_error(error: BaseException) -> str:
 
     An error that comes again, perhaps at every frame, is logged only once.
     """
-    summary, place = f"{type(error).__name__}: {error}".removesuffix(": ")[:LONGEST_SUMMARY], ""
-    if frames := traceback.extract_tb(error.__traceback__):  # for a student who edits our code
-        place = f", in {os.path.basename(frames[-1].filename)}, line {frames[-1].lineno}"
+    frames = traceback.extract_tb(error.__traceback__)
+    place = (os.path.basename(frames[-1].filename), frames[-1].lineno) if frames else None
     if (key := (data_folder(), type(error), place)) not in MESSAGES:
-        MESSAGES[key] = add_entry(summary + place, "".join(traceback.format_exception(error)))
+        details = "".join(traceback.format_exception(error))
+        MESSAGES[key] = add_entry(summary_of(error, place), details)
     return MESSAGES[key]
+
+
+def summary_of(error: BaseException, place: tuple[str, int | None] | None) -> Phrase:
+    """Name the error and, for a student who edits our code, its file and line."""
+    text = " ".join(f"{type(error).__name__}: {error}".removesuffix(": ")[:LONGEST_SUMMARY].split())
+    if not place:
+        return Phrase("Something unexpected went wrong ({error}).", error=text)
+    return Phrase(
+        # Translators: the error is in Python's words.
+        "Something unexpected went wrong ({error}, in {file}, line {line}).",
+        error=text,
+        file=place[0],
+        line=str(place[1]),
+    )
 
 
 def log_unless_refusal(error: BaseException) -> None:
@@ -42,19 +57,24 @@ def log_unless_refusal(error: BaseException) -> None:
         log_error(error)
 
 
-def add_entry(summary: str, details: str) -> str:
+def add_entry(summary: Phrase, details: str) -> str:
     """Write the details to the log, tell the listeners, and return the message."""
-    path, summary = data_folder() / LOG_NAME, " ".join(summary.split())
+    path = data_folder() / LOG_NAME
     versions = f"mc2048 {VERSION}, Python {sys.version.split()[0]}, {sys.platform}"
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         with path.open("a", encoding="utf-8", errors="replace") as log:
             log.write(f"=== {datetime.now():%Y-%m-%d %H:%M:%S}, {versions}\n{details.strip()}\n\n")
-        where = f"The details are in {path}"
+        # Translators: there is no full stop, so that the path can be copied.
+        where = Phrase("The details are in {path}", path=str(path))
     except OSError as error:
         print(details, file=sys.stderr)
-        where = f"The details cannot be written to {path}: {error.strerror}"
-    message = f"something unexpected went wrong ({summary}). {where}"
+        where = Phrase(
+            "The details cannot be written to {path}: {cause}.",
+            path=str(path),
+            cause=error.strerror,
+        )
+    message = paragraph(summary, where)
     tell_listeners(message)
     return message
 
@@ -90,5 +110,5 @@ def log_crashes() -> str:
                 details = path.read_text("utf-8", errors="replace")
                 path.unlink()
                 if details:  # a process that was killed leaves its file empty
-                    message = add_entry("a window crashed and was closed", details)
+                    message = add_entry(Phrase("A window crashed and was closed."), details)
     return message

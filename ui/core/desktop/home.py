@@ -4,6 +4,7 @@ from enum import Enum
 from importlib.util import find_spec
 
 from game.errors import InputError
+from game.words import Phrase
 from ui.core.desktop.jobs import Job, start_command
 from ui.core.desktop.system import NO_TK
 from ui.core.settings import Setting, Settings
@@ -39,7 +40,10 @@ class WayHome:
             try:
                 self._started = start_command()
             except OSError as error:
-                raise InputError(f"the launcher cannot be started: {error.strerror}") from None
+                raise InputError(
+                    # Translators: the cause is in the operating system's words.
+                    Phrase("The launcher cannot be started: {cause}.", cause=error.strerror)
+                ) from None
 
 
 def announce_launcher(settings: Settings) -> None:

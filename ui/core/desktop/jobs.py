@@ -21,6 +21,8 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+from game.words import Phrase
+
 ENTRY_SCRIPT = Path(__file__).resolve().parents[2] / "__main__.py"
 CALL_VARIABLE = "MC2048_CALL"  # the parent's id, for a process that is to read a call from it
 JOB_VARIABLE = "MC2048_JOB"  # is set for a process whose parent reads its standard error
@@ -164,7 +166,7 @@ def failure_in(errors: str, status: int) -> str:
 
     # What comes before our message is what the user's code printed.
     _, prefix, message = f"\n{errors.strip()}".rpartition(f"\n{ERROR_PREFIX} ")
-    ending = f"it ended with status {status}"
+    ending = Phrase("A process of mc2048 ended with status {status:d}.", status=status)
     if prefix and status in (UNEXPECTED_STATUS, ERROR_STATUS):
         return message
-    return log_crashes() or (add_entry(ending, errors) if errors.strip() else ending)
+    return log_crashes() or (add_entry(ending, errors) if errors.strip() else ending.translated())

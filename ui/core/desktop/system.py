@@ -6,11 +6,15 @@ import sys
 from contextlib import suppress
 
 from game.storage.files import APP_NAME
+from game.words import Phrase
 
-NO_DISPLAY = "there is no display; run this on a desktop, or use `mc2048 simulate` or `mc2048 hint`"
-NO_TK = (
-    "the launcher needs Tk: install python3-tk (Debian, Ubuntu), python3-tkinter (Fedora) "
-    "or python-tk (Homebrew)"
+NO_DISPLAY = Phrase(
+    # Translators: leave the two commands as they are.
+    "There is no display. Run this on a desktop, or use `mc2048 simulate` or `mc2048 hint`."
+)
+NO_TK = Phrase(
+    "The launcher needs Tk. Install python3-tk (Debian, Ubuntu), python3-tkinter (Fedora) "
+    "or python-tk (Homebrew)."
 )
 
 

@@ -8,28 +8,43 @@ from game import Game, GameKind
 from game.seeds import day_of_seed
 from game.storage.store import Store
 from game.storage.summaries import GameSummary
+from game.words import Phrase, gettext, number
 from ui.core.kept.reviews import accuracy_of
-from ui.core.wording.formatting import size_name
+from ui.core.wording.formatting import TimeOfDay, size_name
 
 RECENT_GAMES = 10  # the usual score is the median of this many finished real games
 FEWEST_GAMES = 5  # before there is a usual score
 GAMES_SEARCHED = 200  # they are sought among this many of the latest real games
 ABOUT_THE_SAME = 0.05
-HISTORY_HEADINGS = ["Last played", "Kind", "Size", "Score", "Tile", "Moves", "State", "Accuracy"]
-DAILY = "Daily"
-BEST_NAMES = {GameKind.REAL: "BEST", GameKind.WITH_HELP: "BEST WITH HELP"}
+HISTORY_HEADINGS = [
+    Phrase("Last played"),
+    Phrase("Kind"),
+    Phrase("Size"),
+    Phrase("Score"),
+    # Translators: the heading for each game's largest tile.
+    Phrase("Tile"),
+    Phrase("Moves"),
+    # Translators: the heading for whether a game is over.
+    Phrase("State"),
+    Phrase("Accuracy"),
+]
+# Translators: the kind of game in which everyone has the same tiles that day.
+DAILY = Phrase("Daily")
+# Translators: these stand over the best score.
+BEST_NAMES = {GameKind.REAL: Phrase("BEST"), GameKind.WITH_HELP: Phrase("BEST WITH HELP")}
 KIND_NAMES = {
-    GameKind.REAL: "No help",
-    GameKind.WITH_HELP: "With help",
-    GameKind.PRACTICE: "Practice",
-    GameKind.AI: "AI",
+    # Translators: these four are kinds of game. Help is a hint or an undo.
+    GameKind.REAL: Phrase("No help"),
+    GameKind.WITH_HELP: Phrase("With help"),
+    GameKind.PRACTICE: Phrase("Practice"),
+    GameKind.AI: Phrase("AI"),
 }
 
 
 def kind_name(game: Game | GameSummary) -> str:
     """Return the game's kind as the player reads it. A real game of the day has its own name."""
     is_daily = game.kind is GameKind.REAL and day_of_seed(game.seed)
-    return DAILY if is_daily else KIND_NAMES[game.kind]
+    return (DAILY if is_daily else KIND_NAMES[game.kind]).translated()
 
 
 class Outcome(NamedTuple):
@@ -48,28 +63,36 @@ def outcome_of(game: Game, store: Store) -> Outcome:
     usual = round(median(scores[:RECENT_GAMES])) if len(scores) >= FEWEST_GAMES else None
     is_best = game.kind is GameKind.REAL and game.score >= store.best(size)
     if game.kind is GameKind.WITH_HELP and game.score >= store.best(size, game.kind):
-        sentence = "That is your best with help."
+        sentence = gettext("That is your best with help.")
     elif usual is not None:
-        sentence = f"That is {compared(game.score, usual)} your usual score."
+        sentence = comparison_text(game.score, usual)
     else:
-        sentence = "That is the score to beat." if is_best else ""
+        sentence = gettext("That is the score to beat.") if is_best else ""
     return Outcome(usual, is_best and bool(scores) and game.score > max(scores), sentence)
 
 
-def compared(score: int, usual: int) -> str:
+def comparison_text(score: int, usual: int) -> str:
     change = score / max(usual, 1) - 1
     if abs(change) < ABOUT_THE_SAME:
-        return "about"
+        return gettext("That is about your usual score.")
     if change >= 1:
-        return f"{change + 1:,.1f} times"
-    return f"{abs(change):.0%} above" if change > 0 else f"{min(-change, 0.99):.0%} below"
+        return gettext("That is {times:.1f} times your usual score.", times=change + 1)
+    if change > 0:
+        return gettext("That is {share:percent} above your usual score.", share=change)
+    return gettext("That is {share:percent} below your usual score.", share=min(-change, 0.99))
 
 
 def when_played(game: GameSummary) -> str:
     """Return the day and time of the last move, with the last two days by name."""
     moment = datetime.fromtimestamp(game.played_at)
-    names = {0: "Today", 1: "Yesterday"}
-    return f"{names.get((date.today() - moment.date()).days, moment.date())} {moment:%H:%M}"
+    day, time = moment.date(), TimeOfDay(moment)
+    match (date.today() - day).days:
+        case 0:
+            return gettext("Today {time}", time=time)
+        case 1:
+            return gettext("Yesterday {time}", time=time)
+    # Translators: after the colon comes a pattern for the date, or "short" for your usual one.
+    return gettext("{day:y-MM-dd} {time}", day=day, time=time)
 
 
 def history_row(game: GameSummary) -> list[str]:
@@ -78,9 +101,10 @@ def history_row(game: GameSummary) -> list[str]:
         when_played(game),
         kind_name(game),
         size_name(game.board.size),
-        f"{game.score:,}",
+        number(game.score),
         str(game.board.max_tile),
-        f"{game.moves:,}",
-        "over" if game.is_over else "open",
-        "" if (accuracy := accuracy_of(game)) is None else f"{accuracy:.0f}",
+        number(game.moves),
+        # Translators: a game is over, or it is open and can be played on.
+        gettext("over") if game.is_over else gettext("open"),
+        "" if (accuracy := accuracy_of(game)) is None else number(accuracy, ".0f"),
     ]

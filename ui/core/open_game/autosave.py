@@ -11,9 +11,11 @@ from game.errors import InputError
 from game.formats.record import write_record
 from game.storage.files import atomic_write
 from game.storage.store import LONG_WAIT, Store
+from game.words import Phrase, joined, paragraph
 from ui.core.open_game.session import Event, Helped, Moved, Opened, Rewound
 
 RETRY_SECONDS = 0.3
+NOT_SAVED = Phrase("The last moves could not be saved.")
 
 
 class Autosave:
@@ -67,14 +69,17 @@ def write_elsewhere(store: Store, path: Path) -> None:
         with atomic_write(path) as file:
             file.write(f"{write_record(game)}\n".encode())
     except OSError as error:
-        raise InputError(f"cannot write {path}: {error.strerror}") from None
+        raise InputError(
+            # Translators: the cause is in the operating system's words.
+            Phrase("Cannot write {file}: {cause}.", file=str(path), cause=error.strerror)
+        ) from None
     store.give_up(game)
 
 
 def unsaved_message(store: Store) -> str:
     """Return what to say of a closed store that could not save everything, or else nothing."""
     cause = store.unsaved_cause
-    return f"the last moves could not be saved: {cause}" if cause else ""
+    return paragraph(NOT_SAVED, cause) if cause else ""
 
 
 @contextmanager
@@ -84,12 +89,12 @@ def open_store(lock_seconds: float = LONG_WAIT) -> Iterator[Store]:
         try:
             yield store
         finally:
-            if report := store.take_damage_report():
-                print(report, file=sys.stderr)
-    if message := unsaved_message(store):
-        raise InputError(message)
+            for part in store.take_damage_report():
+                print(part.translated(), file=sys.stderr)
+    if cause := store.unsaved_cause:
+        raise InputError(joined([NOT_SAVED, cause]))
     if notice := store.take_notice():
-        print(notice, file=sys.stderr)
+        print(notice.translated(), file=sys.stderr)
 
 
 def last_game(store: Store) -> Game:

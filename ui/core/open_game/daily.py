@@ -10,10 +10,10 @@ from game.seeds import day_of_seed
 from game.state import DAILY_SIZE
 from game.storage.store import Store
 from game.storage.summaries import GameSummary
+from game.words import Phrase, PluralPhrase, gettext, ngettext, paragraph
 from ui.core.kept.reviews import accuracy_of
-from ui.core.wording.formatting import counted
 
-MARKS = {"few": 4, "some": 20, "many": 200}  # Monte Carlo's simulations for each mark to beat
+MARKS = (4, 20, 200)  # Monte Carlo's simulations for each mark to beat
 
 
 def first_try(store: Store, day: date) -> GameSummary | None:
@@ -41,7 +41,11 @@ def streak(store: Store, day: date) -> int:
 
 
 def streak_text(days: int) -> str:
-    return f"{days:,} days in a row" if days > 1 else ""
+    if days < 2:
+        return ""
+    return ngettext(
+        "You have played {count} day in a row.", "You have played {count} days in a row.", days
+    )
 
 
 def day_of(game: Game) -> date | None:
@@ -51,13 +55,28 @@ def day_of(game: Game) -> date | None:
 
 def marks_to_beat(seed: int) -> Iterator[int]:
     """Yield what Monte Carlo scores on that seed, for each of MARKS."""
-    for simulations in MARKS.values():
+    for simulations in MARKS:
         yield play(MonteCarlo(simulations), seed, DAILY_SIZE, DEFAULT_MAX_MOVES).score
 
 
+def mark_text(index: int, score: int) -> str:
+    """Return the label of one of MARKS."""
+    return [
+        # Translators: what the AI scored when it tried out few, some or many games for each move.
+        Phrase("AI, few tries: {score}", score=score),
+        Phrase("AI, some tries: {score}", score=score),
+        Phrase("AI, many tries: {score}", score=score),
+    ][index].translated()
+
+
 def marks_text(marks: list[int], score: int) -> str:
-    beaten = ["none", "one", "two", "all three"][sum(score > mark for mark in marks)]
-    return f"You beat {beaten} of the AI's marks."
+    return [
+        # Translators: a mark is a score that the AI made with the same tiles.
+        Phrase("You beat none of the AI's marks."),
+        Phrase("You beat one of the AI's marks."),
+        Phrase("You beat two of the AI's marks."),
+        Phrase("You beat all three of the AI's marks."),
+    ][sum(score > mark for mark in marks)].translated()
 
 
 def help_mark(game: Game | GameSummary) -> str:
@@ -68,25 +87,42 @@ def daily_text(game: Game, store: Store) -> str:
     """Describe a game of the day. For any other game, return nothing."""
     if not (day := day_of(game)):
         return ""
-    name = "Today's game" if day == date.today() else f"The game of {day}"
+    if game.kind.has_best_score:
+        todays = Phrase("Today's game, with the same tiles for everyone.")
+        earlier = Phrase("The game of {day}, with the same tiles for everyone.", day=day)
+    else:
+        todays = Phrase("Today's game, as practice.")
+        earlier = Phrase("The game of {day}, as practice.", day=day)
+    return paragraph(todays if day == date.today() else earlier, about_first_try(game, store, day))
+
+
+def about_first_try(game: Game, store: Store, day: date) -> Phrase:
     if game.kind is GameKind.WITH_HELP:
-        return f"{name}, with the same tiles for everyone. Your first try is with help."
+        return Phrase("Your first try is with help.")
     if game.kind is GameKind.REAL:
-        return f"{name}, with the same tiles for everyone. This first try counts."
+        return Phrase("This first try counts.")
     first = first_try(store, day)
-    if first and first.is_over:
-        return f"{name}, as practice. Your first try scored {first.score:,}{help_mark(first)}."
-    return f"{name}, as practice. Only the first try counts."
+    if not (first and first.is_over):
+        return Phrase("Only the first try counts.")
+    if first.kind is GameKind.WITH_HELP:
+        return Phrase("Your first try scored {score} with help.", score=first.score)
+    return Phrase("Your first try scored {score}.", score=first.score)
 
 
 def line_to_share(store: Store, game: Game) -> str:
     """Sum up a finished game of the day in one line, for the clipboard."""
     day, accuracy = game.day, accuracy_of(store.summary_of(game))
+    # Translators: this and the next five are the items of a list that sums up a game.
+    points = PluralPhrase("{count} point", "{count} points", game.score)
+    if game.kind is GameKind.WITH_HELP:
+        points = PluralPhrase("{count} point with help", "{count} points with help", game.score)
     facts = [
-        counted(game.score, "point") + help_mark(game),
-        f"tile {game.board.max_tile}",
-        counted(game.moves, "move"),
-        "" if accuracy is None else f"accuracy {accuracy:.0f}",
-        streak_text(streak(store, day)) if day else "",
+        points,
+        Phrase("tile {tile:d}", tile=game.board.max_tile),
+        PluralPhrase("{count} move", "{count} moves", game.moves),
     ]
-    return f"mc2048 {day}: {', '.join(filter(None, facts))}"
+    if accuracy is not None:
+        facts.append(Phrase("accuracy {accuracy:.0f}", accuracy=accuracy))
+    if day and (days := streak(store, day)) > 1:
+        facts.append(PluralPhrase("{count} day in a row", "{count} days in a row", days))
+    return gettext("mc2048 {day}: {facts:list}", day=str(day), facts=facts)

@@ -23,13 +23,14 @@ from ai.kernels.folder import kernel_folder
 from ai.lab.batch import play
 from ai.registry import entry_named, entry_of
 from game.storage.files import atomic_write, cache_folder, remove_dead_drafts
+from game.words import Phrase
 from ui.core.desktop.jobs import start_function
 from ui.core.settings import HINTS, Settings, ai_setting
 
 FIRST_WAIT = 0.5  # seconds, in which the window opens undisturbed
 POLL_SECONDS = 0.5
 NICENESS = 10
-FIRST_TIME = "Getting the AI ready. This takes some seconds, and is needed only once."
+FIRST_TIME = Phrase("Getting the AI ready. This takes some seconds, and is needed only once.")
 
 Wanted = tuple[str, int]  # an AI's name, and a board size
 LATE_COACH: Wanted = ("late-coach", 4)  # the coach with the expert's network
@@ -87,7 +88,7 @@ def get_ready(wanted: Wanted) -> None:
 def prepare_for_workers(players: Iterable[Player | None], size: int) -> None:
     """Compile these players here and once, and say so. Otherwise each worker would, in silence."""
     names = {entry.name for player in players if player and (entry := entry_of(player))}
-    preparation.listener = cache(lambda: print(FIRST_TIME, file=sys.stderr))  # said only once
+    preparation.listener = cache(lambda: print(FIRST_TIME.translated(), file=sys.stderr))  # once
     try:
         with suppress(OSError):  # the cache is read-only
             for wanted in filter(is_missing, [(name, size) for name in sorted(names - {"random"})]):

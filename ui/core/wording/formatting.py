@@ -5,14 +5,40 @@ import re
 import sys
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import AbstractContextManager, redirect_stdout
+from datetime import datetime
 from typing import Any
 
 from ai.kernels import preparation
 from ai.player import Player
 from ai.registry import identity, label_of
-from game.errors import InputError, check_range
+from game.errors import InputError, check_range, quoted
+from game.words import Language, Phrase, gettext, number
 
 WHOLE_NUMBER = re.compile(r"[-+]?(\d{1,30}|\d{1,3}([,._'’\s]\d{3}){1,9})")
+
+
+def typed_number(text: str, allowed: range) -> int:
+    """Read a whole number that a player has typed, with or without separators.
+
+    >>> typed_number(" 1,000 ", range(5000))
+    1000
+    """
+    if (value := whole_number(text)) is not None and value in allowed:
+        return value
+    limits = {"least": allowed[0], "most": allowed[-1]}
+    if not text.strip():
+        raise InputError(Phrase("Type a whole number from {least} to {most}.", **limits))
+    raise InputError(
+        Phrase(
+            "Type a whole number from {least} to {most}, not {typed}.",
+            typed=quoted(text.strip()),
+            **limits,
+        )
+    )
+
+
+def whole_number(text: str) -> int | None:
+    return int(re.sub(r"[^-\d]", "", text)) if WHOLE_NUMBER.fullmatch(text.strip()) else None
 
 
 def read_number(name: str, text: str, allowed: range) -> int:
@@ -42,8 +68,11 @@ def waiting_text(otherwise: str) -> str:
     """Say how far this process is with getting an AI ready or, if it is not, say `otherwise`."""
     if not preparation.task:
         return otherwise
-    share = "" if preparation.share is None else f": {preparation.share:.0%}"
-    return f"{preparation.task}{share}. This is needed only once."
+    task, share = preparation.task, preparation.share
+    if share is None:
+        # Translators: the task is a heading, such as "Building the AI for this computer".
+        return gettext("{task}. This is needed only once.", task=task)
+    return gettext("{task}: {share:percent}. This is needed only once.", task=task, share=share)
 
 
 def player_label(player: Player) -> str:
@@ -77,11 +106,13 @@ def value_text(value: float, decimals: int = 0) -> str:
     >>> value_text(1234.56, 1), value_text(2.0**71), value_text(-math.inf)
     ('1,234.6', '2.361e+21', '-inf')
     """
-    return f"{value:,.{decimals}f}" if abs(value) < 1e15 else f"{value:.4g}"
+    return number(value, f".{decimals}f") if abs(value) < 1e15 else f"{value:.4g}"
 
 
-def rounded(number: float) -> str:
-    return f"{number / 1e6:.1f} million" if number >= 1e6 else f"{number:,.0f}"
+def rounded(value: float) -> str:
+    if value < 1e6:
+        return number(value, ".0f")
+    return gettext("{millions:.1f} million", millions=value / 1e6)
 
 
 def size_name(size: int) -> str:
@@ -100,6 +131,22 @@ def clock_time(seconds: float) -> str:
     ('1:05', '1:02:05')
     """
     minutes, rest = divmod(int(seconds), 60)
-    return (
-        f"{minutes // 60}:{minutes % 60:02}:{rest:02}" if minutes >= 60 else f"{minutes}:{rest:02}"
+    hours, minutes = divmod(minutes, 60)
+    if not hours:
+        # Translators: a length of time, as a stopwatch shows it.
+        return gettext("{minutes:d}:{seconds}", minutes=minutes, seconds=f"{rest:02}")
+    return gettext(
+        "{hours:d}:{minutes}:{seconds}", hours=hours, minutes=f"{minutes:02}", seconds=f"{rest:02}"
     )
+
+
+class TimeOfDay(Phrase):
+    """Fills a gap with the hour, out of 24, and the minute."""
+
+    def __init__(self, moment: datetime) -> None:
+        self.template, self.moment = "Hm", moment
+
+    def in_language(self, language: Language) -> str:
+        from babel.dates import format_skeleton
+
+        return format_skeleton(self.template, self.moment, locale=language.locale)

@@ -10,7 +10,7 @@ from benchmarks.common import ROOT
 from tests.support import MIDDLE, run_python
 
 TOOLKITS = {"pygame", "tkinter", "ttkbootstrap"}
-SLOW = {"numba", "matplotlib", "scipy", "charset_normalizer"}
+SLOW = {"numba", "matplotlib", "scipy", "charset_normalizer", "babel", "filelock"}
 
 
 @pytest.mark.parametrize(

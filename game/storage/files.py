@@ -2,7 +2,6 @@
 
 import glob
 import os
-import re
 import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -11,9 +10,11 @@ from typing import BinaryIO
 
 import platformdirs
 
+from game.storage.locks import holding, is_held
+
 APP_NAME = "mc2048"
 STORE_NAME = "games.sqlite"
-DRAFT = re.compile(r"\.(?:(?P<process>\d{1,9})-)?[0-9a-f]{8}\.part$")  # 1.0 named no process
+DRAFT_DIGITS = 12
 
 
 def data_folder() -> Path:
@@ -49,11 +50,13 @@ def file_id(path: Path) -> tuple[int, int] | None:
 def draft_of(path: Path) -> Iterator[Path]:
     """Yield a name for a draft of the file. Whatever has that name in the end is deleted."""
     remove_dead_drafts(path.parent, glob.escape(path.name))
-    draft = path.with_name(f"{path.name}.{os.getpid()}-{secrets.token_hex(4)}.part")
+    path.parent.stat()  # raises if the folder is missing, which filelock would make
+    draft = path.with_name(f"{path.name}.{secrets.token_hex(DRAFT_DIGITS // 2)}.part")
     try:
-        yield draft
+        with holding(lock_of(draft)):
+            yield draft
     finally:
-        draft.unlink(missing_ok=True)
+        remove_draft(draft)
 
 
 @contextmanager
@@ -70,15 +73,17 @@ def atomic_write(path: Path) -> Iterator[BinaryIO]:
 def remove_dead_drafts(folder: Path, name: str = "*") -> None:
     """Delete the drafts that killed processes left of the files whose names match `name`."""
     with suppress(OSError):
-        for draft in folder.glob(f"{name}.*.part"):
-            if (found := DRAFT.search(draft.name)) and not is_running(found["process"]):
-                draft.unlink(missing_ok=True)
+        for draft in folder.glob(f"{name}.{'[0-9a-f]' * DRAFT_DIGITS}.part"):
+            if not is_held(lock_of(draft)):
+                remove_draft(draft)
 
 
-def is_running(process: str | None) -> bool:
-    import psutil
+def lock_of(draft: Path) -> Path:
+    """Return a file beside the draft. On Windows, a lock on the draft would keep its writer out."""
+    return draft.with_suffix(".lock")
 
-    try:
-        return process is not None and psutil.Process(int(process)).status() != psutil.STATUS_ZOMBIE
-    except psutil.Error as error:
-        return isinstance(error, psutil.AccessDenied)
+
+def remove_draft(draft: Path) -> None:
+    draft.unlink(missing_ok=True)
+    with suppress(OSError):  # on Windows, another process may be looking at it
+        lock_of(draft).unlink()

@@ -51,7 +51,7 @@ def recover(path: Path, damaged_file: object, suspect: int | None, patience: flo
     The game with the id `suspect` is replayed from its start, which would take too long for all.
     """
     aside = path.with_name(f"damaged-{time.time_ns()}.sqlite")
-    with draft_of(path) as draft, draft_of(aside) as kept:
+    with draft_of(path) as draft:
         writes, was_empty = write_count(path), not path.stat().st_size
         with closing(connect(path)) as damaged, closing(connect_to_draft(draft)) as new:
             keep_writers_out(damaged, patience)
@@ -60,8 +60,10 @@ def recover(path: Path, damaged_file: object, suspect: int | None, patience: flo
             report = rebuild(damaged, new, copies_of(path), suspect)
             report = report._replace(kept_as="" if was_empty else aside.name)
             new.execute("UPDATE store SET damage_report = ?", [report.as_json()])
-        shutil.copyfile(path, kept)
-        if (file_id(path), write_count(path)) == (damaged_file, writes):  # or we would lose a write
+        with draft_of(path) as kept:
+            shutil.copyfile(path, kept)
+            if (file_id(path), write_count(path)) != (damaged_file, writes):
+                return  # or we would lose a write
             if not was_empty:
                 kept.replace(aside)
             draft.replace(path)

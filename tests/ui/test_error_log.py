@@ -110,7 +110,7 @@ def test_a_window_tells_of_its_background_jobs_error(monkeypatch, home, boxes):
 
 def test_another_windows_crash_does_not_replace_a_jobs_own_message(home):
     home.mkdir()
-    (home / "crash-999999999-0.txt").write_text("Fatal Python error")
+    (home / "crash-0.txt").write_text("Fatal Python error")
     assert failure_in("mc2048: there is no game 7", 2) == "there is no game 7"
 
 
@@ -123,17 +123,12 @@ def test_with_no_room_for_the_log_the_details_are_printed(home, capsys):
 
 def test_a_crash_is_logged_afterwards_and_a_kill_or_an_open_window_is_not(home):
     subprocess.run([sys.executable, "-c", RECORDED % "os._exit(9)"], cwd=ROOT)
+    (left_by_the_kill,) = home.iterdir()
+    os.utime(left_by_the_kill, (10**9, 10**9))  # long ago
     with crash_recorded():
         assert log_crashes() == ""
-        assert len(list(home.iterdir())) == 1
+        assert (left_by_the_kill.exists(), len(list(home.iterdir()))) == (False, 1)
     subprocess.run([sys.executable, "-c", RECORDED % "faulthandler._sigsegv()"], cwd=ROOT)
     assert "A window crashed" in log_crashes()
     assert "line 5" in taken_log(home)
     assert not list(home.iterdir())
-
-
-def test_a_crash_is_logged_even_if_its_process_id_is_in_use_again(home):
-    home.mkdir()
-    (home / f"crash-{os.getpid()}-0.txt").write_text("Fatal Python error")
-    assert "A window crashed" in log_crashes()
-    assert "Fatal Python error" in taken_log(home)

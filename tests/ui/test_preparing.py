@@ -6,7 +6,6 @@ import psutil
 import pytest
 
 from benchmarks.common import ROOT
-from game.storage.files import atomic_write
 from tests.support import run, run_python, wait_for
 from ui.core.players import preparing
 from ui.core.settings import Settings, ai_setting
@@ -30,7 +29,7 @@ MonteCarlo().choose(game.board), simulate(MonteCarlo(200), 1, max_moves=5, jobs=
 def test_one_process_of_low_priority_leaves_nothing_to_compile(tmp_path):
     environment = os.environ | {"MC2048_CACHE": str(tmp_path)}
     window = psutil.Popen([sys.executable, "-c", PREPARE], cwd=ROOT, env=environment)
-    wait_for(lambda: any(tmp_path.glob("*/ready-*.part")))
+    wait_for(lambda: any(tmp_path.glob("*/preparing.lock")))
     other = psutil.Popen([sys.executable, "-c", PREPARE], cwd=ROOT, env=environment)
     assert any(job.nice() != window.nice() for job in window.children(recursive=True))
     while window.poll() is None:
@@ -65,8 +64,7 @@ def started(tmp_path, monkeypatch):
 
 def test_only_what_is_missing_is_asked_for_and_only_once(started):
     (mark := preparing.mark_of(("coach", 4))).parent.mkdir()
-    with atomic_write(mark):
-        pass
+    mark.touch()
     preparing.prepare_missing([("coach", 4)])
     preparing.prepare_missing([("coach", 4), ("expert", 5), ("montecarlo", 5)])
     assert started == [[("montecarlo", 5)]]
@@ -87,5 +85,5 @@ def test_a_first_simulate_says_that_it_compiles_and_leaves_its_workers_nothing_t
     )
     assert (first.stderr, second.stderr) == (f"{preparing.FIRST_TIME}\n", "")
     (mark,) = tmp_path.glob("*/ready-*")
-    if os.name == "posix":  # where this is the time at which the mark got its name
+    if os.name == "posix":  # where this is the time at which the mark was made
         assert max(file.stat().st_mtime for file in mark.parent.iterdir()) <= mark.stat().st_ctime

@@ -4,18 +4,22 @@ import faulthandler
 import os
 import secrets
 import sys
+import time
 import traceback
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from datetime import datetime
 
 from game.errors import InputError
-from game.storage.files import data_folder, is_running
+from game.storage.files import data_folder
 from game.version import VERSION
 from game.words import Phrase, paragraph
 
 LOG_NAME = "errors.log"
 LONGEST_SUMMARY = 200  # characters
+# An empty crash file is of a window that is open or was killed. A lock could tell which, but
+# loading filelock would slow every window's start.
+EMPTY_FILES_KEPT = 30 * 24 * 3600  # seconds
 
 LISTENERS: list[Callable[[str], object]] = []  # each is given the message about a new entry
 MESSAGES: dict[object, str] = {}  # about the errors that this process has logged
@@ -87,8 +91,7 @@ def tell_listeners(message: str) -> None:
 @contextmanager
 def crash_recorded() -> Iterator[None]:
     """If machine code crashes this process, leave a file that says where, for `log_crashes`."""
-    # The id tells whether the process still runs. A later one may get the same id.
-    path = data_folder() / f"crash-{os.getpid()}-{secrets.token_hex(4)}.txt"
+    path = data_folder() / f"crash-{secrets.token_hex(6)}.txt"
     with ExitStack() as afterwards:
         with suppress(OSError):  # a folder that cannot be written must not keep a window shut
             path.parent.mkdir(parents=True, exist_ok=True)
@@ -102,13 +105,12 @@ def crash_recorded() -> Iterator[None]:
 def log_crashes() -> str:
     """Move what crashed processes have left into the log. Return the message, if there is any."""
     message = ""
-    for path in data_folder().glob("crash-*-*.txt"):
-        process = path.name.split("-")[1]
+    for path in data_folder().glob("crash-*.txt"):
         with suppress(OSError):  # another window was quicker, or Windows has it in use
-            # A file with text is of a crash, even if a new process now has that id.
-            if path.stat().st_size or (process.isdecimal() and not is_running(process)):
+            status = path.stat()
+            if status.st_size or time.time() - status.st_mtime > EMPTY_FILES_KEPT:
                 details = path.read_text("utf-8", errors="replace")
                 path.unlink()
-                if details:  # a process that was killed leaves its file empty
+                if details:
                     message = add_entry(Phrase("A window crashed and was closed."), details)
     return message

@@ -1,9 +1,14 @@
 """Lets a board bring up the launcher, which is another process. They talk through the store."""
 
+import threading
+from contextlib import suppress
 from enum import Enum
 from importlib.util import find_spec
+from pathlib import Path
 
 from game.errors import InputError
+from game.storage.files import data_folder
+from game.storage.locks import FOR_EVER, holding, is_held
 from game.words import Phrase
 from ui.core.desktop.jobs import Job, start_command
 from ui.core.desktop.system import NO_TK
@@ -19,7 +24,7 @@ class Place(Enum):
 
 
 WANTED_PLACE = Setting("launcher_place", "", ["", *(place.value for place in Place)])
-LAUNCHER = Setting("launcher_process", "")  # that of the launcher that was opened last
+LAUNCHER_LOCK = "launcher.lock"
 
 
 class WayHome:
@@ -36,7 +41,7 @@ class WayHome:
         self.settings.refresh()
         self.settings[WANTED_PLACE] = place.value
         is_starting = self._started and self._started.is_running
-        if not (is_starting or is_open(self.settings[LAUNCHER])):
+        if not (is_starting or is_launcher_open()):
             try:
                 self._started = start_command()
             except OSError as error:
@@ -46,8 +51,14 @@ class WayHome:
                 ) from None
 
 
-def announce_launcher(settings: Settings) -> None:
-    settings[LAUNCHER] = process_name(None)
+def announce_launcher() -> None:
+    """Hold the lock until this process ends. A second launcher gets it when the first has gone."""
+
+    def hold(lock: Path) -> None:
+        with holding(lock, FOR_EVER):
+            threading.Event().wait()
+
+    threading.Thread(target=hold, args=[data_folder() / LAUNCHER_LOCK], daemon=True).start()
 
 
 def take_wanted_place(settings: Settings) -> Place | None:
@@ -57,18 +68,7 @@ def take_wanted_place(settings: Settings) -> Place | None:
     return Place(wanted) if wanted else None
 
 
-def is_open(name: str) -> bool:
-    number = name.partition(" ")[0]
-    return number.isdecimal() and process_name(int(number)) == name
-
-
-def process_name(number: int | None) -> str:
-    """Return a running process's id and start time. The id alone is soon given to another."""
-    import psutil
-
-    try:
-        process = psutil.Process(number)
-        is_running = process.status() != psutil.STATUS_ZOMBIE
-        return f"{process.pid} {process.create_time():.0f}" if is_running else ""
-    except (psutil.Error, OverflowError):
-        return ""
+def is_launcher_open() -> bool:
+    with suppress(OSError):  # then a second launcher is better than none
+        return is_held(data_folder() / LAUNCHER_LOCK)
+    return False

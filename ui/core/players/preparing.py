@@ -1,7 +1,7 @@
 """Gets the AIs ready in the background, so that the first hint does not wait for compiling.
 
-A mark in the cache says that an AI is ready. While a process is at work on it, the mark is a draft,
-which keeps other windows from starting on the same work.
+A mark in the cache says that an AI is ready. A process that is at work on one holds a lock, which
+keeps other windows from starting on the same work.
 """
 
 import os
@@ -22,7 +22,8 @@ from ai.kernels import preparation
 from ai.kernels.folder import kernel_folder
 from ai.lab.batch import play
 from ai.registry import entry_named, entry_of
-from game.storage.files import atomic_write, cache_folder, remove_dead_drafts
+from game.storage.files import cache_folder
+from game.storage.locks import holding, is_held
 from game.words import Phrase
 from ui.core.desktop.jobs import start_function
 from ui.core.settings import HINTS, Settings, ai_setting
@@ -81,8 +82,9 @@ def prepare(wanted: Sequence[Wanted]) -> None:
 def get_ready(wanted: Wanted) -> None:
     if mark := mark_of(wanted):
         mark.parent.mkdir(parents=True, exist_ok=True)
-        with atomic_write(mark):
+        with holding(work_lock()):
             make_a_move(*wanted)
+            mark.touch()
 
 
 def prepare_for_workers(players: Iterable[Player | None], size: int) -> None:
@@ -113,8 +115,11 @@ def is_missing(wanted: Wanted) -> bool:
 
 
 def is_work_going_on() -> bool:
-    remove_dead_drafts(folder := kernel_folder(cache_folder()))
-    return any(folder.glob("ready-*.part"))
+    return is_held(work_lock())
+
+
+def work_lock() -> Path:
+    return kernel_folder(cache_folder()) / "preparing.lock"
 
 
 def mark_of(wanted: Wanted) -> Path | None:

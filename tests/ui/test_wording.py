@@ -92,7 +92,7 @@ def test_the_text_game_has_no_english_but_its_commands(made_up, store, home, tmp
 
     refused = "undo", "redo", "back", "share", "write", "row", "column 9", "edit 2", "?", "\0"
     play(real_game(MIDDLE), *refused, "help", "row 1", "column 1", "board", "score", "quiet")
-    play(real_game(ABOUT_TO_WIN), "up", "left", "undo", "redo", "new", "back", "quiet")
+    play(real_game(ABOUT_TO_WIN), "up", "left", "hint", "undo", "redo", "new", "back", "quiet")
     play(real_game(LAST_MOVE), "left", "left", f"edit {MIDDLE}")
     store.save(daily := played(game_of_day(store, date.today())))
     play(real_game(), "share")

@@ -10,7 +10,6 @@ from pathlib import Path
 
 from ai import review as grading
 from ai.coach.advice.decision import Advice
-from ai.coach.advice.reasons import percent
 from ai.registry import decide, speed_warning
 from game import Direction, Game, GameKind
 from game.errors import InputError, phrase_of, quoted
@@ -34,7 +33,7 @@ from ui.core.open_game.play_clock import PlayClock
 from ui.core.open_game.session import Ended, Event, Helped, Moved, Opened, Rewound, Session, Won
 from ui.core.players.choosing import hint_player, judge_player
 from ui.core.settings import HINTS, QUIET, Settings
-from ui.core.wording.coaching import WHOSE_CHANCE, advice_text, best_first
+from ui.core.wording.coaching import WHOSE_CHANCE, advice_text, chances_text
 from ui.core.wording.formatting import typed_number
 from ui.text.sentences import (
     COMMANDS,
@@ -217,9 +216,7 @@ class TextGame:
         decision = decide(player, self.game.board, self.game.seed)
         say(advice_text(decision, player), speed_warning(player))
         if isinstance(decision, Advice) and decision.rival:
-            moves, chances = best_first(decision), decision.chances
-            parts = [f"sliding {move.value} {percent(chances[move])}" for move in moves]
-            print(f"Chance of {decision.goal}: {', '.join(parts)}. {WHOSE_CHANCE}")
+            say(chances_text(decision), WHOSE_CHANCE)
 
     def undo(self) -> None:
         if not self.game.moves:

@@ -43,7 +43,7 @@ def check_range(name: str, value: object, allowed: range) -> int:
     return int(value)
 
 
-def check_length(length: int, limit: int, what: str) -> None:
+def check_length(length: int, limit: int) -> None:
     if length > limit:
         raise InputError(
             Phrase("This is larger than {limit} MB, so it is not read.", limit=limit // MEGABYTE)

@@ -21,7 +21,7 @@ if TYPE_CHECKING:  # it needs SciPy, which is slow to load
 LONGEST_PATH = 4096
 
 
-def read_file(name: str, what: str = "file") -> bytes:
+def read_file(name: str) -> bytes:
     """Read at most one byte past the limit, which is enough for the formats to refuse it."""
     if is_the_store(name):
         raise InputError(Phrase("That is the file of all your games. Open them from History."))
@@ -66,7 +66,7 @@ def read_position_or_picture(data: bytes) -> "Board | Screenshot":
         return read_position(data)
     from ui.screenshot.reading import read_screenshot
 
-    check_length(len(data), FILE_LIMIT, "picture")
+    check_length(len(data), FILE_LIMIT)
     return read_screenshot(data)
 
 

@@ -13,7 +13,7 @@ GAME_FORMATS: list[Format[Game]] = [record, verse_replay]
 
 def read_game(data: bytes) -> Game:
     """Return the game in a record or a replay, as practice and at its last turn."""
-    check_length(len(data), FILE_LIMIT, "record")
+    check_length(len(data), FILE_LIMIT)
     # Parsing millions of empty lists would take seconds, and gigabytes.
     if data.count(b"[") + data.count(b"{") > MOST_TURNS and b"{" in data[:64]:
         raise InputError(

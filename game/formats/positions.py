@@ -17,7 +17,7 @@ def read_position(data: bytes) -> Board:
     >>> read_position(b"2 . ./. 4 ./. . 1,024").rows
     ((2, 0, 0), (0, 4, 0), (0, 0, 1024))
     """
-    check_length(len(data), POSITION_LIMIT, "position")
+    check_length(len(data), POSITION_LIMIT)
     if data.startswith(WORKBOOK_STARTS):
         raise InputError(
             Phrase("The position is a workbook or an archive. Save it as CSV or text.")

@@ -79,10 +79,6 @@ def marks_text(marks: list[int], score: int) -> str:
     ][sum(score > mark for mark in marks)].translated()
 
 
-def help_mark(game: Game | GameSummary) -> str:
-    return " with help" if game.kind is GameKind.WITH_HELP else ""
-
-
 def daily_text(game: Game, store: Store) -> str:
     """Describe a game of the day. For any other game, return nothing."""
     if not (day := day_of(game)):

@@ -1,9 +1,9 @@
-"""Writes numbers and players' names as text, and reads typed numbers."""
+"""Writes numbers, times and players' names in the player's language, and reads typed numbers."""
 
 import math
 import re
 import sys
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from contextlib import AbstractContextManager, redirect_stdout
 from datetime import datetime
 from typing import Any
@@ -11,7 +11,7 @@ from typing import Any
 from ai.kernels import preparation
 from ai.player import Player
 from ai.registry import identity, label_of
-from game.errors import InputError, check_range, quoted
+from game.errors import InputError, quoted
 from game.words import Language, Phrase, gettext, number
 
 WHOLE_NUMBER = re.compile(r"[-+]?(\d{1,30}|\d{1,3}([,._'’\s]\d{3}){1,9})")
@@ -41,29 +41,6 @@ def whole_number(text: str) -> int | None:
     return int(re.sub(r"[^-\d]", "", text)) if WHOLE_NUMBER.fullmatch(text.strip()) else None
 
 
-def read_number(name: str, text: str, allowed: range) -> int:
-    """Read a whole number that may have separators, or raise InputError with its name.
-
-    >>> read_number("the count", " 1,000 ", range(5000))
-    1000
-    """
-    text = text.strip()
-    if not text:
-        raise InputError(f"{name} is missing")
-    is_number = WHOLE_NUMBER.fullmatch(text)
-    return check_range(name, int(re.sub(r"[^-\d]", "", text)) if is_number else text, allowed)
-
-
-def counted(count: int, thing: str) -> str:
-    return f"{count:,} {thing}{'' if count == 1 else 's'}"
-
-
-def sentence(message: object) -> str:
-    """Give a message a capital and a full stop."""
-    text = str(message)
-    return f"{text[:1].upper()}{text[1:].rstrip('.')}."
-
-
 def waiting_text(otherwise: str) -> str:
     """Say how far this process is with getting an AI ready or, if it is not, say `otherwise`."""
     if not preparation.task:
@@ -83,11 +60,6 @@ def ai_arguments(identity: Mapping[str, Any]) -> list[str]:
     """Return the flags that ask for this player."""
     options = {name: value for name, value in identity.items() if name != "parameters"}
     return [f"--{name}={value}" for name, value in options.items() if value is not None]
-
-
-def or_list(words: Sequence[str]) -> str:
-    """Join the words as "a, b or c"."""
-    return " or ".join(filter(None, [", ".join(words[:-1]), words[-1]]))
 
 
 def decimals_for(values: Iterable[float], least: int = 0) -> int:

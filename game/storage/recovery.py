@@ -101,7 +101,10 @@ def rebuild(
         for table in ("turns", "bookmarks", "names", "reviews"):
             new.execute(f"DELETE FROM {table} WHERE game NOT IN (SELECT id FROM games)")
     return DamageReport(
-        *(fates[fate] for fate in Fate),
+        whole=fates[Fate.WHOLE],
+        earlier=fates[Fate.EARLIER],
+        position=fates[Fate.POSITION],
+        lost=fates[Fate.LOST],
         knows_all_games=listed is not None,
         is_progress_damaged=bool(broken_tables & PROGRESS_TABLES),
         has_copy=bool(copies),

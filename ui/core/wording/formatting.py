@@ -1,57 +1,58 @@
-"""Writes numbers and players' names as text, and reads typed numbers."""
+"""Writes numbers, times and players' names in the player's language, and reads typed numbers."""
 
 import math
 import re
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from contextlib import AbstractContextManager, redirect_stdout
+from datetime import datetime
 
 from ai.kernels import preparation
 from ai.player import Player
 from ai.registry import describe
-from game.errors import InputError, check_range
+from game.errors import InputError, quoted
+from game.words import Language, Phrase, gettext, number
 
 WHOLE_NUMBER = re.compile(r"[-+]?(\d{1,30}|\d{1,3}([,._'’\s]\d{3}){1,9})")
 
 
-def read_number(name: str, text: str, allowed: range) -> int:
-    """Read a whole number that may have separators, or raise InputError with its name.
+def typed_number(text: str, allowed: range) -> int:
+    """Read a whole number that a player has typed, with or without separators.
 
-    >>> read_number("the count", " 1,000 ", range(5000))
+    >>> typed_number(" 1,000 ", range(5000))
     1000
     """
-    text = text.strip()
-    if not text:
-        raise InputError(f"{name} is missing")
-    is_number = WHOLE_NUMBER.fullmatch(text)
-    return check_range(name, int(re.sub(r"[^-\d]", "", text)) if is_number else text, allowed)
+    if (value := whole_number(text)) is not None and value in allowed:
+        return value
+    limits = {"least": allowed[0], "most": allowed[-1]}
+    if not text.strip():
+        raise InputError(Phrase("Type a whole number from {least} to {most}.", **limits))
+    raise InputError(
+        Phrase(
+            "Type a whole number from {least} to {most}, not {typed}.",
+            typed=quoted(text.strip()),
+            **limits,
+        )
+    )
 
 
-def counted(count: int, thing: str) -> str:
-    return f"{count:,} {thing}{'' if count == 1 else 's'}"
-
-
-def sentence(message: object) -> str:
-    """Give a message a capital and a full stop."""
-    text = str(message)
-    return f"{text[:1].upper()}{text[1:].rstrip('.')}."
+def whole_number(text: str) -> int | None:
+    return int(re.sub(r"[^-\d]", "", text)) if WHOLE_NUMBER.fullmatch(text.strip()) else None
 
 
 def waiting_text(otherwise: str) -> str:
     """Say how far this process is with getting an AI ready or, if it is not, say `otherwise`."""
     if not preparation.task:
         return otherwise
-    share = "" if preparation.share is None else f": {preparation.share:.0%}"
-    return f"{preparation.task}{share}. This is needed only once."
+    task, share = preparation.task, preparation.share
+    if share is None:
+        # Translators: the task is a heading, such as "Building the AI for this computer".
+        return gettext("{task}. This is needed only once.", task=task)
+    return gettext("{task}: {share:percent}. This is needed only once.", task=task, share=share)
 
 
 def player_label(player: Player) -> str:
     return describe(player).label.translated()
-
-
-def or_list(words: Sequence[str]) -> str:
-    """Join the words as "a, b or c"."""
-    return " or ".join(filter(None, [", ".join(words[:-1]), words[-1]]))
 
 
 def decimals_for(values: Iterable[float], least: int = 0) -> int:
@@ -70,11 +71,13 @@ def value_text(value: float, decimals: int = 0) -> str:
     >>> value_text(1234.56, 1), value_text(2.0**71), value_text(-math.inf)
     ('1,234.6', '2.361e+21', '-inf')
     """
-    return f"{value:,.{decimals}f}" if abs(value) < 1e15 else f"{value:.4g}"
+    return number(value, f".{decimals}f") if abs(value) < 1e15 else f"{value:.4g}"
 
 
-def rounded(number: float) -> str:
-    return f"{number / 1e6:.1f} million" if number >= 1e6 else f"{number:,.0f}"
+def rounded(value: float) -> str:
+    if value < 1e6:
+        return number(value, ".0f")
+    return gettext("{millions:.1f} million", millions=value / 1e6)
 
 
 def size_name(size: int) -> str:
@@ -93,6 +96,22 @@ def clock_time(seconds: float) -> str:
     ('1:05', '1:02:05')
     """
     minutes, rest = divmod(int(seconds), 60)
-    return (
-        f"{minutes // 60}:{minutes % 60:02}:{rest:02}" if minutes >= 60 else f"{minutes}:{rest:02}"
+    hours, minutes = divmod(minutes, 60)
+    if not hours:
+        # Translators: a length of time, as a stopwatch shows it.
+        return gettext("{minutes:d}:{seconds}", minutes=minutes, seconds=f"{rest:02}")
+    return gettext(
+        "{hours:d}:{minutes}:{seconds}", hours=hours, minutes=f"{minutes:02}", seconds=f"{rest:02}"
     )
+
+
+class TimeOfDay(Phrase):
+    """Fills a gap with the hour, out of 24, and the minute."""
+
+    def __init__(self, moment: datetime) -> None:
+        self.template, self.moment = "Hm", moment
+
+    def in_language(self, language: Language) -> str:
+        from babel.dates import format_skeleton
+
+        return format_skeleton(self.template, self.moment, locale=language.locale)

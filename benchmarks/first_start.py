@@ -40,7 +40,7 @@ def play_while_preparing(app: App) -> None:
     keys, session = cycle(app.context.session.game.board.legal_moves()), app.context.session
 
     def has_played(until: Callable[[], bool]) -> bool:
-        if not app.controller.scene().motion:
+        if not app.controller.scene().on_board.motion:
             app.controller.handle(actions.NEW if session.game.board.is_over else next(keys))
         return until()
 
@@ -58,11 +58,11 @@ def play_while_preparing(app: App) -> None:
 def ask_for_hints(app: App) -> None:
     def hint() -> None:
         app.controller.handle(actions.HINT)
-        frames_until(app, lambda: app.pointer.scene.advised)
+        frames_until(app, lambda: app.pointer.scene.on_board.advised)
 
     def hint_and_move() -> float:
         seconds = timed(hint)
-        app.controller.handle(app.pointer.scene.advised or actions.NEW)
+        app.controller.handle(app.pointer.scene.on_board.advised or actions.NEW)
         app.frame([])
         return seconds
 

@@ -10,7 +10,7 @@ from benchmarks.common import played, timed
 from game import Game
 from ui.core.themes import THEMES
 from ui.screenshot.reading import read_screenshot
-from ui.window.view.canvas import Canvas
+from ui.window.view.canvas import Canvas, text_width
 from ui.window.view.drawing import draw
 from ui.window.view.layout import arrange
 from ui.window.view.scene import Scene
@@ -24,7 +24,7 @@ def main() -> None:
         Scene(THEMES["light"], played(Game.new(seed=1), 80).board),
         pygame.Surface(PHONE),
     )
-    draw(Canvas(surface), scene, arrange(*PHONE, scene), 0)
+    draw(Canvas(surface), scene, arrange(*PHONE, scene, text_width), 0)
     Image.frombytes("RGB", PHONE, pygame.image.tobytes(surface, "RGB")).save(
         file := io.BytesIO(), "PNG"
     )

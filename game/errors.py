@@ -2,7 +2,7 @@
 
 from numbers import Integral
 
-from game.words import Phrase
+from game.words import Phrase, as_phrase
 
 MEGABYTE = 2**20
 
@@ -17,7 +17,7 @@ class InputError(ValueError):
 def phrase_of(error: BaseException) -> Phrase:
     """Return the error's message, to be shown to a player."""
     message = error.args[0] if error.args else None
-    return message if isinstance(message, Phrase) else Phrase("{text}", text=str(error))
+    return message if isinstance(message, Phrase) else as_phrase(str(error))
 
 
 class DamagedGameError(InputError):

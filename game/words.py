@@ -103,21 +103,23 @@ def ngettext(one: str, several: str, count: int, /, **values: object) -> str:
     return PluralPhrase(one, several, count, **values).translated()
 
 
-def joined(sentences: Iterable[Phrase | str | None]) -> Phrase | None:
+def as_phrase(text: Phrase | str) -> Phrase:
+    """Return a phrase as it is, and make one of text that is not to be translated."""
+    return text if isinstance(text, Phrase) else Phrase("{text}", text=text)
+
+
+def joined(sentences: Iterable[Phrase | str | None]) -> Phrase:
     """Return whole sentences as one paragraph, leaving out the missing ones."""
-    whole: Phrase | None = None
-    for each in filter(None, sentences):
-        if whole:
-            # Translators: two whole sentences in a row. Leave out the space if you write none.
-            whole = Phrase("{first} {second}", first=whole, second=each)
-        else:
-            whole = each if isinstance(each, Phrase) else Phrase("{text}", text=each)
+    whole, *others = [as_phrase(each) for each in sentences if each] or [as_phrase("")]
+    for each in others:
+        # Translators: two whole sentences in a row. Leave out the space if you write none.
+        whole = Phrase("{first} {second}", first=whole, second=each)
     return whole
 
 
 def paragraph(*sentences: Phrase | str | None) -> str:
     """Return whole sentences as one paragraph in the player's language."""
-    return whole.translated() if (whole := joined(sentences)) else ""
+    return joined(sentences).translated()
 
 
 def number(value: float, form: str = "") -> str:

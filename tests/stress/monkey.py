@@ -24,7 +24,6 @@ from ui.core.open_game.daily import game_of_day
 from ui.text.game import TextGame
 from ui.window.app import App
 from ui.window.context import Context
-from ui.window.modes.base import Right
 from ui.window.modes.drills import DrillReview, Drills
 from ui.window.modes.graded_replay import LEARN
 from ui.window.modes.play import Play
@@ -71,53 +70,53 @@ def random_events(app: App, rng: Random) -> list[Event]:
 
 def check_stored(app: App, store: Store) -> None:
     game, scene = app.context.session.game, app.pointer.scene
-    assert "stopped" not in scene.status  # the AI raised
-    assert "stands in" not in scene.status
+    assert "stopped" not in scene.status.text  # the AI raised
+    assert "stands in" not in scene.status.text
     if game in store._saved:
         stored = store.load(store._saved[game].id)
         assert stored
         again = replayed(stored, stored.moves)
         assert (again.board, again.score) == (game.board, game.score)
-        if Right.HELP in app.controller.mode.rights:
-            assert (scene.board, scene.score) == (again.board, again.score)
+        if app.controller.mode.allows_help:
+            assert (scene.board, scene.header.score) == (again.board, again.score)
     else:
         assert not game.kind.has_best_score or not game.moves  # a branch is stored once it differs
 
 
 def start_daily(app: App, rng: Random) -> None:
     game = game_of_day(app.context.store, date.today() - timedelta(rng.randrange(99)))
-    app.context.session.open(played(game, rng.choice([0, 9999])), "")
+    app.context.session.open(played(game, rng.choice([0, 9999])))
     app.context.store.save(game)
-    app.controller.mode = Play(app.context)
+    app.controller.go(Play(app.context))
 
 
 def start_watching(app: App, rng: Random) -> None:
-    app.context.session.open(Game.new(seed=rng.randrange(99)).practice_copy(), "")
-    app.controller.mode = Watch(app.context, spectating=True)
+    app.context.session.open(Game.new(seed=rng.randrange(99)).practice_copy())
+    app.controller.go(Watch(app.context, spectating=True))
 
 
 def start_retry(app: App, rng: Random) -> None:
     """Random keys seldom wait for a review, and then stop at a fault."""
-    app.context.session.open(played(Game.new(seed=rng.randrange(99)).practice_copy()), "")
-    app.controller.mode = review = Review(app.context)
+    app.context.session.open(played(Game.new(seed=rng.randrange(99)).practice_copy()))
+    app.controller.go(review := Review(app.context))
     while not review.summary:
         time.sleep(0.01)
         review.tick()
-    app.controller.mode = review.keys().get(LEARN, lambda: review)()
+    app.controller.handle(LEARN)
 
 
 def start_show_me(app: App, _rng: Random) -> None:
-    app.controller.mode = ShowMe(Play(app.context), board_of(TRAP), Direction.LEFT, Direction.UP)
+    app.controller.go(ShowMe(app.context, board_of(TRAP), Direction.LEFT, Direction.UP))
 
 
 def start_drill(app: App, rng: Random) -> None:
-    app.controller.mode = Drills(app.context, rng.choice(DRILLS[:3]))
+    app.controller.go(Drills(app.context, rng.choice(DRILLS[:3])))
 
 
 def start_drill_review(app: App, rng: Random) -> None:
     drill = rng.choice(DRILLS[:3])
     game = played(drill.start(rng.randrange(99)), 20)
-    app.controller.mode = DrillReview(app.context, game, drill, lambda: Drills(app.context, drill))
+    app.controller.go(DrillReview(app.context, game, drill))
 
 
 def monkey(share: float, _home: Path, rng: Random) -> str:
@@ -126,7 +125,7 @@ def monkey(share: float, _home: Path, rng: Random) -> str:
     with closing(Store()) as store:
         app = App(Context(store, game_of_day(store, date.today())))
         # These are processes of their own.
-        app.controller.open_file_dialog = app.context.reviewer.start = lambda *_: None
+        app.controller.exchange.open_file_dialog = app.context.reviewer.start = lambda *_: None
         app.controller.go_home = app.context.way_home.go_to = lambda *_: None
         rare_starts = cycle(
             [
@@ -144,7 +143,7 @@ def monkey(share: float, _home: Path, rng: Random) -> str:
             assert app.frame(events)
             check_stored(app, store)
             modes[type(app.controller.mode).__name__] += 1
-            endings += bool(app.pointer.scene.headline)
+            endings += bool(app.pointer.scene.header.headline)
             if modes.total() % 250 == 0:
                 next(rare_starts)(app, rng)
         app.context.worker.forget()

@@ -35,8 +35,8 @@ def in_a_window(store: Store, game: Game) -> Callable[[int], str]:
         reports = app.controller.dialog.lines if app.controller.dialog else ()
         app.frame([key_event(ARROWS[way]), key_event(pygame.K_RETURN)])  # Enter goes past the win
         scene = app.pointer.scene
-        assert (scene.board, scene.score) == (game.board, game.score)
-        return scene.status if scene.is_notice else " ".join(reports)
+        assert (scene.board, scene.header.score) == (game.board, game.score)
+        return scene.status.text if scene.status.is_notice else " ".join(reports)
 
     return move
 

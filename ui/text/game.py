@@ -62,6 +62,7 @@ class TextGame:
         listeners = [Autosave(store, time.monotonic).on_event, self.on_event]
         self.session = Session(game, listeners, store.catch_up)
         self.clock = PlayClock(time.monotonic)
+        self.earlier: list[Game] = []  # that `back` returns to, the latest last
         self.has_warned = False  # that quitting would lose moves
         self.commands: dict[str, Callable[[], object]] = {
             **{way.value: partial(self.move, way) for way in Direction},
@@ -128,7 +129,7 @@ class TextGame:
                 say(Phrase("You win! You made {tile:d}.", tile=game.goal), play_on)
             case Ended():
                 self.say_result()
-            case Opened(_, ""):
+            case Opened(_, None):
                 self.introduce()
             case Opened(_, message):
                 say(message)
@@ -231,15 +232,19 @@ class TextGame:
         self.session.redo()
 
     def new_game(self) -> None:
-        self.session.open(Game.new(self.game.board.size), "")
+        self.open(Game.new(self.game.board.size))
+
+    def open(self, game: Game) -> None:
+        self.earlier.append(self.game)
+        self.session.open(game)
 
     def go_back(self) -> None:
-        if not self.session.way_back:
+        if not self.earlier:
             raise InputError(Phrase("There is no game to go back to."))
-        self.session.go_back(self.store.reload_if_changed)
+        self.session.resume(self.store.reload_if_changed(self.earlier.pop()))
 
     def edit(self, text: str) -> None:
-        self.session.open(Game(read_position(text.encode(errors="replace"))), "")
+        self.open(Game(read_position(text.encode(errors="replace"))))
         self.store.save(self.game, by_hand=False)
 
     def review(self) -> None:

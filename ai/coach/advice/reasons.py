@@ -7,7 +7,7 @@ and give it a lesson in `habits.LESSON_FOR`.
 
 from collections.abc import Callable, Sequence
 from itertools import pairwise
-from typing import NamedTuple, cast
+from typing import NamedTuple
 
 from ai.coach import facts
 from ai.coach.facts import Move
@@ -38,7 +38,7 @@ class Reason(NamedTuple):
 
     @property
     def phrase(self) -> Phrase:
-        return cast(Phrase, joined(self.sentences))
+        return joined(self.sentences)
 
     @property
     def text(self) -> str:

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from statistics import fmean
-from typing import NamedTuple, cast
+from typing import NamedTuple
 
 from ai.coach import facts
 from ai.coach.advice.reasons import changes_corner, leaves_corner
@@ -57,7 +57,7 @@ class Habit(NamedTuple):
 
 def counted_habit(lesson: str, times: int) -> Habit:
     count = PluralPhrase("That happened {count} time.", "That happened {count} times.", times)
-    return Habit(lesson, cast(Phrase, joined([HABIT_FOR[lesson], count])))
+    return Habit(lesson, joined([HABIT_FOR[lesson], count]))
 
 
 def moves_by_habit(verdicts: Sequence[Verdict]) -> dict[str, list[Verdict]]:

@@ -7,7 +7,7 @@ come, so both moves are tried on many seeds, and the pair that is shown is a typ
 from collections import defaultdict
 from collections.abc import Callable
 from functools import cache
-from typing import NamedTuple, cast
+from typing import NamedTuple
 
 from ai.coach import facts
 from ai.coach.advice.decision import Advice
@@ -72,7 +72,7 @@ def lines_for(board: Board, worse: Direction, better: Direction) -> Lines:
     if not showing:
         phrase, showing = Phrase("Sliding {move} has done no harm.", move=worse), tries
     losses = None if kind is is_lost else lost_games(tries, worse, better)
-    sentence = cast(Phrase, joined([phrase, how_often(moves, len(showing)), losses]))
+    sentence = joined([phrase, how_often(moves, len(showing)), losses])
     return Lines(typical[0][:moves], typical[1][:moves], sentence)
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import groupby
-from typing import NamedTuple, cast
+from typing import NamedTuple
 
 from ai.coach import facts
 from ai.coach.advice.reasons import ROUNDING_ERROR, percent, rounded_odds
@@ -111,5 +111,5 @@ def ending(verdict: Verdict) -> StoryEvent:
         sentences.append(Phrase("Another move was safer."))
     elif len(risks) > 1:
         sentences.append(Phrase("No move was safer."))
-    phrase = cast(Phrase, joined(sentences))
+    phrase = joined(sentences)
     return StoryEvent("ending", verdict.number, Phrase("The game ended"), phrase)

@@ -14,35 +14,31 @@ last_published = {}
 
 def describe_board(app):
     scene, layout = app.pointer.scene, app.pointer.layout
-    placed = layout.buttons + layout.dialog_buttons
+    placed = layout.buttons
     return {
         "rows": scene.board.rows,
-        "score": scene.score,
-        "best": scene.best,
+        "score": scene.header.score,
+        "best": scene.header.best,
         "moves": app.context.session.game.moves,
-        "theme": scene.theme.label,
-        "tag": scene.tag,
-        "status": scene.status,
-        "moving": scene.motion is not None,
-        "headline": scene.headline and scene.headline.text,
-        "figures": dict(getattr(scene.strip, "figures", ())),
+        "theme": str(scene.theme.label),
+        "tag": scene.header.tag,
+        "status": scene.status.text,
+        "moving": scene.on_board.motion is not None,
+        "headline": scene.header.headline and scene.header.headline.text,
+        "figures": dict(each.split() for each in getattr(scene.status.card, "figures", ())),
         "focus": [b.label for _, b in placed if b.command == app.focus.command],
         "dialog": scene.dialog and scene.dialog.title,
-        "cards": [card.title for card in scene.cards],
-        "lines": [line for card in scene.cards for line in card.lines],
-        "advised": scene.advised and scene.advised.value,
+        "cards": [card.title for card in scene.panel.cards],
+        "lines": [line for card in scene.panel.cards for line in card.lines],
+        "advised": scene.on_board.advised and scene.on_board.advised.value,
         "size": app.screen.surface.get_size(),
         "board": layout.board,
-        "hint": scene.strip and f"{scene.strip.title}: {scene.strip.lines[0]}",
-        "counters": scene.counters,
-        "progress": scene.progress,
-        "unsaved": scene.is_unsaved,
-        "timeline": max(
-            [c.drag_area(box, layout.card_unit) for box, c in layout.cards], default=None
-        ),
-        "moments": [
-            area for box, c in layout.cards for area, _ in c.targets(box, layout.card_unit)
-        ],
+        "hint": scene.status.card and f"{scene.status.card.title}: {scene.status.card.lines[0]}",
+        "counters": scene.header.counters,
+        "progress": scene.status.progress,
+        "unsaved": scene.header.is_unsaved,
+        "timeline": next((slider.box for slider in layout.panel.sliders), None),
+        "moments": [box for box, _ in layout.panel.links],
         "buttons": {button.label: box.centre for box, button in placed if button.enabled},
     }
 

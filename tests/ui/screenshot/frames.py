@@ -9,7 +9,7 @@ from ui.window.view.animation import POP, SLIDE, Motion, sprites
 from ui.window.view.canvas import Canvas
 from ui.window.view.drawing import draw_board
 from ui.window.view.geometry import Box, tile_box
-from ui.window.view.scene import Scene
+from ui.window.view.scene import OnBoard
 
 MARGIN = 30
 
@@ -30,9 +30,7 @@ class Turn:
     def frame(self, now):
         surface = pygame.Surface([self.box.width + 2 * MARGIN] * 2)
         surface.fill(self.theme.page)
-        draw_board(
-            Canvas(surface), self.box, Scene(self.theme, self.after, motion=self.motion), now
-        )
+        draw_board(Canvas(surface), self.box, self.after, OnBoard(self.motion), self.theme, now)
         return Image.frombytes("RGB", surface.get_size(), pygame.image.tobytes(surface, "RGB"))
 
     def unrest(self, now):

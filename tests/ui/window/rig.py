@@ -2,6 +2,8 @@
 
 from functools import partial
 
+import pygame
+
 from tests.support import wait_for
 from ui.window.actions import Press
 from ui.window.context import Context
@@ -9,7 +11,13 @@ from ui.window.controller import Controller
 from ui.window.input.focus import Focus
 from ui.window.modes.play import Play
 from ui.window.modes.watch import Watch
+from ui.window.view.canvas import text_width
 from ui.window.view.layout import arrange
+
+
+def arranged(width, height, scene):
+    pygame.font.init()  # which needs no screen
+    return arrange(width, height, scene, text_width)
 
 
 class Rig:
@@ -27,8 +35,8 @@ class Rig:
     def click(self, *labels):
         """Press the buttons with these labels, which must be in sight."""
         for label in labels:
-            layout = arrange(*self.WINDOW, self.scene)
-            placed = layout.dialog_buttons if layout.dialog.width else layout.buttons
+            layout = arranged(*self.WINDOW, self.scene)
+            placed = layout.buttons
             (box,) = [box for box, button in placed if button.label == label and button.enabled]
             self.controller.handle(layout.command_at(box.centre))
         return self.scene
@@ -60,7 +68,7 @@ class Rig:
         """By way of the focus. A key is its name, or a direction."""
         for key in keys:
             given, scene = Press(key) if isinstance(key, str) else key, self.scene
-            if command := self.focus.handle(given, scene, arrange(*self.WINDOW, scene)):
+            if command := self.focus.handle(given, scene, arranged(*self.WINDOW, scene)):
                 self.controller.handle(command)
         return self.scene
 

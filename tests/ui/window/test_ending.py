@@ -35,49 +35,49 @@ def store(store):
 def test_the_score_is_set_against_the_best_and_the_usual(store, score, headline, words):
     rig = Rig(store, real_game(LAST_MOVE, score=score))
     scene = rig.do(LEFT)
-    assert (scene.headline.text, scene.best) == (headline, max(score, 9000))
-    assert scene.strip.figures == (("Usual", "2,000"), ("Tile", "128"), ("Moves", "1"))
-    assert f"That is {words} your usual score." in scene.strip.lines
+    assert (scene.header.headline.text, scene.header.best) == (headline, max(score, 9000))
+    assert scene.status.card.figures == (("Usual", "2,000"), ("Tile", "128"), ("Moves", "1"))
+    assert f"That is {words} your usual score." in scene.status.card.lines
     assert (scene.confetti is not None) == (headline == "New best!")
     assert rig.after(3).confetti is None
 
 
 def test_there_is_no_usual_score_before_five_games(store):
     store.delete(1)
-    strip = Rig(store, real_game(LAST_MOVE, score=1500)).do(LEFT).strip
+    strip = Rig(store, real_game(LAST_MOVE, score=1500)).do(LEFT).status.card
     assert "usual" not in f"{strip.figures} {strip.lines}".lower()
 
 
 def test_practice_is_never_a_new_best(store):
     scene = Rig(store, Game(board_of(LAST_MOVE), start_score=20_000)).do(LEFT)
-    assert scene.headline.text == "Game over!"
-    assert "10.0 times your usual" in scene.strip.lines[1]
+    assert scene.header.headline.text == "Game over!"
+    assert "10.0 times your usual" in scene.status.card.lines[1]
 
 
 def test_the_result_is_not_hidden_by_the_offer_to_go_back(store):
     rig = Rig(store, real_game())
     rig.clipboard = LAST_MOVE
-    assert rig.do(actions.PASTE).status_button
-    assert rig.do(LEFT).strip
+    assert rig.do(actions.PASTE).status.button
+    assert rig.do(LEFT).status.card
 
 
 def test_a_review_in_the_window_is_kept_for_the_ending(store):
     rig = Rig(store, played(real_game()))
     store.save(rig.game)
     rig.do(actions.REVIEW)
-    title = rig.until(lambda scene: "Accuracy" in scene.cards[0].title).cards[0].title
-    shown = dict(rig.do(actions.CLOSE).strip.figures)["Accuracy"]
+    title = rig.until(lambda scene: "Accuracy" in scene.panel.cards[0].title).panel.cards[0].title
+    shown = dict(rig.do(actions.CLOSE).status.card.figures)["Accuracy"]
     assert float(shown) == pytest.approx(float(title.split()[1]), abs=0.55)
 
 
 def test_todays_game_is_marked_and_its_result_is_copied(store):
     store.save(played(game_of_day(store, date.today() - timedelta(1)), 1))
     rig = Rig(store, game := game_of_day(store, date.today()))
-    assert rig.press("C").tag == "Daily"
+    assert rig.press("C").header.tag == "Daily"
     assert not rig.clipboard
     store.save(played(game))
     review_stored(store, [store.last_played().id])
-    assert "2 days in a row!" in rig.after(60).strip.lines
+    assert "2 days in a row!" in rig.after(60).status.card.lines
     rig.press("C")
     assert rig.clipboard == (
         f"mc2048 {date.today()}: {game.score:,} points, tile {game.board.max_tile}, "
@@ -90,7 +90,7 @@ def test_an_old_game_is_set_against_those_before_it_and_keeps_its_place(store):
         store.save(real_game(OVER, score=score))
     order = [game.id for game in store.history()]
     rig = Rig(store, store.load(order[2]))
-    assert dict(rig.after(1).strip.figures)["Usual"] == "2,000"
+    assert dict(rig.after(1).status.card.figures)["Usual"] == "2,000"
     rig.do(actions.NEW, actions.BACK)
     assert [game.id for game in store.history()] == order
 
@@ -98,5 +98,5 @@ def test_an_old_game_is_set_against_those_before_it_and_keeps_its_place(store):
 def test_a_window_says_when_another_has_taken_todays_first_try(store):
     first, second = (Rig(store, game_of_day(store, date.today())) for _ in range(2))
     move = first.game.board.legal_moves()[0]
-    assert "This first try counts" in first.do(move).status
-    assert "as practice" in second.do(move).status
+    assert "This first try counts" in first.do(move).status.text
+    assert "as practice" in second.do(move).status.text

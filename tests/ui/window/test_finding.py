@@ -19,7 +19,7 @@ from tests.support import (
     locked,
     real_game,
 )
-from tests.ui.window.rig import Rig
+from tests.ui.window.rig import Rig, arranged
 from ui.core.desktop.home import Place
 from ui.core.open_game.play_clock import IDLE_SECONDS
 from ui.core.players.choosing import Autoplay
@@ -30,7 +30,6 @@ from ui.window.input.pygame_events import key_of
 from ui.window.modes.graded_replay import findings_so_far
 from ui.window.modes.play import FIRST_WORDS
 from ui.window.view.animation import sprites
-from ui.window.view.layout import arrange
 from ui.window.worker import Answer
 
 
@@ -46,16 +45,19 @@ def rig(store):
     [
         (["Hint", "Show the hint"], lambda rig: rig.controller.mode.wants_hint),
         (["Undo", "Undo the move"], lambda rig: rig.game.moves == 29),
-        (["Menu", "Review this game"], lambda rig: rig.scene.tag == "Review"),
-        (["Menu", "Lessons"], lambda rig: rig.scene.tag == "Lesson"),
-        (["Menu", "Puzzles"], lambda rig: rig.scene.tag == "Puzzle"),
-        (["Menu", "Drills"], lambda rig: rig.scene.tag == "Drill"),
+        (["Menu", "Review this game"], lambda rig: rig.scene.header.tag == "Review"),
+        (["Menu", "Lessons"], lambda rig: rig.scene.header.tag == "Lesson"),
+        (["Menu", "Puzzles"], lambda rig: rig.scene.header.tag == "Puzzle"),
+        (["Menu", "Drills"], lambda rig: rig.scene.header.tag == "Drill"),
         (["Menu", "History"], lambda rig: rig.places == [Place.HISTORY]),
         (["Menu", "Settings"], lambda rig: rig.places == [Place.SETTINGS]),
-        (["Menu", "Today's game"], lambda rig: rig.scene.tag == "Daily"),
-        (["Menu", "Set up your own board"], lambda rig: rig.scene.tag == "Editor"),
+        (["Menu", "Today's game"], lambda rig: rig.scene.header.tag == "Daily"),
+        (["Menu", "Set up your own board"], lambda rig: rig.scene.header.tag == "Editor"),
         (["Menu", "Another board size…", "5×5"], lambda rig: rig.game.board.size == 5),
-        (["Menu", "Watch the AI play"], lambda rig: rig.until(lambda s: s.tag == "Monte Carlo")),
+        (
+            ["Menu", "Watch the AI play"],
+            lambda rig: rig.until(lambda s: s.header.tag == "Monte Carlo"),
+        ),
         (["Home"], lambda rig: rig.places == [Place.HOME] and rig.controller.is_closed),
     ],
     ids=lambda value: value[-1] if isinstance(value, list) else "",
@@ -72,7 +74,7 @@ def test_three_clicks_at_most_lead_there(rig, clicks, has_arrived):
 )
 def test_hint_undo_new_game_and_home_are_in_sight(store, window, game, autoplay):
     labels = {
-        button.label for _, button in arrange(*window, Rig(store, game, autoplay).scene).buttons
+        button.label for _, button in arranged(*window, Rig(store, game, autoplay).scene).buttons
     }
     assert {"Hint", "Undo", "New game", "Home"} <= labels
 
@@ -98,14 +100,14 @@ def test_the_menu_is_a_few_named_groups_and_its_pages_have_every_key(rig):
 @pytest.mark.parametrize("action", [actions.LEARN, actions.PUZZLES, actions.REVIEW, actions.EDIT])
 def test_score_and_best_show_only_where_they_mean_something(rig, action):
     scene = rig.do(action)
-    assert (scene.score, scene.best) == (None, None)
+    assert (scene.header.score, scene.header.best) == (None, None)
 
 
 def test_only_a_first_game_says_how_to_move_and_not_for_long(store):
     rig = Rig(store, Game.new())
-    assert (rig.scene.status, rig.scene.dialog) == (FIRST_WORDS, None)
-    assert rig.play(8).status != FIRST_WORDS
-    assert Rig(store, Game.new()).scene.status != FIRST_WORDS
+    assert (rig.scene.status.text, rig.scene.dialog) == (FIRST_WORDS, None)
+    assert rig.play(8).status.text != FIRST_WORDS
+    assert Rig(store, Game.new()).scene.status.text != FIRST_WORDS
 
 
 @pytest.mark.parametrize("num_lock", [0, pygame.KMOD_NUM])
@@ -121,9 +123,9 @@ def test_the_keypad_moves_except_where_numbers_are_typed(rig, num_lock):
 
 
 def test_the_moves_and_the_clock_show_only_when_chosen(rig):
-    assert not rig.after(5).counters
+    assert not rig.after(5).header.counters
     rig.context.settings[SHOW_MOVES] = rig.context.settings[SHOW_CLOCK] = True
-    assert rig.after(2).counters == "30 moves · 0:07"
+    assert rig.after(2).header.counters == "30 moves · 0:07"
 
 
 def test_the_clock_stops_when_idle_or_out_of_focus_and_is_stored(store, rig):
@@ -154,39 +156,43 @@ def test_the_clock_starts_with_the_first_move_and_waits_in_a_review(store):
 def test_the_animation_takes_the_chosen_time(rig, speed, seconds):
     rig.context.settings[ANIMATION] = speed
     scene = rig.play(1)
-    early, late = (sprites(scene.board, scene.motion, seconds + n) for n in (-0.01, 0.01))
+    early, late = (sprites(scene.board, scene.on_board.motion, seconds + n) for n in (-0.01, 0.01))
     assert early != late == sprites(scene.board, None, 0)
-    assert scene.motion.is_running(seconds + 0.01)
+    assert scene.on_board.motion.is_running(seconds + 0.01)
 
 
 def test_larger_text_takes_its_room_from_the_board_on_a_low_screen(rig):
-    usual = arrange(810, 690, rig.scene)
+    usual = arranged(810, 690, rig.scene)
     rig.context.settings[TEXT_SIZE] = 150
-    larger = arrange(810, 690, rig.scene)
+    larger = arranged(810, 690, rig.scene)
     assert larger.unit > 1.25 * usual.unit
     assert larger.status.bottom <= 690
 
 
 def test_a_hint_stands_beside_the_board_where_there_is_room(rig):
-    layout = arrange(1100, 600, rig.scene)
+    layout = arranged(1100, 600, rig.scene)
     assert layout.status.right < layout.board.x
 
 
 def test_a_button_hands_a_watched_game_back_with_its_options(store):
     rig = Rig(store, Game.new(seed=1), Autoplay(Habit(), speed=1))
-    options = rig.until(lambda _: rig.game.moves).cards[-1].choices
+    options = rig.until(lambda _: rig.game.moves).panel.cards[-1].choices
     rig.play(1)
-    assert rig.click("Hand back to the AI").cards[-1].choices == options
+    assert rig.click("Hand back to the AI").panel.cards[-1].choices == options
     assert len(options) == 2
 
 
 def test_the_tag_names_the_ai_and_the_news_of_the_win_goes(store):
     store.save(real_game(MIDDLE, score=500))
     rig = Rig(store, Game(board_of(ABOUT_TO_WIN)), Autoplay(Coach(), speed=1))
-    scene = rig.until(lambda scene: scene.headline)
-    assert (scene.tag, scene.best, scene.status[:12]) == ("Coach", None, "2048 at move")
-    assert "2048" not in rig.after(10).status
-    assert "Only Monte Carlo" in rig.press("X").status
+    scene = rig.until(lambda scene: scene.header.headline)
+    assert (scene.header.tag, scene.header.best, scene.status.text[:12]) == (
+        "Coach",
+        None,
+        "2048 at move",
+    )
+    assert "2048" not in rig.after(10).status.text
+    assert "Only Monte Carlo" in rig.press("X").status.text
     assert store.history()[0].ai == "Coach"
 
 
@@ -194,6 +200,6 @@ def test_a_review_says_how_far_it_is_and_that_it_is_not_through(rig):
     steps = list(findings_so_far(rig.game.practice_copy()))
     rig.context.worker.ask = lambda *_: Answer(steps[0])  # all its moves, and no summary yet
     scene = rig.do(actions.REVIEW)
-    assert (scene.status, scene.progress) == ("Summing up.", 0.8)
+    assert (scene.status.text, scene.status.progress) == ("Summing up.", 0.8)
     del steps[0].verdicts[15:]
-    assert (rig.scene.status, rig.scene.progress) == ("Reviewing move 16 of 30.", 0.4)
+    assert (rig.scene.status.text, rig.scene.status.progress) == ("Reviewing move 16 of 30.", 0.4)

@@ -25,13 +25,12 @@ from tests.support import (
     locked,
     real_game,
 )
-from tests.ui.window.rig import Rig
+from tests.ui.window.rig import Rig, arranged
 from ui.core.open_game.daily import first_try, game_of_day, line_to_share
 from ui.core.players.choosing import Autoplay
 from ui.window import actions
 from ui.window.modes import replay
 from ui.window.view.geometry import arrow_box
-from ui.window.view.layout import arrange
 
 
 def helped(store, game=None):
@@ -42,7 +41,7 @@ def helped(store, game=None):
 
 def test_it_asks_once_in_a_game_and_again_in_the_next(store):
     rig = Rig(store, real := played(real_game(), 9))
-    assert rig.click("Undo", "Undo the move").tag == "With help"
+    assert rig.click("Undo", "Undo the move").header.tag == "With help"
     assert (rig.click("Undo").dialog, rig.game, real.moves) == (None, real, 7)
     assert rig.click("New game", "Hint").dialog
 
@@ -52,13 +51,13 @@ def test_dont_ask_again_holds_in_other_windows_but_not_after_cancel(store):
     assert rig.click("Undo", "Don't ask again", "Cancel", "Undo").dialog
     rig.click("Don't ask again", "Undo the move")
     other = Rig(store, played(real_game(), 9))
-    assert (other.click("Undo").tag, other.game.moves) == ("With help", 8)
+    assert (other.click("Undo").header.tag, other.game.moves) == ("With help", 8)
 
 
 def test_it_has_a_best_of_its_own_also_after_reopening(store):
     helped(store).do(actions.HINT, LEFT)
     scene = (rig := Rig(store, store.load(store.last_played().id))).scene
-    assert (scene.best_name, scene.best) == ("BEST WITH HELP", 2148)
+    assert (scene.header.best_name, scene.header.best) == ("BEST WITH HELP", 2148)
     rig.play(30)
     assert store.best(4, WITH_HELP) == rig.game.score > 2148
     assert (store.best(4), [(game.id, game.seed) for game in store.history()]) == (100, [(1, 1)])
@@ -90,7 +89,12 @@ def test_no_way_to_a_hint_on_a_real_games_board_leaves_it_real(store, way_to_a_h
     rig.play(9)
     scene = rig.do(*way_to_a_hint)
     assert "With help" in scene.dialog.lines[0]
-    assert (scene.strip, scene.advised, scene.is_waiting, real.kind) == (None, None, False, REAL)
+    assert (scene.status.card, scene.on_board.advised, scene.status.is_waiting, real.kind) == (
+        None,
+        None,
+        False,
+        REAL,
+    )
     rig.do(actions.YES, actions.BACK)
     assert (rig.game, real.moves, store.summary(1).kind) == (real, 9, WITH_HELP)
 
@@ -108,20 +112,20 @@ def test_no_other_screen_shows_advice_on_a_real_games_board(store, commands):
     for command in commands:
         rig.controller.handle(command)
     scene = rig.until(lambda _: rig.controller.mode.analyst.latest.final)
-    assert (scene.board, scene.advised, scene.strip) == (real.board, None, None)
-    assert not any(getattr(card, "decision", None) for card in scene.cards)
+    assert (scene.board, scene.on_board.advised, scene.status.card) == (real.board, None, None)
+    assert not any(getattr(card, "decision", None) for card in scene.panel.cards)
 
 
 def test_watching_again_repeats_the_ais_game_and_back_still_leads_to_the_players(store):
     rig = Rig(store, mine := real_game(size=3))
     rig.context.autoplay = Autoplay(Habit(), math.inf, 3)
     rig.do(actions.AUTOPLAY)
-    rig.until(lambda scene: scene.strip)
+    rig.until(lambda scene: scene.status.card)
     first = rig.game
     rig.click("Watch again")
-    rig.until(lambda scene: scene.strip)
+    rig.until(lambda scene: scene.status.card)
     assert (rig.game is first, rig.game.steps) == (False, first.steps)
-    assert rig.do(actions.BACK).tag == ""
+    assert rig.do(actions.BACK).header.tag == ""
     assert rig.game is mine
 
 
@@ -130,14 +134,14 @@ def test_a_hint_in_one_window_marks_the_game_in_another(store):
     with closing(Store()) as other_store:
         other = Rig(other_store, other_store.load(1))
         helped(store, store.load(1))
-        assert other.play(1).tag == "With help"
+        assert other.play(1).header.tag == "With help"
     assert [(game.kind, game.moves) for game in store.history()] == [(WITH_HELP, 10)]
 
 
 def test_playing_on_from_a_replay_is_a_practice_game_of_its_own(store):
     store.save(real := played(real_game(), 9))
     rig = Rig(store, real)
-    assert rig.do(actions.REPLAY, RIGHT, RIGHT, RIGHT, actions.CONFIRM).tag == "Practice"
+    assert rig.do(actions.REPLAY, RIGHT, RIGHT, RIGHT, actions.CONFIRM).header.tag == "Practice"
     rig.play(20)
     store.delete(store.last_played().id)
     assert [game_state(store.load(game.id)) for game in store.history()] == [game_state(real)]
@@ -146,7 +150,7 @@ def test_playing_on_from_a_replay_is_a_practice_game_of_its_own(store):
 
 def test_the_end_says_when_it_is_the_best_with_help(store):
     scene = helped(store, real_game(LAST_MOVE, score=50)).do(LEFT)
-    assert "That is your best with help." in scene.strip.lines
+    assert "That is your best with help." in scene.status.card.lines
 
 
 @pytest.mark.parametrize("kind", [REAL, WITH_HELP, PRACTICE])
@@ -156,7 +160,7 @@ def test_an_ai_plays_on_in_a_game_of_its_own(store, kind):
     rig.context.autoplay = Autoplay(Habit())
     assert not rig.do(actions.AUTOPLAY).dialog
     rig.until(lambda _: rig.game.moves)
-    assert (rig.do(actions.UNDO).best, rig.game.kind) == (None, AI)
+    assert (rig.do(actions.UNDO).header.best, rig.game.kind) == (None, AI)
     rig.play(3)
     assert rig.game.seed != mine.seed
     rig.do(actions.BACK)
@@ -186,13 +190,13 @@ def test_an_offer_to_go_back_does_not_hide_the_wait_for_a_hint(store):
     rig = Rig(store, real_game())
     rig.context.worker._loop = lambda: None  # so that it never answers
     rig.context.open_position(board_of(MIDDLE))
-    assert rig.do(actions.HINT).status == "Thinking."
+    assert rig.do(actions.HINT).status.text == "Thinking."
 
 
 def test_a_click_on_a_hints_arrow_makes_its_move(store):
     window = Rig(store, Game.new(seed=1))
     window.click("Hint")
-    scene = window.until(lambda scene: scene.advised)
-    layout = arrange(*Rig.WINDOW, scene)
-    window.do(layout.command_at(arrow_box(layout.board, 4, scene.advised).centre))
-    assert [step.direction for step in window.game.steps] == [scene.advised]
+    scene = window.until(lambda scene: scene.on_board.advised)
+    layout = arranged(*Rig.WINDOW, scene)
+    window.do(layout.command_at(arrow_box(layout.board, 4, scene.on_board.advised).centre))
+    assert [step.direction for step in window.game.steps] == [scene.on_board.advised]

@@ -47,28 +47,28 @@ def screenshot(position, covered=None):
 def test_a_screenshot_opens_in_the_editor_and_one_key_gives_the_hint(store, tmp_path):
     rig = Rig(store, real := real_game(OPENING))
     scene = rig.do(dropped(tmp_path, screenshot(MIDDLE, covered=(2, 1))))
-    assert (scene.tag, scene.cards[0].title) == ("Editor", "Your picture")
-    assert (scene.marked, scene.cursor) == (((2, 1),), (2, 1))
+    assert (scene.header.tag, scene.panel.cards[0].title) == ("Editor", "Your picture")
+    assert (scene.on_board.marked, scene.on_board.cursor) == (((2, 1),), (2, 1))
     scene = rig.do(Digit("3"), Digit("2"), actions.NEXT)
-    assert (scene.marked, scene.board) == ((), board_of(MIDDLE))
+    assert (scene.on_board.marked, scene.board) == ((), board_of(MIDDLE))
     rig.do(actions.CONFIRM)
-    rig.until(lambda scene: scene.advised)
+    rig.until(lambda scene: scene.on_board.advised)
     assert (rig.game.board, real.board) == (board_of(MIDDLE), board_of(OPENING))
 
 
 def test_while_following_a_screenshot_just_replaces_the_board(store, tmp_path):
     rig = Rig(store, Game(board_of(OPENING)))
     scene = rig.do(actions.FOLLOW, dropped(tmp_path, screenshot(MIDDLE)))
-    assert (scene.board, scene.cards[0].title) == (board_of(MIDDLE), "Your move")
+    assert (scene.board, scene.panel.cards[0].title) == (board_of(MIDDLE), "Your move")
     rig.do(dropped(tmp_path, screenshot(MIDDLE, covered=(2, 1))))
-    assert rig.do(Digit("8"), actions.NEXT, Press("U")).marked == ((2, 1),)
-    assert rig.do(dropped(tmp_path, screenshot(OPENING))).cards[0].title == "Your move"
+    assert rig.do(Digit("8"), actions.NEXT, Press("U")).on_board.marked == ((2, 1),)
+    assert rig.do(dropped(tmp_path, screenshot(OPENING))).panel.cards[0].title == "Your move"
     assert store.history() == []
 
 
 def test_text_that_speaks_of_a_replay_is_not_one(store, tmp_path):
     rig = Rig(store, real_game(OPENING))
-    assert rig.do(dropped(tmp_path, b"replay it")).status.startswith("No position found")
+    assert rig.do(dropped(tmp_path, b"replay it")).status.text.startswith("No position found")
     text = "replay of my game, at move 900\n" + MIDDLE
     assert rig.do(dropped(tmp_path, text.encode())).board == board_of(MIDDLE)
 
@@ -76,13 +76,15 @@ def test_text_that_speaks_of_a_replay_is_not_one(store, tmp_path):
 def test_a_dropped_game_is_replayed_and_kept_as_practice(store, tmp_path):
     rig, game = Rig(store, real_game(OPENING)), played(real_game(), 20)
     for write in (new_replay, write_record):
-        assert rig.do(dropped(tmp_path, write(game).encode())).cards[0].title.endswith("of 20")
+        assert (
+            rig.do(dropped(tmp_path, write(game).encode())).panel.cards[0].title.endswith("of 20")
+        )
     assert [(each.moves, each.kind) for each in store.history()] == [(20, PRACTICE)] * 2
 
 
 def test_a_file_that_cannot_be_read_changes_nothing(store, tmp_path):
     scene = Rig(store, real_game(MIDDLE)).do(OpenFile(str(tmp_path)))
-    assert (scene.board, scene.status[:20]) == (board_of(MIDDLE), "Cannot read the file")
+    assert (scene.board, scene.status.text[:20]) == (board_of(MIDDLE), "Cannot read the file")
 
 
 def test_the_board_code_can_be_copied(store):
@@ -102,16 +104,16 @@ def test_the_editor_refuses_a_number_that_is_no_tile_until_it_is_mended(store):
     rig.do(actions.EDIT)
     for number in ("3", "100", "24"):
         scene = rig.do(*map(Digit, number), actions.CONFIRM)
-        assert scene.status.startswith(f"{number} is not a tile")
-        assert (scene.tag, scene.board) == ("Editor", board_of(MIDDLE))
+        assert scene.status.text.startswith(f"{number} is not a tile")
+        assert (scene.header.tag, scene.board) == ("Editor", board_of(MIDDLE))
     scene = rig.do(Digit("8"), actions.NEXT)
-    assert (scene.board[0, 0], scene.is_notice) == (8, False)
+    assert (scene.board[0, 0], scene.status.is_notice) == (8, False)
 
 
 def test_in_following_the_cursor_rests_only_on_empty_cells(store):
     rig = Rig(store, Game(board_of("2 2 4 8/4 8 16 32/8 16 32 64/16 16 64 128")))
     rig.do(actions.FOLLOW, LEFT)
-    assert [rig.do(move).cursor for move in (LEFT, DOWN, RIGHT, UP)] == [
+    assert [rig.do(move).on_board.cursor for move in (LEFT, DOWN, RIGHT, UP)] == [
         (0, 3),
         (3, 3),
         (3, 3),

@@ -7,7 +7,7 @@ import pytest
 from benchmarks.common import played
 from game import Game
 from tests.support import DOWN, LEFT, MIDDLE, RIGHT, UP, real_game, run_python
-from tests.ui.window.rig import Rig
+from tests.ui.window.rig import Rig, arranged
 from ui.core.themes import THEME_CHOICES
 from ui.window import actions
 from ui.window.actions import CellClick, Digit, Press
@@ -15,7 +15,6 @@ from ui.window.input.keys import Key, command_for
 from ui.window.input.pointer import Pointer
 from ui.window.input.pygame_events import command_of
 from ui.window.view.geometry import tile_box
-from ui.window.view.layout import arrange
 from ui.window.worker import Answer
 
 
@@ -52,7 +51,7 @@ def test_other_keys(store, key, command):
 
 
 def mouse(scene, density=1):
-    pointer = Pointer(scene, arrange(540, 736, scene))
+    pointer = Pointer(scene, arranged(540, 736, scene))
 
     def send(kind, point=(0, 0), **details):
         position = point[0] / density, point[1] / density
@@ -116,7 +115,7 @@ def test_the_arrows_and_enter_work_the_menu(store):
 def test_tab_reaches_all_that_can_be_clicked(store, mode):
     rig = Rig(store, played(Game.new(seed=1), 30))
     rig.context.worker.ask = lambda *_: Answer()  # so that the buttons stay as they are
-    clickable = {command for _, command in arrange(*rig.WINDOW, rig.press(mode)).targets()}
+    clickable = {command for _, command in arranged(*rig.WINDOW, rig.press(mode)).targets()}
     reached = {rig.press("Shift+Tab") and rig.focus.command for _ in clickable}
     assert reached == clickable
 

@@ -9,40 +9,39 @@ from ai import Decision, MonteCarlo
 from benchmarks.players import Habit
 from game import Game
 from tests.support import DOWN, LEFT, MIDDLE, board_of
-from tests.ui.window.rig import Rig
+from tests.ui.window.rig import Rig, arranged
 from ui.core.players.choosing import Autoplay
 from ui.window import actions
 from ui.window.actions import Press
 from ui.window.modes import thinking
 from ui.window.view import drawing
 from ui.window.view.canvas import Canvas
-from ui.window.view.layout import arrange
 
 
 def shown(scene):
-    return getattr(scene.cards[0], "frame", None)
+    return getattr(scene.panel.cards[0], "frame", None)
 
 
 def test_each_move_waits_for_its_animation_and_is_the_one_that_it_settles_on(store):
     rig = Rig(store, Game(board_of(MIDDLE), 1), Autoplay(MonteCarlo(200), math.inf))
     rig.controller.handle(actions.AUTOPLAY)
-    rig.until(lambda scene: scene.advised)
+    rig.until(lambda scene: scene.on_board.advised)
     rig.do(Press("X"), actions.AUTOPLAY)
     for moves in range(3):
         scene = rig.until(shown)
-        assert (shown(scene).stage, scene.advised, rig.game.moves) == (0, None, moves)
+        assert (shown(scene).stage, scene.on_board.advised, rig.game.moves) == (0, None, moves)
         scene = rig.after(thinking.SECONDS)
         best = max(shown(scene).insight.branches, key=lambda branch: branch.means[-1]).move
-        assert (scene.advised, rig.game.moves) == (best, moves)
+        assert (scene.on_board.advised, rig.game.moves) == (best, moves)
         rig.after(thinking.PAUSE_SECONDS + 0.1)
         assert [step.direction for step in rig.game.steps[moves:]] == [best]
     rig.do(Press("X"))
-    assert rig.until(lambda scene: scene.strip).card_columns == 1
+    assert rig.until(lambda scene: scene.status.card).card_columns == 1
 
 
 def test_only_monte_carlo_offers_it(store):
     rig = Rig(store, Game.new(seed=1), Autoplay(Habit()))
-    assert rig.until(lambda _: rig.game.moves).status_button is None
+    assert rig.until(lambda _: rig.game.moves).status.button is None
     assert rig.do(Press("X")).card_columns == 1
 
 
@@ -59,7 +58,7 @@ def written_in(scene, monkeypatch):
 
     pygame.font.init()
     monkeypatch.setattr(Canvas, "write", noted)
-    drawing.draw(Canvas(pygame.Surface(Rig.WINDOW)), scene, arrange(*Rig.WINDOW, scene), 0)
+    drawing.draw(Canvas(pygame.Surface(Rig.WINDOW)), scene, arranged(*Rig.WINDOW, scene), 0)
     return texts
 
 
@@ -77,7 +76,7 @@ def test_a_value_of_any_size_shows(store, monkeypatch, kind, result, other, text
     player = kind(1, playout=lambda board, _: result if board[0, 3] else other)
     rig = Rig(store, Game(board_of(MIDDLE), 1), Autoplay(player, math.inf))
     rig.controller.handle(actions.AUTOPLAY)
-    assert text in written_in(rig.until(lambda scene: scene.advised), monkeypatch)
+    assert text in written_in(rig.until(lambda scene: scene.on_board.advised), monkeypatch)
     rig.do(Press("X"))
     rig.until(shown)
     assert f"mean {text}" in written_in(rig.after(thinking.SECONDS), monkeypatch)
@@ -87,7 +86,7 @@ def test_a_decision_that_cannot_be_made_again_is_not_shown(store):
     rig = Rig(store, Game.new(seed=1), Autoplay(MonteCarlo(8, playout=lambda *_: random.random())))
     rig.until(lambda _: rig.game.moves)
     rig.do(Press("X"))
-    assert rig.until(lambda scene: scene.status == thinking.CANNOT_SHOW).card_columns == 1
+    assert rig.until(lambda scene: scene.status.text == thinking.CANNOT_SHOW).card_columns == 1
 
 
 class Own:
@@ -107,9 +106,9 @@ class Own:
 )
 def test_the_window_survives_a_users_player_and_says_why_it_stopped(store, capsys, player, cause):
     rig = Rig(store, Game(board_of("0 0 0/0 0 0/0 2 4"), 77), Autoplay(player, size=3))
-    scene = rig.until(lambda scene: "stopped" in scene.status)
-    assert ("seed 77" in scene.status, cause in scene.cards[0].lines[-1]) == (True, True)
+    scene = rig.until(lambda scene: "stopped" in scene.status.text)
+    assert ("seed 77" in scene.status.text, cause in scene.panel.cards[0].lines[-1]) == (True, True)
     printed = capsys.readouterr().err
     assert (cause in printed, "0 2 4" in printed, "analyst.py" in printed) == (True, True, False)
-    assert (rig.after(5).status, rig.game.moves) == (scene.status, 0)
+    assert (rig.after(5).status.text, rig.game.moves) == (scene.status.text, 0)
     assert rig.do(LEFT).board[2, 0] == 2

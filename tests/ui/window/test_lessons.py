@@ -6,14 +6,13 @@ from ai.coach.practice.lessons import LESSONS, lesson_named
 from benchmarks.common import played
 from game import Game
 from tests.support import game_state, real_game
-from tests.ui.window.rig import Rig
+from tests.ui.window.rig import Rig, arranged
 from ui.commands.board import find_lesson
 from ui.core.open_game.autosave import last_game
 from ui.window import actions
 from ui.window.actions import Digit, Press
 from ui.window.modes.lesson import LessonMode
 from ui.window.modes.play import Play
-from ui.window.view.layout import arrange
 
 
 def opened(store, name):
@@ -22,7 +21,7 @@ def opened(store, name):
 
 def solve_board(rig):
     while not rig.controller.mode.is_solved:
-        rig.do(rig.click("Answer").advised)
+        rig.do(rig.click("Answer").on_board.advised)
     return rig.scene
 
 
@@ -32,14 +31,14 @@ def test_lessons_give_reasons_keep_progress_and_touch_no_game(store):
     rig = Rig(store, last_game(store), first=LessonMode)
     for lesson in LESSONS:
         for number, exercise in enumerate(lesson.exercises, 1):
-            assert rig.scene.status == f"Board {number} of 3. {exercise.task}"
-            while not rig.scene.status.startswith("Done!" if number == 3 else "Yes!"):
+            assert rig.scene.status.text == f"Board {number} of 3. {exercise.task}"
+            while not rig.scene.status.text.startswith("Done!" if number == 3 else "Yes!"):
                 board, game = rig.scene.board, rig.controller.mode.session.game
                 for wrong in set(board.legal_moves()) - set(exercise.right_moves(game)):
                     scene = rig.do(wrong)
-                    assert (scene.board, scene.wrong_move) == (board, wrong)
-                    assert scene.status.endswith("Try another move.")
-                rig.do(rig.click("Answer").advised)
+                    assert (scene.board, scene.on_board.wrong_move) == (board, wrong)
+                    assert scene.status.text.endswith("Try another move.")
+                rig.do(rig.click("Answer").on_board.advised)
             assert (lesson.name in store.lessons_done()) == (number == 3)
             rig.do(Press("Enter"))
         practice = rig.controller.mode
@@ -50,15 +49,15 @@ def test_lessons_give_reasons_keep_progress_and_touch_no_game(store):
     assert (store.history(), store.best(4)) == before
     assert game_state(last_game(store)) == game_state(mine)
     again = opened(store, "stay").do(Digit("5"))
-    assert again.cards[0].title == LESSONS[4].title
-    assert all(choice.state == "done" for choice in again.cards[1].choices)
+    assert again.panel.cards[0].title == LESSONS[4].title
+    assert all(choice.state == "done" for choice in again.panel.cards[1].choices)
 
 
 def test_a_lesson_that_was_done_stays_done_when_it_is_left_halfway(store):
     store.keep_lesson_done("pairs")
     solve_board(rig := opened(store, "pairs"))
-    assert rig.click("Go on").cards[1].choices[0].state == "done"
-    assert rig.do(Press("Esc"), actions.LEARN).cards[0].title == LESSONS[1].title
+    assert rig.click("Go on").panel.cards[1].choices[0].state == "done"
+    assert rig.do(Press("Esc"), actions.LEARN).panel.cards[0].title == LESSONS[1].title
 
 
 def test_a_lesson_opened_from_elsewhere_goes_back_there_when_it_is_left(store):
@@ -75,12 +74,12 @@ def test_a_lesson_opened_from_elsewhere_goes_back_there_when_it_is_left(store):
 def test_every_lesson_can_be_chosen_with_the_mouse(store, window):
     rig = opened(store, "pairs")
     for number, lesson in enumerate(LESSONS):
-        if (layout := arrange(*window, rig.scene)).hides_cards:
-            layout = arrange(*window, rig.do(actions.MORE, actions.MORE))
+        if (layout := arranged(*window, rig.scene)).hides_cards:
+            layout = arranged(*window, rig.do(actions.MORE, actions.MORE))
         box, card = layout.cards[-1]
         row, _ = card.targets(box, layout.card_unit)[number]
         assert row.bottom <= box.bottom <= window[1]
-        assert rig.do(layout.command_at(row.centre)).cards[0].title == lesson.title
+        assert rig.do(layout.command_at(row.centre)).panel.cards[0].title == lesson.title
 
 
 def test_the_command_finds_every_lesson_by_name_and_by_number():

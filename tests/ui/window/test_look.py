@@ -9,7 +9,7 @@ from benchmarks.common import played
 from benchmarks.players import Habit
 from game import Direction, Game
 from tests.support import ABOUT_TO_WIN, LAST_MOVE, LEFT, RIGHT, board_of, real_game
-from tests.ui.window.rig import Rig
+from tests.ui.window.rig import Rig, arranged
 from ui.core.players.choosing import Autoplay
 from ui.core.themes import THEMES, contrast, rgb
 from ui.window import actions
@@ -18,20 +18,19 @@ from ui.window.view.animation import Motion, Sprite, sprites
 from ui.window.view.canvas import Canvas
 from ui.window.view.cards.values import bar_length
 from ui.window.view.geometry import Box, arrow_box, tile_box
-from ui.window.view.layout import arrange
 
 TILES = [2**exponent for exponent in range(1, 18)]
 WINDOWS = [(320, 320), (540, 736), (860, 600), (1400, 320), (320, 1000), (3840, 2160)]
 
 
 def test_the_usual_window_has_the_originals_proportions(store):
-    square = arrange(540, 736, Rig(store, real_game()).scene).board
+    square = arranged(540, 736, Rig(store, real_game()).scene).board
     first = tile_box(square, 4, 0, 0)
     assert (square.width, first.width, first.x - square.x) == (500, 106.25, 15)
 
 
 def test_a_wide_short_window_has_its_header_beside_the_board(store):
-    layout = arrange(900, 400, Rig(store, real_game()).scene)
+    layout = arranged(900, 400, Rig(store, real_game()).scene)
     assert layout.scores.right < layout.board.x
     assert layout.board.height > 340
 
@@ -53,7 +52,7 @@ MODES = [
 )
 def test_nothing_leaves_the_window_or_overlaps(store, window, commands):
     rig = Rig(store, played(Game.new(seed=1), 30))
-    layout = arrange(*window, rig.do(*commands))
+    layout = arranged(*window, rig.do(*commands))
     rig.context.worker.forget()
     parts = [box for box in (layout.board, layout.title, layout.scores, layout.status) if box.width]
     cards = [box for box, _ in layout.cards]
@@ -70,14 +69,16 @@ def test_nothing_leaves_the_window_or_overlaps(store, window, commands):
 @pytest.mark.parametrize("mode", MODES)
 def test_the_board_is_sized_first_and_every_card_can_be_reached(store, window, mode):
     rig = Rig(store, played(Game.new(seed=1), 30))
-    alone = arrange(*window, rig.scene).board.width
-    layout = arrange(*window, scene := rig.do(mode))
+    alone = arranged(*window, rig.scene).board.width
+    layout = arranged(*window, scene := rig.do(mode))
     rig.context.worker.forget()
     assert layout.board.width >= 0.85 * alone > 165
     shown = {type(card) for _, card in layout.cards}
     if actions.MORE in [button.command for _, button in layout.buttons]:
-        shown = {type(arrange(*window, rig.do(actions.MORE)).cards[0][1]) for _ in scene.cards}
-    assert shown == set(map(type, scene.cards))
+        shown = {
+            type(arranged(*window, rig.do(actions.MORE)).cards[0][1]) for _ in scene.panel.cards
+        }
+    assert shown == set(map(type, scene.panel.cards))
 
 
 @pytest.mark.parametrize("window", WINDOWS[:4])
@@ -94,8 +95,8 @@ def test_nothing_lies_on_the_tiles_at_the_end_or_the_win(store, window, position
     store.set_setting("animation", "off")
     rig = Rig(store, Game(board_of(position), 1), autoplay)
     rig.do(*[] if autoplay else [LEFT])
-    scene = rig.until(lambda scene: scene.headline)
-    layout, whole, bare = arrange(*window, scene), pygame.Surface(window), pygame.Surface(window)
+    scene = rig.until(lambda scene: scene.header.headline)
+    layout, whole, bare = arranged(*window, scene), pygame.Surface(window), pygame.Surface(window)
     drawing.draw(Canvas(whole), scene, layout, 0)
     drawing.draw_board(Canvas(bare), layout.board, scene, 0)
     tiles = canvas.pixels(layout.board.inset(8 * layout.unit, 8 * layout.unit))
@@ -135,7 +136,7 @@ def test_the_largest_numbers_fit_the_smallest_window(store, theme, monkeypatch):
     monkeypatch.setattr(Canvas, "write", spy)
     store.set_setting("theme", theme)
     scene = Rig(store, real_game("131072 65536 0 0" + "/0 0 0 2" * 3, score=3_932_100)).scene
-    drawing.draw(Canvas(pygame.Surface((320, 320))), scene, arrange(320, 320, scene), 0)
+    drawing.draw(Canvas(pygame.Surface((320, 320))), scene, arranged(320, 320, scene), 0)
     drawing.tile.cache_clear()
     for text in ("131072", "3,932,100"):
         size, room_left = written[text]
@@ -150,7 +151,7 @@ def test_the_light_theme_is_drawn_in_the_originals_colours(store):
         Rig(store, real_game("2 64 0 4096" + "/0 0 0 0" * 3)).scene,
         pygame.Surface((540, 736)),
     )
-    drawing.draw(Canvas(surface), scene, layout := arrange(540, 736, scene), 0)
+    drawing.draw(Canvas(surface), scene, layout := arranged(540, 736, scene), 0)
     corners = [tile_box(layout.board, 4, 0, column).inset(8, 8)[:2] for column in range(4)]
     points = [(2, 2), layout.board.inset(6, 6)[:2], *corners]
     colours = [bytes(surface.get_at((int(x), int(y)))[:3]).hex() for x, y in points]

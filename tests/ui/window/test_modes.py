@@ -31,10 +31,13 @@ def test_a_watched_game_is_the_one_that_simulate_plays_and_enter_repeats_it(stor
     expected = simulate(MonteCarlo(8), 1, seed=5).games[0]
     rig = Rig(store, Game.new(seed=5), Autoplay(MonteCarlo(8), math.inf))
     for _ in range(2):
-        scene = rig.until(lambda scene: scene.strip)
-        assert (scene.score, rig.game.moves) == (expected.score, expected.moves)
-        assert dict(scene.strip.figures)["Tile"] == str(expected.max_tile)
-        assert (scene.cards[0].title, scene.cards[1].lines[-1]) == ("Monte Carlo 8", "Seed 5")
+        scene = rig.until(lambda scene: scene.status.card)
+        assert (scene.header.score, rig.game.moves) == (expected.score, expected.moves)
+        assert dict(scene.status.card.figures)["Tile"] == str(expected.max_tile)
+        assert (scene.panel.cards[0].title, scene.panel.cards[1].lines[-1]) == (
+            "Monte Carlo 8",
+            "Seed 5",
+        )
         assert store.history()[0].board == rig.game.board
         rig.controller.handle(Press("Enter"))
     assert (store.last_played(), store.best(4)) == (None, 0)
@@ -48,13 +51,13 @@ def test_the_ai_keeps_its_pace_pauses_steps_and_hands_over(store):
         rig.until(lambda _, moves=moves: rig.game.moves == moves)
     rig.do(actions.AUTOPLAY)
     rig.now += 100
-    assert rig.until(lambda scene: scene.advised).cards[1].title == "Move 5"
+    assert rig.until(lambda scene: scene.on_board.advised).panel.cards[1].title == "Move 5"
     rig.do(actions.STEP, watch.FASTER)
     rig.until(lambda _: rig.game.moves == 6)
-    assert rig.do(rig.game.board.legal_moves()[-1]).cards == []
+    assert rig.do(rig.game.board.legal_moves()[-1]).panel.cards == []
     assert store.last_played().moves == 7
     rig.do(actions.AUTOPLAY)
-    cards = rig.until(lambda scene: scene.cards[0].title != "AI").cards
+    cards = rig.until(lambda scene: scene.panel.cards[0].title != "AI").panel.cards
     assert (cards[0].title, cards[1].lines[0]) == ("Habit", "20 moves a second")
 
 
@@ -62,21 +65,21 @@ def test_the_ai_keeps_its_pace_pauses_steps_and_hands_over(store):
 def test_the_win_is_announced_and_the_ai_plays_on_or_pauses(store, pauses):
     rig = Rig(store, Game(board_of("1024 1024 0 0/0 0 0 0/0 0 0 0/2 4 0 0"), 1), Autoplay(Habit()))
     rig.do(*[watch.PAUSE_SWITCH] * pauses)
-    scene = rig.until(lambda _: rig.after(0.01).headline)
+    scene = rig.until(lambda _: rig.after(0.01).header.headline)
     moves = rig.game.moves
-    assert scene.status.startswith(f"2048 at move {moves}! {'Paused' if pauses else 'The AI'}")
+    assert scene.status.text.startswith(f"2048 at move {moves}! {'Paused' if pauses else 'The AI'}")
     if pauses:
-        rig.until(lambda scene: scene.advised)
-        assert (rig.after(60).status[:6], rig.game.moves) == ("Paused", moves)
+        rig.until(lambda scene: scene.on_board.advised)
+        assert (rig.after(60).status.text[:6], rig.game.moves) == ("Paused", moves)
         rig.do(actions.AUTOPLAY)
     rig.until(lambda _: rig.after(1) and rig.game.moves > moves)
 
 
 def test_the_next_game_starts_by_itself_only_when_asked_and_never_after_the_players_own(store):
     rig = Rig(store, first := Game.new(3, seed=1), Autoplay(Habit(), math.inf, 3))
-    rig.until(lambda scene: scene.strip)
-    assert rig.after(60).headline.text == "Game over!"
-    assert "next game" in rig.do(watch.NEXT_GAME_SWITCH).strip.lines[-1]
+    rig.until(lambda scene: scene.status.card)
+    assert rig.after(60).header.headline.text == "Game over!"
+    assert "next game" in rig.do(watch.NEXT_GAME_SWITCH).status.card.lines[-1]
     assert rig.game is first
     rig.after(6)
     assert rig.game is not first
@@ -85,7 +88,7 @@ def test_the_next_game_starts_by_itself_only_when_asked_and_never_after_the_play
     rig = Rig(store, Game.new(3, seed=1))
     rig.context.autoplay = Autoplay(Habit(), math.inf, 3)
     rig.do(actions.AUTOPLAY)
-    rig.until(lambda scene: scene.strip)
+    rig.until(lambda scene: scene.status.card)
     ended = rig.game
     rig.after(60)
     assert rig.game is ended
@@ -114,7 +117,7 @@ def test_the_window_answers_while_the_ai_thinks_and_a_stale_answer_is_dropped(st
 def test_the_editor_sets_cells_by_click_scroll_and_typing(store):
     rig = Rig(store, real := real_game(OPENING))
     rig.do(actions.EDIT, edit.CLEAR, actions.CONFIRM)
-    assert "at least one tile" in rig.scene.status
+    assert "at least one tile" in rig.scene.status.text
     for word in ("2048", "1024", "128", "0", "256"):
         rig.do(*map(Digit, word), actions.NEXT)
     rig.do(
@@ -129,7 +132,7 @@ def test_the_editor_sets_cells_by_click_scroll_and_typing(store):
     assert rig.do(edit.LARGER).board.size == 5
     rig.do(edit.SMALLER, actions.CONFIRM)
     assert (rig.game.start, rig.game.kind, real.board) == (expected, PRACTICE, board_of(OPENING))
-    rig.until(lambda scene: scene.advised)
+    rig.until(lambda scene: scene.on_board.advised)
 
 
 def test_leaving_the_editor_changes_nothing(store):
@@ -145,8 +148,8 @@ def test_following_waits_for_the_players_own_tile(store):
     assert rig.game.moves == 0
     rig.do(CellClick((2, 1), False))
     assert store.load(1).board == board_of("2048 0 0 0/0 0 0 0/0 4 0 0/0 0 0 0")
-    advised = rig.until(lambda scene: scene.advised).advised
-    cursor = rig.do(actions.CONFIRM).cursor
+    advised = rig.until(lambda scene: scene.on_board.advised).on_board.advised
+    cursor = rig.do(actions.CONFIRM).on_board.cursor
     rig.do(Digit("2"))
     assert rig.game.steps[-1] == (advised, (cursor, 2))
 

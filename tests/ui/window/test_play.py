@@ -28,7 +28,10 @@ from ui.window.modes import watch
 def test_a_win_with_the_last_move_shows_and_records_both(store):
     rig = Rig(store, real_game("1024 1024 8 16/16 32 64 128/8 16 32 64/16 32 64 128"))
     scene = rig.do(LEFT)
-    assert (scene.headline.text, scene.strip.lines[0]) == ("You win!", "No moves are left.")
+    assert (scene.header.headline.text, scene.status.card.lines[0]) == (
+        "You win!",
+        "No moves are left.",
+    )
     stored = store.load(1)
     assert stored.win_shown
     assert stored.board.is_over
@@ -36,17 +39,17 @@ def test_a_win_with_the_last_move_shows_and_records_both(store):
 
 def test_the_win_is_shown_once_also_across_reopening(store):
     rig = Rig(store, real_game("1024 1024 0 0/1024 0 0 0/0 0 0 0/0 0 0 1024"))
-    assert rig.do(LEFT).headline.text == "You win!"
-    assert rig.do(actions.CONFIRM).headline is None
+    assert rig.do(LEFT).header.headline.text == "You win!"
+    assert rig.do(actions.CONFIRM).header.headline is None
     scene = Rig(store, store.load(1)).do(UP)
     assert sum(row.count(2048) for row in scene.board.rows) == 2
-    assert scene.headline is None
+    assert scene.header.headline is None
 
 
 def test_the_end_shows_with_no_further_key(store):
     scene = Rig(store, real_game(LAST_MOVE)).do(LEFT)
-    assert scene.headline.text == "Game over!"
-    assert (scene.strip.buttons[0].label, scene.buttons[0].label) == (
+    assert scene.header.headline.text == "Game over!"
+    assert (scene.status.card.buttons[0].label, scene.buttons[0].label) == (
         "Review this game",
         "New game",
     )
@@ -56,7 +59,7 @@ def test_the_end_shows_with_no_further_key(store):
 def test_one_action_brings_the_long_game_back(store, slips):
     rig = Rig(store, long := played(real_game(), 60))
     rig.do(long.board.legal_moves()[0])
-    way_back = rig.do(*slips).status_button
+    way_back = rig.do(*slips).status.button
     assert rig.game is not long
     assert rig.do(way_back.command).board == long.board
     assert store.last_played().moves == 61
@@ -74,7 +77,11 @@ def test_undo_after_a_record_goes_on_with_help_and_the_record_stands(store):
     rig = Rig(store, real := real_game(LAST_MOVE, score=5000))
     assert rig.do(LEFT, actions.UNDO).dialog
     scene = rig.do(actions.YES)
-    assert (scene.board, scene.tag, scene.strip) == (board_of(LAST_MOVE), "With help", None)
+    assert (scene.board, scene.header.tag, scene.status.card) == (
+        board_of(LAST_MOVE),
+        "With help",
+        None,
+    )
     assert rig.game is real
     assert [(game.kind, game.moves) for game in store.history()] == [(WITH_HELP, 0)]
     assert store.best(4) == 5000
@@ -85,7 +92,7 @@ def test_help_in_a_real_game_asks_first_and_a_move_key_means_no(store, wish):
     rig = Rig(store, real := real_game(MIDDLE))
     assert rig.do(LEFT, wish).dialog
     scene = rig.do(RIGHT)
-    assert (scene.dialog, scene.cards, rig.game, real.moves) == (None, [], real, 2)
+    assert (scene.dialog, scene.panel.cards, rig.game, real.moves) == (None, [], real, 2)
     assert real.kind is REAL
     rig.do(wish, actions.YES)
     assert real.kind is store.summary(1).kind is WITH_HELP
@@ -93,7 +100,7 @@ def test_help_in_a_real_game_asks_first_and_a_move_key_means_no(store, wish):
 
 def test_practice_never_raises_the_best(store):
     scene = Rig(store, Game(board_of(ABOUT_TO_WIN))).do(LEFT)
-    assert (scene.score, scene.best, store.best(4)) == (2048, None, 0)
+    assert (scene.header.score, scene.header.best, store.best(4)) == (2048, None, 0)
 
 
 def test_undo_and_redo_go_all_the_way_also_after_reopening(store):
@@ -107,10 +114,10 @@ def test_undo_and_redo_go_all_the_way_also_after_reopening(store):
 def test_a_hint_names_its_ai_values_every_move_and_ends_with_the_move(store, size, ai):
     rig = Rig(store, Game(board_of(TRAP)) if size == 4 else Game.new(size, seed=1))
     rig.do(actions.HINT)
-    scene = rig.until(lambda scene: scene.advised)
-    assert ai in scene.strip.title + scene.strip.lines[0]
-    assert list(scene.strip.decision.values) == scene.board.legal_moves()
-    assert rig.do(scene.advised).advised is None
+    scene = rig.until(lambda scene: scene.on_board.advised)
+    assert ai in scene.status.card.title + scene.status.card.lines[0]
+    assert list(scene.status.card.decision.values) == scene.board.legal_moves()
+    assert rig.do(scene.on_board.advised).on_board.advised is None
 
 
 @pytest.mark.parametrize(("ai", "title"), [("expert", b"weights 2"), ("coach", b"coach 1")])
@@ -122,9 +129,9 @@ def test_damaged_weights_give_a_notice_and_monte_carlo_stands_in(
     store.set_setting("hints", ai)
     rig = Rig(store, Game.new(seed=1))
     rig.do(actions.HINT)
-    scene = rig.until(lambda scene: scene.advised)
-    assert "is damaged" in scene.status
-    assert "Monte Carlo" in rig.after(60).strip.lines[0]
+    scene = rig.until(lambda scene: scene.on_board.advised)
+    assert "is damaged" in scene.status.text
+    assert "Monte Carlo" in rig.after(60).status.card.lines[0]
 
 
 def test_copy_and_paste(store):
@@ -132,7 +139,7 @@ def test_copy_and_paste(store):
     rig.do(actions.COPY)
     assert rig.clipboard == MIDDLE
     rig.clipboard = "2 0 0/0 3 0/0 0 0"
-    assert "row 2, column 2" in rig.do(actions.PASTE).status
+    assert "row 2, column 2" in rig.do(actions.PASTE).status.text
     assert rig.game is real
     rig.clipboard = "2 0 0/0 4 0/0 0 0"
     assert rig.do(actions.PASTE).board == store.history()[0].board == board_of(rig.clipboard)
@@ -156,10 +163,10 @@ def test_another_windows_theme_and_best_arrive(store):
         other.set_setting("theme", "ocean")
         other.save(real_game(score=777))
     rig.now += 1
-    assert (rig.scene.theme.label, rig.scene.best) == ("Ocean", 777)
+    assert (rig.scene.theme.label, rig.scene.header.best) == ("Ocean", 777)
 
 
 def test_with_animation_off_nothing_moves(store):
-    assert Rig(store, real_game(MIDDLE)).do(LEFT).motion
+    assert Rig(store, real_game(MIDDLE)).do(LEFT).on_board.motion
     store.set_setting("animation", "off")
-    assert Rig(store, real_game(MIDDLE)).do(LEFT).motion is None
+    assert Rig(store, real_game(MIDDLE)).do(LEFT).on_board.motion is None

@@ -55,8 +55,8 @@ def test_a_board_that_opens_in_trouble_stores_every_move_later(begun, home, caus
     with cause(home):
         rig = window()
         assert rig.game.moves == 8
-        assert rig.play(20).is_unsaved
-    assert not rig.play(20).is_unsaved
+        assert rig.play(20).header.is_unsaved
+    assert not rig.play(20).header.is_unsaved
     assert game_state(resumed()) == game_state(rig.game)
     assert [game.moves for game in stored_games()] == [48]
 
@@ -64,9 +64,9 @@ def test_a_board_that_opens_in_trouble_stores_every_move_later(begun, home, caus
 def test_moves_are_stored_later_when_the_store_could_not_even_be_made(home):
     home.write_text("not a folder")
     rig = window()
-    assert rig.play(5).is_unsaved
+    assert rig.play(5).header.is_unsaved
     home.unlink()
-    assert not rig.after(1).is_unsaved
+    assert not rig.after(1).header.is_unsaved
     assert game_state(resumed()) == game_state(rig.game)
 
 
@@ -76,10 +76,10 @@ def test_unsaved_moves_are_shown_and_then_stored_with_no_further_move(begun, hom
     with cause(home):
         rig.play(10)
         scene = rig.after(60)
-        assert scene.is_unsaved
-        assert "unsaved" in scene.status
+        assert scene.header.is_unsaved
+        assert "unsaved" in scene.status.text
     scene = rig.after(1)
-    assert (scene.is_unsaved, "unsaved" in scene.status) == (False, False)
+    assert (scene.header.is_unsaved, "unsaved" in scene.status.text) == (False, False)
     assert game_state(resumed()) == game_state(rig.game)
 
 
@@ -135,7 +135,7 @@ def test_each_unsaved_game_can_be_written_elsewhere_before_closing(
         rig.do(actions.NEW)
         rig.play(2)
         rig.controller.close()
-        assert "Cannot write" in rig.click("Write a file…").status
+        assert "Cannot write" in rig.click("Write a file…").status.text
         rig.controller.close()
         rig.click("Write a file…")
         assert not rig.controller.is_closed
@@ -158,7 +158,7 @@ def test_the_stores_own_file_is_refused_unopened(begun, home, tmp_path, monkeypa
     os.link(home / "games.sqlite", other_name := tmp_path / "position.txt")
     monkeypatch.setattr("ui.opening.open", None, raising=False)
     for path in (home / "games.sqlite", other_name):
-        assert "open them from History" in rig.do(actions.OpenFile(str(path))).status
+        assert "open them from History" in rig.do(actions.OpenFile(str(path))).status.text
 
 
 def test_a_second_version_of_a_game_foretells_not_one_of_its_tiles(begun):
@@ -198,7 +198,7 @@ def test_a_deleted_store_gets_the_open_game_afresh(begun, home, remove, moves_af
     shutil.rmtree(home / "copies")
     remove(home)
     rig.play(moves_after)
-    assert "saved afresh" in rig.after(1).status
+    assert "saved afresh" in rig.after(1).status.text
     assert [game.moves for game in stored_games()] == [17 + moves_after]
     assert game_state(resumed()) == game_state(rig.game)
 
@@ -211,8 +211,8 @@ def test_damage_that_shows_only_on_going_back_is_named_there(store, home, comman
     rig = window()
     scene = rig.do(*commands)
     for _ in range(130):
-        scene = scene if "damaged" in scene.status else rig.after(1)
-    assert "This game is damaged" in scene.status
+        scene = scene if "damaged" in scene.status.text else rig.after(1)
+    assert "This game is damaged" in scene.status.text
     assert rig.game.board == played(Game.new(5, seed=1), rig.game.moves).board
 
 
@@ -232,21 +232,21 @@ def test_a_deleted_store_that_cannot_be_made_again_leaves_the_game_unsaved(store
     store.save(played(real_game(), 8))
     store.close()
     rig = window()
-    assert rig.scene.best == 9000
+    assert rig.scene.header.best == 9000
     with full_disk():
         shutil.rmtree(home)
-        assert rig.after(1).is_unsaved
-    assert not rig.after(1).is_unsaved
+        assert rig.after(1).header.is_unsaved
+    assert not rig.after(1).header.is_unsaved
     shutil.rmtree(home)
     rig.context.store.close()
-    assert (game_state(resumed()), window().scene.best) == (game_state(rig.game), 9000)
+    assert (game_state(resumed()), window().scene.header.best) == (game_state(rig.game), 9000)
 
 
 def test_the_notice_of_a_failure_goes_with_the_failure(begun, home):
     rig = window()
     with locked(home):
-        assert "cannot be saved" in rig.play(1).status
-    assert "saved" not in rig.after(1).status
+        assert "cannot be saved" in rig.play(1).status.text
+    assert "saved" not in rig.after(1).status.text
 
 
 def test_going_back_to_a_game_that_another_window_plays_makes_no_second_one(begun):

@@ -60,11 +60,11 @@ def test_an_ai_move_does_not_bring_a_second_win(store):
 
     rig = Rig(store, Game(board_of(ABOUT_TO_WIN), seed=1, kind=AI))
     rig.context.autoplay.player = Downwards()
-    assert rig.do(LEFT).headline.text == "You win!"
+    assert rig.do(LEFT).header.headline.text == "You win!"
     rig.do(actions.CONFIRM, actions.UNDO, actions.STEP)
     rig.until(lambda _: rig.game.moves == 1)
     assert not rig.game.won
-    assert (rig.do(LEFT).headline, rig.game.won) == (None, True)
+    assert (rig.do(LEFT).header.headline, rig.game.won) == (None, True)
 
 
 def test_b_returns_to_the_same_moment_of_a_review(store):
@@ -75,7 +75,11 @@ def test_b_returns_to_the_same_moment_of_a_review(store):
     rig.do(actions.CONFIRM)
     rig.play(2)
     back = rig.do(actions.BACK)
-    assert (back.tag, back.board, back.cards) == ("Review", moment.board, moment.cards)
+    assert (back.header.tag, back.board, back.panel.cards) == (
+        "Review",
+        moment.board,
+        moment.panel.cards,
+    )
 
 
 def test_back_undoes_a_slip_on_new_game_in_a_practice_copy_that_was_reopened(store):

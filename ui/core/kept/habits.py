@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from typing import NamedTuple, cast
+from typing import NamedTuple
 
 from ai.coach.review.habits import FEWEST, HABIT_FOR
 from game.storage.summaries import GameSummary
@@ -48,7 +48,7 @@ class CommonestHabit(NamedTuple):
                 moves=MOVES,
             ),
         ]
-        return cast(Phrase, joined(sentences))
+        return joined(sentences)
 
 
 def commonest_habit(games: Sequence[GameSummary]) -> CommonestHabit | None:

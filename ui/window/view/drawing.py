@@ -52,8 +52,8 @@ def draw(canvas: Canvas, scene: Scene, layout: Layout, now: float) -> None:
 def draw_area(canvas: Canvas, area: Area, hovered: Command | None, theme: Theme) -> None:
     """Draw the plates, then the buttons, and then all else, which includes the buttons' words."""
     canvas.surface.set_clip(pixels(area.view) if area.hidden else None)
-    for shape in area.plates:
-        canvas.paint(shape)
+    for plate in area.plates:
+        canvas.paint(plate)
     for box, button in area.buttons:
         colour, ink = button_colours(button, theme)
         is_lit = button.command == hovered and button.enabled

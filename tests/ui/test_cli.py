@@ -158,7 +158,7 @@ def test_workers_do_not_outlive_a_killed_batch(tmp_path):
         (["export", "9" * 30], "whole number"),
         (["learn", "13"], "no lesson '13'; choose 1 to 12, pairs"),
         (["review", "4"], "no game 4"),
-        (["replay", "."], "cannot read the record"),
+        (["replay", "."], "Cannot read '.'"),
         (["train", "--minutes", "-1"], "--minutes"),
         (["train", "--out", str(ROOT / "ai/expert/expert.weights")], "choose another"),
     ],
@@ -183,7 +183,7 @@ def test_no_display_gets_one_line(command):
     hidden = ("DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER", "XDG_RUNTIME_DIR")
     result = run(*command, env={k: v for k, v in os.environ.items() if k not in hidden})
     assert result.returncode == 2
-    assert result.stderr.startswith("mc2048: there is no display")
+    assert result.stderr.startswith("mc2048: There is no display")
     assert len(result.stderr.splitlines()) == 1
 
 
@@ -207,7 +207,8 @@ def test_hint_each_answers_a_line_at_once_and_goes_on_past_a_bad_one():
 
         assert answer(MIDDLE) == run_json("hint", MIDDLE, "--simulations", 8)
         assert answer("2 0 3/0 0 0/0 0 0")["error"].startswith("row 1, column 3")
-        assert answer("2 " * 1_000_000) == {"error": "the position is larger than 1 MB", "line": 3}
+        too_large = "This is larger than 1 MB, so it is not read."
+        assert answer("2 " * 1_000_000) == {"error": too_large, "line": 3}
         assert answer("100000002")["rows"] == [[2, 0, 0], [0, 0, 0], [0, 0, 4]]
     assert bot.returncode == 0
 

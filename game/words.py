@@ -24,7 +24,6 @@ English, for programs, and `translated` is for the player.
 Anything that has a `phrase`, such as a `Direction`, fills a gap with that.
 """
 
-import math
 from collections.abc import Iterable
 from datetime import date
 from functools import reduce
@@ -34,7 +33,6 @@ from string import Formatter
 from typing import Any, NamedTuple
 
 LIST_STYLES = {"and": "standard", "or": "or"}
-LARGEST_IN_FULL = 1e15  # a user's own player may give any value
 
 
 class Language(NamedTuple):
@@ -154,10 +152,8 @@ class GapFiller(Formatter):
 
 
 def written_number(value: Any, form: str, locale: str) -> str:
-    from babel.numbers import format_decimal, format_percent, format_scientific
+    from babel.numbers import format_decimal, format_percent
 
-    if LARGEST_IN_FULL <= abs(value) < math.inf:
-        return format_scientific(value, "0.###E0", locale)
     decimals = "0" * int(form[1:-1]) if form.startswith(".") else ""
     if form == "percent":
         return format_percent(value, locale=locale)

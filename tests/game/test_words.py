@@ -20,7 +20,6 @@ from tests.support import LEFT, UP
         ("{x:.0f}", 1234.6, "1,235"),
         ("{x:.2f}", np.float32(0.5), "0.50"),
         ("{x:.1f}", -math.inf, "-∞"),
-        ("{x:.1f}", 2.0**99, "6.338E29"),
         ("{x:percent}", 0.754, "75%"),
         ("{x:.1%}", 0.754, "75.4%"),
         ("{x:or}", [LEFT, UP], "left or up"),

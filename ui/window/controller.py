@@ -153,6 +153,8 @@ class Controller:
             keys[actions.BACK] = lambda: BACK
         if self.modes.can_go_back or not isinstance(mode, Play):
             keys[actions.CLOSE] = lambda: BACK
+        if self.modes.steps_to_game > 1:
+            keys[actions.TO_GAME] = self.back_to_game
         if left := self.modes.game_left:
             keys[actions.RETURN] = partial(self.return_to, left)
         keys[actions.DAILY] = self.open_todays_game
@@ -296,12 +298,22 @@ class Controller:
     def next_card(self) -> None:
         self.more_presses += 1
 
-    def new_game(self, size: int | None = None) -> Mode:
-        game = Game.new(size or self.session.game.board.size)
-        self.session.open(game, Phrase("A new game. The last one is kept."))
-        return Play(self.context)
+    def back_to_game(self) -> None:
+        for _ in range(self.modes.steps_to_game):
+            self.go(BACK)
 
-    def change_size(self, size: int) -> Mode:
+    def new_game(self, size: int | None = None) -> Next:
+        """Start a game. It takes the place of a new one that the player has not moved in."""
+        before = self.session.game
+        is_untouched = isinstance(self.mode, Play) and not self.context.store.has(before)
+        message = Phrase("A new game. The last one is kept.")
+        self.session.open(Game.new(size or before.board.size), message)
+        play = Play(self.context)
+        return (
+            Instead(play) if is_untouched and not before.moves and self.modes.can_go_back else play
+        )
+
+    def change_size(self, size: int) -> Next:
         self.context.settings[BOARD_SIZE] = size  # so that the launcher offers this game
         self.context.prepare(("montecarlo", size))
         return self.new_game(size)

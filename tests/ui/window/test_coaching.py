@@ -113,18 +113,17 @@ def test_show_me_runs_both_lines_steps_back_and_returns_to_the_hint(store):
     rig, lines = Rig(store, Game(board := board_of(FIRM))), lines_for(board_of(FIRM), UP, RIGHT)
     hint = hinted(rig)
     rig.click("Show me")
-    scene = rig.until(lambda scene: lines.sentence in scene.status.text)
-    assert [(side.board, side.next_move) for side in scene.on_board.sides] == [
-        (board, UP),
-        (board, RIGHT),
-    ]
+    scene = rig.until(lambda scene: str(lines.sentence) in scene.status.text)
+    worse, better = scene.on_board.sides
+    assert (worse.board, worse.on_board.wrong_move) == (board, UP)
+    assert (better.board, better.on_board.advised) == (board, RIGHT)
     for _ in range(10):
         scene = rig.after(2)
     assert [side.board for side in scene.on_board.sides] == [line[-1].board for line in lines[:2]]
-    assert [side.board for side in rig.click("Back").on_board.sides] == [
+    assert [side.board for side in rig.click("Previous").on_board.sides] == [
         line[-2].board for line in lines[:2]
     ]
-    left, right = (box for _, box, _ in arranged(870, 736, scene).sides)
+    left, right = (box for box, _ in arranged(870, 736, scene).sides)
     assert left.right < right.x
     assert (rig.click("Close").status.card, rig.game.moves) == (hint.status.card, 0)
 
@@ -132,7 +131,7 @@ def test_show_me_runs_both_lines_steps_back_and_returns_to_the_hint(store):
 def test_in_a_small_window_the_two_boards_take_turns(store):
     rig = Rig(store, Game(board_of(FIRM)))
     hinted(rig)
-    rig.WINDOW = 320, 420
+    rig.WINDOW = 320, 560
     shown = [arranged(*rig.WINDOW, rig.click(label)).sides for label in ("Show me", "Other")]
     assert [[side.is_better for *_, side in sides] for sides in shown] == [[False], [True]]
 
@@ -160,7 +159,7 @@ def test_a_review_asks_before_it_tells_and_leads_on_through_the_moments(store):
 
 def test_a_review_with_nothing_at_stake_says_so_and_praises_nobody(store):
     rig, _ = reviewed(store, played(Game.new(seed=1), 10))
-    graph, _, moments, habits = rig.scene.panel.cards
+    graph, moments, habits = rig.scene.panel.cards
     assert (graph.title, habits.luck) == ("Too little at stake to judge", "")
     assert moments.lines == ("No clear faults.",)
 
@@ -190,7 +189,7 @@ def test_the_late_coach_is_prepared_one_goal_ahead(store):
 def test_todays_game_ends_with_monte_carlos_three_scores_on_its_seed(store):
     game = played(Game.of_day(date(2027, 1, 31), already_tried=False), player=MonteCarlo(30))
     card = Rig(store, game).until(lambda scene: len(scene.status.card.marks) == 3).status.card
-    for (text, is_beaten), simulations in zip(card.marks, MARKS.values()):
+    for (text, is_beaten), simulations in zip(card.marks, MARKS):
         score = simulate(MonteCarlo(simulations), 1, game.seed, jobs=1).games[0].score
         assert (text.endswith(f": {score:,}"), is_beaten) == (True, game.score > score)
 
@@ -204,7 +203,7 @@ def test_a_review_shows_the_way_out_and_on_and_every_fault(store):
         scene.panel.cards[0],
     )
     assert ([place for place, _ in card.graph.faults], card.position) == (faults, faults[0])
-    assert (card.graph.scale, card.graph.goals) == (("0%", "50%", "100%"), ((2048, 0),))
+    assert (card.graph.top, card.graph.goals) == (None, ((2048, 0),))
     assert (len(card.graph.heights), card.graph.heights[-1]) == (rig.game.moves + 1, 0)
     assert rig.do(tools["Next fault"]).panel.cards[0].position == faults[1]
     assert rig.do(Press("F1")).dialog.title == "The review"
@@ -217,7 +216,7 @@ def test_the_terminals_review_says_what_the_window_does(store, capsys):
     assert main(["review", "1"]) == 0
     printed = " ".join(capsys.readouterr().out.split())
     graph, *_, habits = rig.scene.panel.cards
-    moments = [event.text for event in summary.story]
+    moments = [str(event.phrase) for event in summary.story]
     for moment in summary.moments:
         status = rig.do(GoTo(moment.number - 1), Press("Y"), actions.CLOSE).status.text
         rig.click("Show me")
@@ -245,12 +244,13 @@ def test_try_again_hides_the_answer_judges_the_move_and_goes_on(store):
         assert (scene.board, scene.on_board.advised) == (moment.board, None)
         assert f"lide {moment.best.value}" not in scene.status.text
         assert f"liding {moment.best.value}" not in scene.status.text
-    assert moment.reason.fault in scene.status.text
+    assert str(moment.reason.fault) in scene.status.text
     assert rig.do(moment.best).status.text.startswith("Yes!")
     assert store.history() == []
     rig.do(Press("Enter"))
     assert (rig.game.kind, rig.game.moves) == (PRACTICE, moment.number)
     assert rig.game.steps[-1].direction is moment.best
+    assert rig.do(actions.BACK).status.text.startswith("Yes!")
     assert rig.do(actions.BACK).panel.cards == review.panel.cards
 
 
@@ -258,7 +258,7 @@ def test_a_habit_leads_to_its_lesson_and_back(store):
     rig, summary = reviewed(store)
     review = rig.scene
     _, button = review.panel.cards[-1].habits[0]
-    assert (
-        rig.do(button.command).panel.cards[0].title == lesson_named(summary.habits[0].lesson).title
+    assert rig.do(button.command).panel.cards[0].title == str(
+        lesson_named(summary.habits[0].lesson).title
     )
     assert rig.do(Press("Esc")).panel.cards == review.panel.cards

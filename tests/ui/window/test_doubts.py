@@ -22,7 +22,7 @@ def test_a_board_that_may_be_cut_off_stops_following_until_its_size_is_chosen(st
 
 def test_a_covered_cell_is_named_until_it_is_filled_in(store, tmp_path):
     rig = Rig(store, Game(board_of(OPENING)))
-    status = rig.do(dropped(tmp_path, screenshot(MIDDLE, covered=(2, 1)))).status
-    assert "row 3, column 2" in status
+    status = rig.do(dropped(tmp_path, screenshot(MIDDLE, covered=(2, 1)))).status.text
+    assert "Row 3, column 2" in status
     assert "covered" in status
     assert "covered" not in rig.do(Digit("8"), actions.NEXT).status.text

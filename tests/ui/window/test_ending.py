@@ -36,8 +36,8 @@ def test_the_score_is_set_against_the_best_and_the_usual(store, score, headline,
     rig = Rig(store, real_game(LAST_MOVE, score=score))
     scene = rig.do(LEFT)
     assert (scene.header.headline.text, scene.header.best) == (headline, max(score, 9000))
-    assert scene.status.card.figures == (("Usual", "2,000"), ("Tile", "128"), ("Moves", "1"))
-    assert f"That is {words} your usual score." in scene.status.card.lines
+    assert scene.status.card.figures == ("Usual 2,000", "Tile 128", "Moves 1")
+    assert f"That is {words} your usual score." in scene.status.card.lines[0]
     assert (scene.confetti is not None) == (headline == "New best!")
     assert rig.after(3).confetti is None
 
@@ -51,7 +51,7 @@ def test_there_is_no_usual_score_before_five_games(store):
 def test_practice_is_never_a_new_best(store):
     scene = Rig(store, Game(board_of(LAST_MOVE), start_score=20_000)).do(LEFT)
     assert scene.header.headline.text == "Game over!"
-    assert "10.0 times your usual" in scene.status.card.lines[1]
+    assert "10.0 times your usual" in scene.status.card.lines[0]
 
 
 def test_the_result_is_not_hidden_by_the_offer_to_go_back(store):
@@ -66,7 +66,7 @@ def test_a_review_in_the_window_is_kept_for_the_ending(store):
     store.save(rig.game)
     rig.do(actions.REVIEW)
     title = rig.until(lambda scene: "Accuracy" in scene.panel.cards[0].title).panel.cards[0].title
-    shown = dict(rig.do(actions.CLOSE).status.card.figures)["Accuracy"]
+    shown = rig.do(actions.CLOSE).status.card.figures[-1].removeprefix("Accuracy ")
     assert float(shown) == pytest.approx(float(title.split()[1]), abs=0.55)
 
 
@@ -77,7 +77,7 @@ def test_todays_game_is_marked_and_its_result_is_copied(store):
     assert not rig.clipboard
     store.save(played(game))
     review_stored(store, [store.last_played().id])
-    assert "2 days in a row!" in rig.after(60).status.card.lines
+    assert "2 days in a row." in rig.after(60).status.card.lines[0]
     rig.press("C")
     assert rig.clipboard == (
         f"mc2048 {date.today()}: {game.score:,} points, tile {game.board.max_tile}, "
@@ -90,7 +90,7 @@ def test_an_old_game_is_set_against_those_before_it_and_keeps_its_place(store):
         store.save(real_game(OVER, score=score))
     order = [game.id for game in store.history()]
     rig = Rig(store, store.load(order[2]))
-    assert dict(rig.after(1).status.card.figures)["Usual"] == "2,000"
+    assert rig.after(1).status.card.figures[0] == "Usual 2,000"
     rig.do(actions.NEW, actions.BACK)
     assert [game.id for game in store.history()] == order
 

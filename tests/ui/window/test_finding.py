@@ -105,9 +105,9 @@ def test_score_and_best_show_only_where_they_mean_something(rig, action):
 
 def test_only_a_first_game_says_how_to_move_and_not_for_long(store):
     rig = Rig(store, Game.new())
-    assert (rig.scene.status.text, rig.scene.dialog) == (FIRST_WORDS, None)
-    assert rig.play(8).status.text != FIRST_WORDS
-    assert Rig(store, Game.new()).scene.status.text != FIRST_WORDS
+    assert (rig.scene.status.text, rig.scene.dialog) == (str(FIRST_WORDS), None)
+    assert rig.play(8).status.text != str(FIRST_WORDS)
+    assert Rig(store, Game.new()).scene.status.text != str(FIRST_WORDS)
 
 
 @pytest.mark.parametrize("num_lock", [0, pygame.KMOD_NUM])
@@ -166,12 +166,12 @@ def test_larger_text_takes_its_room_from_the_board_on_a_low_screen(rig):
     rig.context.settings[TEXT_SIZE] = 150
     larger = arranged(810, 690, rig.scene)
     assert larger.unit > 1.25 * usual.unit
-    assert larger.status.bottom <= 690
+    assert larger.status.view.bottom <= 690
 
 
 def test_a_hint_stands_beside_the_board_where_there_is_room(rig):
     layout = arranged(1100, 600, rig.scene)
-    assert layout.status.right < layout.board.x
+    assert layout.status.view.right < layout.board.x
 
 
 def test_a_button_hands_a_watched_game_back_with_its_options(store):

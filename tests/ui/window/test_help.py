@@ -95,14 +95,14 @@ def test_no_way_to_a_hint_on_a_real_games_board_leaves_it_real(store, way_to_a_h
         False,
         REAL,
     )
-    rig.do(actions.YES, actions.BACK)
+    rig.do(actions.YES, actions.BACK, actions.BACK)
     assert (rig.game, real.moves, store.summary(1).kind) == (real, 9, WITH_HELP)
 
 
 @pytest.mark.parametrize(
     "commands",
     [
-        [actions.AUTOPLAY, actions.AUTOPLAY],
+        [actions.AUTOPLAY, actions.PAUSE],
         [actions.REPLAY, replay.LAST, actions.CONFIRM, RIGHT, actions.FOLLOW, actions.UNDO],
     ],
 )
@@ -150,7 +150,7 @@ def test_playing_on_from_a_replay_is_a_practice_game_of_its_own(store):
 
 def test_the_end_says_when_it_is_the_best_with_help(store):
     scene = helped(store, real_game(LAST_MOVE, score=50)).do(LEFT)
-    assert "That is your best with help." in scene.status.card.lines
+    assert "That is your best with help." in scene.status.card.lines[0]
 
 
 @pytest.mark.parametrize("kind", [REAL, WITH_HELP, PRACTICE])

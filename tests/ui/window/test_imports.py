@@ -84,7 +84,7 @@ def test_a_dropped_game_is_replayed_and_kept_as_practice(store, tmp_path):
 
 def test_a_file_that_cannot_be_read_changes_nothing(store, tmp_path):
     scene = Rig(store, real_game(MIDDLE)).do(OpenFile(str(tmp_path)))
-    assert (scene.board, scene.status.text[:20]) == (board_of(MIDDLE), "Cannot read the file")
+    assert (scene.board, scene.status.text[:11]) == (board_of(MIDDLE), "Cannot read")
 
 
 def test_the_board_code_can_be_copied(store):

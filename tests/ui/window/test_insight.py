@@ -15,7 +15,8 @@ from ui.window import actions
 from ui.window.actions import Press
 from ui.window.modes import thinking
 from ui.window.view import drawing
-from ui.window.view.canvas import Canvas
+from ui.window.view.canvas import PAINTERS, Canvas
+from ui.window.view.shapes import Words
 
 
 def shown(scene):
@@ -36,13 +37,13 @@ def test_each_move_waits_for_its_animation_and_is_the_one_that_it_settles_on(sto
         rig.after(thinking.PAUSE_SECONDS + 0.1)
         assert [step.direction for step in rig.game.steps[moves:]] == [best]
     rig.do(Press("X"))
-    assert rig.until(lambda scene: scene.status.card).card_columns == 1
+    assert rig.until(lambda scene: scene.status.card).panel.columns == 1
 
 
 def test_only_monte_carlo_offers_it(store):
     rig = Rig(store, Game.new(seed=1), Autoplay(Habit()))
     assert rig.until(lambda _: rig.game.moves).status.button is None
-    assert rig.do(Press("X")).card_columns == 1
+    assert rig.do(Press("X")).panel.columns == 1
 
 
 class Subclass(MonteCarlo):
@@ -57,7 +58,7 @@ def written_in(scene, monkeypatch):
         write(canvas, text, *args, **keywords)
 
     pygame.font.init()
-    monkeypatch.setattr(Canvas, "write", noted)
+    monkeypatch.setitem(PAINTERS, Words, noted)
     drawing.draw(Canvas(pygame.Surface(Rig.WINDOW)), scene, arranged(*Rig.WINDOW, scene), 0)
     return texts
 
@@ -75,7 +76,7 @@ def written_in(scene, monkeypatch):
 def test_a_value_of_any_size_shows(store, monkeypatch, kind, result, other, text):
     player = kind(1, playout=lambda board, _: result if board[0, 3] else other)
     rig = Rig(store, Game(board_of(MIDDLE), 1), Autoplay(player, math.inf))
-    rig.controller.handle(actions.AUTOPLAY)
+    rig.controller.handle(actions.PAUSE)
     assert text in written_in(rig.until(lambda scene: scene.on_board.advised), monkeypatch)
     rig.do(Press("X"))
     rig.until(shown)
@@ -86,7 +87,9 @@ def test_a_decision_that_cannot_be_made_again_is_not_shown(store):
     rig = Rig(store, Game.new(seed=1), Autoplay(MonteCarlo(8, playout=lambda *_: random.random())))
     rig.until(lambda _: rig.game.moves)
     rig.do(Press("X"))
-    assert rig.until(lambda scene: scene.status.text == thinking.CANNOT_SHOW).card_columns == 1
+    assert (
+        rig.until(lambda scene: scene.status.text == str(thinking.CANNOT_SHOW)).panel.columns == 1
+    )
 
 
 class Own:

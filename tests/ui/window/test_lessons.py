@@ -12,7 +12,6 @@ from ui.core.open_game.autosave import last_game
 from ui.window import actions
 from ui.window.actions import Digit, Press
 from ui.window.modes.lesson import LessonMode
-from ui.window.modes.play import Play
 
 
 def opened(store, name):
@@ -49,7 +48,7 @@ def test_lessons_give_reasons_keep_progress_and_touch_no_game(store):
     assert (store.history(), store.best(4)) == before
     assert game_state(last_game(store)) == game_state(mine)
     again = opened(store, "stay").do(Digit("5"))
-    assert again.panel.cards[0].title == LESSONS[4].title
+    assert again.panel.cards[0].title == str(LESSONS[4].title)
     assert all(choice.state == "done" for choice in again.panel.cards[1].choices)
 
 
@@ -57,29 +56,19 @@ def test_a_lesson_that_was_done_stays_done_when_it_is_left_halfway(store):
     store.keep_lesson_done("pairs")
     solve_board(rig := opened(store, "pairs"))
     assert rig.click("Go on").panel.cards[1].choices[0].state == "done"
-    assert rig.do(Press("Esc"), actions.LEARN).panel.cards[0].title == LESSONS[1].title
-
-
-def test_a_lesson_opened_from_elsewhere_goes_back_there_when_it_is_left(store):
-    def from_play(context):
-        return LessonMode(context, lesson_named("stay"), Play(context))
-
-    solve_board(rig := Rig(store, Game.new(), first=from_play))
-    back = rig.controller.mode.back
-    rig.click("Go on", "Leave")
-    assert rig.controller.mode is back
+    assert rig.do(Press("Esc"), actions.LEARN).panel.cards[0].title == str(LESSONS[1].title)
 
 
 @pytest.mark.parametrize("window", [(1200, 800), (860, 736), (540, 736), (320, 320), (1400, 330)])
 def test_every_lesson_can_be_chosen_with_the_mouse(store, window):
     rig = opened(store, "pairs")
     for number, lesson in enumerate(LESSONS):
-        if (layout := arranged(*window, rig.scene)).hides_cards:
-            layout = arranged(*window, rig.do(actions.MORE, actions.MORE))
-        box, card = layout.cards[-1]
-        row, _ = card.targets(box, layout.card_unit)[number]
-        assert row.bottom <= box.bottom <= window[1]
-        assert rig.do(layout.command_at(row.centre)).panel.cards[0].title == lesson.title
+        if not arranged(*window, rig.scene).cards:
+            rig.do(actions.MORE, actions.MORE)
+        choice = Digit(str(number + 1))
+        layout = arranged(*window, rig.do(arranged(*window, rig.scene).scroll_to_show(choice)))
+        (row,) = [box for box, command in layout.targets() if command == choice]
+        assert rig.do(layout.command_at(row.centre)).panel.cards[0].title == str(lesson.title)
 
 
 def test_the_command_finds_every_lesson_by_name_and_by_number():

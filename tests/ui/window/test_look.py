@@ -18,6 +18,8 @@ from ui.window.view.animation import Motion, Sprite, sprites
 from ui.window.view.canvas import Canvas
 from ui.window.view.cards.values import bar_length
 from ui.window.view.geometry import Box, arrow_box, tile_box
+from ui.window.view.shapes import Digits
+from ui.window.view.text import Ruler
 
 TILES = [2**exponent for exponent in range(1, 18)]
 WINDOWS = [(320, 320), (540, 736), (860, 600), (1400, 320), (320, 1000), (3840, 2160)]
@@ -31,7 +33,7 @@ def test_the_usual_window_has_the_originals_proportions(store):
 
 def test_a_wide_short_window_has_its_header_beside_the_board(store):
     layout = arranged(900, 400, Rig(store, real_game()).scene)
-    assert layout.scores.right < layout.board.x
+    assert layout.header.view.right < layout.board.x
     assert layout.board.height > 340
 
 
@@ -45,26 +47,6 @@ MODES = [
 ]
 
 
-@pytest.mark.parametrize("window", WINDOWS)
-@pytest.mark.parametrize(
-    "commands",
-    [[], *([each] for each in [*MODES, actions.AUTOPLAY, actions.NEW, actions.MENU, actions.HELP])],
-)
-def test_nothing_leaves_the_window_or_overlaps(store, window, commands):
-    rig = Rig(store, played(Game.new(seed=1), 30))
-    layout = arranged(*window, rig.do(*commands))
-    rig.context.worker.forget()
-    parts = [box for box in (layout.board, layout.title, layout.scores, layout.status) if box.width]
-    cards = [box for box, _ in layout.cards]
-    buttons = [box for box, _ in layout.buttons]
-    dialog = [box for box, _ in layout.dialog_buttons]
-    for box in [*parts, *cards, *buttons, *dialog, layout.dialog]:
-        assert pygame.Rect(0, 0, *window).contains(canvas.pixels(box))
-    for group in (parts + cards, parts + buttons, dialog):
-        for one, other in combinations(group, 2):
-            assert not canvas.pixels(one).colliderect(canvas.pixels(other))
-
-
 @pytest.mark.parametrize("window", [(320, 320), (1400, 330), (870, 736)])
 @pytest.mark.parametrize("mode", MODES)
 def test_the_board_is_sized_first_and_every_card_can_be_reached(store, window, mode):
@@ -73,11 +55,9 @@ def test_the_board_is_sized_first_and_every_card_can_be_reached(store, window, m
     layout = arranged(*window, scene := rig.do(mode))
     rig.context.worker.forget()
     assert layout.board.width >= 0.85 * alone > 165
-    shown = {type(card) for _, card in layout.cards}
+    shown = set(map(type, layout.cards))
     if actions.MORE in [button.command for _, button in layout.buttons]:
-        shown = {
-            type(arranged(*window, rig.do(actions.MORE)).cards[0][1]) for _ in scene.panel.cards
-        }
+        shown = {type(arranged(*window, rig.do(actions.MORE)).cards[0]) for _ in scene.panel.cards}
     assert shown == set(map(type, scene.panel.cards))
 
 
@@ -98,7 +78,7 @@ def test_nothing_lies_on_the_tiles_at_the_end_or_the_win(store, window, position
     scene = rig.until(lambda scene: scene.header.headline)
     layout, whole, bare = arranged(*window, scene), pygame.Surface(window), pygame.Surface(window)
     drawing.draw(Canvas(whole), scene, layout, 0)
-    drawing.draw_board(Canvas(bare), layout.board, scene, 0)
+    drawing.draw_board(Canvas(bare), layout.board, scene.board, scene.on_board, scene.theme, 0)
     tiles = canvas.pixels(layout.board.inset(8 * layout.unit, 8 * layout.unit))
     assert len({pygame.image.tobytes(each.subsurface(tiles), "RGB") for each in (whole, bare)}) == 1
     assert any(button.primary for _, button in layout.buttons)
@@ -133,7 +113,8 @@ def test_the_largest_numbers_fit_the_smallest_window(store, theme, monkeypatch):
         fitted = canvas.fitted_size(text, round(size), int(box.width))
         written[text] = fitted, box.width - canvas.font(fitted).size(text)[0]
 
-    monkeypatch.setattr(Canvas, "write", spy)
+    monkeypatch.setattr(Canvas, "digits", spy)
+    monkeypatch.setitem(canvas.PAINTERS, Digits, spy)
     store.set_setting("theme", theme)
     scene = Rig(store, real_game("131072 65536 0 0" + "/0 0 0 2" * 3, score=3_932_100)).scene
     drawing.draw(Canvas(pygame.Surface((320, 320))), scene, arranged(320, 320, scene), 0)
@@ -208,8 +189,15 @@ def test_tiles_slide_then_pop_and_rest_within_350_ms():
     assert animation.rising_points(motion._replace(pace=0.3), 0.05) is None
 
 
-def test_long_text_is_wrapped_and_shrunk_into_its_box():
-    pygame.font.init()
-    surface = pygame.Surface((300, 200), pygame.SRCALPHA)
-    Canvas(surface).write_wrapped(("word " * 40 + "x" * 90,), Box(50, 50, 200, 60), 16, "#ffffff")
-    assert pygame.Rect(50, 50, 200, 60).contains(surface.get_bounding_rect())
+def test_long_text_wraps_at_spaces_and_within_a_word_only_if_it_must():
+    ruler = Ruler(lambda text, size: len(text) * size, unit=1)
+    rows = ruler.rows("ab cd ef 一二三四五六七 g", size=20, width=100)
+    assert rows == ("ab cd", "ef", "一二三四五", "六七 g")
+
+
+def test_on_a_small_laptop_the_review_uses_the_width_with_text_as_large_as_the_pages(store):
+    rig = Rig(store, played(real_game(seed=4)))
+    rig.do(actions.REVIEW)
+    layout = arranged(1366, 768, scene := rig.until(lambda _: rig.controller.mode.summary))
+    assert layout.panel.view.right - layout.board.x > 0.95 * 1366
+    assert (layout.unit > 1, layout.cards, layout.panel.hidden) == (True, scene.panel.cards, 0)

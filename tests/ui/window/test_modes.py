@@ -33,7 +33,7 @@ def test_a_watched_game_is_the_one_that_simulate_plays_and_enter_repeats_it(stor
     for _ in range(2):
         scene = rig.until(lambda scene: scene.status.card)
         assert (scene.header.score, rig.game.moves) == (expected.score, expected.moves)
-        assert dict(scene.status.card.figures)["Tile"] == str(expected.max_tile)
+        assert scene.status.card.figures[0] == f"Tile {expected.max_tile}"
         assert (scene.panel.cards[0].title, scene.panel.cards[1].lines[-1]) == (
             "Monte Carlo 8",
             "Seed 5",
@@ -49,7 +49,7 @@ def test_the_ai_keeps_its_pace_pauses_steps_and_hands_over(store):
     for moves in range(2, 6):
         rig.now += 0.101
         rig.until(lambda _, moves=moves: rig.game.moves == moves)
-    rig.do(actions.AUTOPLAY)
+    rig.do(Press("P"))
     rig.now += 100
     assert rig.until(lambda scene: scene.on_board.advised).panel.cards[1].title == "Move 5"
     rig.do(actions.STEP, watch.FASTER)
@@ -58,7 +58,7 @@ def test_the_ai_keeps_its_pace_pauses_steps_and_hands_over(store):
     assert store.last_played().moves == 7
     rig.do(actions.AUTOPLAY)
     cards = rig.until(lambda scene: scene.panel.cards[0].title != "AI").panel.cards
-    assert (cards[0].title, cards[1].lines[0]) == ("Habit", "20 moves a second")
+    assert (cards[0].title, cards[1].lines[0]) == ("Habit", "Moves a second: 20")
 
 
 @pytest.mark.parametrize("pauses", [False, True])

@@ -63,8 +63,8 @@ def test_an_attempt_at_a_drill_ends_in_its_review_and_is_stored(store):
     assert (scene.header.tag, "Not passed" in scene.status.text) == ("Review", True)
     rig.click("Drill again")
     second, scene = attempt(rig, Coach())
-    assert scene.status.text.endswith("Passed, with no fault.")
+    assert scene.status.text.endswith("Passed. There was no fault.")
     assert first != second
     task, drills = Rig(store, Game.new(), first=Drills).scene.panel.cards
-    assert (task.title, drills.choices[0].state) == (DRILLS[1].title, "1 of 2")
+    assert (task.title, drills.choices[0].state) == (str(DRILLS[1].title), "1 of 2")
     assert store.history() == []

@@ -158,7 +158,7 @@ def test_the_stores_own_file_is_refused_unopened(begun, home, tmp_path, monkeypa
     os.link(home / "games.sqlite", other_name := tmp_path / "position.txt")
     monkeypatch.setattr("ui.opening.open", None, raising=False)
     for path in (home / "games.sqlite", other_name):
-        assert "open them from History" in rig.do(actions.OpenFile(str(path))).status.text
+        assert "Open them from History" in rig.do(actions.OpenFile(str(path))).status.text
 
 
 def test_a_second_version_of_a_game_foretells_not_one_of_its_tiles(begun):
@@ -212,7 +212,7 @@ def test_damage_that_shows_only_on_going_back_is_named_there(store, home, comman
     scene = rig.do(*commands)
     for _ in range(130):
         scene = scene if "damaged" in scene.status.text else rig.after(1)
-    assert "This game is damaged" in scene.status.text
+    assert "game is damaged" in scene.status.text
     assert rig.game.board == played(Game.new(5, seed=1), rig.game.moves).board
 
 

@@ -55,10 +55,10 @@ class LessonMode(Mode):
     def next_board(self) -> Instead:
         return Instead(LessonMode(self.context, self.lesson, self.board_number + 1))
 
-    def go_on(self) -> Mode:
+    def go_on(self) -> Instead:
         if self.lesson.drill:
-            return Drills(self.context, drill_named(self.lesson.drill))
-        return Puzzles(self.context, self.lesson.name)
+            return Instead(Drills(self.context, drill_named(self.lesson.drill)))
+        return Instead(Puzzles(self.context, self.lesson.name))
 
     def reveal(self) -> None:
         self.answer, self.wrong = self.exercise.right_moves(self.session.game)[0], None

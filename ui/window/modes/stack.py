@@ -28,6 +28,12 @@ class ModeStack:
     def can_go_back(self) -> bool:
         return len(self._levels) > 1
 
+    @property
+    def steps_to_game(self) -> int:
+        """How many steps back it is to a mode in which the player's game goes on."""
+        stored = (n for n, level in enumerate(reversed(self._levels)) if level.mode.is_stored)
+        return next(stored, len(self._levels))
+
     def go(self, step: Next) -> None:
         """Do what a handler has returned."""
         if step is BACK:

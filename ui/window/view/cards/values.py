@@ -17,7 +17,7 @@ from ui.window.view.geometry import Box
 from ui.window.view.shapes import Arrow, Bar
 from ui.window.view.text import ADVICE, BODY, NOTE
 
-ROW, SHORTEST_BAR = 22, 14
+ROW, SHORTEST_BAR = 22, 8
 
 
 @dataclass(frozen=True)
@@ -38,7 +38,13 @@ class ValuesCard(Card):
         for move, text in texts.items():
             row = column.take((ROW + 3) * column.unit).inset(0, 1.5 * column.unit)
             add_move(
-                column, row._replace(width=row.width - count_width), decision, move, text, room
+                column,
+                row._replace(width=row.width - count_width),
+                decision,
+                move,
+                text,
+                room,
+                BODY,
             )
             column.label(count if move in decision.values else "", row, NOTE, align=1)
 
@@ -79,7 +85,13 @@ def bar_length(decision: Decision, move: Direction) -> float:
 
 
 def add_move(
-    column: Column, box: Box, decision: Decision, move: Direction, text: str, room: float
+    column: Column,
+    box: Box,
+    decision: Decision,
+    move: Direction,
+    text: str,
+    room: float,
+    size: float,
 ) -> None:
     """Add an arrow, a bar, and a number that is `room` wide. An illegal move is greyed."""
     side, theme, is_legal = box.height, column.theme, move in decision.values
@@ -90,7 +102,7 @@ def add_move(
         bar = Box(box.x + side, box.y, box.width - 1.2 * side - room, side).inset(0, 0.3 * side)
         if bar.width > 0:
             column.draw(Bar(bar, bar_length(decision, move), colour, theme))
-        column.label(text, Box(box.right - room, box.y, room, side), BODY)
+        column.label(text, Box(box.right - room, box.y, room, side), size)
 
 
 @dataclass(frozen=True)
@@ -117,11 +129,11 @@ class HintCard(Card):
         if not (decision := self.decision):
             return
         column.write(self.title, NOTE - 1)
-        texts, side = {move: number_of(decision, move) for move in Direction}, 20 * column.unit
-        room = max(column.ruler.width(text, BODY) for text in texts.values())
+        texts, side = {move: number_of(decision, move) for move in Direction}, 18 * column.unit
+        room = max(column.ruler.width(text, NOTE) for text in texts.values())
         cell = 1.2 * side + SHORTEST_BAR * column.unit + room
         across = next((count for count in (4, 2) if count * cell <= column.width), 1)
         rows = [column.take(side) for _ in range(4 // across)]
         cells = [box for row in rows for box in row.columns([1] * across, 2 * column.unit)]
         for box, (move, text) in zip(cells, texts.items()):
-            add_move(column, box, decision, move, text, room)
+            add_move(column, box, decision, move, text, room, NOTE)

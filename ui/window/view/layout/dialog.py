@@ -52,7 +52,7 @@ def add_menu(column: Column, dialog: Dialog) -> None:
     """Add the title with the menu's own buttons beside it, and then the groups."""
     with column.split(None, row_width(dialog.buttons, column.ruler, LARGE)) as (title, buttons):
         title.write(dialog.title, TITLE_SIZE)
-        add_buttons(buttons, dialog.buttons, LARGE)
+        title.y = max(title.y, buttons.y + LARGE * column.unit)
     stacks = menu_columns(dialog) if column.width > 400 * column.unit else [dialog.groups]
     with column.split(*[None] * len(stacks), gap=GAP) as places:
         for place, groups in zip(places, stacks):
@@ -62,6 +62,7 @@ def add_menu(column: Column, dialog: Dialog) -> None:
                 for item in group.items:
                     place.skip(3)
                     add_button(place, item, SMALL)
+    add_buttons(buttons, dialog.buttons, LARGE)  # last, so that the arrow keys come to it last
 
 
 def menu_columns(dialog: Dialog) -> list[Sequence[MenuGroup]]:

@@ -18,7 +18,7 @@ SIDE, SIDE_HEADER = 290, 204  # the header's usual size beside the board
 LOW_STATUS, LOW_WINDOW = 90, 420  # a window that is lower gives its board the room instead
 TALL_STATUS = 200  # the least height of the status, where it stands beside the board
 SMALLEST_UNIT, SMALLEST_UNIT_BESIDE = 0.6, 0.75  # in a smaller window, only the board shrinks
-LEAST_BOARD_FOR_WORDS = 400  # pixels. A larger board gives way to long words; else they scroll
+LEAST_BOARD_FOR_WORDS = 400  # pixels
 
 
 @dataclass
@@ -119,9 +119,14 @@ def header_above(room: Box, scene: Scene, measure: Measure) -> Layout:
     style, width = style_of(scene, measure, unit), BOARD * unit
     header = style.height_of(partial(add_header, scene=scene), width)
     side = min(side, room.height - header - (TOP + usual_status(room)) * unit)
-    status, side = room_for_words(style, scene, width, usual_status(room) * unit, side)
-    top = (room.height - header - side - status + TOP * unit) / 2
-    page = Box(room.centre[0] - width / 2, max(top, 0), width, header)
+    status = usual_status(room) * unit
+    top = max(room.height - header - side - status + TOP * unit, 0) / 2
+    # Long words take the free room under them. Then a large board gives way, and then they scroll.
+    lacking = max(style.height_of(partial(add_status, status=scene.status), width) - status, 0)
+    free = min(lacking, max(room.height - top - header - side - status, 0))
+    given = max(min(lacking - free, side - LEAST_BOARD_FOR_WORDS * scene.viewing.text_zoom), 0)
+    status, side = status + free + given, max(side - given, 1)
+    page = Box(room.centre[0] - width / 2, top, width, header)
     square = Box(room.centre[0] - side / 2, page.bottom, side, side)
     return page_of(style, scene, page, square, page.band(header + side, status))
 
@@ -140,15 +145,6 @@ def header_beside(room: Box, scene: Scene, measure: Measure) -> Layout:
     if is_under_board:
         return page_of(style, scene, page, square, square.band(side, STATUS * unit))
     return page_of(style, scene, page, square, page.band(page.height, used - page.height), 0)
-
-
-def room_for_words(
-    style: Style, scene: Scene, width: float, usual: float, side: float
-) -> tuple[float, float]:
-    """Return the status's height and the board's side, once a large board has given way."""
-    needed = style.height_of(partial(add_status, status=scene.status), width)
-    more = max(min(needed - usual, side - LEAST_BOARD_FOR_WORDS * scene.viewing.text_zoom), 0)
-    return usual + more, max(side - more, 1)
 
 
 def add_header(column: Column, scene: Scene) -> Box:

@@ -25,7 +25,7 @@ def shown(scene):
 
 def test_each_move_waits_for_its_animation_and_is_the_one_that_it_settles_on(store):
     rig = Rig(store, Game(board_of(MIDDLE), 1), Autoplay(MonteCarlo(200), math.inf))
-    rig.controller.handle(actions.AUTOPLAY)
+    rig.controller.handle(Press("P"))
     rig.until(lambda scene: scene.on_board.advised)
     rig.do(Press("X"), actions.AUTOPLAY)
     for moves in range(3):

@@ -40,10 +40,12 @@ def test_back_retraces_any_way_through_the_screens(store, seed):
     rng, rig, way = Random(seed), Rig(store, played(Game.new(seed=1), 30)), []
     rig.clipboard, rig.context.worker.ask = MIDDLE, lambda *_: Answer()
     rig.context.settings[ASK_BEFORE_HELP] = False
-    for _ in range(25):
+    for _ in range(40):
         rig.do(*rng.choices(list(Direction), k=3))
         before, depth = place(rig), len(rig.controller.modes._levels)
-        rig.do(rng.choice(OPENERS))
+        opener = rng.choice(OPENERS)
+        if not (opener is actions.FOLLOW and rig.scene.header.tag == "Editor"):  # which ends it
+            rig.do(opener)
         way += [before] * (len(rig.controller.modes._levels) > depth)
     assert len(way) > 8
     for mode, game, board, _ in reversed(way):
@@ -56,9 +58,8 @@ def test_esc_leads_from_a_game_played_on_through_its_moment_and_review_to_the_ga
     rig = Rig(store, mine := played(real_game(seed=4), player=RandomPlayer(4)))
     way = [place(rig)]
     rig.do(actions.REVIEW)
-    moment = (
-        rig.until(lambda _: rig.controller.mode.summary) and rig.controller.mode.summary.moments[0]
-    )
+    rig.until(lambda _: rig.controller.mode.summary)
+    moment = rig.controller.mode.summary.moments[0]
     for commands in ([GoTo(moment.number - 1)], [graded_replay.TRY_AGAIN, moment.best]):
         rig.do(*commands)
         way.append(place(rig))

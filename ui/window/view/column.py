@@ -76,7 +76,7 @@ class Column:
 
     def write_pair(self, left: str, right: str, size: float, right_size: float) -> None:
         """Write a text, and a shorter one at the right end of its first row."""
-        width = min(self.ruler.width(right, right_size), self.width / 2)
+        width = min(self.ruler.width(right, right_size), 0.6 * self.width)
         with self.split(None, width, gap=6) as (first, second):
             first.write(left, size)
             second.y += (self.ruler.pitch(size) - self.ruler.pitch(right_size)) / 2

@@ -27,7 +27,7 @@ class Ruler(NamedTuple):
         return self.measure(text, self.font_size(size))
 
     def rows(self, text: str, size: float, width: float) -> tuple[str, ...]:
-        return wrapped(self.measure, text, self.font_size(size), int(width + 0.01))
+        return wrapped(self.measure, text, self.font_size(size), int(width + 0.5))
 
 
 @lru_cache(maxsize=1024)

@@ -81,6 +81,8 @@ class Entry:
             )
 
 
+# Translators: an AI that the user has written.
+YOUR_AI = Phrase("Your AI")
 WEIGHTS = Option("weights", "a network from `train`", None, lambda _: Phrase("(own weights)"))
 PLAYOUT_LABELS = {
     # Translators: these four are the ways in which Monte Carlo can play a game to its end.
@@ -211,7 +213,7 @@ class Description:
     @property
     def name(self) -> Phrase:
         entry = entry_named(self.ai)
-        return Phrase("{text}", text=entry.label) if entry else Phrase("Your AI")
+        return Phrase("{text}", text=entry.label) if entry else YOUR_AI
 
     @property
     def label(self) -> Phrase:
@@ -281,6 +283,12 @@ def describe(player: Player) -> Description:
         runs_own_code(player),
         "" if entry else next(bases, ""),
     )
+
+
+def stored_name(text: str) -> Phrase | str:
+    """Return the `name` that a game has stored in English, so that it can be translated."""
+    names = [YOUR_AI, *(entry.label for entry in PLAYERS)]
+    return next((name for name in names if str(name) == text), text)
 
 
 def as_json(parameters: Mapping[str, Any]) -> dict[str, Any]:

@@ -19,6 +19,8 @@ from ai.lab.tables import width_of
 from ai.lab.tournament import Standings, TournamentRun
 from ai.printable import escaped
 from game.errors import InputError, quoted
+from game.words import Phrase, gettext, ngettext
+from game.words import number as number_text
 from ui.core.themes import SERIES, THEMES, Theme, blend
 
 FORMATS = (".png", ".svg", ".pdf")
@@ -33,7 +35,13 @@ Axes = Any
 
 def check_format(path: Path) -> None:
     if path.suffix.lower() not in FORMATS:
-        raise InputError(f"the name of a chart must end in {', '.join(FORMATS)}: {path}")
+        raise InputError(
+            Phrase(
+                "The name of a chart must end in {endings:or}: {path}",
+                endings=FORMATS,
+                path=str(path),
+            )
+        )
 
 
 def figure_bytes(figure: Figure, dpi: float, suffix: str = ".png") -> bytes:
@@ -281,14 +289,14 @@ def progress_chart(games: Sequence[PastGame], theme: Theme, inches: tuple[float,
 
     A game with help is a ring, and counts for no mean or share.
     """
-    helped = {number for number, game in enumerate(games, 1) if game.had_help}
+    helped = {n for n, game in enumerate(games, 1) if game.had_help}
     known = {n: game.accuracy for n, game in enumerate(games, 1) if game.accuracy is not None}
     tiles = [game.tile for game in games if not game.had_help]
     figure, axes = new_figure(theme, 1 + bool(known) + bool(tiles), inches)
-    scores = {number: game.score for number, game in enumerate(games, 1)}
-    draw_trend(axes[0], scores, helped, "Score", theme)
+    scores = {n: game.score for n, game in enumerate(games, 1)}
+    draw_trend(axes[0], scores, helped, gettext("Score"), theme)
     if known:
-        draw_trend(axes[1], known, helped, "Accuracy", theme)
+        draw_trend(axes[1], known, helped, gettext("Accuracy"), theme)
         axes[1].set_ylim(top=103)
     if tiles:
         draw_tiles_reached(axes[-1], tiles, theme)
@@ -299,9 +307,11 @@ def draw_tiles_reached(axes: Axes, tiles: Sequence[int], theme: Theme) -> None:
     shown = [max(tiles) >> halvings for halvings in range(4, -1, -1) if max(tiles) >> halvings > 1]
     shares = [fmean(largest >= tile for largest in tiles) for tile in shown]
     bars = axes.bar(list(map(str, shown)), shares, color=theme.accent)
-    axes.bar_label(bars, fmt="{:.0%}", color=theme.text, fontsize=8)
+    axes.bar_label(
+        bars, fmt=lambda share: number_text(share, "percent"), color=theme.text, fontsize=8
+    )
     axes.set(yticks=[], ylim=(0, 1.15))
-    set_titles(axes, theme, "Tiles reached", "The share of games with no help")
+    set_titles(axes, theme, gettext("Tiles reached"), gettext("The share of games with no help"))
 
 
 def draw_trend(
@@ -316,4 +326,8 @@ def draw_trend(
     axes.plot(alone, trend, color=theme.accent, linewidth=2)
     axes.locator_params(nbins=4, integer=True, min_n_ticks=1)
     axes.set_ylim(bottom=0)
-    set_titles(axes, theme, title, f"Line: the mean of up to {TREND_GAMES}")
+    axes.yaxis.set_major_formatter(lambda value, _: number_text(value, ".0f"))
+    line = ngettext(
+        "Line: the mean of up to {count} game", "Line: the mean of up to {count} games", TREND_GAMES
+    )
+    set_titles(axes, theme, title, line)

@@ -9,7 +9,8 @@ from game.storage.store import Store
 from ui.core.desktop.home import Place, announce_launcher, take_wanted_place
 from ui.core.players.preparing import prepare_in_background, usually_wanted
 from ui.core.settings import TEXT_SIZE, Settings
-from ui.launcher.buttons import shortcut_key, track_presses
+from ui.launcher.buttons import parts_of, shortcut_key, take_shortcuts, track_presses
+from ui.launcher.content.trail import Trail
 from ui.launcher.context import LauncherContext
 from ui.launcher.home import GAP, PANEL_WIDTH, Home
 from ui.launcher.options import LauncherScreen, SettingsScreen, SimulateOptions
@@ -27,12 +28,14 @@ class Launcher:
         self.root = themed_root(Settings(store))
         self.root.resizable(False, False)
         self.context = LauncherContext(self.root, store, self.show)
+        self.trail = Trail()
         track_presses(self.root)
+        take_shortcuts(self.root)
         control = "Command" if shortcut_key(self.root) == "Control" else "Control"
         for keys, step in (("plus equal KP_Add", 1), ("minus KP_Subtract", -1)):
             for key in keys.split():
                 self.root.bind(f"<{control}-{key}>", partial(self.change_text_size, step))
-        self.root.bind("<Escape>", lambda _: self.show(Place.HOME))
+        self.root.bind("<Escape>", lambda _: self.context.go(self.trail.back.target))
         self.root.protocol("WM_DELETE_WINDOW", self.close)
         self.root.createcommand("::tk::mac::Quit", self.close)
         self.lay_out()
@@ -51,33 +54,51 @@ class Launcher:
         self.columns = 2 if is_wide else 1
         self.page = Scrolling(self.root, padding=(margin, margin))
         context.listeners = [self.refresh]
-        options = SimulateOptions(self.page.body, context)
-        self.home = Home(self.page.body, context, options, self.columns)
+        self.home = Home(self.page.body, context, self.columns)
         self.screen: Home | LauncherScreen = self.home
-        self.settings_screen: SettingsScreen | None = None  # it is made when it is first wanted
+        self.screens: dict[Place, Home | LauncherScreen] = {Place.HOME: self.home}
         self.message = ttk.Label(self.page.body, textvariable=context.message, style="Error.TLabel")
         self.message.configure(wraplength=scaled(self.root, min(self.home.width, 440)))
-        context.changed()
-        self.show(Place.HOME)
+        self.enter_screen()
 
-    def show(self, place: Place | LauncherScreen) -> None:
+    def show(self, place: Place) -> None:
         if place is Place.HISTORY:
             from ui.launcher.history import show_history  # not before the launcher is open
 
             show_history(self.context)
-            return
+        elif place is not self.trail.top.place:
+            self.note_position()
+            self.trail.open(place)
+            self.enter_screen()
+
+    def note_position(self) -> None:
+        """Keep the focus as a number, since a new text size makes every widget anew."""
+        visit, view = self.trail.top, self.page.view
+        focus = str(self.root.tk.call("focus", "-lastfor", self.root))
+        names = list(map(str, parts_of(self.screen)))
+        visit.focus = names.index(focus) if focus in names else None
+        visit.scroll = view.xview()[0], view.yview()[0]
+
+    def enter_screen(self) -> None:
+        """Show the trail's last screen, as it was left."""
+        visit, body = self.trail.top, self.page.body
+        if visit.place not in self.screens:  # each is made when it is first wanted
+            self.screens[visit.place] = (
+                SimulateOptions(body, self.context)
+                if visit.place is Place.OPTIONS
+                else SettingsScreen(body, self.context, 2 * self.columns)
+            )
         self.screen.pack_forget()
-        self.screen = place if isinstance(place, LauncherScreen) else self.home
-        if place is Place.SETTINGS:
-            if not self.settings_screen:
-                self.settings_screen = SettingsScreen(
-                    self.page.body, self.context, 2 * self.columns
-                )
-            self.screen = self.settings_screen
+        self.screen = self.screens[visit.place]
+        if isinstance(self.screen, LauncherScreen):
+            self.screen.back.show(self.trail.back)
         tk.Pack.pack(self.screen, side="top", fill="both")
-        self.screen.first.focus_set()
         if self.root.winfo_viewable():
             self.fit_screen()
+            self.page.view.xview_moveto(visit.scroll[0])
+            self.page.view.yview_moveto(visit.scroll[1])
+        parts = list(parts_of(self.screen))
+        (self.screen.first if visit.focus is None else parts[visit.focus]).focus_set()
 
     def change_text_size(self, step: int, _event: object) -> None:
         sizes = TEXT_SIZE.allowed
@@ -99,10 +120,9 @@ class Launcher:
         settings = self.context.settings
         prepare_in_background(*usually_wanted(settings, self.context.size))
         if settings[TEXT_SIZE] != self._text_size:
-            place = Place.SETTINGS if self.screen is self.settings_screen else Place.HOME
+            self.note_position()
             self.page.destroy()
             self.lay_out()
-            self.show(place)
         if wanted := take_wanted_place(settings):
             self.root.after_idle(self.come_forward, wanted)
         if self.context.message.get():

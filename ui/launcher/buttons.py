@@ -1,13 +1,15 @@
 """Buttons that keys can press too, and that a double click or a held key presses once."""
 
 import tkinter as tk
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from enum import Enum
 from functools import partial
+from string import ascii_letters
 
 import ttkbootstrap as ttk
 
+from ui.launcher.content.controls import Control
 from ui.tk.style import scaled
 
 ENTER = ("<Return>", "<KP_Enter>")
@@ -47,24 +49,60 @@ class Look(Enum):
     QUIET = "Quiet.TButton"
 
 
-def button(
-    parent: tk.Misc, label: str, command: Callable[[], object], look: Look = Look.USUAL
-) -> ttk.Button:
-    """Make a button whose shortcut is the letter after the & in its label."""
-    place = label.index("&")
-    widget = ttk.Button(
-        parent,
-        text=label.replace("&", ""),
-        underline=place,
-        command=lambda: LAST_PRESS.is_repeat or command(),
-        style=look.value,
-    )
-    for letter in (label[place + 1].lower(), label[place + 1].upper()):
-        shortcut = f"<{shortcut_key(parent)}-{letter}>"
-        parent.unbind_class("TEntry", shortcut)  # Control+H would also delete a digit
-        press_on(parent.winfo_toplevel(), widget, shortcut)
-    press_on(widget, widget, "<space>", *ENTER)
-    return widget
+class PushButton(ttk.Button):
+    """Shows a `Control`."""
+
+    def __init__(
+        self,
+        parent: tk.Misc,
+        control: Control,
+        command: Callable[[], object],
+        look: Look = Look.USUAL,
+    ) -> None:
+        super().__init__(
+            parent, command=lambda: LAST_PRESS.is_repeat or command(), style=look.value
+        )
+        self.show(control)
+        press_on(self, self, "<space>", *ENTER)
+
+    def show(self, control: Control) -> None:
+        self.control = control
+        self.configure(text=control.text, underline=control.underline)
+        enable(self, control.is_enabled)
+
+
+def enable(widget: tk.Widget, is_enabled: bool) -> None:
+    widget["state"] = "normal" if is_enabled else "disabled"
+
+
+def take_shortcuts(window: tk.Tk | tk.Toplevel) -> None:
+    """Let each button in sight be pressed by its letter."""
+    # Tk can bind only the letters that it has a name for, so one binding takes them all.
+    window.bind(f"<{shortcut_key(window)}-KeyPress>", partial(press_by_letter, window), add=True)
+    if shortcut_key(window) == "Control":
+        for letter in ascii_letters:  # Control+H would also delete a digit
+            window.unbind_class("TEntry", f"<Control-{letter}>")
+
+
+def press_by_letter(window: tk.Misc, event: "tk.Event[tk.Misc]") -> str | None:
+    for button in (each for each in parts_of(window) if isinstance(each, PushButton)):
+        if is_shortcut(button.control, event) and button.winfo_viewable():
+            return press(button, event)
+    return None
+
+
+def is_shortcut(control: Control, event: "tk.Event[tk.Misc]") -> bool:
+    # With Control the character is a control code, and outside ASCII the key's name is a word.
+    letters = event.char.casefold(), event.keysym.casefold()
+    return bool(control.shortcut) and control.shortcut in letters
+
+
+def parts_of(widget: tk.Misc) -> Iterator[tk.Misc]:
+    """Yield all that is inside the widget, but for other windows."""
+    for child in widget.children.values():
+        if not isinstance(child, tk.Toplevel):
+            yield child
+            yield from parts_of(child)
 
 
 def press_on(owner: tk.Misc, widget: ttk.Button, *events: str) -> None:

@@ -3,13 +3,16 @@
 import tkinter as tk
 from collections.abc import Callable
 from datetime import date
-from typing import Any
+from functools import cached_property
 
 from game.storage.store import Store
+from game.words import gettext
 from ui.core.desktop.error_log import log_error
+from ui.core.desktop.home import Place
 from ui.core.desktop.jobs import Job, start_command
 from ui.core.settings import BOARD_SIZE, Setting, Settings, Value
-from ui.core.wording.formatting import sentence
+from ui.launcher.content.controls import Target
+from ui.launcher.content.player_form import PlayerForm
 
 
 def show_traceback(parent: tk.Misc, failure: str) -> None:
@@ -19,7 +22,7 @@ def show_traceback(parent: tk.Misc, failure: str) -> None:
     """
     if "\n" in failure:
         window = tk.Toplevel(parent)
-        window.title("2048: what went wrong")
+        window.title(gettext("2048: what went wrong"))
         window.bind("<Escape>", lambda _: window.destroy())
         text = tk.Text(window, font="TkFixedFont", width=100, height=24)
         text.insert("end", failure)
@@ -30,9 +33,9 @@ def show_traceback(parent: tk.Misc, failure: str) -> None:
 
 
 class LauncherContext:
-    def __init__(self, root: tk.Tk, store: Store, show: Callable[[Any], None]) -> None:
+    def __init__(self, root: tk.Tk, store: Store, show: Callable[[Place], None]) -> None:
         self.root = root
-        self.show = show  # a Place, or one of the launcher's screens
+        self.show = show
         self.store = store
         self.settings = Settings(store)
         self.message = tk.StringVar(root)
@@ -46,37 +49,54 @@ class LauncherContext:
     def size(self) -> int:
         return self.settings[BOARD_SIZE]
 
+    @cached_property
+    def form(self) -> PlayerForm:
+        """The AI that Simulate uses."""
+        return PlayerForm(self.settings, remembers=True)
+
     def choose(self, setting: Setting[Value], value: Value) -> None:
         """Change a setting, and have every part show it."""
         self.settings[setting] = value
         self.changed()
 
+    def pick(self, setting: Setting[Value], index: int) -> None:
+        self.choose(setting, setting.allowed[index])
+
     def changed(self) -> None:
         for listener in self.listeners:
             listener()
+
+    def go(self, target: Target | None) -> None:
+        if isinstance(target, Place):
+            self.show(target)
+        elif target:
+            self.open_board(*target)
 
     def open_board(self, *arguments: object) -> None:
         self.message.set("")
         try:
             self._boards.append(start_command(*arguments))
         except FileNotFoundError:
-            self.message.set("mc2048's folder has been moved. Close this, and open it from there.")
+            self.message.set(
+                gettext("mc2048's folder has been moved. Close this, and open it from there.")
+            )
         except OSError as error:
-            self.message.set(f"The board cannot be started: {error.strerror}.")
+            self.message.set(gettext("The board cannot be started: {cause}.", cause=error.strerror))
 
     def show_error(self, _kind: object, error: BaseException, _traceback: object) -> None:
         """Log a callback's error, and say so here too, in case no box can be opened."""
-        self.message.set(sentence(log_error(error)))
+        self.message.set(log_error(error))
 
     def poll(self) -> None:
         for board in [board for board in self._boards if not board.is_running]:
             self._boards.remove(board)
             if board.failure:
-                self.message.set(sentence(f"the board stopped: {board.failure.splitlines()[-1]}"))
+                cause = board.failure.splitlines()[-1]
+                self.message.set(gettext("The board stopped: {cause}", cause=cause))
                 show_traceback(self.root, board.failure)
         self.store.write_pending()
         if self.settings.refresh() or self._day != date.today():
             self._day = date.today()
             self.changed()
         if notice := self.store.take_notice():
-            self.message.set(notice)
+            self.message.set(notice.translated())

@@ -2,31 +2,48 @@
 
 import time
 import tkinter as tk
-from functools import partial
-from tkinter import messagebox
+from collections.abc import Callable, Sequence
+from operator import attrgetter
 
 import ttkbootstrap as ttk
 
-from game.board import SIZES, Board
-from game.errors import InputError
+from game.errors import InputError, phrase_of
 from game.formats.games import read_game
 from game.formats.record import write_record
-from ui.core.kept.history import DAILY, KIND_NAMES, kind_name
+from game.storage.summaries import GameSummary
+from game.words import Phrase
 from ui.core.kept.reviews import Reviewer
-from ui.core.wording.formatting import clock_time, size_name
-from ui.launcher.buttons import ENTER, Look, button, press_on, side_by_side
+from ui.launcher.buttons import (
+    ENTER,
+    Look,
+    PushButton,
+    enable,
+    is_shortcut,
+    press_on,
+    shortcut_key,
+    side_by_side,
+)
+from ui.launcher.content.controls import Control
+from ui.launcher.content.history import (
+    LONGEST_NAME,
+    DetailsContent,
+    GameListing,
+    delete_question,
+    details_content,
+    history_content,
+)
+from ui.launcher.content.progress import progress_content
 from ui.launcher.context import LauncherContext
-from ui.launcher.game_list import GameList, name_of
-from ui.launcher.pages import Page, enable
+from ui.launcher.game_list import GameList
+from ui.launcher.pages import Page
 from ui.launcher.pictures import board_picture
 from ui.launcher.progress import ProgressPanel
+from ui.launcher.widgets import DropDown, Paragraph
 from ui.opening import read_file
 from ui.tk.files import ask_to_open
 
 CHECK_SECONDS = 1.0  # between looks at the store, which an open board changes at every move
-PICTURE, LONGEST_NAME = 200, 40
-KINDS = {"All games": None} | {name: name for name in [*KIND_NAMES.values(), DAILY]}
-BOARD_SIZES = {"All sizes": None} | {size_name(size): size for size in SIZES}
+PICTURE = 200
 
 
 def show_history(context: LauncherContext) -> None:
@@ -34,53 +51,59 @@ def show_history(context: LauncherContext) -> None:
     history = opened[0] if opened else History(context)
     history.deiconify()
     history.lift()
-    history.listing.table.focus_force()  # last, because on Windows deiconify takes it
+    history.list.tree.focus_force()  # last, because on Windows deiconify takes it
 
 
 class History(Page):
     def __init__(self, context: LauncherContext) -> None:
-        super().__init__(context, "history", (1080, 640))
+        self.content = content = history_content()
+        super().__init__(context, content.title, (1080, 640))
+        self.listing = GameListing(context.store)
         self.reviewer, self._sent_for_review = Reviewer(), set[int]()
+        self._charted: Sequence[GameSummary] = ()
         self._listed: object = None
         self._checked_at = -CHECK_SECONDS
-        tabs = ttk.Notebook(self.body)
+        self.tabs = tabs = ttk.Notebook(self.body)
         tabs.pack(fill="both", expand=True)
-        games, self.progress = ttk.Frame(tabs, padding=self.gap), ProgressPanel(tabs, context)
-        tabs.add(games, text="Your games", underline=5)
-        tabs.add(self.progress, text="Your progress", underline=0, padding=self.gap)
+        games, self.progress = ttk.Frame(tabs), ProgressPanel(tabs, context)
+        for panel, tab in zip((games, self.progress), content.tabs):
+            tabs.add(panel, text=tab.text, underline=tab.underline, padding=self.gap)
         tabs.enable_traversal()
-        filters, self.listing = ttk.Frame(games), GameList(games, context)
+        self.bind(f"<{shortcut_key(self)}-KeyPress>", self.open_tab, add=True)
+        filters, self.list = (
+            ttk.Frame(games),
+            GameList(games, context, self.listing, content.headings),
+        )
         self.details = Details(games, self)
         tk.Pack.pack(self.details, side="right", fill="y", padx=(self.gap, 0))
         filters.pack(fill="x", pady=(0, self.gap))
-        tk.Pack.pack(self.listing, fill="both", expand=True)
-        self.kinds, self.sizes = (
-            self.add_filter(filters, list(each)) for each in (KINDS, BOARD_SIZES)
-        )
-        button(filters, "&Open a file…", self.open_file, Look.QUIET).pack(side="left")
-        button(filters, "&Close", self.destroy, Look.QUIET).pack(side="right")
-        self.chart, table = self.progress.chart, self.listing.table
-        table.bind("<<TreeviewSelect>>", lambda _: self.details.refresh())
-        table.bind("<Double-Button-1>", self.double_click)
-        press_on(table, self.details.resume, *ENTER)
-        press_on(table, self.details.delete, "<Delete>", "<BackSpace>")  # a Mac's is the second
-        self.set_minimum_size()
+        tk.Pack.pack(self.list, fill="both", expand=True)
+        self.filters = [self.add_filter(filters, each) for each in (content.kinds, content.sizes)]
+        PushButton(filters, content.open_file, self.open_file, Look.QUIET).pack(side="left")
+        PushButton(filters, content.close, self.destroy, Look.QUIET).pack(side="right")
+        self.chart, tree = self.progress.chart, self.list.tree
+        tree.bind("<<TreeviewSelect>>", lambda _: self.details.refresh())
+        tree.bind("<Double-Button-1>", self.double_click)
+        press_on(tree, self.details.resume, *ENTER)
+        press_on(tree, self.details.delete, "<Delete>", "<BackSpace>")  # a Mac's is the second
 
-    def add_filter(self, row: ttk.Frame, labels: list[str]) -> ttk.Combobox:
-        box = ttk.Combobox(row, values=labels, state="readonly", width=11)
-        box.current(0)
+    def open_tab(self, event: "tk.Event[tk.Misc]") -> None:
+        """Take a tab's shortcut, which Tk does by itself only for a letter in ASCII."""
+        for index, tab in enumerate(self.content.tabs):
+            if is_shortcut(tab, event):
+                self.tabs.select(index)
+
+    def add_filter(self, row: ttk.Frame, labels: list[str]) -> DropDown:
+        box = DropDown(row, lambda _: self.filter())
+        box.show(labels, 0)
         box.pack(side="left", padx=(0, self.gap))
-        box.bind("<<ComboboxSelected>>", lambda _: self.filter())
         return box
 
     def filter(self) -> None:
-        kind, size = KINDS[self.kinds.get()], BOARD_SIZES[self.sizes.get()]
-        self.listing.is_wanted = lambda game: (
-            kind in (None, kind_name(game)) and size in (None, game.board.size)
-        )
-        self.listing.arrange()
-        self.listing.table.yview_moveto(0)
-        self.listing.table.focus_set()
+        self.listing.filter(*(box.current() for box in self.filters))
+        self.list.refresh()
+        self.list.tree.yview_moveto(0)
+        self.list.tree.focus_set()
         self.show_progress()
 
     def destroy(self) -> None:
@@ -88,9 +111,8 @@ class History(Page):
         super().destroy()
 
     def double_click(self, event: "tk.Event[ttk.Treeview]") -> str | None:
-        table = self.listing.table
-        if table.identify_region(event.x, event.y) in ("cell", "tree"):
-            self.details.open("play", "--game")
+        if self.list.tree.identify_region(event.x, event.y) in ("cell", "tree"):
+            self.details.follow(attrgetter("resume"))
             return "break"
         return None
 
@@ -99,6 +121,7 @@ class History(Page):
         context = self.context
         if not self.listing.is_complete:
             self.listing.read_some()
+            self.list.refresh()
             self.show_progress()
         elif time.monotonic() - self._checked_at > CHECK_SECONDS:
             self._checked_at = time.monotonic()
@@ -107,36 +130,36 @@ class History(Page):
                 self._listed = state, self.reviewer.is_busy
                 self.refresh()
             if not self.reviewer.is_busy:
-                games = reversed(self.progress.games)
+                games = reversed(self._charted)
                 unsent = (game for game in games if game.id not in self._sent_for_review)
                 self._sent_for_review.update(self.reviewer.start(unsent))
-        self.listing.draw_pictures()
+        self.list.draw_pictures()
 
     def refresh(self) -> None:
         self.listing.look_for_changes()
+        self.list.refresh()
         self.details.refresh()
         if not self.reviewer.is_busy:  # a new chart for each accuracy would keep a core busy
             self.show_progress()
 
     def show_progress(self) -> None:
         if self.listing.is_complete:
-            size = BOARD_SIZES[self.sizes.get()] or self.context.size
-            own = (game for game in self.listing.games if game.kind.has_best_score)
-            finished = [game for game in own if game.is_over and game.board.size == size]
-            self.progress.show(finished[::-1], size)
+            size = self.listing.size or self.context.size
+            self._charted = self.listing.finished(size)
+            self.progress.show(progress_content(self._charted, size))
 
     def open_file(self) -> None:
-        if not (name := ask_to_open(self, self.context.settings, "Open a record or a replay")):
+        if not (name := ask_to_open(self, self.context.settings, self.content.open_title)):
             return
         try:
             self.context.store.save(read_game(read_file(name)), by_hand=False)
         except InputError as error:
-            self.show_error(error)
+            self.show_error(phrase_of(error))
             return
-        for box in (self.kinds, self.sizes):
+        for box in self.filters:
             box.current(0)
         self.filter()
-        self.listing.table.selection_set(())  # so that the newest is chosen
+        self.list.tree.selection_set(())  # so that the newest is chosen
         self.refresh()
 
 
@@ -145,19 +168,21 @@ class Details(ttk.Frame):
 
     def __init__(self, parent: tk.Misc, page: History) -> None:
         super().__init__(parent)
-        self.page, self.context, self.listing = page, page.context, page.listing
-        self.picture, self.facts = ttk.Label(self), ttk.Label(self, anchor="center")
+        self.page, self.context, self.list = page, page.context, page.list
+        content = details_content(None)
+        self.picture, self.facts = ttk.Label(self, anchor="center"), Paragraph(self)
+        self.facts.configure(anchor="center", justify="center")
         naming, watching, keeping = (ttk.Frame(self) for _ in range(3))
-        ttk.Label(naming, text="Name").pack(side="left", padx=(0, page.gap))
+        ttk.Label(naming, text=content.name_title).pack(side="left", padx=(0, page.gap))
         self.name = ttk.Entry(naming, width=10, validate="key")
         self.name["validatecommand"] = self.register(self.rename), "%P"
         self.name.pack(fill="x")
         self._named: int | None = None  # the game whose name is in the field
-        self.resume = button(self, "&Resume", partial(self.open, "play", "--game"), Look.PRIMARY)
-        self.review = button(watching, "Re&view", partial(self.open, "replay", "--review"))
-        self.replay = button(watching, "Re&play", partial(self.open, "replay"))
-        self.export = button(keeping, "&Export", self.export_game, Look.QUIET)
-        self.delete = button(keeping, "&Delete", self.delete_game, Look.QUIET)
+        self.resume = self.link(self, attrgetter("resume"), Look.PRIMARY)
+        self.review = self.link(watching, attrgetter("review"), Look.USUAL)
+        self.replay = self.link(watching, attrgetter("replay"), Look.USUAL)
+        self.export = PushButton(keeping, content.export, self.export_game, Look.QUIET)
+        self.delete = PushButton(keeping, content.delete, self.delete_game, Look.QUIET)
         side_by_side(watching, self.review, self.replay)
         side_by_side(keeping, self.export, self.delete)
         parts: list[tk.Widget] = [self.picture, self.facts, naming, self.resume, watching, keeping]
@@ -166,22 +191,31 @@ class Details(ttk.Frame):
             part.grid(sticky="ew", pady=(0, page.gap // 2))
         self.refresh()
 
+    def link(
+        self, parent: tk.Misc, control: Callable[[DetailsContent], Control], look: Look
+    ) -> PushButton:
+        return PushButton(
+            parent, control(details_content(None)), lambda: self.follow(control), look
+        )
+
+    def follow(self, control: Callable[[DetailsContent], Control]) -> None:
+        # Tk tells of a new selection only after the keys that were already on their way.
+        if (now := control(details_content(self.list.chosen))).is_enabled:
+            self.context.go(now.target)
+
     def refresh(self) -> None:
-        game, theme = self.listing.chosen, self.context.settings.theme
-        board = game.board if game else Board.empty(4)
-        self._image = board_picture(self, board, PICTURE, theme, theme.page)  # Tk keeps none
+        game, theme = self.list.chosen, self.context.settings.theme
+        content = details_content(game)
+        # Tk keeps no reference to a picture.
+        self._image = board_picture(self, content.board, PICTURE, theme, theme.page)
         self.picture.configure(image=self._image)
-        facts = ["No game is chosen."]
-        if game:
-            facts = [game.ai, f"Time {clock_time(game.seconds)}" if game.seconds >= 1 else ""]
-        self.facts.configure(text="  ·  ".join(filter(None, facts)))
-        is_over = game and game.is_over
-        self.resume.configure(text="Show the end" if is_over else "Resume")
-        self.resume.configure(underline=-1 if is_over else 0)
-        for widget in (self.name, self.resume, self.export, self.delete):
-            enable(widget, game is not None)
-        for widget in (self.replay, self.review):
-            enable(widget, game is not None and game.moves > 0)
+        self.facts.configure(text=content.facts)
+        self.resume.show(content.resume)
+        self.review.show(content.review)
+        self.replay.show(content.replay)
+        self.export.show(content.export)
+        self.delete.show(content.delete)
+        enable(self.name, game is not None)
         if game and game.id != self._named:
             self._named = None  # so that filling the field renames nothing
             self.name.delete(0, "end")
@@ -192,31 +226,24 @@ class Details(ttk.Frame):
         """Store the name as it is typed. Return whether the field may take it."""
         if len(name) > LONGEST_NAME:
             return False
-        if (game := self.listing.chosen) and game.id == self._named:
-            self.context.store.keep_name(
-                game, " ".join(name.encode(errors="replace").decode().split())
-            )
-            self.listing.look_for_changes()
+        if (game := self.list.chosen) and game.id == self._named:
+            self.page.listing.rename(game, name)
+            self.list.refresh()
         return True
 
-    def open(self, *arguments: str) -> None:
-        if self.listing.chosen:
-            self.context.open_board(*arguments, self.listing.chosen.id)
-
     def export_game(self) -> None:
-        chosen = self.listing.chosen
+        chosen = self.list.chosen
         if chosen and (game := self.context.store.load(chosen.id)):
             try:
-                self.page.save_as(f"2048-game-{chosen.id}.json", write_record(game) + "\n")
+                record = (write_record(game) + "\n").encode()
             except InputError as error:
-                self.page.show_error(error)
+                self.page.show_error(phrase_of(error))
+            else:
+                self.page.save(f"2048-game-{chosen.id}.json", lambda _: record)
 
     def delete_game(self) -> None:
-        if not (game := self.listing.chosen):
-            return
-        question = f"Delete “{name_of(game)}”, with {game.score:,} points? Your best score stays."
-        if messagebox.askyesno("2048", question, default="no", parent=self.page):
+        if (game := self.list.chosen) and self.page.ask(delete_question(game)):
             if not self.context.store.delete(game.id):
-                self.page.show_error("the game cannot be deleted just now")
+                self.page.show_error(Phrase("The game cannot be deleted just now."))
             self.page.refresh()
             self.context.changed()

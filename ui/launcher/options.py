@@ -1,40 +1,27 @@
 """The launcher's two other screens: Simulate's options, and the settings of both windows."""
 
-import sys
 import tkinter as tk
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 
 import ttkbootstrap as ttk
 
-from game.version import VERSION
+from game.errors import InputError
+from game.words import gettext
 from ui.core.desktop import applications_menu
-from ui.core.desktop.home import Place
-from ui.core.settings import (
-    ANIMATION,
-    ASK_BEFORE_HELP,
-    SHOW_CLOCK,
-    SHOW_MOVES,
-    TEXT_SIZE,
-    THEME,
-    Setting,
-    Value,
-)
 from ui.core.themes import THEMES
-from ui.launcher.buttons import ENTER, Look, button, press_on, side_by_side
+from ui.launcher.buttons import Look, PushButton, side_by_side
+from ui.launcher.content.controls import Control, SettingChoice
+from ui.launcher.content.options import game_options, options_content, watch_target
+from ui.launcher.content.settings import settings_content
 from ui.launcher.context import LauncherContext
-from ui.launcher.picker import CHOICE_STYLE, Picker
+from ui.launcher.picker import LabelledList, Picker
 from ui.launcher.pictures import theme_picture
+from ui.launcher.widgets import CHOICE_STYLE, Paragraph, link
 from ui.tk.style import scaled
 
 THEME_WIDTH = 128
-MORE_IS_BETTER = "A larger number makes the AI stronger, but slower."
-IN_THE_MENU = "Show in the applications menu"
-SWITCHES = {
-    "Show the number of moves": SHOW_MOVES,
-    "Show a clock": SHOW_CLOCK,
-    "Ask before the first hint or undo in a game": ASK_BEFORE_HELP,
-}
 
 
 class LauncherScreen(ttk.Frame):
@@ -46,111 +33,114 @@ class LauncherScreen(ttk.Frame):
         self.top = top = ttk.Frame(self)
         top.pack(fill="x", pady=(0, self.gap))
         ttk.Label(top, text=title, style="Heading.TLabel").pack(side="left")
-        self.first = button(top, "Ho&me", partial(context.show, Place.HOME))
-        self.first.pack(side="right")
+        self.first = self.back = link(top, context, Control(""))
+        self.back.pack(side="right")
 
 
 class SimulateOptions(LauncherScreen):
     def __init__(self, parent: tk.Misc, context: LauncherContext) -> None:
-        super().__init__(parent, context, "Simulate")
-        self.picker, actions = Picker(self, context), ttk.Frame(self)
-        words = ttk.Label(self, text=MORE_IS_BETTER, wraplength=scaled(self, 440))
-        parts: list[tk.Widget] = [ttk.Frame(self, width=scaled(self, 440)), self.picker, words]
-        for part in (*parts, actions):  # the first holds the width, whichever AI is chosen
+        content = options_content(context.settings)
+        super().__init__(parent, context, content.title)
+        self.picker = Picker(self, context.form, partial(game_options, context.settings))
+        advice = Paragraph(self, content.advice)
+        self.rows = [
+            LabelledList(self, choice.title, partial(context.pick, choice.setting))
+            for choice in content.games
+        ]
+        actions = ttk.Frame(self)
+        parts: list[tk.Widget] = [self.picker, advice, *self.rows, actions]
+        for part in parts:
             part.pack(fill="x", pady=(0, self.gap))
-        self.first = button(actions, "&Watch one game", self.watch, Look.PRIMARY)
-        side_by_side(actions, self.first, button(actions, "&Run many games", self.run_many))
-        for field in self.picker.number_fields:
-            press_on(field.entry, self.first, *ENTER)
-        context.listeners.append(self.picker.refresh)
+        self.first = PushButton(actions, content.watch, self.watch, Look.PRIMARY)
+        side_by_side(actions, self.first, PushButton(actions, content.run_many, self.run_many))
+        self.picker.on_enter = self.first
+        context.listeners.append(self.refresh)
+        self.refresh()
+
+    def refresh(self) -> None:
+        self.picker.refresh()
+        for row, choice in zip(self.rows, options_content(self.context.settings).games):
+            row.list.show(choice.labels, choice.chosen)
 
     def watch(self) -> None:
-        if player := self.picker.player():
-            self.context.open_board("watch", "--size", self.context.size, *player.arguments())
-        else:
-            self.context.show(self)  # which says what is wrong
+        self.context.go(watch_target(self.context.form, self.context.settings))
 
     def run_many(self) -> None:
-        if player := self.picker.player():
-            from ui.launcher.lab import Lab  # not before the launcher is open
+        from ui.launcher.lab import Lab  # not before it is wanted
 
-            Lab(self.context, player)
-        else:
-            self.context.show(self)
+        games = game_options(self.context.settings)
+        with suppress(InputError):  # the picker says what is wrong
+            Lab(self.context, self.context.form.player(games), games)
 
 
 class SettingsScreen(LauncherScreen):
     """A change is stored at once, and an open board follows it."""
 
     def __init__(self, parent: tk.Misc, context: LauncherContext, columns: int) -> None:
-        super().__init__(parent, context, "Settings")
-        ttk.Label(self.top, text=f"mc2048 {VERSION}").pack(side="right", padx=2 * self.gap)
+        content = settings_content(context.settings)
+        super().__init__(parent, context, content.title)
+        self._variables: dict[str, tk.IntVar] = {}  # by the name of a setting
+        ttk.Label(self.top, text=content.version).pack(side="right", padx=2 * self.gap)
         self._pictures = []  # Tk keeps no reference
-        for name, choice in self.choices("Theme", THEME, theme_label, columns).items():
+        for name, button in zip(content.themes.setting.allowed, self.row(content.themes, columns)):
             themes = [THEMES[name]] if name in THEMES else [THEMES["light"], THEMES["dark"]]
             self._pictures.append(theme_picture(self, THEME_WIDTH, *themes))
-            choice.configure(image=self._pictures[-1], compound="top", padding=self.gap // 2)
-        self.choices("Text size", TEXT_SIZE, "{}%".format, len(TEXT_SIZE.allowed))
-        self.choices("Animation", ANIMATION, str.title, len(ANIMATION.allowed))
-        self.heading("While you play")
-        for label, setting in SWITCHES.items():
-            self.switch(label, self.variable_for(setting))
-        if sys.platform == "linux":
-            self.heading("Starting the game")
-            self._is_in_menu = tk.BooleanVar(self, applications_menu.is_in_menu())
-            self.switch(IN_THE_MENU, self._is_in_menu).configure(command=self.change_menu)
+            button.configure(image=self._pictures[-1], compound="top", padding=self.gap // 2)
+        for choice in content.choices:
+            self.row(choice, len(choice.labels))
+        self.heading(content.switches_title)
+        for label, setting, _ in content.switches:
+            self._variables[setting.name] = variable = tk.IntVar(self)
+            self.switch(label, variable, partial(context.pick, setting))
+        if content.menu:
+            self.heading(content.menu.title)
+            self._is_in_menu = tk.IntVar(self, int(applications_menu.is_in_menu()))
+            self.switch(content.menu.label, self._is_in_menu, self.change_menu)
+        context.listeners.append(self.refresh)
+        self.refresh()
+
+    def refresh(self) -> None:
+        content = settings_content(self.context.settings)
+        for choice in (content.themes, *content.choices):
+            self._variables[choice.setting.name].set(choice.chosen)
+        for switch in content.switches:
+            self._variables[switch.setting.name].set(int(switch.is_on))
 
     def heading(self, text: str) -> None:
         ttk.Label(self, text=text, style="Group.TLabel").pack(anchor="w", pady=self.gap)
 
-    def switch(self, label: str, variable: tk.Variable) -> ttk.Checkbutton:
-        made = ttk.Checkbutton(self, text=label, variable=variable)
-        made.pack(anchor="w", pady=self.gap // 2)
-        return made
+    def switch(self, label: str, variable: tk.IntVar, changed: Callable[[int], object]) -> None:
+        ttk.Checkbutton(
+            self, text=label, variable=variable, command=lambda: changed(variable.get())
+        ).pack(anchor="w", pady=self.gap // 2)
 
-    def change_menu(self) -> None:
+    def change_menu(self, is_wanted: int) -> None:
         try:
-            if self._is_in_menu.get():
+            if is_wanted:
                 applications_menu.add_to_menu()
             else:
                 applications_menu.remove_from_menu()
         except OSError as error:
-            self.context.message.set(f"The applications menu cannot be changed: {error.strerror}.")
-        self._is_in_menu.set(applications_menu.is_in_menu())
+            self.context.message.set(
+                gettext("The applications menu cannot be changed: {cause}.", cause=error.strerror)
+            )
+        self._is_in_menu.set(int(applications_menu.is_in_menu()))
 
-    def choices(
-        self, heading: str, setting: Setting[Value], label: Callable[[Value], str], columns: int
-    ) -> dict[Value, ttk.Radiobutton]:
+    def row(self, choice: SettingChoice, columns: int) -> list[ttk.Radiobutton]:
         """Add a heading, and under it a button for each of the setting's values."""
-        ttk.Label(self, text=heading, style="Group.TLabel").pack(anchor="w", pady=(self.gap, 0))
-        grid, variable, made = ttk.Frame(self), self.variable_for(setting), {}
+        heading = ttk.Label(self, text=choice.title, style="Group.TLabel")
+        heading.pack(anchor="w", pady=(self.gap, 0))
+        grid, made = ttk.Frame(self), []
         grid.pack(fill="x", pady=(0, self.gap))
-        for index, value in enumerate(setting.allowed):
+        self._variables[choice.setting.name] = variable = tk.IntVar(self)
+        for index, label in enumerate(choice.labels):
             row, column = divmod(index, columns)
             grid.columnconfigure(column, weight=1, uniform="choices")
-            made[value] = choice = ttk.Radiobutton(
-                grid, text=label(value), value=value, variable=variable, style=CHOICE_STYLE
+            button = ttk.Radiobutton(
+                grid, text=label, value=index, variable=variable, style=CHOICE_STYLE
             )
-            choice.grid(row=row, column=column, sticky="ew", padx=(self.gap if column else 0, 0))
-            choice.grid(pady=(self.gap, 0))
+            button.configure(command=partial(self.context.pick, choice.setting, index))
+            button.grid(row=row, column=column, sticky="ew", padx=(self.gap if column else 0, 0))
+            button.grid(pady=(self.gap, 0))
+            made.append(button)
         return made
-
-    def variable_for(self, setting: Setting[Value]) -> tk.StringVar:
-        """Return a variable that shows the setting, and changes it."""
-        context, variable = self.context, tk.StringVar(self)
-
-        def show() -> None:
-            variable.set(setting.text_of(context.settings[setting]))
-
-        def change(*_: object) -> None:
-            if (value := setting.parse(variable.get())) != context.settings[setting]:
-                context.choose(setting, value)
-
-        show()
-        variable.trace_add("write", change)
-        context.listeners.append(show)
-        return variable
-
-
-def theme_label(name: str) -> str:
-    return THEMES[name].label if name in THEMES else "Like the system"

@@ -1,8 +1,8 @@
-"""The parts that History and the lab share: a window, a table, a chart, and saving a file."""
+"""The parts that History and the lab share: a window, a chart, and saving a file."""
 
 import base64
 import tkinter as tk
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
@@ -10,11 +10,12 @@ from tkinter import messagebox
 
 import ttkbootstrap as ttk
 
-from game.errors import InputError
+from game.errors import InputError, phrase_of
 from game.storage.files import atomic_write
+from game.words import Phrase
 from ui.charts import Figure, check_format, figure_bytes
 from ui.core.themes import THEMES, Theme
-from ui.core.wording.formatting import sentence
+from ui.launcher.buttons import take_shortcuts
 from ui.launcher.context import LauncherContext
 from ui.launcher.scrolling import Scrolling, screen_room
 from ui.tk.files import ask_to_save
@@ -31,25 +32,30 @@ class Page(ttk.Toplevel):
     """A window of its own, whose `tick` runs while it is open."""
 
     chart: "Chart"
+    chart_height = 0  # the least that the chart needs, beyond what the page asks for
 
     def __init__(self, context: LauncherContext, title: str, size: tuple[int, int]) -> None:
         self.room = screen_room(context.root)
         width, height = (min(scaled(context.root, n), most) for n, most in zip(size, self.room))
         middle = (self.room[0] - width) // 2, (self.room[1] - height) // 2
-        super().__init__(f"2048: {title}", size=(width, height), position=middle)
+        super().__init__(title, size=(width, height), position=middle)
         self.context, self.gap = context, scaled(self, 12)
         self.scrolling = Scrolling(self, padding=(self.gap * 3 // 2, self.gap * 3 // 2))
         self.body = self.scrolling.body
         self.bind("<Escape>", lambda _: self.escape())
         self.protocol("WM_DELETE_WINDOW", self.destroy)
+        take_shortcuts(self)
         self._timer = self.after(0, self._tick)
 
-    def set_minimum_size(self, more_height: int = 0) -> None:
+    def fit_contents(self) -> None:
         """Keep the window as large as its contents. On a smaller screen, it scrolls."""
-        self.update_idletasks()
-        needed = self.body.winfo_reqwidth(), self.body.winfo_reqheight() + more_height
-        self.minsize(*map(min, needed, self.room))
-        self.scrolling.keep_at_least(needed)
+        needed = self.body.winfo_reqwidth(), self.body.winfo_reqheight() + self.chart_height
+        if needed != self.scrolling.least:
+            width, height = map(min, needed, self.room)
+            self.minsize(width, height)
+            if self.winfo_viewable() and width > self.winfo_width():  # or it could leave the screen
+                self.geometry(f"+{(self.room[0] - width) // 2}+{self.winfo_y()}")
+            self.scrolling.keep_at_least(needed)
 
     def escape(self) -> None:
         self.destroy()
@@ -60,13 +66,11 @@ class Page(ttk.Toplevel):
     def _tick(self) -> None:
         self._timer = self.after(TICK_MILLISECONDS, self._tick)
         self.tick()
+        self.fit_contents()
 
     def destroy(self) -> None:
         self.after_cancel(self._timer)
         super().destroy()
-
-    def save_as(self, suggestion: str, text: str) -> None:
-        self._save(suggestion, lambda _: text.encode())
 
     def save_chart(self, suggestion: str) -> None:
         """Save the chart in the light theme, in the format that the chosen name ends in."""
@@ -79,21 +83,26 @@ class Page(ttk.Toplevel):
                     lambda: figure_bytes(figure(), 120, path.suffix)
                 ).result()
 
-            self._save(suggestion, contents)
+            self.save(suggestion, contents)
 
-    def show_error(self, message: object) -> None:
-        messagebox.showerror("2048", sentence(message), parent=self)
+    def show_error(self, message: Phrase) -> None:
+        messagebox.showerror("2048", message.translated(), parent=self)
 
-    def _save(self, suggestion: str, contents: Callable[[Path], bytes]) -> None:
+    def ask(self, question: str, detail: str = "") -> bool:
+        return messagebox.askyesno("2048", question, detail=detail, default="no", parent=self)
+
+    def save(self, suggestion: str, contents: Callable[[Path], bytes]) -> None:
         if name := ask_to_save(self, self.context.settings, suggestion):
             try:
                 data = contents(Path(name))
                 with atomic_write(Path(name)) as file:
                     file.write(data)
             except InputError as error:
-                self.show_error(error)
+                self.show_error(phrase_of(error))
             except OSError as error:
-                self.show_error(f"cannot write {name}: {error.strerror}")
+                self.show_error(
+                    Phrase("Cannot write {file}: {cause}.", file=name, cause=error.strerror)
+                )
 
 
 class Chart(tk.Canvas):
@@ -122,21 +131,3 @@ class Chart(tk.Canvas):
             self._painting = CHART_THREAD.submit(
                 lambda: figure_bytes(drawing(theme, inches), density)
             )
-
-
-def make_table(parent: tk.Misc, headings: Sequence[str], widths: Sequence[int]) -> ttk.Treeview:
-    columns = [str(index) for index in range(len(headings))]
-    table = ttk.Treeview(parent, columns=columns, show="headings", selectmode="browse", height=5)
-    for column, heading, width in zip(columns, headings, widths):
-        table.heading(column, text=heading, anchor="w" if column == "0" else "e")
-        table.column(column, width=scaled(parent, width), anchor="w" if column == "0" else "e")
-    return table
-
-
-def enable(widget: tk.Widget, is_enabled: bool) -> None:
-    widget["state"] = "normal" if is_enabled else "disabled"
-
-
-def wrap_to_fit(label: ttk.Label) -> None:
-    """Keep a label's lines a little shorter than it is wide, or its border clips their ends."""
-    label.bind("<Configure>", lambda event: label.configure(wraplength=event.width - 8))

@@ -18,24 +18,29 @@ Corners = tuple[float, float, float, float]
 
 
 def title_picture(
-    widget: tk.Misc, width: int, bests: dict[str, int], theme: Theme
+    widget: tk.Misc, width: int, bests: list[tuple[str, str]], theme: Theme
 ) -> ImageTk.PhotoImage:
-    """Draw the name, and those of the best scores that have been set. They come by their names."""
-    shown = [(name, best) for name, best in bests.items() if best]
-    is_crowded = TITLE_WIDTH + len(shown) * (BEST_WIDTH + BEST_GAP) > width + BEST_GAP
-    top = TITLE_HEIGHT if is_crowded else 0  # of the scores, which then stand under the name
-    canvas, ink = (
-        SmoothPicture(widget, width, top + TITLE_HEIGHT, theme.page),
-        theme.text_on(theme.board),
-    )
+    """Draw the name, and each best score under its own. It is wider than asked if it must be."""
+    widths = [
+        max(BEST_WIDTH, max(length_of(name, 13), length_of(best, 24)) + 2 * BEST_GAP)
+        for name, best in bests
+    ]
+    in_all = sum(widths) + BEST_GAP * (len(widths) - 1)
+    top = TITLE_HEIGHT if TITLE_WIDTH + in_all > width else 0  # of the scores
+    right = max(width, in_all)
+    canvas = SmoothPicture(widget, right, top + TITLE_HEIGHT, theme.page)
     canvas.write("2048", (0, 32), 70, theme.text, "lm")
-    for place, (name, best) in enumerate(reversed(shown)):
-        right = width - place * (BEST_WIDTH + BEST_GAP)
-        canvas.box((right - BEST_WIDTH, top + 4, right, top + 60), theme.board)
-        middle = right - BEST_WIDTH / 2
+    for (name, best), its_width in reversed(list(zip(bests, widths))):
+        canvas.box((right - its_width, top + 4, right, top + 60), theme.board)
+        middle, ink = right - its_width / 2, theme.text_on(theme.board)
         canvas.write(name, (middle, top + 18), 13, ink)
-        canvas.write(f"{best:,}", (middle, top + 41), 24 if best < 10**7 else 16, ink)
+        canvas.write(best, (middle, top + 41), 24, ink)
+        right -= its_width + BEST_GAP
     return canvas.finished()
+
+
+def length_of(text: str, size: int) -> int:
+    return round(font(size * SUPERSAMPLE).getlength(text) / SUPERSAMPLE)
 
 
 def board_picture(

@@ -1,6 +1,7 @@
 """Plays the batch of the launcher's lab."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from ai.lab.batch import play_all, seed_range
 from ai.lab.runs import Result
@@ -8,9 +9,18 @@ from ai.registry import Description
 from ui.core.players.choosing import named_players
 
 
+class GameOptions(NamedTuple):
+    """What games the launcher has an AI play. Each field is also a flag of `watch`."""
+
+    size: int
+
+    def arguments(self) -> list[str]:
+        return [f"--{name}={value}" for name, value in self._asdict().items()]
+
+
 def play_games(
-    descriptions: list[Description], size: int, games: int
+    descriptions: list[Description], options: GameOptions, games: int
 ) -> Iterator[tuple[int, Result]]:
     """Yield each game's result with the index of its player. The lab runs this as a job."""
-    players = [named_players(each.flags(), size)[0] for each in descriptions]
-    yield from play_all(players, seed_range(None, games), size)
+    players = [named_players(each.flags(), options.size)[0] for each in descriptions]
+    yield from play_all(players, seed_range(None, games), options.size)

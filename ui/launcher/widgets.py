@@ -1,0 +1,116 @@
+"""Widgets that measure their text, so that no language is clipped."""
+
+import math
+import tkinter as tk
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from heapq import nlargest
+from tkinter import font
+
+import ttkbootstrap as ttk
+
+from ui.launcher.buttons import Look, PushButton
+from ui.launcher.content.controls import Control, Note
+from ui.launcher.context import LauncherContext
+from ui.tk.style import scaled
+
+CHOICE_STYLE = "Choice.Toolbutton"
+CELL_PADDING = 18
+MEASURED = 12  # of a column's new texts, those with the most characters. There may be thousands
+
+
+def pixels_for(widget: tk.Misc, texts: Iterable[str], face: str = "TkDefaultFont") -> int:
+    return max(map(font.nametofont(face, widget).measure, texts), default=0)
+
+
+def digits_for(widget: tk.Misc, texts: Iterable[str]) -> int:
+    """Return the width of a field that holds any of the texts. Tk counts it in digits."""
+    widest, digit = (pixels_for(widget, each, "TkTextFont") for each in (texts, ["0"]))
+    return math.ceil(widest / digit) + 1
+
+
+class DropDown(ttk.Combobox):
+    """A list that is as wide as its labels. `picked` is given the index of one."""
+
+    def __init__(self, parent: tk.Misc, picked: Callable[[int], object]) -> None:
+        super().__init__(parent, state="readonly")
+        self._picked = picked
+        self.bind("<<ComboboxSelected>>", self._on_pick)
+
+    def show(self, labels: Sequence[str], chosen: int) -> None:
+        self.configure(values=list(labels), width=digits_for(self, labels))
+        self.current(chosen)
+
+    def _on_pick(self, _event: object) -> None:
+        self.selection_clear()
+        self._picked(self.current())
+
+
+def link(
+    parent: tk.Misc, context: LauncherContext, control: Control, look: Look = Look.USUAL
+) -> PushButton:
+    """Make a button that leads to the target of whichever control it shows."""
+    button: PushButton = PushButton(
+        parent, control, lambda: context.go(button.control.target), look
+    )
+    return button
+
+
+class Paragraph(ttk.Label):
+    """Text that wraps at whatever width its neighbours leave it."""
+
+    def __init__(self, parent: tk.Misc, text: str = "") -> None:
+        super().__init__(parent, text=text, width=1, wraplength=scaled(parent, 440))
+        # Its lines are a little shorter than it is wide, or its border clips their ends.
+        self.bind("<Configure>", lambda event: self.configure(wraplength=event.width - 8))
+
+    def show(self, note: Note) -> None:
+        self.configure(text=note.text, style="Error.TLabel" if note.is_error else "TLabel")
+
+
+class FittedTable(ttk.Frame):
+    """A table that asks for the width that its texts need. With `indent`, rows have pictures."""
+
+    def __init__(
+        self, parent: tk.Misc, headings: Sequence[str], rows: int, style: str, indent: int = 0
+    ) -> None:
+        super().__init__(parent)
+        self.columns = ["#0", *map(str, range(1, len(headings)))]
+        self.tree = tree = ttk.Treeview(
+            self, columns=self.columns[1:], selectmode="browse", height=rows, style=style
+        )
+        self._indent, self._widths = indent, [0] * len(headings)
+        for index, (column, heading) in enumerate(zip(self.columns, headings)):
+            tree.heading(column, text=heading, anchor="e" if index else "w")
+            tree.column(column, anchor="e" if index else "w")
+            self._widen(index, pixels_for(self, [heading], "TkHeadingFont"))
+        self.configure(height=tree.winfo_reqheight())
+        # Placed, because a Treeview would ask for whatever width it was last stretched to.
+        tree.place(relwidth=1, relheight=1)
+
+    def fill(self, rows: Mapping[int, Sequence[str]]) -> None:
+        """Add or change these rows, which come by their ids. `arrange` puts them in order."""
+        for row, texts in rows.items():
+            if not self.tree.exists(row):
+                self.tree.insert("", 0, row)  # Tk would walk the whole list to find its end
+            self.tree.item(row, text=f" {texts[0]}", values=list(texts[1:]))
+        for index in range(len(self.columns)):
+            column = {texts[index] for texts in rows.values() if index < len(texts)}
+            pixels = pixels_for(self, nlargest(MEASURED, column, key=len))
+            self._widen(index, pixels if index else pixels + scaled(self, self._indent + 24))
+
+    def arrange(self, rows: Iterable[int]) -> None:
+        """Show these rows in this order, and hide the others."""
+        if (order := tuple(map(str, rows))) != self.tree.get_children():
+            self.tree.set_children("", *order)
+
+    @property
+    def selected(self) -> int | None:
+        return next(map(int, self.tree.selection()), None)
+
+    def _widen(self, index: int, pixels: int) -> None:
+        if (width := pixels + scaled(self, CELL_PADDING)) > self._widths[index]:
+            self._widths[index] = width
+            for column, least in zip(self.columns, self._widths):
+                self.tree.column(column, width=least, minwidth=least)
+            self.configure(width=sum(self._widths) + scaled(self, 6))
+            self.tree.configure(show="tree headings")  # which makes Tk share out the room anew

@@ -27,7 +27,8 @@ from game.storage.summaries import GameSummary
 from game.words import gettext
 from ui.core.kept.history import HISTORY_HEADINGS, history_row
 from ui.core.wording.coaching import WHOSE_CHANCE, best_first, hint_text, values_name
-from ui.core.wording.formatting import counted, decimals_for, player_label, waiting_text
+from ui.core.wording.english import counted
+from ui.core.wording.formatting import decimals_for, player_label, waiting_text
 from ui.core.wording.review_report import review_report
 
 LOG_SECONDS = 30
@@ -165,7 +166,7 @@ def print_standings(standings: Standings) -> None:
 def print_history(games: Sequence[GameSummary]) -> None:
     if games:
         rows = [[str(game.id), *history_row(game), game.name] for game in games]
-        print_table(["Id", *HISTORY_HEADINGS, "Name"], rows)
+        print_table(["Id", *(each.translated() for each in HISTORY_HEADINGS), "Name"], rows)
     else:
         print("No games yet.")
 

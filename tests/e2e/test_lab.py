@@ -5,19 +5,21 @@ AFTER_A_LONG_BATCH = """
 from ai.lab.runs import Result
 from ai.registry import Description
 from game.storage.store import Store
-from ui.launcher import lab, pages
+from ui.core.players.batches import GameOptions
+from ui.launcher import pages
 from ui.launcher.app import Launcher
+from ui.launcher.lab import Lab
 
 asked = []
-lab.messagebox.askyesno = lambda _, question, **__: asked.append(question.split()[0])
-lab.messagebox.showerror = lambda *_, **__: asked.append("error")
-page = lab.Lab((launcher := Launcher(Store())).context, Description("random"))
-page.runs[0].games.append(Result(1, 100, 16, 20, True, 0.1))
-page._played_seconds = 120
+pages.messagebox.askyesno = lambda _, question, **__: asked.append(question.split()[0])
+pages.messagebox.showerror = lambda *_, **__: asked.append("error")
+page = Lab((launcher := Launcher(Store())).context, Description("random"), GameOptions(4))
+page.lab.runs[0].games.append(Result(1, 100, 16, 20, True, 0.1))
+page.lab.played_seconds = 120
 page.start(), page.remove(), page.escape(), launcher.close()
 for name in ("", "{folder}/none/games.csv", "{folder}/games.csv"):  # cancelled, refused, saved
     pages.ask_to_save = lambda *_: name
-    assert page.winfo_exists() and page.runs[0].games
+    assert page.winfo_exists() and page.lab.runs[0].games
     page.save_csv(), page.close()
 print(*asked, page.winfo_exists())
 """

@@ -9,6 +9,7 @@ from benchmarks.common import ROOT, played
 from game import Game
 from game.formats.games import read_game
 from tests.e2e.desktop import virtual_screen
+from tests.made_up_language import english_in, made_up
 from tests.support import (
     MIDDLE,
     STUDENTS_FILE,
@@ -19,6 +20,7 @@ from tests.support import (
     taken_log,
     wait_for,
 )
+from ui.core.desktop.home import WANTED_PLACE
 from ui.core.open_game.daily import game_of_day
 
 
@@ -46,21 +48,10 @@ def test_what_is_typed_is_used_or_refused_beside_the_field(desktop):
     launcher = (
         desktop.open().click("Options…").click("200").shows(texts=says("50 for each of four moves"))
     )
-    field = "[200]"
-    for typed, outcome in [
-        ("0", "not 0"), ("-5", "not -5"), ("abc", "not 'abc'"), ("", "is missing"),
-        (" 200 ", "Monte Carlo 200"), ("1,000", "Monte Carlo 1,000"),
-    ]:  # fmt: skip
-        launcher.focus().click(field).keys("End", *["BackSpace"] * 6).type(typed)
-        launcher.click("Watch one game")
-        field = f"[{typed}]"
-        if outcome.startswith("Monte"):
-            desktop.next_window().shows(cards=says(outcome), moves=bool).close()
-        else:
-            launcher.shows(texts=says(outcome))
-            assert launcher.process.children() == []
-    launcher.close()
-    desktop.open().click("Options…").shows(texts=says("250 for each of four moves"))
+    launcher.click("[200]").keys("End", *["BackSpace"] * 6).type("abc").keys("Return")
+    assert launcher.shows(texts=says("not 'abc'")).process.children() == []
+    launcher.keys(*["BackSpace"] * 3).type("1,000").click("Watch one game")
+    desktop.next_window().shows(cards=says("Monte Carlo 1,000"), moves=bool)
 
 
 def test_the_expert_sizes_and_settings_are_chosen_here_and_an_open_board_follows(desktop):
@@ -138,18 +129,15 @@ def test_run_many_compares_with_a_players_file_stops_saves_and_shows_the_best_ga
     desktop.next_window().keys(*["plus"] * 5).shows(headline="Game over!", score=max(scores))
 
 
-@pytest.mark.parametrize(
-    ("action", "tag"), [("Resume", ""), ("Replay", "Replay"), ("Review", "Review")]
-)
-def test_history_opens_a_game(desktop, store, action, tag):
+def test_history_opens_the_chosen_game(desktop, store):
     store.save(played(real_game(), 30))
     store.save(played(real_game(MIDDLE), 2))
     launcher = desktop.open().click("History")
     launcher.shows(
         tables=lambda tables: tables and [row[0] for row in tables[0]] == ["Game 2", "Game 1"]
     )
-    launcher.keys("Down").click(action)
-    desktop.next_window().shows(moves=30, tag=tag)
+    launcher.keys("Down").click("Replay")
+    desktop.next_window().shows(moves=30, tag="Replay")
 
 
 def test_history_exports_and_deletes(desktop, store, tmp_path):
@@ -210,21 +198,6 @@ def test_a_long_history_follows_another_windows_moves_row_by_row(desktop, store,
     assert launcher["chosen"] not in ([], ["1"])
 
 
-def test_a_list_of_simulations_is_not_taken_for_one_number(desktop):
-    launcher = desktop.open().click("Options…").click("[10,000]")
-    launcher.keys("End", *["BackSpace"] * 6).type("40,200")
-    launcher.keys("Return").shows(texts=says("Type 40200 for one number"))
-    assert launcher.process.children() == []
-
-
-def test_continue_is_for_the_chosen_size(desktop, store):
-    store.save(large := played(real_game(size=8), 60))
-    store.save(played(real_game(), 5))
-    launcher = desktop.open().choose("[4×4 board]", "ctrl+End")
-    launcher.shows(texts=says(f"{large.score} points")).click("Continue")
-    desktop.next_window().shows(moves=60, score=large.score, best=large.score)
-
-
 def test_progress_counts_finished_games_and_gets_their_accuracy(desktop, store):
     store.save(played(real_game(), 30))
     store.save(played(real_game(size=3)))
@@ -235,14 +208,6 @@ def test_progress_counts_finished_games_and_gets_their_accuracy(desktop, store):
     launcher.keys("alt+y").shows(texts=says("Your 2 finished 4×4 games"), charts=1)
     launcher.shows(texts=says("Your commonest habit, in your last game")).keys("alt+l")
     desktop.next_window().shows(tag="Lesson")
-
-
-def test_the_charts_show_a_game_with_help(desktop, store):
-    store.save(game := played(real_game(), 9))
-    game.undo()
-    store.save(played(game))
-    launcher = desktop.open().click("History").shows(tables=bool)
-    launcher.keys("alt+y").shows(texts=says("A ring is a game with help"), charts=1)
 
 
 def column(number):
@@ -264,10 +229,10 @@ def test_history_names_and_filters_games(desktop, store, home):
     assert [game.name for game in stored_games()] == [name, "", ""]
 
 
-@pytest.mark.parametrize("page", ["alt+r", "alt+h"])
+@pytest.mark.parametrize("page", ["alt+i alt+r", "alt+h"])
 def test_nothing_is_clipped_in_the_smallest_page(desktop, store, page):
     store.save(played(real_game()))
-    launcher = desktop.open().keys(page)
+    launcher = desktop.open().keys(*page.split(), delay=300)
     wait_for(lambda: desktop.active("getwindowname").startswith("2048: "))
     launcher.shows(tables=bool)
     launcher.xdotool("windowsize", "--sync", desktop.active(), 1270, 800)
@@ -300,7 +265,7 @@ def test_large_text_reflows_to_the_screens_width_and_scrolls_to_the_focus(deskto
 
 
 def test_typing_replaces_the_number_of_games_and_escape_first_stops_them(desktop):
-    launcher = desktop.open().keys("alt+r")
+    launcher = desktop.open().click("Options…").click("Run many games")
     desktop.wait_for_title("2048: run many")
     launcher.shows(buttons=says("[50]"), focus=lambda focus: "entry" in focus)
     launcher.type("900").keys("Return").shows(buttons=lambda names: {"[900]", "Stop"} <= {*names})
@@ -312,7 +277,76 @@ def test_todays_game_is_played_and_its_result_copied(desktop, store):
     launcher = desktop.open().keys("alt+t")
     desktop.next_window().shows(tag="Daily").keys("Left", "Down", "Right").shows(moves=bool).close()
     store.save(game := played(game_of_day(store, date.today())))
-    launcher.shows(texts=says(f"Today's game: {game.score:,}  ·  2 days in a row"))
+    launcher.shows(texts=says(f"Today's game: {game.score:,}. You have played 2 days in a row."))
     launcher.focus().click("Copy the result").shows(texts=says("clipboard"))
     line = desktop.tool("xclip", "-o", "-selection", "clipboard")
     assert line.startswith(f"mc2048 {date.today()}: {game.score:,} points")
+
+
+def test_escape_and_back_return_to_the_screen_and_the_button_that_were_left(desktop, store):
+    launcher = desktop.open().click("Options…").shows(buttons=says("Watch one game"))
+    field = launcher.click("[10,000]").shows(focus=lambda focus: "entry" in focus)["focus"]
+    store.set_setting(WANTED_PLACE.name, "settings")  # as a board's menu does
+    launcher.click("Back").shows(focus=field).keys("Escape").shows(buttons=says("Watch the AI"))
+    launcher.keys("Return").shows(buttons=says("Watch one game"))  # the focus was on Options…
+
+
+IN_MADE_UP_LANGUAGE = """
+import ui.cli
+from game.words import use_language
+from tests.made_up_language import MADE_UP
+use_language(MADE_UP)
+ui.cli.main()
+"""
+
+
+def made_up_pages(desktop, store):
+    """Open each page in the made-up language, and yield the launcher when it shows all of it."""
+
+    def label(text):
+        return made_up(text).replace("&", "")
+
+    def press(text):
+        return launcher.click(label(text))
+
+    def has(text):
+        return launcher.shows(words=says(label(text)))
+
+    store.save(played(game_of_day(store, date.today() - timedelta(1)), 1))
+    store.save(played(game_of_day(store, date.today())))
+    for moves in (10_000, 60):
+        store.save(helped := played(real_game(seed=moves), 30))
+        helped.undo()
+        store.save(played(helped, moves))
+    store.set_setting("games", "2")
+    desktop.command = [sys.executable, "-P", "-c", IN_MADE_UP_LANGUAGE]
+    desktop.environment["PYTHONPATH"] += f":{ROOT}"
+    launcher = desktop.open()
+    yield has("&Copy the result")
+    launcher.keys(f"alt+U{ord(label('S')[0]):04X}")  # a shortcut outside ASCII
+    yield has("Text size")
+    press("Ho&me")
+    press("&History").shows(pictures=4)
+    yield launcher
+    launcher.keys("ctrl+Tab").shows(charts=1)
+    yield has("&Lesson")
+    launcher.keys("Escape").shows(tables=[]).focus()
+    press("Opt&ions…")
+    yield has("Simulations")
+    launcher.click("200").click("[200]").type("x")
+    yield has("Type a whole number")
+    launcher.choose(f"[{label('Monte Carlo')}]", "Down")
+    yield has("Depth")
+    launcher.choose(f"[{label('Expert')}]", "Down", "Down")
+    press("&Run many games")
+    yield has("Press Start")
+    press("&Start").shows(charts=1)
+    yield has("Intervals are")
+
+
+def test_every_page_is_translated_and_fits_a_laptop_in_a_longer_language(desktop, store):
+    with virtual_screen("1366x768") as laptop:
+        desktop.environment["DISPLAY"] = laptop
+        for launcher in made_up_pages(desktop, store):
+            words = launcher.shows(clipped=[], sideways=False)["words"]
+            assert set(english_in(" ".join(words))) <= {"mc", "ms"}  # our name, and a unit

@@ -13,7 +13,7 @@ from benchmarks.common import MAIN, ROOT
 from tests.support import taken_log, wait_for
 from tests.ui import job_functions
 from ui.core.desktop.jobs import start_command, start_function
-from ui.core.players.batches import play_games
+from ui.core.players.batches import GameOptions, play_games
 
 
 def outcome(job):
@@ -100,7 +100,9 @@ def test_the_labs_batch_plays_a_player_that_prints(tmp_path):
         "        os.write(1, b'[0, 1]\\n')\n"
         "        return super().choose(board)"
     )
-    results, failure = outcome(start_function(play_games, [Description(f"{file}:Loud")], 3, 2))
+    results, failure = outcome(
+        start_function(play_games, [Description(f"{file}:Loud")], GameOptions(3), 2)
+    )
     assert (len(results), failure) == (2, "")
     expected = simulate(RandomPlayer(), 2, results[0][1][0], size=3, jobs=1).games
     assert [game[:2] for _, game in results] == [[game.seed, game.score] for game in expected]

@@ -16,7 +16,7 @@ from game.formats.record import write_record
 from tests.support import MIDDLE, STUDENTS_FILE, run, run_json
 from ui.cli import main
 from ui.core.players.choosing import names_in
-from ui.launcher.picker import players_in, playouts_in
+from ui.launcher.content.player_form import players_in, playouts_in
 
 
 @pytest.fixture

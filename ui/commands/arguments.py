@@ -17,7 +17,7 @@ from game.seeds import SEEDS
 from game.storage.store import GAME_IDS
 from game.version import VERSION
 from ui.core.themes import THEME_CHOICES
-from ui.core.wording.formatting import or_list, read_number
+from ui.core.wording.english import or_list, read_number
 
 POSITION = (
     'text such as "2 0 0 0/0 4 0 0/0 0 0 0/0 0 0 0", a file or screenshot, or - for standard input'

@@ -14,7 +14,7 @@ from ui.core.open_game.autosave import last_game, open_store
 from ui.core.open_game.daily import game_of_day
 from ui.core.players.choosing import Autoplay, players_to_run
 from ui.core.settings import THEME, Settings
-from ui.core.wording.formatting import or_list
+from ui.core.wording.english import or_list
 from ui.window import start as window
 
 PRACTICE = {"puzzles": window.puzzles, "drills": window.drills}

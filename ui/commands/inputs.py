@@ -15,7 +15,7 @@ from game.formats.games import FILE_LIMIT, read_game
 from game.formats.positions import POSITION_LIMIT, read_position
 from game.formats.source import Source
 from game.storage.store import GAME_IDS, Store
-from ui.core.wording.formatting import read_number
+from ui.core.wording.english import read_number
 from ui.opening import is_picture, read_file, read_position_or_picture
 
 if TYPE_CHECKING:
@@ -33,15 +33,15 @@ def position_of(argument: str) -> Board:
 def position_or_picture_of(argument: str) -> "Board | Screenshot":
     is_a_name = FILE_NAME.fullmatch(argument[:4096]) and not CODE.fullmatch(argument)
     if argument == "-" or os.path.exists(argument) or is_a_name:
-        return read_position_or_picture(read_input(argument, "position"))
+        return read_position_or_picture(read_input(argument))
     return read_position(argument.encode(errors="replace"))
 
 
 def lines_of(name: str) -> Iterator[bytes]:
     """Yield a file's lines. A pipe's come as they are written, so a bot can await each answer."""
     if name != "-" or not sys.stdin or stat.S_ISREG(os.fstat(sys.stdin.fileno()).st_mode):
-        data = read_input(name, "file")
-        check_length(len(data), FILE_LIMIT, "file")
+        data = read_input(name)
+        check_length(len(data), FILE_LIMIT)
         if is_picture(data):
             raise InputError("lines of text are wanted here, not a picture")
         with suppress(InputError):  # then each line is decoded, or refused, by itself
@@ -57,7 +57,7 @@ def lines_of(name: str) -> Iterator[bytes]:
 def game_of(argument: str, store: Store) -> Game:
     if argument.isdecimal():
         return stored_game(read_number("the id", argument, GAME_IDS), store)
-    return read_game(read_input(argument, "record"))
+    return read_game(read_input(argument))
 
 
 def stored_game(game_id: int, store: Store) -> Game:
@@ -66,10 +66,10 @@ def stored_game(game_id: int, store: Store) -> Game:
     raise InputError(store.take_notice() or f"there is no game {game_id}; see `mc2048 history`")
 
 
-def read_input(name: str, what: str) -> bytes:
+def read_input(name: str) -> bytes:
     """Read the named file, or standard input for "-"."""
     if name != "-" or not sys.stdin:
-        return read_file(name, what)
+        return read_file(name)
     try:
         return sys.stdin.buffer.read(FILE_LIMIT + 1)
     except OSError as error:

@@ -3,6 +3,7 @@
 from argparse import Namespace
 
 from game.storage.store import SHORT_WAIT
+from game.words import Phrase, paragraph
 from ui.core.desktop.jobs import print_error
 from ui.core.desktop.system import NO_TK
 from ui.core.open_game.autosave import last_game, open_store
@@ -15,7 +16,7 @@ def launcher(_options: Namespace) -> None:
         except ImportError:
             from ui.window import start as window
 
-            print_error(f"{NO_TK}. Opening the board without it.")
+            print_error(paragraph(NO_TK, Phrase("Opening the board without it.")))
             window.play(store, last_game(store))
             return
         from ui.launcher.app import Launcher

@@ -18,7 +18,7 @@ from ui.commands.outputs import Output, csv_and_plot
 from ui.core.players.choosing import parameters_in
 from ui.core.players.preparing import prepare_for_workers
 from ui.core.themes import THEMES
-from ui.core.wording.formatting import counted
+from ui.core.wording.english import counted
 
 
 def tournament(options: Namespace) -> None:

@@ -111,7 +111,7 @@ class Launcher:
         self.poll()
         self.root.deiconify()
         self.screen.first.focus_set()  # on Windows, the window has just taken it for itself
-        self.root.after(POLL_MILLISECONDS, announce_launcher, self.context.settings)
+        self.root.after(POLL_MILLISECONDS, announce_launcher)
         self.root.mainloop()
 
     def poll(self) -> None:

@@ -68,7 +68,7 @@ class OurThemes(ttk.Theme):
 
 
 def tk_name(theme: Theme) -> str:
-    return next(f"2048-{name}" for name, each in THEMES.items() if each == theme)
+    return next(f"2048-{name}" for name, each in THEMES.items() if each is theme)
 
 
 def apply_theme(root: tk.Tk, theme: Theme) -> None:

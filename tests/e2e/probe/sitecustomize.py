@@ -51,9 +51,10 @@ def describe_launcher(launcher):
     state = {"buttons": {}, "texts": [], "tables": [], "charts": 0, "clipped": []}
     state["hovered"] = []  # the buttons that X has told of the pointer's arrival
     state["size"] = 0, 0  # of a page
-    state["theme"] = launcher.context.settings.theme.label
-    state["sideways"] = launcher.page.view.xview() != (0, 1)  # whether it must scroll that way
+    state["theme"] = str(launcher.context.settings.theme.label)
+    state["sideways"] = is_cut(launcher.page.view)  # whether it must scroll that way
     state["pictures"] = 0
+    state["words"] = []  # all that can be read, also in lists that are closed
     state["focus"] = str(launcher.root.tk.call("focus"))
     widgets = [launcher.root]
     for widget in widgets:
@@ -61,12 +62,10 @@ def describe_launcher(launcher):
         kind = widget.winfo_class()
         if not widget.winfo_viewable():
             continue
-        if kind in ("TButton", "TCheckbutton", "TRadiobutton") and (
-            widget.winfo_width() < widget.winfo_reqwidth()
-            or widget.winfo_height() < widget.winfo_reqheight()
-        ):
-            state["clipped"].append(str(widget["text"]))
+        state["words"] += words_on(widget)
+        state["clipped"] += clipped_on(widget)
         if kind == "Toplevel":
+            state["sideways"] |= hasattr(widget, "scrolling") and is_cut(widget.scrolling.view)
             state["size"] = widget.winfo_width(), widget.winfo_height()
         elif kind == "Treeview":
             state["tables"].append([row_of(widget, row) for row in widget.get_children()])
@@ -88,6 +87,62 @@ def describe_launcher(launcher):
                     top + widget.winfo_height() / 2,
                 )
     return state
+
+
+def is_cut(widget):
+    return widget.xview() != (0, 1)
+
+
+def words_on(widget):
+    match widget.winfo_class():
+        case "TLabel" | "TButton" | "TCheckbutton" | "TRadiobutton":
+            return [str(widget["text"])]
+        case "TEntry":
+            return [widget.get()]
+        case "TCombobox":
+            return [str(value) for value in widget["values"]]
+        case "TNotebook":
+            return [widget.tab(tab, "text") for tab in widget.tabs()]
+        case "Treeview":
+            return [text for _, _, text in cells_of(widget)]
+        case "Toplevel":
+            return [widget.title()]
+    return []
+
+
+def cells_of(table):
+    """The column, font and text of the headings, and of the cells in the first rows."""
+    columns = ["#0", *table["columns"]]
+    cells = [(column, "TkHeadingFont", table.heading(column, "text")) for column in columns]
+    for row in table.get_children()[:3]:
+        cells += [(c, "TkDefaultFont", str(text)) for c, text in zip(columns, row_of(table, row))]
+    return cells
+
+
+def clipped_on(widget):
+    """The texts that the widget has no room for, or that it has pushed out of sight."""
+
+    def pixels(face, text):
+        return widget.tk.call("font", "measure", face, text)
+
+    kind, width, height = widget.winfo_class(), widget.winfo_width(), widget.winfo_height()
+    managed = [*widget.pack_slaves(), *widget.grid_slaves()]
+    clipped = [str(child) for child in managed if not child.winfo_ismapped()]
+    if kind in ("Toplevel", "TNotebook") or not (words := words_on(widget)):
+        return clipped
+    if kind == "Treeview":
+        cells = cells_of(widget)
+        narrow = [t for c, face, t in cells if pixels(face, t) + 6 > widget.column(c, "width")]
+        return words if is_cut(widget) else narrow
+    room = widget.master.winfo_width() - widget.winfo_x()
+    if min(width, room) < widget.winfo_reqwidth() or height < widget.winfo_reqheight():
+        return words
+    if kind == "TCombobox":
+        return [text for text in words if pixels("TkTextFont", text) + 25 > width]  # its arrow
+    if kind == "TLabel":
+        line = min(pixels("TkDefaultFont", words[0]), int(str(widget["wraplength"]) or 10_000))
+        return words if line > width else []
+    return words if kind == "TEntry" and is_cut(widget) else []
 
 
 def row_of(table, row):

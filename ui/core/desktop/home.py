@@ -16,11 +16,12 @@ from ui.core.settings import Setting, Settings
 
 
 class Place(Enum):
-    """Where in the launcher a board can lead."""
+    """A page of the launcher, to which a board can lead too."""
 
     HOME = "home"
     HISTORY = "history"
     SETTINGS = "settings"
+    OPTIONS = "options"
 
 
 WANTED_PLACE = Setting("launcher_place", "", ["", *(place.value for place in Place)])

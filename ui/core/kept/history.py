@@ -41,10 +41,13 @@ KIND_NAMES = {
 }
 
 
+def is_daily(game: Game | GameSummary) -> bool:
+    return game.kind is GameKind.REAL and bool(day_of_seed(game.seed))
+
+
 def kind_name(game: Game | GameSummary) -> str:
     """Return the game's kind as the player reads it. A real game of the day has its own name."""
-    is_daily = game.kind is GameKind.REAL and day_of_seed(game.seed)
-    return (DAILY if is_daily else KIND_NAMES[game.kind]).translated()
+    return (DAILY if is_daily(game) else KIND_NAMES[game.kind]).translated()
 
 
 class Outcome(NamedTuple):

@@ -25,7 +25,8 @@ from ai.registry import (
 )
 from ai.review import usual_judge
 from game.errors import InputError, quoted
-from ui.core.wording.formatting import or_list, prints_to_stderr, read_number
+from ui.core.wording.english import or_list, read_number
+from ui.core.wording.formatting import prints_to_stderr
 
 Flags = Mapping[str, Any]  # "ai" and the AIs' options, each as typed or None
 

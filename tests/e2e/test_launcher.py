@@ -5,9 +5,11 @@ from datetime import date, timedelta
 
 import pytest
 
+from ai.review import JUDGE_VERSION
 from benchmarks.common import ROOT, played
 from game import Game
 from game.formats.games import read_game
+from game.storage.summaries import StoredReview
 from tests.e2e.desktop import virtual_screen
 from tests.made_up_language import english_in, made_up
 from tests.support import (
@@ -314,16 +316,19 @@ def made_up_pages(desktop, store):
 
     store.save(played(game_of_day(store, date.today() - timedelta(1)), 1))
     store.save(played(game_of_day(store, date.today())))
-    for moves in (10_000, 60):
+    for moves in (10_000, 5):
         store.save(helped := played(real_game(seed=moves), 30))
         helped.undo()
         store.save(played(helped, moves))
+    for game in store.history():
+        store.keep_review(game, StoredReview("Coach", JUDGE_VERSION, 40, {"stay": 9}))
     store.set_setting("games", "2")
     desktop.command = [sys.executable, "-P", "-c", IN_MADE_UP_LANGUAGE]
     desktop.environment["PYTHONPATH"] += f":{ROOT}"
+    desktop.tool("setxkbmap", "si")  # a keyboard that has š
     launcher = desktop.open()
     yield has("&Copy the result")
-    launcher.keys(f"alt+U{ord(label('S')[0]):04X}")  # a shortcut outside ASCII
+    launcher.keys("alt+scaron")  # the made-up Settings start with š
     yield has("Text size")
     press("Ho&me")
     press("&History").shows(pictures=4)

@@ -14,7 +14,7 @@ from ui.launcher.content.trail import Trail
 from ui.launcher.context import LauncherContext
 from ui.launcher.home import GAP, PANEL_WIDTH, Home
 from ui.launcher.options import LauncherScreen, SettingsScreen, SimulateOptions
-from ui.launcher.scrolling import Scrolling, screen_room
+from ui.launcher.scrolling import Scrolling
 from ui.tk.style import apply_theme, scaled, set_text_size, themed_root
 
 POLL_MILLISECONDS = 200
@@ -142,9 +142,7 @@ class Launcher:
         self.root.update_idletasks()
         needed = self.page.body.winfo_reqwidth(), self.page.body.winfo_reqheight()
         if needed != self.page.least:
-            width, height = map(min, needed, screen_room(self.root))
-            self.page.view.configure(width=width, height=height)
-            self.page.keep_at_least(needed)
+            self.page.ask_for(needed)
 
     def refresh(self) -> None:
         if (theme := self.context.settings.theme) != self._theme:

@@ -31,7 +31,7 @@ class GameList(ttk.Frame):
         scroll = ttk.Scrollbar(self, command=self.tree.yview)
         scroll.pack(side="right", fill="y")
         self.tree.configure(yscrollcommand=scroll.set)
-        self.table.pack(fill="both", expand=True)
+        tk.Pack.pack(self.table, fill="both", expand=True)
         self._rows: dict[int, list[str]] = {}  # as the table has them
         self._pictures: dict[str, tuple[object, ImageTk.PhotoImage]] = {}  # of the rows in sight
 

@@ -79,8 +79,10 @@ class History(Page):
         filters.pack(fill="x", pady=(0, self.gap))
         tk.Pack.pack(self.list, fill="both", expand=True)
         self.filters = [self.add_filter(filters, each) for each in (content.kinds, content.sizes)]
-        PushButton(filters, content.open_file, self.open_file, Look.QUIET).pack(side="left")
-        PushButton(filters, content.close, self.destroy, Look.QUIET).pack(side="right")
+        tk.Pack.pack(
+            PushButton(filters, content.open_file, self.open_file, Look.QUIET), side="left"
+        )
+        tk.Pack.pack(PushButton(filters, content.close, self.destroy, Look.QUIET), side="right")
         self.chart, tree = self.progress.chart, self.list.tree
         tree.bind("<<TreeviewSelect>>", lambda _: self.details.refresh())
         tree.bind("<Double-Button-1>", self.double_click)
@@ -96,7 +98,7 @@ class History(Page):
     def add_filter(self, row: ttk.Frame, labels: list[str]) -> DropDown:
         box = DropDown(row, lambda _: self.filter())
         box.show(labels, 0)
-        box.pack(side="left", padx=(0, self.gap))
+        tk.Pack.pack(box, side="left", padx=(0, self.gap))
         return box
 
     def filter(self) -> None:

@@ -64,8 +64,8 @@ class Home(ttk.Frame):
         self.others.show(content)
         self.sizes.show(content.sizes.labels, content.sizes.chosen)
         is_second = content.play.other.is_enabled
-        self.sizes.grid(column=1 if is_second else 0, columnspan=1 if is_second else 2)
-        self.sizes.grid(padx=(self.play.gap if is_second else 0, 0))
+        tk.Grid.grid(self.sizes, column=1 if is_second else 0, columnspan=1 if is_second else 2)
+        tk.Grid.grid(self.sizes, padx=(self.play.gap if is_second else 0, 0))
 
     def start_playing(self) -> None:
         self.refresh()  # a board may just have ended the game
@@ -97,11 +97,11 @@ class Panel(ttk.Frame):
         self.picture.bind("<ButtonRelease-1>", lambda _: self.first.invoke())
         self.words = ttk.Label(self, style="Panel.TLabel", wraplength=width, justify="center")
         self.words.grid(row=2)
-        self.first = PushButton(self, offer.main, main, Look.PRIMARY)
-        self.first.grid(sticky="ew", pady=self.gap)
-        self.row = ttk.Frame(self, style="Panel.TFrame")
+        self.first: PushButton = PushButton(self, offer.main, main, Look.PRIMARY)
+        tk.Grid.grid(self.first, sticky="ew", pady=self.gap)
+        self.row: ttk.Frame = ttk.Frame(self, style="Panel.TFrame")
         self.row.grid(sticky="ew")
-        self.other = link(self.row, context, offer.other, Look.QUIET)
+        self.other: PushButton = link(self.row, context, offer.other, Look.QUIET)
         self._shown: object = None
 
     def show(self, offer: Offer) -> None:
@@ -139,9 +139,9 @@ class OtherWays(ttk.Frame):
         self.daily.grid(columnspan=columns, sticky="ew", pady=(2 * gap, 0))
         self.daily.columnconfigure(0, weight=1)
         self.status = Paragraph(self.daily)
-        self.status.grid(sticky="ew")
+        tk.Grid.grid(self.status, sticky="ew")
         self.share = PushButton(self.daily, content.share, self.copy_result, Look.QUIET)
-        self.share.grid(row=0 if columns > 1 else 1, column=1 if columns > 1 else 0)
+        tk.Grid.grid(self.share, row=0 if columns > 1 else 1, column=1 if columns > 1 else 0)
 
     def show(self, content: HomeContent) -> None:
         controls = [control for group in content.groups for control in group.controls]

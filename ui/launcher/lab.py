@@ -56,7 +56,7 @@ class Lab(Page):
         ttk.Label(left, text=content.players_title, style="Heading.TLabel").pack(anchor="w")
         self.picker = Picker(left, self.lab.form, lambda: self.lab.options)
         self.picker.refresh()
-        self.picker.pack(fill="x")
+        tk.Pack.pack(self.picker, fill="x")
         buttons = ttk.Frame(left)
         self.adding = PushButton(buttons, content.add, partial(self.act, self.lab.add))
         self.removing = PushButton(buttons, content.remove, self.remove)
@@ -64,7 +64,7 @@ class Lab(Page):
         self.table = FittedTable(row, content.headings, 5, "Treeview")
         buttons.pack(side="bottom", fill="x", pady=(self.gap, 0))
         left.pack(side="left", fill="y", padx=(0, self.gap))
-        self.table.pack(side="left", fill="both", expand=True)
+        tk.Pack.pack(self.table, side="left", fill="both", expand=True)
 
     def lay_out_games(self, row: ttk.Frame, content: LabContent) -> None:
         width = digits_for(self, [field_text(GAMES[-1])])

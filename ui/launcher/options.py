@@ -34,7 +34,7 @@ class LauncherScreen(ttk.Frame):
         top.pack(fill="x", pady=(0, self.gap))
         ttk.Label(top, text=title, style="Heading.TLabel").pack(side="left")
         self.first = self.back = link(top, context, Control(""))
-        self.back.pack(side="right")
+        tk.Pack.pack(self.back, side="right")
 
 
 class SimulateOptions(LauncherScreen):

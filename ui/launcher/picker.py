@@ -24,7 +24,7 @@ class LabelledList(ttk.Frame):
         super().__init__(parent)
         ttk.Label(self, text=title).pack(side="left", padx=(0, scaled(self, 8)))
         self.list = DropDown(self, picked)
-        self.list.pack(side="right")
+        tk.Pack.pack(self.list, side="right")
 
 
 class NumberRow(ttk.Frame):
@@ -53,7 +53,7 @@ class Picker(ttk.Frame):
         ttk.Frame(self, width=scaled(self, LEAST_WIDTH)).pack()
         self._add_list(AI, form.content(games()).ai.title)
         self.note = Paragraph(self)
-        self.note.pack(side="bottom", fill="x", pady=(self.gap, 0))
+        tk.Pack.pack(self.note, side="bottom", fill="x", pady=(self.gap, 0))
 
     def refresh(self) -> None:
         content = self.form.content(self.games())
@@ -69,14 +69,14 @@ class Picker(ttk.Frame):
 
     def _add_number(self, field: NumberField) -> tk.Widget:
         row = NumberRow(self, field, partial(self._typed, field.name))
-        row.pack(fill="x", pady=(self.gap, 0))
+        tk.Pack.pack(row, fill="x", pady=(self.gap, 0))
         if self.on_enter:
             press_on(row.entry, self.on_enter, *ENTER)
         return row
 
     def _add_list(self, name: str, title: str) -> tk.Widget:
         row = LabelledList(self, title, partial(self._picked, name))
-        row.pack(fill="x", pady=(self.gap, 0))
+        tk.Pack.pack(row, fill="x", pady=(self.gap, 0))
         self._lists[name] = row.list
         return row
 

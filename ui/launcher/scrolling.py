@@ -29,7 +29,8 @@ class Scrolling(ttk.Frame):
         across = ttk.Scrollbar(self, command=view.xview, orient="horizontal", takefocus=False)
         down = ttk.Scrollbar(self, command=view.yview, takefocus=False)
         view.configure(xscrollcommand=across.set, yscrollcommand=down.set)
-        self._bars = {across: (1, 0), down: (0, 1)}  # with their rows and columns
+        self._across, self._down = across, down
+        self.grid_propagate(False)  # or a bar would resize the window, which could take it away
         view.grid(sticky="nsew")
         self.rowconfigure(0, weight=1)
         self.columnconfigure(0, weight=1)
@@ -43,18 +44,29 @@ class Scrolling(ttk.Frame):
         self.least = size
         self.update_idletasks()
         self.fit()
-        self.view.bind("<Configure>", lambda _: self.fit())  # any sooner, and it is laid out twice
+        self.bind("<Configure>", lambda _: self.fit())  # any sooner, and it is laid out twice
+
+    def ask_for(self, size: tuple[int, int]) -> None:
+        """Ask the window for room to show a body of that size, or for all that the screen has."""
+        most = screen_room(self)
+        bar = self._down.winfo_reqwidth()
+        width = size[0] + (bar if size[1] > most[1] else 0)
+        height = size[1] + (bar if width > most[0] else 0)
+        self.configure(width=min(width, most[0]), height=min(height, most[1]))
+        self.keep_at_least(size)
 
     def fit(self) -> None:
-        room = self.view.winfo_width(), self.view.winfo_height()
-        width, height = map(max, room, self.least)
+        width, height, bar = self.winfo_width(), self.winfo_height(), self._down.winfo_reqwidth()
+        is_low = self.least[1] > height - (bar if self.least[0] > width else 0)
+        is_narrow = self.least[0] > width - (bar if is_low else 0)
+        for scrollbar, row, is_needed in ((self._across, 1, is_narrow), (self._down, 0, is_low)):
+            if is_needed:
+                scrollbar.grid(row=row, column=1 - row, sticky="nsew")
+            else:
+                scrollbar.grid_forget()
+        width, height = map(max, (width - bar * is_low, height - bar * is_narrow), self.least)
         self.view.itemconfigure(self._item, width=width, height=height)
         self.view.configure(scrollregion=(0, 0, width, height))
-        for (bar, (row, column)), has, needs in zip(self._bars.items(), room, self.least):
-            if needs > has:
-                bar.grid(row=row, column=column, sticky="nsew")
-            else:
-                bar.grid_forget()
 
     def bring_into_view(self, event: "tk.Event[tk.Misc]") -> None:
         widget, body, name = event.widget, self.body, str(self.tk.call("focus"))

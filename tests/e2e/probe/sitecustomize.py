@@ -139,9 +139,8 @@ def clipped_on(widget):
         return words
     if kind == "TCombobox":
         return [text for text in words if pixels("TkTextFont", text) + 25 > width]  # its arrow
-    if kind == "TLabel":
-        line = min(pixels("TkDefaultFont", words[0]), int(str(widget["wraplength"]) or 10_000))
-        return words if line > width else []
+    if kind == "TLabel" and str(widget["width"]) == "1":  # it wraps at the width that it is given
+        return words if int(str(widget["wraplength"])) > width else []
     return words if kind == "TEntry" and is_cut(widget) else []
 
 

@@ -6,6 +6,7 @@ import pytest
 
 from ai.lab.runs import Result
 from ai.registry import Description
+from ai.review import JUDGE_VERSION
 from benchmarks.common import played
 from game import Game
 from game.storage.summaries import StoredReview
@@ -13,7 +14,6 @@ from tests.made_up_language import english_in, in_made_up_language
 from tests.support import STUDENTS_FILE, real_game, wait_for
 from ui.charts import PastGame, progress_chart
 from ui.core.desktop.home import Place
-from ui.core.kept.reviews import JUDGE_VERSION
 from ui.core.open_game.daily import game_of_day
 from ui.core.players.batches import GameOptions
 from ui.core.settings import ANIMATION, BOARD_SIZE, SHOW_CLOCK, Settings
@@ -220,7 +220,7 @@ def test_the_details_offer_what_the_game_allows(store):
     assert not any(control.is_enabled for control in controls_in(details_content(None)))
     store.save(played(real_game()))
     details = details_content(over := store.summary(1))
-    assert details.resume == Control("Show the &result", ("play", "--game", 1))
+    assert details.resume == Control("Show the e&nd", ("play", "--game", 1))
     assert (details.review.target, details.replay.target) == (
         ("replay", "--review", 1),
         ("replay", 1),

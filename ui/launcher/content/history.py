@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from ai.registry import stored_name
+from game import GameKind
 from game.board import SIZES, Board
 from game.storage.store import Store
 from game.storage.summaries import GameSummary
@@ -16,7 +17,11 @@ ROWS_AT_ONCE = 500  # more would make scrolling stall
 LONGEST_NAME = 40
 OF_THE_DAY = "daily"  # a real game of the day is listed as a kind of its own
 # What each entry of the two filters lets through. None stands for all.
-KINDS = {None: Phrase("All games"), **KIND_NAMES, OF_THE_DAY: DAILY}
+KINDS: dict[GameKind | str | None, Phrase] = {
+    None: Phrase("All games"),
+    **KIND_NAMES,
+    OF_THE_DAY: DAILY,
+}
 BOARD_SIZES = [None, *SIZES]
 
 
@@ -49,7 +54,7 @@ class GameListing:
 
     def __init__(self, store: Store) -> None:
         self.store = store
-        self.kind: object = None
+        self.kind: GameKind | str | None = None
         self.size: int | None = None
         self.by_id: dict[int, GameSummary] = {}
         self.rows: dict[int, list[str]] = {}  # by id, a text for each heading
@@ -120,7 +125,7 @@ class DetailsContent(NamedTuple):
 
 def details_content(game: GameSummary | None) -> DetailsContent:
     is_chosen, has_moves, game_id = game is not None, bool(game and game.moves), game and game.id
-    resume = gettext("Show the &result") if game and game.is_over else gettext("&Resume")
+    resume = gettext("Show the e&nd") if game and game.is_over else gettext("&Resume")
     return DetailsContent(
         game.board if game else Board.empty(4),
         facts_about(game) if game else gettext("No game is chosen."),

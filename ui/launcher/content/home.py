@@ -66,7 +66,7 @@ def home_content(store: Store, settings: Settings, today: date) -> HomeContent:
 def play_offer(last: GameSummary | None, size: int) -> Offer:
     title, new_game = gettext("Play"), Control(gettext("&New game"), ("play", "--size", size))
     if last and not last.is_over:
-        resume = Control(gettext("Continue &playing"), ("play", "--game", last.id))
+        resume = Control(gettext("Contin&ue"), ("play", "--game", last.id))
         return Offer(title, last.board, waiting_game(last).translated(), resume, new_game)
     return Offer(
         title,

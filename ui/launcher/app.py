@@ -135,7 +135,7 @@ class Launcher:
         """Show what a board has asked for, in front of that board."""
         self.root.deiconify()
         self.root.lift()
-        self.root.focus_force()
+        (self.root.focus_lastfor() or self.root).focus_force()
         self.show(place)
 
     def fit_screen(self) -> None:

@@ -141,7 +141,10 @@ def clipped_on(widget):
         return [text for text in words if pixels("TkTextFont", text) + 25 > width]  # its arrow
     if kind == "TLabel" and str(widget["width"]) == "1":  # it wraps at the width that it is given
         return words if int(str(widget["wraplength"])) > width else []
-    return words if kind == "TEntry" and is_cut(widget) else []
+    if kind == "TEntry":
+        return words if is_cut(widget) else []
+    is_fixed = int(str(widget["width"]) or 0) > 0  # then it asks for no more, whatever its text
+    return words if is_fixed and pixels("TkDefaultFont", words[0]) > width else []
 
 
 def row_of(table, row):

@@ -2,7 +2,6 @@
 
 import tkinter as tk
 from collections.abc import Callable
-from contextlib import suppress
 from functools import partial
 
 import ttkbootstrap as ttk
@@ -69,8 +68,11 @@ class SimulateOptions(LauncherScreen):
         from ui.launcher.lab import Lab  # not before it is wanted
 
         games = game_options(self.context.settings)
-        with suppress(InputError):  # the picker says what is wrong
-            Lab(self.context, self.context.form.player(games), games)
+        try:
+            player = self.context.form.player(games)
+        except InputError:  # the picker says what is wrong
+            return
+        Lab(self.context, player, games)
 
 
 class SettingsScreen(LauncherScreen):

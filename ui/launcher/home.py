@@ -11,7 +11,7 @@ import ttkbootstrap as ttk
 from ui.core.settings import BOARD_SIZE
 from ui.launcher.buttons import Look, PushButton, side_by_side
 from ui.launcher.content.controls import Control
-from ui.launcher.content.home import HomeContent, Offer, home_content, result_to_copy
+from ui.launcher.content.home import HomeCard, HomeContent, home_content, result_to_copy
 from ui.launcher.content.options import watch_target
 from ui.launcher.context import LauncherContext
 from ui.launcher.pictures import board_picture, title_picture
@@ -32,11 +32,11 @@ class Home(ttk.Frame):
         self.width = columns * (PANEL_WIDTH + GAP) - GAP
         self.header = ttk.Label(self, padding=0)
         self.header.grid(columnspan=columns, pady=(0, gap))
-        self.play = Panel(self, context, content.play, self.start_playing)
+        self.play = HomePanel(self, context, content.play, self.start_playing)
         self.sizes = DropDown(self.play.row, partial(context.pick, BOARD_SIZE))
         self.sizes.configure(justify="center")
         side_by_side(self.play.row, self.play.other, self.sizes)
-        self.simulate = Panel(self, context, content.simulate, self.watch)
+        self.simulate = HomePanel(self, context, content.simulate, self.watch)
         side_by_side(self.simulate.row, self.simulate.other)
         for index, panel in enumerate([self.play, self.simulate]):
             row, column = divmod(index, columns)
@@ -75,11 +75,11 @@ class Home(ttk.Frame):
         self.context.go(watch_target(self.context.form, self.context.settings))
 
 
-class Panel(ttk.Frame):
+class HomePanel(ttk.Frame):
     """A heading, a small board that can be clicked, a sentence, and buttons."""
 
     def __init__(
-        self, parent: tk.Misc, context: LauncherContext, offer: Offer, main: Callable[[], object]
+        self, parent: tk.Misc, context: LauncherContext, card: HomeCard, main: Callable[[], object]
     ) -> None:
         super().__init__(parent, style="Panel.TFrame", padding=scaled(parent, PADDING))
         self.context, self.gap = context, scaled(self, 8)
@@ -87,7 +87,7 @@ class Panel(ttk.Frame):
         two_lines = 2 * font.nametofont("TkDefaultFont").metrics("linespace") + 4
         self.columnconfigure(0, weight=1, minsize=width)
         self.rowconfigure(2, weight=1, minsize=two_lines)
-        ttk.Label(self, text=offer.title, style="Panel.Heading.TLabel").grid(row=0)
+        ttk.Label(self, text=card.title, style="Panel.Heading.TLabel").grid(row=0)
         self.picture = ttk.Label(self, style="Panel.TLabel", cursor="hand2")
         # With large text on a low screen, the picture gives way, so that no button is hidden.
         spare = screen_room(self)[1] * 100 // scaled(self, 100) - HEIGHT_WITHOUT_PICTURES
@@ -97,22 +97,22 @@ class Panel(ttk.Frame):
         self.picture.bind("<ButtonRelease-1>", lambda _: self.first.invoke())
         self.words = ttk.Label(self, style="Panel.TLabel", wraplength=width, justify="center")
         self.words.grid(row=2)
-        self.first: PushButton = PushButton(self, offer.main, main, Look.PRIMARY)
+        self.first: PushButton = PushButton(self, card.main, main, Look.PRIMARY)
         tk.Grid.grid(self.first, sticky="ew", pady=self.gap)
         self.row: ttk.Frame = ttk.Frame(self, style="Panel.TFrame")
         self.row.grid(sticky="ew")
-        self.other: PushButton = link(self.row, context, offer.other, Look.QUIET)
+        self.other: PushButton = link(self.row, context, card.other, Look.QUIET)
         self._shown: object = None
 
-    def show(self, offer: Offer) -> None:
+    def show(self, card: HomeCard) -> None:
         theme = self.context.settings.theme
-        self.words.configure(text=offer.words)
-        self.first.show(offer.main)
-        show_or_hide(self.other, offer.other)
-        if (offer.board, theme) != self._shown:
-            self._shown = offer.board, theme
+        self.words.configure(text=card.words)
+        self.first.show(card.main)
+        show_or_hide(self.other, card.other)
+        if (card.board, theme) != self._shown:
+            self._shown = card.board, theme
             # Tk keeps no reference to a picture.
-            self._image = board_picture(self, offer.board, self.side, theme, theme.card)
+            self._image = board_picture(self, card.board, self.side, theme, theme.card)
             self.picture.configure(image=self._image)
 
 

@@ -17,11 +17,11 @@ ROWS_AT_ONCE = 500  # more would make scrolling stall
 LONGEST_NAME = 40
 OF_THE_DAY = "daily"  # a real game of the day is listed as a kind of its own
 # What each entry of the two filters lets through. None stands for all.
-KINDS: dict[GameKind | str | None, Phrase] = {
-    None: Phrase("All games"),
-    **KIND_NAMES,
-    OF_THE_DAY: DAILY,
-}
+KINDS: list[tuple[GameKind | str | None, Phrase]] = [
+    (None, Phrase("All games")),
+    *KIND_NAMES.items(),
+    (OF_THE_DAY, DAILY),
+]
 BOARD_SIZES = [None, *SIZES]
 
 
@@ -40,7 +40,7 @@ def history_content() -> HistoryContent:
     return HistoryContent(
         gettext("2048: history"),
         [Control(gettext("Your &games")), Control(gettext("&Your progress"))],
-        [name.translated() for name in KINDS.values()],
+        [name.translated() for _, name in KINDS],
         [size_name(size) if size else gettext("All sizes") for size in BOARD_SIZES],
         [gettext("Game"), *(heading.translated() for heading in HISTORY_HEADINGS)],
         Control(gettext("&Open a file…")),
@@ -77,7 +77,7 @@ class GameListing:
 
     def filter(self, kind: int, size: int) -> None:
         """Show the games that these entries of the two filters stand for."""
-        self.kind, self.size = list(KINDS)[kind], BOARD_SIZES[size]
+        self.kind, self.size = KINDS[kind][0], BOARD_SIZES[size]
 
     def is_wanted(self, game: GameSummary) -> bool:
         is_of_kind = self.kind is None or self.kind == (OF_THE_DAY if is_daily(game) else game.kind)

@@ -16,7 +16,7 @@ from ui.launcher.content.controls import Control, SettingChoice, size_choice
 SIMULATE_BOARD = Board(((0, 2, 0, 0), (4, 8, 2, 0), (16, 32, 64, 4), (2048, 512, 256, 128)))
 
 
-class Offer(NamedTuple):
+class HomeCard(NamedTuple):
     """One of the two large cards."""
 
     title: str
@@ -33,9 +33,9 @@ class ControlGroup(NamedTuple):
 
 class HomeContent(NamedTuple):
     bests: list[tuple[str, str]]  # the name and the figure of each best score that has been set
-    play: Offer
+    play: HomeCard
     sizes: SettingChoice
-    simulate: Offer
+    simulate: HomeCard
     groups: list[ControlGroup]
     daily: str
     share: Control  # it is hidden unless it is enabled
@@ -46,9 +46,9 @@ def home_content(store: Store, settings: Settings, today: date) -> HomeContent:
     bests = [(name, store.best(size, kind)) for kind, name in BEST_NAMES.items()]
     return HomeContent(
         [(name.translated(), number(best)) for name, best in bests if best],
-        play_offer(store.last_played(size), size),
+        play_card(store.last_played(size), size),
         size_choice(settings),
-        Offer(
+        HomeCard(
             gettext("Simulate"),
             SIMULATE_BOARD,
             gettext("Watch the computer play, and see how it picks each move."),
@@ -63,12 +63,12 @@ def home_content(store: Store, settings: Settings, today: date) -> HomeContent:
     )
 
 
-def play_offer(last: GameSummary | None, size: int) -> Offer:
+def play_card(last: GameSummary | None, size: int) -> HomeCard:
     title, new_game = gettext("Play"), Control(gettext("&New game"), ("play", "--size", size))
     if last and not last.is_over:
         resume = Control(gettext("Contin&ue"), ("play", "--game", last.id))
-        return Offer(title, last.board, waiting_game(last).translated(), resume, new_game)
-    return Offer(
+        return HomeCard(title, last.board, waiting_game(last).translated(), resume, new_game)
+    return HomeCard(
         title,
         Board.empty(size).with_value((size - 1, 0), 2).with_value((1, size - 2), 2),
         gettext("Slide the tiles, and join equal ones to make larger ones."),

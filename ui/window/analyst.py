@@ -11,7 +11,7 @@ from ai import Decision, Player
 from ai.coach.advice.decision import Advice
 from ai.kernels import preparation
 from ai.own.tracebacks import as_player_error, is_a_plain_refusal
-from ai.registry import runs_own_code, speed_warning, think, warm_up
+from ai.registry import describe, speed_warning, think, warm_up
 from game import Board, Game
 from game.errors import phrase_of
 from game.words import Phrase, gettext, joined
@@ -133,7 +133,7 @@ class Analyst:
         def work() -> Iterator[Player]:  # even choosing a player loads Numba
             player = self.player or self.choose(size, self.context.session.game.seed)
             yield player  # so that its name shows while it starts
-            if not runs_own_code(player):  # an error in theirs should name the real board
+            if not describe(player).is_own_code:  # an error in theirs should name the real board
                 warm_up(player, Game.new(size, 0).board)
 
         answer = self.context.worker.ask(self, work)
@@ -152,7 +152,7 @@ class Analyst:
 
     def _fail(self, error: BaseException) -> None:
         self.context.worker.forget()
-        if self.player and runs_own_code(self.player):  # a stand-in would hide the fault
+        if self.player and describe(self.player).is_own_code:  # a stand-in would hide the fault
             self.has_failed = True
             self.own_error = report_own_error(error, player_label(self.player))
             return

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING, cast
 
 from ai import Decision, MonteCarlo, Player
-from ai.registry import runs_own_code
+from ai.registry import describe
 from game import Board
 from game.words import Phrase, gettext, ngettext
 from ui.core.desktop.error_log import log_unless_refusal
@@ -43,7 +43,7 @@ class ThinkingView:
         answer = self.context.worker.ask((self, board), work)
         if not answer.final:
             return True
-        if answer.error and not runs_own_code(self.player):
+        if answer.error and not describe(self.player).is_own_code:
             log_unless_refusal(answer.error)
         if answer.error or not all(map(agrees, answer.value.branches)):
             self.context.notices.tell(CANNOT_SHOW)

@@ -36,7 +36,7 @@ def test_each_part_loads_only_what_it_needs(code, absent):
 
 
 def test_the_public_names_are_these_and_are_documented():
-    assert game.__all__ == ["Block", "Board", "Direction", "Game"]
+    assert game.__all__ == ["Block", "Board", "Direction", "Game", "GameKind"]
     assert ai.__all__ == [
         "Coach",
         "Decision",

@@ -47,8 +47,10 @@ def test_copy_and_paste_with_another_program(desktop):
     board = desktop.open("play", "--board", MIDDLE).keys("ctrl+c")
     board.shows(status=lambda text: "clipboard" in text)
     assert desktop.tool("xclip", "-o", "-selection", "clipboard") == MIDDLE
-    desktop.tool("xclip", "-selection", "clipboard", input="2\t\t\n\t4\t\n\t\t8\n", **QUIET)
-    board.keys("t").shows(theme="Dark").keys("ctrl+v").shows(rows=[[2, 0, 0], [0, 4, 0], [0, 0, 8]])
+    cells = "2\t\t\t\n\t4\t\t\n\t\t8\t\n\t\t\t2\n"  # as a spreadsheet copies them
+    desktop.tool("xclip", "-selection", "clipboard", input=cells, **QUIET)
+    board.keys("t").shows(theme="Dark").keys("ctrl+v")
+    board.shows(rows=[[2, 0, 0, 0], [0, 4, 0, 0], [0, 0, 8, 0], [0, 0, 0, 2]])
 
 
 def test_a_screenshot_is_pasted_or_opened_with_the_dialog(desktop, tmp_path):

@@ -12,9 +12,9 @@ from functools import partial
 from numbers import Real
 from typing import Any
 
-from ai.coach.player import Coach
+from ai.coach.player import COACH_NAME, Coach
 from ai.expert import player as expert
-from ai.kernels import has_numba, numba_trouble
+from ai.kernels import has_numba, numba_trouble, other_odds_error, other_size_error
 from ai.montecarlo import method as montecarlo
 from ai.montecarlo.playouts import PLAYOUT_NAMES
 from ai.own.code import OwnCode, OwnPlayer, own_player
@@ -22,7 +22,6 @@ from ai.player import Decision, Player, RandomPlayer, checked_decision, note_whe
 from ai.printable import printable
 from game import Board
 from game.board import SIZES
-from game.errors import InputError
 from game.words import Phrase, joined
 
 
@@ -67,18 +66,17 @@ class Entry:
     shows_thinking: bool = False  # whether the board can show its playouts
     gives_reasons: bool = False  # for its moves, so that as a judge it finds habits and luck
     is_rough: bool = False  # whether its values vary by chance
+    plays_any_odds: bool = True  # of a 4, and not only the usual ones
 
-    def check_size(self, size: int) -> None:
-        if size not in self.sizes:
-            raise InputError(
-                Phrase(
-                    # Translators: the player is an AI, and a size is written as 4x4.
-                    "{player} plays only {sizes:list}, not {size}. Monte Carlo plays any size.",
-                    player=self.label,
-                    sizes=[f"{each}x{each}" for each in self.sizes],
-                    size=f"{size}x{size}",
-                )
-            )
+    def can_play(self, board: Board) -> bool:
+        return board.size in self.sizes and (board.has_usual_odds or self.plays_any_odds)
+
+    def check_board(self, board: Board) -> None:
+        """Raise InputError unless the player can play at this board's size and odds."""
+        if board.size not in self.sizes:
+            raise other_size_error(self.label, self.sizes, board.size)
+        if not self.can_play(board):
+            raise other_odds_error(self.label)
 
 
 # Translators: an AI that the user has written.
@@ -129,7 +127,7 @@ PLAYERS = [
     ),
     Entry(
         "expert",
-        Phrase("Expert"),
+        expert.EXPERT_NAME,
         Phrase("A trained network that looks a few moves ahead."),
         expert.Expert,
         [
@@ -149,12 +147,13 @@ PLAYERS = [
     ),
     Entry(
         "coach",
-        Phrase("Coach"),
+        COACH_NAME,
         Phrase("The corner method, as the hints teach it."),
         Coach,
         [WEIGHTS],
         sizes=[4],
         gives_reasons=True,
+        plays_any_odds=False,
     ),
     Entry(
         "random",
@@ -188,7 +187,7 @@ def speed_warning(player: Player) -> Phrase | None:
     entry = entry_of(player)
     if not (entry and entry.without_numba) or has_numba():
         return None
-    return joined([Phrase("{cause}.", cause=numba_trouble()), entry.without_numba])
+    return joined([numba_trouble(), entry.without_numba])
 
 
 def all_options() -> list[Option]:
@@ -311,10 +310,10 @@ def shortened(value: Any) -> Any:
     return os.path.basename(value) if isinstance(value, str) and os.path.isabs(value) else value
 
 
-def strongest(size: int, seed: int = 0) -> Player:
+def strongest(board: Board, seed: int = 0) -> Player:
     if not has_numba():
         return montecarlo.MonteCarlo(200, seed)
-    return expert.Expert() if size == 4 else montecarlo.MonteCarlo(seed=seed)
+    return expert.Expert() if board.size == 4 else montecarlo.MonteCarlo(seed=seed)
 
 
 def think(player: Player, board: Board, seed: int) -> Iterator[Decision]:
@@ -336,5 +335,5 @@ def decide(player: Player, board: Board, seed: int) -> Decision:
 def warm_up(player: Player, board: Board) -> None:
     """Let one of our players compile and load now, so that no move pays for it."""
     if entry := entry_of(player):
-        entry.check_size(board.size)
+        entry.check_board(board)
         next(entry.think(player, board))

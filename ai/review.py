@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from ai.coach.player import Coach
+from ai.coach.player import Coach, suits_the_coach
 from ai.coach.review.habits import Habit, habits_of
 from ai.coach.review.luck import Luck, luck_of
 from ai.coach.review.story import StoryEvent, story_of
@@ -13,7 +13,7 @@ from ai.kernels import has_numba
 from ai.montecarlo import MonteCarlo
 from ai.player import Player
 from ai.registry import decide, describe
-from game import Game
+from game import Board, Game
 from game.errors import InputError
 
 JUDGE_VERSION = 2  # raise it when the usual judges or the grading change: games are reviewed anew
@@ -27,15 +27,15 @@ class ReviewSummary(NamedTuple):
     story: list[StoryEvent]
 
 
-def usual_judge(size: int) -> Player:
+def usual_judge(board: Board) -> Player:
     if not has_numba():
         return MonteCarlo(40)
-    return Coach() if size == 4 else MonteCarlo(400)
+    return Coach() if suits_the_coach(board) else MonteCarlo(400)
 
 
 def review(game: Game, judge: Player | None = None) -> Iterator[Verdict]:
     """Yield a verdict on each turn of the game, leaving out any that were undone."""
-    judge = judge or usual_judge(game.board.size)
+    judge = judge or usual_judge(game.board)
     for number, (shift, _) in enumerate(game.turns(), 1):
         decision = decide(judge, shift.before, getattr(judge, "seed", 0))
         values = [decision.values.get(move, -1) for move in shift.before.legal_moves()]
@@ -57,4 +57,4 @@ def summary_of(game: Game, verdicts: Sequence[Verdict], judge: Player) -> Review
 
 def has_lines(verdict: Verdict) -> bool:
     """Return whether the verdict is a fault that the coach can show, by playing both moves on."""
-    return verdict.is_fault and verdict.board.size == 4 and has_numba()
+    return verdict.is_fault and suits_the_coach(verdict.board) and has_numba()

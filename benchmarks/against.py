@@ -22,7 +22,7 @@ from ai import Expert, MonteCarlo, simulate
 from ai.compiled import compiled, count_empty
 from examples.compiled_expectimax import CompiledExpectimax
 from examples.compiled_playout import at_random
-from game import Game
+from game import Board, Game
 
 @compiled
 def room(board, rng):
@@ -39,11 +39,32 @@ def search(seed):
     simulate(CompiledExpectimax(), 1, seed, max_moves=500, jobs=1)
     return time.process_time() - started
 
+def on_boards(work, seed):
+    game, boards = Game.new(seed=seed), []
+    while moves := game.board.legal_moves():
+        boards.append(game.board)
+        game.move(moves[0])
+    started = time.process_time()
+    for board in boards * 20:
+        work(board)
+    return time.process_time() - started
+
+def vector_environment(seed):
+    import gymnasium, numpy
+    environment = gymnasium.make_vec("ai.environment:mc2048/2048-v1", 1024)
+    environment.reset(seed=seed)
+    steps = numpy.random.default_rng(seed).integers(4, size=(500, 1024))
+    started = time.process_time()
+    for actions in steps:
+        environment.step(actions)
+    return time.process_time() - started
+
 for line in sys.stdin:
     print(eval(line), flush=True)
 """
 SECONDS_OF = {
     "Playouts in bulk": "bulk(1_000_000, {})",
+    "The plain playout": "bulk(40, {}, 'plain')",
     "A compiled playout of random moves": "bulk(50_000, {}, at_random)",
     "A compiled playout of greedy moves": "bulk(20_000, {}, 'greedy')",
     "A compiled playout of no moves": "bulk(1_000_000, {}, room)",
@@ -52,6 +73,10 @@ SECONDS_OF = {
     "Whole games of the expert at depth 2": "simulate(Expert(2), 1, {}, jobs=1).seconds_per_move",
     "The expert's default move": "simulate(Expert(), 1, {}, max_moves=3000, jobs=1)"
     ".seconds_per_move",
+    "The vector environment": "vector_environment({})",
+    "A Board's legal shifts": "on_boards(Board.legal_shifts, {})",
+    "A Board's outcomes": "on_boards(Board.outcomes, {})",
+    "A Board from rows": "on_boards(lambda board: Board.from_rows(board.rows), {})",
 }
 
 

@@ -109,7 +109,8 @@ def experts_hints() -> None:
     bare = seconds_to_run(sys.executable, "-c", "import numba")
     hint = seconds_to_run(*MAIN, "hint", POSITION)
     print(f"hint, with its start-up: {hint:.2f} s ({hint / bare:.1f} times importing Numba)")
-    player, game, times = strongest(4), Game.new(seed=1), []
+    game, times = Game.new(seed=1), []
+    player = strongest(game.board)
     while not game.board.is_over:
         times.append(timed(lambda: played(game, 1, player)))
     print(f"the slowest of a whole game's {len(times):,} hints: {1000 * max(times):.0f} ms")

@@ -1,21 +1,29 @@
-"""The kernel, the C baseline and the plain playout, in turns: `python -m benchmarks.speed`."""
+"""The kernel, the C baseline and the plain playout, in turns: `python -m benchmarks.speed`.
+
+With the word `odds` after it, it only compares the kernel at two odds of a 4.
+"""
 
 import json
+import math
 import subprocess
+import sys
 import tempfile
+import time
 from collections import defaultdict
 from collections.abc import Callable
 from operator import truediv
 from pathlib import Path
-from statistics import median
+from random import Random
+from statistics import fmean, median
 from typing import Any
 
 from ai import MonteCarlo, simulate
-from ai.montecarlo.method import plain_playout
+from ai.compiled import add_tile, compiled, is_over, random_below, slide
+from ai.montecarlo import plain_playout
 from benchmarks.common import timed
 from benchmarks.fingerprint import fingerprint
 from examples.compiled_playout import at_random
-from game import Board
+from game import Board, Direction
 
 OPENING = Board.from_rows([[2, 0, 0, 0], [0, 0, 2, 0], [0, 0, 0, 0], [0, 0, 0, 0]])
 ROUNDS = 5
@@ -53,6 +61,42 @@ def compare_with_baseline() -> None:
     print(f"Compiled against plain: {median(gains):.0f} ({min(gains):.0f} to {max(gains):.0f})")
 
 
+@compiled
+def random_moves(board: Board, rng: Random) -> int:
+    """The length of a random game, which the kernel does not tell."""
+    moves, board = 0, add_tile(board, rng)
+    while not is_over(board):
+        after = slide(board, random_below(rng, 4))[0]
+        if after != board:
+            moves, board = moves + 1, add_tile(after, rng)
+    return moves
+
+
+def compare_odds() -> None:
+    boards = OPENING, OPENING.with_fours(0.5)
+    counter = MonteCarlo(40_000, playout=random_moves, threads=1)
+    lengths = [counter.choose(board).values[Direction.LEFT] for board in boards]
+
+    def seconds_a_move(board: Board, length: float) -> float:
+        started = time.process_time()
+        MonteCarlo(MILLION, threads=1).choose(board)
+        return (time.process_time() - started) / length
+
+    _, *ratios = [truediv(*map(seconds_a_move, boards, lengths)) for _ in range(2 * ROUNDS)]
+    print(
+        f"At odds of 0.5, a move of a playout is {median(ratios):.2f} times as fast as at 0.1 "
+        f"({min(ratios):.2f} to {max(ratios):.2f}); games last {lengths[1]:.0f} moves, not "
+        f"{lengths[0]:.0f}"
+    )
+    for name, player in (
+        ("kernel", MonteCarlo(MILLION)),
+        ("plain", MonteCarlo(2000, playout="plain")),
+    ):
+        decision = player.choose(boards[1])
+        error = math.hypot(*decision.errors.values()) / len(decision.errors)
+        print(f"  mean, {name}: {fmean(decision.values.values()):.1f} ± {1.96 * error:.1f}")
+
+
 def two_cores(name: str, work: Callable[[int], object], rounds: int) -> None:
     results: list[object] = []
 
@@ -72,6 +116,9 @@ def batch(cores: int) -> list[int]:
 
 
 if __name__ == "__main__":
+    compare_odds()
+    if sys.argv[1:] == ["odds"]:
+        sys.exit()
     print("Fingerprint:", fingerprint())
     compare_with_baseline()
     two_cores("one decision", lambda n: MonteCarlo(3 * MILLION, threads=n).choose(OPENING), ROUNDS)

@@ -57,7 +57,7 @@ def play(learner: Learner, environment: Any, seed: int, rate: float) -> float:
     exponents, info = environment.reset(seed=seed)
     last = None
     while True:
-        board = Board.from_rows([e and 2**e for e in row] for row in exponents.tolist())
+        board = Board.from_exponents(exponents)
         decision = learner.choose(board)
         if last:
             learner.learn(last, max(decision.values.values(), default=0), rate)

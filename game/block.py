@@ -10,7 +10,7 @@ from typing import Generic, NamedTuple, Self, TypeVar
 
 from game.errors import InputError, quoted
 from game.pictures import as_svg
-from game.words import Phrase
+from game.words import Phrase, PluralPhrase
 
 LARGEST_GIVEN_TILE = 2**30
 CELL_VALUES = {0, *(2**exponent for exponent in range(1, LARGEST_GIVEN_TILE.bit_length()))}
@@ -213,17 +213,33 @@ def checked_rows(rows: Iterable[Iterable[float]]) -> tuple[Line, ...]:
         square = []
     if len(square) < 2:
         raise InputError(
-            "a board needs a list of at least two rows, such as "
-            f"[[2, 0, 0], [0, 4, 0], [0, 0, 0]], not {quoted(rows)}"
+            Phrase(
+                "A board needs a list of at least two rows, such as "
+                "[[2, 0, 0], [0, 4, 0], [0, 0, 0]], not {given}.",
+                given=quoted(rows),
+            )
         )
     for number, row in enumerate(square, 1):
         if len(row) != len(square):
-            raise InputError(f"row {number} has {len(row)} cells, but there are {len(square)} rows")
+            raise InputError(
+                PluralPhrase(
+                    "Row {row} has {count} cell, but the number of rows is {rows}.",
+                    "Row {row} has {count} cells, but the number of rows is {rows}.",
+                    len(row),
+                    row=number,
+                    rows=len(square),
+                )
+            )
         for column, value in enumerate(row, 1):
             if not is_cell_value(value):
                 raise InputError(
-                    f"row {number}, column {column}: {quoted(value)} is not a tile "
-                    "(2, 4, 8 and so on up to 2^30, or 0 for empty)"
+                    Phrase(
+                        "Row {row}, column {column}: {value} is not a tile "
+                        "(2, 4, 8 and so on up to 2^30, or 0 for empty).",
+                        row=number,
+                        column=column,
+                        value=quoted(value),
+                    )
                 )
     return tuple(tuple(map(int, row)) for row in square)
 

@@ -6,10 +6,11 @@ from datetime import date
 from typing import NamedTuple, Self
 
 from game.block import Direction, Shift
-from game.board import SIZES, Board, Tile, check_board
-from game.errors import DamagedGameError, InputError, check_range
+from game.board import SIZES, USUAL_FOURS, Board, Tile, check_board
+from game.errors import DamagedGameError, InputError, check_range, quoted
 from game.kinds import GameKind
 from game.seeds import SEEDS, chance, day_of_seed, draw_seed, seed_of_day
+from game.words import Phrase
 
 STARTING_TILES = 2
 START_SCORES = range(2**53)
@@ -65,7 +66,7 @@ class Game:
         self.start = self.board = start
         self.start_score = self.score = check_range("the start score", start_score, START_SCORES)
         self.seed = draw_seed() if seed is None else check_range("the seed", seed, SEEDS)
-        self.kind = kind
+        self.kind = kind if start.has_usual_odds else kind.lowered_to(GameKind.PRACTICE)
         self.score_before_help = 0
         self.steps: list[Step] = []
         self.moves = 0
@@ -75,11 +76,11 @@ class Game:
         self.seconds = 0.0  # that the player has spent on it
 
     @classmethod
-    def new(cls, size: int = 4, seed: int | None = None) -> Self:
-        """Start a game with two tiles. With a chosen seed they can be foreseen: it is practice."""
+    def new(cls, size: int = 4, seed: int | None = None, *, fours: float = USUAL_FOURS) -> Self:
+        """Start a game with two tiles. With a chosen seed, or other odds of a 4, it is practice."""
         kind = GameKind.REAL if seed is None else GameKind.PRACTICE
         seed = draw_seed() if seed is None else check_range("the seed", seed, SEEDS)
-        board = Board.empty(check_range("the size", size, SIZES))
+        board = Board.empty(check_range("the size", size, SIZES), fours)
         for number in range(STARTING_TILES):
             board = board.with_tile(board.new_tile(chance(seed, number)))
         return cls(board, seed, kind=kind)
@@ -125,9 +126,11 @@ class Game:
         if tile is None:
             tile = seeded_tile(shift.board, self.seed, self.moves)
         elif tile.value not in (2, 4):
-            raise InputError(f"a new tile is 2 or 4, not {tile.value}")
+            raise InputError(Phrase("A new tile is 2 or 4, not {value}.", value=quoted(tile.value)))
         elif tile.cell not in shift.board.empty_cells():
-            raise InputError(f"the new tile's cell {tile.cell} is not an empty cell")
+            raise InputError(
+                Phrase("The new tile's cell {cell} is not an empty cell.", cell=quoted(tile.cell))
+            )
         else:
             self.mark(GameKind.PRACTICE)  # a tile that was placed is no luck of the draw
         self._forget_undone_moves()
@@ -248,5 +251,7 @@ class Game:
         if is_valid and moves_since == 0 and bookmark < len(self.bookmarks):
             is_valid = turn.board == self.bookmarks[bookmark][0]
         if not is_valid:
-            raise DamagedGameError(f"this game is damaged: move {index + 1:,} cannot be replayed")
+            raise DamagedGameError(
+                Phrase("This game is damaged: move {number} cannot be replayed.", number=index + 1)
+            )
         return turn

@@ -1,4 +1,6 @@
+import ast
 import re
+from collections import defaultdict
 
 import pytest
 
@@ -39,7 +41,7 @@ def test_each_part_loads_only_what_it_needs(code, absent):
 
 
 def test_the_public_names_are_these_and_are_documented():
-    assert game.__all__ == ["Block", "Board", "Direction", "Game"]
+    assert game.__all__ == ["Block", "Board", "Direction", "Game", "GameKind"]
     assert ai.__all__ == [
         "Coach",
         "Decision",
@@ -53,6 +55,16 @@ def test_the_public_names_are_these_and_are_documented():
     assert ui.__all__ == ["chart", "watch"]
     manual = (ROOT / "docs" / "python.md").read_text("utf-8")
     assert all(f"`{name}" in manual for name in game.__all__ + ai.__all__ + compiled.__all__)
+
+
+def test_no_two_classes_have_the_same_name():
+    places = defaultdict(list)
+    for package in ("game", "ai", "ui"):
+        for path in (ROOT / package).rglob("*.py"):
+            for node in ast.walk(ast.parse(path.read_bytes())):
+                if isinstance(node, ast.ClassDef):
+                    places[node.name].append(path.relative_to(ROOT).as_posix())
+    assert {name: paths for name, paths in places.items() if paths[1:]} == {}
 
 
 def test_every_link_in_the_docs_leads_somewhere():

@@ -32,7 +32,7 @@ print(main(["hint", "%s", "--ai", "expert"]), main(["hint", "%s", "--simulations
 
 def test_a_missing_c_runtime_is_named_and_monte_carlo_says_that_it_is_slow():
     lines = run_python(WITHOUT_THE_RUNTIME % (MIDDLE, MIDDLE)).splitlines()
-    assert "the expert cannot play" in lines[0]
+    assert "Expert cannot play. Numba" in lines[0]
     assert "far slower" in lines[1]
     assert all("Visual C++" in line for line in lines[:2])
     assert lines[-1] == "2 0"

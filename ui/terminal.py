@@ -28,7 +28,13 @@ from game.words import gettext
 from ui.core.kept.history import HISTORY_HEADINGS, history_row
 from ui.core.wording.coaching import WHOSE_CHANCE, best_first, hint_text, values_name
 from ui.core.wording.english import counted
-from ui.core.wording.formatting import decimals_for, player_label, value_text, waiting_text
+from ui.core.wording.formatting import (
+    decimals_for,
+    odds_sentence,
+    player_label,
+    value_text,
+    waiting_text,
+)
 from ui.core.wording.review_report import review_report
 
 LOG_SECONDS = 30
@@ -103,6 +109,7 @@ def warn_if_slow(players: Iterable[Player]) -> None:
 def print_hint(board: Board, player: Player, decision: Decision) -> None:
     name = player_label(player)
     print(board, end="\n\n")
+    print_odds(board)
     if decision.move:
         print(gettext("{player}: {hint}", player=name, hint=hint_text(decision)))
     else:
@@ -128,6 +135,11 @@ def print_hint(board: Board, player: Player, decision: Decision) -> None:
         print(f"\n{WHOSE_CHANCE.translated()}")
 
 
+def print_odds(board: Board) -> None:
+    if sentence := odds_sentence(board):
+        print(sentence.translated())
+
+
 def print_rows(table: Rows) -> None:
     headings, *rows = lines_of(table)
     print_table(headings, rows)
@@ -137,6 +149,7 @@ def print_runs(runs: Sequence[Run]) -> None:
     is_ranked = len(runs) >= RANKED_FROM
     print_rows(ranking_table(runs) if is_ranked else side_by_side(runs))
     print(f"\nSeeds from {runs[0].games[0].seed}. Intervals are 95%.")
+    print_odds(Board.empty(runs[0].size, runs[0].fours))
     if cut := sum(not game.over for run in runs for game in run.games):
         games = counted(cut, "game")
         print(f"{games} reached the move limit; the scores there count as they stood.")
@@ -150,6 +163,7 @@ def print_standings(standings: Standings) -> None:
     print_rows(standings.table())
     first_seed = standings.ranking[0]["games"][0]["seed"]
     print(f"\nSeeds from {first_seed}. Intervals are 95%.")
+    print_odds(Board.empty(4, standings.runs[0].fours))
     if sum(not run.problem for run in standings.runs) >= RANKED_FROM:
         print(WIDENED)
     not_run = {run.name for run in standings.runs if run.problem}

@@ -30,7 +30,7 @@ def knot_before(goal: int, tile_sum: float) -> tuple[int, float]:
     return int(knot), way
 
 
-class Curve(NamedTuple):
+class ChanceCurve(NamedTuple):
     goal: int
     knots: Sequence[Sequence[float]]
 

@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from game import Board, Direction
 from game.block import Cell, Shift
-from game.board import TILE_ODDS
 from game.words import Phrase
 
 ENOUGH_ROOM = 2  # free cells after a move
@@ -154,7 +153,7 @@ def survival(after: Board, tiles: int) -> float:
     if not tiles or free > tiles or (free == tiles and has_pair(after)):
         return 1.0
     total = 0.0
-    for cell, (value, odds) in product(after.empty_cells(), TILE_ODDS):
+    for cell, (value, odds) in product(after.empty_cells(), after.tile_odds()):
         shifts, safest = after.with_value(cell, value).legal_shifts(), 0.0
         for shift in sorted(shifts, key=lambda shift: not shift.points):  # merges are safest
             if safest < 1:

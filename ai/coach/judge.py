@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from ai.coach.chances import LATE_FROM, LATE_GOALS, Curve, goal_after
+from ai.coach.chances import LATE_FROM, LATE_GOALS, ChanceCurve, goal_after
 from ai.coach.network import load
 from ai.kernels.board_bits import LARGEST_SUM, tiles_of, with_large_tiles_halved
 from ai.ntuple.network import Network
@@ -14,7 +14,7 @@ class View(NamedTuple):
 
     tiles: list[int]  # with the large ones halved, if they are past the last goal
     network: Network
-    curve: Curve
+    curve: ChanceCurve
     points_per_value: float
 
 

@@ -7,7 +7,7 @@ import json
 from functools import cache
 from pathlib import Path
 
-from ai.coach.chances import LATE_GOALS, Curve
+from ai.coach.chances import LATE_GOALS, ChanceCurve
 from ai.coach.network import FALLIBLE_PLAYER
 from ai.expert.network import ExpertNetwork
 from ai.expert.player import SHIPPED_WEIGHTS
@@ -33,6 +33,6 @@ def points_per_value(tile_sum: int) -> float:
 
 
 @cache
-def late_curves() -> dict[int, Curve]:
+def late_curves() -> dict[int, ChanceCurve]:
     curves = json.loads(LATE_CURVES.read_bytes())["curves"]
-    return {goal: Curve(goal, knots) for goal, knots in zip(LATE_GOALS, curves)}
+    return {goal: ChanceCurve(goal, knots) for goal, knots in zip(LATE_GOALS, curves)}

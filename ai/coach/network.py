@@ -9,17 +9,17 @@ from functools import lru_cache
 
 import numpy as np
 
-from ai.coach.chances import GOALS, KNOTS, Curve
+from ai.coach.chances import GOALS, KNOTS, ChanceCurve
 from ai.kernels.board_bits import as_bits
 from ai.ntuple.features import FOUR_CELLS, SIX_CELLS, Tuples
 from ai.ntuple.file import COACH, misfit
 from ai.ntuple.network import Network, Reward, Storage
 from ai.ntuple.policy import Policy
-from ai.ntuple.search import Limits, Search, move_values
+from ai.ntuple.search import Search, SearchLimits, move_values
 from ai.ntuple.weights import WeightsFile, load_network, open_weights
 
 LARGEST = 13  # the exponent of 8192. A 16384 that has just been made counts as one
-LIMITS = Limits(depth_of_four=2)  # a 4 is rare, so it is followed one move less far than a 2
+LIMITS = SearchLimits(depth_of_four=2)  # a 4 is rare, so it is followed one move less far than a 2
 SLOTS = 256
 ROOMY_FROM = 9  # empty cells. With fewer, the search looks one move further
 
@@ -55,22 +55,22 @@ class CoachNetwork(Network):
     storage = Storage(COACH, version=1, unit=2.0, rounding=10_000, most_bytes=9_500_000)
 
 
-def load(path: str | os.PathLike[str]) -> tuple[Network, dict[int, Curve]]:
+def load(path: str | os.PathLike[str]) -> tuple[Network, dict[int, ChanceCurve]]:
     """Return the network in a coach's file, and each goal's curve from values to chances."""
     file = open_weights(path, (CoachNetwork,))
     return load_network(file, 0), curves_of(file)
 
 
 @lru_cache(maxsize=8)
-def curves_of(file: WeightsFile) -> dict[int, Curve]:
+def curves_of(file: WeightsFile) -> dict[int, ChanceCurve]:
     try:
         knots = np.array(file.header["curves"], float).reshape(len(GOALS), KNOTS, 3).tolist()
     except (ValueError, LookupError, TypeError):
         raise misfit(file.path) from None
-    return {goal: Curve(goal, each) for goal, each in zip(GOALS, knots)}
+    return {goal: ChanceCurve(goal, each) for goal, each in zip(GOALS, knots)}
 
 
-def searched_values(network: Network, tiles: list[int]) -> tuple[float, ...]:
+def searched_values(network: Network, tiles: list[int], fours: float) -> tuple[float, ...]:
     """Return the network's value of left, right, up and down."""
     depth = 2 if tiles.count(0) >= ROOMY_FROM else 3
-    return move_values(Search.new(network, LIMITS, SLOTS), as_bits(tiles), depth)
+    return move_values(Search.new(network, LIMITS, SLOTS, fours), as_bits(tiles), depth)

@@ -11,7 +11,7 @@ import numpy as np
 from numba import types
 from numba.core.errors import NumbaError
 
-from ai.compiled.board_type import BOARD
+from ai.compiled.board_type import BoardType
 from ai.compiled.compiler import Program, cause_of
 from ai.compiled.dependencies import Dependencies, described
 from ai.compiled.frame import call_in_frame
@@ -149,7 +149,7 @@ def kind_of(value: Any) -> Hashable:
 
 def type_of_simple(value: Any) -> Any:
     if type(value) is Board and fits_in_a_word(value):  # a default has not been checked yet
-        return BOARD
+        return BoardType(value.fours)
     if type(value) in GENERATOR_TYPES:
         return GENERATOR_TYPES[type(value)]
     if type(value) in SIMPLE:
@@ -170,8 +170,8 @@ def can_return(kind: Any) -> bool:
         return can_return(kind.dtype)
     if isinstance(kind, types.Array):
         return bool(kind.mutable)  # the others are borrowed for the length of the call
-    simple = types.Number, types.Boolean, types.NoneType, types.UnicodeType
-    return kind == BOARD or isinstance(kind, simple)
+    simple = BoardType, types.Number, types.Boolean, types.NoneType, types.UnicodeType
+    return isinstance(kind, simple)
 
 
 def arrays_among(values: tuple[Any, ...]) -> list[Any]:

@@ -31,7 +31,7 @@ from ai.compiled.frame import DEPTH, place_in_frame
 from ai.compiled.known import MarkedType
 from ai.compiled.marks import as_written, is_marked
 from ai.compiled.outside import SIMPLE, Unknown, is_from_library, is_plain_tuple
-from ai.compiled.survey import Findings
+from ai.compiled.survey import SurveyFindings
 
 MOST_ROUNDS = 20  # of working out the return types. Two or three are usual
 DEEPEST = 1000  # recursive calls, which is about where Python stops too
@@ -86,7 +86,7 @@ class Program:
     """One marked function and all that it calls."""
 
     def __init__(self, dependencies: Dependencies) -> None:
-        self.dependencies, self.findings = dependencies, Findings()
+        self.dependencies, self.findings = dependencies, SurveyFindings()
         self.modules: dict[object, ModuleType] = {}
         self.stand_ins: dict[object, Marked] = {}
         self.results: dict[Call, Any] = {}

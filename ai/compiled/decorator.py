@@ -61,7 +61,7 @@ def as_plain_python() -> Iterator[None]:
 
 def call_compiled(function: Any, args: tuple[Any, ...], keywords: dict[str, Any]) -> Any:
     if trouble := numba_trouble():
-        raise RunPlainError(trouble)
+        raise RunPlainError(str(trouble))
     from ai.compiled.calls import Runner, arguments_of  # it loads Numba
 
     values = arguments_of(function, args, keywords)

@@ -9,14 +9,13 @@ import numpy as np
 from numba.extending import overload
 
 from ai.compiled import plain
-from ai.compiled.board_type import board_of, word_of
+from ai.compiled.board_type import fours_of, with_word, word_of
 from ai.compiled.generators import draw
 from ai.compiled.plain import DOWN, LEFT, NO_LIMIT, UP
 from ai.kernels import bitboard
 from ai.kernels.bitboard import POINTS, empty_cells, row_sum, row_table, slid, transposed
 from ai.kernels.chance import with_new_tile
 from ai.kernels.intrinsics import count_bits
-from game.board import TILE_ODDS
 
 TABLE = row_table()
 BOARD_FUNCTIONS: set[object] = set()
@@ -32,21 +31,24 @@ def replaces_plain_function(function: Any) -> None:
 @replaces_plain_function
 def add_tile(board: Any, rng: Any) -> Any:
     word = word_of(board)
-    return board_of(with_new_tile(word, draw(rng)) if empty_cells(word) else word)
+    if empty_cells(word):
+        word = with_new_tile(word, draw(rng), fours_of(board))
+    return with_word(board, word)
 
 
 @replaces_plain_function
 def outcomes(board: Any) -> list[tuple[Any, float]]:
-    word = word_of(board)
+    word, fours = word_of(board), fours_of(board)
     empty = empty_cells(word)
     count = int(count_bits(empty))
-    boards = [(board_of(word), 0.0)] * (len(TILE_ODDS) * count)
+    boards = [(with_word(board, word), 0.0)] * (2 * count if 0 < fours < 1 else count)
     place = 0
     while empty:
         cell = empty & -empty
-        for value, odds in TILE_ODDS:
-            boards[place] = board_of(word | cell * (value // 2)), odds / count
-            place += 1
+        for exponent, odds in ((1, 1 - fours), (2, fours)):
+            if odds:
+                boards[place] = with_word(board, word | cell * exponent), odds / count
+                place += 1
         empty -= cell
     return boards
 
@@ -59,7 +61,7 @@ def slide(board: Any, move: int) -> tuple[Any, int]:
     after, points = slid(TABLE, lines, move & 1), row_sum(TABLE, lines, POINTS)
     if points >= 65536:
         raise OverflowError("a tile may have grown beyond 32768")
-    return board_of(transposed(after) if move >= UP else after), points
+    return with_word(board, transposed(after) if move >= UP else after), points
 
 
 @replaces_plain_function

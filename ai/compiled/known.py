@@ -17,7 +17,7 @@ import numpy as np
 from numba import types
 from numba.core.unsafe import eh
 
-from ai.compiled.board_type import BOARD
+from ai.compiled.board_type import BoardType
 from ai.compiled.generators import GENERATOR_TYPES
 from ai.compiled.kernel import BOARD_FUNCTIONS
 
@@ -66,11 +66,11 @@ def objection_to_type(kind: Any) -> str:
         return "a try statement would also catch the errors that only machine code raises"
     if type(getattr(function, "__self__", None)).__name__ in ("Random", "RandomState"):
         return "Numba has random numbers of its own; pass an rng, and use random_below"
-    simple = *NUMBERS, BOARD, *GENERATOR_TYPES.values()
+    simple = *NUMBERS, *GENERATOR_TYPES.values()
     for each in contents(kind):
         if isinstance(each, types.Number) and each not in NUMBERS:
             return f"Numba reckons with {each} in another way than NumPy; use int64 or float64"
-        if not (each in simple or isinstance(each, OTHER_TYPES)):
+        if not (each in simple or isinstance(each, (BoardType, *OTHER_TYPES))):
             return f"a {each} is not compiled; use numbers, tuples, lists and NumPy arrays"
     return ""
 

@@ -27,7 +27,7 @@ MIXED_ARRAY = "NumPy would make whole numbers of what Numba makes floats; write 
 
 
 @dataclass
-class Findings:
+class SurveyFindings:
     """What can be judged only once all the functions of a program are compiled."""
 
     mixing: Mixing = field(default_factory=Mixing)
@@ -50,7 +50,7 @@ class Survey:
 
     def __init__(self, function_ir: Any, description: Any) -> None:
         function = function_ir.func_id.func
-        self.findings: Findings = function.findings
+        self.findings: SurveyFindings = function.findings
         self.call = function, tuple(description.argtypes)
         self.kinds, self.signatures = description.typemap, description.calltypes
         statements = [each for block in function_ir.blocks.values() for each in block.body]

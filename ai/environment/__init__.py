@@ -5,26 +5,34 @@ from functools import partial
 from typing import Any
 
 import gymnasium
+from gymnasium.vector import AutoresetMode, SyncVectorEnv
 
-from ai.environment.autoreset import NEXT_STEP, mode_settings
-from ai.environment.single import Environment, EnvironmentV1
-from ai.kernels import has_numba, numba_trouble
+from ai.environment.single import Environment
+from ai.kernels import numba_trouble
+from game.errors import InputError, quoted
 
-__all__ = ["Environment", "EnvironmentV1"]
+__all__ = ["Environment"]
 
-
-def make_vector(num_envs: int, autoreset_mode: object = NEXT_STEP, **settings: Any) -> Any:
-    """Return what `make_vec` gives for v1. It plays the same games with or without Numba."""
-    if has_numba():
-        from ai.environment.vector import VectorEnvironment
-
-        return VectorEnvironment(num_envs, autoreset_mode, **settings)
-    warnings.warn(f"{numba_trouble()}, so the games are stepped one by one, slowly", stacklevel=3)
-    make_one = partial(gymnasium.make, "mc2048/2048-v1", **settings)
-    return gymnasium.vector.SyncVectorEnv([make_one] * num_envs, **mode_settings(autoreset_mode))
+NAME = "mc2048/2048-v1"
 
 
-gymnasium.register("mc2048/2048-v0", f"{__name__}:Environment")
-gymnasium.register(
-    "mc2048/2048-v1", f"{__name__}:EnvironmentV1", vector_entry_point=f"{__name__}:make_vector"
-)
+def make_vector(
+    num_envs: int, autoreset_mode: object = AutoresetMode.NEXT_STEP, **settings: Any
+) -> Any:
+    """Return what `make_vec` gives. It plays the same games with or without Numba."""
+    try:
+        mode = AutoresetMode(autoreset_mode)
+    except ValueError:
+        raise InputError(
+            f"autoreset_mode is NextStep, SameStep or Disabled, not {quoted(autoreset_mode)}"
+        ) from None
+    if trouble := numba_trouble():
+        warnings.warn(f"{trouble} So the games are stepped one by one, slowly.", stacklevel=3)
+        make_one = partial(gymnasium.make, NAME, **settings)
+        return SyncVectorEnv([make_one] * num_envs, autoreset_mode=mode)
+    from ai.environment.vector import VectorEnvironment
+
+    return VectorEnvironment(num_envs, mode, **settings)
+
+
+gymnasium.register(NAME, f"{__name__}:Environment", vector_entry_point=f"{__name__}:make_vector")

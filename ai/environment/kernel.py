@@ -1,4 +1,4 @@
-"""The rules of v1, compiled, for many games at once.
+"""The rules, compiled, for many games at once.
 
 A board here has a byte for each cell, since a bitboard holds only 4×4 and tiles up to 32768.
 """
@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ai.environment.single import Exponents
-from ai.kernels.chance import mix
+from ai.kernels.chance import mix, new_exponent
 from ai.kernels.compiler import inline, kernel
 from game.state import STARTING_TILES
 
@@ -22,6 +22,7 @@ Numbers = NDArray[np.int64]
 class Games(NamedTuple):
     """Each of these arrays has one entry for each game."""
 
+    fours: float  # the chance that a new tile is a 4
     boards: Exponents
     masks: NDArray[np.int8]
     scores: Numbers
@@ -30,9 +31,9 @@ class Games(NamedTuple):
     illegal_moves: Numbers  # in a row
 
 
-def empty_games(count: int, size: int) -> Games:
+def empty_games(count: int, size: int, fours: float) -> Games:
     boards, masks = np.zeros((count, size, size), np.uint8), np.zeros((count, 4), np.int8)
-    return Games(boards, masks, *np.zeros((4, count), np.int64))
+    return Games(fours, boards, masks, *np.zeros((4, count), np.int64))
 
 
 @kernel
@@ -46,7 +47,7 @@ def start_games(games: Games, chosen: Flags, start: Exponents | None) -> None:
             board[row, column] = 0 if start is None else start[row, column]
         if start is None:
             for number in range(STARTING_TILES):
-                add_tile(board, games.seeds[game], number)
+                add_tile(board, games.fours, games.seeds[game], number)
         games.scores[game] = games.moves[game] = games.illegal_moves[game] = 0
         find_legal_moves(board, games.masks[game])
 
@@ -64,7 +65,7 @@ def step_games(
             games.illegal_moves[game] += 1
             continue
         points = slide(board, actions[game])
-        add_tile(board, games.seeds[game], STARTING_TILES + games.moves[game])
+        add_tile(board, games.fours, games.seeds[game], STARTING_TILES + games.moves[game])
         find_legal_moves(board, mask)
         games.scores[game] += points
         games.moves[game] += 1
@@ -97,10 +98,10 @@ def slide(board: Exponents, action: int) -> int:
 
 
 @inline
-def add_tile(board: Exponents, seed: int, number: int) -> None:
+def add_tile(board: Exponents, fours: float, seed: int, number: int) -> None:
     """Add the seed's tile of that number, as `Board.new_tile` picks it."""
     bits = mix(mix(np.uint64(seed)) + np.uint64(number))
-    place, tenth = bits // np.uint64(10), bits % np.uint64(10)
+    place = bits // np.uint64(10)
     cells, empty = board.flat, 0
     for cell in range(board.size):
         empty += cells[cell] == 0
@@ -108,7 +109,7 @@ def add_tile(board: Exponents, seed: int, number: int) -> None:
     while to_skip >= 0:
         to_skip -= cells[cell] == 0
         cell += 1
-    cells[cell - 1] = 1 if tenth else 2
+    cells[cell - 1] = new_exponent(bits, fours)
 
 
 @inline

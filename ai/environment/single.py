@@ -1,6 +1,5 @@
-"""The environments that hold one game, in ordinary Python."""
+"""The environment that holds one game, in ordinary Python."""
 
-import warnings
 from contextlib import suppress
 from typing import Any
 
@@ -10,7 +9,7 @@ from numpy.typing import NDArray
 
 from ai.environment.rendering import rendered
 from game import Block, Board, Direction, Game
-from game.board import DIRECTIONS
+from game.board import DIRECTIONS, USUAL_FOURS
 from game.errors import InputError, quoted
 from game.seeds import SEEDS
 
@@ -21,17 +20,20 @@ Info = dict[str, Any]
 
 
 class Environment(gymnasium.Env[Exponents, Any]):
-    """This is v0. An observation is each cell's exponent: 3 for an 8, and 0 for empty.
+    """An observation is each cell's exponent: 3 for an 8, and 0 for empty.
 
     The actions 0 to 3 are left, right, up and down, and the reward is the points.
     """
 
     metadata = {"render_modes": ["ansi", "rgb_array"], "render_fps": 10}  # noqa: RUF012
 
-    def __init__(self, render_mode: str | None = None, size: int = 4) -> None:
+    def __init__(
+        self, render_mode: str | None = None, size: int = 4, fours: float = USUAL_FOURS
+    ) -> None:
         if render_mode not in (None, *self.metadata["render_modes"]):
             raise InputError(f"render_mode is ansi or rgb_array, not {quoted(render_mode)}")
-        self.render_mode, self.game = render_mode, Game.new(size, 0)
+        self.render_mode, self.game = render_mode, Game.new(size, 0, fours=fours)
+        self.illegal_moves = 0  # in a row
         self.action_space = gymnasium.spaces.Discrete(len(DIRECTIONS))
         self.observation_space = gymnasium.spaces.Box(0, size**2 + 1, (size, size), np.uint8)
 
@@ -39,17 +41,21 @@ class Environment(gymnasium.Env[Exponents, Any]):
         self, *, seed: int | None = None, options: Info | None = None
     ) -> tuple[Exponents, Info]:
         """Start a new game. A seed gives the tiles that it gives everywhere else."""
-        start = self._start_in(options)
+        size, fours = self.game.board.size, self.game.board.fours
+        start = start_in(options, size, fours)
         super().reset(seed=seed)
         seed = game_seed(seed, self.np_random)
-        self.game = Game(start, seed) if start else Game.new(self.game.board.size, seed)
+        self.game = Game(start, seed) if start else Game.new(size, seed, fours=fours)
+        self.illegal_moves = 0
         return exponents_of(self.game.board), self._info()
 
     def step(self, action: int) -> tuple[Exponents, float, bool, bool, Info]:
-        """Make a move. An illegal one changes nothing and earns 0."""
+        """Make a move. An illegal one earns 0, and too many in a row truncate the episode."""
         turn, board = self.game.move(direction_of(action)), self.game.board
         reward = float(turn.shift.points) if turn else 0.0
-        return exponents_of(board), reward, board.is_over, False, self._info()
+        self.illegal_moves = 0 if turn else self.illegal_moves + 1
+        is_stuck = self.illegal_moves >= ILLEGAL_MOVE_LIMIT
+        return exponents_of(board), reward, board.is_over, is_stuck, self._info()
 
     def action_masks(self) -> NDArray[np.int8]:
         """Return a 1 for each legal move. Stable-Baselines3 asks for it by this name."""
@@ -58,37 +64,8 @@ class Environment(gymnasium.Env[Exponents, Any]):
     def render(self) -> Any:
         return rendered(self.game.board, self.game.score, self.render_mode)
 
-    def _start_in(self, options: Info | None) -> Board | None:
-        """Ignore the options, so that programs written for v0 go on playing the same games."""
-        if isinstance(options, dict) and "board" in options:
-            warnings.warn("v0 ignores the board; use mc2048/2048-v1 to start there", stacklevel=3)
-        return None
-
     def _info(self) -> Info:
         return {"action_mask": self.action_masks(), "score": self.game.score}
-
-
-class EnvironmentV1(Environment):
-    """This is v1. It can start from a given board, and stops an agent that is stuck."""
-
-    illegal_moves = 0  # in a row
-
-    def reset(
-        self, *, seed: int | None = None, options: Info | None = None
-    ) -> tuple[Exponents, Info]:
-        result = super().reset(seed=seed, options=options)
-        self.illegal_moves = 0
-        return result
-
-    def step(self, action: int) -> tuple[Exponents, float, bool, bool, Info]:
-        """Make a move, and truncate the episode after too many illegal ones in a row."""
-        moves = self.game.moves
-        exponents, reward, terminated, _, info = super().step(action)
-        self.illegal_moves = 0 if self.game.moves > moves else self.illegal_moves + 1
-        return exponents, reward, terminated, self.illegal_moves >= ILLEGAL_MOVE_LIMIT, info
-
-    def _start_in(self, options: Info | None) -> Board | None:
-        return start_in(options, self.game.board.size)
 
 
 def exponents_of(board: Board) -> Exponents:
@@ -111,7 +88,7 @@ def action_error(action: object) -> InputError:
     return InputError(f"an action is 0, 1, 2 or 3, not {quoted(action)}")
 
 
-def start_in(options: Info | None, size: int) -> Board | None:
+def start_in(options: Info | None, size: int, fours: float) -> Board | None:
     """Return the board that the options of `reset` ask for, or None for a new game."""
     if options is not None and not isinstance(options, dict):
         raise InputError(f'options are a dict such as {{"board": rows}}, not {quoted(options)}')
@@ -121,7 +98,12 @@ def start_in(options: Info | None, size: int) -> Board | None:
     if not options:
         return None
     given = options["board"]
-    board = Board.from_rows(given.rows if isinstance(given, Block) else given)
+    board = Board.from_rows(given.rows if isinstance(given, Block) else given, fours)
+    if isinstance(given, Board) and given.fours not in (fours, USUAL_FOURS):
+        raise InputError(
+            f"the board has fours={given.fours}, but the environment has {fours}; "
+            f"make it with fours={given.fours}"
+        )
     if board.size != size:
         raise InputError(
             f"the board is {board.size}x{board.size}, but the environment is {size}x{size}; "

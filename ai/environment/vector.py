@@ -1,4 +1,4 @@
-"""Many games of v1 in one environment, which answers just as Gymnasium's SyncVectorEnv does."""
+"""Many games in one environment, which answers just as Gymnasium's SyncVectorEnv does."""
 
 from collections.abc import Sequence
 from numbers import Integral
@@ -7,16 +7,15 @@ from typing import Any
 import numpy as np
 from gymnasium.error import ResetNeeded
 from gymnasium.utils import seeding
-from gymnasium.vector import VectorEnv
+from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 from numpy.typing import NDArray
 
-from ai.environment.autoreset import DISABLED, NEXT_STEP, SAME_STEP, mode_name, mode_settings
 from ai.environment.kernel import Flags, Numbers, empty_games, start_games, step_games
 from ai.environment.rendering import rendered
 from ai.environment.single import (
     ILLEGAL_MOVE_LIMIT,
-    EnvironmentV1,
+    Environment,
     Exponents,
     Info,
     action_error,
@@ -25,6 +24,7 @@ from ai.environment.single import (
     start_in,
 )
 from game import Board
+from game.board import USUAL_FOURS
 from game.errors import InputError, check_range, quoted
 
 COUNTS = range(1, 2**20 + 1)
@@ -39,19 +39,20 @@ class VectorEnvironment(VectorEnv[Exponents, Any, Any]):
     def __init__(
         self,
         num_envs: int,
-        autoreset_mode: object = NEXT_STEP,
+        autoreset_mode: AutoresetMode = AutoresetMode.NEXT_STEP,
         render_mode: str | None = None,
         size: int = 4,
+        fours: float = USUAL_FOURS,
     ) -> None:
-        single = EnvironmentV1(render_mode, size)
+        single = Environment(render_mode, size, fours)
         self.num_envs = check_range("num_envs", num_envs, COUNTS)
-        self.mode, self.render_mode, self.size = mode_name(autoreset_mode), render_mode, size
-        self.metadata = single.metadata | mode_settings(autoreset_mode)
+        self.mode, self.render_mode, self.size = autoreset_mode, render_mode, size
+        self.metadata = single.metadata | {"autoreset_mode": autoreset_mode}
         self.single_action_space = single.action_space
         self.single_observation_space = single.observation_space
         self.action_space = batch_space(single.action_space, self.num_envs)
         self.observation_space = batch_space(single.observation_space, self.num_envs)
-        self.games = empty_games(self.num_envs, size)
+        self.games = empty_games(self.num_envs, size, single.game.board.fours)
         # Each game draws the seeds of its later episodes from a generator of its own.
         self.generators: dict[int, np.random.Generator] = {}
         self.ended = np.zeros(self.num_envs, bool)
@@ -64,7 +65,7 @@ class VectorEnvironment(VectorEnv[Exponents, Any, Any]):
         if isinstance(options, dict) and "reset_mask" in options:
             options = options.copy()
             chosen = self._checked_mask(options.pop("reset_mask"))
-        start, seeds = start_in(options, self.size), self._each_seed(seed)
+        start, seeds = start_in(options, self.size, self.games.fours), self._each_seed(seed)
         self.generators |= {
             game: seeding.np_random(seeds[game])[0]
             for game in np.flatnonzero(chosen).tolist()
@@ -76,7 +77,7 @@ class VectorEnvironment(VectorEnv[Exponents, Any, Any]):
     def step(self, actions: Any) -> tuple[Exponents, NDArray[np.float64], Flags, Flags, Info]:
         """Make a move in each game, and replace those that have ended as the mode says."""
         self._check_started()
-        if self.mode == DISABLED and self.ended.any():
+        if self.mode is AutoresetMode.DISABLED and self.ended.any():
             raise ResetNeeded('a game has ended; call reset(options={"reset_mask": ended}) first')
         playing = ~self.ended
         actions = self._checked_actions(actions, playing)
@@ -89,7 +90,7 @@ class VectorEnvironment(VectorEnv[Exponents, Any, Any]):
         self.ended = terminated | truncated
 
         final = {}
-        if self.mode == SAME_STEP and self.ended.any():
+        if self.mode is AutoresetMode.SAME_STEP and self.ended.any():
             final = self._final_info_of(self.ended)
             self._start(self.ended)
         info = final | self._info_of(np.ones(self.num_envs, bool))

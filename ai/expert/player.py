@@ -11,7 +11,9 @@ from ai.player import Decision
 from game import Board
 from game.board import check_board
 from game.errors import check_range
+from game.words import Phrase
 
+EXPERT_NAME = Phrase("Expert")
 DEPTHS = range(1, 7)
 SHIPPED_WEIGHTS = Path(__file__).with_name("expert.weights")
 
@@ -36,7 +38,7 @@ class Expert:
 
     def choose(self, board: Board) -> Decision:
         check_board(board)
-        check_trained_player("the expert", board.size)
+        check_trained_player(EXPERT_NAME, board.size)
         from ai.expert.search import Position  # it loads Numba
 
         if not (shifts := board.legal_shifts()):

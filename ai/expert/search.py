@@ -20,18 +20,19 @@ from ai.kernels.bitboard import (
 from ai.kernels.board_bits import as_bits, tiles_of
 from ai.kernels.compiler import kernel
 from ai.ntuple.file import misfit
-from ai.ntuple.search import AFTERSTATES, BOARDS, Limits, Search, move_value
+from ai.ntuple.search import AFTERSTATES, BOARDS, Search, SearchLimits, move_value
 from ai.ntuple.weights import WeightsFile, load_network, open_weights
 from game import Board, Direction
-from game.board import DIRECTIONS
+from game.board import DIRECTIONS, USUAL_FOURS
 
 NETWORKS = (ExpertNetwork, format2.Format2Network)  # one for each version of its files
 OUTLOOK_STEP = 1024
 STEERING_SHARE = 0.98  # of its value, for a move that leaves the largest tile out of the corners
 
-FULL = Limits(rarest=2e-5)
-# A 4 is rare, so a selective search follows it one move less far than a 2.
-SELECTIVE = FULL._replace(depth_of_four=2, contenders=0.96, skips_last_fours=True)
+FULL = SearchLimits(rarest=2e-5)
+SELECTIVE = FULL._replace(contenders=0.96)
+# Where a 4 is rare, a selective search follows it one move less far than a 2.
+SELECTIVE_WITH_RARE_FOURS = SELECTIVE._replace(depth_of_four=2, skips_last_fours=True)
 DEEPEST = 10
 
 # With no depth given, it looks one move deeper until enough boards have been valued: EFFORT for
@@ -43,7 +44,7 @@ OPENING_EFFORT, OPENING_ENDS = 150, 1024  # before that tile, there is doubt but
 
 # A board is tight, and is solved, if no more cells than these are without a tile from 64 up.
 MOST_FREE_CELLS = 7
-SOLVING = Limits(depth_of_two=0, depth_of_four=0, most_afterstates=200_000)
+SOLVING = SearchLimits(depth_of_two=0, depth_of_four=0, most_afterstates=200_000)
 SOLVING_SLOTS = 1 << 19
 
 MoveValues = dict[Direction, float]
@@ -55,7 +56,7 @@ class Position:
     def __init__(self, path: str | os.PathLike[str], board: Board, points: dict[Direction, int]):
         """`points` has those of each legal move."""
         file = open_weights(path, NETWORKS)
-        self.points, self.tiles = points, tiles_of(board)
+        self.points, self.tiles, self.fours = points, tiles_of(board), board.fours
         if issubclass(file.kind, ExpertNetwork):
             stage, seen = 0, view_of(self.tiles)
         else:
@@ -72,7 +73,7 @@ class Position:
         return in_points(value, self.scale, self.bits, afterstate, points)
 
     def at_depth(self, depth: int) -> MoveValues:
-        search = Search.new(self.network, FULL, slots_for(depth))
+        search = Search.new(self.network, FULL, slots_for(depth), self.fours)
         return {move: self.value(search, move, depth) for move in self.points}
 
     def solved(self) -> MoveValues | None:
@@ -83,7 +84,7 @@ class Position:
         if sum(tile < 64 for tile in self.tiles) > MOST_FREE_CELLS:
             return None
         limits = SOLVING._replace(held=tiles_from_64(self.bits))
-        search = Search.new(self.network, limits, SOLVING_SLOTS)
+        search = Search.new(self.network, limits, SOLVING_SLOTS, self.fours)
         values = {move: self.value(search, move, DEEPEST) for move in self.points}
         return values if search.counts[AFTERSTATES] <= limits.most_afterstates else None
 
@@ -92,12 +93,13 @@ class Position:
         large_tiles = sum(tile >= LARGE_TILE for tile in self.tiles)
         most = MOST_EFFORT_BY_LARGE_TILES[: 1 + large_tiles][-1]
         most = OPENING_EFFORT if max(self.tiles) < OPENING_ENDS else most
-        search, changes = Search.new(self.network, FULL, slots_for(DEEPEST)), []
+        search, changes = Search.new(self.network, FULL, slots_for(DEEPEST), self.fours), []
         values = {move: self.value(search, move, 1) for move in self.points}
         contenders = list(values)
+        selective = SELECTIVE if self.fours > USUAL_FOURS else SELECTIVE_WITH_RARE_FOURS
         for depth in range(2, DEEPEST + 1):
             if depth == 3:
-                search = search._replace(limits=SELECTIVE)
+                search = search._replace(limits=selective)
             deeper = {move: self.value(search, move, depth) for move in contenders}
             leaders = sorted(deeper, key=deeper.__getitem__)[-2:]
             changes.append(sum(abs(deeper[move] - values[move]) for move in leaders))

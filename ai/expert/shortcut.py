@@ -26,7 +26,7 @@ def play_game(player: Expert, start: Board, seed: int, max_moves: int) -> tuple[
     depth = player.depth
     if depth is None or file.kind.stages > 1:  # with no depth given, Python costs little
         return start, 0, 0
-    search = Search.new(load_network(file, 0), FULL, slots_for(depth))
+    search = Search.new(load_network(file, 0), FULL, slots_for(depth), start.fours)
     settings = scale_at(file, np.arange(LARGEST_SUM + 1)), depth, np.uint64(seed), max_moves
     return play_to_the_end(lambda game: play_some(game, search, *settings), start)
 
@@ -49,12 +49,12 @@ def play_some(
             if afterstate != board:
                 rank = False, float(points)
                 value = move_value(search, afterstate, points, depth - 1, 1.0)
-                if not is_doomed(table, afterstate):
+                if not is_doomed(table, afterstate, search.fours):
                     rank = True, in_points(value, scale, board, afterstate, points)
                 if rank > best_rank:
                     best, best_rank = (afterstate, points), rank
         if best[0] == board:
             break
-        game = after_turn(game, seed, *best)
+        game = after_turn(game, seed, search.fours, *best)
         search.counts[BOARDS] += 1
     return game

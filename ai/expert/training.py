@@ -15,7 +15,7 @@ from ai.kernels.compiler import kernel
 from ai.ntuple.learning import Learner, play_turn
 from ai.ntuple.network import Network
 from ai.ntuple.self_play import Episode, Schedule, play_episode
-from ai.ntuple.training import Training, first_tile
+from ai.ntuple.training import FOURS_IN_TRAINING, Training, first_tile
 from ai.ntuple.weights import packed_tables
 from game.errors import InputError
 
@@ -69,7 +69,7 @@ def measured_outlook(network: Network) -> list[float]:
     """Return the points to come for each unit of value, at each OUTLOOK_STEP in the tiles' sum."""
     totals, counter = np.zeros((LARGEST_SUM // OUTLOOK_STEP + 1, 3)), np.zeros(1, np.uint64)
     for number in range(OUTLOOK_GAMES):
-        add_a_game(row_table(), network, counter, first_tile(number), totals)
+        add_a_game(row_table(), network, counter, first_tile(number), FOURS_IN_TRAINING, totals)
     reached = totals[totals[:, 0] >= FEWEST_GAMES]
     return [round(points / max(value, 1), 4) for _, value, points in reached.tolist()]
 
@@ -80,12 +80,13 @@ def add_a_game(
     network: Network,
     counter: Counter,
     afterstate: int,
+    fours: float,
     totals: NDArray[np.float64],
 ) -> None:
     """Play a game. To each step's row add 1, its value there, and its points from there on."""
     steps, score = 0, 0
     while afterstate and steps < len(totals):
-        turn = play_turn(table, network, counter, afterstate, 0.0)
+        turn = play_turn(table, network, counter, afterstate, fours, 0.0)
         if tile_sum(table, afterstate) >= steps * OUTLOOK_STEP:
             totals[steps, 0] += 1
             totals[steps, 1] += turn.target

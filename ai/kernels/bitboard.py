@@ -113,11 +113,13 @@ def is_over(table: RowTable, board: int) -> bool:
 
 
 @inline
-def is_doomed(table: RowTable, board: int) -> bool:
+def is_doomed(table: RowTable, board: int, fours: float) -> bool:
     """Return whether every new tile would end the game."""
     empty = empty_cells(board)
-    is_last = empty & empty - 1 == 0
-    return is_last and is_over(table, board | empty) and is_over(table, board | empty << 1)
+    if empty & empty - 1:
+        return False
+    is_lost_to_a_two = fours == 1 or is_over(table, board | empty)
+    return is_lost_to_a_two and (fours == 0 or is_over(table, board | empty << 1))
 
 
 @inline

@@ -1,6 +1,7 @@
 """Turns a 4×4 board into the 64-bit word that kernels take, and back. This needs no Numba."""
 
 from game import Board
+from game.board import USUAL_FOURS
 
 LARGEST_SUM = 63 * 1024  # of the tiles. Four bits a cell cannot hold 65536
 
@@ -14,9 +15,9 @@ def as_bits(tiles: list[int]) -> int:
     return bits - (bits >> 63 << 64)  # kernels take signed words
 
 
-def as_board(bits: int) -> Board:
+def as_board(bits: int, fours: float = USUAL_FOURS) -> Board:
     tiles = [1 << (bits >> 4 * cell & 15) & ~1 for cell in range(16)]
-    return Board(tuple(tuple(tiles[first : first + 4]) for first in range(0, 16, 4)))
+    return Board(tuple(tuple(tiles[first : first + 4]) for first in range(0, 16, 4)), fours=fours)
 
 
 def with_large_tiles_halved(tiles: list[int]) -> list[int]:

@@ -32,9 +32,15 @@ def below(counter: Counter, limit: int) -> int:
 
 
 @inline
-def with_new_tile(afterstate: int, bits: np.uint64) -> int:
+def new_exponent(bits: np.uint64, fours: float) -> int:
+    """Return the exponent of the tile that `Board.new_tile` makes of these random bits."""
+    return 2 if np.int64(bits % np.uint64(10)) < 10 * fours else 1
+
+
+@inline
+def with_new_tile(afterstate: int, bits: np.uint64, fours: float) -> int:
     """Return the board with the tile that `Board.new_tile` makes of these random bits."""
-    empty, place, tenth = empty_cells(afterstate), bits // np.uint64(10), bits % np.uint64(10)
+    empty, place = empty_cells(afterstate), bits // np.uint64(10)
     for _ in range(place % np.uint64(count_bits(empty))):
         empty &= empty - 1
-    return afterstate | (1 if tenth else 2) << int(lowest_bit(empty))
+    return afterstate | new_exponent(bits, fours) << int(lowest_bit(empty))

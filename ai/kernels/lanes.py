@@ -132,7 +132,8 @@ def as_lanes(_typing: Any, words: Any) -> Any:
 def scale(_typing: Any, first: Any, second: Any, limit: Any, share: Any) -> Any:
     """Read two vectors as 64 fractions of 16 bits, and multiply each by its lane's limit.
 
-    Return the whole parts, and a mask of the lanes where the rest is below `share` / 2^16.
+    Return the whole parts, and a mask of the lanes where the rest is below `share` / 2^15.
+    That has a bit fewer than the fractions, so that it can be all of them.
     """
 
     def emit(builder: Any, first: Any, second: Any, limit: Any, share: Any) -> Any:
@@ -145,6 +146,7 @@ def scale(_typing: Any, first: Any, second: Any, limit: Any, share: Any) -> Any:
             whole = builder.trunc(builder.lshr(product, wide(16)), pairs)
             whole = builder.lshr(whole, pairs(8))
             rest = builder.mul(fractions, builder.lshr(factor, pairs(8)))
+            rest = builder.lshr(rest, pairs(1))
             is_below = builder.icmp_unsigned("<", rest, _spread(builder, share, pairs))
             mask = builder.select(is_below, pairs(255), pairs(0))
             wholes = builder.or_(wholes, builder.shl(whole, byte))

@@ -7,8 +7,9 @@ from typing import Any
 from numba.core import event
 
 from ai.kernels import preparation
+from game.words import Phrase
 
-TASK = "Building the AI for this computer"
+TASK = Phrase("Building the AI for this computer")
 SMALLEST_MEASURED = 2000  # bytes of bytecode. A smaller kernel is done before a bar could be read
 
 

@@ -21,7 +21,7 @@ def play_to_the_end(
     before, game = None, (as_bits(tiles_of(start)), 0, 0)
     while game != before:
         before, game = game, play_some(game)
-    return as_board(game[0]), game[1], game[2]
+    return as_board(game[0], start.fours), game[1], game[2]
 
 
 @inline
@@ -30,7 +30,9 @@ def may_go_on(table: RowTable, game: GameState, max_moves: int) -> bool:
 
 
 @inline
-def after_turn(game: GameState, seed: np.uint64, afterstate: int, points: int) -> GameState:
+def after_turn(
+    game: GameState, seed: np.uint64, fours: float, afterstate: int, points: int
+) -> GameState:
     """Return the game after this move, with the very tile that `Game` would add."""
     bits = mix(mix(seed) + np.uint64(STARTING_TILES + game[2]))
-    return with_new_tile(afterstate, bits), game[1] + points, game[2] + 1
+    return with_new_tile(afterstate, bits, fours), game[1] + points, game[2] + 1

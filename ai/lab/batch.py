@@ -17,7 +17,7 @@ from ai.own.modules import refuse_while_loading
 from ai.player import Player, check_player, legal_move_in, note_where, seeded_copy
 from ai.registry import describe, entry_of, warm_up
 from game import Board, Direction, Game
-from game.board import SIZES
+from game.board import SIZES, USUAL_FOURS, checked_fours
 from game.errors import InputError, check_range, quoted
 from game.seeds import SEEDS, draw_seed
 from game.state import seeded_tile
@@ -35,6 +35,7 @@ def simulate(
     seed: int | None = None,
     *,
     size: int = 4,
+    fours: float = USUAL_FOURS,
     max_moves: int = DEFAULT_MAX_MOVES,
     jobs: int | None = None,
     executor: Executor | None = None,
@@ -42,11 +43,14 @@ def simulate(
 ) -> Run:
     """Play games with the seeds `seed`, `seed + 1` and so on, by default on every core.
 
+    `fours` is the chance that a new tile is a 4.
+
     Each game gets its own copy of the player. If that has a `seed`, it becomes the game's.
     With `jobs=1` the games run in this process, where a debugger can reach them. With an
     `executor`, `jobs` says how many workers to keep busy.
     """
-    return runs_of([player], seed_range(seed, games), size, max_moves, jobs, executor, progress)[0]
+    seeds = seed_range(seed, games)
+    return runs_of([player], seeds, size, fours, max_moves, jobs, executor, progress)[0]
 
 
 def compare(
@@ -55,6 +59,7 @@ def compare(
     seed: int | None = None,
     *,
     size: int = 4,
+    fours: float = USUAL_FOURS,
     max_moves: int = DEFAULT_MAX_MOVES,
     jobs: int | None = None,
     executor: Executor | None = None,
@@ -69,7 +74,8 @@ def compare(
         names, players = list(map(str, players)), list(players.values())
     if not isinstance(players, Sequence) or isinstance(players, str) or len(players) < 2:
         raise InputError(f"compare needs a list of two or more players, not {quoted(players)}")
-    runs = runs_of(players, seed_range(seed, games), size, max_moves, jobs, executor, progress)
+    seeds = seed_range(seed, games)
+    runs = runs_of(players, seeds, size, fours, max_moves, jobs, executor, progress)
     for run, name in zip(runs, names):
         run.name = name
     return Report(runs, comparisons_of(runs))
@@ -79,6 +85,7 @@ def runs_of(
     players: Sequence[Player],
     seeds: range,
     size: int,
+    fours: float,
     max_moves: int,
     jobs: int | None,
     executor: Executor | None,
@@ -88,19 +95,21 @@ def runs_of(
     check_progress(progress)
     for player in players:
         check_player(player)
-    size = check_range("the size", size, SIZES)
+    size, fours = check_range("the size", size, SIZES), checked_fours(fours)
     max_moves = check_range("the move limit", max_moves, MAX_MOVES)
     if executor and (isinstance(executor, type) or not hasattr(executor, "submit")):
         raise InputError(
             f"{quoted(executor)} is no executor; write ThreadPoolExecutor(), or jobs=N"
         )
     jobs = core_count() if jobs is None else check_range("jobs", jobs, JOBS)
-    runs = new_runs(players, size)
+    runs = new_runs(players, size, fours)
     if executor is None and min(jobs, len(seeds) * len(players)) == 1:
         tasks = ((seed, each) for seed in seeds for each in enumerate(players))
-        results = ((n, play(player, seed, size, max_moves)) for seed, (n, player) in tasks)
+        results = ((n, play(player, seed, size, max_moves, fours)) for seed, (n, player) in tasks)
     else:
-        results = play_all(players, seeds, size, max_moves, jobs, executor, prints_aside=False)
+        results = play_all(
+            players, seeds, size, max_moves, jobs, executor, prints_aside=False, fours=fours
+        )
     with closing(results):
         for index, result in results:
             runs[index].games.append(result)
@@ -121,9 +130,11 @@ def seed_range(first: int | None, games: int) -> range:
     return range(first, first + games)
 
 
-def play(player: Player, seed: int, size: int, max_moves: int) -> Result:
+def play(
+    player: Player, seed: int, size: int, max_moves: int, fours: float = USUAL_FOURS
+) -> Result:
     """Play one game. It keeps no turns, which makes it quicker than a `Game` with the same seed."""
-    player, board = seeded_copy(player, seed), Game.new(size, seed).board
+    player, board = seeded_copy(player, seed), Game.new(size, seed, fours=fours).board
     description = describe(player)
     name, is_own = description.label, description.is_own_code
     try:
@@ -161,6 +172,7 @@ def play_all(
     jobs: int | None = None,
     executor: Executor | None = None,
     prints_aside: bool = True,
+    fours: float = USUAL_FOURS,
 ) -> Generator[tuple[int, Result], None, None]:
     """Yield each game with its player's index, as soon as that player's earlier games have ended.
 
@@ -175,7 +187,8 @@ def play_all(
     with nullcontext(executor) if executor else processes(jobs, prints_aside) as pool:
         while True:
             for index, seed in islice(tasks, 4 * jobs - len(running)):
-                running[pool.submit(play, players[index], seed, size, max_moves)] = index, seed
+                future = pool.submit(play, players[index], seed, size, max_moves, fours)
+                running[future] = index, seed
             if not running:
                 return
             # On Windows, Ctrl+C is not noticed during a wait.

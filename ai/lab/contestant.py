@@ -24,11 +24,12 @@ from game.errors import quoted
 if TYPE_CHECKING:
     from multiprocessing.connection import Connection
 
-NEW_GAME, BOARD = b"N", b"B"  # from the referee, with the player's seed or the tiles
+NEW_GAME, BOARD = b"N", b"B"  # from the referee, with the player's seed or the board
 READY, MOVE, COMPILING, WARNING = b"R", b"M", b"C", b"W"  # from the player
 FAILURES = {b"E": "error", b"I": "illegal", b"O": "memory"}  # each with its text
 ERROR, ILLEGAL, OUT_OF_MEMORY = FAILURES
-TILES, MOVE_AND_SECONDS = struct.Struct("16q"), struct.Struct("Bdd")  # CPU time, then by the clock
+TILES_AND_FOURS = struct.Struct("16qd")
+MOVE_AND_SECONDS = struct.Struct("Bdd")  # CPU time, then by the clock
 LONGEST_TEXT = 4000  # characters, from the end of a traceback
 
 
@@ -59,7 +60,7 @@ def answer_all(referee: "Connection", player: Player, time_limit: float) -> None
                 if message[:1] == NEW_GAME:
                     playing, answer = new_player(player, int(message[1:]), time_limit), READY
                 else:
-                    answer = answer_to(playing, TILES.unpack(message[1:]))
+                    answer = answer_to(playing, board_in(message[1:]))
             except BaseException as error:  # even an exit or a Ctrl+C of its own
                 answer = failure_of(error)
             referee.send_bytes(answer)
@@ -78,8 +79,12 @@ def new_player(player: Player, seed: int, time_limit: float) -> Player:
     return copy
 
 
-def answer_to(player: Player, tiles: tuple[int, ...]) -> bytes:
-    board = Board((tiles[:4], tiles[4:8], tiles[8:12], tiles[12:]))
+def board_in(data: bytes) -> Board:
+    *tiles, fours = TILES_AND_FOURS.unpack(data)
+    return Board(tuple(tuple(tiles[first : first + 4]) for first in range(0, 16, 4)), fours=fours)
+
+
+def answer_to(player: Player, board: Board) -> bytes:
     first_cpu, started = process_time(), perf_counter()
     answer: Any = player.choose(board)
     seconds = process_time() - first_cpu, perf_counter() - started

@@ -52,7 +52,7 @@ class StoppedError(Exception):
     """The tournament was stopped."""
 
 
-class Answer(NamedTuple):
+class Reply(NamedTuple):
     data: bytes
     childrens_seconds: float  # of CPU time, since the answer before
     has_compiled: bool
@@ -94,9 +94,10 @@ class PlayerProcess:
         self.allowance, self.spare = LOADING_SECONDS, SpareTime(self.limits)
         self._ask(contestant.NEW_GAME + b"%d" % seed, LOADING_SECONDS)
 
-    def warm_up(self) -> None:
+    def warm_up(self, fours: float) -> None:
         """Ask for a first move, in which the player may load what it needs."""
-        self._ask(board_message(FIRST_BOARD), LOADING_SECONDS + self.limits.move_seconds)
+        board = FIRST_BOARD.with_fours(fours)
+        self._ask(board_message(board), LOADING_SECONDS + self.limits.move_seconds)
 
     def choose(self, board: Board) -> tuple[Direction, float]:
         """Return the player's move, and the seconds that it took."""
@@ -118,7 +119,7 @@ class PlayerProcess:
             raise ForfeitError("time", self._too_slow(f"{1000 * seconds:,.0f}", spare))
         return move, seconds
 
-    def _ask(self, message: bytes, limit: float, spare: float | None = None) -> Answer:
+    def _ask(self, message: bytes, limit: float, spare: float | None = None) -> Reply:
         """Wait for the answer, for up to `limit` of CPU time, of which `spare` is spare time."""
         import psutil
 
@@ -149,7 +150,7 @@ class PlayerProcess:
         before, self._childrens_seconds = self._childrens_seconds, self._tree.descendants_seconds
         if reason := contestant.FAILURES.get(answer[:1]):
             raise ForfeitError(reason, answer[1:].decode(errors="replace"))
-        return Answer(answer[1:], self._childrens_seconds - before, extra > 0)
+        return Reply(answer[1:], self._childrens_seconds - before, extra > 0)
 
     def _look(self) -> None:
         if self.stop.is_set():
@@ -182,12 +183,14 @@ class PlayerProcess:
 
 
 def board_message(board: Board) -> bytes:
-    return contestant.BOARD + contestant.TILES.pack(*sum(board.rows, ()))
+    return contestant.BOARD + contestant.TILES_AND_FOURS.pack(*sum(board.rows, ()), board.fours)
 
 
 class Referee:
-    def __init__(self, player: Player | None, problem: str, limits: Limits, stop: Event) -> None:
-        self.player, self.limits, self.stop = player, limits, stop
+    def __init__(
+        self, player: Player | None, problem: str, fours: float, limits: Limits, stop: Event
+    ) -> None:
+        self.player, self.fours, self.limits, self.stop = player, fours, limits, stop
         self.cannot_start = None if player else Forfeit("error", problem)
         self.process: PlayerProcess | None = None
 
@@ -198,7 +201,7 @@ class Referee:
 
     def play(self, seed: int, player_seed: int) -> tuple[Result, Forfeit | None]:
         """Play one game. A forfeit ends it at its score so far."""
-        board, score, moves, seconds = Game.new(4, seed).board, 0, 0, 0.0
+        board, score, moves, seconds = Game.new(4, seed, fours=self.fours).board, 0, 0, 0.0
         forfeit = None
         if process := self._started():
             try:
@@ -227,7 +230,7 @@ class Referee:
             try:
                 self.process.new_game(0)
                 has_loaded = True
-                self.process.warm_up()
+                self.process.warm_up(self.fours)
             except ForfeitError as error:
                 if not (has_loaded and self.process.is_sound):  # or its games will tell
                     when = "At its first move" if has_loaded else "While loading"

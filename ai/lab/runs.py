@@ -12,6 +12,7 @@ from ai.lab.tables import Record, as_html, as_text, duration, share, write_recor
 from ai.player import Player, plain_attributes
 from ai.printable import printable
 from ai.registry import Description, all_options, as_json, describe
+from game.board import USUAL_FOURS
 
 
 class Result(NamedTuple):
@@ -26,7 +27,7 @@ class Result(NamedTuple):
 
 
 # Programs rely on the order of these. Any other option or parameter has a column after them.
-COLUMNS = ["ai", "simulations", "depth", "size", *Result._fields, "playout", "name"]
+COLUMNS = ["ai", "simulations", "depth", "size", *Result._fields, "playout", "name", "fours"]
 
 
 @dataclass
@@ -37,6 +38,7 @@ class Run:
     size: int = 4
     games: list[Result] = field(default_factory=list, repr=False)
     name: str = ""  # if it goes by another than its player's label
+    fours: float = field(default=USUAL_FOURS, kw_only=True)
 
     def __getattr__(self, name: str) -> Any:
         """Return `ai`, or one of the player's options, such as `depth`."""
@@ -96,10 +98,10 @@ class Run:
         return options | {f"set_{name}" if name in taken else name: v for name, v in parameters}
 
     def record(self, game: Result) -> Record:
-        player = {"ai": self.player.ai, "name": self.label, "size": self.size, **self.settings()}
-        return (
-            dict.fromkeys(COLUMNS) | player | game._asdict() | {"seconds": round(game.seconds, 6)}
-        )
+        player = {"ai": self.player.ai, "name": self.label, **self.settings()}
+        board = {"size": self.size, "fours": self.fours}
+        result = game._asdict() | {"seconds": round(game.seconds, 6)}
+        return dict.fromkeys(COLUMNS) | player | board | result
 
     def records(self) -> list[Record]:
         """Return a dictionary for each game, as `pandas.DataFrame` takes them."""
@@ -132,9 +134,9 @@ def large_tiles(runs: Sequence[Run]) -> list[int]:
     return [1 << bit for bit in range(lowest.bit_length() - 1, highest.bit_length())]
 
 
-def new_runs(players: Sequence[Player], size: int) -> list[Run]:
+def new_runs(players: Sequence[Player], size: int, fours: float) -> list[Run]:
     """Return an empty run for each player, with what it differs in where labels would be alike."""
-    runs = [Run(describe(player), size) for player in players]
+    runs = [Run(describe(player), size, fours=fours) for player in players]
     labels = [run.label for run in runs]
     alike = [[n for n, other in enumerate(labels) if other == label] for label in labels]
     attributes = [as_json(plain_attributes(player)) for player in players]

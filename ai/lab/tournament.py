@@ -22,10 +22,21 @@ from ai.lab.tables import Record, as_html, as_text, write_records
 from ai.own.modules import refuse_while_loading
 from ai.printable import printable_lines
 from ai.registry import Description
+from game.board import USUAL_FOURS, checked_fours
 from game.errors import check_range
 from game.seeds import SEEDS, chance
 
-COLUMNS = ["rank", "name", "mean_score", "margin", "games", "forfeits", "forfeit", "detail"]
+COLUMNS = [
+    "rank",
+    "name",
+    "mean_score",
+    "margin",
+    "games",
+    "forfeits",
+    "forfeit",
+    "detail",
+    "fours",
+]
 
 
 @dataclass
@@ -56,6 +67,7 @@ class Standings:
                 "mean_score": run.mean_score,
                 "margin": run.margin,
                 "forfeits": len(run.forfeits),
+                "fours": run.fours,
                 "games": [game_as_json(game, run.forfeits.get(game.seed)) for game in run.games],
             }
             for rank, run in ranked(self.runs)
@@ -116,6 +128,7 @@ def tournament(
     games: int = DEFAULT_GAMES,
     seed: int | None = None,
     *,
+    fours: float = USUAL_FOURS,
     move_time: int = DEFAULT_MOVE_TIME,
     spare_time: int | None = None,
     memory: int = DEFAULT_MEMORY,
@@ -126,14 +139,15 @@ def tournament(
     """Rank the players in a folder, or in a list or dictionary of paths and players.
 
     `move_time` is in milliseconds of CPU time. So is `spare_time`, by which a game may run over it
-    in all: ten times the move time by default. `memory` is in megabytes.
+    in all: ten times the move time by default. `memory` is in megabytes. `fours` is the chance
+    that a new tile is a 4.
     """
     refuse_while_loading("a tournament")
     check_progress(progress)
     limits, seeds = limits_of(move_time, spare_time, memory, max_moves), secret_seeds(seed, games)
     jobs = None if jobs is None else check_range("jobs", jobs, JOBS)
     entrants = entrants_of(players, {})
-    standings = new_standings(entrants)
+    standings = new_standings(entrants, checked_fours(fours))
     play_tournament(entrants, standings, seeds, limits, jobs, progress)
     return standings
 
@@ -143,10 +157,10 @@ def secret_seeds(first: int | None, games: int) -> range:
     return seed_range(secrets.randbelow(len(SEEDS) // 2) if first is None else first, games)
 
 
-def new_standings(entrants: Sequence[Entrant]) -> Standings:
+def new_standings(entrants: Sequence[Entrant], fours: float) -> Standings:
     return Standings(
         [
-            TournamentRun(Description(each.name), name=each.name, problem=each.problem)
+            TournamentRun(Description(each.name), name=each.name, problem=each.problem, fours=fours)
             for each in entrants
         ]
     )
@@ -165,7 +179,7 @@ def play_tournament(
 
     def play_all(entrant: Entrant, run: TournamentRun) -> None:
         problem = entrant.problem.detail if entrant.problem else ""
-        referee = Referee(entrant.player, problem, limits, stop)
+        referee = Referee(entrant.player, problem, run.fours, limits, stop)
         with closing(referee), suppress(StoppedError):
             for number, seed in enumerate(seeds):
                 # The player's seed follows from the game's number, and so tells nothing of a tile.

@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 from ai.montecarlo.method import MonteCarlo, split
 from ai.montecarlo.playouts import Playout
 from ai.montecarlo.runner import (
-    Kind,
+    EngineKind,
     Tally,
     engine_for,
     function_of,
@@ -77,7 +77,7 @@ def first_games(player: MonteCarlo, starts: list[Board], share: int) -> list[lis
     """Play the first chunk once more, and return the first games from each start."""
     engine, seed = engine_for(player.playout, starts[0]), chance(player.seed, 0)
     count, traced = engine.kind.chunk_size(share), min(TRACED, share)
-    if engine.kind is Kind.VECTOR:
+    if engine.kind is EngineKind.VECTOR:
         from ai.montecarlo.kernel import play_at_random
 
         size = starts[0].size
@@ -87,7 +87,7 @@ def first_games(player: MonteCarlo, starts: list[Board], share: int) -> list[lis
         return [[upright(start, game) for game in games] for start, games in zip(starts, tiles)]
     traces: list[Trace] = []
     playout = tracing(function_of(player.playout), traces)
-    if engine.kind is Kind.PLAIN:
+    if engine.kind is EngineKind.PLAIN:
         play_in_python(playout, starts, count, seed)
     else:
         from ai.compiled.playouts import generator_for
@@ -104,12 +104,13 @@ def tracing(playout: Playout, traces: list[Trace]) -> Playout:
 
     class Traced(Board):
         def with_tile(self, tile: Tile) -> Self:
-            traces[-1].append(Board((board := super().with_tile(tile)).rows))
+            board = super().with_tile(tile)
+            traces[-1].append(Board(board.rows, fours=board.fours))
             return board
 
     def traced(start: Board, rng: Random) -> float:
         traces.append([start])
-        return playout(Traced(start.rows), rng)
+        return playout(Traced(start.rows, fours=start.fours), rng)
 
     return traced
 

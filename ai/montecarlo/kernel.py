@@ -32,8 +32,9 @@ from game import Board
 from game.block import Line
 
 STEPS_BETWEEN_CHECKS = 12
-FOURS, MOVES_LEFT, HAS_MOVED, EMPTY_CELLS = (0, 0), (0, 1), (1, 0), (1, 1)  # in `counters`
-TENTH = round(2**16 / 10)
+NEW_FOURS, MOVES_LEFT, HAS_MOVED, EMPTY_CELLS = (0, 0), (0, 1), (1, 0), (1, 1)  # in `counters`
+CERTAIN = 2**15  # a chance of 1, as `scale` takes it
+MANY_FOURS = 128  # a lane's count of its 4s has only a byte
 NOWHERE = 128  # a place for no new tile
 # This is what building each tile from 2s scores. It spares us a running score.
 WORTHS = np.array([max(exponent - 1, 0) << exponent for exponent in range(48)])
@@ -50,11 +51,12 @@ def play_at_random(
     If `traces` has room, it gets the boards of the first games, by start, game and move. Each of
     those boards is turned some way.
     """
-    size = starts[0].size
+    size, fours = starts[0].size, starts[0].fours
     cells = bytearray().join([row_exponents(row) for start in starts for row in start.rows])
     exponents: Exponents = np.ndarray((len(starts), size, size), np.uint8, cells)
     points, numbers = np.empty((len(starts), count)), np.empty(LANES, np.int64)
-    play_in_lanes((0,) * size, exponents, count, np.uint64(seed), points.ravel(), numbers, traces)
+    room = points.ravel(), numbers, traces
+    play_in_lanes((0,) * size, exponents, fours, count, np.uint64(seed), *room)
     return points
 
 
@@ -67,6 +69,7 @@ def row_exponents(row: Line) -> bytes:
 def play_in_lanes(
     side: tuple[int, ...],  # as long as the board is wide, so that each size is compiled by itself
     starts: Exponents,
+    fours: float,
     count: int,
     seed: np.uint64,
     points: NDArray[np.float64],
@@ -78,6 +81,7 @@ def play_in_lanes(
         seed = mix(seed ^ np.uint64(exponent))
     seed_generators(generators, seed)
     one = every_lane(min(count, 1))  # LLVM would turn a constant 1 into slower masks
+    share_of_fours = round(CERTAIN * fours)
     steps = 1 if len(traces) else STEPS_BETWEEN_CHECKS
     begun = playing = 0
 
@@ -94,24 +98,40 @@ def play_in_lanes(
             begin(board, counters, lane_mask(fresh), starts[start])
         for _ in range(STEPS_BETWEEN_CHECKS // steps):
             for _ in range(steps):
-                step(board, counters, generators, one)
+                step(board, counters, generators, share_of_fours, one)
             if len(traces):
                 trace(board, playing, numbers, count, traces)
+        take_off_many_fours(counters, playing, numbers, points)
         ended = playing & lane_bits(is_over(board, counters))
         playing ^= ended
         while ended:
             lane = lowest_bit(ended)
             ended ^= 1 << lane
-            points[numbers[lane]] += worth_in(board, lane) - 4 * counters[(*FOURS, lane)]
+            points[numbers[lane]] += worth_in(board, lane) - 4 * counters[(*NEW_FOURS, lane)]
 
 
 @inline
-def step(board: Square, counters: Square, generators: Square, one: Lanes) -> None:
+def take_off_many_fours(
+    counters: Square, playing: int, numbers: NDArray[np.int64], points: NDArray[np.float64]
+) -> None:
+    """Keep the counts of new 4s from overflowing. No merge made those, so they scored nothing."""
+    lanes = playing & lane_bits(counters[NEW_FOURS])  # whose top bit is set
+    counters[NEW_FOURS] &= MANY_FOURS - 1
+    while lanes:
+        lane = lowest_bit(lanes)
+        lanes ^= 1 << lane
+        points[numbers[lane]] -= 4 * MANY_FOURS
+
+
+@inline
+def step(
+    board: Square, counters: Square, generators: Square, share_of_fours: int, one: Lanes
+) -> None:
     """Add a tile where the last try moved, then try a random direction in every lane."""
     moved = counters[HAS_MOVED]
-    place, four = draw_tile(generators, counters[EMPTY_CELLS])
+    place, four = draw_tile(generators, counters[EMPTY_CELLS], share_of_fours)
     add_tile(board, where(moved, place, NOWHERE), one - four, one)
-    counters[FOURS] -= four & moved
+    counters[NEW_FOURS] -= four & moved
     # Random play looks the same from every side, so we turn the board and never turn it back.
     # The top two bits say how. Where they would repeat a try that failed, the next two do.
     coins = random_bytes(generators)
@@ -201,7 +221,7 @@ def begin(board: Square, counters: Square, lanes: Lanes, start: Exponents) -> No
             board[row, column] = where(lanes, start[row, column], board[row, column])
             empty_cells += start[row, column] == 0
     counters[EMPTY_CELLS] = where(lanes, empty_cells, counters[EMPTY_CELLS])
-    counters[FOURS] = where(lanes, 0, counters[FOURS])
+    counters[NEW_FOURS] = where(lanes, 0, counters[NEW_FOURS])
     counters[MOVES_LEFT] = where(lanes, MOVE_LIMIT, counters[MOVES_LEFT])
     counters[HAS_MOVED] |= lanes
 
@@ -241,9 +261,10 @@ def trace(
 
 
 @inline
-def draw_tile(state: Square, empty_cells: Lanes) -> tuple[Lanes, Lanes]:
+def draw_tile(state: Square, empty_cells: Lanes, share_of_fours: int) -> tuple[Lanes, Lanes]:
     """Return, for each lane, which of its empty cells gets the tile, and whether that is a 4."""
-    drawn: tuple[Lanes, Lanes] = scale(random_bytes(state), random_bytes(state), empty_cells, TENTH)
+    first, second = random_bytes(state), random_bytes(state)
+    drawn: tuple[Lanes, Lanes] = scale(first, second, empty_cells, share_of_fours)
     return drawn
 
 

@@ -12,7 +12,6 @@ from typing import ClassVar
 
 from ai.kernels.threads import JOBS
 from ai.montecarlo.playouts import Playout, check_playout
-from ai.montecarlo.playouts import plain_playout as plain_playout  # programs import it from here
 from ai.montecarlo.runner import Tally, play_out
 from ai.player import Decision
 from game import Board

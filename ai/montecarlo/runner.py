@@ -55,7 +55,7 @@ class Tally:
         return Tally(playouts, self.total + other.total, self.squares + other.squares)
 
 
-class Kind(Enum):
+class EngineKind(Enum):
     """A way to run playouts. Its value is the playouts from each start in a usual chunk."""
 
     VECTOR = 1250  # random ones, 64 at a time in `kernel.py`
@@ -63,12 +63,12 @@ class Kind(Enum):
     PLAIN = 5  # any function, as ordinary Python
 
     def chunk_size(self, share: int) -> int:
-        is_large = self is Kind.VECTOR and share > 20 * self.value
+        is_large = self is EngineKind.VECTOR and share > 20 * self.value
         return 3 * self.value if is_large else min(self.value, share)  # threads then wait less
 
 
 class Engine(NamedTuple):
-    kind: Kind
+    kind: EngineKind
     play: Callable[[list[Board], int, int], Results]  # it takes the starts, a count and a seed
 
 
@@ -104,7 +104,7 @@ def play_chunks(
     def play_chunk(index: int) -> Results:
         return engine.play(starts, min(size, share - index * size), chance(seed, index))
 
-    threads = 1 if engine.kind is Kind.PLAIN else threads  # they would only slow Python down
+    threads = 1 if engine.kind is EngineKind.PLAIN else threads  # they would only slow Python down
     return map_on_threads(play_chunk, math.ceil(share / size), threads)
 
 
@@ -113,7 +113,7 @@ def engine_for(playout: Playout | str | None, start: Board) -> Engine:
     if playout in (None, "random") and start.size in SIZES and has_numba():
         from ai.montecarlo.kernel import play_at_random
 
-        return Engine(Kind.VECTOR, play_at_random)
+        return Engine(EngineKind.VECTOR, play_at_random)
     if isinstance(playout, OwnCode):
         kind, play = engine_for(playout.load(), start)
         return Engine(kind, playout.running()(play))
@@ -122,9 +122,9 @@ def engine_for(playout: Playout | str | None, start: Board) -> Engine:
         from ai.compiled.playouts import compiled_playouts
 
         if play_from := compiled_playouts(function, start, as_number):
-            return Engine(Kind.COMPILED, partial(play_compiled, play_from))
-        return Engine(Kind.PLAIN, as_plain_python()(partial(play_in_python, function)))
-    return Engine(Kind.PLAIN, partial(play_in_python, function))
+            return Engine(EngineKind.COMPILED, partial(play_compiled, play_from))
+        return Engine(EngineKind.PLAIN, as_plain_python()(partial(play_in_python, function)))
+    return Engine(EngineKind.PLAIN, partial(play_in_python, function))
 
 
 def function_of(playout: Playout | str | None) -> Playout:

@@ -21,7 +21,7 @@ from ai.montecarlo.kernel import NO_TRACES, Exponents, play_in_lanes
 from game import Board
 
 # This is the `method_digest` for which a test has shown that both ways play the same games.
-SHIPPED_METHOD = "69b9f22c43bdce41"
+SHIPPED_METHOD = "c0f8038bec888132"
 MOVES_A_CALL = 32
 
 
@@ -45,12 +45,12 @@ def play_game(
 ) -> tuple[Board, int, int]:
     """Play a fresh game as far as the shortcut applies, and return its board, score and moves."""
     is_usual = player.playout in (None, "random") and start.size == 4
-    is_one_chunk = player.simulations <= 2 * runner.Kind.VECTOR.value
+    is_one_chunk = player.simulations <= 2 * runner.EngineKind.VECTOR.value
     if not (is_usual and is_one_chunk and method_digest(player) == LOADED_METHOD == SHIPPED_METHOD):
         return start, 0, 0
     starts, numbers = np.zeros((4, 4, 4), np.uint8), np.zeros(LANES, np.int64)
     room = starts, np.zeros(player.simulations + 4), numbers, NO_TRACES
-    settings = row_table(), player.simulations, np.uint64(seed), max_moves
+    settings = row_table(), start.fours, player.simulations, np.uint64(seed), max_moves
     return play_to_the_end(lambda game: play_some(game, *settings, *room), start)
 
 
@@ -58,6 +58,7 @@ def play_game(
 def play_some(
     game: GameState,
     table: RowTable,
+    fours: float,
     simulations: int,
     seed: np.uint64,
     max_moves: int,
@@ -78,8 +79,8 @@ def play_some(
             break
         share = -(-simulations // legal)
         if legal > 1:
-            chunk_seed = mix(mix(seed))
-            play_in_lanes((0, 0, 0, 0), starts[:legal], share, chunk_seed, points, numbers, traces)
+            side, chunk_seed = (0, 0, 0, 0), mix(mix(seed))
+            play_in_lanes(side, starts[:legal], fours, share, chunk_seed, points, numbers, traces)
         best, best_value, first = moves[0], -np.inf, 0
         for afterstate, gained in moves:
             if afterstate != board:
@@ -87,5 +88,5 @@ def play_some(
                 if value > best_value:
                     best, best_value = (afterstate, gained), value
                 first += share
-        game = after_turn(game, seed, *best)
+        game = after_turn(game, seed, fours, *best)
     return game

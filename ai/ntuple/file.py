@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 from game.errors import MEGABYTE, InputError, quoted
 from game.storage.files import atomic_write
+from game.words import Phrase
 
 CHECKSUM_BYTES = 32
 LONGEST_TITLE = 64
@@ -21,7 +22,7 @@ class Contents(NamedTuple):
     checksum: str
 
 
-class Format(NamedTuple):
+class NetworkFormat(NamedTuple):
     name: str
     versions: range  # that can be read
     limit: int  # bytes
@@ -44,34 +45,53 @@ class Format(NamedTuple):
                 title = file.readline(LONGEST_TITLE)
                 version = self._version_in(title, path)
                 if path.stat().st_size > self.limit:
-                    raise InputError(f"{path} is larger than {self.limit // MEGABYTE:,} MB")
+                    raise InputError(
+                        Phrase(
+                            "{file} is larger than {limit} MB.",
+                            file=str(path),
+                            limit=self.limit // MEGABYTE,
+                        )
+                    )
                 line, rest = file.readline(16 * MEGABYTE), memoryview(file.read())
         except OSError as error:
-            raise InputError(f"cannot read {path}: {error.strerror}") from None
+            raise unreadable(path, error) from None
         checksum = hashlib.sha256(title + line)
         checksum.update(rest[:-CHECKSUM_BYTES])
         if checksum.digest() != rest[-CHECKSUM_BYTES:]:
-            raise InputError(f"{path} is damaged: its checksum does not match")
+            raise InputError(
+                Phrase("{file} is damaged: its checksum does not match.", file=str(path))
+            )
         try:
             header, parts = json.loads(line), []
             for length in header["parts"]:
                 parts.append(rest[:length])
                 rest = rest[length:]
         except (ValueError, LookupError, TypeError):
-            raise InputError(f"{path} is damaged: its header cannot be read") from None
+            raise InputError(
+                Phrase("{file} is damaged: its header cannot be read.", file=str(path))
+            ) from None
         return Contents(version, header, parts, checksum.hexdigest())
 
     def _version_in(self, title: bytes, path: Path) -> int:
         name, _, version = title.strip().partition(b" ")
         if name != f"mc2048-{self.name}".encode() or not version.isdigit():
-            raise InputError(f"{path} is not an mc2048 {self.name} file")
+            raise InputError(
+                # Translators: the kind is "weights", "checkpoint" or "coach", as the file says it.
+                Phrase("{file} is not an mc2048 {kind} file.", file=str(path), kind=self.name)
+            )
         if int(version) not in self.versions:
-            known = " and ".join(map(str, self.versions))
-            raise InputError(f"{path} has version {int(version)}; this mc2048 reads {known}")
+            raise InputError(
+                Phrase(
+                    "{file} has version {version:d}, and this mc2048 reads {known:and}.",
+                    file=str(path),
+                    version=int(version),
+                    known=self.versions,
+                )
+            )
         return int(version)
 
 
-def checked_path(path: object, kind: Format) -> str:
+def checked_path(path: object, kind: NetworkFormat) -> str:
     """Refuse a bad file before any play, and return a path that other processes can use."""
     if not isinstance(path, str | os.PathLike):
         raise InputError(f"weights is the name of a file, not {quoted(path)}")
@@ -88,9 +108,13 @@ def checksum_of(path: Path) -> str:
 
 def misfit(path: object) -> InputError:
     """Return the error for a file that is whole, but whose parts make no network."""
-    return InputError(f"{path} does not fit this network")
+    return InputError(Phrase("{file} does not fit this network.", file=str(path)))
 
 
-WEIGHTS = Format("weights", versions=range(2, 4), limit=256 * MEGABYTE)
-CHECKPOINT = Format("checkpoint", versions=range(2, 4), limit=2048 * MEGABYTE)
-COACH = Format("coach", versions=range(1, 2), limit=64 * MEGABYTE)
+def unreadable(path: object, error: OSError) -> InputError:
+    return InputError(Phrase("Cannot read {file}: {cause}.", file=str(path), cause=error.strerror))
+
+
+WEIGHTS = NetworkFormat("weights", versions=range(2, 4), limit=256 * MEGABYTE)
+CHECKPOINT = NetworkFormat("checkpoint", versions=range(2, 4), limit=2048 * MEGABYTE)
+COACH = NetworkFormat("coach", versions=range(1, 2), limit=64 * MEGABYTE)

@@ -32,7 +32,7 @@ LAMBDA = 0.5  # how much of a target is the rest of the game, and not the next a
 Errors = NDArray[np.float32]  # for each weight, the sum of its errors and then that of their sizes
 
 
-class Turn(NamedTuple):
+class TrainingTurn(NamedTuple):
     afterstate: int  # 0 if the game was lost
     points: int
     target: float  # the mean value of the policy's move, which the afterstate before should have
@@ -48,28 +48,29 @@ class Learner(NamedTuple):
     afterstates: NDArray[np.int64]  # those played since it last learned
     targets: NDArray[np.float64]  # for each of them, the `target` and `future` of the next turn
     counter: Counter
+    fours: float  # the chance that a new tile is a 4
 
 
 @kernel
 def play_turn(
-    table: RowTable, network: Network, counter: Counter, afterstate: int, noise: float
-) -> Turn:
+    table: RowTable, network: Network, counter: Counter, afterstate: int, fours: float, noise: float
+) -> TrainingTurn:
     """Add the new tile, and move by the training policy or, a `noise` share of times, at random."""
-    board = with_new_tile(afterstate, random_bits(counter))
+    board = with_new_tile(afterstate, random_bits(counter), fours)
     moves, values = moves_of(table, board), new_values()
     estimate_moves(network, board, moves, new_features(network), True, values)
     first, second, slip = choices(training_policy_of(network), board, moves, values)
     if first < 0:
-        return Turn(0, 0, 0.0, -1.0)
+        return TrainingTurn(0, 0, 0.0, -1.0)
     target = (1 - slip) * values[first] + slip * values[second]
     if noise and below(counter, 10_000) < 10_000 * noise:
         move = below(counter, 4)
         while values[move] == ILLEGAL:
             move = below(counter, 4)
-        return Turn(moves[move][0], moves[move][1], target, -1.0)
+        return TrainingTurn(moves[move][0], moves[move][1], target, -1.0)
     move = second if slip and below(counter, 10_000) < 10_000 * slip else first
     afterstate, points = moves[move]
-    return Turn(afterstate, points, target, values[move] - move_reward(network, points))
+    return TrainingTurn(afterstate, points, target, values[move] - move_reward(network, points))
 
 
 @inline

@@ -19,7 +19,7 @@ from ai.kernels.bitboard import Moves
 from ai.kernels.compiler import inline
 from ai.kernels.intrinsics import class_constant, prefetch
 from ai.ntuple.features import Features, Tuples, checked_tuples, find_features
-from ai.ntuple.file import Format, misfit
+from ai.ntuple.file import NetworkFormat, misfit
 from ai.ntuple.policy import ILLEGAL, Policy, Values
 
 Weights = NDArray[Any]  # float32 in training, and int16 in play
@@ -39,7 +39,7 @@ class Reward(NamedTuple):
 class Storage(NamedTuple):
     """How a network's weights are kept in a file."""
 
-    format: Format
+    format: NetworkFormat
     version: int
     unit: float  # weights are stored as whole multiples of this
     rounding: float  # a larger one makes a smaller file, and a weaker player

@@ -1,6 +1,6 @@
 """Expectimax: average over the new tiles, choose among the moves, and ask the network last.
 
-One function does every search. Its `Limits` say which lines of play it follows, and how far.
+One function does every search. Its `SearchLimits` say which lines of play it follows, and how far.
 """
 
 from typing import NamedTuple, Self
@@ -26,7 +26,7 @@ from ai.ntuple.policy import ILLEGAL, expected_value
 BOARDS, AFTERSTATES = range(2)  # what a search counts
 
 
-class Limits(NamedTuple):
+class SearchLimits(NamedTuple):
     """By default, every line is followed to the full depth."""
 
     depth_of_two: int = 1  # the depth that a new 2 uses up
@@ -41,16 +41,17 @@ class Limits(NamedTuple):
 class Search(NamedTuple):
     table: RowTable
     network: Network
-    limits: Limits
+    limits: SearchLimits
+    fours: float  # the chance that a new tile is a 4
     keys: NDArray[np.uint64]  # with `values`, the transposition table of afterstates met before
     values: NDArray[np.float64]
     counts: NDArray[np.int64]  # of what it has valued, by BOARDS and AFTERSTATES
 
     @classmethod
-    def new(cls, network: Network, limits: Limits, slots: int) -> Self:
+    def new(cls, network: Network, limits: SearchLimits, slots: int, fours: float) -> Self:
         """Return a search that has met nothing yet. `slots` is a power of two."""
         keys, counts = np.zeros(slots, np.uint64), np.zeros(2, np.int64)
-        return cls(row_table(), network, limits, keys, np.empty(slots), counts)
+        return cls(row_table(), network, limits, fours, keys, np.empty(slots), counts)
 
 
 @kernel
@@ -78,12 +79,12 @@ def move_value(search: Search, afterstate: int, points: int, depth: int, odds: f
     if limits.held and tiles_from_64(afterstate) != limits.held:
         value, empty = value + leaf_value(network, afterstate), 0
     cells = count_bits(empty)
-    fours = 0.0 if limits.skips_last_fours and depth == 1 and cells > 2 else 0.1
+    fours = 0.0 if limits.skips_last_fours and depth == 1 and cells > 2 else search.fours
     features, values = new_features(network), new_values()
     while empty:
         bit = lowest_bit(empty)
         empty &= empty - 1
-        for exponent in range(1, 3 if fours else 2):
+        for exponent in range(1 if fours < 1 else 2, 3 if fours else 2):
             board = afterstate | exponent << bit
             moves = moves_of(search.table, board)
             chance = (1 - fours if exponent == 1 else fours) / cells

@@ -99,7 +99,7 @@ def play(
     """Play until the tiles add up to `until`, or the game is lost, and learn from that."""
     table, reached, score, moves = learner.table, 0, 0, 0
     while afterstate and tile_sum(table, afterstate) < until + OVERRUN:
-        turn = play_turn(table, learner.network, learner.counter, afterstate, noise)
+        turn = play_turn(table, learner.network, learner.counter, afterstate, learner.fours, noise)
         learner.afterstates[moves] = afterstate
         learner.targets[moves, 0], learner.targets[moves, 1] = turn.target, turn.future
         afterstate, moves = turn.afterstate, moves + 1

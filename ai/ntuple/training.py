@@ -17,12 +17,14 @@ from ai.ntuple.file import CHECKPOINT, misfit
 from ai.ntuple.learning import Errors, Learner
 from ai.ntuple.network import Network, Weights, kind_in
 from ai.ntuple.self_play import MOST_MOVES, Episode
+from game import Board
 from game.seeds import chance, mix
 
 REPORT_SECONDS = 0.5
 CHECKPOINT_SECONDS = 20  # at first; then a tenth of the time so far, up to five minutes
 RECENT_GAMES = 2000
 ENDLESS = 2**62
+FOURS_IN_TRAINING = Board.empty(4).fours  # the odds at which every network learns
 
 # It learns from one game, given a learner for each of the network's stages and the first tile.
 PlayGame = Callable[[list[Learner], int], Episode]
@@ -64,7 +66,7 @@ class Training:
             np.array([bits], np.uint64),
         )
         learners = [
-            Learner(row_table(), self.kind.of(weights), errors, *room)
+            Learner(row_table(), self.kind.of(weights), errors, *room, FOURS_IN_TRAINING)
             for weights, errors in zip(self.weights, self.errors)
         ]
         episode = self.play_game(learners, first_tile(bits))

@@ -18,11 +18,13 @@ from numpy.typing import NDArray
 from ai.kernels import preparation
 from ai.kernels.folder import PREBUILT
 from ai.kernels.threads import map_on_threads
-from ai.ntuple.file import checksum_of, misfit
+from ai.ntuple.file import checksum_of, misfit, unreadable
 from ai.ntuple.network import Network, kind_in
-from game.errors import MEGABYTE, InputError
+from game.errors import MEGABYTE
 from game.storage.files import atomic_write, cache_folder
+from game.words import Phrase
 
+TASK = Phrase("Unpacking what the AI has learned")
 COARSEST = 256  # units, to which the rarest weights are rounded
 UNPACKING_MEMORY = 64 * MEGABYTE
 OTHER_FILES_KEPT = 2  # of up to 270 MB each. A network of format 2 needs both
@@ -44,7 +46,7 @@ def open_weights(path: str | os.PathLike[str], kinds: tuple[type[Network], ...])
     try:
         changed = os.stat(path).st_mtime_ns
     except OSError as error:
-        raise InputError(f"cannot read {path}: {error.strerror}") from None
+        raise unreadable(path, error) from None
     return read_weights(os.fspath(path), kinds, changed)  # type: ignore[arg-type]  # classes hash
 
 
@@ -89,9 +91,7 @@ def unpack_into(file: BinaryIO, parts: Sequence[Any], sizes: list[int]) -> None:
     check = 0
     try:
         for number, (part, size) in enumerate(zip(parts, sizes)):
-            preparation.report(
-                "Unpacking what the AI has learned", sum(sizes[:number]) / sum(sizes)
-            )
+            preparation.report(TASK, sum(sizes[:number]) / sum(sizes))
             table = unpacked(part, size)
             check = zlib.crc32(table.data, check)
             file.write(table.data)

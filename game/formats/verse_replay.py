@@ -43,10 +43,10 @@ def parse(source: Source) -> Game:
         )
     body = header.string[header.end() :].rstrip(string.whitespace)
     steps = new_steps(body) if header.re is NEW_HEADER else old_steps(body)
-    game = play_steps(Game(start_board(height, steps)), steps, "replay")
+    game = play_steps(Game(start_board(height, steps)), steps)
     if header.re is OLD_HEADER:
         with suppress(InputError):  # a space at the end is a turn only if it is a legal one
-            play_steps(game, old_steps(header.string[header.end() + len(body) :]), "replay")
+            play_steps(game, old_steps(header.string[header.end() + len(body) :]))
     return game
 
 

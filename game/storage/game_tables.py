@@ -91,6 +91,7 @@ def columns_of(game: Game) -> dict[str, object]:
         "start": json.dumps(game.start.rows),
         "start_score": game.start_score,
         "seed": game.seed,
+        "fours": game.start.fours,
         "kind": game.kind.value,
         "score_before_help": game.score_before_help,
         "ai": game.ai,
@@ -151,14 +152,14 @@ def read_game(sql: Connection, game_id: int) -> tuple[Game, Saved] | None:
     """Return the game and how it is saved. Raise ValueError or TypeError if it is damaged."""
     found = sql.execute(
         "SELECT revision, last_hand_play, start, start_score, seed, kind, score_before_help, ai, "
-        "seconds, moves, win_shown, board, score FROM games WHERE id = ?",
+        "seconds, moves, win_shown, board, score, fours FROM games WHERE id = ?",
         [game_id],
     ).fetchone()
     if found is None:
         return None
     revision, hand_play, start, start_score, seed, kind, score_before_help, ai = found[:8]
-    seconds, moves, win_shown, board, score = found[8:]
-    game = Game(board_from(start), seed, start_score=start_score, kind=GameKind(kind))
+    seconds, moves, win_shown, board, score, fours = found[8:]
+    game = Game(board_from(start, fours), seed, start_score=start_score, kind=GameKind(kind))
     game.score_before_help, game.ai, game.seconds = int(score_before_help), str(ai), float(seconds)
     turns = sql.execute(
         "SELECT number, direction, tile_row, tile_column, tile_value FROM turns "
@@ -170,13 +171,14 @@ def read_game(sql: Connection, game_id: int) -> tuple[Game, Saved] | None:
     size = game.start.size
     game.steps = [Step(*step_parts(size, *turn[1:])) for turn in turns]
     query = "SELECT board, score FROM bookmarks WHERE game = ? ORDER BY moves"
-    game.bookmarks += [(board_from(text), int(n)) for text, n in sql.execute(query, [game_id])]
+    bookmarks = sql.execute(query, [game_id])
+    game.bookmarks += [(board_from(text, fours), int(points)) for text, points in bookmarks]
     if moves not in range(len(game.steps) + 1) or {b.size for b, _ in game.bookmarks} != {size}:
         raise DamagedGameError("its parts do not fit")
     # Only the turns since the last bookmark are replayed now. The rest are checked when needed.
     game.moves, game.win_shown = moves, bool(win_shown)
     game.board, game.score = game.position_after(moves)
-    if (game.board, game.score) != (board_from(board), score):
+    if (game.board, game.score) != (board_from(board, fours), score):
         raise DamagedGameError("its turns do not lead to its board")
     return game, Saved(game_id, revision, game.steps.copy(), moves, bool(hand_play))
 
@@ -188,11 +190,11 @@ def step_parts(size: int, move: str, row: int, column: int, value: int) -> tuple
     return Direction(move), Tile((row, column), value)
 
 
-def board_from(text: str) -> Board:
+def board_from(text: str, fours: float) -> Board:
     """Return the board in a stored JSON text. Raise ValueError or TypeError if it is damaged."""
     # Not Board.from_rows, because play can merge tiles past the largest that may be typed.
     rows = tuple(tuple(map(int, row)) for row in json.loads(text))
     tiles = {tile for row in rows for tile in row} - {0}
     if {len(row) for row in rows} != {len(rows)} or any(t < 2 or t & t - 1 for t in tiles):
         raise DamagedGameError("a board is not a square of tiles")
-    return Board(rows)
+    return Board(rows, fours=fours)

@@ -3,6 +3,8 @@
 import sqlite3
 from contextlib import closing
 
+from game.board import USUAL_FOURS
+
 APPLICATION_ID = 2048
 HIGHEST_EVER = 255  # of the versions, so that a damaged number is seldom taken for a newer one
 
@@ -93,13 +95,14 @@ INSERT OR IGNORE INTO settings
 
 # A real game and its copy with help become two games, which both have the name. A copy that counted
 # for no best score is practice, and one from version 1 stops foretelling its real game's tiles.
-KINDS_AND_IDENTITY = """
+KINDS_AND_IDENTITY = f"""
 CREATE TABLE new_games (
     id INTEGER PRIMARY KEY AUTOINCREMENT,  -- never reused
     revision INTEGER NOT NULL,   -- drawn anew at each write, which must name the one before
     start TEXT NOT NULL,
     start_score INTEGER NOT NULL,
     seed INTEGER NOT NULL,
+    fours REAL NOT NULL,         -- the chance that a new tile is a 4
     kind TEXT NOT NULL,
     score_before_help INTEGER NOT NULL,
     ai TEXT NOT NULL,            -- the last one that moved in the game, or ''
@@ -114,7 +117,7 @@ CREATE TABLE new_games (
 );
 INSERT INTO sqlite_sequence SELECT 'new_games', seq FROM sqlite_sequence WHERE name = 'games';
 INSERT INTO new_games
-    SELECT id, revision, start, start_score, seed,
+    SELECT id, revision, start, start_score, seed, {USUAL_FOURS},
         CASE WHEN NOT practice THEN 'real' WHEN ai != '' THEN 'ai'
             WHEN counts_for_best_with_help THEN 'with help' ELSE 'practice' END,
         0, coalesce(ai, ''), coalesce(seconds, 0),

@@ -154,9 +154,9 @@ def remove_rows(new: Connection, game_id: int) -> None:
 
 def replayed(new: Connection, game_id: int) -> Game:
     """Play the game's turns for as long as they follow the rules. That renews its bookmarks."""
-    query = "SELECT start, start_score FROM games WHERE id = ?"
-    start, start_score = new.execute(query, [game_id]).fetchone()
-    game = Game(board_from(start), start_score=start_score)
+    query = "SELECT start, start_score, fours FROM games WHERE id = ?"
+    start, start_score, fours = new.execute(query, [game_id]).fetchone()
+    game = Game(board_from(start, fours), start_score=start_score)
     with suppress(ValueError, TypeError):
         for _, number, *turn in rows_of_game(game_id, new)["turns"]:
             if number != game.moves or not game.move(*step_parts(game.start.size, *turn)):

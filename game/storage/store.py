@@ -10,7 +10,7 @@ from sqlite3 import Connection
 from typing import Any, NamedTuple
 from weakref import WeakKeyDictionary
 
-from game.board import Board
+from game.board import USUAL_FOURS, Board
 from game.kinds import GameKind
 from game.state import Game
 from game.storage.connections import FAILURES
@@ -241,8 +241,9 @@ class Store:
         return self._summaries(f"WHERE {condition} ORDER BY last_play DESC LIMIT {most:d}")
 
     def practice_with_seed_of(self, game: Game) -> list[GameSummary]:
-        """Return the practice games with the same seed and size that were played by hand."""
+        """Return the practice games with the same seed, size and odds, played by hand."""
         same = f"seed = {game.seed:d} AND {BOARD_SIZE} = {game.board.size:d}"
+        same += f" AND fours = {game.board.fours}"
         by_hand = f"kind = '{GameKind.PRACTICE.value}' AND last_hand_play > 0"
         return self._summaries(f"WHERE {by_hand} AND {same} ORDER BY last_play DESC")
 
@@ -302,7 +303,7 @@ class Store:
         for text, is_own, tries, misses, due in self._rows("puzzles"):
             with suppress(ValueError, TypeError):  # a damaged row is left out
                 counts = int(tries), int(misses), None if due is None else int(due)
-                found.append(Puzzle(board_from(text), bool(is_own), *counts))
+                found.append(Puzzle(board_from(text, USUAL_FOURS), bool(is_own), *counts))
         return found
 
     def keep_puzzle(self, puzzle: Puzzle) -> None:

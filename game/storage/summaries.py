@@ -13,8 +13,8 @@ FROM games LEFT JOIN names ON names.game = id
     LEFT JOIN reviews ON reviews.game = id AND reviews.revision = games.revision
 """
 COLUMNS = """
-id, score, moves, board, kind, played_at, games.revision, seed, seconds, ai, coalesce(name, ''),
-judge, judge_version, accuracy, habits
+id, score, moves, board, fours, kind, played_at, games.revision, seed, seconds, ai,
+coalesce(name, ''), judge, judge_version, accuracy, habits
 """
 EARLIEST, LATEST = 2.0**20, 2.0**32  # times that every system can show, whatever the clock said
 BOARD_SIZE = "CASE WHEN json_valid(board) THEN json_array_length(board) END"
@@ -54,8 +54,8 @@ def sound_summaries(rows: list[tuple[Any, ...]]) -> list[GameSummary]:
 
 def summary_from(row: tuple[Any, ...]) -> GameSummary:
     """Convert a row of COLUMNS. Raise ValueError or TypeError if the game is damaged."""
-    game_id, score, moves, text, kind, when, revision, seed, seconds, ai, name, *review = row
-    board, played_at = board_from(text), min(max(float(when), EARLIEST), LATEST)
+    game_id, score, moves, text, fours, kind, when, revision, seed, seconds, ai, name, *review = row
+    board, played_at = board_from(text, fours), min(max(float(when), EARLIEST), LATEST)
     facts = int(score), int(moves), board, board.is_over, GameKind(kind), played_at
     details = int(seed), float(seconds), str(ai), str(name)
     return GameSummary(game_id, *facts, revision, *details, review_from(*review))

@@ -9,28 +9,22 @@ from tests.support import LAST_MOVE, MIDDLE, OVER, board_of
 gymnasium = pytest.importorskip("gymnasium")
 
 
-pytestmark = pytest.mark.filterwarnings("ignore:.*v0 is out of date")
+def made(**settings):
+    return gymnasium.make("ai.environment:mc2048/2048-v1", **settings)
 
 
-def made(version=0, **settings):
-    return gymnasium.make(f"ai.environment:mc2048/2048-v{version}", **settings)
-
-
-@pytest.mark.parametrize("version", [0, 1])
 @pytest.mark.parametrize("mode", [None, "ansi", "rgb_array"])
-def test_it_passes_check_env(mode, version):
+def test_it_passes_check_env(mode):
     from gymnasium.utils.env_checker import check_env
 
-    environment = made(version, render_mode=mode).unwrapped
+    environment = made(render_mode=mode).unwrapped
     with warnings.catch_warnings():
         warnings.filterwarnings("error")
-        warnings.filterwarnings("ignore", ".*v0 is out of date")
         check_env(environment)
 
 
-@pytest.mark.parametrize("version", [0, 1])
-def test_an_episode_is_the_seeds_game(version):
-    environment, game, is_over = made(version, size=3), Game.new(3, seed=4), False
+def test_an_episode_is_the_seeds_game():
+    environment, game, is_over = made(size=3), Game.new(3, seed=4), False
     _, info = environment.reset(seed=4)
     environment.action_space.seed(1)
     while not is_over:
@@ -70,7 +64,7 @@ def test_the_picture_shows_the_board():
 
 @pytest.mark.parametrize("action", [4, 1.5, "left", None, np.array([0, 1])])
 def test_a_bad_action_is_named(action):
-    environment = made(1).unwrapped
+    environment = made().unwrapped
     environment.reset()
     with pytest.raises(ValueError, match="an action is 0, 1, 2 or 3, not"):
         environment.step(action)
@@ -80,8 +74,8 @@ def truncations(environment, actions):
     return [number for number, action in enumerate(actions, 1) if environment.step(action)[3]]
 
 
-def test_v1_truncates_after_100_illegal_moves_in_a_row():
-    environment, left, right = made(1, size=3), 0, 1
+def test_it_truncates_after_100_illegal_moves_in_a_row():
+    environment, left, right = made(size=3), 0, 1
     options = {"board": [[8, 16, 32], [16, 32, 64], [32, 64, 0]]}
     for _ in range(2):
         environment.reset(seed=1, options=options)
@@ -90,18 +84,9 @@ def test_v1_truncates_after_100_illegal_moves_in_a_row():
     assert truncations(environment, [left] * 99 + [right] + [left] * 100) == [200]
 
 
-def test_v0_ignores_options_and_never_truncates():
-    environment = made(0)
-    usual, _ = environment.reset(seed=1)
-    assert (environment.reset(seed=1, options={"colour": "red"})[0] == usual).all()
-    with pytest.warns(UserWarning, match="use mc2048/2048-v1"):
-        assert (environment.reset(seed=1, options={"board": board_of(MIDDLE)})[0] == usual).all()
-    assert truncations(environment, [0] * 300) == []
-
-
 @pytest.mark.parametrize("form", [lambda b: b, lambda b: b.rows, lambda b: np.array(b.rows)])
-def test_v1_starts_from_a_given_board(form):
-    environment, game = made(1), Game(board_of(MIDDLE), seed=3)
+def test_it_starts_from_a_given_board(form):
+    environment, game = made(), Game(board_of(MIDDLE), seed=3)
     seen, info = environment.reset(seed=3, options={"board": form(game.board)})
     assert (seen.tolist(), info["score"]) == (game.board.exponents(), 0)
     assert environment.step(0)[0].tolist() == game.move(Direction.LEFT).board.exponents()
@@ -115,10 +100,11 @@ def test_v1_starts_from_a_given_board(form):
         ({"board": MIDDLE}, "a list of at least two rows"),
         ({"board": [[1, 0, 0, 0]] * 4}, "1 is not a tile"),
         ({"board": [[2, 0, 0]] * 3}, "size=3"),
+        ({"board": board_of(MIDDLE).with_fours(0.5)}, "make it with fours=0.5"),
         ({"board": board_of(OVER)}, "no legal move"),
         ({"board": [[65536, 0, 0, 0]] * 4}, "less than 262,144"),
     ],
 )
-def test_v1_refuses_bad_options(options, message):
+def test_it_refuses_bad_options(options, message):
     with pytest.raises(ValueError, match=message):
-        made(1).reset(options=options)
+        made().reset(options=options)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import pytest
 
 from ai import Coach, Decision, Expert, MonteCarlo, registry
+from game import Board
 from tests.made_up_language import english_in, in_made_up_language
 from tests.support import MIDDLE
 from ui.cli import main
@@ -50,7 +51,7 @@ def test_a_new_option_is_the_last_column(capsys, tmp_path):
     assert [run["place"] for run in json.loads(capsys.readouterr().out)["runs"]] == [0, 2]
     heading, *lines = csv.reader(sheet.read_text().splitlines())
     released = "ai,simulations,depth,size,seed,score,max_tile,moves,over,seconds"
-    assert ",".join(heading) == f"{released},playout,name,place"
+    assert ",".join(heading) == f"{released},playout,name,fours,place"
     assert sorted(line[-1] for line in lines) == ["0", "2"]
 
 
@@ -87,4 +88,4 @@ def test_a_label_is_translated_while_its_flags_and_json_are_not(player):
         description = registry.describe(player)
         assert not english_in(description.label.translated() + description.name.translated())
         assert description.as_json() == english
-        assert named_players(description.flags(), 4) == [player]
+        assert named_players(description.flags(), Board.empty(4)) == [player]

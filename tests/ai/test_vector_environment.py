@@ -7,8 +7,6 @@ from tests.support import LAST_MOVE, board_of, run_python
 gymnasium = pytest.importorskip("gymnasium")
 
 ID, COUNT = "ai.environment:mc2048/2048-v1", 4
-HAS_MODES = hasattr(gymnasium.vector, "AutoresetMode")
-needs_modes = pytest.mark.skipif(not HAS_MODES, reason="Gymnasium 1.0 has no autoreset modes")
 
 
 def assert_same(ours, theirs):
@@ -59,9 +57,7 @@ class Pair:
 
 
 @pytest.mark.parametrize("seed", [7, [5, 0, 2**70, 5]])
-@pytest.mark.parametrize(
-    "mode", [None, *(pytest.param(mode, marks=needs_modes) for mode in ("SameStep", "Disabled"))]
-)
+@pytest.mark.parametrize("mode", [None, "SameStep", "Disabled"])
 def test_it_plays_the_games_of_the_sync_kind(mode, seed):
     pair = Pair(mode)
     pair.reset(seed)
@@ -98,7 +94,6 @@ def test_the_action_of_an_ended_game_is_ignored_and_a_new_game_follows():
     assert np.count_nonzero(pair.step([-1, 1, 1, 1])[0][0]) == 2
 
 
-@needs_modes
 @pytest.mark.parametrize("mode", ["NextStep", "SameStep", "Disabled"])
 def test_a_mask_resets_only_some_games(mode):
     pair = Pair(gymnasium.vector.AutoresetMode(mode))
@@ -109,7 +104,6 @@ def test_a_mask_resets_only_some_games(mode):
     pair.step([0, 0, 0, 0])
 
 
-@needs_modes
 def test_it_asks_for_a_reset_when_it_needs_one():
     native = Pair("Disabled").native
     with pytest.raises(gymnasium.error.ResetNeeded, match="no game has started"):
@@ -180,5 +174,5 @@ print(caught[0].message, environment.step([0, 1])[0].tolist())
 """)
     native = gymnasium.make_vec(ID, 2, size=3)
     native.reset(seed=1)
-    assert output.startswith("Numba is not installed, so")
+    assert output.startswith("Numba is not installed. So")
     assert output.endswith(str(native.step([0, 1])[0].tolist()))

@@ -35,7 +35,7 @@ def test_rich_text_is_named():
 @pytest.mark.parametrize(
     ("rest", "cause"),
     [
-        (lambda: f'"turns": [], "seed": {"9" * 5000}', "the seed must be a whole number from 0"),
+        (lambda: f'"turns": [], "seed": {"9" * 5000}', '"seed" must be a whole number from 0'),
         (lambda: f'"turns": [{"[]," * MOST_TURNS}[]]', "more than 4,000,000 turns"),
     ],
 )
@@ -48,5 +48,5 @@ def test_a_record_past_a_limit_names_it(rest, cause):
 @pytest.mark.parametrize("rows", [((2,), (2, 2)), ((2, 3), (0, 0)), ((2, "x"), (0, 0))])
 @pytest.mark.parametrize("kind", [Block, Board])
 def test_tuples_are_checked_as_lists_are(kind, rows):
-    with pytest.raises(ValueError, match="row 1"):
+    with pytest.raises(ValueError, match="Row 1"):
         kind(rows)

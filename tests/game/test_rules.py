@@ -1,3 +1,4 @@
+import pickle
 from collections import Counter
 
 import pytest
@@ -5,7 +6,7 @@ from hypothesis import given, strategies
 
 from benchmarks.common import played
 from game import Block, Board, Direction, Game
-from game.board import Tile
+from game.board import FOURS, Tile
 from game.seeds import chance, mix
 from tests.support import DOWN, LAST_MOVE, LEFT, RIGHT, UP, board_of, boards
 
@@ -113,10 +114,10 @@ def test_the_one_empty_cell_always_gets_its_tile():
 @pytest.mark.parametrize(
     ("rows", "cause"),
     [
-        ([[2, 2], [2]], "row 2 has 1 cells"),
-        ([[2, 3], [0, 0]], "row 1, column 2: 3"),
+        ([[2, 2], [2]], "Row 2 has 1 cell,"),
+        ([[2, 3], [0, 0]], "Row 1, column 2: 3"),
         ([[1, 0], [0, 0]], "1 is not a tile"),
-        ([[2, 0], [-2, 0]], "row 2, column 1"),
+        ([[2, 0], [-2, 0]], "Row 2, column 1"),
         ([[2**31, 0], [0, 0]], "up to 2\\^30"),
         ([[False, 0], [0, 2]], "False"),
         ([], "two rows"),
@@ -132,3 +133,30 @@ def test_the_outcomes_are_the_boards_that_new_tiles_make_as_often_as_they_come()
     made = Counter(board.with_tile(board.new_tile(bits)) for bits in range(30))
     assert dict(board.outcomes()) == pytest.approx({each: n / 30 for each, n in made.items()})
     assert board_of("2 4 2/4 2 4/2 4 2").outcomes() == []
+
+
+def test_a_board_keeps_its_odds_and_they_tell_it_from_another():
+    board = Board.from_rows([[2, 2, 0], [0, 0, 0], [0, 0, 4]], fours=0.1 + 0.2)
+    made = [board.with_value((1, 1), 2), board.outcomes()[0][0], board.legal_shifts()[0].board]
+    made += [pickle.loads(pickle.dumps(board)), eval(repr(board))]
+    assert {each.fours for each in made} == {0.3}
+    assert board != Board(board.rows) == board.with_fours(0.1)
+    assert Board.from_exponents(board.exponents(), fours=0.3) == board
+
+
+@pytest.mark.parametrize("fours", FOURS)
+def test_so_many_random_numbers_in_ten_give_a_four(fours):
+    values = [Board.empty(3, fours).new_tile(bits).value for bits in range(10)]
+    assert values.count(4) == FOURS.index(fours)
+
+
+@pytest.mark.parametrize("fours", [0.25, -0.1, 1.1, 10**30, float("nan"), True, "0.5", None])
+def test_other_odds_are_refused(fours):
+    with pytest.raises(ValueError, match="The chance of a 4 must be"):
+        Game.new(fours=fours)
+
+
+@pytest.mark.parametrize("exponents", [[[1, -1], [0, 0]], [[1, 2048], [0, 0]], [1, 2, 3, 4], [[1]]])
+def test_what_are_not_a_boards_exponents_is_refused(exponents):
+    with pytest.raises(ValueError, match=r"exponent|two rows"):
+        Board.from_exponents(exponents)

@@ -78,7 +78,7 @@ def test_simulate_compares_players_on_the_same_seeds_and_stores_nothing(tmp_path
     lines = list(csv.DictReader(sheet.read_text().splitlines()))
     assert (
         ",".join(lines[0])
-        == "ai,simulations,depth,size,seed,score,max_tile,moves,over,seconds,playout,name"
+        == "ai,simulations,depth,size,seed,score,max_tile,moves,over,seconds,playout,name,fours"
     )
     for each in runs["runs"]:
         scores = [game["score"] for game in each["games"]]
@@ -139,11 +139,11 @@ def test_workers_do_not_outlive_a_killed_batch(tmp_path):
         (["fly"], "invalid choice"),
         (["hint"], "POSITION"),
         (["hint", "missing.txt"], "Cannot read 'missing.txt'"),
-        (["hint", "2 0 0/0 5 0/0 0 0"], "row 2, column 2"),
+        (["hint", "2 0 0/0 5 0/0 0 0"], "Row 2, column 2"),
         (["hint", "2 0 0/0 0 0/0 0 0", "--ai", "expert"], "only 4x4"),
         (["hint", MIDDLE, "--ai", "random,expert"], "one AI"),
         (["hint", MIDDLE, "--ai", "random", "--depth", "2"], "--depth belongs to"),
-        (["hint", MIDDLE, "--weights", "missing.weights"], "cannot read"),
+        (["hint", MIDDLE, "--weights", "missing.weights"], "Cannot read"),
         (["simulate", "--simulations", "1,000"], "commas"),
         (["simulate", "--games", "0"], "--games"),
         (["simulate", "--seed", str(2**53 - 1), "--games", "2"], "first seed"),
@@ -206,7 +206,7 @@ def test_hint_each_answers_a_line_at_once_and_goes_on_past_a_bad_one():
             return json.loads(bot.stdout.readline())
 
         assert answer(MIDDLE) == run_json("hint", MIDDLE, "--simulations", 8)
-        assert answer("2 0 3/0 0 0/0 0 0")["error"].startswith("row 1, column 3")
+        assert answer("2 0 3/0 0 0/0 0 0")["error"].startswith("Row 1, column 3")
         too_large = "This is larger than 1 MB, so it is not read."
         assert answer("2 " * 1_000_000) == {"error": too_large, "line": 3}
         assert answer("100000002")["rows"] == [[2, 0, 0], [0, 0, 0], [0, 0, 4]]

@@ -47,7 +47,7 @@ def test_a_player_that_fails_at_once_changes_no_file(folder):
 
 
 def test_a_batch_that_is_cut_short_is_kept_beside_the_earlier_files(folder, capsys, monkeypatch):
-    def two_games(*_):
+    def two_games(*_, **__):
         yield from [(0, Result(seed, 100, 16, 20, True, 0.1)) for seed in (1, 2)]
         raise KeyboardInterrupt
 

@@ -74,7 +74,7 @@ def test_the_commonest_habit_goes_by_the_move_now_and_earlier(store):
 
 def test_the_rough_review_without_numba_is_not_kept(store, monkeypatch):
     store.save(game := played(real_game(), 5))
-    verdicts = list(review(game, judge := usual_judge(4)))
+    verdicts = list(review(game, judge := usual_judge(game.board)))
     monkeypatch.setattr(reviews, "has_numba", lambda: False)
     reviews.keep_review(store, store.summary(1), verdicts, judge)
     assert store.summary(1).review is None

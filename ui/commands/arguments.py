@@ -11,7 +11,7 @@ from ai.kernels.threads import JOBS
 from ai.lab.batch import DEFAULT_GAMES, DEFAULT_MAX_MOVES, GAMES, MAX_MOVES
 from ai.lab.limits import DEFAULT_MEMORY, DEFAULT_MOVE_TIME, MEMORIES, MOVE_TIMES, SPARE_TIMES
 from ai.registry import PLAYERS, all_options, entries_with
-from game.board import SIZES
+from game.board import SIZES, USUAL_FOURS, checked_fours
 from game.errors import InputError, quoted
 from game.seeds import SEEDS
 from game.storage.store import GAME_IDS
@@ -119,6 +119,7 @@ def playing(parser: Parser) -> None:
 def new_board(parser: Parser) -> None:
     seed(parser, "fixes the tiles; the game is practice")
     size(parser, default=None)
+    fours(parser, default=None)
     parser.add_argument("--board", metavar="POSITION", help=f"start from {POSITION}")
     parser.add_argument("--theme", choices=THEME_CHOICES, help="switch to this theme")
 
@@ -167,6 +168,7 @@ def games(parser: Parser) -> None:
     seed(parser, "of the first game; the next has S + 1 (drawn and printed)")
     add("--max-moves", type=integer_in(MAX_MOVES), default=DEFAULT_MAX_MOVES, metavar="M",
         help="cut a game after this many (200000)")  # fmt: skip
+    fours(parser, default=USUAL_FOURS)
 
 
 def batch(parser: Parser) -> None:
@@ -213,6 +215,7 @@ def position(parser: Parser) -> None:
     each = "answer a position a line, from a file or standard input, with a line of JSON"
     parser.add_argument("--each", action="store_true", help=each)
     seed(parser, "of the AI's own chance (0)")
+    fours(parser, default=None)
 
 
 def replaying(parser: Parser) -> None:
@@ -240,6 +243,19 @@ def seed(parser: Parser, meaning: str) -> None:
 def size(parser: Parser, default: int | None) -> None:
     add = parser.add_argument
     add("--size", type=integer_in(SIZES), default=default, metavar="N", help="3 to 8 (4)")
+
+
+def fours(parser: Parser, default: float | None) -> None:
+    def chance(text: str) -> float:
+        try:
+            return checked_fours(float(text))
+        except ValueError:
+            raise ArgumentTypeError(
+                f"the value must be 0, 0.1, 0.2 and so on up to 1, not {quoted(text)}"
+            ) from None
+
+    meaning = f"the chance that a new tile is a 4, in tenths from 0 to 1 ({USUAL_FOURS})"
+    parser.add_argument("--fours", type=chance, default=default, metavar="P", help=meaning)
 
 
 def json(parser: Parser) -> None:

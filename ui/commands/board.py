@@ -5,11 +5,19 @@ from datetime import date
 
 from ai.coach.practice.lessons import LESSONS, Lesson
 from game import Board, Game
+from game.board import USUAL_FOURS
 from game.errors import InputError, quoted
 from game.seeds import draw_seed
 from game.state import DAILY_SIZE
 from game.storage.store import SHORT_WAIT
-from ui.commands.inputs import game_of, lines_of, position_of, position_or_picture_of, stored_game
+from ui.commands.inputs import (
+    at_odds,
+    game_of,
+    lines_of,
+    position_of,
+    position_or_picture_of,
+    stored_game,
+)
 from ui.core.open_game.autosave import last_game, open_store
 from ui.core.open_game.daily import game_of_day
 from ui.core.players.choosing import Autoplay, players_to_run
@@ -29,6 +37,8 @@ def play(options: Namespace) -> None:
     game = None
     if not (needs_editor or options.daily) and (options.new or describes_a_new_game(options)):
         game = new_game(options, options.seed, board)
+    elif needs_editor and options.fours is not None:  # the editor takes the open game's odds
+        game = new_game(options, options.seed, None)
     with open_store(SHORT_WAIT) as store:
         if game and board:
             store.save(game, by_hand=False)
@@ -42,7 +52,9 @@ def play(options: Namespace) -> None:
 
             play_in_text(store, game, lines_of("-"), is_editing=needs_editor or options.edit)
         elif needs_editor:
-            window.edit(store, game, given or Board.empty(options.size or game.board.size))
+            window.edit(
+                store, game, given or Board.empty(options.size or game.board.size, game.board.fours)
+            )
         elif options.edit:
             window.edit(store, game, game.board)
         else:
@@ -50,22 +62,25 @@ def play(options: Namespace) -> None:
 
 
 def describes_a_new_game(options: Namespace) -> bool:
-    return any(each is not None for each in (options.seed, options.size, options.board))
+    return any(
+        each is not None for each in (options.seed, options.size, options.fours, options.board)
+    )
 
 
 def check_one_game(options: Namespace) -> None:
     if options.game and describes_a_new_game(options):
-        raise InputError("--game resumes a game, so it takes no --seed, --size or --board")
+        raise InputError("--game resumes a game, so it takes no --seed, --size, --fours or --board")
     others = options.game, options.seed, options.board
-    if options.daily and (others != (None,) * 3 or options.size not in (None, DAILY_SIZE)):
-        flags = "--game, --seed, --size or --board"
+    is_usual = options.size in (None, DAILY_SIZE) and options.fours in (None, USUAL_FOURS)
+    if options.daily and (others != (None,) * 3 or not is_usual):
+        flags = "--game, --seed, --size, --fours or --board"
         raise InputError(f"--daily chooses the game, so it takes no {flags}")
 
 
 def watch(options: Namespace) -> None:
     board = None if options.board is None else position_of(options.board)
     game = new_game(options, draw_seed() if options.seed is None else options.seed, board)
-    (player,) = players_to_run(vars(options), game.board.size)
+    (player,) = players_to_run(vars(options), game.board)
     with open_store(SHORT_WAIT) as store:
         if options.theme:
             Settings(store)[THEME] = options.theme
@@ -103,7 +118,8 @@ def find_lesson(text: str) -> Lesson:
 
 def new_game(options: Namespace, seed: int | None, board: Board | None) -> Game:
     if board is None:
-        return Game.new(options.size or 4, seed)
+        fours = USUAL_FOURS if options.fours is None else options.fours
+        return Game.new(options.size or 4, seed, fours=fours)
     if options.size not in (None, board.size):
         raise InputError(f"--size is {options.size}, but --board has {board.size} rows")
-    return Game(board, seed)
+    return Game(at_odds(board, options.fours), seed)

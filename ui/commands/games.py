@@ -35,6 +35,7 @@ def history(options: Namespace) -> None:
             "practice": game.kind is not GameKind.REAL,
             "kind": game.kind.value,
             "rows": game.board.rows,
+            "fours": game.board.fours,
             "accuracy": accuracy_of(game),
         }
         for game in games
@@ -51,7 +52,7 @@ def review(options: Namespace) -> None:
     with open_store() as store:
         game = game_of(options.game, store)
         stored = store.summary_of(game)
-    judge = judge_player(game.board.size, vars(options))
+    judge = judge_player(game.board, vars(options))
     verdicts = []
     with terminal.progress_bar("Reviewing", game.moves) as advance, prints_to_stderr():
         for verdict in grading.review(game, judge):
@@ -71,6 +72,7 @@ def review(options: Namespace) -> None:
         turns[moment.number - 1] |= {"lines": lines, "difference": str(sentence)}
     result = {
         "accuracy": summary.accuracy,
+        "fours": game.board.fours,
         "turns": turns,
         "moments": [moment.number for moment in summary.moments],
         "story": [

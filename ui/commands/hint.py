@@ -14,7 +14,7 @@ from game import Board
 from game.errors import InputError
 from game.formats.positions import read_position
 from ui import terminal
-from ui.commands.inputs import lines_of, position_of
+from ui.commands.inputs import at_odds, lines_of, position_of
 from ui.core.players.choosing import position_player
 from ui.core.wording.formatting import decimals_for, prints_to_stderr
 
@@ -27,8 +27,8 @@ def hint(options: Namespace) -> None:
         return
     if options.position is None:
         raise InputError("hint needs a POSITION, or --each")
-    board = position_of(options.position)
-    player = player_for(options, board.size)
+    board = at_odds(position_of(options.position), options.fours)
+    player = player_for(options, board)
     with terminal.thinking(), prints_to_stderr():
         decision = decide(player, board, options.seed or 0)
     if options.json:
@@ -39,13 +39,14 @@ def hint(options: Namespace) -> None:
 
 def hint_each(options: Namespace) -> None:
     player_at = cache(partial(player_for, options))
-    player_at(4)  # so that a bad option ends the command, and is not blamed on a line
+    # A bad option must end the command, and not be blamed on a line.
+    player_at(at_odds(Board.empty(4), options.fours))
     for number, line in enumerate(lines_of(options.position or "-"), 1):
         if BLANK_LINE.fullmatch(line.decode(errors="replace")):
             continue
         try:
-            board = read_position(line)
-            player = player_at(board.size)
+            board = at_odds(read_position(line), options.fours)
+            player = player_at(Board.empty(board.size, board.fours))
             with prints_to_stderr():
                 result = as_json(board, player, decide(player, board, options.seed or 0))
         except (InputError, PlayerError) as error:
@@ -53,8 +54,8 @@ def hint_each(options: Namespace) -> None:
         print(json.dumps(result), flush=True)
 
 
-def player_for(options: Namespace, size: int) -> Player:
-    player = position_player(vars(options), size, options.seed or 0)
+def player_for(options: Namespace, board: Board) -> Player:
+    player = position_player(vars(options), board, options.seed or 0)
     terminal.warn_if_slow([player])
     return player
 
@@ -66,6 +67,7 @@ def as_json(board: Board, player: Player, decision: Decision) -> dict[str, objec
         "move": decision.move.value if decision.move else None,
         "values": json_safe(values),  # JSON has no number for inf
         "rows": board.rows,
+        "fours": board.fours,
     }
     if isinstance(decision, Advice):
         chances = {move.value: round(chance, 4) for move, chance in decision.chances.items()}

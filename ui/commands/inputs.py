@@ -24,6 +24,11 @@ if TYPE_CHECKING:
 FILE_NAME = re.compile(r".*\w\.[A-Za-z]{2,5}|[^\s,;]*[A-Za-z]{2}[^\s,;]*")
 
 
+def at_odds(board: Board, fours: float | None) -> Board:
+    """Return the board with the odds of --fours, if that was given."""
+    return board if fours is None else board.with_fours(fours)
+
+
 def position_of(argument: str) -> Board:
     """Read the position that an argument gives. A screenshot with a doubtful cell is refused."""
     found = position_or_picture_of(argument)

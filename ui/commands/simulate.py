@@ -15,6 +15,7 @@ from ai.lab.files import is_a_stream
 from ai.lab.runs import Result, Run, columns_of, new_runs, write_games
 from ai.lab.tables import csv_writer
 from ai.registry import describe
+from game import Board
 from ui import charts, terminal
 from ui.commands.outputs import Output, csv_and_plot
 from ui.core.players.choosing import players_to_run
@@ -23,11 +24,11 @@ from ui.core.themes import THEMES
 
 
 def simulate(options: Namespace) -> None:
-    players = players_to_run(vars(options), options.size, lists=True)
+    players = players_to_run(vars(options), Board.empty(options.size, options.fours), lists=True)
     seeds = seed_range(options.seed, options.games)
     csv, plot = csv_and_plot(options)
     terminal.warn_if_slow(players)
-    runs = new_runs(players, options.size)
+    runs = new_runs(players, options.size, options.fours)
     try:
         with ExitStack() as stack:
             executor, jobs = None, options.jobs
@@ -38,7 +39,9 @@ def simulate(options: Namespace) -> None:
                 prepare_for_workers(usual, options.size)
             if options.seed is None:
                 print(f"Seed {seeds[0]}", file=sys.stderr)
-            games = play_all(players, seeds, options.size, options.max_moves, jobs, executor)
+            games = play_all(
+                players, seeds, options.size, options.max_moves, jobs, executor, fours=options.fours
+            )
             collect(stack.enter_context(closing(games)), runs, options.games, csv)
     except BaseException as stop:
         has_games = any(run.games for run in runs)
@@ -100,4 +103,4 @@ def run_as_json(run: Run) -> dict[str, Any]:
         "median_score": run.median_score if games else None,
         "seconds_per_move": run.seconds_per_move if games else None,
     }
-    return run.player.as_json() | {"size": run.size, "games": games} | figures
+    return run.player.as_json() | {"size": run.size, "fours": run.fours, "games": games} | figures

@@ -34,7 +34,7 @@ def tournament(options: Namespace) -> None:
     seeds = secret_seeds(options.seed, options.games)
     limits = limits_of(options.move_time, options.spare_time, options.memory, options.max_moves)
     prepare_for_workers([entrant.player for entrant in entrants], 4)
-    standings, done = new_standings(entrants), count(1)
+    standings, done = new_standings(entrants, options.fours), count(1)
     try:
         with terminal.progress_bar("Playing", len(seeds) * len(entrants)) as advance:
 

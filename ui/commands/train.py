@@ -5,6 +5,8 @@ from argparse import Namespace
 from functools import partial
 from pathlib import Path
 
+from ai.coach.player import COACH_NAME
+from ai.expert.player import EXPERT_NAME
 from ai.kernels import check_trained_player
 from ai.kernels.threads import core_count
 from ai.printable import printable
@@ -15,7 +17,7 @@ from ui.core.themes import THEMES
 
 
 def train(options: Namespace) -> None:
-    check_trained_player(f"the {options.ai}", 4)
+    check_trained_player(COACH_NAME if options.ai == "coach" else EXPERT_NAME, 4)
     (train_coach if options.ai == "coach" else train_expert)(options)
 
 

@@ -34,7 +34,7 @@ from ui.core.open_game.session import Ended, Event, Helped, Moved, Opened, Rewou
 from ui.core.players.choosing import hint_player, judge_player
 from ui.core.settings import HINTS, QUIET, Settings
 from ui.core.wording.coaching import WHOSE_CHANCE, advice_text, chances_text
-from ui.core.wording.formatting import typed_number
+from ui.core.wording.formatting import odds_sentence, typed_number
 from ui.text.sentences import (
     COMMANDS,
     HELP,
@@ -136,7 +136,7 @@ class TextGame:
 
     def introduce(self) -> None:
         game = self.game
-        say(daily_text(game, self.store) or kind_text(game))
+        say(daily_text(game, self.store) or kind_text(game), odds_sentence(game.board))
         print(game.board)
         if game.board.is_over:
             self.say_result()
@@ -213,7 +213,7 @@ class TextGame:
         self.check_not_over()
         self.session.take_help()
         say(Phrase("Thinking."))  # the first time, it compiles for some seconds
-        player = hint_player(self.settings[HINTS], self.game.board.size, self.game.seed)
+        player = hint_player(self.settings[HINTS], self.game.board, self.game.seed)
         decision = decide(player, self.game.board, self.game.seed)
         say(advice_text(decision, player), speed_warning(player))
         if isinstance(decision, Advice) and decision.rival:
@@ -232,7 +232,7 @@ class TextGame:
         self.session.redo()
 
     def new_game(self) -> None:
-        self.open(Game.new(self.game.board.size))
+        self.open(Game.new(self.game.board.size, fours=self.game.board.fours))
 
     def open(self, game: Game) -> None:
         self.earlier.append(self.game)
@@ -244,12 +244,12 @@ class TextGame:
         self.session.resume(self.store.reload_if_changed(self.earlier.pop()))
 
     def edit(self, text: str) -> None:
-        self.open(Game(read_position(text.encode(errors="replace"))))
+        self.open(Game(read_position(text.encode(errors="replace"), self.game.board.fours)))
         self.store.save(self.game, by_hand=False)
 
     def review(self) -> None:
         say(Phrase("Reviewing."))
-        judge = judge_player(self.game.board.size)
+        judge = judge_player(self.game.board)
         verdicts = list(grading.review(self.game, judge))
         keep_review(self.store, self.store.summary_of(self.game), verdicts, judge)
         terminal.print_review(judge, verdicts, grading.summary_of(self.game, verdicts, judge))

@@ -30,7 +30,8 @@ def luck_in_deviations(game: Game, coach: Coach) -> float:
     total = variance = 0.0
     for shift, tile in game.turns():
         view, values, odds = view_of(shift.board, coach.file), {}, {}
-        search, afterstate = Search.new(view.network, LIMITS, SLOTS), as_bits(view.tiles)
+        search = Search.new(view.network, LIMITS, SLOTS, shift.board.fours)
+        afterstate = as_bits(view.tiles)
         for new, chance in shift.board.new_tiles():
             board = afterstate | new.value // 2 << 16 * new.cell[0] + 4 * new.cell[1]
             values[new], odds[new] = max(*move_values(search, board, 1), 0.0), chance

@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import optimize, sparse, special
 
-from ai.coach.chances import GOALS, KNOTS, LATE_GOALS, Curve, knot_before, terms
+from ai.coach.chances import GOALS, KNOTS, LATE_GOALS, ChanceCurve, knot_before, terms
 from ai.coach.network import searched_values
 from ai.kernels.bitboard import RowTable, largest_exponent, row_table
 from ai.kernels.board_bits import as_bits, as_board, tiles_of
@@ -23,7 +23,7 @@ from ai.kernels.threads import map_on_threads
 from ai.ntuple.learning import play_turn
 from ai.ntuple.network import Network
 from ai.ntuple.self_play import NOISES
-from ai.ntuple.training import ENDLESS, first_tile
+from ai.ntuple.training import ENDLESS, FOURS_IN_TRAINING, first_tile
 from game.board import DIRECTIONS
 from game.seeds import chance
 
@@ -60,10 +60,11 @@ def sample_game(network: Network, goal: int, seed: int) -> list[Sample]:
     while afterstate and as_board(afterstate).max_tile < goal:
         strays = rng.choice([0, rng.randrange(UNTIDY_MOVES)])
         if aside := play_on(*player, afterstate, goal, strays, rng.choice(NOISES[-3:])):
-            board = as_board(aside)
+            board = as_board(aside, FOURS_IN_TRAINING)
             board = board.with_tile(board.new_tile(rng.getrandbits(64)))
             if legal := board.legal_moves():
-                values = dict(zip(DIRECTIONS, searched_values(network, tiles_of(board))))
+                searched = searched_values(network, tiles_of(board), board.fours)
+                values = dict(zip(DIRECTIONS, searched))
                 move = rng.choice([max(legal, key=values.__getitem__), rng.choice(legal)])
                 if max(tiles := tiles_of(board.shift(move).board)) < goal:
                     is_made = play_on(*player, as_bits(tiles), goal, ENDLESS, 0.0) != 0
@@ -86,11 +87,12 @@ def play_on(
     for _ in range(most_moves):
         if not afterstate or 1 << largest_exponent(afterstate) >= goal:
             break
-        afterstate = play_turn(table, network, counter, afterstate, noise).afterstate
+        turn = play_turn(table, network, counter, afterstate, FOURS_IN_TRAINING, noise)
+        afterstate = turn.afterstate
     return afterstate
 
 
-def fitted_curve(goal: int, samples: NDArray[np.float64]) -> Curve:
+def fitted_curve(goal: int, samples: NDArray[np.float64]) -> ChanceCurve:
     """Fit the goal's curve by logistic regression, to an array with a `Sample` in each row."""
     design = np.zeros((len(samples), KNOTS, 3), np.float32)
     for row, (tile_sum, value, _) in zip(design, samples):
@@ -107,7 +109,7 @@ def fitted_curve(goal: int, samples: NDArray[np.float64]) -> Curve:
 
     bounds = [(None, None), (LEAST_SLOPE, None), (0, None)] * KNOTS
     best = optimize.minimize(cost, np.tile([0.0, 1.0, 0.0], KNOTS), jac=True, bounds=bounds)
-    return Curve(goal, best.x.reshape(KNOTS, 3).round(4).tolist())
+    return ChanceCurve(goal, best.x.reshape(KNOTS, 3).round(4).tolist())
 
 
 def fit_late_curves() -> None:

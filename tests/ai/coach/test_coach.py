@@ -11,7 +11,7 @@ from ai import Coach, simulate
 from ai.coach import facts
 from ai.coach.advice.decision import CLOSE_CHANCE
 from ai.coach.advice.reasons import FORESIGHT
-from ai.coach.chances import Curve
+from ai.coach.chances import ChanceCurve
 from ai.coach.network import load
 from ai.coach.player import SHIPPED_WEIGHTS
 from ai.coach.training.fitting import fitted_curve
@@ -121,7 +121,10 @@ def test_the_chances_come_true(goal):
 
 
 def test_a_curve_finds_the_chances_that_its_games_had():
-    rng, truth = np.random.default_rng(1), Curve(2048, [[knot / 20, 2, 0] for knot in range(35)])
+    rng, truth = (
+        np.random.default_rng(1),
+        ChanceCurve(2048, [[knot / 20, 2, 0] for knot in range(35)]),
+    )
     sums, values = rng.integers(4, 2048, 20_000), rng.uniform(2000, 50_000, 20_000)
     made = rng.random(20_000) < [truth.chance(*each) for each in zip(sums, values)]
     fitted = fitted_curve(2048, np.column_stack([sums, values, made]))

@@ -411,5 +411,5 @@ from game import Board
 with warnings.catch_warnings(record=True, action="always") as caught:
     print({{best_move(Board({BOARD.rows}), 2) for _ in range(2)}}, *(w.message for w in caught))
 """
-    warning = "best_move runs as plain Python: Numba is not installed"
+    warning = "best_move runs as plain Python: Numba is not installed."
     assert run_python(code).strip() == f"{{{best_move(BOARD, 2)}}} {warning}"

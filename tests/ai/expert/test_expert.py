@@ -43,7 +43,7 @@ def test_the_selective_search_stays_close_to_the_full_one(position):
 
     def values(limits):
         seen = position_of(board)
-        search = Search.new(seen.network, limits, 1 << 14)
+        search = Search.new(seen.network, limits, 1 << 14, seen.fours)
         return [seen.value(search, move, 4) for move in board.legal_moves()]
 
     full = values(FULL)

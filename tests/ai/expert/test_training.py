@@ -58,7 +58,9 @@ def test_a_short_run_improves_repeats_on_one_thread_and_is_saved_as_it_trained(t
 def test_training_steers_the_largest_tile_into_a_corner_below_2048(largest, is_steered):
     blank = ExpertNetwork.of(np.zeros(sum(ExpertNetwork.table_sizes), np.float32))
     start = board_of(f"0 8 {largest} 0/0 0 0 0/0 0 0 0/0 0 0 0")
-    turn = play_turn(row_table(), blank, np.ones(1, np.uint64), as_bits(tiles_of(start)), 0.0)
+    turn = play_turn(
+        row_table(), blank, np.ones(1, np.uint64), as_bits(tiles_of(start)), start.fours, 0.0
+    )
     assert (as_board(turn.afterstate)[0, 3] == largest) == is_steered
 
 

@@ -9,9 +9,9 @@ from tests.support import copy_source, run_python
 THINK = """
 import numpy as np
 from ai.expert.network import ExpertNetwork
-from ai.ntuple.search import Limits, Search, move_value
+from ai.ntuple.search import SearchLimits, Search, move_value
 network = ExpertNetwork.of(np.zeros(sum(ExpertNetwork.table_sizes), np.int16))  # nothing to unpack
-value = move_value(Search.new(network, Limits(), 256), 0x21, 0, 2, 1.0)
+value = move_value(Search.new(network, SearchLimits(), 256, 0.1), 0x21, 0, 2, 1.0)
 print(value, sum(move_value.stats.cache_hits.values()))
 """
 
@@ -32,7 +32,7 @@ def test_a_cache_that_cannot_be_written_is_no_failure_and_progress_only_rises(tm
     (blocked := tmp_path / "file").touch()
     code = (
         "from ai import *; from game import *; from ai.kernels import preparation\n"
-        "preparation.report = lambda task='', share=None: share is None or print(task[:5], share)\n"
+        "preparation.report = lambda t=0, share=None: share is None or print(f'{t!s:.5}', share)\n"
         "print(Coach().choose(Game.new().board).move)"
     )
     *reports, move = run_python(code, env=os.environ | {"MC2048_CACHE": str(blocked)}).splitlines()

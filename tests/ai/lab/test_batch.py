@@ -78,7 +78,7 @@ def test_an_illegal_move_is_named():
 def test_a_game_waits_for_the_earlier_seeds(monkeypatch):
     last_has_ended = threading.Event()
 
-    def play(player, seed, size, max_moves):
+    def play(player, seed, size, max_moves, fours):
         if seed == 0:
             assert last_has_ended.wait(30)
         if seed == 19:

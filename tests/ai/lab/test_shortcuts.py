@@ -42,7 +42,7 @@ def test_a_game_in_a_kernel_is_the_game_that_choose_plays_move_for_move(player, 
 
 def test_python_plays_on_where_a_kernel_cannot_hold_the_tiles(monkeypatch):
     start = board_of("32768 16384 8192 4096/0 0 1024 2048/0 0 0 0/0 0 0 0")
-    monkeypatch.setattr(Game, "new", lambda size=4, seed=None: Game(start, seed))
+    monkeypatch.setattr(Game, "new", lambda size=4, seed=None, **_: Game(start, seed))
     for seed in range(2):
         game = played(Game(start, seed), 100, Expert(2))
         result = simulate(Expert(2), 1, seed, jobs=1, max_moves=100).games[0]

@@ -12,8 +12,8 @@ from numba import jit
 
 from ai import MonteCarlo
 from ai.kernels.lanes import LANES, every_lane, new_square
+from ai.montecarlo import plain_playout
 from ai.montecarlo.kernel import EMPTY_CELLS, MOVES_LEFT, is_over, orient, slide_left
-from ai.montecarlo.method import plain_playout
 from benchmarks.common import ROOT
 from game import Board, Direction
 from tests.support import LEFT, MIDDLE, OPENING, TRAP, board_of, boards, run_python

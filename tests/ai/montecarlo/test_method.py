@@ -65,7 +65,7 @@ def test_200_simulations_play_at_their_known_strength():
 def test_without_numba_the_plain_playout_steps_in():
     code = (
         "import sys; sys.modules['numba'] = None\n"
-        "from ai.montecarlo.method import MonteCarlo, plain_playout; from game import Game\n"
+        "from ai.montecarlo import MonteCarlo, plain_playout; from game import Game\n"
         "board = Game.new(seed=1).board\n"
         "print(MonteCarlo(8).choose(board) == MonteCarlo(8, playout=plain_playout).choose(board))"
     )

@@ -15,10 +15,10 @@ from ai.compiled import (
     tile_at,
 )
 from ai.compiled.playouts import generator_for
+from ai.montecarlo import plain_playout
 from ai.montecarlo.insight import insight_into
-from ai.montecarlo.method import plain_playout
 from ai.montecarlo.playouts import corner, greedy
-from ai.montecarlo.runner import Kind, engine_for
+from ai.montecarlo.runner import EngineKind, engine_for
 from benchmarks.common import played
 from examples.compiled_playout import at_random, roomy
 from game import Direction, Game
@@ -31,7 +31,7 @@ BOARD = board_of(MIDDLE)
 
 def play_compiled(playout, starts, count, seed):
     kind, play = engine_for(playout, starts[0])
-    assert kind is Kind.COMPILED
+    assert kind is EngineKind.COMPILED
     return play(starts, count, seed)
 
 

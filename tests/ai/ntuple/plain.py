@@ -29,10 +29,4 @@ def index_of(digits, base):
 
 def over_new_tiles(afterstate, value_of):
     """Return the mean value of the boards that the new tile can make."""
-    cells = afterstate.empty_cells()
-    boards = [
-        (afterstate.with_value(cell, tile), odds)
-        for cell in cells
-        for tile, odds in [(2, 0.9), (4, 0.1)]
-    ]
-    return sum(odds * value_of(board) for board, odds in boards) / len(cells)
+    return sum(odds * value_of(board) for board, odds in afterstate.outcomes())

@@ -15,7 +15,7 @@ from ai.expert.network import ExpertNetwork
 from ai.expert.search import NETWORKS
 from ai.expert.training import open_run, save_weights
 from ai.ntuple import weights
-from ai.ntuple.file import COACH, WEIGHTS, Format, checksum_of
+from ai.ntuple.file import COACH, WEIGHTS, NetworkFormat, checksum_of
 from tests.support import FIXTURES, MIDDLE, OPENING, board_of
 
 FORMAT_2, FORMAT_3 = FIXTURES / "network-2.weights", FIXTURES / "network-3.weights"
@@ -123,7 +123,7 @@ def test_weights_that_a_quicker_process_has_unpacked_are_shared(tmp_path, monkey
 def test_changing_stages_does_not_read_the_file_again(monkeypatch):
     player, positions = Expert(1, FORMAT_2), [board_of(MIDDLE), board_of(CROWDED)]
     decisions = list(map(player.choose, positions))
-    monkeypatch.delattr(Format, "read")
+    monkeypatch.delattr(NetworkFormat, "read")
     assert list(map(player.choose, positions)) == decisions
 
 

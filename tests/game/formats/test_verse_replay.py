@@ -35,7 +35,7 @@ def test_the_bits_are_where_the_site_puts_them(text, rows):
     [
         (new_replay(GAME).replace("4x4", "3x4", 1), "3x4 board"),
         (new_replay(GAME)[:-1], f"cut off after turn {GAME.moves - 1}"),
-        (new_replay(GAME) + "000", f"turn {GAME.moves + 1} of the replay: up moves nothing"),
+        (new_replay(GAME) + "000", f"Turn {GAME.moves + 1} .* up moves nothing"),
         (old_replay(GAME) + "€", "'€'"),
         ("replay_$", "two tiles"),
     ],

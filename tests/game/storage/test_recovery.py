@@ -328,3 +328,19 @@ def test_a_damaged_copy_is_made_again(fifteen, home, tmp_path):
     with closing(Store()) as store:
         store.save(real_game())
     assert len(games_in(home / "copies" / f"{date.today()}.sqlite", tmp_path)) == 16
+
+
+@pytest.mark.parametrize(
+    ("damage", "moves"),
+    [("UPDATE bookmarks SET board = 'x'", 200), ("DELETE FROM turns WHERE number = 9", 0)],
+)
+def test_a_repaired_game_keeps_its_odds(home, damage, moves):
+    with closing(Store()) as store:
+        store.save(game := played(Game.new(6, seed=1, fours=0.5), 200))
+    shutil.rmtree(home / "copies")
+    change_store(home, damage)
+    with closing(Store()) as store:
+        repaired = store.load(1)
+        assert "damaged" in str(store.take_notice())
+        assert (repaired.moves, repaired.board, repaired.start.fours) == (moves, game.board, 0.5)
+        assert store.summary(1).board == game.board

@@ -50,6 +50,14 @@ def kind_name(game: Game | GameSummary) -> str:
     return (DAILY if is_daily(game) else KIND_NAMES[game.kind]).translated()
 
 
+def kind_and_odds(game: Game | GameSummary) -> str:
+    """Return the game's kind, with its odds of a 4 unless they are the usual ones."""
+    if game.board.has_usual_odds:
+        return kind_name(game)
+    # Translators: a kind of game, and the share of its new tiles that are 4s.
+    return gettext("{kind}, {share:percent} 4s", kind=kind_name(game), share=game.board.fours)
+
+
 class Outcome(NamedTuple):
     """How a finished game compares with the player's others."""
 
@@ -102,7 +110,7 @@ def history_row(game: GameSummary) -> list[str]:
     """Return the game's text for each of HISTORY_HEADINGS."""
     return [
         when_played(game),
-        kind_name(game),
+        kind_and_odds(game),
         size_name(game.board.size),
         number(game.score),
         str(game.board.max_tile),

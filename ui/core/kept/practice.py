@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from ai.coach.player import suits_the_coach
 from ai.coach.practice.drills import Drill
 from ai.coach.practice.levels import LEVELS
 from game.board import Board
@@ -61,10 +62,10 @@ class PuzzleQueue:
         self.store.keep_puzzle(puzzle._replace(due=None))
 
     def game_to_search(self) -> GameSummary | None:
-        """Return a recent 4x4 game that was not searched for puzzles since its last move."""
+        """Return a recent game that can give puzzles, and was not searched since its last move."""
         searched = self.store.searched_games()
         for game in self.store.played_by_hand(RECENT_GAMES):
-            if game.board.size == 4 and searched.get(game.id) != game.moves:
+            if suits_the_coach(game.board) and searched.get(game.id) != game.moves:
                 return game
         return None
 

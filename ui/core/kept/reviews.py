@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from contextlib import closing, suppress
 
 from ai import Player
+from ai.coach.player import suits_the_coach
 from ai.coach.review.habits import moves_by_habit
 from ai.coach.review.verdicts import Verdict, accuracy
 from ai.kernels import has_numba
@@ -29,8 +30,8 @@ def accuracy_of(game: GameSummary | None) -> float | None:
 
 
 def needs_review(game: GameSummary) -> bool:
-    # Other sizes have only Monte Carlo to judge them, which is too slow to start unasked.
-    return game.board.size == 4 and game.moves > 0 and not current_review(game)
+    # Other boards have only Monte Carlo to judge them, which is too slow to start unasked.
+    return suits_the_coach(game.board) and game.moves > 0 and not current_review(game)
 
 
 def keep_review(
@@ -38,7 +39,7 @@ def keep_review(
 ) -> None:
     """Store the review if the usual judge made it, so that one game compares with the next."""
     # Without Numba the usual judge is a rougher one.
-    if game and not current_review(game) and has_numba() and judge == judge_player(game.board.size):
+    if game and not current_review(game) and has_numba() and judge == judge_player(game.board):
         habits = moves_by_habit(verdicts) if verdicts and verdicts[0].advice else {}
         counts = {name: len(moves) for name, moves in habits.items()}
         mark, name = accuracy(verdicts), str(describe(judge).label)
@@ -51,7 +52,7 @@ def review_stored(store: Store, ids: Iterable[int]) -> None:
         summary = store.summary(game_id)
         if summary and needs_review(summary) and (game := store.load(game_id)):
             with suppress(DamagedGameError):
-                judge = judge_player(game.board.size)
+                judge = judge_player(game.board)
                 keep_review(store, summary, list(review(game, judge)), judge)
 
 

@@ -50,7 +50,8 @@ def streak_text(days: int) -> str:
 
 def day_of(game: Game) -> date | None:
     """Return the day whose tiles the game has, whether it is the first try or a later one."""
-    return day_of_seed(game.seed) if game.board.size == DAILY_SIZE else None
+    has_daily_rules = game.board.size == DAILY_SIZE and game.board.has_usual_odds
+    return day_of_seed(game.seed) if has_daily_rules else None
 
 
 def marks_to_beat(seed: int) -> Iterator[int]:

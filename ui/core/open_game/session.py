@@ -68,7 +68,7 @@ class Session:
         So a hint on a copy of a real game's board marks that game too.
         """
         games = (game for game in self._real_games if game.kind is GameKind.REAL)
-        return [game for game in games if game.board == self.game.board]
+        return [game for game in games if game.board.rows == self.game.board.rows]
 
     def take_help(self) -> None:
         for game in self.real_games_on_board:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from ai.lab.batch import play_all, seed_range
 from ai.lab.runs import Result
 from ai.registry import Description
+from game import Board
 from ui.core.players.choosing import named_players
 
 
@@ -22,5 +23,5 @@ def play_games(
     descriptions: list[Description], options: GameOptions, games: int
 ) -> Iterator[tuple[int, Result]]:
     """Yield each game's result with the index of its player. The lab runs this as a job."""
-    players = [named_players(each.flags(), options.size)[0] for each in descriptions]
+    players = [named_players(each.flags(), Board.empty(options.size))[0] for each in descriptions]
     yield from play_all(players, seed_range(None, games), options.size)

@@ -9,6 +9,7 @@ from itertools import product
 from typing import Any
 
 from ai import Coach, MonteCarlo, Player
+from ai.coach.player import suits_the_coach
 from ai.kernels import has_numba
 from ai.lab.batch import MOST_PLAYERS
 from ai.own.code import REFERENCE, own_playout
@@ -20,10 +21,12 @@ from ai.registry import (
     all_options,
     entries_with,
     entry_named,
+    entry_of,
     own_entry,
     strongest,
 )
 from ai.review import usual_judge
+from game import Board
 from game.errors import InputError, quoted
 from ui.core.wording.english import or_list, read_number
 from ui.core.wording.formatting import prints_to_stderr
@@ -38,28 +41,30 @@ def default_player(seed: int = 0) -> Player:
     return MonteCarlo(seed=seed)
 
 
-def players_to_run(flags: Flags, size: int, lists: bool = False) -> list[Player]:
+def players_to_run(flags: Flags, board: Board, lists: bool = False) -> list[Player]:
     """Return the players for `watch` or `simulate`."""
-    return named_players(flags, size, lists) or [default_player()]
+    return named_players(flags, board, lists) or [default_player()]
 
 
-def hint_player(source: str, size: int, seed: int) -> Player:
+def hint_player(source: str, board: Board, seed: int) -> Player:
     """Return the AI for a hint during a game. `source` is the value of the HINTS setting."""
-    return Coach() if source == "coach" and size == 4 and has_numba() else strongest(size, seed)
+    if source != "coach" or not has_numba():
+        return strongest(board, seed)
+    return Coach() if suits_the_coach(board) else default_player(seed)
 
 
-def position_player(flags: Flags, size: int, seed: int) -> Player:
+def position_player(flags: Flags, board: Board, seed: int) -> Player:
     """Return the AI that answers the `hint` command."""
-    players = named_players(flags, size) or [strongest(size)]
+    players = named_players(flags, board) or [strongest(board)]
     return seeded_copy(players[0], seed)
 
 
-def judge_player(size: int, flags: Flags | None = None) -> Player:
+def judge_player(board: Board, flags: Flags | None = None) -> Player:
     """Return the AI that grades the moves of a review."""
     flags = dict(flags or {})
     if (flags.get("ai") or "").strip().lower() == "expert":
         flags["depth"] = flags.get("depth") or JUDGING_DEPTH
-    players = named_players(flags, size) or [usual_judge(size)]
+    players = named_players(flags, board) or [usual_judge(board)]
     return players[0]
 
 
@@ -71,13 +76,14 @@ class Autoplay:
     speed: float = 10
     size: int = 4  # of the board that the player was chosen for
 
-    def player_for(self, size: int, seed: int) -> Player:
-        if self.player and self.size == size:
+    def player_for(self, board: Board, seed: int) -> Player:
+        entry = entry_of(self.player) if self.player else None
+        if self.player and self.size == board.size and (not entry or entry.can_play(board)):
             return seeded_copy(self.player, seed)
-        return strongest(size, seed)
+        return strongest(board, seed)
 
 
-def named_players(flags: Flags, size: int, lists: bool = False) -> list[Player]:
+def named_players(flags: Flags, board: Board, lists: bool = False) -> list[Player]:
     """Build the players that the flags name, if any. With `lists`, commas separate players."""
     given = [option.name for option in all_options() if flags.get(option.name) is not None]
     players: list[Player] = []
@@ -85,7 +91,7 @@ def named_players(flags: Flags, size: int, lists: bool = False) -> list[Player]:
     if parameters and all(entry_named(entry.name) for entry in entries):
         raise InputError("--set is for a player of your own, as in --ai FILE.py:Name")
     for entry in entries:
-        entry.check_size(size)
+        entry.check_board(board)
         options = [option for option in entry.options if option.name in given]
         choices = {option.name: values_of(option, flags[option.name], lists) for option in options}
         choices = choices if entry_named(entry.name) else parameters

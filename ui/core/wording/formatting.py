@@ -10,6 +10,7 @@ from datetime import datetime
 from ai.kernels import preparation
 from ai.player import Player
 from ai.registry import describe
+from game import Board
 from game.errors import InputError, quoted
 from game.words import Language, Phrase, gettext, number
 
@@ -82,6 +83,13 @@ def rounded(value: float) -> str:
 
 def size_name(size: int) -> str:
     return f"{size}×{size}"
+
+
+def odds_sentence(board: Board) -> Phrase | None:
+    """Return what to say of the board's odds of a 4, unless they are the usual ones."""
+    if board.has_usual_odds:
+        return None
+    return Phrase("A new tile is a 4 with a chance of {chance:percent}.", chance=board.fours)
 
 
 def prints_to_stderr() -> AbstractContextManager[object]:

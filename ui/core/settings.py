@@ -6,7 +6,7 @@ from typing import Any, Generic, TypeVar, cast
 
 from ai.lab.batch import GAMES
 from ai.registry import PLAYERS, Option
-from game.board import SIZES
+from game.board import FOURS, SIZES, USUAL_FOURS
 from game.storage.store import Store
 from ui.core.themes import SYSTEM, THEME_CHOICES, Theme, theme_named
 
@@ -55,6 +55,7 @@ SHOW_MOVES, SHOW_CLOCK = switch("show_moves"), switch("show_clock")
 ASK_BEFORE_HELP = Setting("ask_before_help", True, [False, True])
 LAST_FOLDER = Setting("last_folder", "")  # from which a file was opened, or to which one was saved
 BOARD_SIZE = Setting("size", 4, SIZES)
+AI_FOURS = Setting("fours", str(USUAL_FOURS), [str(each) for each in FOURS])  # in Simulate
 HINTS = Setting("hints", "coach", ["coach", "expert"])
 HINT_EVERY_MOVE = switch("hint_every_move")  # in a game that allows help
 PAUSE_AT_WIN = switch("pause_at_win")

@@ -51,12 +51,12 @@ def report_own_error(error: BaseException, who: str) -> tuple[str, ...]:
 class Analyst:
     """Asks one AI about one board after another, on the worker thread.
 
-    `choose` is given the board's size and the game's seed, and returns the AI. By default it is the
+    `choose` is given the board and the game's seed, and returns the AI. By default it is the
     one that gives hints.
     """
 
     def __init__(
-        self, context: Context, choose: Callable[[int, int], Player] | None = None
+        self, context: Context, choose: Callable[[Board, int], Player] | None = None
     ) -> None:
         self.context = context
         self.choose = choose or partial(hint_player, context.settings[HINTS])
@@ -71,7 +71,7 @@ class Analyst:
 
     def decision(self, board: Board, timeout: float = 0.0) -> Decision | None:
         """Return the final decision, or None while the AI thinks. Call it until there is one."""
-        if self.has_failed or not (self.is_ready or self._get_ready(board.size)):
+        if self.has_failed or not (self.is_ready or self._get_ready(board)):
             return None
         if self.latest.final and board == self._board:  # so the worker stays free for other work
             return cast(Decision, self.latest.value)
@@ -129,12 +129,12 @@ class Analyst:
             return ()
         return (gettext("Simulations a second: {rate}", rate=rounded(simulations / seconds)),)
 
-    def _get_ready(self, size: int) -> bool:
+    def _get_ready(self, board: Board) -> bool:
         def work() -> Iterator[Player]:  # even choosing a player loads Numba
-            player = self.player or self.choose(size, self.context.session.game.seed)
+            player = self.player or self.choose(board, self.context.session.game.seed)
             yield player  # so that its name shows while it starts
             if not describe(player).is_own_code:  # an error in theirs should name the real board
-                warm_up(player, Game.new(size, 0).board)
+                warm_up(player, Game.new(board.size, 0, fours=board.fours).board)
 
         answer = self.context.worker.ask(self, work)
         self.player = self.player or answer.value

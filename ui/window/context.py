@@ -6,6 +6,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from ai.coach.chances import LATE_FROM
+from ai.coach.player import suits_the_coach
 from game import Board, Game, GameKind
 from game.storage.store import Store
 from game.words import Phrase
@@ -143,7 +144,7 @@ class Context:
 
     def prepare_for(self, board: Board) -> None:
         """Get the coach ready for the late game, one goal ahead."""
-        if board.size == 4 and 2 * board.max_tile >= LATE_FROM:
+        if suits_the_coach(board) and 2 * board.max_tile >= LATE_FROM:
             self.prepare(LATE_COACH)
 
     def tick(self) -> None:

@@ -6,11 +6,11 @@ from functools import partial
 from typing import Protocol
 
 from game import Direction, Game, GameKind
-from game.board import SIZES
+from game.board import SIZES, USUAL_FOURS
 from game.errors import InputError, phrase_of
 from game.words import Phrase, gettext, paragraph
 from ui.core.desktop.home import Place
-from ui.core.kept.history import BEST_NAMES, kind_name
+from ui.core.kept.history import BEST_NAMES, kind_name, with_odds
 from ui.core.open_game.daily import game_of_day
 from ui.core.settings import ASK_BEFORE_HELP, BOARD_SIZE, TEXT_SIZE
 from ui.window import actions
@@ -107,6 +107,7 @@ class Controller:
         if self.mode.is_stored:
             self._show_game(scene, game)
         self.mode.show(scene)
+        scene.header.tag = with_odds(scene.header.tag, scene.board)
         scene.header.buttons += [
             Button(gettext("Menu"), actions.MENU, quiet=True),
             Button(gettext("Home"), actions.HOME, quiet=True),
@@ -148,7 +149,7 @@ class Controller:
 
     def _game_keys(self) -> Keys:
         session, game, mode = self.session, self.session.game, self.mode
-        keys: Keys = {actions.NEW: self.new_game}
+        keys: Keys = {actions.NEW: partial(self.new_game, game.board.size, game.board.fours)}
         if self.modes.can_go_back:
             keys[actions.BACK] = lambda: BACK
         if self.modes.can_go_back or not isinstance(mode, Play):
@@ -302,12 +303,12 @@ class Controller:
         for _ in range(self.modes.steps_to_game):
             self.go(BACK)
 
-    def new_game(self, size: int | None = None) -> Next:
+    def new_game(self, size: int, fours: float) -> Next:
         """Start a game. It takes the place of a new one that the player has not moved in."""
         before = self.session.game
         is_untouched = isinstance(self.mode, Play) and not self.context.store.has(before)
         message = Phrase("A new game. The last one is kept.")
-        self.session.open(Game.new(size or before.board.size), message)
+        self.session.open(Game.new(size, fours=fours), message)
         play = Play(self.context)
         return (
             Instead(play) if is_untouched and not before.moves and self.modes.can_go_back else play
@@ -316,7 +317,7 @@ class Controller:
     def change_size(self, size: int) -> Next:
         self.context.settings[BOARD_SIZE] = size  # so that the launcher offers this game
         self.context.prepare(("montecarlo", size))
-        return self.new_game(size)
+        return self.new_game(size, USUAL_FOURS)
 
     def open_todays_game(self) -> Mode:
         self.session.open(game_of_day(self.context.store, date.today()))

@@ -85,10 +85,12 @@ class Exchange:
                 opened = Replay(context) if found.moves else Play(context)
             elif not isinstance(found, Board) and (found.doubtful or not is_following):
                 opened = Edit(context, found, is_following)
-            elif is_following:  # it is not stored, or History would get a game for each picture
-                context.session.open(Game(found if isinstance(found, Board) else found.board))
-                return Instead(Follow(context), 1 + is_setting_up)
             else:
-                context.open_position(found if isinstance(found, Board) else found.board)
+                board = found if isinstance(found, Board) else found.board
+                board = board.with_fours(context.session.game.board.fours)  # a position has none
+                if is_following:  # it is not stored, or History would get a game for each picture
+                    context.session.open(Game(board))
+                    return Instead(Follow(context), 1 + is_setting_up)
+                context.open_position(board)
                 opened = Play(context)
         return Instead(opened) if is_setting_up else opened

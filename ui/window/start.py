@@ -92,7 +92,7 @@ def watch_from_script(player: Player, seed: int | None, size: int, speed: float)
     check_player(player)
     game = Game.new(size, draw_seed() if seed is None else seed)
     if entry := entry_of(player):
-        entry.check_size(size)
+        entry.check_board(game.board)
     if not (isinstance(speed, Real) and speed > 0):
         raise InputError(f"the speed is a number of moves a second above 0, not {quoted(speed)}")
     with closing(Store(lock_seconds=SHORT_WAIT)) as store:

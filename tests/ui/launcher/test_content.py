@@ -4,7 +4,9 @@ from datetime import date, timedelta
 
 import pytest
 
+from ai import simulate
 from ai.lab.runs import Result
+from ai.player import RandomPlayer
 from ai.registry import Description
 from ai.review import JUDGE_VERSION
 from benchmarks.common import played
@@ -15,8 +17,8 @@ from tests.support import STUDENTS_FILE, real_game, wait_for
 from ui.charts import PastGame, progress_chart
 from ui.core.desktop.home import Place
 from ui.core.open_game.daily import game_of_day
-from ui.core.players.batches import GameOptions
-from ui.core.settings import ANIMATION, BOARD_SIZE, SHOW_CLOCK, Settings
+from ui.core.players.batches import GameOptions, play_games
+from ui.core.settings import AI_FOURS, ANIMATION, BOARD_SIZE, SHOW_CLOCK, Settings
 from ui.core.themes import THEMES
 from ui.launcher.content.controls import Control
 from ui.launcher.content.history import (
@@ -27,7 +29,7 @@ from ui.launcher.content.history import (
 )
 from ui.launcher.content.home import home_content, result_to_copy
 from ui.launcher.content.lab import LabState
-from ui.launcher.content.options import options_content, watch_target
+from ui.launcher.content.options import game_options, options_content, watch_target
 from ui.launcher.content.player_form import AI, PlayerForm
 from ui.launcher.content.progress import progress_content
 from ui.launcher.content.settings import settings_content
@@ -155,7 +157,7 @@ def test_a_number_that_cannot_be_used_is_refused_beside_the_field(form, settings
 def test_a_typed_number_is_used_and_remembered(form, store, settings, typed, count):
     form.type("simulations", typed)
     assert form.content(USUAL).note.text == f"That is {count // 4:,} for each of four moves."
-    watch = "watch", "--size=4", "--ai=montecarlo", f"--simulations={count}"
+    watch = "watch", "--size=4", "--fours=0.1", "--ai=montecarlo", f"--simulations={count}"
     assert watch_target(form, settings) == watch
     assert watch_target(PlayerForm(Settings(store), remembers=False), settings) == watch
 
@@ -259,7 +261,14 @@ def test_the_lab_plays_its_players_and_leads_to_the_best_game(settings):
     content, best = lab.content(), lab.runs[0].best
     assert (content.status.text, content.done) == ("Played 3 games. Intervals are 95%.", 1)
     assert [content.rows[0][n] for n in (0, 1, 4)] == ["Random", "3", f"{best.score:,}"]
-    assert lab.best_game(None) == ("watch", "--seed", best.seed, "--size=3", "--ai=random")
+    assert lab.best_game(None) == (
+        "watch",
+        "--seed",
+        best.seed,
+        "--size=3",
+        "--fours=0.1",
+        "--ai=random",
+    )
 
 
 def test_questions_refusals_and_charts_are_translated(store, settings, form):
@@ -283,3 +292,13 @@ def test_questions_refusals_and_charts_are_translated(store, settings, form):
         ]
     assert all(texts)
     assert not english_in(" ".join(texts))
+
+
+def test_the_odds_of_a_4_are_among_the_ais_options(store):
+    settings = Settings(store)
+    assert options_content(settings).games[1].setting is AI_FOURS
+    settings[AI_FOURS] = "0.5"
+    assert game_options(settings).arguments() == ["--size=4", "--fours=0.5"]
+    results = play_games([Description("random")], game_options(settings), 1)
+    ((_, result),) = results
+    assert result.score == simulate(RandomPlayer(), 1, result.seed, fours=0.5).games[0].score

@@ -69,6 +69,7 @@ def playing(store, home):
     rig.controller.mode.ending.marks = [1000, 12_000, 30_000]
     rig.controller.mode.ending._marking = None
     yield "daily end", rig.scene
+    yield "other odds", Rig(store, Game.new(fours=0.5)).scene
     rig = Rig(store, Game.new(5, seed=1))
     rig.do(actions.HINT)
     yield "hint on 5×5", rig.until(has_card)

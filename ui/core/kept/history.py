@@ -4,7 +4,7 @@ from datetime import date, datetime
 from statistics import median
 from typing import NamedTuple
 
-from game import Game, GameKind
+from game import Board, Game, GameKind
 from game.seeds import day_of_seed
 from game.storage.store import Store
 from game.storage.summaries import GameSummary
@@ -50,12 +50,12 @@ def kind_name(game: Game | GameSummary) -> str:
     return (DAILY if is_daily(game) else KIND_NAMES[game.kind]).translated()
 
 
-def kind_and_odds(game: Game | GameSummary) -> str:
-    """Return the game's kind, with its odds of a 4 unless they are the usual ones."""
-    if game.board.has_usual_odds:
-        return kind_name(game)
+def with_odds(label: str, board: Board) -> str:
+    """Return a game's label, with its odds of a 4 unless they are the usual ones."""
+    if board.has_usual_odds:
+        return label
     # Translators: a kind of game, and the share of its new tiles that are 4s.
-    return gettext("{kind}, {share:percent} 4s", kind=kind_name(game), share=game.board.fours)
+    return gettext("{kind}, {share:percent} 4s", kind=label, share=board.fours)
 
 
 class Outcome(NamedTuple):
@@ -110,7 +110,7 @@ def history_row(game: GameSummary) -> list[str]:
     """Return the game's text for each of HISTORY_HEADINGS."""
     return [
         when_played(game),
-        kind_and_odds(game),
+        with_odds(kind_name(game), game.board),
         size_name(game.board.size),
         number(game.score),
         str(game.board.max_tile),

@@ -79,7 +79,7 @@ class LabState:
         self._refusal: Note | None = None
 
     def _new_run(self, player: Description) -> Run:
-        return Run(player, self.options.size)
+        return Run(player, self.options.size, fours=self.options.fours)
 
     @property
     def played(self) -> list[Run]:

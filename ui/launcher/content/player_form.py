@@ -104,7 +104,7 @@ class PlayerForm:
     def player(self, games: GameOptions) -> Description:
         """Return the player that the fields describe, or raise InputError with what is wrong."""
         entry = self.entry
-        entry.check_size(games.size)
+        entry.check_board(games.board)
         options: dict[str, object] = {
             option.name: value for option, value in self._numbers() if value is not None
         }

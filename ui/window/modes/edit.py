@@ -50,7 +50,8 @@ class Edit(Mode):
             self.picture = PictureCard(gettext("Your picture"), rgb=rgb, size=size, growth=90)
             self.doubtful, start = start.doubtful, start.board
             context.notices.dismiss_message()
-        self.board = Board.from_rows([min(tile, VALUES[-1]) for tile in row] for row in start.rows)
+        rows = ([min(tile, VALUES[-1]) for tile in row] for row in start.rows)
+        self.board = Board.from_rows(rows, self.session.game.board.fours)
         self.cursor: Cell = next(iter(self.doubtful), (0, 0))
         self.earlier: list[tuple[Board, Doubts]] = []  # with its doubtful cells, for undo
         self.typed = self.error = ""
@@ -129,7 +130,8 @@ class Edit(Mode):
     def resize(self, size: int, keep: bool = True) -> None:
         if size in SIZES and self.take_typed():
             rows = [*self.board.rows, ()] if keep else [()] * size
-            self.change_to(Board.from_rows([*row, *[0] * size][:size] for row in rows[:size]))
+            resized = ([*row, *[0] * size][:size] for row in rows[:size])
+            self.change_to(Board.from_rows(resized, self.board.fours))
 
     def finish(self, then: Action) -> Next:
         if not self.take_typed():

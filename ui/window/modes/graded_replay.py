@@ -227,7 +227,7 @@ def story_card(story: list[StoryEvent], position: int) -> Card:
 
 
 def findings_so_far(game: Game) -> Iterator[Findings]:
-    findings = Findings(judge_player(game.board.size), [])
+    findings = Findings(judge_player(game.board), [])
     for verdict in review(game, findings.judge):
         findings.verdicts.append(verdict)
         yield findings

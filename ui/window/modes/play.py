@@ -3,11 +3,12 @@
 from functools import partial
 
 from ai.coach.advice.decision import Advice
+from ai.coach.player import suits_the_coach
 from game import Board, Direction, GameKind
-from game.words import Phrase, gettext, ngettext
+from game.words import Phrase, gettext, ngettext, paragraph
 from ui.core.open_game.daily import daily_text
 from ui.core.settings import HINT_EVERY_MOVE, HINTS, SHOW_CLOCK, SHOW_MOVES
-from ui.core.wording.formatting import clock_time
+from ui.core.wording.formatting import clock_time, odds_sentence
 from ui.window import actions
 from ui.window.actions import Action, Button, Group
 from ui.window.analyst import Analyst
@@ -67,7 +68,7 @@ class Play(Mode):
         advice = self.analyst.advice(board) if self.analyst and self.wants_hint else None
         if isinstance(advice, Advice) and advice.move and advice.rival:
             keys[actions.SHOW_ME] = partial(ShowMe, self.context, board, advice.rival, advice.move)
-        if board.size == 4:
+        if suits_the_coach(board):
             other = "expert" if self.context.settings[HINTS] == "coach" else "coach"
             keys[HINTS_FROM[other]] = lambda: self.switch_hints(other)
         return keys
@@ -154,6 +155,8 @@ class Play(Mode):
             scene.status.button = Button(gettext("Hand back to the AI"), actions.AUTOPLAY)
         elif self.context.is_newcomer and game.moves < FIRST_MOVES and not self.daily_text:
             scene.status.text = FIRST_WORDS.translated()
+        elif odds := odds_sentence(game.board):
+            scene.status.text = paragraph(odds, Phrase("This game counts for no best score."))
         elif scene.header.best is None and not self.daily_text:
             scene.status.text = gettext(
                 "This game counts for no best score. Use all the help you like."

@@ -63,10 +63,11 @@ class Watch(Mode):
 
     @classmethod
     def of_a_new_game(cls, context: Context) -> Self:
-        size, autoplay = context.session.game.board.size, context.autoplay
+        board, autoplay = context.session.game.board, context.autoplay
+        size = board.size
         if not (autoplay.player and autoplay.size == size):
             autoplay.player, autoplay.size = default_player(), size
-        context.session.open(Game.new(size, draw_seed()), NEW_GAME_WORDS)
+        context.session.open(Game.new(size, draw_seed(), fours=board.fours), NEW_GAME_WORDS)
         return cls(context, spectating=True)
 
     @classmethod
@@ -161,7 +162,8 @@ class Watch(Mode):
         return Instead(Watch(self.context, self.spectating))
 
     def watch_another(self, message: Phrase | None = NEW_GAME_WORDS) -> Mode:
-        self.session.open(Game.new(self.session.game.board.size, draw_seed()), message)
+        board = self.session.game.board
+        self.session.open(Game.new(board.size, draw_seed(), fours=board.fours), message)
         return Watch(self.context, spectating=True)
 
     def tick(self) -> Next:

@@ -157,7 +157,7 @@ def test_a_script_watches_twice_and_sees_monte_carlo_think(desktop):
     board = desktop.open().shows(buttons=lambda buttons: "See it think" in buttons)
     width = board["size"][0]
     board.keys("x").shows(size=lambda size: size[0] > width, advised=bool)
-    assert board["cards"][0].startswith("200 simulations over")
+    assert board["cards"][0].startswith("200 simulations,")
     board.keys("x").shows(size=lambda size: size[0] == width)
     board.keys("x").shows(size=lambda size: size[0] > width).keys("alt+F4")
     board.shows(size=lambda size: size[0] == width, moves=bool)

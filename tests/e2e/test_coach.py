@@ -78,7 +78,7 @@ def test_game_over_offers_the_review_in_one_click(desktop, store):
     store.save(played(real_game()))
     board = desktop.open("play")
     square = pytest.approx(board["board"], abs=1)  # to the pixel
-    board.click("Review this game").shows(moments=bool, size=[870, 736], board=square)
+    board.click("Review this game").shows(moments=bool, size=[1200, 736], board=square)
     assert board["cards"][1:3] == ["The story", "Worst moments"]
     x, y, _, _ = board["moments"][-1]
     board.point_at(x + 60, y + 10).xdotool("click", 1).shows(status=says("Can you do better?"))

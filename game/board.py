@@ -178,7 +178,7 @@ set_rows, set_fours = vars(Block)["rows"].__set__, vars(Board)["fours"].__set__
 def checked_fours(value: Any) -> float:
     """Return the one of FOURS that the value is, but for rounding, or raise ValueError."""
     if value is USUAL_FOURS:  # as for nearly every board that is made
-        return USUAL_FOURS
+        return float(value)
     is_number = isinstance(value, (float, Real)) and type(value) is not bool
     if is_number and 0 <= value <= 1:
         nearest = FOURS[round(10 * float(value))]

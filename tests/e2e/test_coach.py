@@ -84,7 +84,7 @@ def test_game_over_offers_the_review_in_one_click(desktop, store):
     board.point_at(x + 60, y + 10).xdotool("click", 1).shows(status=says("Can you do better?"))
     better = board.click("Try again").click("Answer").shows(advised=bool)["advised"].title()
     board.keys(better).shows(status=says("Yes!")).click("Show me")
-    board.shows(status=says("of 24 tries"), size=[870, 736]).click("Close")
+    board.shows(status=says("of 24 tries"), size=[1200, 736]).click("Close")
     board.click("Back").click("Leave").shows(size=[540, 736], board=square).close()
     desktop.open("play").shows(size=[540, 736])
 

@@ -86,6 +86,7 @@ class ShowMe(Mode):
             )
         else:
             show_wait(scene, gettext("Trying both moves."))
+        scene.panel.columns = 2  # the room for a second board, and as wide as a review
         scene.on_board.sides = sides[::-1] if self.is_better_first else sides
 
     def _side(self, is_better: bool, line: Line) -> Side:

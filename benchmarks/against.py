@@ -13,7 +13,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from statistics import median
 
-from benchmarks.common import ROOT
+from tests.common import ROOT
 
 ROUNDS = 9
 PLAYER = """

@@ -12,8 +12,8 @@ from functools import partial
 from pathlib import Path
 from statistics import median, quantiles
 
-from benchmarks.common import MAIN, scratch_home, timed
 from benchmarks.footprint import POSITION, QUIET, seconds_to_open
+from tests.common import MAIN, scratch_home, timed
 
 ROUNDS = 21
 LONG_DECISION = ("--simulations", "100000000")

@@ -16,28 +16,22 @@ from ai import Coach, Expert, MonteCarlo, Player, simulate
 from ai.coach import facts
 from ai.coach.advice.grades import FAULTS
 from ai.coach.chances import GOALS, LATE_GOALS
-from ai.coach.judge import view_of
 from ai.coach.practice.levels import LEVELS
 from ai.coach.practice.puzzles import stock_puzzle
 from ai.coach.review.lines import lines_for
 from ai.coach.review.luck import luck_in_deviations
 from ai.coach.review.verdicts import accuracy, verdict_on, worst_moments
-from ai.coach.training.fitting import play_on
-from ai.kernels.bitboard import row_table
-from ai.kernels.board_bits import as_bits, as_board, tiles_of
 from ai.lab.statistics import margin_of, wilson
 from ai.lab.tables import share
-from ai.ntuple.training import ENDLESS
 from ai.player import RandomPlayer, seeded_copy
 from ai.review import review, summary_of
-from benchmarks.common import played, timed
-from benchmarks.players import Corner, Cycle
 from game import Board, Direction, Game
-from game.seeds import chance
+from tests.ai.coach.samples import BARE, forecasts, fresh
+from tests.common import played, timed
+from tests.players import Corner, Cycle
 
 FIRST_SEED = 3_000_000
 FEWEST_FORECASTS = 400  # in a band. With fewer, its own error would pass 5 points
-BARE = {"best_chance", "about_as_good", "fourth_direction"}  # hints with no plan and no reason
 LEARNERS: dict[str, Player] = {
     "Random": RandomPlayer(),
     "A blind cycle of keys": Cycle(),
@@ -49,11 +43,6 @@ LEARNERS: dict[str, Player] = {
 def games_of(player: Player, count: int, moves: int = 10**9) -> Iterator[Game]:
     for seed in range(FIRST_SEED, FIRST_SEED + count):
         yield played(Game.new(seed=seed), moves, seeded_copy(player, seed))
-
-
-def fresh(tile: int) -> Board:
-    """Return the board just after that tile has been made."""
-    return Board.from_rows([[0] * 4, [2, 0, 0, 0], [4, 2, 0, 0], [tile, 8, 4, 2]])
 
 
 def mean(samples: list[float]) -> str:
@@ -82,32 +71,6 @@ def expert() -> None:
     print(f"The expert, 6 whole games: accuracy {mean([accuracy(each) or 0 for each in reviews])}")
     openings = [accuracy(list(review(game))) or 0 for game in games_of(Expert(), 30, 400)]
     print(f"The expert, the first 400 moves of 30 games: accuracy {mean(openings)}")
-
-
-def forecasts(goal: int, games: int, seed: int) -> list[tuple[float, bool, bool]]:
-    """Return chances from the fallible player's games towards a goal, of good moves and poor ones.
-
-    Each comes with whether the goal followed when that player played on, and whether the board had
-    been spoiled by random moves.
-    """
-    coach, rng, found = Coach(), Random(seed), []
-    start = fresh(goal // 2 if goal > GOALS[0] else 2)
-    player = row_table(), view_of(start, coach.file).network, np.array([chance(seed, 0)], np.uint64)
-    for _ in range(games):
-        bits = as_bits(tiles_of(start))
-        while bits := play_on(*player, bits, goal, rng.randrange(1, goal // 32), 0.0):
-            if as_board(bits).max_tile == goal:
-                break
-            is_spoiled = rng.random() < 0.5
-            after = as_board(play_on(*player, bits, goal, rng.randrange(1, 10) * is_spoiled, 1.0))
-            if 0 < after.max_tile < goal:
-                advice = coach.choose(after.with_tile(after.new_tile(rng.getrandbits(64))))
-                if advice.move:
-                    move = rng.choice([advice.move, rng.choice(list(advice.chances))])
-                    moved = as_bits(tiles_of(advice.board.shift(move).board))
-                    is_made = play_on(*player, moved, goal, ENDLESS, 0.0) != 0
-                    found.append((advice.chances[move], is_made, is_spoiled))
-    return found
 
 
 def calibration() -> None:

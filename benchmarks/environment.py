@@ -12,7 +12,7 @@ import gymnasium
 import numpy as np
 from numpy.typing import NDArray
 
-from benchmarks.common import timed
+from tests.common import timed
 
 GAMES = 1024
 ROUNDS, STEPS = 7, 150  # A random game lasts about 140 steps, so each round has its autoresets.

@@ -13,16 +13,16 @@ from ai import Expert
 from ai.coach.facts import corner_of
 from ai.lab.statistics import wilson
 from ai.lab.tables import share
-from benchmarks.common import played
 from game import Board, Game
 from game.formats.positions import read_position
+from tests.ai.expert.samples import TIGHT_START
+from tests.common import played
 
 FIRST_SEED = 4_000_000
 STRETCH = 1024  # in the sum of the tiles. Stretch k has a large tile for each set bit of k
 OVERRUN = 128  # its last merge comes a little after its sum is reached
 GAMES_BY_LARGE_TILES = (24, 24, 24, 48, 200, 200)
 LATE_START = read_position(b"0 0 0 0/0 0 0 0/2 0 0 0/4 2048 8192 16384")
-TIGHT_START = read_position(b"16384 8192 1024 2/4096 2048 512 2/256 128 64 2/2 2 2 2")
 
 
 def tile_sum(board: Board) -> int:

@@ -9,17 +9,6 @@ from ai import Coach, Expert, MonteCarlo, Player, simulate
 from game import Game
 
 
-def fingerprint() -> int:
-    """The points of every playout in the first 300 moves of one game."""
-    game, player, points = Game.new(seed=2048), MonteCarlo(6000, seed=2048), 0
-    while game.moves < 300:
-        decision = player.choose(game.board)
-        points += sum(round(value * decision.playouts) for value in decision.values.values())
-        assert decision.move
-        game.move(decision.move)
-    return points
-
-
 def game_fingerprint(player: Player, moves: int) -> int:
     """A checksum of every move and value in a game, and of the same game's end in a batch."""
     game, seen = Game.new(seed=0), list[object]()
@@ -31,7 +20,6 @@ def game_fingerprint(player: Player, moves: int) -> int:
 
 
 if __name__ == "__main__":
-    print("Playouts:", fingerprint())
     print("Monte Carlo:", game_fingerprint(MonteCarlo(200), 3000))
     for playout, moves in (("greedy", 300), ("plain", 15)):
         player = MonteCarlo(20, playout=playout)

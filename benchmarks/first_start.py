@@ -16,9 +16,9 @@ from statistics import median
 
 import pygame
 
-from benchmarks.common import ROOT, scratch_home, timed
 from game import Game
 from game.storage.store import Store
+from tests.common import ROOT, scratch_home, timed
 from ui.core.players.preparing import prepare_in_background, usually_wanted
 from ui.window import actions
 from ui.window.app import FRAMES_A_SECOND, App

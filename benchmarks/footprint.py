@@ -18,8 +18,8 @@ from typing import Any
 import psutil
 
 from ai.registry import strongest
-from benchmarks.common import MAIN, played, scratch_home, timed
 from game import Game
+from tests.common import MAIN, played, scratch_home, timed
 
 POSITION = "2 0 0 4/0 8 0 0/16 32 64 0/2048 1024 256 128"
 QUIET = subprocess.DEVNULL

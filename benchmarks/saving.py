@@ -9,7 +9,7 @@ from pathlib import Path
 from statistics import median, quantiles
 
 from benchmarks.against import version_in
-from benchmarks.common import ROOT
+from tests.common import ROOT
 
 ROUNDS, KEYS, FRAME = 9, 600, 1 / 60
 WINDOW = """

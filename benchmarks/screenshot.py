@@ -6,8 +6,8 @@ from statistics import median
 import pygame
 from PIL import Image
 
-from benchmarks.common import played, timed
 from game import Game
+from tests.common import played, timed
 from ui.core.themes import THEMES
 from ui.screenshot.reading import read_screenshot
 from ui.window.view.canvas import Canvas, text_width

@@ -4,10 +4,10 @@ import sys
 from statistics import median
 
 from ai import Player
-from benchmarks.common import played, timed
 from examples.compiled_expectimax import CompiledExpectimax
 from examples.expectimax import Expectimax
 from game import Board, Game
+from tests.common import played, timed
 
 DEPTH = 3
 ROUNDS = 3

@@ -20,10 +20,10 @@ from typing import Any
 from ai import MonteCarlo, simulate
 from ai.compiled import add_tile, compiled, is_over, random_below, slide
 from ai.montecarlo import plain_playout
-from benchmarks.common import timed
-from benchmarks.fingerprint import fingerprint
 from examples.compiled_playout import at_random
 from game import Board, Direction
+from tests.ai.montecarlo.fingerprint import fingerprint
+from tests.common import ROOT, timed
 
 OPENING = Board.from_rows([[2, 0, 0, 0], [0, 0, 2, 0], [0, 0, 0, 0], [0, 0, 0, 0]])
 ROUNDS = 5
@@ -46,7 +46,7 @@ def compare_with_baseline() -> None:
     ratios, seconds = defaultdict(list), []
     ours(4, 1, playout=at_random)  # compiles it
     with tempfile.TemporaryDirectory() as folder:
-        program, source = Path(folder, "playouts"), Path(__file__).with_name("playouts.c")
+        program, source = Path(folder, "playouts"), ROOT / "tests/ai/montecarlo/playouts.c"
         subprocess.run(["cc", "-O3", "-march=native", source, "-o", program], check=True)
         for _ in range(ROUNDS):
             seconds.append(baseline(program))

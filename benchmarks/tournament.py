@@ -7,7 +7,7 @@ import psutil
 
 from ai import simulate, tournament
 from ai.lab.runs import Result
-from benchmarks.players import Habit
+from tests.players import Habit
 
 GAMES = 200
 

@@ -12,8 +12,8 @@ from string import ascii_letters
 
 from babel.messages.extract import extract_from_dir
 
-from benchmarks.common import ROOT
 from game.words import ENGLISH, Language, use_language
+from tests.common import ROOT
 
 KEYWORDS = {"gettext": None, "Phrase": None, "ngettext": (1, 2), "PluralPhrase": (1, 2)}
 LOWER = "áбçđéфĝĥíĵķłмñóпцřšŧúвŵхýž"

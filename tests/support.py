@@ -11,10 +11,10 @@ from contextlib import closing, contextmanager
 import pytest
 from hypothesis import strategies
 
-from benchmarks.common import MAIN, ROOT, played
 from game import Board, Direction, Game, GameKind
 from game.formats.verse_replay import NEW_DIGITS, OLD_DIGITS
 from game.storage.store import Store
+from tests.common import MAIN, ROOT, played
 
 FIXTURES = ROOT / "tests" / "fixtures"
 LEFT, RIGHT, UP, DOWN = Direction

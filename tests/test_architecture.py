@@ -8,7 +8,7 @@ import ai
 import game
 import ui
 from ai import compiled
-from benchmarks.common import ROOT
+from tests.common import ROOT
 from tests.support import MIDDLE, run_python
 
 TOOLKITS = {"pygame", "tkinter", "ttkbootstrap"}
@@ -71,3 +71,9 @@ def test_every_link_in_the_docs_leads_somewhere():
     for page in [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]:
         for target in re.findall(r"\]\((?!http)([^)#]+)", page.read_text("utf-8")):
             assert (page.parent / target).exists(), (page.name, target)
+
+
+def test_no_test_imports_a_benchmark():
+    importing = re.compile(r"(from|import) benchmarks\b")
+    paths = (ROOT / "tests").rglob("*.py")
+    assert [path.name for path in paths if importing.search(path.read_text("utf-8"))] == []

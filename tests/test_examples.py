@@ -5,8 +5,8 @@ import warnings
 
 import pytest
 
-from benchmarks.common import ROOT, played
 from game import Game
+from tests.common import ROOT, played
 from tests.support import run_python
 
 RANDOM_PLAY = 1100

@@ -1,6 +1,6 @@
 import pytest
 
-from benchmarks.common import ROOT
+from tests.common import ROOT
 from tests.support import MIDDLE, run, run_python
 
 LEARNER = "examples/learner.py:Learner"

@@ -20,12 +20,12 @@ from ai.montecarlo.insight import insight_into
 from ai.montecarlo.kernel import play_at_random
 from ai.ntuple.learning import play_turn
 from ai.player import seeded_copy
-from benchmarks.common import played
 from game import Board, Direction, Game
 from game.seeds import chance, mix
 from game.state import STARTING_TILES
 from tests.ai.by_the_odds import ByTheOdds
 from tests.ai.expert.plain import after_a_tile, in_points, plain_network, position_of
+from tests.common import played
 from tests.support import MIDDLE, TRAP, board_of
 
 SEED = 5

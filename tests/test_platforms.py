@@ -8,7 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from packaging.requirements import Requirement
 
-from benchmarks.common import MAIN, ROOT
+from tests.common import MAIN, ROOT
 from tests.support import MIDDLE, run_python
 from ui.cli import PIPE_CLOSED, main
 from ui.window.view.dialogs import key_label

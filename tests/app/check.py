@@ -20,12 +20,12 @@ import psutil
 import pytest
 
 from ai.registry import PLAYERS
-from benchmarks.common import ROOT, played
 from desktop.bundle import DIST, NAME
 from desktop.licences import UNKNOWN
 from game.formats.typed_grid import write_position
 from game.version import VERSION
 from tests.app.systems import BOX, SYSTEM
+from tests.common import ROOT, played
 from tests.e2e.desktop import virtual_screen
 from tests.support import MIDDLE, STUDENTS_FILE, board_of, real_game, run, taken_log, wait_for
 from tests.ui.screenshot.drawing import drawn

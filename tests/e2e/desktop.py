@@ -8,7 +8,7 @@ from pathlib import Path
 
 import psutil
 
-from benchmarks.common import MAIN
+from tests.common import MAIN
 from tests.support import wait_for
 from ui.window.view.geometry import Box, tile_box
 

@@ -8,10 +8,10 @@ from random import Random
 from PIL import Image, ImageGrab
 
 from ai import Expert, MonteCarlo
-from benchmarks.common import ROOT, played, scratch_home
-from benchmarks.players import Corner, Habit
 from game.storage.store import Store
+from tests.common import ROOT, played, scratch_home
 from tests.e2e.desktop import Desktop, virtual_screen
+from tests.players import Corner, Habit
 from tests.support import board_of, real_game
 from tests.ui.screenshot.drawing import drawn
 

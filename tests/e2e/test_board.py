@@ -3,9 +3,9 @@ import sys
 import pytest
 from PIL import ImageGrab
 
-from benchmarks.common import ROOT, played
 from game import Direction, Game
 from game.formats.games import read_game
+from tests.common import ROOT, played
 from tests.e2e.desktop import Desktop, virtual_screen
 from tests.support import (
     ABOUT_TO_WIN,

@@ -3,8 +3,8 @@ from random import Random
 import pytest
 from PIL import Image, ImageDraw, ImageFont
 
-from benchmarks.common import played
 from game.formats.record import write_record
+from tests.common import played
 from tests.e2e.desktop import QUIET
 from tests.support import AI, LAST_MOVE, MIDDLE, WITH_HELP, board_of, real_game, stored_games
 from tests.ui.screenshot.drawing import drawn

@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from benchmarks.common import played
+from tests.common import played
 from tests.support import MIDDLE, board_of, real_game
 from tests.ui.screenshot.drawing import drawn
 

@@ -6,10 +6,10 @@ from datetime import date, timedelta
 import pytest
 
 from ai.review import JUDGE_VERSION
-from benchmarks.common import ROOT, played
 from game import Game
 from game.formats.games import read_game
 from game.storage.summaries import StoredReview
+from tests.common import ROOT, played
 from tests.e2e.desktop import virtual_screen
 from tests.made_up_language import english_in, made_up
 from tests.support import (

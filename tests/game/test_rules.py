@@ -4,10 +4,10 @@ from collections import Counter
 import pytest
 from hypothesis import given, strategies
 
-from benchmarks.common import played
 from game import Block, Board, Direction, Game
 from game.board import FOURS, Tile
 from game.seeds import chance, mix
+from tests.common import played
 from tests.support import DOWN, LAST_MOVE, LEFT, RIGHT, UP, board_of, boards
 
 directions = strategies.sampled_from(Direction)

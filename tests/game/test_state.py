@@ -4,9 +4,9 @@ from itertools import product
 import pytest
 from hypothesis import given, strategies
 
-from benchmarks.common import played
 from game import Game
 from game.board import Tile
+from tests.common import played
 from tests.support import (
     ABOUT_TO_WIN,
     AI,

@@ -10,13 +10,13 @@ from contextlib import closing, redirect_stderr
 from pathlib import Path
 from random import Random
 
-from benchmarks.common import MAIN, ROOT, played
 from game import Game
 from game.errors import MEGABYTE, InputError
 from game.formats.games import read_game
 from game.formats.positions import read_position
 from game.formats.record import write_record
 from game.storage.store import Store
+from tests.common import MAIN, ROOT, played
 from tests.support import new_replay, old_replay
 from tests.ui.screenshot.drawing import drawn, saved
 from ui.cli import main

@@ -14,9 +14,9 @@ from pygame.event import Event
 
 from ai import Coach
 from ai.coach.practice.drills import DRILLS
-from benchmarks.common import played
 from game import Direction, Game
 from game.storage.store import Store
+from tests.common import played
 from tests.stress.processes import replayed
 from tests.stress.window import ARROWS, key_event
 from tests.support import TRAP, board_of

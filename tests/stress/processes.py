@@ -13,10 +13,10 @@ from pathlib import Path
 from random import Random
 from typing import Any, NamedTuple
 
-from benchmarks.common import MAIN, ROOT, played, timed
 from game import Board, Game
 from game.storage.migrations import MIGRATIONS
 from game.storage.store import SHORT_WAIT, Store
+from tests.common import MAIN, ROOT, played, timed
 from tests.stress.window import KINDS
 from tests.support import FIXTURES, REAL, check_first_two_games, repeat_games, run_python
 

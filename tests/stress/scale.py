@@ -4,11 +4,11 @@ from contextlib import closing
 from pathlib import Path
 from random import Random
 
-from benchmarks.common import played, timed
 from game import Game
 from game.formats.games import read_game
 from game.formats.record import write_record
 from game.storage.store import Store
+from tests.common import played, timed
 from ui.core.kept.history import history_row
 from ui.core.open_game.autosave import last_game
 

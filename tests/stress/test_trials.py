@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from benchmarks.common import ROOT
+from tests.common import ROOT
 from tests.stress.trials import TRIALS
 
 

@@ -4,7 +4,7 @@ import os
 from random import Random
 from unittest.mock import patch
 
-from benchmarks.common import scratch_home
+from tests.common import scratch_home
 from tests.stress import inputs, monkey, processes, scale
 
 TRIALS = {

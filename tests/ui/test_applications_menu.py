@@ -5,8 +5,8 @@ import sys
 
 import pytest
 
-from benchmarks.common import ROOT
 from game.version import VERSION
+from tests.common import ROOT
 from ui.core.desktop import applications_menu as menu
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="only Linux has such a menu")

@@ -9,9 +9,9 @@ import sys
 import psutil
 import pytest
 
-from benchmarks.common import MAIN, ROOT, played
 from game import Game
 from game.version import VERSION
+from tests.common import MAIN, ROOT, played
 from tests.support import (
     MIDDLE,
     OVER,

@@ -3,10 +3,10 @@ from datetime import date, timedelta
 
 import pytest
 
-from benchmarks.common import played
 from game import Game
 from game.seeds import SEEDS, day_of_seed, seed_of_day
 from game.storage.store import Store
+from tests.common import played
 from tests.support import PRACTICE, REAL, change_store, game_state
 from ui.core.open_game.daily import first_try, game_of_day, streak
 

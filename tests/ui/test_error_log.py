@@ -7,9 +7,9 @@ from unittest.mock import Mock
 
 import pytest
 
-from benchmarks.common import ROOT
 from game.errors import InputError
 from game.version import VERSION
+from tests.common import ROOT
 from tests.support import taken_log
 from tests.ui import job_functions
 from ui.cli import main

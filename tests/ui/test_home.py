@@ -1,7 +1,7 @@
 import subprocess
 import sys
 
-from benchmarks.common import ROOT
+from tests.common import ROOT
 from tests.support import wait_for
 from ui.core.desktop.home import is_launcher_open
 

@@ -9,7 +9,7 @@ import pytest
 from ai import simulate
 from ai.player import RandomPlayer
 from ai.registry import Description
-from benchmarks.common import MAIN, ROOT
+from tests.common import MAIN, ROOT
 from tests.support import taken_log, wait_for
 from tests.ui import job_functions
 from ui.core.desktop.jobs import start_command, start_function

@@ -8,9 +8,9 @@ import pytest
 
 from ai import Coach, Expert, MonteCarlo, compare
 from ai.player import RandomPlayer
-from benchmarks.common import played
 from game import Game
 from game.seeds import seed_of_day
+from tests.common import played
 from tests.support import MIDDLE, PRACTICE, board_of, game_state, real_game
 from ui.cli import main
 from ui.core.kept.practice import PuzzleQueue

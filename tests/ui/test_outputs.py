@@ -15,7 +15,7 @@ from ai import simulate
 from ai.lab.runs import Result, Run
 from ai.player import RandomPlayer
 from ai.registry import Description
-from benchmarks.common import MAIN
+from tests.common import MAIN
 from tests.support import STUDENTS_FILE, full_disk, lines_so_far, run, wait_for
 from ui import charts
 from ui.cli import main

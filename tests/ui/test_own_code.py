@@ -10,9 +10,9 @@ import pytest
 from ai import MonteCarlo, simulate
 from ai.own.code import REFERENCE
 from ai.player import RandomPlayer
-from benchmarks.common import ROOT, played
 from game import Game
 from game.formats.record import write_record
+from tests.common import ROOT, played
 from tests.support import MIDDLE, STUDENTS_FILE, run, run_json
 from ui.cli import main
 from ui.core.players.choosing import names_in

@@ -5,7 +5,7 @@ import sys
 import psutil
 import pytest
 
-from benchmarks.common import ROOT
+from tests.common import ROOT
 from tests.support import run, run_python, wait_for
 from ui.core.players import preparing
 from ui.core.settings import Settings, ai_setting
@@ -17,7 +17,7 @@ prepare_in_background(("coach", 4), ("montecarlo", 4)).join()
 USE = """
 from ai import Coach, MonteCarlo, review, simulate
 from ai.kernels import preparation
-from benchmarks.common import played
+from tests.common import played
 from game import Game
 preparation.report = print  # compiling and unpacking both say so
 game = played(Game.new(seed=1), 30)

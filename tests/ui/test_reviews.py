@@ -3,9 +3,9 @@ import json
 import pytest
 
 from ai.review import JUDGE_VERSION, review, usual_judge
-from benchmarks.common import played
-from benchmarks.players import Corner
 from game.storage.summaries import StoredReview
+from tests.common import played
+from tests.players import Corner
 from tests.support import OVER, change_store, real_game, wait_for
 from ui.charts import PastGame, progress_chart
 from ui.core.kept import reviews

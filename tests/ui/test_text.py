@@ -5,11 +5,11 @@ from datetime import date
 
 import pytest
 
-from benchmarks.common import MAIN, played
 from game import Game
 from game.errors import InputError
 from game.formats.games import read_game
 from game.formats.source import Source
+from tests.common import MAIN, played
 from tests.support import (
     ABOUT_TO_WIN,
     LAST_MOVE,

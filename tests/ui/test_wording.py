@@ -11,13 +11,13 @@ from functools import partial
 import pytest
 from PIL import Image
 
-from benchmarks.common import played
 from game import Game, GameKind
 from game.errors import InputError, phrase_of
 from game.formats.games import read_game
 from game.formats.positions import POSITION_LIMIT
 from game.storage.store import Store
 from game.storage.trouble import DamageReport, cause_of
+from tests.common import played
 from tests.made_up_language import english_in, in_made_up_language
 from tests.support import ABOUT_TO_WIN, LAST_MOVE, MIDDLE, change_store, locked, real_game
 from ui.core.kept.history import (

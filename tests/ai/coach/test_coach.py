@@ -15,10 +15,10 @@ from ai.coach.chances import ChanceCurve
 from ai.coach.network import load
 from ai.coach.player import SHIPPED_WEIGHTS
 from ai.coach.training.fitting import fitted_curve
-from benchmarks.coach import forecasts, fresh
-from benchmarks.common import played
 from game import Board, Game
+from tests.ai.coach.samples import forecasts, fresh
 from tests.ai.ntuple.plain import over_new_tiles, plain_value
+from tests.common import played
 from tests.support import (
     DOWN,
     LEFT,

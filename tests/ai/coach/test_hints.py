@@ -6,9 +6,9 @@ from ai import Coach
 from ai.coach.advice import plans
 from ai.coach.facts import AnchorName
 from ai.coach.method import BOTTOM_LEFT, home_of
-from benchmarks.coach import BARE
-from benchmarks.common import played
 from game import Game
+from tests.ai.coach.samples import BARE
+from tests.common import played
 from tests.support import DOWN, LEFT, RIGHT, UP, board_of
 
 # A board and a move, what is said and marked, and the change of one cell that makes it untrue.

@@ -5,9 +5,9 @@ from ai.coach.practice.lessons import LESSONS
 from ai.coach.practice.levels import LEVELS, level_of
 from ai.coach.practice.puzzles import CLEAR_LEAD, LARGEST_TILES, own_puzzles, stock_puzzle, theme_of
 from ai.review import review
-from benchmarks.coach import fresh
-from benchmarks.common import played
 from game import Game
+from tests.ai.coach.samples import fresh
+from tests.common import played
 
 
 def lead_of(board):

@@ -11,11 +11,11 @@ from ai.coach.review.luck import Luck, luck_in_deviations, luck_of
 from ai.coach.review.verdicts import accuracy, worst_moments
 from ai.player import RandomPlayer, seeded_copy
 from ai.review import review
-from benchmarks.coach import fresh
-from benchmarks.common import played
-from benchmarks.players import Corner, Cycle, Habit
 from game import Game
 from game.board import Tile
+from tests.ai.coach.samples import fresh
+from tests.common import played
+from tests.players import Corner, Cycle, Habit
 from tests.support import DOWN, LEFT, RIGHT, TRAP, UP, board_of
 from ui.core.wording.coaching import faults_text, moment_title
 

@@ -1,10 +1,10 @@
 from ai import Coach
 from ai.coach import facts
 from ai.review import review, summary_of
-from benchmarks.common import played
-from benchmarks.players import Corner, Cycle
 from game import Game
 from game.board import Tile
+from tests.common import played
+from tests.players import Corner, Cycle
 from tests.support import DOWN, board_of
 
 

@@ -13,12 +13,12 @@ from ai.coach.review.differences import LineEnd
 from ai.coach.review.habits import HABIT_FOR, counted_habit
 from ai.coach.review.verdicts import verdict_on
 from ai.review import review, summary_of
-from benchmarks.coach import fresh
-from benchmarks.common import played
-from benchmarks.players import Corner, Cycle
 from game import Board, Game
 from tests.ai.coach import test_hints, test_lessons, test_lines, test_reasons
+from tests.ai.coach.samples import fresh
+from tests.common import played
 from tests.made_up_language import english_in, in_made_up_language
+from tests.players import Corner, Cycle
 from tests.support import DOWN, LEFT, TRAP, UP, board_of
 from ui.core.kept.habits import CommonestHabit, HabitRate
 from ui.core.wording import coaching

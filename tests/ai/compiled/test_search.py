@@ -25,11 +25,11 @@ from ai.compiled import (
 )
 from ai.compiled.decorator import WARNED
 from ai.own.code import own_player
-from benchmarks.common import ROOT, played
 from examples.compiled_expectimax import CompiledExpectimax, best_move
 from examples.expectimax import Expectimax
 from examples.uct import UCT, playout
 from game import Board, Game
+from tests.common import ROOT, played
 from tests.support import LAST_MOVE, MIDDLE, OPENING, OVER, TRAP, board_of, run_python
 
 pytestmark = pytest.mark.filterwarnings("error::RuntimeWarning")  # so nothing runs plain unseen

@@ -12,9 +12,9 @@ from ai.expert.player import SHIPPED_WEIGHTS
 from ai.expert.search import FULL, SELECTIVE
 from ai.kernels.board_bits import tiles_of
 from ai.ntuple.search import Search
-from benchmarks.common import played
 from game import Board, Game
 from tests.ai.expert.plain import after_a_tile, in_points, plain_network, position_of
+from tests.common import played
 from tests.support import MIDDLE, TRAP, board_of, boards
 
 LATE = "16384 8192 4096 2048/16 32 64 512/4 2 0 2/0 2 0 0"

@@ -4,10 +4,10 @@ import pytest
 
 from ai import Expert
 from ai.expert import search
-from benchmarks.common import played
-from benchmarks.expert import TIGHT_START
 from game import Game
 from tests.ai.expert.plain import after_a_tile, in_points, plain_network, position_of
+from tests.ai.expert.samples import TIGHT_START
+from tests.common import played
 from tests.support import MIDDLE, board_of
 
 

@@ -23,8 +23,8 @@ from ai.ntuple.learning import play_turn
 from ai.ntuple.self_play import Episode
 from ai.ntuple.training import Progress, Training
 from ai.ntuple.weights import load_network, open_weights
-from benchmarks.common import MAIN, ROOT
 from tests.ai.ntuple.plain import plain_value
+from tests.common import MAIN, ROOT
 from tests.support import MIDDLE, OPENING, board_of, lines_so_far, run_json, wait_for
 from ui.cli import main
 

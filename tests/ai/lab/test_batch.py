@@ -13,9 +13,9 @@ from ai.lab.runs import Result, Run, large_tiles
 from ai.lab.statistics import margin_of, wilson
 from ai.player import RandomPlayer
 from ai.registry import Description
-from benchmarks.common import ROOT, played
-from benchmarks.players import Habit
 from game import Game
+from tests.common import ROOT, played
+from tests.players import Habit
 from tests.support import LEFT
 
 

@@ -7,7 +7,7 @@ from contextlib import ExitStack
 
 import pytest
 
-from benchmarks.common import MAIN, ROOT
+from tests.common import MAIN, ROOT
 from tests.support import STUDENTS_FILE, lines_so_far, run, run_json, run_python, wait_for
 
 distributed = pytest.importorskip("distributed")

@@ -7,8 +7,8 @@ import pytest
 from ai import tournament
 from ai.lab import limits
 from ai.lab.limits import SpareTime, limits_of
-from benchmarks.common import MAIN
 from tests.ai.lab.handing_in import hand_in
+from tests.common import MAIN
 from tests.support import wait_for
 
 TOOLS = """

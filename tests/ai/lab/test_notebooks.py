@@ -10,8 +10,8 @@ import pytest
 import ui
 from ai import Decision, MonteCarlo, compare, simulate
 from ai.player import RandomPlayer
-from benchmarks.common import ROOT
 from game import Game
+from tests.common import ROOT
 from tests.support import MIDDLE, board_of, run_python
 
 

@@ -7,8 +7,8 @@ from ai import Expert, MonteCarlo, simulate
 from ai.lab.batch import play_by_shortcut
 from ai.montecarlo.shortcut import SHIPPED_METHOD, method_digest
 from ai.player import seeded_copy
-from benchmarks.common import played
 from game import Game
+from tests.common import played
 from tests.support import board_of
 
 

@@ -14,9 +14,9 @@ from ai.lab import referee
 from ai.lab.runs import Result
 from ai.lab.tournament import Standings, TournamentRun
 from ai.registry import Description
-from benchmarks.common import MAIN
-from benchmarks.players import Habit
 from tests.ai.lab.handing_in import hand_in
+from tests.common import MAIN
+from tests.players import Habit
 from tests.support import run, wait_for
 
 BROKEN = {

@@ -9,9 +9,9 @@ import pytest
 from ai import MonteCarlo, simulate
 from ai.montecarlo import method
 from ai.montecarlo.insight import insight_into
-from benchmarks.common import ROOT, played
 from examples.survivor import Survivor
 from game import Game
+from tests.common import ROOT, played
 from tests.support import LEFT, MIDDLE, RIGHT, TRAP, board_of, copy_source
 
 # It runs the three commands in one process, with the window's rig in place of a screen.

@@ -4,6 +4,7 @@ import os
 import shutil
 import statistics
 import subprocess
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -14,11 +15,10 @@ from ai import MonteCarlo
 from ai.kernels.lanes import LANES, every_lane, new_square
 from ai.montecarlo import plain_playout
 from ai.montecarlo.kernel import EMPTY_CELLS, MOVES_LEFT, is_over, orient, slide_left
-from benchmarks.common import ROOT
 from game import Board, Direction
 from tests.support import LEFT, MIDDLE, OPENING, TRAP, board_of, boards, run_python
 
-FINGERPRINT = "from benchmarks.fingerprint import fingerprint; print(fingerprint())"
+FINGERPRINT = "from tests.ai.montecarlo.fingerprint import fingerprint; print(fingerprint())"
 
 
 @jit(_nrt=False)
@@ -92,7 +92,7 @@ def baseline(tmp_path_factory):
     if not shutil.which("cc") or os.name == "nt":
         pytest.skip("the baseline needs a C compiler like GCC")
     program = tmp_path_factory.mktemp("baseline") / "playouts"
-    subprocess.run(["cc", "-O2", ROOT / "benchmarks" / "playouts.c", "-o", program], check=True)
+    subprocess.run(["cc", "-O2", Path(__file__).with_name("playouts.c"), "-o", program], check=True)
 
     def values(position):
         tiles = position.replace("/", " ").split()

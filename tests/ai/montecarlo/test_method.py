@@ -2,8 +2,8 @@ import pytest
 
 from ai import Expert, MonteCarlo, simulate
 from ai.player import RandomPlayer
-from benchmarks.common import played
 from game import Game
+from tests.common import played
 from tests.support import LEFT, MIDDLE, OPENING, OVER, RIGHT, board_of, run_python
 
 

@@ -19,9 +19,9 @@ from ai.montecarlo import plain_playout
 from ai.montecarlo.insight import insight_into
 from ai.montecarlo.playouts import corner, greedy
 from ai.montecarlo.runner import EngineKind, engine_for
-from benchmarks.common import played
 from examples.compiled_playout import at_random, roomy
 from game import Direction, Game
+from tests.common import played
 from tests.support import MIDDLE, OPENING, OVER, TRAP, board_of
 
 pytestmark = pytest.mark.filterwarnings("error::RuntimeWarning")  # so nothing runs plain unseen

@@ -2,11 +2,11 @@ import json
 
 import pytest
 
-from benchmarks.common import played
 from game import Game
 from game.errors import phrase_of
 from game.formats.games import read_game
 from game.formats.record import write_record
+from tests.common import played
 from tests.made_up_language import english_in, in_made_up_language
 from tests.support import FIXTURES, PRACTICE, board_of, game_state, real_game
 

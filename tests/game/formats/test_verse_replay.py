@@ -1,8 +1,8 @@
 import pytest
 
-from benchmarks.common import played
 from game import Game
 from game.formats.games import read_game
+from tests.common import played
 from tests.support import PRACTICE, new_replay, old_replay
 
 GAME = played(Game.new(seed=5))

@@ -5,8 +5,8 @@ import sys
 
 import pytest
 
-from benchmarks.common import ROOT
 from game.storage.files import atomic_write
+from tests.common import ROOT
 from tests.support import run
 
 KILLED_WHILE_WRITING = """

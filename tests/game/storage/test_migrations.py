@@ -9,10 +9,10 @@ from datetime import date
 
 import pytest
 
-from benchmarks.common import ROOT, played
 from game.storage import migrations
 from game.storage.store import Puzzle, Store
 from game.storage.summaries import StoredReview
+from tests.common import ROOT, played
 from tests.support import (
     AI,
     FIXTURES,

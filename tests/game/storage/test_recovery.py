@@ -9,10 +9,10 @@ from random import Random
 
 import pytest
 
-from benchmarks.common import played
 from game import Game
 from game.storage import copies
 from game.storage.store import Store
+from tests.common import played
 from tests.support import FIXTURES, change_store, full_disk, game_state, real_game
 
 PAGE = 4096

@@ -7,9 +7,9 @@ from pathlib import Path
 
 import pytest
 
-from benchmarks.common import played
 from game import Game
 from game.storage.store import Store
+from tests.common import played
 from tests.support import FIXTURES, change_store, full_disk, game_state, real_game, run_python
 
 
@@ -180,7 +180,7 @@ def test_between_two_writes_a_copy_of_the_one_file_has_every_move(store, home, t
 
 KILLED_IN_A_WRITE = """
 import os
-from benchmarks.common import played
+from tests.common import played
 from game import Game
 from game.storage import store as storing
 write_game = storing.write_game

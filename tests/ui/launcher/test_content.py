@@ -9,9 +9,9 @@ from ai.lab.runs import Result
 from ai.player import RandomPlayer
 from ai.registry import Description
 from ai.review import JUDGE_VERSION
-from benchmarks.common import played
 from game import Game
 from game.storage.summaries import StoredReview
+from tests.common import played
 from tests.made_up_language import english_in, in_made_up_language
 from tests.support import STUDENTS_FILE, real_game, wait_for
 from ui.charts import PastGame, progress_chart

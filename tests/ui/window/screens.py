@@ -8,9 +8,9 @@ from PIL import Image
 from ai import MonteCarlo
 from ai.coach.practice.drills import DRILLS
 from ai.player import RandomPlayer
-from benchmarks.common import played
-from benchmarks.players import Habit
 from game import Game
+from tests.common import played
+from tests.players import Habit
 from tests.support import ABOUT_TO_WIN, LAST_MOVE, LEFT, UP, board_of, locked, real_game
 from tests.ui.window.rig import Rig
 from ui.core.players.choosing import Autoplay

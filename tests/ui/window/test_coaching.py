@@ -8,9 +8,9 @@ from ai import Coach, Decision, MonteCarlo, kernels, simulate
 from ai.coach.practice.lessons import lesson_named
 from ai.coach.review.lines import lines_for
 from ai.player import RandomPlayer
-from benchmarks.common import played
 from game import Direction, Game
 from game.board import Tile
+from tests.common import played
 from tests.support import LEFT, MIDDLE, PRACTICE, RIGHT, UP, board_of, real_game
 from tests.ui.window.rig import Rig, arranged
 from ui.cli import main

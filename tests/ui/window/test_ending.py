@@ -2,8 +2,8 @@ from datetime import date, timedelta
 
 import pytest
 
-from benchmarks.common import played
 from game import Game
+from tests.common import played
 from tests.support import LAST_MOVE, LEFT, MIDDLE, OVER, board_of, real_game
 from tests.ui.window.rig import Rig
 from ui.core.kept.reviews import review_stored

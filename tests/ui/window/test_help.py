@@ -6,10 +6,10 @@ from datetime import date
 
 import pytest
 
-from benchmarks.common import played
-from benchmarks.players import Habit
 from game import Game
 from game.storage.store import Store
+from tests.common import played
+from tests.players import Habit
 from tests.support import (
     ABOUT_TO_WIN,
     AI,

@@ -8,9 +8,9 @@ from unittest.mock import Mock
 import pytest
 from PIL import Image, ImageDraw, ImageGrab
 
-from benchmarks.common import played
 from game import Game
 from game.formats.record import write_record
+from tests.common import played
 from tests.support import (
     DOWN,
     LEFT,

@@ -4,8 +4,8 @@ import sys
 import pygame
 import pytest
 
-from benchmarks.common import played
 from game import Game
+from tests.common import played
 from tests.support import DOWN, LEFT, MIDDLE, RIGHT, UP, real_game, run_python
 from tests.ui.window.rig import Rig, arranged
 from ui.core.themes import THEME_CHOICES

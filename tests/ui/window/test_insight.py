@@ -6,8 +6,8 @@ import pygame
 import pytest
 
 from ai import Decision, MonteCarlo
-from benchmarks.players import Habit
 from game import Game
+from tests.players import Habit
 from tests.support import DOWN, LEFT, MIDDLE, board_of
 from tests.ui.window.rig import Rig, arranged
 from ui.core.players.choosing import Autoplay

@@ -3,8 +3,8 @@ from functools import partial
 import pytest
 
 from ai.coach.practice.lessons import LESSONS, lesson_named
-from benchmarks.common import played
 from game import Game
+from tests.common import played
 from tests.support import game_state, real_game
 from tests.ui.window.rig import Rig, arranged
 from ui.commands.board import find_lesson

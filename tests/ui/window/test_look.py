@@ -5,9 +5,9 @@ import pygame
 import pytest
 
 from ai import Decision
-from benchmarks.common import played
-from benchmarks.players import Habit
 from game import Direction, Game
+from tests.common import played
+from tests.players import Habit
 from tests.support import ABOUT_TO_WIN, LAST_MOVE, LEFT, RIGHT, board_of, real_game
 from tests.ui.window.rig import Rig, arranged
 from ui.core.players.choosing import Autoplay

@@ -4,9 +4,9 @@ import threading
 import pytest
 
 from ai import Decision, MonteCarlo, simulate
-from benchmarks.common import played
-from benchmarks.players import Habit
 from game import Game
+from tests.common import played
+from tests.players import Habit
 from tests.support import (
     ABOUT_TO_WIN,
     DOWN,

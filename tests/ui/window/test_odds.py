@@ -2,8 +2,8 @@
 
 import pytest
 
-from benchmarks.common import played
 from game import Game
+from tests.common import played
 from tests.support import MIDDLE, PRACTICE
 from tests.ui.window.rig import Rig
 from ui.window import actions

@@ -2,9 +2,9 @@ from contextlib import closing
 
 import pytest
 
-from benchmarks.common import played
 from game import Direction, Game
 from game.storage.store import Store
+from tests.common import played
 from tests.support import (
     ABOUT_TO_WIN,
     DOWN,

@@ -1,8 +1,8 @@
 from ai import Coach
 from ai.coach.practice.drills import DRILLS
 from ai.player import RandomPlayer
-from benchmarks.common import played
 from game import Game
+from tests.common import played
 from tests.support import real_game
 from tests.ui.window.rig import Rig
 from ui.core.kept.practice import BACK_AFTER_MISS, ROUND, STEPS_A_LEVEL

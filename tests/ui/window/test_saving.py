@@ -10,12 +10,12 @@ from unittest.mock import patch
 
 import pytest
 
-from benchmarks.common import played
 from game import Game
 from game.formats.games import read_game
 from game.seeds import chance
 from game.storage.connections import patiently
 from game.storage.store import Store
+from tests.common import played
 from tests.support import (
     REAL,
     change_store,

@@ -1,9 +1,9 @@
 from ai import Decision
 from ai.player import RandomPlayer
-from benchmarks.common import played
 from game import Direction, Game
 from game.formats.games import read_game
 from game.formats.record import write_record
+from tests.common import played
 from tests.support import ABOUT_TO_WIN, AI, DOWN, LEFT, board_of, game_state, real_game
 from tests.ui.window.rig import Rig
 from ui.core.open_game.autosave import last_game

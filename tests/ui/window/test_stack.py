@@ -5,8 +5,8 @@ from random import Random
 import pytest
 
 from ai.player import RandomPlayer
-from benchmarks.common import played
 from game import Direction, Game
+from tests.common import played
 from tests.support import MIDDLE, real_game
 from tests.ui.window.rig import Rig, arranged
 from ui.core.players.choosing import Autoplay

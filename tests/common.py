@@ -1,4 +1,4 @@
-"""What the benchmarks share."""
+"""What the tests and the benchmarks share. It does not need pytest."""
 
 import os
 import sys

@@ -1,4 +1,4 @@
-"""Players of known quality, for measuring the coach. None of them uses its network."""
+"""Players of known quality, for tests and benchmarks. None of them uses the coach's network."""
 
 import zlib
 from dataclasses import dataclass

@@ -22,7 +22,7 @@ from ai.player import Decision, Player, RandomPlayer, checked_decision, note_whe
 from ai.printable import printable
 from game import Board
 from game.board import SIZES
-from game.words import Phrase, joined
+from game.words import Phrase, as_phrase, joined
 
 
 @dataclass(frozen=True)
@@ -212,7 +212,7 @@ class Description:
     @property
     def name(self) -> Phrase:
         entry = entry_named(self.ai)
-        return Phrase("{text}", text=entry.label) if entry else YOUR_AI
+        return as_phrase(entry.label) if entry else YOUR_AI
 
     @property
     def label(self) -> Phrase:
@@ -225,7 +225,7 @@ class Description:
         ]
         details += [printable(f"{name}={value}") for name, value in self.parameters.items()]
         entry = entry_named(self.ai)
-        label = Phrase("{text}", text=entry.label if entry else printable(shortened(self.ai)))
+        label = as_phrase(entry.label if entry else printable(shortened(self.ai)))
         for detail in details:
             # Translators: an AI's name and one of its settings, as in "Expert depth 2".
             label = Phrase("{player} {setting}", player=label, setting=detail)

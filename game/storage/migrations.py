@@ -159,6 +159,10 @@ class DamagedError(sqlite3.DatabaseError):
         self.game_id = game_id  # if the damage was found in a game
 
 
+class NewerStoreError(sqlite3.DatabaseError):
+    """The file is from a later mc2048, and must be left alone."""
+
+
 def stored_version(sql: sqlite3.Connection) -> int:
     """Return the store's version, 0 if it is empty. Raise if this mc2048 may not use it."""
     version, application, tables = sql.execute(
@@ -168,7 +172,7 @@ def stored_version(sql: sqlite3.Connection) -> int:
     if version > HIGHEST_EVER:
         raise DamagedError("no store has such a version")
     if version > len(MIGRATIONS):
-        raise sqlite3.DatabaseError("they are from a newer mc2048, and are left alone")
+        raise NewerStoreError
     if (version or tables) and not (version > 0 and application == APPLICATION_ID):
         raise DamagedError("another program's database")
     return int(version)

@@ -6,7 +6,7 @@ import sqlite3
 from typing import NamedTuple
 
 from game.storage.connections import error_code
-from game.storage.migrations import DamagedError
+from game.storage.migrations import DamagedError, NewerStoreError
 from game.storage.upgrading import OlderWindowError
 from game.words import Phrase, PluralPhrase, joined
 
@@ -25,7 +25,7 @@ def cause_of(error: Exception) -> Phrase:
         return Phrase("A window of an older mc2048 is open, so close that one first.")
     if isinstance(error, DamagedError):
         return Phrase("The file of your games is damaged, and cannot be repaired just now.")
-    if type(error) is sqlite3.DatabaseError and not code:  # `stored_version` has refused the file
+    if isinstance(error, NewerStoreError):
         return Phrase("The file of your games is from a newer mc2048, and is left alone.")
     if code == sqlite3.SQLITE_BUSY:
         return Phrase("Another program has locked the file of your games.")

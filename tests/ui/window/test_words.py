@@ -15,7 +15,8 @@ from ui.window.view.drawing import draw
 from ui.window.view.geometry import Box
 from ui.window.view.shapes import Words
 
-USUAL_WINDOWS = [(540, 736), (1200, 736), (1229, 691), (1366, 768)]
+LAPTOP = (1366, 768)
+USUAL_WINDOWS = [(540, 736), (1200, 736), (1229, 691), LAPTOP]
 ODD_WINDOWS = [(320, 320), (860, 622), (1400, 320), (320, 1000), (3840, 2160)]
 READABLE = dict.fromkeys(USUAL_WINDOWS[:2], 12)  # pixels. In a smaller window, it is 11
 
@@ -73,7 +74,10 @@ def test_every_screen_is_translated_whole_and_readable(store, home, is_made_up):
             for window in USUAL_WINDOWS + ODD_WINDOWS:
                 for layout in layouts_of(scene, window):
                     faults += [(name, window, fault) for fault in faults_in(layout, window)]
-            scene.viewing.more_presses = 0
+            scene.viewing.text_zoom = 2
+            for layout in layouts_of(scene, LAPTOP):
+                faults += [(name, "large text", fault) for fault in faults_in(layout, LAPTOP)]
+            scene.viewing.more_presses, scene.viewing.text_zoom = 0, 1
             draw(Canvas(surface), scene, layout := arranged(*surface.get_size(), scene), 0)
             shapes = [shape for area in layout.active_areas for shape in area.shapes]
             texts = [shape.text for shape in shapes if hasattr(shape, "text")]
@@ -85,4 +89,4 @@ def test_every_screen_is_translated_whole_and_readable(store, home, is_made_up):
                 faults += [
                     (name, area.name, "scrolls") for area in layout.active_areas if area.hidden
                 ]
-    assert faults == []
+    assert not faults, "\n".join(map(str, faults))

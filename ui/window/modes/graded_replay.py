@@ -198,7 +198,7 @@ class GradedReplay(Replay):
         if not (findings and summary):
             return [graph(gettext("Reviewing"))]
         title = accuracy_text(summary.accuracy, findings.judge)
-        if summary.accuracy is not None and not describe(findings.judge).gives_reasons:
+        if summary.accuracy is not None and describe(findings.judge).is_rough:
             title = gettext("Accuracy {accuracy:.0f} of 100 (rough)", accuracy=summary.accuracy)
         cards: list[Card] = [graph(title, graph=findings.graph)]
         if story := self.story():

@@ -18,7 +18,7 @@ from ui.window.actions import Action, Button, Command, Digit, Group, OpenFile, P
 from ui.window.closing import Closing
 from ui.window.context import Context
 from ui.window.exchange import Clipboard, Exchange
-from ui.window.modes.base import BACK, Instead, Keys, Mode, Next
+from ui.window.modes.base import GO_BACK, Instead, Keys, Mode, Next
 from ui.window.modes.play import Play
 from ui.window.modes.registry import MODES, ModeEntry
 from ui.window.modes.stack import ModeStack
@@ -88,7 +88,7 @@ class Controller:
         self.context.play_clock.count(self.session.game if is_playing else None)
         self._run(partial(self.exchange.open_chosen_file, self.mode))
         if not self._run(self.mode.tick):
-            self._run(lambda: BACK)  # or it would fail again at every frame
+            self._run(lambda: GO_BACK)  # or it would fail again at every frame
         self.context.tick()
         self._run(self._close_once_written)
         if self.context.damage_report and not self.dialog:
@@ -151,9 +151,9 @@ class Controller:
         session, game, mode = self.session, self.session.game, self.mode
         keys: Keys = {actions.NEW: partial(self.new_game, game.board.size, game.board.fours)}
         if self.modes.can_go_back:
-            keys[actions.BACK] = lambda: BACK
+            keys[actions.BACK] = lambda: GO_BACK
         if self.modes.can_go_back or not isinstance(mode, Play):
-            keys[actions.CLOSE] = lambda: BACK
+            keys[actions.CLOSE] = lambda: GO_BACK
         if self.modes.steps_to_game > 1:
             keys[actions.TO_GAME] = self.back_to_game
         if left := self.modes.game_left:
@@ -246,7 +246,7 @@ class Controller:
         self.scrolled = {}
         if not self.mode.is_stored:
             context.notices.dismiss_offer()  # it would hide what this mode says
-        elif step is BACK and self.modes.game_left:
+        elif step is GO_BACK and self.modes.game_left:
             context.notices.offer_return()
         if action := context.next_action:
             context.next_action = None
@@ -301,7 +301,7 @@ class Controller:
 
     def back_to_game(self) -> None:
         for _ in range(self.modes.steps_to_game):
-            self.go(BACK)
+            self.go(GO_BACK)
 
     def new_game(self, size: int, fours: float) -> Next:
         """Start a game. It takes the place of a new one that the player has not moved in."""

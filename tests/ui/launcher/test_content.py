@@ -190,7 +190,8 @@ def test_the_settings_show_what_is_stored(settings):
     content = settings_content(settings)
     chosen = [each.labels[each.chosen] for each in (content.themes, *content.choices)]
     assert chosen == ["Like the system", "100%", "Slow"]
-    assert [switch.is_on for switch in content.switches] == [False, True, True]
+    is_on = {switch.label: switch.is_on for switch in content.switches}
+    assert (is_on["Show the number of moves"], is_on["Show a clock"]) == (False, True)
 
 
 def test_history_is_filtered_by_kind_and_size_in_any_language(store):

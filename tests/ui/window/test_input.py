@@ -14,6 +14,7 @@ from ui.window.actions import CellClick, Digit, Press
 from ui.window.input.keys import Key, command_for
 from ui.window.input.pointer import Pointer
 from ui.window.input.pygame_events import command_of
+from ui.window.modes.registry import MODES
 from ui.window.view.geometry import tile_box
 from ui.window.worker import Answer
 
@@ -145,3 +146,16 @@ def test_the_clipboard_can_be_used_hundreds_of_times():
         "print(screen.read_clipboard().decode())"
     )
     assert run_python(code, env=os.environ | {"SDL_VIDEODRIVER": "dummy"}) == "2"
+
+
+def test_no_screen_takes_a_key_that_the_game_already_has(store):
+    rig = Rig(store, played(Game.new(seed=1), 5))
+    rig.do(actions.UNDO)
+    offered = {
+        *rig.controller._game_keys(),
+        *rig.controller._window_keys(),
+        *rig.controller.mode.keys(),
+    }
+    keys = [action.key for action in offered if action.key]
+    assert [key for key in keys if keys.count(key) > 1 or key in list("WASDHJKL")] == []
+    assert {entry.action for entry in MODES} <= offered

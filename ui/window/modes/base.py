@@ -14,7 +14,7 @@ class Mode:
     """A screen of the window, such as playing or a lesson. The open modes form a stack.
 
     A handler returns None to stay, a mode to open it over this one, `Instead(mode)` to put it in
-    this one's place, or `BACK` to return to the one below. Esc and B go back by themselves.
+    this one's place, or `GO_BACK` to return to the one below. Esc and B go back by themselves.
     """
 
     is_stored = False  # whether its moves are the player's. If not, it moves in a copy
@@ -63,7 +63,7 @@ class Back(Enum):
     BACK = "back"
 
 
-BACK = Back.BACK
+GO_BACK = Back.BACK
 
 Next: TypeAlias = Mode | Instead | Back | None
 Keys = dict[Action, Callable[[], Next]]

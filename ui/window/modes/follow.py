@@ -8,7 +8,7 @@ from ui.window import actions
 from ui.window.actions import Action, Button, CellClick, Command, Digit, Group
 from ui.window.analyst import Analyst
 from ui.window.context import Context
-from ui.window.modes.base import BACK, Keys, Mode
+from ui.window.modes.base import GO_BACK, Keys, Mode
 from ui.window.view.cards.card import Card
 from ui.window.view.scene import Scene
 
@@ -27,7 +27,7 @@ class Follow(Mode):
         self.cursor: Cell = (0, 0)
 
     def keys(self) -> Keys:
-        keys: Keys = {STOP: lambda: BACK}
+        keys: Keys = {STOP: lambda: GO_BACK}
         if self.shift:
             return keys | {actions.UNDO: self.drop_shift}
         keys[actions.HINT] = lambda: None  # it is always shown, once a real game's player agrees

@@ -8,7 +8,7 @@ from game import Direction
 from game.words import gettext
 from ui.window import actions
 from ui.window.actions import Button
-from ui.window.modes.base import BACK, Instead, Keys, Mode
+from ui.window.modes.base import GO_BACK, Instead, Keys, Mode
 from ui.window.modes.quiz import Quiz
 from ui.window.modes.replay import Replay, play_on_button
 from ui.window.view.cards.card import Card
@@ -30,7 +30,7 @@ class Retry(Mode):
     def keys(self) -> Keys:
         keys: Keys = {
             actions.CONFIRM: lambda: self.review.play_on_from(self.session.game),
-            actions.NEXT: lambda: Instead(self.onward()) if self.onward else BACK,
+            actions.NEXT: lambda: Instead(self.onward()) if self.onward else GO_BACK,
         }
         return keys | self.quiz.keys(self.context)
 

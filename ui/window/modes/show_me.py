@@ -7,7 +7,7 @@ from ui.window import actions
 from ui.window.actions import Button
 from ui.window.analyst import show_wait
 from ui.window.context import Context
-from ui.window.modes.base import BACK, Keys, Mode
+from ui.window.modes.base import GO_BACK, Keys, Mode
 from ui.window.view.animation import Animator
 from ui.window.view.scene import OnBoard, Scene, Side
 
@@ -33,7 +33,7 @@ class ShowMe(Mode):
 
     def keys(self) -> Keys:
         return {
-            actions.SHOW_ME: lambda: BACK,
+            actions.SHOW_ME: lambda: GO_BACK,
             actions.NEXT: self.run_or_pause,
             actions.MORE: self.show_the_other,
         }

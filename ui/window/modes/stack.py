@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from game import Game
 from ui.window.context import Context
-from ui.window.modes.base import BACK, Instead, Mode, Next
+from ui.window.modes.base import GO_BACK, Instead, Mode, Next
 from ui.window.modes.play import Play
 
 
@@ -36,7 +36,7 @@ class ModeStack:
 
     def go(self, step: Next) -> None:
         """Do what a handler has returned."""
-        if step is BACK:
+        if step is GO_BACK:
             self._go_back()
         elif isinstance(step, Instead):
             del self._levels[-step.depth :]

@@ -165,7 +165,7 @@ def test_moves_are_kept_when_the_store_is_deleted_while_the_launcher_is_open(des
     board = desktop.next_window().keys("Left").shows(moves=1)
     shutil.rmtree(home / "copies")
     (home / "games.sqlite").unlink()
-    board.shows(status=lambda text: "afresh" in text).keys("Up", "Left").shows(moves=3)
+    board.shows(status=lambda text: "afresh" in text).keys("Up", "Down").shows(moves=3)
     launcher.shows(texts=says(f"Your game has {board['score']} points"))
     board.process.kill()
     assert [game.moves for game in stored_games()] == [3]

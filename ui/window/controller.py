@@ -72,6 +72,9 @@ class Controller:
         if isinstance(command, ScrollTo):
             self.scrolled[command.area] = command.distance
             return
+        if command is actions.CLOSE and not self.dialog and self._has_card_over_board():
+            self.more_presses = 0
+            return
         if command:  # new words start at their top. Only a list stays where it was
             is_paging = command is actions.MORE or self.more_presses
             self.scrolled = {} if is_paging else {"cards": self.scrolled.get("cards", 0)}
@@ -83,12 +86,16 @@ class Controller:
         elif command and not (self.dialog and self._dialog_takes(self.dialog, command)):
             self._carry_out(command)
 
+    def _has_card_over_board(self) -> bool:
+        return self.more_presses % (len(self.scene().panel.cards) + 1) > 0
+
     def tick(self, has_focus: bool = True) -> None:
         is_playing = has_focus and isinstance(self.mode, Play) and not self.dialog
         self.context.play_clock.count(self.session.game if is_playing else None)
         self._run(partial(self.exchange.open_chosen_file, self.mode))
         if not self._run(self.mode.tick):
-            self._run(lambda: GO_BACK)  # or it would fail again at every frame
+            self.context.worker.forget()
+            self.modes.go(GO_BACK)  # or it would fail again at every frame
         self.context.tick()
         self._run(self._close_once_written)
         if self.context.damage_report and not self.dialog:
@@ -119,9 +126,9 @@ class Controller:
             )
             scene.header.is_unsaved = scene.status.is_notice = True
             scene.status.text = words
-        # An offer to go back yields to a hint or a wait, and any other notice does not.
-        notice = context.notices.current
-        if notice and not (notice.offer and (scene.status.card or scene.status.is_waiting)):
+        # An offer yields to a hint or a wait, and any other notice does not.
+        notice, is_hint = context.notices.current, scene.status.card and not game.board.is_over
+        if notice and not (notice.offer and (is_hint or scene.status.is_waiting)):
             button = notice.offer and Button(notice.offer.label.translated(), notice.offer.action)
             scene.status = Status(notice.text.translated(), button, is_notice=True)
         return scene
@@ -241,6 +248,9 @@ class Controller:
 
     def go(self, step: Next) -> None:
         context = self.context
+        if step is GO_BACK and self.modes.is_where_it_opened and context.way_home.is_open():
+            self.close()  # the player came from the launcher, which is as they left it
+            return
         context.worker.forget()
         self.modes.go(step)
         self.scrolled = {}
@@ -300,8 +310,10 @@ class Controller:
         self.more_presses += 1
 
     def back_to_game(self) -> None:
-        for _ in range(self.modes.steps_to_game):
-            self.go(GO_BACK)
+        for _ in range(self.modes.steps_to_game - 1):
+            self.modes.go(GO_BACK)
+        self.modes.forget_opening()
+        self.go(GO_BACK)
 
     def new_game(self, size: int, fours: float) -> Next:
         """Start a game. It takes the place of a new one that the player has not moved in."""

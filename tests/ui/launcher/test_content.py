@@ -300,6 +300,7 @@ def test_the_odds_of_a_4_are_among_the_ais_options(store):
     assert options_content(settings).games[1].setting is AI_FOURS
     settings[AI_FOURS] = "0.5"
     assert game_options(settings).arguments() == ["--size=4", "--fours=0.5"]
+    assert "50%" in home_content(store, settings, TODAY).simulate.words
     results = play_games([Description("random")], game_options(settings), 1)
     ((_, result),) = results
     assert result.score == simulate(RandomPlayer(), 1, result.seed, fours=0.5).games[0].score

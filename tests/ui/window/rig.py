@@ -29,6 +29,7 @@ class Rig:
         self.context.reviewer.start = lambda _: None  # it is a process of its own
         self.places = []  # in the launcher, which is another
         self.context.way_home.go_to = self.places.append
+        self.context.way_home.is_open = lambda: False
         first = partial(Watch, spectating=True) if autoplay else first
         self.controller, self.focus = Controller(self.context, self, first), Focus()
 

@@ -139,7 +139,7 @@ def test_copy_and_paste(store):
     rig.do(actions.COPY)
     assert rig.clipboard == MIDDLE
     rig.clipboard = "2 0 0/0 3 0/0 0 0"
-    assert "row 2, column 2" in rig.do(actions.PASTE).status.text
+    assert "Row 2, column 2" in rig.do(actions.PASTE).status.text
     assert rig.game is real
     rig.clipboard = "2 0 0/0 4 0/0 0 0"
     assert rig.do(actions.PASTE).board == store.history()[0].board == board_of(rig.clipboard)

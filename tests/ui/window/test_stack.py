@@ -1,5 +1,6 @@
 """Esc and Back return to exactly where the player was, from any depth."""
 
+from functools import partial
 from random import Random
 
 import pytest
@@ -14,6 +15,11 @@ from ui.core.settings import ASK_BEFORE_HELP
 from ui.window import actions
 from ui.window.actions import GoTo, Press
 from ui.window.modes import graded_replay
+from ui.window.modes.edit import Edit
+from ui.window.modes.lesson import LessonMode
+from ui.window.modes.play import Play
+from ui.window.modes.replay import Replay
+from ui.window.modes.watch import Watch
 from ui.window.worker import Answer
 
 OPENERS = [
@@ -116,3 +122,30 @@ def test_what_does_not_fit_scrolls_by_keys_and_follows_the_focus(store):
         layout = arranged(*rig.WINDOW, rig.press("Tab"))
         (box,) = [box for box, command in layout.targets() if command is rig.focus.command]
         assert layout.command_at(box.centre) is rig.focus.command
+
+
+@pytest.mark.parametrize("first", [LessonMode, Replay, Edit, partial(Watch, spectating=True)])
+@pytest.mark.parametrize("has_launcher", [False, True])
+def test_a_window_that_was_opened_for_one_screen_goes_back_to_the_launcher(
+    store, first, has_launcher
+):
+    rig = Rig(store, played(Game.new(seed=1), 5), first=first)
+    rig.context.way_home.is_open, rig.context.worker.ask = lambda: has_launcher, lambda *_: Answer()
+    rig.do(actions.DRILLS, Press("Esc"))
+    assert not rig.controller.is_closed
+    rig.do(Press("Esc"))
+    assert rig.controller.is_closed == has_launcher
+    assert has_launcher or isinstance(rig.controller.mode, Play)
+
+
+def test_esc_first_puts_away_a_card_that_lies_over_the_board(store):
+    rig = Rig(store, real_game())
+    scene = rig.do(actions.LEARN, actions.MORE, Press("Esc"))
+    assert (scene.header.tag, arranged(380, 480, scene).is_board_covered) == ("Lesson", False)
+
+
+def test_the_way_to_return_shows_over_the_end_of_the_game_before(store):
+    rig = Rig(store, played(real_game()))
+    rig.do(actions.NEW)
+    rig.play(3)
+    assert rig.do(Press("B")).status.button.command is actions.RETURN

@@ -35,6 +35,9 @@ class WayHome:
         self.settings = settings
         self._started: Job | None = None
 
+    def is_open(self) -> bool:
+        return is_launcher_open()
+
     def go_to(self, place: Place) -> None:
         """Ask the open launcher to show that place, or start one that will."""
         if not find_spec("_tkinter"):

@@ -10,7 +10,8 @@ from game.words import Phrase, PluralPhrase, gettext, number, paragraph
 from ui.core.desktop.home import Place
 from ui.core.kept.history import BEST_NAMES
 from ui.core.open_game.daily import first_try, line_to_share, streak, streak_text
-from ui.core.settings import BOARD_SIZE, Settings
+from ui.core.settings import AI_FOURS, BOARD_SIZE, Settings
+from ui.core.wording.formatting import odds_sentence
 from ui.launcher.content.controls import Control, SettingChoice, size_choice
 
 SIMULATE_BOARD = Board(((0, 2, 0, 0), (4, 8, 2, 0), (16, 32, 64, 4), (2048, 512, 256, 128)))
@@ -43,6 +44,7 @@ class HomeContent(NamedTuple):
 
 def home_content(store: Store, settings: Settings, today: date) -> HomeContent:
     size, first = settings[BOARD_SIZE], first_try(store, today)
+    odds = odds_sentence(SIMULATE_BOARD.with_fours(float(settings[AI_FOURS])))
     bests = [(name, store.best(size, kind)) for kind, name in BEST_NAMES.items()]
     return HomeContent(
         [(name.translated(), number(best)) for name, best in bests if best],
@@ -51,7 +53,9 @@ def home_content(store: Store, settings: Settings, today: date) -> HomeContent:
         HomeCard(
             gettext("Simulate"),
             SIMULATE_BOARD,
-            gettext("Watch the computer play, and see how it picks each move."),
+            odds.translated()
+            if odds
+            else gettext("Watch the computer play, and see how it picks each move."),
             # Translators: the letter after an & is the button's shortcut, which must be the only
             # one of its page. A label may have none.
             Control(gettext("&Watch the AI")),

@@ -19,6 +19,8 @@ class ModeStack:
         self.game_left: Game | None = None  # by the last step back, if the player had moved in it
         self._levels = [] if first.is_stored else [Level(Play(context), self.session.game)]
         self._open(first)
+        # A window that was opened for a lesson, a review or the like has no game to go back to.
+        self._first_depth = 0 if isinstance(first, Play) else len(self._levels)
 
     @property
     def top(self) -> Mode:
@@ -29,10 +31,18 @@ class ModeStack:
         return len(self._levels) > 1
 
     @property
+    def is_where_it_opened(self) -> bool:
+        return len(self._levels) == self._first_depth
+
+    @property
     def steps_to_game(self) -> int:
         """How many steps back it is to a mode in which the player's game goes on."""
         stored = (n for n, level in enumerate(reversed(self._levels)) if level.mode.is_stored)
         return next(stored, len(self._levels))
+
+    def forget_opening(self) -> None:
+        """Make this an ordinary window with a game, whatever it was opened for."""
+        self._first_depth = 0
 
     def go(self, step: Next) -> None:
         """Do what a handler has returned."""
@@ -50,6 +60,8 @@ class ModeStack:
 
     def _go_back(self) -> None:
         left = self._levels.pop().game
+        if len(self._levels) < self._first_depth:
+            self.forget_opening()
         if not self._levels:  # the window was opened to watch, and the game is all that remains
             self._open(Play(self.context))
             return

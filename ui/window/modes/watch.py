@@ -115,6 +115,8 @@ class Watch(Mode):
         player = self.analyst.player
         if player and describe(player).shows_thinking and not self.analyst.has_failed:
             keys[SEE] = partial(self.toggle_thinking, player)
+            if self.thinking:
+                keys[actions.CLOSE] = keys[SEE]
         elif player:
             keys[NO_THINKING] = lambda: self.context.notices.tell(ONLY_MONTE_CARLO)
         return keys | {

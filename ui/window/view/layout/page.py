@@ -13,7 +13,7 @@ from ui.window.view.scene import Scene, Side
 from ui.window.view.text import Measure, Ruler
 
 BOARD, MARGIN, TOP, GAP = 500, 20, 14, 10
-HEADER, STATUS = 108, 112  # their usual heights, with the header above the board
+HEADER, STATUS = 108, 114  # their usual heights, with the header above the board
 SIDE, SIDE_HEADER = 290, 204  # the header's usual size beside the board
 LOW_STATUS, LOW_WINDOW = 90, 420  # a window that is lower gives its board the room instead
 TALL_STATUS = 200  # the least height of the status, where it stands beside the board

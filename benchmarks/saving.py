@@ -11,9 +11,9 @@ from statistics import median, quantiles
 from benchmarks.against import version_in
 from tests.common import ROOT
 
-ROUNDS, KEYS, FRAME = 9, 600, 1 / 60
+ROUNDS, KEYS, FRAME = 7, 600, 1 / 60
 WINDOW = """
-import math, os, sqlite3, subprocess, sys, time
+import atexit, math, os, sqlite3, subprocess, sys, time
 os.environ.update(SDL_VIDEODRIVER="dummy", PYGAME_HIDE_SUPPORT_PROMPT="1")
 os.environ["MC2048_HOME"] = home = os.environ["MC2048_CACHE"]
 import pygame
@@ -27,6 +27,7 @@ from ui.window.modes.watch import Watch
 
 store, readers = Store(lock_seconds=SHORT_WAIT), []
 by_hand = App(Context(store, game := Game.new(8)))
+game.win_shown = True  # or the win would wait for a key
 KEYS = dict(zip(Direction, [pygame.K_LEFT, pygame.K_RIGHT, pygame.K_UP, pygame.K_DOWN]))
 READER = "from game.storage.store import Store\\nstore = Store()\\nwhile True: store.history()"
 
@@ -45,7 +46,8 @@ def read_history():
         _, *row = sql.execute("SELECT * FROM games").fetchone()
         sql.executemany(f"INSERT INTO games VALUES (NULL{', ?' * len(row)})", [row] * 10_000)
     sql.close()
-    readers.append(subprocess.Popen([sys.executable, "-c", READER]))
+    readers.append(subprocess.Popen([sys.executable, "-c", READER], stdout=subprocess.DEVNULL))
+    atexit.register(readers[0].kill)
     time.sleep(2)
     return 0
 

@@ -1,7 +1,6 @@
 """Keeps the player's games stored: opens the store, saves every move, and reports failures."""
 
 import sys
-import time
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
@@ -25,7 +24,6 @@ class Autosave:
         self.store, self.clock = store, clock
         self._moved_by_ai: Game | None = None  # at full speed, a frame's moves share one write
         self._tried = clock()
-        self.seconds_to_save = 0.0  # that the last of those writes took
 
     def on_event(self, event: Event) -> None:
         match event:
@@ -46,9 +44,8 @@ class Autosave:
 
     def flush(self) -> None:
         if self._moved_by_ai:
-            started = time.perf_counter()
             self.store.save(self._moved_by_ai, by_hand=False)
-            self._moved_by_ai, self.seconds_to_save = None, time.perf_counter() - started
+            self._moved_by_ai = None
 
     def tick(self) -> None:
         """Store the AI's moves and retry what failed. Call this before every frame."""

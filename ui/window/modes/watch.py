@@ -38,7 +38,7 @@ ONLY_MONTE_CARLO = Phrase("Only Monte Carlo can show its thinking.")
 SPEEDS = (1, 2, 5, 10, 20, 50, 100, 500, math.inf)  # moves a second
 FASTEST_ANIMATED = 30
 PLAY_PER_FRAME = 0.012  # seconds; then the window gets its turn
-PLAY_PER_SAVE, LONGEST_PLAY = 4, 0.1  # on a slow disk, the AI plays for longer between frames
+PLAY_PER_PAUSE, LONGEST_PLAY = 3.5, 0.1  # but longer, if saving and drawing a frame are slow
 HEADLINE_SECONDS = 5.0  # for the win, and for a result before the next game
 
 
@@ -60,6 +60,7 @@ class Watch(Mode):
         self.due = context.clock()
         self.thinking: ThinkingView | None = None
         self.next_game_at = math.inf
+        self._cut_short_at: float | None = None  # if the AI had more to play at the last frame
 
     @classmethod
     def of_a_new_game(cls, context: Context) -> Self:
@@ -169,8 +170,7 @@ class Watch(Mode):
         return Watch(self.context, spectating=True)
 
     def tick(self) -> Next:
-        worth_a_save = min(PLAY_PER_SAVE * self.context.autosave.seconds_to_save, LONGEST_PLAY)
-        game, stop = self.session.game, time.perf_counter() + max(PLAY_PER_FRAME, worth_a_save)
+        game, stop = self.session.game, time.perf_counter() + self._seconds_to_play()
         is_next_due = game.board.is_over and self.context.clock() > self.next_game_at
         if is_next_due and self.starts_next_game:
             return Instead(self.watch_another(None))
@@ -180,7 +180,15 @@ class Watch(Mode):
             if not (decision and decision.move and self._is_shown(game.board, decision) and is_due):
                 break
             self._play(decision.move)
+        self._cut_short_at = time.perf_counter() if time.perf_counter() >= stop else None
         return None
+
+    def _seconds_to_play(self) -> float:
+        """Return how long the AI may play before the next frame is saved and drawn."""
+        if self._cut_short_at is None or self.autoplay.speed <= FASTEST_ANIMATED:
+            return PLAY_PER_FRAME
+        pause = time.perf_counter() - self._cut_short_at
+        return min(max(PLAY_PER_FRAME, PLAY_PER_PAUSE * pause), LONGEST_PLAY)
 
     def _is_shown(self, board: Board, decision: Decision) -> bool:
         """Tell whether nothing is left to show of the decision."""

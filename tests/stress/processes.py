@@ -90,11 +90,13 @@ def kills(share: float, home: Path, rng: Random) -> str:
                 assert replayed(game, frames[-1].moves).board == Board.from_rows(frames[-1].rows)
                 assert replayed(game, game.moves).board == game.board
                 assert game.kind is not REAL or store.best(game.board.size) >= frames[-1].score
-                assert sum(each.seed == game.seed for each in store.history()) == 1
+                # Today's game may end, and only then does a second try have its seed.
+                tries = [each for each in store.history() if each.seed == game.seed]
+                assert all(each.is_over for each in tries if each.id != last.id)
                 assert sum(each.board.size == 8 for each in store.history()) <= 1
+                drawn += len(frames)
             if version:
                 check_first_two_games(store)
-                drawn += len(frames)
     assert drawn
     return f"{count} kills after {drawn:,} frames; no move that was drawn is lost"
 

@@ -139,7 +139,7 @@ def upgrade_kills(share: float, home: Path, rng: Random) -> str:
 
 
 def two_writers(share: float, home: Path, _rng: Random) -> str:
-    keys, reads = round(10_200 * share), 0  # a few of the keys move nothing
+    keys, reads = round(10_700 * share), 0  # a few of the keys move nothing
     with closing(Store(lock_seconds=SHORT_WAIT)) as store, ThreadPoolExecutor() as threads:
         store.save(played(Game.new(seed=1), 20))
         games = repeat_games(home, round(10_000 * share))

@@ -4,12 +4,13 @@ import os
 import unicodedata
 from collections import Counter
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from contextlib import contextmanager
+from dataclasses import dataclass, field
 from itertools import count, islice
 from pathlib import Path
 from typing import Any
 
-from ai.lab.hand_ins import Found, Problem, contents_of, hand_ins_in
+from ai.lab.hand_ins import Found, Problem, contents_of, files_used_by, hand_ins_in
 from ai.own.code import REFERENCE, OwnCode, OwnPlayer
 from ai.player import Player, check_player
 from ai.printable import printable
@@ -26,18 +27,19 @@ class Entrant:
     names: list[str]  # from the shortest to one that no other is likely to have
     player: Player | None = None
     problem: Problem | None = None  # why there is no player
+    files: list[Path] = field(default_factory=list)  # its player's, and all that it may read
+    uses: list[str] = field(default_factory=list)  # the names of our AIs that it imports
 
     @property
     def name(self) -> str:
         return self.names[0]
 
 
-def entrants_of(
-    given: Given | Sequence[Given] | Mapping[str, Given],
-    parameters: dict[str, Any],
-    outputs: Collection[Path] = (),
-) -> list[Entrant]:
-    """Return the entrants, each with a name of its own. The `outputs` are no hand-ins."""
+@contextmanager
+def open_entrants(
+    given: Given | Sequence[Given] | Mapping[str, Given], outputs: Collection[Path] = ()
+) -> Iterator[list[Entrant]]:
+    """Yield the entrants, each with a name of its own. The `outputs` are no hand-ins."""
     entrants: list[Entrant] = []
     if isinstance(given, Mapping):
         for name, each in given.items():
@@ -53,10 +55,8 @@ def entrants_of(
     for entrant in entrants:
         # macOS writes an accent as a character of its own, which would make a second Zoë.
         entrant.names = [printable(unicodedata.normalize("NFC", name)) for name in entrant.names]
-        if isinstance(entrant.player, OwnPlayer):
-            entrant.player.parameters |= parameters
     name_apart(entrants)
-    return entrants
+    yield entrants
 
 
 def entrants_in(given: Any, outputs: Collection[Path]) -> Iterator[Entrant]:
@@ -94,7 +94,9 @@ def entrants_in_folder(folder: Path, outputs: Collection[Path]) -> Iterator[Entr
 
 
 def entrant_of(found: Found, names: list[str]) -> Entrant:
-    return Entrant(names, OwnPlayer(found.code) if found.code else None, found.problem)
+    if not found.code:
+        return Entrant(names, problem=found.problem)
+    return Entrant(names, OwnPlayer(found.code), files=files_used_by(found.path))
 
 
 def names_of(file: Path, code: OwnCode | None) -> list[str]:

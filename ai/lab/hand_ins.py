@@ -150,6 +150,15 @@ def slip_in(file: Path) -> str:
     return f"{where} {owner.name} does not count: it is abstract, or its name starts with _."
 
 
+def files_used_by(file: Path) -> list[Path]:
+    """Return this file, and those beside it that it imports or names."""
+    parts = [
+        part for part in parts_of([file]) if part.name not in ("", "..") and part != file.parent
+    ]
+    inner = [each for part in parts if os.path.isdir(part) for each in files_in(part)]
+    return sorted({file, *filter(os.path.isfile, [*parts, *inner])})
+
+
 def parts_of(players: list[Path]) -> set[Path]:
     """Return the paths beside these files that they use, themselves or through their helpers."""
     used, unread = set[Path](), players.copy()

@@ -13,7 +13,7 @@ from typing import Any
 from ai.kernels.threads import JOBS, core_count
 from ai.lab.batch import DEFAULT_GAMES, DEFAULT_MAX_MOVES, check_progress, seed_range
 from ai.lab.comparison import RANKING_HEADINGS, ranked, ranking_table
-from ai.lab.entrants import Entrant, Given, entrants_of
+from ai.lab.entrants import Entrant, Given, open_entrants
 from ai.lab.hand_ins import Problem
 from ai.lab.limits import DEFAULT_MEMORY, DEFAULT_MOVE_TIME, Limits, limits_of
 from ai.lab.referee import Forfeit, Referee, StoppedError
@@ -146,9 +146,9 @@ def tournament(
     check_progress(progress)
     limits, seeds = limits_of(move_time, spare_time, memory, max_moves), secret_seeds(seed, games)
     jobs = None if jobs is None else check_range("jobs", jobs, JOBS)
-    entrants = entrants_of(players, {})
-    standings = new_standings(entrants, checked_fours(fours))
-    play_tournament(entrants, standings, seeds, limits, jobs, progress)
+    with open_entrants(players) as entrants:
+        standings = new_standings(entrants, checked_fours(fours))
+        play_tournament(entrants, standings, seeds, limits, jobs, progress)
     return standings
 
 

@@ -7,11 +7,12 @@ from contextlib import ExitStack, suppress
 from functools import partial
 from itertools import count
 
-from ai.lab.entrants import entrants_of
+from ai.lab.entrants import Entrant, open_entrants
 from ai.lab.files import is_a_stream
 from ai.lab.limits import limits_of
 from ai.lab.runs import Result
 from ai.lab.tournament import Standings, new_standings, play_tournament, secret_seeds
+from ai.own.code import OwnPlayer
 from game.errors import InputError
 from ui import charts, terminal
 from ui.commands.outputs import Output, csv_and_plot
@@ -26,11 +27,16 @@ def tournament(options: Namespace) -> None:
     if any(values[1:] for values in parameters.values()):
         raise InputError("--set takes one value here; only simulate tries several")
     csv, plot = csv_and_plot(options)
-    entrants = entrants_of(
-        options.paths,
-        {name: values[0] for name, values in parameters.items()},
-        [output.path for output in (csv, plot) if output],
-    )
+    with open_entrants(options.paths, [each.path for each in (csv, plot) if each]) as entrants:
+        for entrant in entrants:
+            if isinstance(entrant.player, OwnPlayer):
+                entrant.player.parameters |= {name: each[0] for name, each in parameters.items()}
+        rank(entrants, options, csv, plot)
+
+
+def rank(
+    entrants: list[Entrant], options: Namespace, csv: Output | None, plot: Output | None
+) -> None:
     seeds = secret_seeds(options.seed, options.games)
     limits = limits_of(options.move_time, options.spare_time, options.memory, options.max_moves)
     prepare_for_workers([entrant.player for entrant in entrants], 4)

@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from ai.lab.entrants import entrants_of
+from ai.lab.entrants import open_entrants
 from tests.ai.lab.handing_in import HONEST, hand_in
 
 PLAYER = HONEST.format(trouble="pass")
@@ -17,8 +17,13 @@ def fill(folder, files):
         (folder / name).write_text(text)
 
 
+def entrants_of(given, outputs=()):
+    with open_entrants(given, outputs) as entrants:
+        return entrants
+
+
 def names(given):
-    return [entrant.name for entrant in entrants_of(given, {})]
+    return [entrant.name for entrant in entrants_of(given)]
 
 
 def test_who_takes_part_and_by_what_name(tmp_path):
@@ -29,7 +34,7 @@ def test_who_takes_part_and_by_what_name(tmp_path):
     (tmp_path / "bob" / "tools.py").write_text("class Table(dict): pass")
     (tmp_path / "eve.py").write_text("import ai\nclass A(ai.MonteCarlo): pass\nclass B(A): pass")
     (tmp_path / "fay.py").write_text("import ai\nclass A(ai.Expert): pass\nclass B(ai.Coach): pass")
-    by_name = {entrant.name: entrant for entrant in entrants_of(tmp_path, {})}
+    by_name = {entrant.name: entrant for entrant in entrants_of(tmp_path)}
     assert by_name.keys() == {"Zoë Doe", "bob", "cat", "dan/one", "dan/two", "eve", "fay"}
     assert by_name["eve"].player.code.name == "B"
     assert "several players (A, B)" in by_name["fay"].problem.detail
@@ -63,10 +68,10 @@ def test_who_takes_part_and_by_what_name(tmp_path):
 )
 def test_a_hand_in_with_no_player_takes_part_with_the_reason(tmp_path, file, text, kind, words):
     fill(tmp_path, {file: text, "bob.py": PLAYER})
-    ada, bob = entrants_of(tmp_path, {})
+    ada, bob = entrants_of(tmp_path)
     assert (ada.name, ada.player, ada.problem.kind, bob.problem) == ("ada", None, kind, None)
     assert words in ada.problem.detail
-    as_a_shell_lists_them = entrants_of(sorted(tmp_path.iterdir()), {})
+    as_a_shell_lists_them = entrants_of(sorted(tmp_path.iterdir()))
     assert [bool(each.problem) for each in as_a_shell_lists_them] == [True, False]
 
 
@@ -75,7 +80,7 @@ def test_what_belongs_to_another_hand_in_has_no_row(tmp_path):
     parts = ["tools.py", "pack/inner.py", "w.npy", "data/book.txt", "ada.pdf", "bob.zip"]
     fill(tmp_path, dict.fromkeys([*parts, "Thumbs.db", "bob/notes.txt", "ranking.csv"], ""))
     fill(tmp_path, {"ada.py": PLAYER + uses, "bob/player.py": PLAYER})
-    assert [e.name for e in entrants_of(tmp_path, {}, [tmp_path / "ranking.csv"])] == ["ada", "bob"]
+    assert [e.name for e in entrants_of(tmp_path, [tmp_path / "ranking.csv"])] == ["ada", "bob"]
 
 
 def test_a_file_is_a_helper_only_if_a_player_really_imports_it(tmp_path):
@@ -111,7 +116,7 @@ def test_links_take_part(tmp_path):
     (folder := tmp_path / "class").mkdir()
     (folder / "ada").symlink_to(tmp_path / "elsewhere")
     (folder / "bob.py").symlink_to(tmp_path / "gone.py")
-    ada, bob = entrants_of(folder, {})
+    ada, bob = entrants_of(folder)
     assert (ada.problem, bob.problem.kind) == (None, "cannot be read")
 
 

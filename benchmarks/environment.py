@@ -1,7 +1,7 @@
 """The speed of the vector environment: `python -m benchmarks.environment`.
 
-The native kind and the sync kind play the same random games. They take turns, so that a busy
-machine slows both.
+The native kind, with and without afterstates, and the sync kind play the same random games. They
+take turns, so that a busy machine slows them all.
 """
 
 from functools import partial
@@ -16,8 +16,13 @@ from tests.common import timed
 
 GAMES = 1024
 ROUNDS, STEPS = 7, 150  # A random game lasts about 140 steps, so each round has its autoresets.
-TARGET = 100
-KINDS = {"native": "vector_entry_point", "sync": "sync"}
+KINDS: dict[str, dict[str, Any]] = {
+    "native": {},
+    "native with afterstates": {"afterstates": True},
+    "sync": {"vectorization_mode": "sync"},
+}
+# A kind, its baseline, and how many times as fast as that it must be.
+TARGETS = [("native", "sync", 100), ("native with afterstates", "native", 1 / 3)]
 
 
 def play(environment: Any, actions: NDArray[np.int64], ends: list[int]) -> None:
@@ -29,8 +34,8 @@ def play(environment: Any, actions: NDArray[np.int64], ends: list[int]) -> None:
 
 def main() -> None:
     environments = {
-        kind: gymnasium.make_vec("ai.environment:mc2048/2048-v1", GAMES, mode)
-        for kind, mode in KINDS.items()
+        kind: gymnasium.make_vec("ai.environment:mc2048/2048-v1", GAMES, **settings)
+        for kind, settings in KINDS.items()
     }
     warm_up, *rounds = np.random.default_rng(0).integers(4, size=(1 + ROUNDS, STEPS, GAMES))
     for environment in environments.values():
@@ -45,12 +50,14 @@ def main() -> None:
 
     for kind in KINDS:
         speed = GAMES * STEPS / median(seconds[kind])
-        print(f"{kind:6} {speed:12,.0f} steps a second, with {sum(ends[kind]):,} autoresets")
-    ratios = [slow / fast for slow, fast in zip(seconds["sync"], seconds["native"])]
-    print(
-        f"With {GAMES:,} games, native is {median(ratios):.0f} times as fast as sync "
-        f"({min(ratios):.0f} to {max(ratios):.0f} in {ROUNDS} rounds; the target is {TARGET})."
-    )
+        print(f"{kind:23} {speed:12,.0f} steps a second, with {sum(ends[kind]):,} autoresets")
+    for kind, baseline, target in TARGETS:
+        ratios = [theirs / ours for theirs, ours in zip(seconds[baseline], seconds[kind])]
+        print(
+            f"With {GAMES:,} games, {kind} is {median(ratios):.3g} times as fast as {baseline} "
+            f"({min(ratios):.3g} to {max(ratios):.3g} in {ROUNDS} rounds; "
+            f"the target is {target:.3g})."
+        )
 
 
 if __name__ == "__main__":

@@ -74,6 +74,20 @@ def step_games(
         over[game] = not (mask[LEFT] | mask[RIGHT] | mask[UP] | mask[DOWN])
 
 
+@kernel
+def find_afterstates(games: Games, chosen: Flags, afterstates: Exponents, points: Numbers) -> None:
+    """Fill in, for each chosen game and action, the board before the new tile, and the points."""
+    for game in range(len(chosen)):
+        if not chosen[game]:
+            continue
+        board = games.boards[game]
+        for action in (LEFT, RIGHT, UP, DOWN):
+            afterstate = afterstates[game, action]
+            for cell in range(board.size):
+                afterstate.flat[cell] = board.flat[cell]
+            points[game, action] = slide(afterstate, action)
+
+
 @inline
 def slide(board: Exponents, action: int) -> int:
     """Slide the tiles in place, and return the points."""

@@ -22,16 +22,25 @@ Info = dict[str, Any]
 class Environment(gymnasium.Env[Exponents, Any]):
     """An observation is each cell's exponent: 3 for an 8, and 0 for empty.
 
-    The actions 0 to 3 are left, right, up and down, and the reward is the points.
+    The actions 0 to 3 are left, right, up and down, and the reward is the points. With
+    `afterstates`, each info also has the board that each action leaves before the new tile comes,
+    and the points that it earns. An illegal action leaves the board as it is.
     """
 
     metadata = {"render_modes": ["ansi", "rgb_array"], "render_fps": 10}  # noqa: RUF012
 
     def __init__(
-        self, render_mode: str | None = None, size: int = 4, fours: float = USUAL_FOURS
+        self,
+        render_mode: str | None = None,
+        size: int = 4,
+        fours: float = USUAL_FOURS,
+        afterstates: bool = False,
     ) -> None:
         if render_mode not in (None, *self.metadata["render_modes"]):
             raise InputError(f"render_mode is ansi or rgb_array, not {quoted(render_mode)}")
+        if afterstates not in (True, False):
+            raise InputError(f"afterstates is True or False, not {quoted(afterstates)}")
+        self.gives_afterstates = afterstates
         self.render_mode, self.game = render_mode, Game.new(size, 0, fours=fours)
         self.illegal_moves = 0  # in a row
         self.action_space = gymnasium.spaces.Discrete(len(DIRECTIONS))
@@ -65,7 +74,12 @@ class Environment(gymnasium.Env[Exponents, Any]):
         return rendered(self.game.board, self.game.score, self.render_mode)
 
     def _info(self) -> Info:
-        return {"action_mask": self.action_masks(), "score": self.game.score}
+        info = {"action_mask": self.action_masks(), "score": self.game.score}
+        if self.gives_afterstates:
+            shifts = [self.game.board.shift(move) for move in DIRECTIONS]
+            info["afterstates"] = np.array([shift.board.exponents() for shift in shifts], np.uint8)
+            info["points"] = np.array([shift.points for shift in shifts], np.int64)
+        return info
 
 
 def exponents_of(board: Board) -> Exponents:

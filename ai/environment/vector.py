@@ -11,7 +11,14 @@ from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 from numpy.typing import NDArray
 
-from ai.environment.kernel import Flags, Numbers, empty_games, start_games, step_games
+from ai.environment.kernel import (
+    Flags,
+    Numbers,
+    empty_games,
+    find_afterstates,
+    start_games,
+    step_games,
+)
 from ai.environment.rendering import rendered
 from ai.environment.single import (
     ILLEGAL_MOVE_LIMIT,
@@ -43,8 +50,10 @@ class VectorEnvironment(VectorEnv[Exponents, Any, Any]):
         render_mode: str | None = None,
         size: int = 4,
         fours: float = USUAL_FOURS,
+        afterstates: bool = False,
     ) -> None:
-        single = Environment(render_mode, size, fours)
+        single = Environment(render_mode, size, fours, afterstates)
+        self.gives_afterstates = afterstates
         self.num_envs = check_range("num_envs", num_envs, COUNTS)
         self.mode, self.render_mode, self.size = autoreset_mode, render_mode, size
         self.metadata = single.metadata | {"autoreset_mode": autoreset_mode}
@@ -114,15 +123,19 @@ class VectorEnvironment(VectorEnv[Exponents, Any, Any]):
     # Beside each entry of an info, Gymnasium keeps flags that say which games have that entry.
 
     def _info_of(self, chosen: Flags) -> Info:
-        masks, scores = self.games.masks.copy(), self.games.scores.copy()
+        entries: Info = {"action_mask": self.games.masks.copy(), "score": self.games.scores.copy()}
         others = np.flatnonzero(~chosen)
-        masks[others] = scores[others] = 0
-        return {
-            "action_mask": masks,
-            "_action_mask": chosen.copy(),
-            "score": scores,
-            "_score": chosen.copy(),
-        }
+        for entry in entries.values():
+            entry[others] = 0
+        if self.gives_afterstates:
+            entries |= self._afterstates_of(chosen)
+        return entries | {f"_{name}": chosen.copy() for name in entries}
+
+    def _afterstates_of(self, chosen: Flags) -> Info:
+        points = np.zeros((self.num_envs, len(ACTIONS)), np.int64)
+        afterstates = np.zeros((*points.shape, self.size, self.size), np.uint8)
+        find_afterstates(self.games, chosen, afterstates, points)
+        return {"afterstates": afterstates, "points": points}
 
     def _final_info_of(self, ended: Flags) -> Info:
         boards = np.full(self.num_envs, None, object)

@@ -13,11 +13,13 @@ def made(**settings):
     return gymnasium.make("ai.environment:mc2048/2048-v1", **settings)
 
 
-@pytest.mark.parametrize("mode", [None, "ansi", "rgb_array"])
-def test_it_passes_check_env(mode):
+@pytest.mark.parametrize(
+    "settings", [{}, {"render_mode": "ansi"}, {"render_mode": "rgb_array"}, {"afterstates": True}]
+)
+def test_it_passes_check_env(settings):
     from gymnasium.utils.env_checker import check_env
 
-    environment = made(render_mode=mode).unwrapped
+    environment = made(**settings).unwrapped
     with warnings.catch_warnings():
         warnings.filterwarnings("error")
         check_env(environment)
@@ -36,6 +38,34 @@ def test_an_episode_is_the_seeds_game():
         assert reward == game.move(list(Direction)[action]).shift.points
         assert (np.where(seen, 2 ** seen.astype(int), 0) == game.board.rows).all()
     assert (game.board.is_over, info["score"]) == (True, game.score)
+
+
+def test_afterstates_are_given_only_when_asked_for():
+    options = {"board": [[2, 2, 4], [2, 0, 0], [0, 0, 0]]}
+    assert made(size=3).reset(options=options)[1].keys() == {"action_mask", "score"}
+    _, info = made(size=3, afterstates=True).reset(options=options)
+    assert info["afterstates"].tolist() == [
+        [[2, 2, 0], [1, 0, 0], [0, 0, 0]],
+        [[0, 2, 2], [0, 0, 1], [0, 0, 0]],
+        [[2, 1, 2], [0, 0, 0], [0, 0, 0]],
+        [[0, 0, 0], [0, 0, 0], [2, 1, 2]],
+    ]
+    assert info["points"].tolist() == [4, 4, 4, 4]
+    assert (info["afterstates"].dtype, info["points"].dtype) == (np.uint8, np.int64)
+
+
+def test_a_step_gives_its_afterstate_and_points_with_a_new_tile_if_it_is_legal():
+    environment, is_over = made(afterstates=True), False
+    _, info = environment.reset(seed=2)
+    environment.action_space.seed(2)
+    while not is_over:
+        action, before = environment.action_space.sample(), info
+        seen, reward, is_over, _, info = environment.step(action)
+        afterstate = before["afterstates"][action]
+        assert reward == before["points"][action]
+        assert afterstate[seen != afterstate].tolist() == [0] * before["action_mask"][action]
+    assert (info["afterstates"] == seen).all()
+    assert not info["points"].any()
 
 
 def test_an_illegal_move_changes_nothing_and_a_strange_one_is_refused():

@@ -69,9 +69,19 @@ def test_it_plays_the_games_of_the_sync_kind(mode, seed):
         assert getattr(pair.native, name) == getattr(pair.sync, name)
 
 
+@pytest.mark.parametrize("mode", [None, "SameStep", "Disabled"])
+def test_it_gives_the_afterstates_of_the_sync_kind(mode):
+    pair = Pair(mode, size=3, fours=0.5, afterstates=True)
+    pair.reset(7)
+    assert pair.play(150).all()
+    pair.reset(reset_mask=np.array([False, True, True, False]))
+    assert pair.step([0, 1, 2, 3])[4]["afterstates"].shape == (COUNT, 4, 3, 3)
+
+
+@pytest.mark.parametrize("afterstates", [False, True])
 @pytest.mark.parametrize("size", SIZES)
-def test_every_size_plays_alike(size):
-    pair = Pair(size=size)
+def test_every_size_plays_alike(size, afterstates):
+    pair = Pair(size=size, afterstates=afterstates)
     pair.reset(1)
     assert pair.play(250).any()
 
@@ -80,7 +90,7 @@ def test_every_size_plays_alike(size):
 def test_large_tiles_merge_and_are_shown(size, tile):
     rows = np.zeros((size, size), int)
     rows[0, :2] = tile
-    pair = Pair(size=size, render_mode="ansi")
+    pair = Pair(size=size, render_mode="ansi", afterstates=True)
     pair.reset(1, board=rows)
     assert pair.step([0, 1, 2, 3])[1].tolist() == [2 * tile, 2 * tile, 0, 0]
     pair.play(20)
@@ -156,7 +166,12 @@ def test_a_bad_reset_is_refused_and_changes_nothing(settings, message):
 
 @pytest.mark.parametrize(
     ("settings", "message"),
-    [({"num_envs": 0}, "num_envs"), ({"size": 9}, "size"), ({"autoreset_mode": "x"}, "NextStep")],
+    [
+        ({"num_envs": 0}, "num_envs"),
+        ({"size": 9}, "size"),
+        ({"autoreset_mode": "x"}, "NextStep"),
+        ({"afterstates": "no"}, "True or False, not 'no'"),
+    ],
 )
 def test_bad_settings_are_refused(settings, message):
     with pytest.raises(ValueError, match=message):

@@ -2,22 +2,24 @@
 
 import os
 import unicodedata
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from contextlib import contextmanager
-from dataclasses import dataclass, field
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass, field, replace
 from itertools import count, islice
 from pathlib import Path
 from typing import Any
 
-from ai.lab.hand_ins import Found, Problem, contents_of, files_used_by, hand_ins_in
+from ai.lab.downloads.unpacker import Unpacker
+from ai.lab.hand_ins import Problem, files_used_by, is_among
+from ai.lab.roll import MOST_ENTRANTS, Roll, check_count, names_of
+from ai.lab.uses import ais_used_by
 from ai.own.code import REFERENCE, OwnCode, OwnPlayer
+from ai.own.imports import files_imported
 from ai.player import Player, check_player
 from ai.printable import printable
 from ai.registry import describe, entry_named
 from game.errors import InputError
-
-MOST_ENTRANTS = 1000
 
 Given = str | os.PathLike[str] | Player
 
@@ -39,80 +41,94 @@ class Entrant:
 def open_entrants(
     given: Given | Sequence[Given] | Mapping[str, Given], outputs: Collection[Path] = ()
 ) -> Iterator[list[Entrant]]:
-    """Yield the entrants, each with a name of its own. The `outputs` are no hand-ins."""
-    entrants: list[Entrant] = []
+    """Yield the entrants, each with a name of its own. The `outputs` are no hand-ins.
+
+    What had to be unpacked for them is there until the block ends.
+    """
+    labelled: list[tuple[str, Any]]
     if isinstance(given, Mapping):
-        for name, each in given.items():
-            found = list(entrants_in(each, outputs))
-            for entrant in found:
-                entrant.names = [f"{name}/{entrant.name}" if found[1:] else str(name)]
-            entrants += found
+        labelled = [(str(label), each) for label, each in given.items()]
     else:
-        for one in given if isinstance(given, list | tuple) else [given]:
-            entrants += entrants_in(one, outputs)
-    if not 0 < len(entrants) <= MOST_ENTRANTS:
-        raise InputError(f"a tournament needs from 1 to {MOST_ENTRANTS:,} players")
-    for entrant in entrants:
-        # macOS writes an accent as a character of its own, which would make a second Zoë.
-        entrant.names = [printable(unicodedata.normalize("NFC", name)) for name in entrant.names]
-    name_apart(entrants)
-    yield entrants
+        labelled = [("", each) for each in (given if isinstance(given, list | tuple) else [given])]
+    is_alone = sum(bool(path_in(each)) for _, each in labelled) == 1
+    outputs = [Path(os.path.realpath(path)) for path in outputs]
+    entrants: list[Entrant] = []
+    with ExitStack() as afterwards:
+        unpacker = Unpacker(afterwards)
+        for label, each in labelled:
+            roll = Roll(unpacker, outputs, is_alone)
+            found = list(islice(entrants_in(each, roll), MOST_ENTRANTS + 1))
+            for entrant in found:
+                entrant.names = shown_names(entrant.names, label, len(found))
+                entrant.files = [file for file in entrant.files if not is_among(file, outputs)]
+            entrants += found
+        check_count(len(entrants))
+        name_apart(entrants)
+        yield entrants
 
 
-def entrants_in(given: Any, outputs: Collection[Path]) -> Iterator[Entrant]:
-    if not isinstance(given, str | os.PathLike):
+def path_in(given: Any) -> Path | None:
+    if isinstance(given, str | os.PathLike):
+        path = Path(os.path.expanduser(given))
+        return path if os.path.lexists(path) else None
+    return None
+
+
+def entrants_in(given: Any, roll: Roll) -> Iterator[Entrant]:
+    if path := path_in(given):
+        for names, found, files in roll.of_path(path):
+            if found.code:
+                # Messages name a player by its reference, and a student's show no folder of ours.
+                code = replace(found.code, reference=f"{found.path.name}:{found.code.name}")
+                yield own_entrant(names, OwnPlayer(code), files)
+            else:
+                yield Entrant(names, problem=found.problem)
+    elif isinstance(given, OwnPlayer):
+        yield own_entrant([str(describe(given).label)], given)
+    elif not isinstance(given, str | os.PathLike):
         check_player(given)
-        yield Entrant([str(describe(given).label)], given)
-    elif os.path.isdir(path := Path(os.path.expanduser(given))):
-        yield from entrants_in_folder(path, outputs)
-    elif os.path.lexists(path):
-        yield entrant_of(found := contents_of(path)[0], names_of(path, found.code))
+        description = describe(given)
+        uses = [description.base] if description.base else []
+        yield Entrant([str(description.label)], given, uses=uses)
     elif entry := entry_named(str(given).strip().lower()):
         yield Entrant([entry.name, f"mc2048 {entry.name}"], entry.build())
     elif REFERENCE.fullmatch(str(given)):
         code = OwnCode.named(str(given))
-        yield Entrant(names_of(Path(code.place), code), OwnPlayer(code))
+        yield own_entrant(names_of(Path(code.place), code), OwnPlayer(code))
     else:
-        raise InputError(f"there is no file, folder or AI named {path}")
+        raise InputError(f"there is no file, folder or AI named {os.path.expanduser(given)}")
 
 
-def entrants_in_folder(folder: Path, outputs: Collection[Path]) -> Iterator[Entrant]:
-    """Yield at least one entrant for each hand-in. A folder further in goes by its own name."""
-    hand_ins, outer = hand_ins_in(folder, outputs), os.path.basename(os.path.abspath(folder))
-    if not hand_ins:
-        yield from (entrant_of(found, [outer]) for found in contents_of(folder))
-    players = sum(not found.problem for contents in hand_ins.values() for found in contents)
-    names = [path.name if os.path.isdir(path) else path.stem for path in hand_ins]
-    for name, (path, contents) in zip(names, hand_ins.items()):
-        for found in contents:
-            # A folder with one player is that student's. One with more is a class's.
-            is_the_only = players == 1 and not found.problem and names.count(name) == 1
-            wider = outer if is_the_only else f"{outer}/{name}"
-            whole = found.path.relative_to(folder)
-            short = path.name if found.path == path else f"{name}/{found.path.stem}"
-            yield entrant_of(found, [name, wider, short, whole.as_posix()])
+def own_entrant(names: list[str], player: OwnPlayer, files: Sequence[Path] = ()) -> Entrant:
+    """Return the entrant of a player in a file or a module. `files` were handed in with it."""
+    code = player.code
+    if code.source is None:
+        starts = list(files_imported(code.place, Path(code.folder)))
+    else:
+        starts = [Path(code.place)]
+    used = [file for start in starts for file in files_used_by(start)]
+    whole = sorted({Path(os.path.abspath(file)) for file in [*files, *used]})
+    return Entrant(names, player, files=whole, uses=ais_used_by(starts[-1]) if starts else [])
 
 
-def entrant_of(found: Found, names: list[str]) -> Entrant:
-    if not found.code:
-        return Entrant(names, problem=found.problem)
-    return Entrant(names, OwnPlayer(found.code), files=files_used_by(found.path))
-
-
-def names_of(file: Path, code: OwnCode | None) -> list[str]:
-    folder = os.path.basename(os.path.abspath(file.parent))
-    exact = f"{file.stem}:{code.name}" if code else file.name
-    return [file.stem, folder, exact, f"{folder}/{file.stem}"]
+def shown_names(names: list[str], label: str, entrants_of_label: int) -> list[str]:
+    if label:
+        names = [f"{label}/{name}" for name in names] if entrants_of_label > 1 else [label]
+    # macOS writes an accent as a character of its own, which would make a second Zoë.
+    return [printable(unicodedata.normalize("NFC", name)) for name in names]
 
 
 def name_apart(entrants: list[Entrant]) -> None:
     """Give those that share a name their first further names that differ, or else numbers."""
-    for name, sharing in Counter(entrant.name for entrant in entrants).items():
-        if sharing > 1:
-            alike = [entrant for entrant in entrants if entrant.name == name]
-            taken = {entrant.name for entrant in entrants}
+    by_name = defaultdict(list)
+    for entrant in entrants:
+        by_name[entrant.name].append(entrant)
+    taken = set(by_name)
+    for name, alike in by_name.items():
+        if (sharing := len(alike)) > 1:
             numbered = (each for n in count(1) if (each := f"{name} ({n})") not in taken)
             choices = [*zip(*(entrant.names for entrant in alike)), [*islice(numbered, sharing)]]
             names = next(each for each in choices if len(set(each) - taken) == sharing)
+            taken.update(names)
             for entrant, own in zip(alike, names):
                 entrant.names = [own]

@@ -1,29 +1,36 @@
 """Finds the hand-ins in a folder, and in each its players or the reason that it has none."""
 
 import ast
+import hashlib
 import os
 import re
-import sys
 from collections.abc import Collection, Iterator
 from contextlib import suppress
 from difflib import get_close_matches
+from itertools import product
 from pathlib import Path
 from typing import NamedTuple
 
-from ai.own.code import OUR_PACKAGES, OwnCode
-from ai.own.finding import definitions_in, finished_players
+from ai.lab.helpers import TOO_DEEP, code_reached, paths_used_by
+from ai.own.code import OwnCode
+from ai.own.finding import definitions_in, finished_players, names_extended
 from game.errors import InputError
 
 # The files and folders that systems and tools leave behind.
-NOT_HANDED_IN = re.compile(r"\..*|__.*__|__MACOSX|venv|site-packages|Thumbs\.db|desktop\.ini", re.S)
+NOT_HANDED_IN = re.compile(
+    r"\..*|__.*__|__MACOSX|venv|site-packages|node_modules|Thumbs\.db|desktop\.ini", re.S
+)
+MARK_OF_A_VENV = "pyvenv.cfg"
+PARTS_OF_A_VENV = (MARK_OF_A_VENV, "bin", "scripts", "lib", "lib64", "include", "share", "etc")
 ARCHIVES = (".zip", ".7z", ".rar", ".tar", ".gz", ".tgz", ".bz2", ".xz")
 NOTEBOOK = ".ipynb"
-TOO_DEEP = (MemoryError, RecursionError)  # what Python's parser raises for too much nesting
+NO_CODE = EMPTY, NO_PYTHON = "an empty folder", "no Python file"  # kinds of problem
+MOST_NAMES = 5  # in one message
 
 
 class Problem(NamedTuple):
     kind: str  # a few words, for the table
-    detail: str  # the cause, and what to do
+    detail: str  # the cause and what to do, for the student: with no path, and nothing of others
 
 
 class Found(NamedTuple):
@@ -43,10 +50,13 @@ def hand_ins_in(folder: Path, outputs: Collection[Path]) -> dict[Path, list[Foun
         paths = listing(folder)
     except OSError:
         return {}  # `contents_of` tells why
-    ours = {os.path.realpath(path) for path in outputs}
-    contents = {path: contents_of(path) for path in paths if os.path.realpath(path) not in ours}
-    players = [path for path, found in contents.items() if any(each.code for each in found)]
-    used = parts_of(players)
+    contents = {path: contents_of(path) for path in paths if not is_among(path, outputs)}
+    players = {path for path, found in contents.items() if any(each.code for each in found)}
+    used = {
+        folder / part.relative_to(folder).parts[0]
+        for file in filter(is_python, players)
+        for part in paths_used_by(file)
+    }
 
     def is_a_part(path: Path) -> bool:
         if path in players:
@@ -62,20 +72,81 @@ def hand_ins_in(folder: Path, outputs: Collection[Path]) -> dict[Path, list[Foun
     return {path: found for path, found in contents.items() if not is_a_part(path)}
 
 
+def is_among(path: Path, outputs: Collection[Path]) -> bool:
+    """Return whether the path is one of these real paths, or lies in one."""
+    return any(map(Path(os.path.realpath(path)).is_relative_to, outputs))
+
+
 def contents_of(path: Path) -> list[Found]:
     """Return the players of one hand-in, or else one entry that says why there is none."""
     try:
         files = list(files_in(path)) if os.path.isdir(path) else [path]
         path.stat()
     except OSError as error:
-        detail = f"{error.filename} cannot be read: {error.strerror}."
+        detail = f"{os.path.basename(error.filename)} cannot be read: {error.strerror}."
         return [Found(path, problem=Problem("cannot be read", detail))]
     found = [each for file in files if is_python(file) and (each := player_in(file))]
     return found or [Found(path, problem=why_no_player(path, files))]
 
 
+def one_of(contents: list[Found], folder: Path) -> Found:
+    """Return the one player among the contents of a student's folder, or why there is none."""
+    if not (rivals := rivals_among(contents)):
+        return contents[0]
+    if unreadable := [found for found in rivals if not found.code]:
+        return unreadable[0]
+    # Many hand in their files and a zip of them too.
+    if len(rivals) == 1 or len({digest_of(found.path) for found in rivals}) == 1:
+        return min(rivals, key=lambda found: len(found.path.parts))
+    names = listed([found.path.relative_to(folder).as_posix() for found in rivals])
+    advice = "Hand in only one, or start the names of the other players' classes with _"
+    return Found(
+        folder, problem=Problem("several players", f"{names} each have a player. {advice}.")
+    )
+
+
+def rivals_among(contents: list[Found]) -> list[Found]:
+    """Return the files that have a player or may have one, but for those that serve as bases."""
+    bases: set[tuple[Path, str]] = set()
+    for found in contents if contents[1:] else ():
+        if found.code and (names := names_extended(found.path)):
+            helpers = [path for path, _ in code_reached(found.path) if path != found.path]
+            bases.update(product(helpers, names))
+    return [
+        found
+        for found in contents
+        if ((found.path, found.code.name) not in bases if found.code else may_have_a_player(found))
+    ]
+
+
+def digest_of(player: Path) -> bytes:
+    """Return what is the same for two copies of a player with all that it uses."""
+    digest = hashlib.sha256()
+    for path in [player, *(each for each in files_used_by(player) if each != player)]:
+        with path.open("rb") as file:
+            digest.update(hashlib.file_digest(file, "sha256").digest())
+    return digest.digest()
+
+
+def may_have_a_player(found: Found) -> bool:
+    """Return whether a file with a problem has any class, and so may be the one that is meant."""
+    if not is_python(found.path):
+        return False
+    return b"class" in found.path.read_bytes().replace(b"\0", b"")  # also in UTF-16
+
+
+def listed(names: list[str]) -> str:
+    more = len(names) - MOST_NAMES
+    return ", ".join(names[:MOST_NAMES]) + (f" and {more:,} more" if more > 0 else "")
+
+
+def is_litter(name: str, is_in_a_venv: bool = False) -> bool:
+    return bool(NOT_HANDED_IN.fullmatch(name)) or (is_in_a_venv and name.lower() in PARTS_OF_A_VENV)
+
+
 def listing(folder: Path) -> list[Path]:
-    return [path for path in sorted(folder.iterdir()) if not NOT_HANDED_IN.fullmatch(path.name)]
+    is_a_venv = os.path.exists(folder / MARK_OF_A_VENV)
+    return [path for path in sorted(folder.iterdir()) if not is_litter(path.name, is_a_venv)]
 
 
 def files_in(folder: Path) -> Iterator[Path]:
@@ -90,6 +161,14 @@ def is_python(path: Path) -> bool:
     return path.suffix.lower() == ".py" and os.path.isfile(path)
 
 
+def is_zip(path: Path) -> bool:
+    return path.suffix.lower() == ".zip" and os.path.isfile(path)
+
+
+def may_hold_code(name: str) -> bool:
+    return name.lower().endswith((".py", NOTEBOOK, *ARCHIVES))
+
+
 def player_in(file: Path) -> Found | None:
     """Return the file's player, or None for a helper. A file that cannot be read takes part."""
     try:
@@ -97,13 +176,14 @@ def player_in(file: Path) -> Found | None:
         if len(players) == 1:
             return Found(file, OwnCode.named(f"{file.absolute()}:{players[0]}"))
     except InputError as error:
-        return Found(file, problem=Problem("cannot be read", str(error)))
+        detail = str(error).replace(os.fspath(file), file.name)
+        return Found(file, problem=Problem("cannot be read", detail))
     except TOO_DEEP:
         return Found(file, problem=Problem("cannot be read", f"{file.name} is nested too deeply."))
     if not players:
         return None
-    advice = f"keep one, start the others' names with _, or enter {file.name}:{players[-1]}"
-    detail = f"{file.name} defines several players ({', '.join(players)}); {advice}"
+    advice = f"Keep one, start the others' names with _, or run one as {file.name}:{players[-1]}"
+    detail = f"{file.name} defines several players ({listed(players)}). {advice}."
     return Found(file, problem=Problem("several players", detail))
 
 
@@ -114,26 +194,28 @@ def why_no_player(hand_in: Path, files: list[Path]) -> Problem:
         if slip := slip_in(file):
             return Problem("no player", slip)
     for file in files:
-        if file.suffix.lower() in ARCHIVES:
-            advice = "Unpack it into a folder of the same name, and run the tournament again"
-            return Problem("an archive", f"{file.name} is an archive. {advice}.")
+        if file.suffix.lower() in ARCHIVES and not is_zip(file):
+            advice = "Hand in a zip, or the files themselves"
+            return Problem("an archive", f"{file.name} is an archive, but no zip. {advice}.")
         if file.suffix.lower() == NOTEBOOK:
             advice = f"Copy the player's class and its imports into {file.stem}.py"
             return Problem("a notebook", f"{file.name} is a notebook. {advice}.")
     if code:
-        names = ", ".join(file.name for file in code)
+        names = listed([file.name for file in code])
         return Problem("no player", f"There is no class with a method choose(board) in {names}.")
     if not files:
-        return Problem("an empty folder", f"The folder {hand_in} is empty.")
-    what = "is no" if files == [hand_in] else "has no"
+        return Problem(EMPTY, "The hand-in is empty.")
+    what = f"{hand_in.name} is no Python file"
+    if files != [hand_in]:
+        what = f"The hand-in has no Python file, only {listed([file.name for file in files])}"
     advice = "A player is a class in a file whose name ends in .py"
-    return Problem("no Python file", f"{hand_in.name} {what} Python file. {advice}.")
+    return Problem(NO_PYTHON, f"{what}. {advice}.")
 
 
 def slip_in(file: Path) -> str:
     """Say what keeps a function that looks like `choose` from making a player, if there is one."""
     definitions = definitions_in(file)
-    nodes = list(nodes_in(definitions))
+    nodes = [node for definition in definitions for node in ast.walk(definition)]
     classes = [node for node in nodes if isinstance(node, ast.ClassDef)]
     owners = {method: owner for owner in classes for method in owner.body}
     functions = {node.name.lower(): node for node in nodes if isinstance(node, ast.FunctionDef)}
@@ -151,41 +233,12 @@ def slip_in(file: Path) -> str:
 
 
 def files_used_by(file: Path) -> list[Path]:
-    """Return this file, and those beside it that it imports or names."""
-    parts = [
-        part for part in parts_of([file]) if part.name not in ("", "..") and part != file.parent
-    ]
-    inner = [each for part in parts if os.path.isdir(part) for each in files_in(part)]
-    return sorted({file, *filter(os.path.isfile, [*parts, *inner])})
-
-
-def parts_of(players: list[Path]) -> set[Path]:
-    """Return the paths beside these files that they use, themselves or through their helpers."""
-    used, unread = set[Path](), players.copy()
-    while unread:
-        if is_python(file := unread.pop()):
-            new = {file.parent / name for name in names_used_by(file)} - used
-            used |= new
-            unread += new
-    return used
-
-
-def names_used_by(file: Path) -> set[str]:
-    """Return the names of the other files and folders that this one imports, or has in a string."""
-    modules: list[str] = []
-    names: set[str] = set()
-    with suppress(InputError, *TOO_DEEP):
-        for node in nodes_in(definitions_in(file)):
-            if isinstance(node, ast.Import):
-                modules += [each.name for each in node.names]
-            elif isinstance(node, ast.ImportFrom):
-                modules.append(node.module or "")
-            elif isinstance(node, ast.Constant) and isinstance(node.value, str):
-                names.update(re.split(r"[/\\]", node.value))
-    # An import of `random` or `ai` never means a file that was handed in.
-    own = {name.partition(".")[0] for name in modules} - {*sys.stdlib_module_names, *OUR_PACKAGES}
-    return names | own | {f"{name}.py" for name in own}
-
-
-def nodes_in(definitions: list[ast.stmt]) -> Iterator[ast.AST]:
-    return (node for definition in definitions for node in ast.walk(definition))
+    """Return this file, and those in its folder that it or its helpers import or name."""
+    files = {file}
+    for path in paths_used_by(file):
+        if not os.path.isdir(path):
+            files.add(path)
+        elif not any(map(is_litter, path.relative_to(file.parent).parts)):
+            with suppress(OSError):  # what we cannot list, the player cannot either
+                files.update(files_in(path))
+    return sorted(filter(os.path.isfile, files))

@@ -48,12 +48,12 @@ def test_who_takes_part_and_by_what_name(tmp_path):
 @pytest.mark.parametrize(
     ("file", "text", "kind", "words"),
     [
-        ("ada.zip", "PK", "an archive", "Unpack it"),
+        ("ada.zip", "PK", "a broken zip", "ada.zip is damaged"),
         ("ada/work.tar.gz", "", "an archive", "work.tar.gz"),
         ("ada.ipynb", "{}", "a notebook", "into ada.py"),
         ("ada.txt", PLAYER, "no Python file", "ends in .py"),
         ("ada", PLAYER, "no Python file", "ada is no Python file"),
-        ("ada/report.pdf", "", "no Python file", "ada has no Python file"),
+        ("ada/report.pdf", "", "no Python file", "no Python file, only report.pdf"),
         ("ada/.DS_Store", "", "an empty folder", "is empty"),
         ("ada.py", "", "no player", "no class with a method choose"),
         ("ada.py", PLAYER.replace("choose", "chose"), "no player", "has a method chose"),
@@ -129,7 +129,7 @@ def test_every_hand_in_has_a_row_and_its_name_stays_text(call, tmp_path):
     arguments = "tournament", folder, "--games", 1, "--seed", 1
     output = call(*arguments, "--csv", sheet, "--plot", plot)
     assert [line.split()[1] for line in output.splitlines()[2:7]] == expected
-    assert ("not run: an archive" in output, "\x1b" in output) == (True, False)
+    assert ("not run: a broken zip" in output, "\x1b" in output) == (True, False)
     rows = list(csv.DictReader(sheet.read_text("utf-8").splitlines(keepends=True)))
     assert [row["name"] for row in rows] == expected
     assert rows[2]["detail"].startswith("a\\x1b[2J.ipynb is a notebook")

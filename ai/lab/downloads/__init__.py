@@ -1,0 +1,1 @@
+"""Takes hand-ins out of zips, and out of what a learning platform gives a teacher."""

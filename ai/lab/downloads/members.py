@@ -19,7 +19,7 @@ from ai.lab.hand_ins import MARK_OF_A_VENV, Problem, is_litter, may_hold_code
 from game.errors import MEGABYTE
 
 DEEPEST_FOLDER = 20
-LARGEST_INDEX = 16 * MEGABYTE  # of a student's zip: over 100,000 files, so a venv fits
+LARGEST_INDEX, MOST_ENTRIES = 8 * MEGABYTE, 50_000  # of a student's zip, so that a venv fits
 IS_ENCRYPTED, IS_UTF_8 = 0x1, 0x800  # flags of a zip's entry
 UNICODE_NAME = 0x7075  # the extra field in which some programs repeat the name in UTF-8
 LEADS_OUTSIDE = re.compile(r"^/|^[A-Za-z]:|(^|/)\.\.(/|$)")
@@ -101,6 +101,8 @@ def members_of_zip(path: Path, is_a_students: bool = True) -> Iterator[list[Memb
             archive = zipfile.ZipFile(file)
         except DAMAGE:
             raise itself.error(BROKEN) from None
+        if is_a_students and len(archive.infolist()) > MOST_ENTRIES:
+            raise itself.error(LONG_INDEX)
         members = (member_of_zip(archive, entry) for entry in archive.infolist())
         name = path.name if is_a_students else ""
         yield [member._replace(archive=name) for member in members if member.parts]

@@ -359,8 +359,9 @@ def test_any_damage_to_a_students_zip_is_a_row(tmp_path):
     assert len(rows(zip_of(tmp_path, files))) == 200
 
 
-def test_a_long_index_is_refused_unread(tmp_path, monkeypatch):
-    monkeypatch.setattr(members, "LARGEST_INDEX", 10_000)
+@pytest.mark.parametrize(("limit", "value"), [("LARGEST_INDEX", 10_000), ("MOST_ENTRIES", 300)])
+def test_a_long_index_is_refused(tmp_path, monkeypatch, limit, value):
+    monkeypatch.setattr(members, limit, value)
     litter = {f".git/{n}": "" for n in range(300)}
     write(tmp_path, {"ada.zip": zipped(working() | litter), "bo.zip": zipped(working())})
     assert rows(tmp_path) == {"ada": "too large", "bo": WHOLE}

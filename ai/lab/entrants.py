@@ -8,11 +8,9 @@ from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field, replace
 from itertools import count, islice
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from ai.lab.downloads.unpacker import Unpacker
-from ai.lab.hand_ins import Problem, files_used_by, is_among
-from ai.lab.roll import MOST_ENTRANTS, Roll, check_count, names_of
+from ai.lab.hand_ins import MOST_ENTRANTS, Problem, check_count, files_used_by, is_among, names_of
 from ai.lab.uses import ais_used_by
 from ai.own.code import REFERENCE, OwnCode, OwnPlayer
 from ai.own.imports import files_imported
@@ -20,6 +18,9 @@ from ai.player import Player, check_player
 from ai.printable import printable
 from ai.registry import describe, entry_named
 from game.errors import InputError
+
+if TYPE_CHECKING:
+    from ai.lab.roll import Roll
 
 Given = str | os.PathLike[str] | Player
 
@@ -45,6 +46,10 @@ def open_entrants(
 
     What had to be unpacked for them is there until the block ends.
     """
+    # Every start of the program imports this module, and only a tournament unpacks anything.
+    from ai.lab.downloads.unpacker import Unpacker
+    from ai.lab.roll import Roll
+
     labelled: list[tuple[str, Any]]
     if isinstance(given, Mapping):
         labelled = [(str(label), each) for label, each in given.items()]
@@ -74,7 +79,7 @@ def path_in(given: Any) -> Path | None:
     return None
 
 
-def entrants_in(given: Any, roll: Roll) -> Iterator[Entrant]:
+def entrants_in(given: Any, roll: "Roll") -> Iterator[Entrant]:
     if path := path_in(given):
         for names, found, files in roll.of_path(path):
             if found.code:

@@ -25,6 +25,7 @@ PARTS_OF_A_VENV = (MARK_OF_A_VENV, "bin", "scripts", "lib", "lib64", "include", 
 ARCHIVES = (".zip", ".7z", ".rar", ".tar", ".gz", ".tgz", ".bz2", ".xz")
 NOTEBOOK = ".ipynb"
 NO_CODE = EMPTY, NO_PYTHON = "an empty folder", "no Python file"  # kinds of problem
+MOST_ENTRANTS = 1000
 MOST_NAMES = 5  # in one message
 
 
@@ -101,7 +102,8 @@ def one_of(contents: list[Found], folder: Path) -> Found:
     names = listed([found.path.relative_to(folder).as_posix() for found in rivals])
     advice = "Hand in only one, or start the names of the other players' classes with _"
     return Found(
-        folder, problem=Problem("several players", f"{names} each have a player. {advice}.")
+        folder,
+        problem=Problem("several players", f"Several files have a player: {names}. {advice}."),
     )
 
 
@@ -230,6 +232,17 @@ def slip_in(file: Path) -> str:
     if owner not in definitions:
         return f"{where} the class {owner.name} is inside a block. Move it to the top level."
     return f"{where} {owner.name} does not count: it is abstract, or its name starts with _."
+
+
+def names_of(file: Path, code: OwnCode | None) -> list[str]:
+    folder = os.path.basename(os.path.abspath(file.parent))
+    exact = f"{file.stem}:{code.name}" if code else file.name
+    return [file.stem, folder, exact, f"{folder}/{file.stem}"]
+
+
+def check_count(entrants: int) -> None:
+    if not 0 < entrants <= MOST_ENTRANTS:
+        raise InputError(f"a tournament needs from 1 to {MOST_ENTRANTS:,} players")
 
 
 def files_used_by(file: Path) -> list[Path]:

@@ -21,17 +21,17 @@ from ai.lab.hand_ins import (
     NO_CODE,
     Found,
     Problem,
+    check_count,
     contents_of,
     files_in,
     hand_ins_in,
     is_zip,
     may_hold_code,
+    names_of,
     rivals_among,
 )
-from ai.own.code import OwnCode
 from game.errors import InputError
 
-MOST_ENTRANTS = 1000
 DEEPEST_ZIPPED_DOWNLOAD = 2  # a zip further in than this is taken for a student's
 
 
@@ -168,14 +168,3 @@ def left_out(problems: dict[str, Problem], outer: str) -> Iterator[HandIn]:
     for name, problem in problems.items():
         short = Path(name).stem if may_hold_code(name) else name
         yield HandIn([short, f"{outer}/{short}", name, name], Found(Path(name), problem=problem))
-
-
-def names_of(file: Path, code: OwnCode | None) -> list[str]:
-    folder = os.path.basename(os.path.abspath(file.parent))
-    exact = f"{file.stem}:{code.name}" if code else file.name
-    return [file.stem, folder, exact, f"{folder}/{file.stem}"]
-
-
-def check_count(entrants: int) -> None:
-    if not 0 < entrants <= MOST_ENTRANTS:
-        raise InputError(f"a tournament needs from 1 to {MOST_ENTRANTS:,} players")

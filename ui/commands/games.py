@@ -6,13 +6,14 @@ from contextlib import closing
 
 from ai import review as grading
 from ai.coach.review.lines import lines_for
-from ai.coach.review.verdicts import Verdict
 from ai.registry import describe
 from game import GameKind
 from game.formats.record import turns_as_json, write_record
 from game.storage.store import SHORT_WAIT, Store
 from ui import terminal
-from ui.commands.inputs import game_of, stored_game
+from ui.commands.folder_review import review_folder
+from ui.commands.inputs import game_of, names_a_folder, stored_game
+from ui.commands.review_json import verdict_as_json
 from ui.core.kept.reviews import accuracy_of, keep_review
 from ui.core.open_game.autosave import open_store
 from ui.core.players.choosing import judge_player
@@ -49,6 +50,9 @@ def export(options: Namespace) -> None:
 
 
 def review(options: Namespace) -> None:
+    if names_a_folder(options.game):
+        review_folder(options)
+        return
     with open_store() as store:
         game = game_of(options.game, store)
         stored = store.summary_of(game)
@@ -83,17 +87,3 @@ def review(options: Namespace) -> None:
         "luck": summary.luck and summary.luck.value,
     }
     print(json.dumps(result | describe(judge).as_json()))
-
-
-def verdict_as_json(verdict: Verdict) -> dict[str, object]:
-    advice = verdict.advice
-    turn: dict[str, object] = {
-        "played": verdict.played.value,
-        "best": verdict.best.value,
-        "loss": round(verdict.loss, 6),
-        "grade": verdict.grade.value,
-        "forced": verdict.forced,
-        "goal": advice and advice.goal,
-        "chance": advice and round(advice.chances[verdict.best], 4),
-    }
-    return turn | ({"reason": verdict.reason and verdict.reason.text} if verdict.is_fault else {})

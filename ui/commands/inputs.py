@@ -59,6 +59,11 @@ def lines_of(name: str) -> Iterator[bytes]:
             line = sys.stdin.buffer.readline(POSITION_LIMIT)
 
 
+def names_a_folder(argument: str) -> bool:
+    """A number stays a stored game, and "-" standard input, even if a folder has that name."""
+    return not argument.isdecimal() and argument != "-" and os.path.isdir(argument)
+
+
 def game_of(argument: str, store: Store) -> Game:
     if argument.isdecimal():
         return stored_game(read_number("the id", argument, GAME_IDS), store)

@@ -81,7 +81,7 @@ class Entry:
 
 # Translators: an AI that the user has written.
 YOUR_AI = Phrase("Your AI")
-WEIGHTS = Option("weights", "a network from `train`", None, lambda _: Phrase("(own weights)"))
+WEIGHTS = Option("weights", "a network from `train`", None, "{}")
 PLAYOUT_LABELS = {
     # Translators: these four are the ways in which Monte Carlo can play a game to its end.
     "random": Phrase("random"),

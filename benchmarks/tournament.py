@@ -6,7 +6,7 @@ from statistics import median
 import psutil
 
 from ai import simulate, tournament
-from ai.lab.runs import Result
+from ai.lab.games import Result
 from tests.players import Habit
 
 GAMES = 200

@@ -100,7 +100,13 @@ class Block:
         return max(map(max, self.rows))
 
     def __getitem__(self, cell: Cell) -> int:
-        return self.rows[cell[0]][cell[1]]
+        try:
+            return self.rows[cell[0]][cell[1]]
+        except TypeError:  # as for board[0][0], and `for row in board`
+            raise InputError(
+                "a board takes a row and a column together, as in board[0, 0]; "
+                "its rows are board.rows"
+            ) from None
 
     def __str__(self) -> str:
         width = len(str(self.max_tile))

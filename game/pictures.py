@@ -28,5 +28,6 @@ def as_svg(rows: Sequence[Sequence[int]]) -> str:
                 f'font-size="{size}" fill="{ink}">{tile or ""}</text>'
             )
     style = 'font-family="sans-serif" font-weight="bold" text-anchor="middle"'
-    frame = f'xmlns="http://www.w3.org/2000/svg" width="{side}" height="{side}" {style}'
+    extent = f'width="{side}" height="{side}" viewBox="0 0 {side} {side}"'
+    frame = f'xmlns="http://www.w3.org/2000/svg" {extent} {style}'
     return f"<svg {frame}>{''.join(parts)}</svg>"

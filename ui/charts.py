@@ -15,8 +15,8 @@ from typing import Any, NamedTuple
 from ai.lab.comparison import Report, ranked
 from ai.lab.files import replacing
 from ai.lab.runs import Run, large_tiles
+from ai.lab.standings import Standings, TournamentRun
 from ai.lab.tables import width_of
-from ai.lab.tournament import Standings, TournamentRun
 from ai.printable import escaped
 from game.errors import InputError, quoted
 from game.words import Phrase, gettext, ngettext

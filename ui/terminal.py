@@ -17,9 +17,9 @@ from ai.coach.advice.reasons import percent
 from ai.coach.review.verdicts import Verdict
 from ai.lab.comparison import AHEAD, RANKED_FROM, comparisons_of, ranking_table
 from ai.lab.runs import Run, side_by_side
+from ai.lab.standings import USES, Standings
 from ai.lab.tables import Table as Rows
 from ai.lab.tables import as_text, lines_of
-from ai.lab.tournament import Standings
 from ai.printable import printable
 from ai.registry import speed_warning
 from game import Board
@@ -39,7 +39,7 @@ from ui.core.wording.review_report import review_report
 
 LOG_SECONDS = 30
 WIDENED = "Among many players some lead by luck, so a lead needs a wider interval to count."
-WORDS = ("Player", AHEAD, "Forfeits")  # columns that are set to the left
+WORDS = ("Player", AHEAD, "Forfeits", USES)  # columns that are set to the left
 LONGEST_RICH_TABLE = 300  # rows; rich takes a millisecond for each
 
 
@@ -159,13 +159,16 @@ def print_runs(runs: Sequence[Run]) -> None:
         print(f"\n{comparisons[0].sentence}")
 
 
-def print_standings(standings: Standings) -> None:
+def print_standings(standings: Standings, has_pages: bool) -> None:
+    """Print the ranking. Each player's trouble follows, unless its page of feedback has that."""
     print_rows(standings.table())
     first_seed = standings.ranking[0]["games"][0]["seed"]
     print(f"\nSeeds from {first_seed}. Intervals are 95%.")
-    print_odds(Board.empty(4, standings.runs[0].fours))
+    print_odds(Board.empty(standings.runs[0].size, standings.runs[0].fours))
     if sum(not run.problem for run in standings.runs) >= RANKED_FROM:
         print(WIDENED)
+    if has_pages:
+        return
     not_run = {run.name for run in standings.runs if run.problem}
     for record in standings.records():
         if record["name"] in not_run:

@@ -3,25 +3,32 @@
 from collections.abc import Callable
 
 import numpy as np
+from numpy.typing import NDArray
 
-from ai.kernels.bitboard import RowTable, tile_sum
+from ai.kernels.bitboard import Moves, RowTable, tile_sum
 from ai.kernels.board_bits import LARGEST_SUM, as_bits, as_board, tiles_of
 from ai.kernels.chance import mix, with_new_tile
 from ai.kernels.compiler import inline
-from game import Board
+from game import Board, Direction
+from game.board import DIRECTIONS
 from game.state import STARTING_TILES
 
 GameState = tuple[int, int, int]  # the board, the score and the moves made
+MoveLog = NDArray[np.uint8]  # the latest moves, each at its number modulo the length
+LOGGED_MOVES = 1 << 16  # more than a kernel makes in one call
 
 
 def play_to_the_end(
-    play_some: Callable[[GameState], GameState], start: Board
-) -> tuple[Board, int, int]:
+    play_some: Callable[[GameState, MoveLog], GameState], start: Board
+) -> tuple[Board, int, list[Direction]]:
     """Call the kernel until it makes no move. It returns often, so that Ctrl+C is heard."""
     before, game = None, (as_bits(tiles_of(start)), 0, 0)
+    log, moves = np.empty(LOGGED_MOVES, np.uint8), list[Direction]()
     while game != before:
-        before, game = game, play_some(game)
-    return as_board(game[0], start.fours), game[1], game[2]
+        before, game = game, play_some(game, log)
+        latest = log.take(np.arange(before[2], game[2]) % LOGGED_MOVES)
+        moves += [DIRECTIONS[move] for move in latest.tobytes()]
+    return as_board(game[0], start.fours), game[1], moves
 
 
 @inline
@@ -31,8 +38,10 @@ def may_go_on(table: RowTable, game: GameState, max_moves: int) -> bool:
 
 @inline
 def after_turn(
-    game: GameState, seed: np.uint64, fours: float, afterstate: int, points: int
+    game: GameState, log: MoveLog, seed: np.uint64, fours: float, moves: Moves, move: int
 ) -> GameState:
-    """Return the game after this move, with the very tile that `Game` would add."""
+    """Return the game after that one of the `moves`, with the very tile that `Game` would add."""
+    log[game[2] % LOGGED_MOVES] = move
+    afterstate, points = moves[move]
     bits = mix(mix(seed) + np.uint64(STARTING_TILES + game[2]))
     return with_new_tile(afterstate, bits, fours), game[1] + points, game[2] + 1

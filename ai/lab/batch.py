@@ -6,27 +6,29 @@ from concurrent.futures import FIRST_COMPLETED, Executor, Future, wait
 from contextlib import closing, nullcontext
 from importlib import import_module
 from itertools import islice
-from typing import cast
+from typing import TYPE_CHECKING, cast
 
 from ai.kernels import has_numba
+from ai.kernels.board_bits import LARGEST_SUM, tiles_of
 from ai.kernels.threads import JOBS, core_count, one_thread
 from ai.lab.comparison import Report, comparisons_of
 from ai.lab.executors import processes
-from ai.lab.runs import Result, Run, new_runs
+from ai.lab.games import DEFAULT_MAX_MOVES, GameSetup, LabGame, PlayedGame, Result, fresh_setup
+from ai.lab.runs import Run, new_runs
 from ai.own.modules import refuse_while_loading
 from ai.player import Player, check_player, legal_move_in, note_where, seeded_copy
 from ai.registry import describe, entry_of, warm_up
-from game import Board, Direction, Game
-from game.board import SIZES, USUAL_FOURS, checked_fours
+from game import Board, Direction
+from game.board import USUAL_FOURS
 from game.errors import InputError, check_range, quoted
 from game.seeds import SEEDS, draw_seed
-from game.state import seeded_tile
+
+if TYPE_CHECKING:
+    from ai.lab.saving import SavedGames
 
 GAMES = range(1, 10_000_001)
-MAX_MOVES = range(1, 10_000_001)
 MOST_PLAYERS = 64  # on one command line
 DEFAULT_GAMES = 20
-DEFAULT_MAX_MOVES = 200_000
 
 
 def simulate(
@@ -49,8 +51,8 @@ def simulate(
     With `jobs=1` the games run in this process, where a debugger can reach them. With an
     `executor`, `jobs` says how many workers to keep busy.
     """
-    seeds = seed_range(seed, games)
-    return runs_of([player], seeds, size, fours, max_moves, jobs, executor, progress)[0]
+    seeds, setup = seed_range(seed, games), fresh_setup(size, fours, max_moves)
+    return runs_of([player], seeds, setup, jobs, executor, progress)[0]
 
 
 def compare(
@@ -74,8 +76,8 @@ def compare(
         names, players = list(map(str, players)), list(players.values())
     if not isinstance(players, Sequence) or isinstance(players, str) or len(players) < 2:
         raise InputError(f"compare needs a list of two or more players, not {quoted(players)}")
-    seeds = seed_range(seed, games)
-    runs = runs_of(players, seeds, size, fours, max_moves, jobs, executor, progress)
+    seeds, setup = seed_range(seed, games), fresh_setup(size, fours, max_moves)
+    runs = runs_of(players, seeds, setup, jobs, executor, progress)
     for run, name in zip(runs, names):
         run.name = name
     return Report(runs, comparisons_of(runs))
@@ -84,9 +86,7 @@ def compare(
 def runs_of(
     players: Sequence[Player],
     seeds: range,
-    size: int,
-    fours: float,
-    max_moves: int,
+    setup: GameSetup,
     jobs: int | None,
     executor: Executor | None,
     progress: Callable[[Result], object] | None = None,
@@ -95,21 +95,17 @@ def runs_of(
     check_progress(progress)
     for player in players:
         check_player(player)
-    size, fours = check_range("the size", size, SIZES), checked_fours(fours)
-    max_moves = check_range("the move limit", max_moves, MAX_MOVES)
     if executor and (isinstance(executor, type) or not hasattr(executor, "submit")):
         raise InputError(
             f"{quoted(executor)} is no executor; write ThreadPoolExecutor(), or jobs=N"
         )
     jobs = core_count() if jobs is None else check_range("jobs", jobs, JOBS)
-    runs = new_runs(players, size, fours)
+    runs = new_runs(players, setup.board)
     if executor is None and min(jobs, len(seeds) * len(players)) == 1:
         tasks = ((seed, each) for seed in seeds for each in enumerate(players))
-        results = ((n, play(player, seed, size, max_moves, fours)) for seed, (n, player) in tasks)
+        results = ((n, play(player, seed, setup).result) for seed, (n, player) in tasks)
     else:
-        results = play_all(
-            players, seeds, size, max_moves, jobs, executor, prints_aside=False, fours=fours
-        )
+        results = play_all(players, seeds, setup, jobs, executor, prints_aside=False)
     with closing(results):
         for index, result in results:
             runs[index].games.append(result)
@@ -130,70 +126,76 @@ def seed_range(first: int | None, games: int) -> range:
     return range(first, first + games)
 
 
-def play(
-    player: Player, seed: int, size: int, max_moves: int, fours: float = USUAL_FOURS
-) -> Result:
-    """Play one game. It keeps no turns, which makes it quicker than a `Game` with the same seed."""
-    player, board = seeded_copy(player, seed), Game.new(size, seed, fours=fours).board
+def play(player: Player, seed: int, setup: GameSetup, is_saved: bool = False) -> PlayedGame:
+    """Play one game. One that is to be saved comes with its record."""
+    player, game = seeded_copy(player, seed), LabGame(setup, seed)
     description = describe(player)
     name, is_own = description.label, description.is_own_code
     try:
         with one_thread():  # the other cores have games of their own
-            warm_up(player, board)
-            play_by_shortcut(player, board, seed, 1)  # so that compiling is not timed
+            warm_up(player, game.board)
+            play_by_shortcut(player, game.board, seed, 1)  # so that compiling is not timed
             started = time.perf_counter()
-            board, score, moves = play_by_shortcut(player, board, seed, max_moves)
-            while moves < max_moves and not board.is_over:
-                move = legal_move_in(player.choose(board), name, board, seed)
-                if moves == 0 and is_own:  # its first move may load or compile, which is not timed
+            game.board, game.score, game.moves = play_by_shortcut(
+                player, game.board, seed, setup.max_moves
+            )
+            while game.goes_on:
+                move = legal_move_in(player.choose(game.board), name, game.board, seed)
+                if not game.moves and is_own:  # it may load or compile, which is not timed
                     started = time.perf_counter()
-                shift = board.shift(cast(Direction, move))  # only a finished game has none
-                board = shift.board.with_tile(seeded_tile(shift.board, seed, moves))
-                score, moves = score + shift.points, moves + 1
+                game.move(cast(Direction, move))  # only a finished game has none
     except Exception as error:
-        note_where(error, board, seed)
+        note_where(error, game.board, seed)
         raise
-    return Result(seed, score, board.max_tile, moves, board.is_over, time.perf_counter() - started)
+    return game.ended(time.perf_counter() - started, is_saved)
 
 
-def play_by_shortcut(player: Player, start: Board, seed: int, moves: int) -> tuple[Board, int, int]:
+def play_by_shortcut(
+    player: Player, start: Board, seed: int, moves: int
+) -> tuple[Board, int, list[Direction]]:
     """Play as many of the moves as a kernel can, and return the board, score and moves made."""
     entry = entry_of(player)
-    if not (entry and entry.shortcut and has_numba()):
-        return start, 0, 0
+    if not (entry and entry.shortcut and has_numba()) or sum(tiles_of(start)) > LARGEST_SUM:
+        return start, 0, []
     return import_module(entry.shortcut).play_game(player, start, seed, moves)  # type: ignore[no-any-return]
 
 
 def play_all(
     players: Sequence[Player],
     seeds: range,
-    size: int,
-    max_moves: int = DEFAULT_MAX_MOVES,
+    setup: GameSetup,
     jobs: int | None = None,
     executor: Executor | None = None,
     prints_aside: bool = True,
-    fours: float = USUAL_FOURS,
+    saved: Sequence["SavedGames"] = (),
 ) -> Generator[tuple[int, Result], None, None]:
     """Yield each game with its player's index, as soon as that player's earlier games have ended.
 
     Short games end first. Holding them back keeps a batch that is cut short unbiased.
     With no `executor` it starts processes of its own, which end when the generator is closed.
+    With `saved` games for each player, it plays only the missing ones, and saves those too.
     """
     jobs = min(jobs or core_count(), len(seeds) * len(players))
     tasks = ((index, seed) for seed in seeds for index in range(len(players)))
-    running: dict[Future[Result], tuple[int, int]] = {}
+    running: dict[Future[PlayedGame], int] = {}
     held_back: dict[tuple[int, int], Result] = {}
     next_seeds = [seeds[0]] * len(players)
     with nullcontext(executor) if executor else processes(jobs, prints_aside) as pool:
         while True:
             for index, seed in islice(tasks, 4 * jobs - len(running)):
-                future = pool.submit(play, players[index], seed, size, max_moves, fours)
-                running[future] = index, seed
+                if found := saved and saved[index].find(seed):
+                    (future := Future[PlayedGame]()).set_result(found)
+                else:
+                    future = pool.submit(play, players[index], seed, setup, bool(saved))
+                running[future] = index
             if not running:
                 return
             # On Windows, Ctrl+C is not noticed during a wait.
             for future in wait(running, timeout=0.1, return_when=FIRST_COMPLETED).done:
-                held_back[running.pop(future)] = future.result()
+                index, game = running.pop(future), future.result()
+                held_back[index, game.result.seed] = game.result
+                if saved:
+                    saved[index].keep(game)
             for index in range(len(players)):
                 while result := held_back.pop((index, next_seeds[index]), None):
                     next_seeds[index] += 1

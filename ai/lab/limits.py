@@ -3,7 +3,6 @@
 import sys
 from typing import NamedTuple
 
-from ai.lab.batch import MAX_MOVES
 from game.errors import check_range
 
 MOVE_TIMES, DEFAULT_MOVE_TIME = range(1, 3_600_001), 1000  # milliseconds
@@ -20,17 +19,15 @@ class Limits(NamedTuple):
     move_seconds: float
     spare_seconds: float
     megabytes: int
-    moves: int
 
 
-def limits_of(move_time: int, spare_time: int | None, memory: int, max_moves: int) -> Limits:
+def limits_of(move_time: int, spare_time: int | None, memory: int) -> Limits:
     move_time = check_range("the time for a move, in ms,", move_time, MOVE_TIMES)
     spare_time = SPARE_MOVES * move_time if spare_time is None else spare_time
     return Limits(
         move_time / 1000,
         check_range("the spare time, in ms,", spare_time, SPARE_TIMES) / 1000,
         check_range("the memory, in MB,", memory, MEMORIES),
-        check_range("the move limit", max_moves, MAX_MOVES),
     )
 
 

@@ -12,19 +12,18 @@ from typing import NamedTuple
 
 from ai.lab import contestant
 from ai.lab.executors import WORKER_ENVIRONMENT, ctrl_c_postponed
+from ai.lab.games import Forfeit, GameSetup, LabGame, PlayedGame
 from ai.lab.limits import Limits, SpareTime, clock_error, clock_limit
-from ai.lab.runs import Result
 from ai.player import Player
-from game import Board, Direction, Game
+from game import Board, Direction
 from game.board import DIRECTIONS
 from game.errors import MEGABYTE
-from game.state import seeded_tile
 from game.storage.files import cache_folder
 
 LOADING_SECONDS = 20.0  # of CPU time, for each of: loading, a first move, and compiling in a game
 LOOK_SECONDS = 0.01  # between looks at a player's time and memory
 LONGEST_MESSAGE = 5 * contestant.LONGEST_TEXT
-FIRST_BOARD = Board(((0, 0, 0, 0), (0, 2, 0, 0), (0, 0, 0, 0), (0, 0, 2, 0)))
+KILL_SECONDS = 0.1  # in which a kill that is meant for us all has reached the referee too
 ONE_START_AT_A_TIME = Lock()
 # The idle threads of a library such as NumPy's BLAS spin, and the player would be charged for that.
 ONE_THREAD = {
@@ -41,11 +40,6 @@ class ForfeitError(Exception):
     def __init__(self, reason: str, detail: str) -> None:
         super().__init__(reason, detail)
         self.reason, self.detail = reason, detail
-
-
-class Forfeit(NamedTuple):
-    reason: str  # "time", "memory", "error" or "illegal"
-    detail: str
 
 
 class StoppedError(Exception):
@@ -94,15 +88,20 @@ class PlayerProcess:
         self.allowance, self.spare = LOADING_SECONDS, SpareTime(self.limits)
         self._ask(contestant.NEW_GAME + b"%d" % seed, LOADING_SECONDS)
 
-    def warm_up(self, fours: float) -> None:
+    def parameters_taken(self) -> list[str]:
+        return (
+            self._ask(contestant.PARAMETERS, LOADING_SECONDS).data.decode(errors="replace").split()
+        )
+
+    def warm_up(self, empty: Board) -> None:
         """Ask for a first move, in which the player may load what it needs."""
-        board = FIRST_BOARD.with_fours(fours)
-        self._ask(board_message(board), LOADING_SECONDS + self.limits.move_seconds)
+        board = empty.with_value((1, 1), 2).with_value((empty.size - 1, 2), 2)
+        self._ask(contestant.board_message(board), LOADING_SECONDS + self.limits.move_seconds)
 
     def choose(self, board: Board) -> tuple[Direction, float]:
         """Return the player's move, and the seconds that it took."""
         spare = self.spare.left
-        answer = self._ask(board_message(board), self.limits.move_seconds + spare, spare)
+        answer = self._ask(contestant.board_message(board), self.limits.move_seconds + spare, spare)
         try:
             index, seconds, clock_seconds = contestant.MOVE_AND_SECONDS.unpack(answer.data)
             move = DIRECTIONS[index]
@@ -146,6 +145,7 @@ class PlayerProcess:
             if is_due or self._tree.descendants or self._childrens_seconds:
                 self._look()
         except (EOFError, OSError, psutil.Error):
+            self.stop.wait(KILL_SECONDS)  # or that kill would be saved as the player's forfeit
             raise self._broken("error", "Its process ended.") from None
         before, self._childrens_seconds = self._childrens_seconds, self._tree.descendants_seconds
         if reason := contestant.FAILURES.get(answer[:1]):
@@ -182,16 +182,12 @@ class PlayerProcess:
         return ForfeitError(reason, detail)
 
 
-def board_message(board: Board) -> bytes:
-    return contestant.BOARD + contestant.TILES_AND_FOURS.pack(*sum(board.rows, ()), board.fours)
-
-
 class Referee:
     def __init__(
-        self, player: Player | None, problem: str, fours: float, limits: Limits, stop: Event
+        self, player: Player | None, problem: str, setup: GameSetup, limits: Limits, stop: Event
     ) -> None:
-        self.player, self.fours, self.limits, self.stop = player, fours, limits, stop
-        self.cannot_start = None if player else Forfeit("error", problem)
+        self.player, self.setup, self.limits, self.stop = player, setup, limits, stop
+        self.cannot_start = None if player else Forfeit("error", problem, has_begun=False)
         self.process: PlayerProcess | None = None
 
     def close(self) -> None:
@@ -199,26 +195,27 @@ class Referee:
             self.process.close()
         self.process = None
 
-    def play(self, seed: int, player_seed: int) -> tuple[Result, Forfeit | None]:
+    def play(self, seed: int, player_seed: int, is_saved: bool) -> PlayedGame:
         """Play one game. A forfeit ends it at its score so far."""
-        board, score, moves, seconds = Game.new(4, seed, fours=self.fours).board, 0, 0, 0.0
-        forfeit = None
-        if process := self._started():
-            try:
-                process.new_game(player_seed)
-                while moves < self.limits.moves and not board.is_over:
-                    move, took = process.choose(board)
-                    if (shift := board.shift(move)).board == board:
-                        raise ForfeitError("illegal", f"It chose {move}, which moves nothing.")
-                    board = shift.board.with_tile(seeded_tile(shift.board, seed, moves))
-                    score, moves, seconds = score + shift.points, moves + 1, seconds + took
-            except ForfeitError as error:
-                from game.formats.typed_grid import write_position  # it would slow every start
+        game, seconds = LabGame(self.setup, seed), 0.0
+        if not (process := self._started()):
+            # It is not saved, so that it is tried again, say once a library has been installed.
+            return game.ended(seconds, is_saved=False, forfeit=self.cannot_start)
+        try:
+            process.new_game(player_seed)
+            while game.goes_on:
+                move, took = process.choose(game.board)
+                if not game.board.can_move(move):
+                    raise ForfeitError("illegal", f"It chose {move}, which moves nothing.")
+                game.move(move)
+                seconds += took
+        except ForfeitError as error:
+            from game.formats.typed_grid import write_position  # it would slow every start
 
-                where = f"At move {moves + 1:,}, on the board {write_position(board)}:"
-                forfeit = Forfeit(error.reason, f"{where}\n{error.detail}{process.warning}")
-        result = Result(seed, score, board.max_tile, moves, board.is_over, seconds)
-        return result, forfeit or self.cannot_start
+            where = f"At move {len(game.moves) + 1:,}, on the board {write_position(game.board)}:"
+            forfeit = Forfeit(error.reason, f"{where}\n{error.detail}{process.warning}")
+            return game.ended(seconds, is_saved, forfeit)
+        return game.ended(seconds, is_saved)
 
     def _started(self) -> PlayerProcess | None:
         """Return a process whose player has loaded and made a first move, which does not count."""
@@ -230,13 +227,13 @@ class Referee:
             try:
                 self.process.new_game(0)
                 has_loaded = True
-                self.process.warm_up(self.fours)
+                self.process.warm_up(self.setup.board)
             except ForfeitError as error:
                 if not (has_loaded and self.process.is_sound):  # or its games will tell
                     when = "At its first move" if has_loaded else "While loading"
                     when += f", which has an allowance of {LOADING_SECONDS:.0f} s"
                     self.cannot_start = Forfeit(
-                        error.reason, f"{when}:\n{error.detail}{self.process.warning}"
+                        error.reason, f"{when}:\n{error.detail}{self.process.warning}", False
                     )
                     self.close()
         return self.process

@@ -5,26 +5,16 @@ import statistics
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any, NamedTuple
+from typing import Any
 
+from ai.lab.games import Result
 from ai.lab.statistics import Estimate, margin_of, wilson
 from ai.lab.tables import Record, as_html, as_text, duration, share, write_records
 from ai.player import Player, plain_attributes
 from ai.printable import printable
 from ai.registry import Description, all_options, as_json, describe
+from game import Board
 from game.board import USUAL_FOURS
-
-
-class Result(NamedTuple):
-    """One game. It is not `over` if it was cut at the move limit."""
-
-    seed: int
-    score: int
-    max_tile: int
-    moves: int
-    over: bool
-    seconds: float
-
 
 # Programs rely on the order of these. Any other option or parameter has a column after them.
 COLUMNS = ["ai", "simulations", "depth", "size", *Result._fields, "playout", "name", "fours"]
@@ -134,9 +124,9 @@ def large_tiles(runs: Sequence[Run]) -> list[int]:
     return [1 << bit for bit in range(lowest.bit_length() - 1, highest.bit_length())]
 
 
-def new_runs(players: Sequence[Player], size: int, fours: float) -> list[Run]:
+def new_runs(players: Sequence[Player], board: Board) -> list[Run]:
     """Return an empty run for each player, with what it differs in where labels would be alike."""
-    runs = [Run(describe(player), size, fours=fours) for player in players]
+    runs = [Run(describe(player), board.size, fours=board.fours) for player in players]
     labels = [run.label for run in runs]
     alike = [[n for n, other in enumerate(labels) if other == label] for label in labels]
     attributes = [as_json(plain_attributes(player)) for player in players]

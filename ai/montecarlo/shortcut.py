@@ -15,10 +15,10 @@ from ai.kernels.bitboard import RowTable, moves_of, row_table
 from ai.kernels.chance import mix
 from ai.kernels.compiler import kernel
 from ai.kernels.lanes import LANES
-from ai.kernels.whole_games import GameState, after_turn, may_go_on, play_to_the_end
+from ai.kernels.whole_games import GameState, MoveLog, after_turn, may_go_on, play_to_the_end
 from ai.montecarlo import method, runner
 from ai.montecarlo.kernel import NO_TRACES, Exponents, play_in_lanes
-from game import Board
+from game import Board, Direction
 
 # This is the `method_digest` for which a test has shown that both ways play the same games.
 SHIPPED_METHOD = "c0f8038bec888132"
@@ -42,21 +42,22 @@ LOADED_METHOD = method_digest(method.MonteCarlo())
 
 def play_game(
     player: method.MonteCarlo, start: Board, seed: int, max_moves: int
-) -> tuple[Board, int, int]:
-    """Play a fresh game as far as the shortcut applies, and return its board, score and moves."""
+) -> tuple[Board, int, list[Direction]]:
+    """Play a game as far as the shortcut applies, and return its board, score and moves."""
     is_usual = player.playout in (None, "random") and start.size == 4
     is_one_chunk = player.simulations <= 2 * runner.EngineKind.VECTOR.value
     if not (is_usual and is_one_chunk and method_digest(player) == LOADED_METHOD == SHIPPED_METHOD):
-        return start, 0, 0
+        return start, 0, []
     starts, numbers = np.zeros((4, 4, 4), np.uint8), np.zeros(LANES, np.int64)
     room = starts, np.zeros(player.simulations + 4), numbers, NO_TRACES
     settings = row_table(), start.fours, player.simulations, np.uint64(seed), max_moves
-    return play_to_the_end(lambda game: play_some(game, *settings, *room), start)
+    return play_to_the_end(lambda game, log: play_some(game, log, *settings, *room), start)
 
 
 @kernel
 def play_some(
     game: GameState,
+    log: MoveLog,
     table: RowTable,
     fours: float,
     simulations: int,
@@ -81,12 +82,12 @@ def play_some(
         if legal > 1:
             side, chunk_seed = (0, 0, 0, 0), mix(mix(seed))
             play_in_lanes(side, starts[:legal], fours, share, chunk_seed, points, numbers, traces)
-        best, best_value, first = moves[0], -np.inf, 0
-        for afterstate, gained in moves:
+        best, best_value, first = 0, -np.inf, 0
+        for move, (afterstate, gained) in enumerate(moves):
             if afterstate != board:
                 value = gained + points[first : first + share].sum() / share
                 if value > best_value:
-                    best, best_value = (afterstate, gained), value
+                    best, best_value = move, value
                 first += share
-        game = after_turn(game, seed, fours, *best)
+        game = after_turn(game, log, seed, fours, moves, best)
     return game

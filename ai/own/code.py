@@ -6,7 +6,7 @@ A file's source travels with its name, so a worker needs no copy, and all play t
 import inspect
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from copy import deepcopy
 from dataclasses import dataclass, field
@@ -14,7 +14,7 @@ from functools import cached_property
 from typing import Any, Self
 
 from ai.own.modules import NEIGHBOURS, module_of, source_of
-from ai.own.tracebacks import as_player_error, is_a_plain_refusal
+from ai.own.tracebacks import as_player_error, is_a_plain_refusal, own_frames
 from ai.player import Decision, Player, plain_attributes, seeded
 from game import Board
 from game.errors import InputError
@@ -50,6 +50,14 @@ class OwnCode:
     def __call__(self, *arguments: object) -> Any:
         return self.load()(*arguments)
 
+    def takes(self, names: Iterable[str]) -> list[str]:
+        """Return those of these parameters that the class takes. An object takes none."""
+        if not (names := list(names)) or not isinstance(found := self.load(), type):
+            return []
+        parameters = inspect.signature(found).parameters
+        takes_any = any(each.kind is each.VAR_KEYWORD for each in parameters.values())
+        return [name for name in names if takes_any or name in parameters]
+
     @contextmanager
     def running(self) -> Iterator[None]:
         """Run the user's code in this block. An error becomes a PlayerError with their lines."""
@@ -61,6 +69,8 @@ class OwnCode:
                 raise
             if isinstance(error, ImportError | AttributeError):
                 self._note_clash(error)
+            if isinstance(error, TypeError):
+                note_time_limit(error)
             raise as_player_error(error, self.reference) from None
 
     def _note_clash(self, error: Exception) -> None:
@@ -69,6 +79,15 @@ class OwnCode:
             file = os.path.join(self.folder, f"{name}.py")
             if f"'{name}'" in str(error) and os.path.isfile(file):
                 error.add_note(f"mc2048 has a package named {name}, so rename {file}.")
+
+
+def note_time_limit(error: TypeError) -> None:
+    lines = [frame.line or "" for frame in own_frames(error)]
+    if "NoneType" in str(error) and any("time_limit" in line for line in lines):
+        error.add_note(
+            "Only a tournament sets time_limit. Give your class one for everywhere else, "
+            "such as time_limit = 0.1"
+        )
 
 
 @dataclass
@@ -101,8 +120,6 @@ class OwnPlayer:
 
     def _check_parameters(self, found: Any) -> None:
         if not isinstance(found, type):
-            if self.parameters:
-                raise InputError(f"{self.name} is an object, so it takes no --set; name its class")
             return
         signature = inspect.signature(found)
         try:

@@ -30,7 +30,11 @@ def as_player_error(error: BaseException, who: str) -> PlayerError:
     if isinstance(error, PlayerError):
         return error
     report = traceback.TracebackException.from_exception(error)
-    report.stack[:], report.__notes__ = own_frames(error), []
+    frames = own_frames(error)
+    if isinstance(error, InputError):  # It says what to write instead, so their line comes last.
+        while frames and Path(frames[-1].filename).parent == OUR_FOLDER.with_name("game"):
+            frames.pop()
+    report.stack[:], report.__notes__ = frames, []
     converted = PlayerError(who, "".join(report.format()))
     converted.__notes__ = getattr(error, "__notes__", [])
     return converted

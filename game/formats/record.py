@@ -25,6 +25,10 @@ def turns_as_json(turns: Iterable[Turn]) -> list[list[object]]:
 
 def write_record(game: Game) -> str:
     """Return the game as JSON. Raise DamagedGameError if its turns break the rules."""
+    return json.dumps(record_of(game, game.turns()))
+
+
+def record_of(game: Game, turns: Iterable[Turn]) -> dict[str, Any]:
     is_real = game.kind is GameKind.REAL
     record = {
         "format": FORMAT,
@@ -33,13 +37,13 @@ def write_record(game: Game) -> str:
         "practice": not is_real,
         "start": game.start.rows,
         "start_score": game.start_score,
-        "turns": turns_as_json(game.turns()),
+        "turns": turns_as_json(turns),
     }
     if not game.start.has_usual_odds:
         record |= {"version": FOURS_VERSION, "fours": game.start.fours}
     if is_real and not game.board.is_over:
         del record["seed"]  # it would foretell the game's tiles
-    return json.dumps(record)
+    return record
 
 
 def recognises(source: Source) -> bool:

@@ -2,7 +2,7 @@ from tests.support import run_python
 
 # The lab with a stand-in for each dialog, after a batch that has taken two minutes.
 AFTER_A_LONG_BATCH = """
-from ai.lab.runs import Result
+from ai.lab.games import Result
 from ai.registry import Description
 from game.storage.store import Store
 from ui.core.players.batches import GameOptions

@@ -12,7 +12,8 @@ from pathlib import Path
 import pytest
 
 from ai import simulate
-from ai.lab.runs import Result, Run
+from ai.lab.games import Result
+from ai.lab.runs import Run
 from ai.player import RandomPlayer
 from ai.registry import Description
 from tests.common import MAIN

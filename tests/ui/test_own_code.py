@@ -4,18 +4,20 @@ import ntpath
 import os
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
 from ai import MonteCarlo, simulate
 from ai.own.code import REFERENCE
 from ai.player import RandomPlayer
-from game import Game
+from ai.registry import describe
+from game import Board, Game
 from game.formats.record import write_record
 from tests.common import ROOT, played
 from tests.support import MIDDLE, STUDENTS_FILE, run, run_json
-from ui.cli import main
-from ui.core.players.choosing import names_in
+from ui.cli import main, parse
+from ui.core.players.choosing import named_players, names_in
 from ui.launcher.content.player_form import players_in, playouts_in
 
 
@@ -86,7 +88,9 @@ def test_an_error_shows_their_traceback_the_board_and_the_seed(file, command, fl
         ("--ai", "{}:Stubborn", "my ai.py:Stubborn chose Direction.DOWN, which is no legal move"),
         ("--ai", "{}:Nobody", "has nothing named Nobody"),
         ("--ai", "{}:room", "is no player"),
-        ("--ai", "{}", "FILE.py:name"),
+        ("--ai", "{}", "defines several players"),
+        ("--ai", "mine", "FILE.py:name"),
+        ("--playout", "{}", "FILE.py:name"),
         ("--ai", "gone.py:Mine", "cannot read"),
         ("--ai", "no.such:Mine", "no module 'no.such'"),
         ("--playout", "{}:LIMIT", "is no playout"),
@@ -210,12 +214,12 @@ def test_an_own_players_depth_is_in_the_csv_and_its_small_values_keep_their_digi
 @pytest.mark.parametrize(
     ("flags", "cause"),
     [
-        (["--set", "deep=1"], "unexpected keyword argument 'deep'"),
+        (["--set", "deep=1"], "no player's class takes --set deep; "),
         (["--set", "depth"], "NAME=VALUE"),
         (["--set", "depth=1,000"], "write 1000"),
         (["--set", "depth=1", "--set", "depth=2"], "given twice"),
         (["--set", "seed=1"], "use --seed"),
-        (["--set", "depth=1", "--ai", "expert"], "a player of your own"),
+        (["--set", "depth=1", "--ai", "random"], "random takes none"),
         (["--set", f"depth={','.join(map(str, range(65)))}"], "at most 64"),
     ],
 )
@@ -260,3 +264,44 @@ def test_a_file_with_the_name_of_one_of_our_packages_harms_nothing_or_is_named(t
     command = [sys.executable, tmp_path / "script.py"]
     script = subprocess.run(command, capture_output=True, text=True, env=installed)
     assert f"rename {tmp_path / 'game.py'}" in script.stderr
+
+
+def test_a_parameter_goes_to_each_player_that_takes_it(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for name, parameter in (("deep.py", "depth=1"), ("wide.py", "rounds=1")):
+        Path(name).write_text(
+            f"class A:\n def __init__(s, {parameter}): pass\n def choose(s, b): 0"
+        )
+    flags = {"ai": "deep.py,wide.py,expert,random", "set": ["depth=2,3", "rounds=9"]}
+    assert [str(describe(each).label) for each in named_players(flags, Board.empty(4), True)] == [
+        "deep.py:A depth=2",
+        "deep.py:A depth=3",
+        "wide.py:A rounds=9",
+        "Expert depth 2",
+        "Expert depth 3",
+        "Random",
+    ]
+
+
+@pytest.mark.parametrize("given", [["a.weights,b,c.weights"], ["a.weights", "b", "c.weights"]])
+def test_weights_may_be_several_files(tmp_path, monkeypatch, given):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr("ai.expert.player.checked_path", lambda path, _: path)
+    names = ["a.weights", "b", "c.weights", "d,e.weights"]
+    for name in names:
+        Path(name).touch()
+    options = parse(["simulate", "--weights", *given, "--weights", "d,e.weights"])
+    players = named_players(vars(options), Board.empty(4), lists=True)
+    assert [str(describe(each).label) for each in players] == [f"Expert {name}" for name in names]
+
+
+@pytest.mark.parametrize(
+    ("slip", "advice"),
+    [("board[0][0]", "board[0, 0]"), ("0.8 * self.time_limit", "time_limit = 0.1")],
+)
+def test_a_slip_in_choose_ends_at_the_students_line_with_advice(tmp_path, capsys, slip, advice):
+    code = f"class A:\n time_limit = None\n def choose(self, board): return {slip}"
+    (file := tmp_path / "mine.py").write_text(code)
+    assert main(["hint", MIDDLE, "--ai", str(file)]) == 2
+    message = capsys.readouterr().err
+    assert (advice in message, message.count("File "), slip in message) == (True, 1, True)

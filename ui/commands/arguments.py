@@ -8,7 +8,8 @@ from typing import Any, NoReturn
 
 from ai.coach.practice.lessons import LESSONS
 from ai.kernels.threads import JOBS
-from ai.lab.batch import DEFAULT_GAMES, DEFAULT_MAX_MOVES, GAMES, MAX_MOVES
+from ai.lab.batch import DEFAULT_GAMES, GAMES
+from ai.lab.games import DEFAULT_MAX_MOVES, MAX_MOVES
 from ai.lab.limits import DEFAULT_MEMORY, DEFAULT_MOVE_TIME, MEMORIES, MOVE_TIMES, SPARE_TIMES
 from ai.registry import PLAYERS, all_options, entries_with
 from game.board import SIZES, USUAL_FOURS, checked_fours
@@ -30,14 +31,18 @@ EXAMPLES = {
     "simulate": [
         "simulate --simulations 40,200,1000 --games 100 --plot strength.png",
         "simulate --ai montecarlo,mine.py:Mine --simulations 200",
-        "simulate --ai mine.py:Mine --set depth=1,2,3",
+        "simulate --ai mine.py --set depth=1,2,3",
+        "simulate --ai mine.py --games 100 --save games",
     ],
-    "tournament": ["tournament handed-in --games 50 --move-time 100 --csv ranking.csv"],
+    "tournament": [
+        "tournament download.zip --games 50 --move-time 100 --save games --report feedback",
+        "tournament handed-in random montecarlo --simulations 20 --csv ranking.csv",
+    ],
     "hint": ['hint "2 0 0 4/0 8 0 0/16 32 64 0/2048 1024 256 128"', "hint --each < boards.txt"],
     "history": ["history --json"],
     "export": ["export 3 > game.json"],
     "replay": ["replay game.json"],
-    "review": ["review 3"],
+    "review": ["review 3", "review games"],
     "learn": ["learn snake", "learn drills"],
     "train": ["train --minutes 1 --out mine.weights", "simulate --weights mine.weights"],
 }
@@ -84,17 +89,19 @@ def make_parser() -> Parser:
     command(
         "tournament",
         "tournament",
-        "rank a folder of players, under limits",
+        "rank a class's players, under limits",
         contest,
         games,
-        parameters,
+        baselines,
         json,
     )
     command("hint", "hint", "the best move, and every legal move's value", position, ai, json)
     command("games", "history", "list the stored games, last played first", json)
     command("games", "export", "print a stored game as a record", game_id)
     command("board", "replay", "step through a game in the window", replaying)
-    command("games", "review", "grade every move of a game", game, ai, json)
+    command(
+        "games", "review", "grade a game's moves, or sum up a folder of games", reviewed, ai, json
+    )
     command("board", "learn", "open the lessons, puzzles or drills", lesson)
     command("train", "train", "train a network for the expert or the coach", training)
     return parser
@@ -118,8 +125,8 @@ def playing(parser: Parser) -> None:
 
 def new_board(parser: Parser) -> None:
     seed(parser, "fixes the tiles; the game is practice")
-    size(parser, default=None)
-    fours(parser, default=None)
+    size(parser)
+    fours(parser)
     parser.add_argument("--board", metavar="POSITION", help=f"start from {POSITION}")
     parser.add_argument("--theme", choices=THEME_CHOICES, help="switch to this theme")
 
@@ -127,9 +134,20 @@ def new_board(parser: Parser) -> None:
 def ai(parser: Parser) -> None:
     several = "; a comma list compares them" if parser.prog.endswith("simulate") else ""
     group = parser.add_argument_group("the AI (an option implies its AI)")
-    names = or_list([*(entry.name for entry in PLAYERS), "your own FILE.py:Name"])
+    names = or_list([*(entry.name for entry in PLAYERS), "your own FILE.py[:Name]"])
     group.add_argument("--ai", metavar="NAME", help=f"{names}{several}")
     parameters(group, several)
+    options_of_ais(group, several, files="+" if several else 1)
+
+
+def baselines(parser: Parser) -> None:
+    parameters(parser)
+    group = parser.add_argument_group("our AIs, to compare with (an option enters its AI)")
+    options_of_ais(group, "; a comma list enters each", files=1)
+
+
+def options_of_ais(group: Any, several: str, files: int | str) -> None:
+    """Add a flag for each option. One that names files takes so many, and may be repeated."""
     for option in all_options():
         owners = [str(entry.label) for entry in entries_with(option.name)]
         meaning = f"{or_list(owners)}: {option.meaning}"
@@ -138,14 +156,14 @@ def ai(parser: Parser) -> None:
             meaning += f", {option.allowed[0]} to {option.allowed[-1]} ({default})"
         if option.choices:
             meaning += f", {or_list([*option.choices, 'FILE.py:function'])} ({option.choices[0]})"
-        if option.allowed or option.choices:
-            meaning += several
         metavar = "N" if option.allowed else "NAME" if option.choices else "FILE"
-        group.add_argument(f"--{option.name}", metavar=metavar, help=meaning.replace("%", "%%"))
+        meaning = (meaning + several).replace("%", "%%")
+        listed = {"action": "extend", "nargs": files} if metavar == "FILE" else {}
+        group.add_argument(f"--{option.name}", metavar=metavar, help=meaning, **listed)
 
 
 def parameters(parser: Any, several: str = "") -> None:
-    meaning = f"a parameter for your own player's class; may be repeated{several}"
+    meaning = f"a parameter for each player whose class takes it; may be repeated{several}"
     parser.add_argument("--set", action="append", metavar="NAME=VALUE", help=meaning)
 
 
@@ -168,11 +186,14 @@ def games(parser: Parser) -> None:
     seed(parser, "of the first game; the next has S + 1 (drawn and printed)")
     add("--max-moves", type=integer_in(MAX_MOVES), default=DEFAULT_MAX_MOVES, metavar="M",
         help="cut a game after this many (200000)")  # fmt: skip
-    fours(parser, default=USUAL_FOURS)
+    size(parser)
+    fours(parser)
+    add("--save", type=Path, metavar="FOLDER",
+        help="keep each game there; the same command again plays only what is missing")  # fmt: skip
 
 
 def batch(parser: Parser) -> None:
-    size(parser, default=4)
+    parser.add_argument("--board", metavar="POSITION", help=f"start every game from {POSITION}")
     where = parser.add_mutually_exclusive_group()
     where.add_argument("--jobs", type=integer_in(JOBS), metavar="J", help="processes (one a core)")
     where.add_argument("--scheduler", metavar="ADDRESS", help="play on this Dask cluster")
@@ -182,7 +203,7 @@ def batch(parser: Parser) -> None:
 def contest(parser: Parser) -> None:
     add = parser.add_argument
     add("paths", nargs="+", metavar="PATH",
-        help="a folder of players, a file with one, FILE.py:Name, or one of our AIs")  # fmt: skip
+        help="a platform's download, a folder, FILE.py[:Name], or one of our AIs")  # fmt: skip
     add("--move-time", type=integer_in(MOVE_TIMES), default=DEFAULT_MOVE_TIME, metavar="MS",
         help=f"the CPU time for a move, in milliseconds ({DEFAULT_MOVE_TIME})")  # fmt: skip
     add("--spare-time", type=integer_in(SPARE_TIMES), metavar="MS",
@@ -191,6 +212,7 @@ def contest(parser: Parser) -> None:
         help=f"for each player, with the processes that it starts ({DEFAULT_MEMORY})")  # fmt: skip
     add("--jobs", type=integer_in(JOBS), metavar="J", help="players at a time (one a core)")
     outputs(parser, "player")
+    add("--report", type=Path, metavar="FOLDER", help="write a page of feedback for each player")
 
 
 def outputs(parser: Parser, line: str) -> None:
@@ -215,7 +237,7 @@ def position(parser: Parser) -> None:
     each = "answer a position a line, from a file or standard input, with a line of JSON"
     parser.add_argument("--each", action="store_true", help=each)
     seed(parser, "of the AI's own chance (0)")
-    fours(parser, default=None)
+    fours(parser)
 
 
 def replaying(parser: Parser) -> None:
@@ -232,6 +254,10 @@ def game(parser: Parser) -> None:
     parser.add_argument("game", metavar="GAME", help=GAME)
 
 
+def reviewed(parser: Parser) -> None:
+    parser.add_argument("game", metavar="GAME", help=f"a folder of records, {GAME}")
+
+
 def game_id(parser: Parser) -> None:
     parser.add_argument("id", type=integer_in(GAME_IDS), metavar="ID", help="from `history`")
 
@@ -240,12 +266,12 @@ def seed(parser: Parser, meaning: str) -> None:
     parser.add_argument("--seed", type=integer_in(SEEDS), metavar="S", help=meaning)
 
 
-def size(parser: Parser, default: int | None) -> None:
+def size(parser: Parser) -> None:
     add = parser.add_argument
-    add("--size", type=integer_in(SIZES), default=default, metavar="N", help="3 to 8 (4)")
+    add("--size", type=integer_in(SIZES), metavar="N", help="3 to 8 (4)")
 
 
-def fours(parser: Parser, default: float | None) -> None:
+def fours(parser: Parser) -> None:
     def chance(text: str) -> float:
         try:
             return checked_fours(float(text))
@@ -255,7 +281,7 @@ def fours(parser: Parser, default: float | None) -> None:
             ) from None
 
     meaning = f"the chance that a new tile is a 4, in tenths from 0 to 1 ({USUAL_FOURS})"
-    parser.add_argument("--fours", type=chance, default=default, metavar="P", help=meaning)
+    parser.add_argument("--fours", type=chance, metavar="P", help=meaning)
 
 
 def json(parser: Parser) -> None:

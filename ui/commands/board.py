@@ -11,13 +11,13 @@ from game.seeds import draw_seed
 from game.state import DAILY_SIZE
 from game.storage.store import SHORT_WAIT
 from ui.commands.inputs import (
-    at_odds,
     game_of,
     lines_of,
     position_of,
     position_or_picture_of,
     stored_game,
 )
+from ui.commands.start import start_of
 from ui.core.open_game.autosave import last_game, open_store
 from ui.core.open_game.daily import game_of_day
 from ui.core.players.choosing import Autoplay, players_to_run
@@ -117,9 +117,5 @@ def find_lesson(text: str) -> Lesson:
 
 
 def new_game(options: Namespace, seed: int | None, board: Board | None) -> Game:
-    if board is None:
-        fours = USUAL_FOURS if options.fours is None else options.fours
-        return Game.new(options.size or 4, seed, fours=fours)
-    if options.size not in (None, board.size):
-        raise InputError(f"--size is {options.size}, but --board has {board.size} rows")
-    return Game(at_odds(board, options.fours), seed)
+    start = start_of(options, board)
+    return Game(start, seed) if board else Game.new(start.size, seed, fours=start.fours)

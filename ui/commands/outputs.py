@@ -93,6 +93,15 @@ def check_writable(path: Path) -> None:
         raise InputError(f"cannot write {path}: {error.strerror}") from None
 
 
+def check_folder(folder: Path) -> None:
+    """Make the folder if need be, and raise InputError if no file can be written in it."""
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        tempfile.NamedTemporaryFile(dir=folder).close()
+    except OSError as error:
+        raise InputError(f"cannot write to the folder {folder}: {error.strerror}") from None
+
+
 def unused_name(path: Path, mark: str) -> Path:
     """Return a name beside this one that no file has, such as `games.unfinished-2.csv`."""
     names = (path.with_stem(f"{path.stem}.{mark}{f'-{n}' if n > 1 else ''}") for n in count(1))

@@ -8,40 +8,51 @@ from contextlib import ExitStack, closing
 from functools import partial
 from typing import Any
 
-from ai.lab.batch import play_all, seed_range
+from ai.lab.batch import play_all
 from ai.lab.comparison import comparisons_of
 from ai.lab.executors import cluster
 from ai.lab.files import is_a_stream
-from ai.lab.runs import Result, Run, columns_of, new_runs, write_games
+from ai.lab.fingerprints import fingerprint
+from ai.lab.games import GameSetup, Result
+from ai.lab.runs import Run, columns_of, new_runs, write_games
+from ai.lab.saving import open_save
 from ai.lab.tables import csv_writer
-from ai.registry import describe
-from game import Board
+from game.errors import InputError
+from game.seeds import draw_seed
 from ui import charts, terminal
+from ui.commands.inputs import position_of
 from ui.commands.outputs import Output, csv_and_plot
+from ui.commands.saved import saved_games, seeds_of, tell_what_is_saved
+from ui.commands.start import start_of
 from ui.core.players.choosing import players_to_run
 from ui.core.players.preparing import prepare_for_workers
 from ui.core.themes import THEMES
 
 
 def simulate(options: Namespace) -> None:
-    players = players_to_run(vars(options), Board.empty(options.size, options.fours), lists=True)
-    seeds = seed_range(options.seed, options.games)
+    board = None if options.board is None else position_of(options.board)
+    if board and board.is_over:
+        raise InputError("no move can be made on --board, so there is nothing to play")
+    setup = GameSetup(start_of(options, board), options.max_moves)
+    players = players_to_run(vars(options), setup.board, lists=True)
     csv, plot = csv_and_plot(options)
     terminal.warn_if_slow(players)
-    runs = new_runs(players, options.size, options.fours)
+    runs = new_runs(players, setup.board)
     try:
         with ExitStack() as stack:
+            save = stack.enter_context(open_save(options.save)) if options.save else None
+            seeds, saved = seeds_of(options, save, draw_seed), []
+            if save:
+                prints = [fingerprint(player, [setup, seeds[0]]) for player in players]
+                saved = saved_games(save, [run.label for run in runs], prints, seeds)
             executor, jobs = None, options.jobs
             if options.scheduler is not None:
                 executor, jobs = stack.enter_context(cluster(options.scheduler))
-            else:  # Preparing plays with our weights, which are not those of another network.
-                usual = [each for each in players if not describe(each).options.get("weights")]
-                prepare_for_workers(usual, options.size)
+            else:
+                prepare_for_workers(players, setup.board.size)
             if options.seed is None:
                 print(f"Seed {seeds[0]}", file=sys.stderr)
-            games = play_all(
-                players, seeds, options.size, options.max_moves, jobs, executor, fours=options.fours
-            )
+            games = play_all(players, seeds, setup, jobs, executor, saved=saved)
             collect(stack.enter_context(closing(games)), runs, options.games, csv)
     except BaseException as stop:
         has_games = any(run.games for run in runs)
@@ -52,6 +63,8 @@ def simulate(options: Namespace) -> None:
             report(runs, options, csv, plot, is_whole=False)
         raise
     report(runs, options, csv, plot, is_whole=True)
+    if save:
+        tell_what_is_saved(save, saved)
 
 
 def collect(

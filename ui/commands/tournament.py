@@ -1,64 +1,143 @@
 """`tournament`: a ranking of many players, some of which may be broken."""
 
 import json
+import os
 import sys
+import time
 from argparse import Namespace
+from collections.abc import Callable, Sequence
 from contextlib import ExitStack, suppress
 from functools import partial
 from itertools import count
+from pathlib import Path
 
-from ai.lab.entrants import Entrant, open_entrants
-from ai.lab.files import is_a_stream
-from ai.lab.limits import limits_of
-from ai.lab.runs import Result
-from ai.lab.tournament import Standings, new_standings, play_tournament, secret_seeds
+from ai.lab.entrants import Entrant, Given, open_entrants
+from ai.lab.feedback import feedback_pages
+from ai.lab.files import file_names, is_a_stream, replacing
+from ai.lab.fingerprints import fingerprint
+from ai.lab.games import GameSetup, Result
+from ai.lab.limits import Limits, limits_of
+from ai.lab.saving import SavedGames, SaveFolder, open_save
+from ai.lab.standings import Standings
+from ai.lab.tournament import new_standings, not_taken, play_tournament, secret_seed
 from ai.own.code import OwnPlayer
+from ai.registry import entries_with, entry_named
 from game.errors import InputError
 from ui import charts, terminal
-from ui.commands.outputs import Output, csv_and_plot
-from ui.core.players.choosing import parameters_in
+from ui.commands.outputs import Output, check_folder, csv_and_plot, tell
+from ui.commands.saved import saved_games, seeds_of, tell_what_is_saved
+from ui.commands.start import start_of
+from ui.core.players.choosing import (
+    Choices,
+    choices_for,
+    every_combination,
+    not_taken_error,
+    options_given,
+    parameters_in,
+)
 from ui.core.players.preparing import prepare_for_workers
 from ui.core.themes import THEMES
 from ui.core.wording.english import counted
+
+SHARE_FOR_CSV = 0.02  # of the time, at most, goes into writing the results so far
 
 
 def tournament(options: Namespace) -> None:
     parameters = parameters_in(options.set)
     if any(values[1:] for values in parameters.values()):
         raise InputError("--set takes one value here; only simulate tries several")
-    csv, plot = csv_and_plot(options)
-    with open_entrants(options.paths, [each.path for each in (csv, plot) if each]) as entrants:
-        for entrant in entrants:
-            if isinstance(entrant.player, OwnPlayer):
-                entrant.player.parameters |= {name: each[0] for name, each in parameters.items()}
-        rank(entrants, options, csv, plot)
+    setup = GameSetup(start_of(options), options.max_moves)
+    limits = limits_of(options.move_time, options.spare_time, options.memory)
+    given, taken = with_our_ais(options, parameters)
+    outputs = [path for path in (options.csv, options.plot, options.save, options.report) if path]
+    if same := {*map(os.path.realpath, outputs)} & {*map(os.path.realpath, options.paths)}:
+        raise InputError(f"{same.pop()} is handed in, so write the results to another place")
+    with ExitStack() as stack:
+        entrants = stack.enter_context(open_entrants(given, outputs))
+        standings = new_standings(entrants, setup.board)
+        give_parameters(entrants, parameters, taken, limits)
+        if options.report:
+            check_folder(options.report)
+        save = (
+            stack.enter_context(open_save(options.save, is_sealed=True)) if options.save else None
+        )
+        csv, plot = csv_and_plot(options)
+        seeds = seeds_of(options, save, secret_seed)
+        saved = games_by_name(save, entrants, seeds, [setup, limits]) if save else {}
+        prepare_for_workers([entrant.player for entrant in entrants], setup.board.size)
+        try:
+            with terminal.progress_bar("Playing", len(seeds) * len(entrants)) as advance:
+                note = progress_of(standings, seeds, advance, csv)
+                play_tournament(
+                    entrants, standings, seeds, setup, limits, options.jobs, note, saved
+                )
+        except BaseException as stop:
+            report_so_far(standings, options, csv, plot, isinstance(stop, KeyboardInterrupt))
+            raise
+    with ExitStack() as afterwards:  # each of these is done even if another fails
+        if save:
+            afterwards.callback(tell_what_is_saved, save, list(saved.values()))
+        if options.report:
+            afterwards.callback(write_pages, options.report, entrants, standings, setup, limits)
+        report(standings, options, csv, plot, is_whole=True)
 
 
-def rank(
-    entrants: list[Entrant], options: Namespace, csv: Output | None, plot: Output | None
+def with_our_ais(options: Namespace, parameters: Choices) -> tuple[list[Given], set[str]]:
+    """Return the paths with our AIs set as the options say, and the parameters that those take."""
+    flags, paths = vars(options), list(options.paths)
+    ours = {path: entry_named(path.strip().lower()) for path in paths if not os.path.lexists(path)}
+    for option in options_given(flags):
+        owners = entries_with(option)
+        if not any(entry in owners for entry in ours.values()):
+            paths.append(name := f"our {owners[0].name}")
+            ours[name] = owners[0]
+    given: list[Given] = []
+    taken: set[str] = set()
+    for path in paths:
+        if (entry := ours.get(path)) and (choices := choices_for(entry, flags, parameters, True)):
+            given += every_combination(entry, choices)
+            taken |= choices.keys()
+        else:
+            given.append(path)
+    return given, taken
+
+
+def give_parameters(
+    entrants: Sequence[Entrant], parameters: Choices, taken: set[str], limits: Limits
 ) -> None:
-    seeds = secret_seeds(options.seed, options.games)
-    limits = limits_of(options.move_time, options.spare_time, options.memory, options.max_moves)
-    prepare_for_workers([entrant.player for entrant in entrants], 4)
-    standings, done = new_standings(entrants, options.fours), count(1)
-    try:
-        with terminal.progress_bar("Playing", len(seeds) * len(entrants)) as advance:
+    """Offer every player the values of --set, of which it keeps those that its class takes."""
+    players = [entrant.player for entrant in entrants if isinstance(entrant.player, OwnPlayer)]
+    for player in players:
+        player.parameters |= {name: values[0] for name, values in parameters.items()}
+    if left := not_taken([name for name in parameters if name not in taken], players, limits):
+        raise not_taken_error(left[0])
 
-            def note(game: Result) -> None:
-                advance(next(done), "")
-                if csv and game.seed == seeds[-1]:
-                    keep_finished(standings, len(seeds), csv)
 
-            play_tournament(entrants, standings, seeds, limits, options.jobs, note)
-    except BaseException as stop:
-        shared = standings.on_shared_games()
-        if csv and not shared.runs:
-            csv.discard_unfinished()
-        if shared.runs or isinstance(stop, KeyboardInterrupt):
-            print(stopped_text(standings, shared), file=sys.stderr)
-            report(shared, options, csv, plot, is_whole=False)
-        raise
-    report(standings, options, csv, plot, is_whole=True)
+def games_by_name(
+    save: SaveFolder, entrants: Sequence[Entrant], seeds: range, settings: list[object]
+) -> dict[str, SavedGames]:
+    prints = {
+        entrant.name: fingerprint(entrant.player, [*settings, seeds[0]], entrant.files)
+        for entrant in entrants
+        if entrant.player
+    }
+    return dict(zip(prints, saved_games(save, list(prints), list(prints.values()), seeds)))
+
+
+def progress_of(
+    standings: Standings, seeds: range, advance: Callable[[float, str], None], csv: Output | None
+) -> Callable[[Result], None]:
+    """Return what is to be called after each game."""
+    done, next_writing = count(1), 0.0
+
+    def note(game: Result) -> None:
+        nonlocal next_writing
+        advance(next(done), "")
+        if csv and game.seed == seeds[-1] and (started := time.monotonic()) >= next_writing:
+            keep_finished(standings, len(seeds), csv)
+            next_writing = started + (time.monotonic() - started) / SHARE_FOR_CSV
+
+    return note
 
 
 def keep_finished(standings: Standings, games: int, csv: Output) -> None:
@@ -68,6 +147,26 @@ def keep_finished(standings: Standings, games: int, csv: Output) -> None:
             finished = Standings([run for run in standings.runs if len(run.games) == games])
             csv.begin_unfinished()
             finished.write_csv(csv.unfinished)
+
+
+def report_so_far(
+    standings: Standings,
+    options: Namespace,
+    csv: Output | None,
+    plot: Output | None,
+    is_asked: bool,
+) -> None:
+    """Report on a tournament that has failed or, if that `is_asked` for, has been stopped."""
+    shared = standings.on_shared_games()
+    if csv and not shared.runs:
+        csv.discard_unfinished()
+    if shared.runs or is_asked:
+        print(stopped_text(standings, shared), file=sys.stderr)
+        report(shared, options, csv, plot, is_whole=False)
+        if options.save:
+            tell("The same command goes on from here.")
+        if options.report:
+            tell("The pages of feedback are written only when the tournament has ended.")
 
 
 def stopped_text(standings: Standings, shared: Standings) -> str:
@@ -95,4 +194,15 @@ def report(
         if options.json:
             print(json.dumps({"ranking": standings.ranking}), flush=True)
         elif standings.runs:
-            terminal.print_standings(standings)
+            terminal.print_standings(standings, has_pages=is_whole and bool(options.report))
+
+
+def write_pages(
+    folder: Path, entrants: list[Entrant], standings: Standings, setup: GameSetup, limits: Limits
+) -> None:
+    pages = feedback_pages(entrants, standings, setup, limits)
+    names = dict(zip(pages, file_names(list(pages))))
+    for name, page in pages.items():
+        with replacing(folder / f"{names[name]}.html") as file:
+            file.write(page().encode())
+    tell(f"Wrote {counted(len(pages), 'page')} of feedback to {folder}.")

@@ -9,11 +9,12 @@ from loky.backend.queues import Queue
 from ai import Decision, MonteCarlo, simulate
 from ai.lab import batch
 from ai.lab.executors import processes
-from ai.lab.runs import Result, Run, large_tiles
+from ai.lab.games import GameSetup, PlayedGame, Result
+from ai.lab.runs import Run, large_tiles
 from ai.lab.statistics import margin_of, wilson
 from ai.player import RandomPlayer
 from ai.registry import Description
-from game import Game
+from game import Board, Game
 from tests.common import ROOT, played
 from tests.players import Habit
 from tests.support import LEFT
@@ -78,16 +79,18 @@ def test_an_illegal_move_is_named():
 def test_a_game_waits_for_the_earlier_seeds(monkeypatch):
     last_has_ended = threading.Event()
 
-    def play(player, seed, size, max_moves, fours):
+    def play(player, seed, setup, is_saved):
         if seed == 0:
             assert last_has_ended.wait(30)
         if seed == 19:
             last_has_ended.set()
-        return Result(seed, 0, 0, 0, True, 0)
+        return PlayedGame(Result(seed, 0, 0, 0, True, 0), setup.board)
 
     monkeypatch.setattr(batch, "play", play)
     with ThreadPoolExecutor(2) as pool:
-        games = batch.play_all([Habit()], range(20), 4, 10, jobs=2, executor=pool)
+        games = batch.play_all(
+            [Habit()], range(20), GameSetup(Board.empty(4)), jobs=2, executor=pool
+        )
         assert [game.seed for _, game in games] == list(range(20))
 
 

@@ -5,7 +5,8 @@ import pytest
 
 from ai import MonteCarlo, compare, simulate
 from ai.lab.comparison import AHEAD, comparisons_of, holm, ranking_table
-from ai.lab.runs import Result, Run
+from ai.lab.games import Result
+from ai.lab.runs import Run
 from ai.lab.statistics import margin_of
 from ai.player import RandomPlayer
 from ai.registry import Description

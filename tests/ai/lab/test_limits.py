@@ -124,7 +124,7 @@ def test_spare_time_covers_a_slow_move_in_each_game(tmp_path, spare_time, forfei
 
 
 def test_spare_time_is_ten_moves_time_and_quick_moves_earn_none_back():
-    spare = SpareTime(limits_of(100, None, 2000, 1))
+    spare = SpareTime(limits_of(100, None, 2000))
     for seconds in (0.4, 0.001, 0.001, 0.6):
         spare.charge(seconds, seconds, children=0)
     assert spare.left == pytest.approx(0.2, abs=2.1 * limits.OWN_CLOCK_STEP + 1e-9)
@@ -134,7 +134,7 @@ def test_spare_time_is_ten_moves_time_and_quick_moves_earn_none_back():
 @pytest.mark.parametrize(("seconds", "is_in_time"), [(0.0004, True), (0.0045, True), (0.01, False)])
 def test_a_clock_that_steps_costs_only_a_slow_player(monkeypatch, seconds, is_in_time, slowdown):
     monkeypatch.setattr(limits, "OWN_CLOCK_STEP", STEP)
-    spare = SpareTime(limits_of(5, None, 2000, 1))
+    spare = SpareTime(limits_of(5, None, 2000))
     for move in range(2000):
         steps = (move + 1) * seconds // STEP - move * seconds // STEP
         spare.charge(steps * STEP, slowdown * seconds, children=0)

@@ -35,9 +35,10 @@ def test_monte_carlos_shortcut_is_for_the_method_as_it_stands():
 )
 def test_a_game_in_a_kernel_is_the_game_that_choose_plays_move_for_move(player, moves):
     game = played(Game.new(seed=3), moves, seeded_copy(player, 3))
+    made = [step.direction for step in game.steps]
     for count in [*range(1, 40), *range(40, game.moves, game.moves // 8)]:
-        assert by_shortcut(player, 3, count) == (*game.position_after(count), count)
-    assert by_shortcut(player, 3, moves) == (game.board, game.score, game.moves)
+        assert by_shortcut(player, 3, count) == (*game.position_after(count), made[:count])
+    assert by_shortcut(player, 3, moves) == (game.board, game.score, made)
 
 
 def test_python_plays_on_where_a_kernel_cannot_hold_the_tiles(monkeypatch):
@@ -46,7 +47,7 @@ def test_python_plays_on_where_a_kernel_cannot_hold_the_tiles(monkeypatch):
     for seed in range(2):
         game = played(Game(start, seed), 100, Expert(2))
         result = simulate(Expert(2), 1, seed, jobs=1, max_moves=100).games[0]
-        assert 0 < by_shortcut(Expert(2), seed, 100)[2] < game.moves
+        assert 0 < len(by_shortcut(Expert(2), seed, 100)[2]) < game.moves
         assert result[1:4] == (game.score, game.board.max_tile, game.moves)
 
 

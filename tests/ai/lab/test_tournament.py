@@ -11,8 +11,8 @@ import pytest
 
 from ai import Decision, simulate, tournament
 from ai.lab import referee
-from ai.lab.runs import Result
-from ai.lab.tournament import Standings, TournamentRun
+from ai.lab.games import Result
+from ai.lab.standings import Standings, TournamentRun
 from ai.registry import Description
 from tests.ai.lab.handing_in import hand_in
 from tests.common import MAIN

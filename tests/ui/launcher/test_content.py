@@ -5,7 +5,7 @@ from datetime import date, timedelta
 import pytest
 
 from ai import simulate
-from ai.lab.runs import Result
+from ai.lab.games import Result
 from ai.player import RandomPlayer
 from ai.registry import Description
 from ai.review import JUDGE_VERSION

@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from datetime import date, timedelta
 
 from ai import MonteCarlo
-from ai.lab.batch import DEFAULT_MAX_MOVES, play
-from game import Game, GameKind
+from ai.lab.batch import play
+from ai.lab.games import GameSetup
+from game import Board, Game, GameKind
 from game.seeds import day_of_seed
 from game.state import DAILY_SIZE
 from game.storage.store import Store
@@ -57,7 +58,7 @@ def day_of(game: Game) -> date | None:
 def marks_to_beat(seed: int) -> Iterator[int]:
     """Yield what Monte Carlo scores on that seed, for each of MARKS."""
     for simulations in MARKS:
-        yield play(MonteCarlo(simulations), seed, DAILY_SIZE, DEFAULT_MAX_MOVES).score
+        yield play(MonteCarlo(simulations), seed, GameSetup(Board.empty(DAILY_SIZE))).result.score
 
 
 def mark_text(index: int, score: int) -> str:

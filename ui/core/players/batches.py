@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from ai.lab.batch import play_all, seed_range
-from ai.lab.runs import Result
+from ai.lab.games import GameSetup, Result
 from ai.registry import Description
 from game import Board
 from game.board import USUAL_FOURS
@@ -30,4 +30,4 @@ def play_games(
 ) -> Iterator[tuple[int, Result]]:
     """Yield each game's result with the index of its player. The lab runs this as a job."""
     players = [named_players(each.flags(), options.board)[0] for each in descriptions]
-    yield from play_all(players, seed_range(None, games), options.size, fours=options.fours)
+    yield from play_all(players, seed_range(None, games), GameSetup(options.board))

@@ -1,18 +1,21 @@
 """Decides which AI answers: the one that the user names, or else the usual one for the task."""
 
 import ast
+import inspect
 import os
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import product
-from typing import Any
+from pathlib import Path
+from typing import Any, cast
 
 from ai import Coach, MonteCarlo, Player
 from ai.coach.player import suits_the_coach
 from ai.kernels import has_numba
 from ai.lab.batch import MOST_PLAYERS
-from ai.own.code import REFERENCE, own_playout
+from ai.lab.hand_ins import contents_of
+from ai.own.code import REFERENCE, OwnCode, own_playout
 from ai.player import seeded_copy
 from ai.registry import (
     PLAYERS,
@@ -32,6 +35,7 @@ from ui.core.wording.english import or_list, read_number
 from ui.core.wording.formatting import prints_to_stderr
 
 Flags = Mapping[str, Any]  # "ai" and the AIs' options, each as typed or None
+Choices = dict[str, list[object]]  # the values to try, by the name of a parameter
 
 JUDGING_DEPTH = "3"  # nearly the expert's strongest, and quick enough for thousands of moves
 
@@ -85,29 +89,66 @@ class Autoplay:
 
 def named_players(flags: Flags, board: Board, lists: bool = False) -> list[Player]:
     """Build the players that the flags name, if any. With `lists`, commas separate players."""
-    given = [option.name for option in all_options() if flags.get(option.name) is not None]
+    entries = chosen_entries(flags.get("ai"), options_given(flags))
+    parameters = parameters_in(flags.get("set"))
+    with prints_to_stderr():
+        choices = [choices_for(entry, flags, parameters, lists) for entry in entries]
+    if left := [name for name in parameters if not any(name in each for each in choices)]:
+        raise not_taken_error(left[0], entries)
     players: list[Player] = []
-    entries, parameters = chosen_entries(flags.get("ai"), given), parameters_in(flags.get("set"))
-    if parameters and all(entry_named(entry.name) for entry in entries):
-        raise InputError("--set is for a player of your own, as in --ai FILE.py:Name")
-    for entry in entries:
+    for entry, its_choices in zip(entries, choices):
         entry.check_board(board)
-        options = [option for option in entry.options if option.name in given]
-        choices = {option.name: values_of(option, flags[option.name], lists) for option in options}
-        choices = choices if entry_named(entry.name) else parameters
-        for values in product(*choices.values()):
+        for player in every_combination(entry, its_choices):
             if players and not lists:
                 raise InputError("this command takes one AI; only simulate compares them")
             if len(players) == MOST_PLAYERS:
                 raise InputError(f"this command takes at most {MOST_PLAYERS} players")
-            with prints_to_stderr():
-                players.append(entry.build(**dict(zip(choices, values))))
+            players.append(player)
     return players
 
 
-def parameters_in(settings: Sequence[str] | None) -> dict[str, list[object]]:
+def options_given(flags: Flags) -> list[str]:
+    return [option.name for option in all_options() if flags.get(option.name) is not None]
+
+
+def choices_for(entry: Entry, flags: Flags, parameters: Choices, lists: bool) -> Choices:
+    """Return the values for each keyword of the player's class. An option's flag goes first."""
+    if not entry_named(entry.name):
+        return {name: parameters[name] for name in OwnCode.named(entry.name).takes(parameters)}
+    choices = {}
+    for option in entry.options:
+        if (text := flags.get(option.name)) is not None:
+            choices[option.name] = values_of(option, text, lists)
+        elif option.name in parameters:
+            text = ",".join(map(str, parameters[option.name]))
+            choices[option.name] = values_of(option, text, lists, f"--set {option.name}")
+    return choices
+
+
+def every_combination(entry: Entry, choices: Choices) -> Iterator[Player]:
+    for values in product(*choices.values()):
+        with prints_to_stderr():
+            player = entry.build(**dict(zip(choices, values)))
+        yield player
+
+
+def not_taken_error(name: str, entries: Sequence[Entry] = ()) -> InputError:
+    """Return the error for a parameter of --set, with what these players take instead."""
+    causes = [f"no player's class takes --set {name}"]
+    for entry in entries:
+        names = [option.name for option in entry.options]
+        if not entry_named(entry.name):
+            if not isinstance(found := OwnCode.named(entry.name).load(), type):
+                causes.append(f"{entry.name} is an object, so name its class")
+                continue
+            names = list(inspect.signature(found).parameters)
+        causes.append(f"{entry.name} takes {', '.join(names) or 'none'}")
+    return InputError("; ".join(causes))
+
+
+def parameters_in(settings: Sequence[str] | None) -> Choices:
     """Read each NAME=V1,V2 of --set. A value is a Python literal, or else text."""
-    parameters: dict[str, list[object]] = {}
+    parameters: Choices = {}
     for setting in settings or ():
         name, _, text = (part.strip() for part in setting.partition("="))
         if not (name.isidentifier() and text):
@@ -146,7 +187,7 @@ def chosen_entries(ai: str | None, options: list[str]) -> list[Entry]:
     owners = {option: [entry.name for entry in entries_with(option)] for option in options}
     names = [its_owners[0] for its_owners in owners.values()]
     if ai is not None:
-        names = names_in(ai, "--ai", [entry.name for entry in PLAYERS])
+        names = list(map(with_its_class, names_in(ai, "--ai", [entry.name for entry in PLAYERS])))
     entries = [entry_named(name) or own_entry(name) for name in dict.fromkeys(names)]
     for option, its_owners in owners.items():
         if not set(its_owners) & set(names):
@@ -154,8 +195,28 @@ def chosen_entries(ai: str | None, options: list[str]) -> list[Entry]:
     return entries
 
 
+def with_its_class(name: str) -> str:
+    """Return FILE.py:Name for a file with one player, and any other name as it is."""
+    if not is_a_file_name(name):
+        return name
+    found = contents_of(Path(name).expanduser())[0]
+    if found.problem:
+        raise InputError(found.problem.detail)
+    return f"{name}:{cast(OwnCode, found.code).name}"
+
+
+def is_a_file_name(name: str) -> bool:
+    return name.lower().endswith(".py")
+
+
 def names_in(text: str, flag: str, known: Sequence[str]) -> list[str]:
     """Split a comma list into names of ours and references to code, whose paths may hold commas."""
+
+    def is_whole(name: str) -> bool:
+        return bool(REFERENCE.fullmatch(name.strip())) or (
+            flag == "--ai" and is_a_file_name(name.strip())
+        )
+
     names, rest = [], text.split(",")
     while rest:
         name = rest.pop(0)
@@ -163,24 +224,28 @@ def names_in(text: str, flag: str, known: Sequence[str]) -> list[str]:
             names.append(name.strip().lower())
             continue
         first = name
-        while rest and not REFERENCE.fullmatch(name.strip()):
+        while rest and not is_whole(name):
             name += "," + rest.pop(0)
-        is_a_typo = name != first and os.path.isfile(name.rpartition(",")[2].rpartition(":")[0])
-        if is_a_typo or not REFERENCE.fullmatch(name.strip()):
+        last = name.rpartition(",")[2]
+        is_a_typo = name != first and any(map(os.path.isfile, [last, last.rpartition(":")[0]]))
+        if is_a_typo or not is_whole(name):
             ways = or_list([*known, "FILE.py:name"])
             raise InputError(f"{flag} must be {ways}, not {quoted(first.strip())}")
         names.append(name.strip())
     return list(dict.fromkeys(names))
 
 
-def values_of(option: Option, text: str, lists: bool) -> list[object]:
+def values_of(option: Option, text: str | list[str], lists: bool, flag: str = "") -> list[object]:
+    """Read what was typed for an option. For files, that is a list of arguments."""
+    flag = flag or f"--{option.name}"
+    if isinstance(text, list):
+        return list(dict.fromkeys(file for each in text for file in values_of(option, each, lists)))
     if option.choices:
-        names = names_in(text, f"--{option.name}", option.choices)
-        with prints_to_stderr():
-            return [name if name in option.choices else own_playout(name) for name in names]
+        names = names_in(text, flag, option.choices)
+        return [name if name in option.choices else own_playout(name) for name in names]
+    parts = text.split(",") if lists else [text]
     if option.allowed is None:
-        return [text]
-    flag, parts = f"--{option.name}", text.split(",") if lists else [text]
+        return [text] if os.path.exists(text) else [part.strip() for part in parts]
     if any(re.fullmatch(r"0\d\d", part) for part in parts[1:]):
         raise InputError(f"commas in {flag} separate players; write 1000, not 1,000")
     return list(dict.fromkeys(read_number(flag, part, option.allowed) for part in parts))

@@ -21,7 +21,9 @@ from ai.coach.method import chain_board
 from ai.kernels import preparation
 from ai.kernels.folder import kernel_folder
 from ai.lab.batch import play
+from ai.lab.games import GameSetup
 from ai.registry import entry_named, entry_of
+from game import Board
 from game.storage.files import cache_folder
 from game.storage.locks import holding, is_held
 from game.words import Phrase
@@ -89,7 +91,9 @@ def get_ready(wanted: Wanted) -> None:
 
 def prepare_for_workers(players: Iterable[Player | None], size: int) -> None:
     """Compile these players here and once, and say so. Otherwise each worker would, in silence."""
-    names = {entry.name for player in players if player and (entry := entry_of(player))}
+    # Preparing plays with our weights, which are not those of another network.
+    usual = [player for player in players if player and not getattr(player, "weights", None)]
+    names = {entry.name for player in usual if (entry := entry_of(player))}
     preparation.listener = cache(lambda: print(FIRST_TIME.translated(), file=sys.stderr))  # once
     try:
         with suppress(OSError):  # the cache is read-only
@@ -103,7 +107,7 @@ def make_a_move(name: str, size: int) -> None:
     if entry := entry_named(name):
         # With its quickest settings, a player also takes its shortcut, which is compiled too.
         quickest = {option.name: option.presets[0] for option in entry.options if option.presets}
-        play(entry.build(**quickest), 0, size, max_moves=1)
+        play(entry.build(**quickest), 0, GameSetup(Board.empty(size), max_moves=1))
     elif (name, size) == LATE_COACH:
         Coach().choose(chain_board([LATE_FROM]))
 

@@ -10,7 +10,8 @@ from typing import NamedTuple
 
 from ai.lab.batch import GAMES
 from ai.lab.comparison import comparisons_of
-from ai.lab.runs import Result, Run, columns_of
+from ai.lab.games import Result
+from ai.lab.runs import Run, columns_of
 from ai.lab.tables import csv_writer, duration
 from ai.registry import Description
 from game.errors import InputError

@@ -1,0 +1,56 @@
+"""Sums up all that decides a player's games in one hash, so that any change to it shows."""
+
+import hashlib
+import os
+import sys
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from importlib.machinery import PathFinder
+from pathlib import Path
+
+from ai.kernels.folder import ORDINARY_PYTHON, folder_name
+from ai.lab.hand_ins import files_used_by
+from ai.own.code import OwnCode, OwnPlayer
+from ai.player import Player
+from ai.registry import describe
+from game.version import VERSION
+
+OUR_ROOT = Path(__file__).parents[2]
+DIGITS = 16
+
+
+def fingerprint(player: Player, settings: object, more_files: Iterable[Path] = ()) -> str:
+    """Return a hash of the player's options, code and data, of our own code, and of `settings`.
+
+    It holds no whole path, since a download is unpacked in another place each time.
+    """
+    description = describe(player)
+    code = player.code if isinstance(player, OwnPlayer) else getattr(player, "playout", None)
+    values = [*description.options.values(), *description.parameters.values()]
+    files = {*more_files, *(OUR_ROOT / name for name in ORDINARY_PYTHON)}
+    files |= {Path(value) for value in values if isinstance(value, str)}  # such as --weights
+    name = description.ai
+    if isinstance(code, OwnCode):
+        name = f"{Path(code.place).name}:{code.name}"
+        files |= {*files_of(code), *(Path(code.folder, v) for v in values if isinstance(v, str))}
+    parameters = player.parameters if isinstance(player, OwnPlayer) else {}
+    facts = VERSION, folder_name(), name, description.options, sorted(parameters.items()), settings
+    contents = sorted(set(digests_of(files)))
+    return hashlib.sha256(ascii([facts, contents]).encode()).hexdigest()[:DIGITS]
+
+
+def files_of(code: OwnCode) -> list[Path]:
+    if code.source is not None:
+        return files_used_by(Path(code.place))
+    spec = PathFinder.find_spec(code.place.partition(".")[0], [*sys.path, code.folder])
+    if spec and spec.submodule_search_locations:
+        folders = map(Path, spec.submodule_search_locations)
+        return [file for folder in folders for file in folder.rglob("*") if file.suffix != ".pyc"]
+    return files_used_by(Path(spec.origin)) if spec and spec.origin else []
+
+
+def digests_of(paths: Iterable[Path]) -> Iterator[tuple[str, str]]:
+    """Yield the name and the hash of each of these that is a file, and can be read."""
+    for path in filter(os.path.isfile, paths):
+        with suppress(OSError), path.open("rb") as file:
+            yield path.name, hashlib.file_digest(file, "sha256").hexdigest()

@@ -5,7 +5,7 @@ from random import Random
 from unittest.mock import patch
 
 from tests.common import scratch_home
-from tests.stress import inputs, monkey, processes, scale
+from tests.stress import inputs, monkey, processes, scale, tournaments
 
 TRIALS = {
     "kills": processes.kills,
@@ -13,6 +13,7 @@ TRIALS = {
     "writers": processes.two_writers,
     "windows": processes.many_windows,
     "faults": processes.faults,
+    "tournaments": tournaments.resumed,
     "monkey": monkey.monkey,
     "typing": monkey.typing_monkey,
     "scale": scale.large_stores,

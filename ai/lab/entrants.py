@@ -10,10 +10,17 @@ from itertools import count, islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from ai.lab.hand_ins import MOST_ENTRANTS, Problem, check_count, files_used_by, is_among, names_of
+from ai.lab.hand_ins import (
+    MOST_ENTRANTS,
+    Problem,
+    check_count,
+    files_of,
+    first_files_of,
+    is_among,
+    names_of,
+)
 from ai.lab.uses import ais_used_by
 from ai.own.code import REFERENCE, OwnCode, OwnPlayer
-from ai.own.imports import files_imported
 from ai.player import Player, check_player
 from ai.printable import printable
 from ai.registry import describe, entry_named
@@ -106,13 +113,8 @@ def entrants_in(given: Any, roll: "Roll") -> Iterator[Entrant]:
 
 def own_entrant(names: list[str], player: OwnPlayer, files: Sequence[Path] = ()) -> Entrant:
     """Return the entrant of a player in a file or a module. `files` were handed in with it."""
-    code = player.code
-    if code.source is None:
-        starts = list(files_imported(code.place, Path(code.folder)))
-    else:
-        starts = [Path(code.place)]
-    used = [file for start in starts for file in files_used_by(start)]
-    whole = sorted({Path(os.path.abspath(file)) for file in [*files, *used]})
+    whole = sorted({Path(os.path.abspath(file)) for file in [*files, *files_of(player.code)]})
+    starts = first_files_of(player.code)
     return Entrant(names, player, files=whole, uses=ais_used_by(starts[-1]) if starts else [])
 
 

@@ -14,7 +14,6 @@ from ai.lab.comparison import ranked
 from ai.lab.entrants import Entrant
 from ai.lab.games import Forfeit, GameSetup, Result
 from ai.lab.limits import Limits
-from ai.lab.runs import large_tiles
 from ai.lab.standings import Standings, TournamentRun
 from ai.lab.tables import as_html, duration, share
 from ai.own.code import OwnPlayer
@@ -59,7 +58,11 @@ def page(run: TournamentRun, entrant: Entrant, rank: str, setup: GameSetup, limi
         ]
         parts.append(paragraph(run.problem.detail))
     else:
-        parts += [headline({"Rank": rank, **main_figures(run)}), *imports(run), *forfeits(run)]
+        parts += [
+            headline({"Rank": rank, **main_figures(run)}),
+            *what_played(entrant),
+            *forfeits(run),
+        ]
         if any(game.moves for game in run.games):
             parts += [*scores(run), *tiles(run), *endings(run)]
     parts += next_step(run, file, setup, limits)
@@ -92,10 +95,12 @@ def headline(figures: dict[str, str]) -> str:
     return f"<dl>{''.join(items)}</dl>"
 
 
-def imports(run: TournamentRun) -> Iterator[str]:
-    if run.uses:
-        names = ", ".join(run.uses)
-        yield paragraph(f"Your code imports an AI of mc2048's, and the ranking says so: {names}.")
+def what_played(entrant: Entrant) -> Iterator[str]:
+    if isinstance(player := entrant.player, OwnPlayer):
+        words = f"Your player was {player.code.name}, in {Path(player.code.place).name}."
+        if entrant.uses:
+            words += f" The ranking notes that it imports our {', '.join(entrant.uses)}."
+        yield paragraph(words)
 
 
 def forfeits(run: TournamentRun) -> Iterator[str]:
@@ -156,9 +161,9 @@ def score_chart(run: TournamentRun, margin: float) -> str:
         else:
             parts.append(f'<circle cx="{left}" cy="{top}" r="4"/>')
     parts.append(f'<path class="line" d="M{mean} 0v80M0 80h{CHART_WIDTH}"/>')
-    for score in dict.fromkeys([0, run.best.score]):
-        anchor = "end" if score else "start"
-        parts.append(f'<text x="{x(score)}" y="98" text-anchor="{anchor}">{score:,}</text>')
+    step = 10 ** (len(str(round(most))) - 1)
+    for score in range(0, round(0.97 * most), step if most > 4 * step else max(step // 2, 1)):
+        parts.append(f'<text x="{x(score)}" y="98" text-anchor="middle">{score:,}</text>')
     frame = f'viewBox="-6 0 {CHART_WIDTH + 12} 104" role="img" aria-label="The score of each game"'
     return f'<svg class="chart" {frame}>{"".join(parts)}</svg>'
 
@@ -173,7 +178,7 @@ def tiles(run: TournamentRun) -> Iterator[str]:
                 "Games that reached it (95% interval)": share(run.reached(tile)),
                 "Games that got no further": f"{largest[tile]:,}",
             }
-            for tile in large_tiles([run])
+            for tile in sorted(largest)
         ]
     )
 
@@ -209,7 +214,7 @@ def has_largest_in_a_corner(board: Board) -> bool:
 
 
 def next_step(run: TournamentRun, file: str, setup: GameSetup, limits: Limits) -> Iterator[str]:
-    file = file if PLAIN_NAME.fullmatch(file) else "mine.py"
+    file = file if PLAIN_NAME.fullmatch(file) else "YOUR_FILE"
     file = f'"{file}"' if " " in file else file
     odds = "" if setup.board.has_usual_odds else f" --fours {run.fours}"
     board = ("" if run.size == 4 else f" --size {run.size}") + odds

@@ -2,14 +2,12 @@
 
 import hashlib
 import os
-import sys
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from importlib.machinery import PathFinder
 from pathlib import Path
 
 from ai.kernels.folder import ORDINARY_PYTHON, folder_name
-from ai.lab.hand_ins import files_used_by
+from ai.lab.hand_ins import files_of
 from ai.own.code import OwnCode, OwnPlayer
 from ai.player import Player
 from ai.registry import describe
@@ -37,16 +35,6 @@ def fingerprint(player: Player, settings: object, more_files: Iterable[Path] = (
     facts = VERSION, folder_name(), name, description.options, sorted(parameters.items()), settings
     contents = sorted(set(digests_of(files)))
     return hashlib.sha256(ascii([facts, contents]).encode()).hexdigest()[:DIGITS]
-
-
-def files_of(code: OwnCode) -> list[Path]:
-    if code.source is not None:
-        return files_used_by(Path(code.place))
-    spec = PathFinder.find_spec(code.place.partition(".")[0], [*sys.path, code.folder])
-    if spec and spec.submodule_search_locations:
-        folders = map(Path, spec.submodule_search_locations)
-        return [file for folder in folders for file in folder.rglob("*") if file.suffix != ".pyc"]
-    return files_used_by(Path(spec.origin)) if spec and spec.origin else []
 
 
 def digests_of(paths: Iterable[Path]) -> Iterator[tuple[str, str]]:

@@ -14,6 +14,7 @@ from typing import NamedTuple
 from ai.lab.helpers import TOO_DEEP, code_reached, paths_used_by
 from ai.own.code import OwnCode
 from ai.own.finding import definitions_in, finished_players, names_extended
+from ai.own.imports import files_imported
 from game.errors import InputError
 
 # The files and folders that systems and tools leave behind.
@@ -243,6 +244,17 @@ def names_of(file: Path, code: OwnCode | None) -> list[str]:
 def check_count(entrants: int) -> None:
     if not 0 < entrants <= MOST_ENTRANTS:
         raise InputError(f"a tournament needs from 1 to {MOST_ENTRANTS:,} players")
+
+
+def first_files_of(code: OwnCode) -> list[Path]:
+    """Return the code's file or, for a module, the files in its folder that importing it runs."""
+    if code.source is None:
+        return list(files_imported(code.place, Path(code.folder)))
+    return [Path(code.place)]
+
+
+def files_of(code: OwnCode) -> list[Path]:
+    return [file for first in first_files_of(code) for file in files_used_by(first)]
 
 
 def files_used_by(file: Path) -> list[Path]:

@@ -109,7 +109,7 @@ def test_results_go_elsewhere_if_their_file_is_held_open(folder, capsys, monkeyp
 
 
 def test_results_go_to_the_data_folder_if_theirs_has_gone(folder, home, capsys, monkeypatch):
-    monkeypatch.setattr("ui.terminal.print_standings", lambda _: shutil.rmtree("usb"))
+    monkeypatch.setattr("ui.terminal.print_standings", lambda *_, **__: shutil.rmtree("usb"))
     Path("usb").mkdir()
     outputs = ["--csv", "usb/a.csv", "--plot", "usb/a.svg"]
     assert main(["tournament", "random", "--games", "1", *outputs]) == 2

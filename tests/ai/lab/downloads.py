@@ -143,7 +143,9 @@ def gradescope(hand_ins):
     return {f"assignment_5550123_export/{n}": each for n, each in files.items()}, list(hand_ins)
 
 
-def make_download(folder, platform, students=30, *, unpacked=False):
+def make_download(
+    folder: Path, platform: str, students: int = 30, *, unpacked: bool = False
+) -> MadeUpDownload:
     """Write a platform's zip into the folder, or else what unpacking it gives."""
     people = [f"{first} {last}" for last, first in product(LAST_NAMES, FIRST_NAMES)][:students]
     broken = dict(zip(people[2::3], cycle(broken_hand_ins())))

@@ -47,7 +47,8 @@ def _in_a_folder(tmp_path, monkeypatch):
 def test_each_student_has_a_page_with_their_own_results_and_nothing_else(call, tmp_path):
     folder, seed = Path("in"), 123456789
     hand_in(folder, "Adaline.py", "from ai import Coach")
-    trouble = "[lambda: 1 / 0,\n lambda: {}['<script>'],\n sys.exit][self.seed % 3]()"
+    trouble = "[lambda: 1 / 0,\n lambda: {}['<script>'],\n sys.exit][next(Player.turns) % 3]()"
+    trouble = f"Player.turns = getattr(Player, 'turns', iter(range(99))); {trouble}"
     hand_in(folder, "Bob & co.py", trouble)
     (folder / "Cathy.ipynb").write_text("{}")
     flags = "--games", 8, "--seed", seed, "--report", "pages", "--csv", "ranking.csv"

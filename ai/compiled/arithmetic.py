@@ -13,7 +13,9 @@ from numba.core import cgutils
 from numba.extending import intrinsic, register_jitable
 from numba.np.arrayobj import extents_may_overlap, get_array_memory_extents
 
-TOO_LARGE = "a whole number needs more than 64 bits; use a float, as in 2.0 ** n"
+TOO_LARGE = (
+    "a whole number needs more than 64 bits; use a float, as in 2.0 ** n, or a tuple as a key"
+)
 INEXACT = "a whole number of over 53 bits is mixed with floats; make it a float, as in 0.0 for 0"
 LARGEST, LARGEST_EXACT = 2.0**63, 2.0**53
 LEAST = -(2**63)
@@ -88,6 +90,7 @@ def whole_sum(numbers: Iterable[int], total: int) -> int:
     return total
 
 
+@register_jitable
 def float_sum(numbers: Iterable[float], total: float, may_be_whole: bool) -> float:
     lost = 0.0  # by rounding. From 3.12 on, Python adds it at the end (Neumaier's method)
     for number in numbers:

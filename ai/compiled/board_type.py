@@ -13,6 +13,7 @@ from llvmlite import ir
 from numba import types
 from numba.extending import NativeValue, box, intrinsic, models, overload, register_model, unbox
 
+from ai.compiled.kinds import boxed
 from ai.kernels.board_bits import as_board
 from game.board import USUAL_FOURS
 
@@ -38,13 +39,7 @@ def from_python(_type: BoardType, bits: Any, call: Any) -> Any:
 
 @box(BoardType)
 def to_python(kind: BoardType, word: Any, call: Any) -> Any:
-    python = call.pyapi
-    convert = python.unserialize(python.serialize_object(as_board))
-    bits, fours = python.long_from_longlong(word), python.float_from_double(FLOAT(kind.fours))
-    board = python.call_function_objargs(convert, [bits, fours])
-    for each in (bits, fours, convert):
-        python.decref(each)
-    return board
+    return boxed(call, as_board, [word, FLOAT(kind.fours)], [types.int64, types.float64])
 
 
 def last_argument(_context: Any, _builder: Any, _signature: Any, args: Any) -> Any:

@@ -12,10 +12,12 @@ from numba import types
 from numba.core.errors import NumbaError
 
 from ai.compiled.board_type import BoardType
-from ai.compiled.compiler import Program, cause_of
+from ai.compiled.compiler import Program
 from ai.compiled.dependencies import Dependencies, described
+from ai.compiled.direction_type import DIRECTION
 from ai.compiled.frame import call_in_frame
 from ai.compiled.generators import GENERATOR_TYPES, catch_up, machine_generator
+from ai.compiled.known import NO_TUPLES
 from ai.compiled.marks import (
     RunPlainError,
     as_written,
@@ -24,11 +26,15 @@ from ai.compiled.marks import (
     is_marked,
     warn_about,
 )
-from ai.compiled.outside import SIMPLE, is_plain_tuple
+from ai.compiled.outside import LONGEST_TUPLE, SIMPLE, advice_on, is_plain_tuple
+from ai.compiled.singles import SINGLE, SINGLES, shown_to_numba
+from ai.compiled.wording import NotCompiledError, in_words
 from ai.kernels.board_bits import as_bits, tiles_of
-from game import Board
+from game import Board, Direction
+from game.board import DIRECTIONS
 
 TOO_OFTEN = 10  # times that one function is compiled, before a warning says why
+NONE_IS_USED = "a value that is None is compared or reckoned with; test it with is None first"
 RECOMPILED = (
     "is compiled anew whenever a value that it uses changes; "
     "pass that as an argument, or keep it in an array"
@@ -50,15 +56,13 @@ class Version:
         self.program = Program(dependencies)  # the machine code needs it for as long as it lives
         try:
             self.code = self.program.build(function, tuple(map(self.type_of, values)))
-        except NumbaError as error:
-            return cause_of(error) or repr(error)
-        except Exception as error:  # Numba raises many kinds, and plain Python can always run
-            return f"Numba cannot compile it ({type(error).__name__}: {cause_of(error)})"
+        except NotCompiledError as error:
+            return error.explanation
         result = self.code.signature.return_type
-        return "" if can_return(result) else f"it cannot return a {result}"
+        return "" if can_return(result) else f"it cannot return {in_words(result)} to plain Python"
 
     def type_of(self, value: Any) -> Any:
-        self.program.findings.uses_numpy |= isinstance(value, np.ndarray | np.generic)
+        self.program.findings.note_outside(value)
         if is_marked(value):
             return self.program.stand_in(value)
         if is_plain_tuple(type(value)):
@@ -109,7 +113,8 @@ class Runner:
         try:
             return call_in_frame(self.version.code.entry_point, arguments, self.addresses)
         except Exception as error:
-            raise RunPlainError(f"{type(error).__name__}: {error}") from None
+            cause = NONE_IS_USED if str(error).endswith("got None") else error
+            raise RunPlainError(f"{type(error).__name__}: {cause}") from None
 
 
 def arguments_of(function: Any, args: tuple[Any, ...], keywords: dict[str, Any]) -> tuple[Any, ...]:
@@ -142,7 +147,7 @@ def kind_of(value: Any) -> Hashable:
     """Return what the machine code depends on in an argument, besides its dependencies."""
     if is_marked(value):
         return "marked"
-    if is_plain_tuple(type(value)):
+    if is_plain_tuple(type(value)) and len(value) <= LONGEST_TUPLE:
         return described(type(value)), *map(kind_of, value)
     return type(value).__name__, type_of_simple(value)
 
@@ -152,26 +157,30 @@ def type_of_simple(value: Any) -> Any:
         return BoardType(value.fours)
     if type(value) in GENERATOR_TYPES:
         return GENERATOR_TYPES[type(value)]
-    if type(value) in SIMPLE:
-        return numba.typeof(value)
-    raise TypeError(
-        f"it is given a {type(value).__name__}. It takes 4×4 boards, numbers, tuples, "
-        "NumPy arrays, a Random and other @compiled functions"
-    )
+    if isinstance(value, Direction):
+        return DIRECTION
+    if type(value) not in SIMPLE:
+        raise TypeError(f"an argument is {advice_on(value)}")
+    try:
+        return numba.typeof(shown_to_numba(value) if type(value) is np.ndarray else value)
+    except (ValueError, NumbaError):
+        raise TypeError(
+            "an argument needs more than 64 bits, or is an array of no numbers"
+        ) from None
 
 
 def can_return(kind: Any) -> bool:
     """Return whether a value of this type reaches Python as the plain function would give it."""
     if isinstance(kind, types.BaseTuple):
-        return kind not in GENERATOR_TYPES.values() and all(map(can_return, kind))
+        return kind not in NO_TUPLES and all(map(can_return, kind))
     if isinstance(kind, types.Optional):
         return can_return(kind.type)
     if isinstance(kind, types.List):
         return can_return(kind.dtype)
     if isinstance(kind, types.Array):
-        return bool(kind.mutable)  # the others are borrowed for the length of the call
+        return bool(kind.mutable and kind.dtype != SINGLE)  # the others are only borrowed
     simple = BoardType, types.Number, types.Boolean, types.NoneType, types.UnicodeType
-    return isinstance(kind, simple)
+    return isinstance(kind, simple) or kind in (DIRECTION, *SINGLES)
 
 
 def arrays_among(values: tuple[Any, ...]) -> list[Any]:
@@ -182,6 +191,8 @@ def arrays_among(values: tuple[Any, ...]) -> list[Any]:
 def for_machine_code(value: Any, generators: dict[Any, Any]) -> Any:
     if type(value) is Board:
         return as_bits(tiles_of(value))
+    if isinstance(value, Direction):
+        return DIRECTIONS.index(value)
     if isinstance(value, tuple):
         return tuple(for_machine_code(each, generators) for each in value)
     return generators[value] if type(value) in GENERATOR_TYPES else value

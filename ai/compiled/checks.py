@@ -10,15 +10,20 @@ from numba import types
 from numba.core import cgutils, ir
 from numba.core.compiler import CompilerBase, DefaultPassBuilder
 from numba.core.compiler_machinery import register_pass
-from numba.core.errors import TypingError
 from numba.core.typed_passes import NativeLowering, NopythonRewrites
+from numba.core.untyped_passes import IRProcessing, LiteralUnroll
 
 from ai.compiled import arithmetic, known
 from ai.compiled.arithmetic import INEXACT
+from ai.compiled.dictionaries import OwnDictionaries
 from ai.compiled.frame import WORD, array_in_frame
-from ai.compiled.known import FLOAT, NUMBERS, TRUTH, WHOLE, contents, is_array
+from ai.compiled.kinds import FLOAT, NUMBERS, TRUTH, WHOLE, bare
+from ai.compiled.known import contents, is_array
+from ai.compiled.narrowing import Narrowing
 from ai.compiled.operations import Operation
 from ai.compiled.replacements import ROUNDINGS, ReplacingLower
+from ai.compiled.singles import FLAGGED, SINGLE
+from ai.compiled.wording import SOMETHING, NotCompiledError, in_words
 
 BITWISE = operator.and_, operator.or_, operator.xor
 COMPARING = (
@@ -59,15 +64,22 @@ class CheckedLower(ReplacingLower):
 
     def cast(self, builder: Any, value: Any, old: Any, new: Any) -> Any:
         """Convert a value where Python would leave it as it is."""
+        if new == SINGLE != bare(old) and not self.converts:
+            cause = f"{in_words(old)} would become a float32; write float(x) for each float32"
+            raise NotCompiledError(cause, self.loc)
+        if new == FLAGGED and old in NUMBERS and not self.converts:
+            self.survey.note_beside_single(self.statement)
+            if old == TRUTH:
+                self.findings.truth_sums.append(self.loc)
         if old != new and old in NUMBERS and new in NUMBERS and not self.converts:
             if NUMBERS.index(new) < NUMBERS.index(old):
-                cause = f"Numba would turn {old} into {new}; start with 0.0 where floats follow"
-                raise TypingError(cause, loc=self.loc)
+                cause = f"{in_words(old)} would become {in_words(new)}"
+                raise NotCompiledError(f"{cause}; start with 0.0 where floats follow", self.loc)
             if old == TRUTH:
                 self.findings.truth_sums.append(self.loc)
             if new == FLOAT:
                 for target in self.survey.targets_of(self.statement):
-                    self.findings.mixing.flows([], target)
+                    self.findings.whole_numbers.flows([], target)
                 self.stop_if(self.is_large(self.unchecked.cast(builder, value, old, new)), INEXACT)
         return type(self.context).cast(self.context, builder, value, old, new)
 
@@ -75,10 +87,16 @@ class CheckedLower(ReplacingLower):
         self.statement, self.operation = statement, self.survey.operation_of(statement)
         self.check_variables(statement)
         self.converts = False
-        if self.operation:
-            self.check_operands(self.operation)
-            self.converts = self.converts_in_python(self.operation)
-        super().lower_inst(statement)
+        try:
+            if self.operation:
+                self.check_operands(self.operation)
+                self.converts = self.converts_in_python(self.operation)
+            super().lower_inst(statement)
+        except Exception as error:  # which may name a line of Numba's, or none
+            is_call = self.operation and isinstance(self.operation.function, known.MarkedType)
+            if is_call or isinstance(error, NotCompiledError):
+                raise
+            raise NotCompiledError(SOMETHING, statement.loc) from error
 
     def converts_in_python(self, operation: Operation) -> bool:
         """Return whether Python, too, converts the operands to the types that they need."""
@@ -159,6 +177,12 @@ class CheckedLowering(NativeLowering):
     lowering_class = CheckedLower
 
 
+def add_rewrites(steps: Any) -> None:
+    """Add what is done to a function before its types are worked out."""
+    steps.add_pass_after(OwnDictionaries, IRProcessing)
+    steps.add_pass_after(Narrowing, LiteralUnroll)  # just before each assignment gets its own name
+
+
 class CheckedCompiler(CompilerBase):
     def define_pipelines(self) -> list[Any]:
         steps = DefaultPassBuilder.define_nopython_pipeline(self.state)
@@ -167,5 +191,6 @@ class CheckedCompiler(CompilerBase):
             for step, description in steps.passes
             if step is not NopythonRewrites  # it would hide several operations in one
         ]
+        add_rewrites(steps)
         steps.finalize()
         return [steps]

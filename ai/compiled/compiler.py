@@ -8,10 +8,8 @@ Nothing is kept on disk, where it could outlast a change to what the function ca
 # mypy: allow-subclassing-any, allow-untyped-decorators
 
 import inspect
-import re
 from collections.abc import Iterator
 from contextlib import contextmanager
-from textwrap import dedent
 from types import CellType, FunctionType, ModuleType
 from typing import Any, NamedTuple
 
@@ -20,22 +18,34 @@ import numpy as np
 from numba import types
 from numba.core import compiler, inline_closurecall, ir
 from numba.core.compiler_lock import global_compiler_lock
-from numba.core.errors import NumbaError, TypingError
+from numba.core.errors import TypingError
 from numba.core.typed_passes import PartialTypeInference
 from numba.core.typing import fold_arguments
 from numba.extending import NativeValue, lower_builtin, models, register_model, typeof_impl, unbox
 
-from ai.compiled.checks import CheckedCompiler
+from ai.compiled.checks import CheckedCompiler, add_rewrites
 from ai.compiled.dependencies import Dependencies, names_used
+from ai.compiled.direction_type import MEMBERS
+from ai.compiled.explanations import explained
 from ai.compiled.frame import DEPTH, place_in_frame
+from ai.compiled.kinds import general
 from ai.compiled.known import MarkedType
 from ai.compiled.marks import as_written, is_marked
-from ai.compiled.outside import SIMPLE, Unknown, is_from_library, is_plain_tuple
+from ai.compiled.outside import (
+    LONGEST_TUPLE,
+    SIMPLE,
+    UnknownType,
+    advice_on,
+    is_from_library,
+    is_plain_tuple,
+)
+from ai.compiled.singles import shown_to_numba
 from ai.compiled.survey import SurveyFindings
+from ai.compiled.wording import NotCompiledError, listed
+from game import Direction
 
 MOST_ROUNDS = 20  # of working out the return types. Two or three are usual
 DEEPEST = 1000  # recursive calls, which is about where Python stops too
-UNKNOWN_RESULT = "it is not clear what this returns; a recursion needs a base case"
 
 
 class Marked(MarkedType):
@@ -60,7 +70,7 @@ class Marked(MarkedType):
             lambda _index, _parameter, rest: types.StarArgTuple(tuple(map(general, rest))),
         )
         if (result := self.program.result_of(Call(self, kinds))) is None:
-            raise TypingError(UNKNOWN_RESULT)
+            raise TypingError("its result is not known yet")
         return result(*kinds).replace(recvr=self, pysig=parameters)
 
     def get_call_signatures(self) -> tuple[list[Any], bool]:
@@ -90,7 +100,7 @@ class Program:
         self.modules: dict[object, ModuleType] = {}
         self.stand_ins: dict[object, Marked] = {}
         self.results: dict[Call, Any] = {}
-        self.errors: dict[Call, list[Exception]] = {}  # of the calls that this round has reached
+        self.attempts: dict[Call, Any] = {}  # of this round: each call's types, or an error
         self.is_recursive = False
         self.code: dict[Call, Any] = {}
         self.addresses: dict[Call, Any] = {}  # where a recursive call finds its machine code
@@ -99,22 +109,27 @@ class Program:
         """Return Numba's result of compiling the function for arguments of these types."""
         call = Call(self.stand_in(function), kinds)
         with global_compiler_lock, arrays_from_lists():
-            for _ in range(MOST_ROUNDS):
-                before, self.errors = dict(self.results), {}
-                self.result_of(call)
-                if self.results == before or not self.is_recursive:
-                    code = self.compile_or_explain(call)
-                    self.findings.settle()
-                    return code
-        raise TypingError("the type of what it returns changes with the depth")
+            try:
+                self.settle_types(call)
+                code = self.code_of(call)
+            except Exception as error:  # Numba raises many kinds, and plain Python can always run
+                raise explained(error, [*filter(None, self.attempts.values())]) from error
+        self.findings.settle()
+        self.attempts.clear()
+        return code
 
-    def compile_or_explain(self, call: Call) -> Any:
-        try:
-            return self.code_of(call)
-        except NumbaError as error:
-            # A mistake in one function leaves its callers without a result. Name the mistake.
-            errors = [error, *(each for found in self.errors.values() for each in found)]
-            raise next((e for e in errors if UNKNOWN_RESULT not in str(e)), error) from None
+    def settle_types(self, call: Call) -> None:
+        for _ in range(MOST_ROUNDS):
+            before, self.attempts = self.types_so_far(), {}
+            self.result_of(call)
+            needs_rounds = self.is_recursive or self.findings.dictionaries
+            if self.types_so_far() == before or not needs_rounds:
+                return
+        raise NotCompiledError("the kind of value that it returns or keeps changes with the depth")
+
+    def types_so_far(self) -> object:
+        dictionaries = self.findings.dictionaries.values()
+        return dict(self.results), [(each.keys, each.values) for each in dictionaries]
 
     def stand_in(self, function: Any) -> Marked:
         """Return what stands for the function. It holds a copy, which calls other stand-ins."""
@@ -136,20 +151,24 @@ class Program:
 
     def constant(self, value: Any, names: tuple[str, ...]) -> Any:
         """Return what Numba is shown in place of a value, for a function that uses these names."""
-        self.findings.uses_numpy |= isinstance(value, np.ndarray | np.generic)
+        self.findings.note_outside(value)
         if is_marked(value):
             return self.stand_in(value)
-        if is_plain_tuple(type(value)):
+        if isinstance(value, Direction):
+            return getattr(MEMBERS, value.name)
+        if value is Direction:
+            return MEMBERS
+        if is_plain_tuple(type(value)) and len(value) <= LONGEST_TUPLE:
             return tuple.__new__(type(value), [self.constant(each, names) for each in value])
         if isinstance(value, ModuleType):
             return self.module(value, names)
         if type(value) is np.ndarray:
-            view = value.view()
+            view = shown_to_numba(value)
             view.flags.writeable = False  # or a call could not start again as plain Python
             self.findings.array_numbers[id(view)] = self.dependencies.number_of(value)
             return view
         is_known = type(value) in SIMPLE or is_plain_tuple(value) or is_from_library(value)
-        return value if is_known else Unknown(value)
+        return value if is_known else UnknownType(advice_on(value))
 
     def module(self, module: ModuleType, names: tuple[str, ...]) -> ModuleType:
         if (module, names) not in self.modules:
@@ -160,19 +179,18 @@ class Program:
 
     def result_of(self, call: Call) -> Any:
         """Return the type that the call returns, as far as it is known in this round."""
-        if call not in self.errors:
-            self.errors[call] = []
+        if call not in self.attempts:
+            self.attempts[call] = None
             try:
-                state = typed(self.dispatcher(call), call.kinds)
-            except NumbaError as error:  # the caller's round goes on, and would lose it
-                self.errors[call].append(error)
+                state = self.attempts[call] = typed(self.dispatcher(call), call.kinds)
+            except Exception as error:  # the caller's round goes on, and would lose it
+                self.attempts[call] = error
                 raise
-            self.errors[call] = state.typing_errors or []
             if kinds := returned_types(state):
                 self.results[call] = state.typingctx.unify_types(*kinds)
                 if self.results[call] is None:
-                    names = " and ".join(sorted(set(map(str, kinds))))
-                    self.errors[call].append(TypingError(f"{call.marked} returns both {names}"))
+                    cause = f"{call.marked} returns both {listed(list(dict.fromkeys(kinds)))}"
+                    self.attempts[call] = NotCompiledError(cause, state.func_ir.loc)
         self.is_recursive |= call not in self.results
         return self.results.get(call)
 
@@ -231,6 +249,7 @@ class TypesOnly(compiler.CompilerBase):
 
     def define_pipelines(self) -> list[Any]:
         steps = compiler.DefaultPassBuilder.define_untyped_pipeline(self.state)
+        add_rewrites(steps)
         steps.add_pass(PartialTypeInference)
         steps.finalize()
         self.state.cr = self.state  # which Numba returns as the result
@@ -252,13 +271,6 @@ def returned_types(state: Any) -> list[Any]:
     return [general(kind) for kind in kinds if kind != types.unknown and kind.is_precise()]
 
 
-def general(kind: Any) -> Any:
-    """Return the type without its value, so that depths 1 and 2 share their machine code."""
-    if isinstance(kind, types.BaseAnonymousTuple):
-        return types.Tuple([general(each) for each in kind])
-    return types.unliteral(kind)
-
-
 def parameters_of(function: Any) -> inspect.Signature:
     """Return the parameters with none keyword-only, since Numba binds those by their place."""
     parameters = [
@@ -266,10 +278,3 @@ def parameters_of(function: Any) -> inspect.Signature:
         for each in inspect.signature(function).parameters.values()
     ]
     return inspect.Signature(parameters, __validate_parameters__=False)
-
-
-def cause_of(error: Exception) -> str:
-    """Return the cause of an error, without Numba's account of each call that led to it."""
-    innermost = re.split(r"Failed in \w+ mode pipeline.*\n", str(error))[-1]
-    cause = dedent(innermost.split("During:")[0]).strip()
-    return cause.partition("There are ")[0].strip()  # and then it lists all that it tried

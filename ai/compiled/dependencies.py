@@ -1,6 +1,7 @@
 """Describes all that Numba builds into a function's machine code. A change needs new code."""
 
 from collections.abc import Hashable, Iterator
+from enum import Enum
 from functools import lru_cache
 from types import CodeType, ModuleType
 from typing import Any
@@ -70,7 +71,7 @@ def values_used(function: Any) -> Iterator[object]:
 def described(value: Any) -> Hashable:
     if value is None or value is ... or value is tuple:
         return value
-    if isinstance(value, int | float | str | np.generic):
+    if isinstance(value, int | float | str | np.generic | Enum):
         return type(value).__name__, repr(value)
     if isinstance(value, type) and hasattr(value, "_fields"):
         methods = [getattr(each, "__code__", name) for name, each in vars(value).items()]

@@ -10,10 +10,11 @@ from numba.extending import overload
 
 from ai.compiled import plain
 from ai.compiled.board_type import fours_of, with_word, word_of
+from ai.compiled.direction_type import number_of
 from ai.compiled.generators import draw
-from ai.compiled.plain import DOWN, LEFT, NO_LIMIT, UP
+from ai.compiled.plain import DOWN, LEFT, NO_LIMIT, NO_MOVE, UP
 from ai.kernels import bitboard
-from ai.kernels.bitboard import POINTS, empty_cells, row_sum, row_table, slid, transposed
+from ai.kernels.bitboard import POINTS, ROW, empty_cells, row_sum, row_table, slid, transposed
 from ai.kernels.chance import with_new_tile
 from ai.kernels.intrinsics import count_bits
 
@@ -54,14 +55,15 @@ def outcomes(board: Any) -> list[tuple[Any, float]]:
 
 
 @replaces_plain_function
-def slide(board: Any, move: int) -> tuple[Any, int]:
-    if not LEFT <= move <= DOWN:
-        raise ValueError("a move is LEFT, RIGHT, UP or DOWN, which are 0 to 3")
-    lines = transposed(word_of(board)) if move >= UP else word_of(board)
-    after, points = slid(TABLE, lines, move & 1), row_sum(TABLE, lines, POINTS)
+def slide(board: Any, move: Any) -> tuple[Any, int]:
+    number = number_of(move)
+    if not LEFT <= number <= DOWN:
+        raise ValueError(NO_MOVE)
+    lines = transposed(word_of(board)) if number >= UP else word_of(board)
+    after, points = slid(TABLE, lines, number & 1), row_sum(TABLE, lines, POINTS)
     if points >= 65536:
         raise OverflowError("a tile may have grown beyond 32768")
-    return with_word(board, transposed(after) if move >= UP else after), points
+    return with_word(board, transposed(after) if number >= UP else after), points
 
 
 @replaces_plain_function
@@ -71,10 +73,40 @@ def is_over(board: Any) -> bool:
 
 @replaces_plain_function
 def tile_at(board: Any, row: int, column: int) -> int:
+    return 1 << plain.exponent_at(board, row, column) & ~1
+
+
+@replaces_plain_function
+def exponent_at(board: Any, row: int, column: int) -> int:
     if not (-4 <= row < 4 and -4 <= column < 4):
         raise IndexError("the board has no such cell")
     word: int = word_of(board)
-    return 1 << (word >> 16 * (row & 3) + 4 * (column & 3) & 15) & ~1
+    return word >> 16 * (row & 3) + 4 * (column & 3) & 15
+
+
+@replaces_plain_function
+def row_number(board: Any, row: int) -> int:
+    if not -4 <= row < 4:
+        raise IndexError("the board has no such row")
+    word: int = word_of(board)
+    return word >> 16 * (row & 3) & ROW
+
+
+@replaces_plain_function
+def column_number(board: Any, column: int) -> int:
+    if not -4 <= column < 4:
+        raise IndexError("the board has no such column")
+    return transposed(word_of(board)) >> 16 * (column & 3) & ROW
+
+
+@replaces_plain_function
+def exponents_in(number: int, size: int = 4) -> list[int]:
+    return [number >> min(4 * place, 63) & 15 for place in range(size)]
+
+
+@replaces_plain_function
+def key_of(board: Any) -> int:
+    return int(word_of(board))
 
 
 @replaces_plain_function

@@ -17,13 +17,20 @@ import numpy as np
 from numba import types
 from numba.core.unsafe import eh
 
+from ai.compiled import singles
 from ai.compiled.board_type import BoardType
+from ai.compiled.dictionaries import DictionaryType, is_key
+from ai.compiled.direction_type import DIRECTION, DIRECTION_CLASS
 from ai.compiled.generators import GENERATOR_TYPES
 from ai.compiled.kernel import BOARD_FUNCTIONS
+from ai.compiled.kinds import FLOAT, NUMBERS, TRUTH, WHOLE, bare, general
+from ai.compiled.plain import exponents_in
+from ai.compiled.singles import SINGLE, SINGLES, is_number
+from ai.compiled.wording import in_words, listed, name_of, not_compiled_for
 
 Rule = Callable[..., bool]
 
-TRUTH, WHOLE, FLOAT = NUMBERS = types.boolean, types.int64, types.float64
+NO_TUPLES = *GENERATOR_TYPES.values(), DIRECTION_CLASS  # in Python, though they are here
 
 
 class MarkedType(types.Callable, types.Dummy):
@@ -39,18 +46,14 @@ OTHER_TYPES = (
     *(types.ListIter, types.UniTupleIter, types.ArrayIterator),
     *(types.Module, types.Function, types.BoundFunction, types.NamedTupleClass),
     *(types.NumberClass, types.DType, types.ExceptionClass, types.ExceptionInstance),
+    *(BoardType, DictionaryType, types.TypeRef),
 )
-
-
-def bare(kind: Any) -> Any:
-    """Return the type without its value, and without the chance of being None."""
-    return types.unliteral(kind.type if isinstance(kind, types.Optional) else kind)
 
 
 def contents(kind: Any) -> Iterator[Any]:
     """Yield the type itself or, for a collection, the types of all that is in it."""
     kind = bare(kind)
-    if isinstance(kind, types.BaseTuple) and kind not in GENERATOR_TYPES.values():
+    if isinstance(kind, types.BaseTuple) and kind not in NO_TUPLES:
         for each in kind:
             yield from contents(each)
     elif isinstance(kind, types.List | types.Array):
@@ -66,12 +69,16 @@ def objection_to_type(kind: Any) -> str:
         return "a try statement would also catch the errors that only machine code raises"
     if type(getattr(function, "__self__", None)).__name__ in ("Random", "RandomState"):
         return "Numba has random numbers of its own; pass an rng, and use random_below"
-    simple = *NUMBERS, *GENERATOR_TYPES.values()
+    simple = *NUMBERS, *SINGLES, *NO_TUPLES, DIRECTION
     for each in contents(kind):
+        if each == types.float32:
+            return "a float32 array is compiled only if plain Python has made it, with NumPy 2"
         if isinstance(each, types.Number) and each not in NUMBERS:
             return f"Numba reckons with {each} in another way than NumPy; use int64 or float64"
-        if not (each in simple or isinstance(each, (BoardType, *OTHER_TYPES))):
-            return f"a {each} is not compiled; use numbers, tuples, lists and NumPy arrays"
+        if isinstance(each, types.DictType):
+            return "a dictionary is compiled only where it is made by itself, as in table = {}"
+        if not (each in simple or isinstance(each, OTHER_TYPES)):
+            return f"{in_words(each)} is not compiled; use numbers, tuples, lists and NumPy arrays"
     return ""
 
 
@@ -122,6 +129,10 @@ def comparable(one: Any, other: Any) -> bool:
     return elementwise(one, other) or (is_sequence(one) == is_sequence(other) and alike(one, other))
 
 
+def identifiable(one: Any, other: Any) -> bool:
+    return types.none in (one, other) or one == other == DIRECTION
+
+
 def holds(collection: Any, item: Any) -> bool:
     if isinstance(collection, types.RangeType):
         return bool(item == WHOLE)
@@ -165,14 +176,30 @@ def indexable(collection: Any, index: Any, *stored: Any) -> bool:
     if is_array(collection):
         places = map(bare, index) if isinstance(index, types.BaseTuple) else [index]
         is_simple = all(each == WHOLE or isinstance(each, types.SliceType) for each in places)
-        return is_simple and all(numbers(each) or same_dtype(collection, each) for each in stored)
+        return is_simple and all(fits_in(collection, each) for each in stored)
     if isinstance(index, types.SliceType):
         return is_sequence(collection) and not stored
-    return is_sequence(collection) and whole(index)
+    return isinstance(collection, types.List if stored else types.List | types.BaseTuple) and whole(
+        index
+    )
 
 
-def same_dtype(array: Any, other: Any) -> bool:
-    return is_array(other) and array.dtype == other.dtype
+def fits_in(array: Any, value: Any) -> bool:
+    if is_array(value):
+        return bool(array.dtype == value.dtype)
+    return is_number(value) if array.dtype == SINGLE else numbers(value)
+
+
+def has_singles(*kinds: Any) -> bool:
+    return any(each in SINGLES for kind in kinds for each in contents(kind))
+
+
+def is_row_of_any_numbers(kind: Any) -> bool:
+    return is_number(getattr(kind, "dtype", types.none)) and getattr(kind, "ndim", 1) == 1
+
+
+def has_single_extreme(first: Any, *rest: Any) -> bool:
+    return singles.are_reckoned_here(first, *rest) if rest else is_row_of_any_numbers(first)
 
 
 def has_extreme(first: Any, *rest: Any) -> bool:
@@ -220,7 +247,7 @@ OPERATORS: dict[object, Rule] = {
     **for_each(elementwise, *named(operator, "and_ or_ xor")),
     **for_each(whole, operator.lshift, operator.rshift),
     **for_each(comparable, *ORDERINGS),
-    **for_each(lambda *kinds: types.none in kinds, operator.is_, operator.is_not),
+    **for_each(identifiable, operator.is_, operator.is_not),
     **for_each(numeric, operator.neg, operator.pos),
     operator.invert: lambda kind: kind == WHOLE or is_array(kind),
     operator.not_: has_truth,
@@ -229,6 +256,7 @@ OPERATORS: dict[object, Rule] = {
 }
 PYTHON_FUNCTIONS: dict[object, Rule] = {
     **for_each(anything, *BOARD_FUNCTIONS, len, zip, slice),
+    exponents_in: lambda number, size=WHOLE: whole(number, size),
     **for_each(lambda number, /: numbers(number), int, round),
     float: lambda number, /: numbers(number) or number == types.unicode_type,  # such as "-inf"
     **for_each(has_extreme, min, max),
@@ -238,7 +266,10 @@ PYTHON_FUNCTIONS: dict[object, Rule] = {
     range: whole,
     enumerate: lambda _values, start=WHOLE: whole(start),
     sum: lambda values, start=WHOLE: is_row(values) and numbers(start),
-    list: lambda values, /: isinstance(values, types.List | types.UniTuple | types.RangeType),
+    list: lambda values, /: (
+        isinstance(values, types.List | types.UniTuple | types.RangeType)
+        or values == DIRECTION_CLASS
+    ),
     tuple: lambda values, /: isinstance(values, types.BaseTuple),  # as Numba reads f(*values)
     **for_each(sortable, sorted, list.sort),
     **for_each(holds, list.index, list.count, list.remove),
@@ -271,6 +302,24 @@ NUMPY_FUNCTIONS: dict[object, Rule] = {
     **for_each(lambda *rows: all(is_row(row) and is_array(row) for row in rows), np.dot),
 }
 RULES = OPERATORS | PYTHON_FUNCTIONS | MATH_FUNCTIONS | NUMPY_FUNCTIONS
+# Where an operand is or holds a number of a float32 array, only these are compiled.
+RECKONING_WITH_SINGLES: dict[object, Rule] = {
+    **for_each(singles.are_reckoned_here, *singles.ARITHMETIC, *ORDERINGS),
+    **for_each(singles.are_reckoned_here, operator.neg, abs, float),
+    **for_each(has_single_extreme, min, max),
+    sum: lambda values, start=WHOLE, /: is_row_of_any_numbers(values) and is_number(start),
+}
+SINGLE_RULES = RECKONING_WITH_SINGLES | {
+    function: RULES[function]
+    for function in (
+        *named(operator, "getitem setitem is_ is_not"),
+        *(len, zip, enumerate, list, tuple),
+        *named(list, "append insert pop reverse copy clear extend"),
+    )
+}
+DIRECTION_CLASS_USES = len, list, zip, enumerate, operator.contains
+DICTIONARY_USES = operator.contains, operator.getitem, operator.setitem, dict.get
+ONLY_THESE_USES = "a dictionary is compiled with in, get, len and [key], and nothing else"
 ARRAY_ATTRIBUTES = "shape", "size", "ndim", "T"
 ADVICE: dict[object, str] = {
     operator.invert: "for the opposite of a truth value, write not",
@@ -280,25 +329,71 @@ ADVICE: dict[object, str] = {
 
 def objection_to_use(function: Any, kinds: list[Any], keywords: dict[str, Any]) -> str:
     """Return why this operator or function may not be compiled for these types, if it may not."""
-    name = getattr(function, "__name__", function)
-    if not (rule := RULES.get(function)):
-        return f"{name} is not among the functions that are compiled"
     kinds, keywords = list(map(bare, kinds)), {key: bare(kind) for key, kind in keywords.items()}
+    first = kinds[0] if kinds else None
+    if isinstance(first, DictionaryType) and function not in (len, operator.is_, operator.is_not):
+        return objection_to_entry(*kinds[:3]) if function in DICTIONARY_USES else ONLY_THESE_USES
+    if function not in RULES:
+        return f"{name_of(function)} is not among the functions that are compiled"
+    if DIRECTION_CLASS in kinds and function not in DIRECTION_CLASS_USES:
+        return f"{name_of(function)} is not compiled for Direction; write list(Direction)"
+    if function is operator.setitem and is_array(first) and not kinds[0].mutable:
+        return "an array under a global name is only read; pass it as an argument to change it"
+    if function is operator.getitem and isinstance(first, BoardType):
+        return "a board has no indexes in a marked function; write tile_at(board, row, column)"
+    if has_singles(*kinds, *keywords.values()):
+        if function in SINGLE_RULES and allows(SINGLE_RULES[function], kinds, keywords):
+            return ""
+        return f"{not_compiled_for(function, kinds)}; write float(x), or use an array of float64"
+    if allows(RULES[function], kinds, keywords):
+        return ""
+    if keywords:
+        return f"{name_of(function)} is not compiled here with {' and '.join(keywords)}="
+    return ADVICE.get(function) or not_compiled_for(function, kinds)
+
+
+def allows(rule: Rule, kinds: list[Any], keywords: dict[str, Any]) -> bool:
     try:
         inspect.signature(rule).bind(*kinds, **keywords)
     except TypeError:
-        return f"{name} is not compiled with these arguments"
-    if rule(*kinds, **keywords):
-        return ""
-    return ADVICE.get(function) or f"{name} is not compiled for {' and '.join(map(str, kinds))}"
+        return False
+    return rule(*kinds, **keywords)
+
+
+def objection_to_entry(dictionary: Any, key: Any = types.none, value: Any = types.none) -> str:
+    """Python finds the key 1 under 1.0 and under True, so all keys must be of one type."""
+    if not is_key(key):
+        return f"a key must be a whole number, a board or a tuple of them, not {in_words(key)}"
+    if general(key) != (dictionary.keys or general(key)):
+        return "the keys of a dictionary must all be of one kind"
+    if not is_storable(value):
+        return f"a dictionary holds numbers, boards and tuples of them, not {in_words(value)}"
+    if not dictionary.can_hold(value):
+        return f"a dictionary cannot hold both {listed([dictionary.values, value])}"
+    return ""
+
+
+def is_storable(kind: Any) -> bool:
+    kind = bare(kind)
+    if isinstance(kind, types.BaseTuple):
+        return all(map(is_storable, kind))
+    return is_number(kind) or is_key(kind) or kind == types.none
 
 
 def objection_to_attribute(owner: Any, name: str, kind: Any) -> str:
     owner = bare(owner)
+    if isinstance(owner, BoardType):
+        return f"a board's {name!r} is not compiled; use the functions of ai.compiled"
+    if owner in GENERATOR_TYPES.values():
+        return f"rng.{name} is not compiled; write random_below(rng, limit)"
+    if isinstance(owner, DictionaryType):
+        return "" if name == "get" else ONLY_THESE_USES
+    if isinstance(owner, types.Module) and kind == types.unknown:
+        return f"{owner.pymod.__name__}.{name} is not among the functions that are compiled"
     if isinstance(kind, types.BoundFunction):  # the method is judged where it is called
         is_known = isinstance(owner, types.List | types.Array)
     elif isinstance(owner, types.Array):
         is_known = name in ARRAY_ATTRIBUTES
     else:
-        is_known = isinstance(owner, types.Module | types.BaseNamedTuple)
-    return "" if is_known else f"the attribute {name} of a {owner} is not compiled"
+        is_known = isinstance(owner, types.Module | types.BaseNamedTuple) and kind != types.unknown
+    return "" if is_known else f"the attribute {name} of {in_words(owner)} is not compiled"

@@ -1,8 +1,9 @@
-"""Finds the floats of a program that may be whole numbers in Python.
+"""Follows values through a program, to find where one type of Numba's stands for two of Python's.
 
 Numba gives each variable one type. After `best = 0` and `best = 0.5` it is a float throughout, so
-arithmetic that Python does exactly, with whole numbers, is rounded once it passes 2**53. The same
-goes for what is worked out from such a variable, in any function.
+arithmetic that Python does exactly, with whole numbers, is rounded once it passes 2**53. Nor does
+Numba tell NumPy's numbers from Python's, which act differently beside a `float32`. The same goes
+for what is worked out from such a variable, in any function.
 """
 
 from collections.abc import Hashable, Iterable
@@ -12,17 +13,17 @@ Place = Hashable  # a variable, all lists of one type, or a function's arguments
 
 
 class Mixing:
-    """Collects how values flow while a program is compiled, and then answers the questions."""
+    """Collects how one sort of value flows while a program is compiled, and then says where to."""
 
     def __init__(self) -> None:
         self._flows: list[tuple[set[Place], Place]] = []
         self._questions: list[tuple[Place, c_bool]] = []
 
     def flows(self, sources: Iterable[Place], target: Place) -> None:
-        """Note that the target may be a whole number if all the sources may, or there are none."""
+        """Note that the target may hold such a value if all the sources may, or there are none."""
         self._flows.append((set(sources), target))
 
-    def may_be_whole(self, place: Place) -> c_bool:
+    def may_reach(self, place: Place) -> c_bool:
         """Return where the answer will be after `settle`. Machine code can read it there."""
         self._questions.append((place, answer := c_bool()))
         return answer

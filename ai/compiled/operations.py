@@ -7,7 +7,10 @@ import numpy as np
 from numba import types
 from numba.core import ir
 
-from ai.compiled.known import bare
+from ai.compiled.dictionaries import DictionaryType
+from ai.compiled.kinds import bare
+
+OWNERS = {types.List: list, types.Array: np.ndarray, DictionaryType: dict}
 
 
 class Operation(NamedTuple):
@@ -45,7 +48,7 @@ def operation_of(
         case "call":
             callee, operands = kinds[value.func.name], list(value.args)
             if isinstance(callee, types.BoundFunction):
-                owner = list if isinstance(callee.this, types.List) else np.ndarray
+                owner = OWNERS.get(type(callee.this))
                 callee, operands = getattr(owner, methods[callee], callee), [value.func, *operands]
             elif isinstance(callee, types.NumberClass):
                 callee = getattr(np, str(callee.instance_type), callee)

@@ -15,9 +15,12 @@ from numba.core.lowering import Lower
 
 from ai.compiled import arithmetic, known
 from ai.compiled.arithmetic import INEXACT, LARGEST_EXACT, without_overflow
+from ai.compiled.direction_type import DIRECTION
 from ai.compiled.frame import WORD
-from ai.compiled.known import FLOAT, NUMBERS, TRUTH, WHOLE, contents
+from ai.compiled.kinds import FLOAT, NUMBERS, TRUTH, WHOLE
+from ai.compiled.known import contents
 from ai.compiled.operations import Operation
+from ai.compiled.singles import FLAGGED, flagged_sum
 from ai.compiled.survey import ARITHMETIC, Survey
 
 WITH_OVERFLOW = operator.add, operator.sub, operator.mul
@@ -51,6 +54,9 @@ class ReplacingLower(Lower):
             return self.sum_of(*operands, *operation.keywords.values())
         if function in (min, max):
             return self.extreme_of(function, operands)
+        if function in (operator.is_, operator.is_not) and kinds == [DIRECTION, DIRECTION]:
+            sign = "==" if function is operator.is_ else "!="
+            return self.builder.icmp_signed(sign, *self.loaded(operands, DIRECTION)), TRUTH
         if not known.numbers(*kinds):
             return None
         number = FLOAT if FLOAT in kinds else WHOLE
@@ -102,6 +108,9 @@ class ReplacingLower(Lower):
 
     def sum_of(self, values: Any, *start: Any) -> tuple[Any, Any]:
         row, kinds = self.survey.kind_of(values), [*map(self.survey.kind_of, start)]
+        if known.has_singles(row, *kinds):
+            arguments = [self.value_of(values), *([*map(self.value_of, start)] or [WORD(0)])]
+            return self.run(flagged_sum, FLAGGED(row, *kinds or [WHOLE]), arguments), FLAGGED
         number = FLOAT if FLOAT in (row.dtype, *kinds) else WHOLE
         (total,) = self.loaded(start, number) or [self.context.get_constant(number, 0)]
         arguments = [self.value_of(values), total]
@@ -124,7 +133,7 @@ class ReplacingLower(Lower):
                 self.check(arithmetic.check_ordered, *operands)
             own = arithmetic.largest if function is max else arithmetic.smallest
             return self.run(own, kinds[0].dtype(*kinds), [self.value_of(*operands)]), kinds[0].dtype
-        number = max(kinds, key=NUMBERS.index)
+        number = FLAGGED if known.has_singles(*kinds) else max(kinds, key=NUMBERS.index)
         is_better = operator.gt if function is max else operator.lt
         best, *others = [self._cast_var(operand, number) for operand in operands]
         for other in others:
@@ -133,7 +142,7 @@ class ReplacingLower(Lower):
         return best, number
 
     def may_be_whole(self, variable: Any) -> Any:
-        answer = self.findings.mixing.may_be_whole(self.survey.place_of(variable))
+        answer = self.findings.whole_numbers.may_reach(self.survey.place_of(variable))
         byte = self.builder.load(WORD(addressof(answer)).inttoptr(cgutils.voidptr_t))
         return cgutils.is_not_null(self.builder, byte)
 

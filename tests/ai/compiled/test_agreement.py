@@ -15,10 +15,13 @@ from unittest.mock import patch
 import numpy as np
 import pytest
 
+import ai.compiled
 from ai.compiled import compiled, known
 from ai.compiled.calls import Runner
 from ai.compiled.kernel import BOARD_FUNCTIONS
 from ai.compiled.marks import RunPlainError
+from game import Direction
+from tests.support import MIDDLE, OVER, board_of
 
 DRAWS = 300
 INF, NAN = math.inf, math.nan
@@ -48,7 +51,11 @@ VALUES = {
     **dict.fromkeys("AB", tuple(map(np.array, [[3, 1, 2, 1], [2**62, 0, -(2**63), -1], [5, -2]]))),
     **dict.fromkeys("FG", tuple(map(np.array, [[0.5, -1.5, 2, 0], [1, NAN, 3, -INF], [INF, 1.0]]))),
     "M": [np.arange(12).reshape(3, 4)],
+    "S": [np.array(each, np.float32) for each in ([0.1, 1 / 3, -2.5, 2**24], [0, 3e38, NAN, -INF])],
+    **dict.fromkeys("mn", tuple(Direction)),
+    "board": [*map(board_of, [MIDDLE, OVER, "2 0 0 4/0 0 0 0/0 0 8 0/16384 0 2 32768"])],
 }
+NAMES = {**vars(ai.compiled), "math": math, "np": np, "Direction": Direction}
 GROUPS = {
     "whole numbers": """
         i + j | i - j | i * j | i // j | i % j | i ** j | pow(i, s) | i << j | i >> j
@@ -84,8 +91,43 @@ GROUPS = {
     "changes to arrays": """
         A[s] = x; A[s] | M[s] = 1; M.size | A[2:] += A[s:][:2]; A[-1] | (A // s)[0] | sum(A)
     """,
+    "dictionaries, keys and rows": """
+        d = {}; d[i] = s; d[j] = t; d[i] * 8 + len(d) | d = {i: s}; d.get(j, t) + (j in d)
+        d = {}; d[i] = s; d[j]
+        key_of(board) | row_number(board, s) | column_number(board, s) | exponent_at(board, s, t)
+        exponents_in(i)[s] | slide(board, m)[1] + (m == n)
+    """,
+    "float32": """
+        S[s] + x | i * S[s] | S[s] - S[t] | v = S[s] if p else x; v / y | max(x, S[s])
+        v = S[s] if p else i; v * j | S[s] if S[s] <= x else y | S[s] = x; S[s]
+    """,
 }
 SLOW_GROUPS = {
+    "values of dictionaries": """
+        d = {1: i, 2: 0.5}; d[s] | e = {1: i, 2: 0.5}; e[s] * j % 7 | f = {s: i}; f.get(t, x)
+        g = {s: x}; g.get(t) | h = {s: x}; h.get(t, None) | k = {s: None, 1: x}; k[t]
+        u = {(m, (i, p)): (board, x)}; u[n, (j, q)][1] | v = {s: 1.5}; w = v; w[t] += x; v[s]
+        z = {s: i // 1024}; z.get(t, 0.5) * j % 7
+        b = dict(); b[board, p] = x; b[board, q] = y; b[board, p]
+    """,
+    "directions": """
+        m is n | m != n | m is not Direction.UP | m in (Direction.UP, n) | m in Direction
+        list(Direction)[s] == m | [k for k, e in enumerate(Direction) if e == m][0] == s
+        len(Direction) == s | (None if p else m) is n | (None if p else m) == n
+        slide(board, Direction.UP)[0] == slide(board, s)[0]
+    """,
+    "arithmetic of float32": """
+        x - S[s] | S[s] * S[t] | S[s] / i | i / S[s] | -S[s] | abs(S[s]) | S[s] + p | S[s] * 0.1 + x
+        v = x; v += S[s]; v *= y; v -= i; v /= 3; v | min(S[s], i, x) | max(S) | min([x, S[s]])
+        sum(S) | sum(S, x) | sum([x, 1.0, y, S[s], x]) | sum([x, y], S[s]) | sum(S[s:t])
+        v = S[s] if p else i; -v + j | v = S[s] if p else i; v / j | v = S[s] if p else x; abs(v)
+        v = [x]; v.append(S[s]); v[t] * 0.1 | d = {1: x, 2: S[s]}; d[t] * 0.1 | S[s] = i; S[s]
+        S[s] += x; S[s] | S[s:t] = x; S[1] | S[A[0] % 4] * x | float(S[s]) * x
+    """,
+    "comparisons of float32": """
+        S[s] == x | S[s] != i | x < S[s] | i > S[s] | S[s] >= S[t] | S[s] == 2**24 + 1
+        v = S[s] if p else x; v == y | v = S[s] if p else i; v < j
+    """,
     "methods of lists": """
         [k for _, k in sorted([(x, 1), (y, 2)])] | [1, 2, 3, s][s::t] | v = [1, 2, s]; del v[t]; v
         v = [(x, 1), (y, 2)]; v.sort(reverse=p); [k for _, k in v] | v = [1, s]; v.insert(i, 9); v
@@ -122,7 +164,7 @@ class Cases:
         for number, case in enumerate(self.cases):
             before, _, last = case.rpartition("; ")
             lines.append(f"    if case == {number}: {before or 'pass'}; return {last}")
-        exec("\n".join([*lines, "    raise ValueError"]), scope := {"math": math, "np": np})
+        exec("\n".join([*lines, "    raise ValueError"]), scope := NAMES.copy())
         self.plain = scope["cases"]
         self.fast = Runner(compiled(self.plain), (0, *(VALUES[name][0] for name in self.names)))
 
@@ -145,6 +187,8 @@ def copies(values):
 def agree(ours, theirs):
     if isinstance(ours, np.ndarray):
         return ours.dtype == theirs.dtype and np.array_equal(ours, theirs, equal_nan=True)
+    if np.float32 in (type(ours), type(theirs)):
+        return type(ours) is type(theirs) and np.array_equal(ours, theirs, equal_nan=True)
     if isinstance(ours, float) and isinstance(theirs, float):
         return ours == pytest.approx(theirs, rel=3e-16, abs=0, nan_ok=True)
     return ours == theirs
@@ -175,6 +219,15 @@ def test_what_is_compiled_gives_pythons_answer_or_none(text):
         "np.sqrt(p)",
         "np.round(x, 2)",
         "print(x); 0",
+        "d = {1: s}; d[x]",
+        "d = {1: s}; p in d",
+        "d = {x: s}; len(d)",
+        "d = {1: [s]}; len(d)",
+        "v = S[s] if p else np.sqrt(x); v * 0.1",
+        "S[s] * ((S[t] > 0) * 0.1)",
+        "v = [S[s]]; v[0] = x; v[0]",
+        "m == 2",
+        "Direction[s]",
     ],
 )
 def test_what_numba_gives_another_meaning_is_not_compiled(case):

@@ -1,6 +1,7 @@
 import copy
 import math
 import random
+import re
 from concurrent.futures import ThreadPoolExecutor
 from functools import wraps
 from random import Random
@@ -34,11 +35,13 @@ from tests.support import LAST_MOVE, MIDDLE, OPENING, OVER, TRAP, board_of, run_
 
 pytestmark = pytest.mark.filterwarnings("error::RuntimeWarning")  # so nothing runs plain unseen
 
+NUMBAS_WORDS = r"\n|nopython|Untyped|unify|signature|reflected|Literal|Tuple|\$|<class"
 BOARD = board_of(MIDDLE)
 WEIGHTS = np.arange(16.0).reshape(4, 4) / 7
 SMALL_WEIGHTS = WEIGHTS.astype(np.float32)
 ROWS = ((1, 2), (3, 4))
-LISTED = [1, 2]
+LISTED = [[1, 2], [3, 4]]
+KNOWN = {1: 2}
 
 
 @pytest.fixture(autouse=True)
@@ -138,7 +141,8 @@ def test_a_generator_gives_the_same_numbers_and_ends_in_the_same_state():
         assert playout(BOARD, ours) == plainly(playout, BOARD, theirs)
         assert drawn(BOARD, ours, limit) == plainly(drawn, BOARD, theirs, limit)
         assert ours.getstate() == theirs.getstate()
-    assert UCT(20).choose(BOARD) == plainly(UCT(20).choose, BOARD)
+    unhurried = UCT(20, time_limit=math.inf)
+    assert unhurried.choose(BOARD) == plainly(unhurried.choose, BOARD)
 
 
 def test_the_compiled_expectimax_makes_the_moves_of_the_plain_one():
@@ -252,16 +256,21 @@ def unmarked(_board):
 @pytest.mark.parametrize(
     ("function", "cause"),
     [
-        (peeking, r"(?s)'max_tile'.*line \d+"),
+        (peeking, r"'max_tile' .* line \d+ of test_search.py: return peeking_too"),
         (trying, "try statement"),
-        (compiled(lambda board: summing(board)), "yield"),
+        (compiled(lambda board: summing(board)), r"write sum\(\[x for"),
         (compiled(lambda board: ~(count_empty(board) > 1) if count_empty(board) < 0 else 1), "not"),
         (compiled(lambda board: unmarked(board)), "unmarked"),
-        (compiled(lambda board: LISTED[count_empty(board) % 2]), "list"),
-        (compiled(lambda board, weights=LISTED: weights[0]), "given a list"),
+        (compiled(lambda board: LISTED[1][0]), r"LISTED is a list .* np.array.* line \d+"),
+        (compiled(lambda board: KNOWN.get(1)), r"KNOWN is a dictionary .* table = {} .* line \d+"),
+        (compiled(lambda board, table=KNOWN: len(table)), "an argument is a dictionary"),
+        (compiled(lambda board: {1.0: 2}[1]), "a key must be"),
+        (compiled(lambda board: board[3, 0]), "write tile_at"),
+        (compiled(lambda board: math.comb(4, 2)), "math.comb is not among the functions"),
+        (compiled(lambda board, weights=LISTED: weights[0]), "an argument is a list"),
         (compiled(lambda board: board if count_empty(board) else 0), "Board"),
         (compiled(lambda board: slide(slide(board, 3)[0], 3)[0] is slide(board, 3)[0]), "=="),
-        (compiled(lambda board: SMALL_WEIGHTS[1, 1] * count_empty(board)), "float32"),
+        (compiled(lambda board: SMALL_WEIGHTS[1, 1] * WEIGHTS[1, 1]), r"write float\(x\)"),
         (compiled(lambda board: random.randrange(1)), "random_below"),
         (compiled(lambda board: tile_at(board, 3, 0) * 4**30), "64 bits"),
         (compiled(lambda board: sum([tile_at(board, 3, 0) * 2**51 for _ in range(3)])), "64 bits"),
@@ -271,13 +280,14 @@ def unmarked(_board):
         (compiled(lambda board: (WEIGHTS[1, 1] > 0) + (WEIGHTS[1, 2] > 0)), "truth values"),
         (compiled(lambda board: round(2.675 + count_empty(board), 2)), "round"),
         (compiled(lambda board: DOUBLING + count_empty(board)), "Doubling"),
-        (halved_in_a_list, "float64 into int64"),
+        (halved_in_a_list, "a float would become a whole number"),
     ],
 )
 def test_what_would_differ_warns_once_and_runs_plain(function, cause):
     with pytest.warns(RuntimeWarning, match=cause) as warnings:
         assert function(BOARD) == function(BOARD) == plainly(function, BOARD)
     assert [warning.filename for warning in warnings] == [__file__]
+    assert not re.search(NUMBAS_WORDS, str(warnings[0].message))
 
 
 @pytest.mark.parametrize(

@@ -6,6 +6,7 @@ mc2048 watch --ai examples/uct.py:UCT
 import math
 from dataclasses import dataclass
 from random import Random
+from time import perf_counter
 
 from ai import Decision, simulate
 from ai.compiled import add_tile, compiled, is_over, move_limit, random_below, slide
@@ -38,15 +39,19 @@ Tree = dict[Board, dict[Direction, Branch]]
 
 @dataclass
 class UCT:
-    simulations: int = 200
+    simulations: int = 200  # a move, if there is time for them
     exploration: float = 1.0  # how readily it tries a move that looks worse
     seed: int = 0
+    time_limit: float = 0.1  # seconds a move. A tournament sets it to its own limit
 
     def choose(self, board: Board) -> Decision:
+        deadline = perf_counter() + 0.8 * self.time_limit
         rng = Random(f"{self.seed} {board.rows}")
         tree = {board: {move: Branch() for move in board.legal_moves()}}
         for _ in range(self.simulations):
             self.visit(tree, board, rng)
+            if perf_counter() > deadline:
+                break
         means = {move: branch.mean for move, branch in tree[board].items()}
         return Decision(max(means, key=means.__getitem__, default=None), means)
 
@@ -74,5 +79,5 @@ class UCT:
 
 
 if __name__ == "__main__":
-    run = simulate(UCT(simulations=12), games=2, seed=1, max_moves=300, jobs=1)
+    run = simulate(UCT(simulations=12, time_limit=1), games=2, seed=1, max_moves=300, jobs=1)
     print(f"Mean score {run.mean_score:,.0f} after 300 moves")

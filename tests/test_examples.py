@@ -1,19 +1,23 @@
 import ast
 import importlib
 import re
+import sys
 import warnings
+from itertools import count
+from unittest.mock import Mock
 
 import pytest
 
-from game import Game
+from game import Direction, Game
 from tests.common import ROOT, played
-from tests.support import run_python
+from tests.support import MIDDLE, OVER, TRAP, board_of, run_python
 
 RANDOM_PLAY = 1100
 
 
 def output_of(name):
-    return run_python(f"import runpy; runpy.run_path('examples/{name}.py', run_name='__main__')")
+    run = f"runpy.run_path('examples/{name}.py', run_name='__main__')"
+    return run_python(f"import runpy, sys; sys.path.append('examples'); {run}")
 
 
 @pytest.mark.parametrize(
@@ -31,6 +35,47 @@ def test_it_imports_only_public_names(path):
         if isinstance(node, ast.ImportFrom) and node.module.split(".")[0] in ("ai", "game", "ui"):
             public = getattr(importlib.import_module(node.module), "__all__", [])
             assert {alias.name for alias in node.names} <= set(public)
+
+
+@pytest.fixture
+def example(monkeypatch):
+    """Imports an example as its neighbours do."""
+    monkeypatch.syspath_prepend(ROOT / "examples")
+    yield importlib.import_module
+    for name in ("compiled_expectimax", "table_expectimax", "deepening"):
+        sys.modules.pop(name, None)
+
+
+@pytest.mark.filterwarnings("error::RuntimeWarning")
+def test_the_table_changes_no_move(example):
+    without = example("examples.compiled_expectimax").CompiledExpectimax(4)
+    with_table, game = example("table_expectimax").TableExpectimax(4), Game.new(seed=1)
+    boards = [played(game, 25, with_table).board for _ in range(4)]
+    for board in [*boards, *map(board_of, [MIDDLE, TRAP, OVER])]:
+        assert with_table.choose(board) == without.choose(board)
+
+
+@pytest.mark.parametrize(("limit", "deepest"), [(0.0001, 1), (0.1, 3), (1, 4)])
+def test_deepening_stops_before_a_search_that_would_pass_its_limit(
+    example, monkeypatch, limit, deepest
+):
+    deepening, seconds = example("deepening"), []
+
+    def search(_board, depth):
+        seconds.append(0.00004 * 10**depth)
+        return depth
+
+    monkeypatch.setattr(deepening, "search", search)
+    monkeypatch.setattr(deepening, "perf_counter", lambda: sum(seconds))
+    assert deepening.Deepening(limit).choose(board_of(MIDDLE)).move == deepest
+
+
+def test_uct_stops_before_its_limit(example, monkeypatch):
+    uct = example("examples.uct")
+    monkeypatch.setattr(uct, "perf_counter", count(0, 0.003).__next__)
+    monkeypatch.setattr(uct, "playout", playout := Mock(return_value=1))
+    assert isinstance(uct.UCT().choose(board_of(MIDDLE)).move, Direction)
+    assert playout.call_count == 27  # of 3 ms each, in four fifths of 100
 
 
 def test_the_compiled_playout_is_compared():

@@ -35,28 +35,28 @@ DIRECTION = DirectionType("Direction")
 
 
 @dataclass(frozen=True)
-class Member:
+class NamedDirection:
     """Stands for a direction under a global name, which Numba would take for its text."""
 
     number: int
 
 
-class Members(NamedTuple):
+class DirectionClass(NamedTuple):
     """Stands for the class `Direction`, which has these attributes, and yields them in turn."""
 
-    LEFT: Member
-    RIGHT: Member
-    UP: Member
-    DOWN: Member
+    LEFT: NamedDirection
+    RIGHT: NamedDirection
+    UP: NamedDirection
+    DOWN: NamedDirection
 
 
 register_model(DirectionType)(lambda manager, kind: models.PrimitiveModel(manager, kind, WORD))
-typeof_impl.register(Member)(lambda _member, _context: DIRECTION)
+typeof_impl.register(NamedDirection)(lambda _member, _context: DIRECTION)
 lower_constant(DirectionType)(lambda _context, _builder, _type, member: WORD(member.number))
 unbox(DirectionType)(lambda _type, number, call: NativeValue(call.unbox(WHOLE, number).value))
 box(DirectionType)(lambda _type, number, call: boxed(call, direction_at, [number], [WHOLE]))
 
-MEMBERS = Members(*map(Member, range(4)))
+MEMBERS = DirectionClass(*map(NamedDirection, range(4)))
 DIRECTION_CLASS = numba.typeof(MEMBERS)
 
 

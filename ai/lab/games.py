@@ -1,5 +1,6 @@
 """One game as the lab plays it, in a batch or in a tournament: its start, its moves and its end."""
 
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from game import Board, Direction, Game
@@ -53,6 +54,7 @@ class PlayedGame(NamedTuple):
     board: Board  # the last
     forfeit: Forfeit | None = None
     record: dict[str, Any] | None = None  # only of a game that is still to be saved
+    moves: Sequence[Direction] = ()
 
 
 class LabGame:
@@ -79,7 +81,7 @@ class LabGame:
         result = Result(
             self.seed, self.score, board.max_tile, len(self.moves), board.is_over, seconds
         )
-        return PlayedGame(result, board, forfeit, self._record() if is_saved else None)
+        return PlayedGame(result, board, forfeit, self._record() if is_saved else None, self.moves)
 
     def _record(self) -> dict[str, Any]:
         from game.formats.record import record_of  # it would slow every start

@@ -1,0 +1,59 @@
+"""The opponents that a player can race, from one that a beginner beats to the expert."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from typing import NamedTuple
+
+from ai.expert.player import EXPERT_NAME, Expert
+from ai.kernels import has_numba
+from ai.lab.batch import play
+from ai.lab.games import GameSetup
+from ai.montecarlo import MonteCarlo
+from ai.player import Decision, Player, RandomPlayer
+from game import Board, Direction
+from game.words import Phrase
+
+SIZE = 4
+
+
+@dataclass
+class GreedyPlayer:
+    """Takes the most points that it can get at once, and looks no further."""
+
+    def choose(self, board: Board) -> Decision:
+        best = max(board.legal_shifts(), key=lambda shift: shift.points, default=None)
+        return Decision(best.direction if best else None)
+
+
+class Opponent(NamedTuple):
+    key: str  # Races are stored with it, so it never changes.
+    name: Phrase
+    usual_score: int  # its median, rounded, by `python -m benchmarks.ladder`
+    build: Callable[[], Player]
+    needs_numba: bool = True
+
+    @property
+    def can_play(self) -> bool:
+        return not self.needs_numba or has_numba()
+
+    def moves(self, seed: int) -> list[Direction]:
+        """Play a whole game on this seed. That may load Numba, so a window leaves it to a job."""
+        return list(play(self.build(), seed, GameSetup(Board.empty(SIZE))).moves)
+
+
+LADDER = [
+    # Translators: these are the names of the AIs that a player can race, from the weakest.
+    Opponent("beginner", Phrase("Beginner"), 1_000, RandomPlayer, needs_numba=False),
+    Opponent("learner", Phrase("Learner"), 3_000, GreedyPlayer, needs_numba=False),
+    Opponent("amateur", Phrase("Amateur"), 7_000, partial(MonteCarlo, 8)),
+    Opponent("regular", Phrase("Regular"), 15_000, partial(MonteCarlo, 40)),
+    Opponent("veteran", Phrase("Veteran"), 35_000, partial(MonteCarlo, 400)),
+    Opponent("expert", EXPERT_NAME, 300_000, partial(Expert, depth=2)),
+]
+
+
+def opponent_named(text: str) -> Opponent | None:
+    """Return the opponent with this key, or at this level, which counts from 1."""
+    wanted = text.strip().lower()
+    return next((each for n, each in enumerate(LADDER, 1) if wanted in (each.key, str(n))), None)

@@ -9,6 +9,7 @@ from game.block import Direction, Shift
 from game.board import SIZES, USUAL_FOURS, Board, Tile, check_board
 from game.errors import DamagedGameError, InputError, check_range, quoted
 from game.kinds import GameKind
+from game.race import Race, RaceResult
 from game.seeds import SEEDS, chance, day_of_seed, draw_seed, seed_of_day
 from game.words import Phrase
 
@@ -74,6 +75,7 @@ class Game:
         self.bookmarks = [(start, self.score)]
         self.ai = ""  # the name of the last AI that moved in it, if any did
         self.seconds = 0.0  # that the player has spent on it
+        self.race: Race | None = None
 
     @classmethod
     def new(cls, size: int = 4, seed: int | None = None, *, fours: float = USUAL_FOURS) -> Self:
@@ -173,9 +175,12 @@ class Game:
         self.ai = name
 
     def note_other_version(self) -> None:
-        """Stop sharing a secret seed with another version of this game, which would foretell it."""
+        """Stop sharing a secret seed with another version of this game, which would foretell it.
+
+        With other tiles than its opponent's, it is no longer a race.
+        """
         if self.kind.has_best_score and not self.day:
-            self.seed = draw_seed()
+            self.seed, self.race = draw_seed(), None
 
     def practice_copy(self) -> Self:
         """Return a copy that counts for no best score, and that foretells no real game's tiles."""
@@ -183,6 +188,7 @@ class Game:
         copied.steps = self.steps.copy()
         copied.bookmarks = self.bookmarks.copy()
         copied.mark(GameKind.PRACTICE)
+        copied.race = None
         if self.kind is GameKind.REAL:
             copied.seed = draw_seed()
         return copied
@@ -193,6 +199,30 @@ class Game:
         branch.seed, branch.win_shown = draw_seed(), self.won
         branch._forget_undone_moves()
         return branch
+
+    # The race, if it is one
+
+    @property
+    def race_result(self) -> RaceResult | None:
+        """The result, once the player may know it.
+
+        That is when the player is stuck, or has passed an opponent who is stuck by this move.
+        """
+        if not (theirs := self.race and self.race.opponent_game):
+            return None
+        if self.score > theirs.score and (self.moves >= len(theirs.moves) or self.board.is_over):
+            return RaceResult.WON
+        if not self.board.is_over:
+            return None
+        return RaceResult.TIED if self.score == theirs.score else RaceResult.LOST
+
+    @property
+    def has_beaten_opponent(self) -> bool:
+        """Whether the race is won, and with points that were made before any help."""
+        theirs = self.race and self.race.opponent_game
+        alone = self.score if self.kind is GameKind.REAL else self.score_before_help
+        is_won = self.kind.has_best_score and self.race_result is RaceResult.WON
+        return bool(is_won and theirs and alone > theirs.score)
 
     # Undo, redo and replay
 

@@ -3,6 +3,7 @@
 import json
 import secrets
 import time
+from contextlib import suppress
 from datetime import date
 from functools import cache
 from sqlite3 import Connection
@@ -12,10 +13,12 @@ from game.block import Direction
 from game.board import Board, Tile
 from game.errors import DamagedGameError
 from game.kinds import GameKind
+from game.race import DIRECTIONS, FRIEND, OpponentGame, Race
 from game.state import BOOKMARK_EVERY, Game, Step
 from game.storage.rows import insert_rows, marks_for
 
 BEST_TABLES = {GameKind.REAL: "bests", GameKind.WITH_HELP: "bests_with_help"}
+TABLES_BY_GAME = ("turns", "bookmarks", "reviews", "names", "races")  # their rows go with it
 
 
 class Saved(NamedTuple):
@@ -82,6 +85,7 @@ def write_game(sql: Connection, game: Game, saved: Saved | None, by_hand: bool) 
             sql.execute(f"INSERT INTO games ({names}) VALUES ({marks})", values).lastrowid or 0
         )
     write_turns(sql, game_id, game, shared)
+    write_race(sql, game_id, game)
     write_results(sql, game_id, game)
     return Written(game_id, revision, shared)
 
@@ -104,13 +108,41 @@ def columns_of(game: Game) -> dict[str, object]:
 
 
 def write_results(sql: Connection, game_id: int, game: Game) -> None:
-    """Write what outlasts the game: the best scores, and that it was its day's first try."""
+    """Write what outlasts the game: best scores, a day's first try, and a beaten opponent."""
     if game.kind.has_best_score:
         write_best(sql, game.kind, game.board.size, game.score)
     if game.kind is GameKind.WITH_HELP:
         write_best(sql, GameKind.REAL, game.board.size, game.score_before_help)
     if game.uses_up_day:
         insert_rows(sql, "first_tries", [(str(game.day), game_id)])
+    if game.race and game.has_beaten_opponent:
+        insert_rows(sql, "beaten", [(game.race.opponent,)])
+
+
+def write_race(sql: Connection, game_id: int, game: Game) -> None:
+    """Write the game's race, if it is one. A window that lacks the opponent's game erases none."""
+    if not game.race:
+        return
+    insert_rows(sql, "races", [(game_id, game.race.opponent, None, None, None)])
+    if theirs := game.race.opponent_game:
+        columns = "(opponent_score, opponent_board, opponent_moves)"
+        values = [theirs.score, json.dumps(theirs.board.rows), theirs.moves]
+        sql.execute(
+            f"UPDATE races SET {columns} = (?, ?, ?) WHERE game = ? AND {columns} IS NOT (?, ?, ?)",
+            [*values, game_id, *values],
+        )
+
+
+def read_race(sql: Connection, game_id: int, start: Board) -> Race | None:
+    """Return the game's race. An AI whose game is damaged plays it again, but a friend cannot."""
+    if not (found := sql.execute("SELECT * FROM races WHERE game = ?", [game_id]).fetchone()):
+        return None
+    _, opponent, score, text, moves = found
+    with suppress(ValueError, TypeError):
+        board = board_from(text, start.fours)
+        if board.size == start.size and moves and set(moves) <= DIRECTIONS.keys():
+            return Race(str(opponent), OpponentGame(moves, board, int(score)))
+    return None if opponent == FRIEND else Race(str(opponent))
 
 
 def has_other_first_try(sql: Connection, day: date, game_id: int) -> bool:
@@ -143,7 +175,7 @@ def write_turns(sql: Connection, game_id: int, game: Game, shared: int) -> None:
 
 
 def delete_game(sql: Connection, game_id: int) -> None:
-    for table in ("turns", "bookmarks", "reviews", "names"):
+    for table in TABLES_BY_GAME:
         sql.execute(f"DELETE FROM {table} WHERE game = ?", [game_id])
     sql.execute("DELETE FROM games WHERE id = ?", [game_id])
 
@@ -180,6 +212,7 @@ def read_game(sql: Connection, game_id: int) -> tuple[Game, Saved] | None:
     game.board, game.score = game.position_after(moves)
     if (game.board, game.score) != (board_from(board, fours), score):
         raise DamagedGameError("its turns do not lead to its board")
+    game.race = read_race(sql, game_id, game.start)
     return game, Saved(game_id, revision, game.steps.copy(), moves, bool(hand_play))
 
 

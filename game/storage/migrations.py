@@ -140,6 +140,21 @@ CREATE TABLE store (
 INSERT INTO store VALUES (random(), '')
 """
 
+RACES = """
+CREATE TABLE races (
+    game INTEGER PRIMARY KEY,
+    opponent TEXT NOT NULL,      -- its key on the ladder, or 'friend'
+    opponent_score INTEGER,      -- this and the next two are NULL until the opponent has played
+    opponent_board TEXT,
+    opponent_moves TEXT          -- a letter for each. They stay, even if the AI is improved
+);
+CREATE TABLE beaten (opponent TEXT PRIMARY KEY);  -- outlasts the race
+CREATE TABLE ladder_scores (
+    day TEXT PRIMARY KEY,
+    scores TEXT NOT NULL         -- JSON: what each opponent made of that day's game
+)
+"""
+
 # A store of version n has had the first n.
 MIGRATIONS = [
     GAMES,
@@ -148,6 +163,7 @@ MIGRATIONS = [
     FIRST_TRIES_AND_REVIEWS,
     HELP_TIME_AND_NAMES,
     KINDS_AND_IDENTITY,
+    RACES,
 ]
 
 

@@ -23,7 +23,15 @@ from game.storage.connections import (
 )
 from game.storage.copies import copies_of
 from game.storage.files import draft_of, file_id
-from game.storage.game_tables import board_from, read_game, step_parts, write_results, write_turns
+from game.storage.game_tables import (
+    BEST_TABLES,
+    TABLES_BY_GAME,
+    board_from,
+    read_game,
+    step_parts,
+    write_results,
+    write_turns,
+)
 from game.storage.journal import write_count
 from game.storage.rows import GAME_TABLES, Row, highest_id, insert_rows, reserve_ids, rows_of_game
 from game.storage.salvage import readable, salvage
@@ -42,7 +50,15 @@ class Fate(Enum):
     LOST = auto()
 
 
-PROGRESS_TABLES = {"settings", "names", "lessons_done", "puzzles", "bests", "bests_with_help"}
+PROGRESS_TABLES = {
+    "settings",
+    "names",
+    "lessons_done",
+    "puzzles",
+    "races",
+    "beaten",
+    *BEST_TABLES.values(),
+}
 
 
 def recover(path: Path, damaged_file: object, suspect: int | None, patience: float) -> None:
@@ -98,7 +114,7 @@ def rebuild(
             sources = [new, *copies[:1]]
             ids = {row[0] for sql in sources for row in readable(sql, "SELECT id FROM games") or ()}
         fates = Counter(recover_game(new, copies, each, each == suspect) for each in sorted(ids))
-        for table in ("turns", "bookmarks", "names", "reviews"):
+        for table in TABLES_BY_GAME:
             new.execute(f"DELETE FROM {table} WHERE game NOT IN (SELECT id FROM games)")
     return DamageReport(
         whole=fates[Fate.WHOLE],
@@ -126,6 +142,7 @@ def recover_game(new: Connection, copies: list[Connection], game_id: int, is_sus
         if try_version(new, game_id, each["games"], each["turns"]):
             insert_rows(new, "games", [(None, *row[1:]) for row in position])  # with a new id
             return Fate.EARLIER
+    new.execute("DELETE FROM races WHERE game = ?", [game_id])  # a position has a new seed
     return Fate.POSITION if try_version(new, game_id, position, []) else Fate.LOST
 
 
@@ -177,7 +194,7 @@ def position_only(new: Connection, game_id: int, games: list[Row]) -> list[Row]:
 
 
 def keep_if_whole(new: Connection, game_id: int) -> bool:
-    """Return whether the game opens. If so, restore any best score or first try that it made."""
+    """Return whether the game opens. If so, restore the results that outlast it."""
     try:
         summary_from(new.execute(f"SELECT {COLUMNS} {TABLES} WHERE id = ?", [game_id]).fetchone())
         found = read_game(new, game_id)

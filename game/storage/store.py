@@ -28,6 +28,8 @@ from game.storage.game_tables import (
     read_game,
     write_best,
     write_game,
+    write_race,
+    write_results,
 )
 from game.storage.journal import write_count
 from game.storage.migrations import DamagedError
@@ -241,11 +243,13 @@ class Store:
         return self._summaries(f"WHERE {condition} ORDER BY last_play DESC LIMIT {most:d}")
 
     def practice_with_seed_of(self, game: Game) -> list[GameSummary]:
-        """Return the practice games with the same seed, size and odds, played by hand."""
+        """Return the practice games with the same seed, size and odds, by hand and in no race."""
         same = f"seed = {game.seed:d} AND {BOARD_SIZE} = {game.board.size:d}"
         same += f" AND fours = {game.board.fours}"
         by_hand = f"kind = '{GameKind.PRACTICE.value}' AND last_hand_play > 0"
-        return self._summaries(f"WHERE {by_hand} AND {same} ORDER BY last_play DESC")
+        return self._summaries(
+            f"WHERE {by_hand} AND {same} AND opponent IS NULL ORDER BY last_play DESC"
+        )
 
     def summaries(self, ids: Iterable[int]) -> list[GameSummary]:
         listed = ", ".join(f"{each:d}" for each in ids)
@@ -277,6 +281,33 @@ class Store:
         if (stored := self.summary_of(game)) and stored.seconds != game.seconds:
             update = "UPDATE games SET seconds = ? WHERE id = ?"
             self._database.write(lambda sql: sql.execute(update, [game.seconds, stored.id]))
+
+    def keep_race(self, game: Game) -> None:
+        """Write the opponent's game, and a win that it shows, but not the player's own moves."""
+
+        def write(sql: Connection, saved: Saved) -> None:
+            if is_current(sql, saved):
+                write_race(sql, saved.id, game)
+                write_results(sql, saved.id, game)
+
+        # If this is not written now, it is with the next move, or else the AI plays again.
+        if game not in self._unsaved and (saved := self._saved.get(game)):
+            self._needs_copy |= self._database.write(partial(write, saved=saved))
+
+    def beaten(self) -> set[str]:
+        """Return the opponents that were beaten with no help, even in games since deleted."""
+        return {opponent for (opponent,) in self._rows("beaten")}
+
+    def ladder_scores(self, day: date) -> dict[str, int]:
+        """Return, by opponent, the scores in that day's game that have been worked out."""
+        try:
+            scores = json.loads(dict(self._rows("ladder_scores"))[str(day)])
+            return {opponent: int(score) for opponent, score in dict(scores).items()}
+        except (KeyError, ValueError, TypeError):  # if the row is damaged, they play again
+            return {}
+
+    def keep_ladder_scores(self, day: date, scores: dict[str, int]) -> None:
+        self._put("ladder_scores", str(day), json.dumps(scores))
 
     def settings(self) -> dict[str, str]:
         return dict(self._rows("settings"))

@@ -9,6 +9,8 @@ from datetime import date
 
 import pytest
 
+from game import Game
+from game.race import Race, RaceResult
 from game.storage import migrations
 from game.storage.store import Puzzle, Store
 from game.storage.summaries import StoredReview
@@ -29,10 +31,11 @@ from tests.support import (
     real_game,
 )
 from ui.core.open_game.daily import first_try, game_of_day, streak
+from ui.core.open_game.race import opponent_game_of
 from ui.core.settings import Settings
 
 # The seed and score of the practice copy in each version's store.
-COPIES = {2: (469785514, 148), 3: (690925631, 148)} | dict.fromkeys([4, 5, 6], (867007018, 164))
+COPIES = {2: (469785514, 148), 3: (690925631, 148)} | dict.fromkeys([4, 5, 6, 7], (867007018, 164))
 LATEST = len(migrations.MIGRATIONS)
 
 
@@ -136,6 +139,16 @@ def test_a_game_and_its_copy_with_help_are_two_games_with_their_names_and_bests(
         assert store.summary_of(copy).name == "Zoë's game"
 
 
+def test_a_version_7_store_keeps_its_races_and_its_ladder(home):
+    installed(home, "store-7.sqlite")
+    with closing(Store()) as store:
+        races = {game.opponent: store.load(game.id) for game in store.history() if game.opponent}
+        assert races["expert"].race == Race("expert", None)
+        assert races["friend"].race.opponent_game == opponent_game_of(played(Game.new(3, seed=5)))
+        assert (races["beginner"].race_result, store.beaten()) == (RaceResult.WON, {"beginner"})
+        assert store.ladder_scores(date(2026, 12, 28)) == {"beginner": 900, "learner": 3100}
+
+
 def test_a_game_in_which_an_ai_moved_is_the_ais(home):
     installed(home, "store-5.sqlite")
     change_store(home, "REPLACE INTO details VALUES (4, 2.5, 'Expert', 0)")
@@ -177,7 +190,7 @@ def test_a_store_is_not_upgraded_under_an_older_window(home):
 
 
 def test_a_later_version_can_tell_that_a_window_of_this_one_is_open(home, store, monkeypatch):
-    later = [*migrations.MIGRATIONS, "CREATE TABLE races (opponent)"]
+    later = [*migrations.MIGRATIONS, "CREATE TABLE clubs (name)"]
     monkeypatch.setattr(migrations, "MIGRATIONS", later)
     with closing(Store(lock_seconds=0)) as newer:
         assert "close that one first" in str(newer.take_notice())

@@ -1,0 +1,111 @@
+"""Starts races, and shows as much of the opponent's game as the player may see."""
+
+from datetime import date
+from typing import NamedTuple
+
+from ai.ladder import SIZE, Opponent
+from game import Board, Game
+from game.errors import InputError
+from game.race import DIRECTIONS, FRIEND, LETTERS, OpponentGame, Race, RaceResult
+from game.state import Turn
+from game.storage.store import Store
+from game.words import Phrase
+from ui.core.open_game.daily import day_of, first_try
+
+
+def race_against(opponent: Opponent) -> Game:
+    """Return a new real game, in which that opponent gets the same seed."""
+    if not opponent.can_play:
+        raise InputError(
+            Phrase("{name} needs Numba, which this computer lacks.", name=opponent.name)
+        )
+    game = Game.new(SIZE)
+    game.race = Race(opponent.key)
+    return game
+
+
+def race_against_friend(theirs: Game) -> Game:
+    """Return a new practice game, with the seed of a friend's finished one."""
+    game = Game(theirs.start, theirs.seed)
+    game.race = Race(FRIEND, opponent_game_of(theirs))
+    return game
+
+
+def opponent_game_of(game: Game) -> OpponentGame:
+    moves = "".join(LETTERS[step.direction] for step in game.steps[: game.moves])
+    return OpponentGame(moves, game.board, game.score)
+
+
+def accept_challenge(game: Game, store: Store) -> None:
+    """Store a race against a friend, unless it would give away the tiles of today's game."""
+    if day_of(game) == (today := date.today()):
+        first = first_try(store, today)
+        if today not in store.first_tries() or (first and not first.is_over):
+            raise InputError(
+                Phrase(
+                    "This challenge would give away the tiles of today's game. "
+                    "Finish today's game first."
+                )
+            )
+    store.save(game)
+
+
+def may_give_challenge(game: Game) -> bool:
+    """Return whether the game is over and began as its seed says. This replays nothing."""
+    start = game.start
+    return game.board.is_over and start == Game.new(start.size, game.seed, fours=start.fours).start
+
+
+class OpponentPosition(NamedTuple):
+    moves: int
+    board: Board
+    score: int
+    turn: Turn | None = None  # that led here
+
+
+class RaceProgress:
+    """Where the opponent stands. While the player can move, that is never at a later move."""
+
+    def __init__(self, game: Game) -> None:
+        self.game = game
+        self.shown = OpponentPosition(0, game.start, game.start_score)
+        self._replay = Game(game.start, game.seed)
+        self._positions = [self.shown]  # as far as they have been replayed
+
+    @property
+    def opponent_game(self) -> OpponentGame | None:
+        return self.game.race.opponent_game if self.game.race else None
+
+    @property
+    def is_opponent_stuck(self) -> bool:
+        return bool(self.opponent_game and self.shown.moves == len(self.opponent_game.moves))
+
+    @property
+    def is_behind(self) -> bool:
+        """Whether the opponent has yet to catch up with the player's moves."""
+        return self.shown.moves < self.game.moves and not self.is_opponent_stuck
+
+    @property
+    def result(self) -> RaceResult | None:
+        """The race's result, once the opponent has been seen to its end."""
+        return self.game.race_result if self.is_opponent_stuck else None
+
+    def follow(self, further: int = 0, most_replayed: int | None = None) -> None:
+        """Go to the player's move, or that many `further` if the player is stuck."""
+        if not (theirs := self.opponent_game):
+            return
+        is_over = self.game.board.is_over
+        if is_over and self.is_opponent_stuck:
+            return
+        wanted = min(self.game.moves + further * is_over, len(theirs.moves))
+        for letter in theirs.moves[len(self._positions) - 1 : wanted][:most_replayed]:
+            replay, turn = self._replay, self._replay.move(DIRECTIONS[letter])
+            self._positions.append(
+                OpponentPosition(len(self._positions), replay.board, replay.score, turn)
+            )
+        self.shown = self._positions[min(wanted, len(self._positions) - 1)]
+
+    def skip_to_result(self) -> None:
+        """Go to the opponent's end, if the player is stuck."""
+        if self.game.board.is_over and (theirs := self.opponent_game):
+            self.shown = OpponentPosition(len(theirs.moves), theirs.board, theirs.score)

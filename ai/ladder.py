@@ -46,10 +46,10 @@ LADDER = [
     # Translators: these are the names of the AIs that a player can race, from the weakest.
     Opponent("beginner", Phrase("Beginner"), 1_000, RandomPlayer, needs_numba=False),
     Opponent("learner", Phrase("Learner"), 3_000, GreedyPlayer, needs_numba=False),
-    Opponent("amateur", Phrase("Amateur"), 7_000, partial(MonteCarlo, 8)),
-    Opponent("regular", Phrase("Regular"), 15_000, partial(MonteCarlo, 40)),
-    Opponent("veteran", Phrase("Veteran"), 35_000, partial(MonteCarlo, 400)),
-    Opponent("expert", EXPERT_NAME, 300_000, partial(Expert, depth=2)),
+    Opponent("amateur", Phrase("Amateur"), 7_000, partial(MonteCarlo, 12)),
+    Opponent("regular", Phrase("Regular"), 16_000, partial(MonteCarlo, 60)),
+    Opponent("veteran", Phrase("Veteran"), 36_000, partial(MonteCarlo, 1000)),
+    Opponent("expert", EXPERT_NAME, 390_000, partial(Expert, depth=2)),
 ]
 
 

@@ -10,7 +10,7 @@ from ai.lab.tables import share
 from ai.ladder import LADDER
 from examples.corner_player import Corner
 
-GAMES = 200
+GAMES = 100
 FIRST_SEED = 7_000_000  # The opponents were chosen on seeds from 1.
 
 
@@ -25,9 +25,8 @@ def main(seed: int) -> None:
     for opponent, run in zip(LADDER, runs):
         mean = run.figures(())["Mean score"]
         print(f"{opponent.name}: median {run.median_score:,.0f}, mean {mean}")
-    print(
-        f"Blind corner play beats {LADDER[0].name} in {wins(simulate(Corner(), GAMES, seed), runs[0])}"
-    )
+    blind = simulate(Corner(), GAMES, seed)
+    print(f"Blind corner play beats {LADDER[0].name} in {wins(blind, runs[0])}")
     for (below, its_run), (above, run) in pairwise(zip(LADDER, runs)):
         print(f"{above.name} beats {below.name} in {wins(run, its_run)}")
 

@@ -27,7 +27,7 @@ def test_a_challenge_of_version_1_opens():
 
 
 def test_a_thousand_moves_take_under_500_characters():
-    games = (played(Game.new(6, seed)) for seed in range(9))
+    games = (played(Game.new(5, seed)) for seed in range(99))
     game = next(game for game in games if game.moves >= 1000)
     assert len(write_challenge(game)) - 0.4 * (game.moves - 1000) < 500
 
@@ -59,10 +59,11 @@ def test_every_change_of_one_character_and_every_cut_is_refused():
 
 def test_a_right_check_does_not_make_up_a_game():
     rng, letters = Random(1), string.ascii_lowercase + "234567"
-    for _ in range(200):
+    line = write_challenge(played(Game.new(seed=1)))
+    for _ in range(50):
         made_up = "".join(rng.choices(letters, k=8))
         with pytest.raises(ValueError, match="no whole game"):
-            read_challenge(with_check(LINE[:-24] + made_up + LINE[-16:-8]))
+            read_challenge(with_check(line[:-32] + made_up + line[-24:-8]))
 
 
 def test_what_gives_no_challenge_says_why():

@@ -6,7 +6,7 @@ mc2048 watch --ai examples/uct.py:UCT
 import math
 from dataclasses import dataclass
 from random import Random
-from time import perf_counter
+from time import process_time
 
 from ai import Decision, simulate
 from ai.compiled import add_tile, compiled, is_over, move_limit, random_below, slide
@@ -45,12 +45,13 @@ class UCT:
     time_limit: float = 0.1  # seconds a move. A tournament sets it to its own limit
 
     def choose(self, board: Board) -> Decision:
-        deadline = perf_counter() + 0.8 * self.time_limit
+        playout(board, Random(0))  # the first call compiles it, which should not count
+        deadline = process_time() + 0.8 * self.time_limit
         rng = Random(f"{self.seed} {board.rows}")
         tree = {board: {move: Branch() for move in board.legal_moves()}}
         for _ in range(self.simulations):
             self.visit(tree, board, rng)
-            if perf_counter() > deadline:
+            if process_time() > deadline:
                 break
         means = {move: branch.mean for move, branch in tree[board].items()}
         return Decision(max(means, key=means.__getitem__, default=None), means)
@@ -79,5 +80,5 @@ class UCT:
 
 
 if __name__ == "__main__":
-    run = simulate(UCT(simulations=12, time_limit=1), games=2, seed=1, max_moves=300, jobs=1)
+    run = simulate(UCT(simulations=12), games=2, seed=1, max_moves=300, jobs=1)
     print(f"Mean score {run.mean_score:,.0f} after 300 moves")

@@ -72,10 +72,10 @@ def test_deepening_stops_before_a_search_that_would_pass_its_limit(
 
 def test_uct_stops_before_its_limit(example, monkeypatch):
     uct = example("examples.uct")
-    monkeypatch.setattr(uct, "perf_counter", count(0, 0.003).__next__)
+    monkeypatch.setattr(uct, "process_time", count(0, 0.003).__next__)
     monkeypatch.setattr(uct, "playout", playout := Mock(return_value=1))
     assert isinstance(uct.UCT().choose(board_of(MIDDLE)).move, Direction)
-    assert playout.call_count == 27  # of 3 ms each, in four fifths of 100
+    assert playout.call_count == 1 + 27  # one to compile it, then 3 ms each, for 80 ms
 
 
 def test_the_compiled_playout_is_compared():

@@ -28,7 +28,7 @@ from ai.compiled.marks import (
 )
 from ai.compiled.outside import LONGEST_TUPLE, SIMPLE, advice_on, is_plain_tuple
 from ai.compiled.singles import SINGLE, SINGLES, shown_to_numba
-from ai.compiled.wording import NotCompiledError, in_words
+from ai.compiled.wording import SOMETHING, NotCompiledError, in_words
 from ai.kernels.board_bits import as_bits, tiles_of
 from game import Board, Direction
 from game.board import DIRECTIONS
@@ -58,6 +58,8 @@ class Version:
             self.code = self.program.build(function, tuple(map(self.type_of, values)))
         except NotCompiledError as error:
             return error.explanation
+        except Exception:  # whatever else goes wrong, plain Python can run it
+            return SOMETHING
         result = self.code.signature.return_type
         return "" if can_return(result) else f"it cannot return {in_words(result)} to plain Python"
 

@@ -112,7 +112,7 @@ class Program:
             try:
                 self.settle_types(call)
                 code = self.code_of(call)
-            except Exception as error:  # Numba raises many kinds, and plain Python can always run
+            except Exception as error:  # Numba raises many kinds
                 raise explained(error, [*filter(None, self.attempts.values())]) from error
         self.findings.settle()
         self.attempts.clear()

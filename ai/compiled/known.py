@@ -7,7 +7,6 @@ compare each with plain Python. A rule is given the types of the operands.
 
 # mypy: allow-subclassing-any
 
-import inspect
 import math
 import operator
 from collections.abc import Callable, Iterator
@@ -15,18 +14,16 @@ from typing import Any
 
 import numpy as np
 from numba import types
-from numba.core.unsafe import eh
 
 from ai.compiled import singles
 from ai.compiled.board_type import BoardType
-from ai.compiled.dictionaries import DictionaryType, is_key
+from ai.compiled.dictionaries import DictionaryType
 from ai.compiled.direction_type import DIRECTION, DIRECTION_CLASS
 from ai.compiled.generators import GENERATOR_TYPES
 from ai.compiled.kernel import BOARD_FUNCTIONS
-from ai.compiled.kinds import FLOAT, NUMBERS, TRUTH, WHOLE, bare, general
+from ai.compiled.kinds import FLOAT, NUMBERS, TRUTH, WHOLE, bare
 from ai.compiled.plain import exponents_in
 from ai.compiled.singles import SINGLE, SINGLES, is_number
-from ai.compiled.wording import in_words, listed, name_of, not_compiled_for
 
 Rule = Callable[..., bool]
 
@@ -60,26 +57,6 @@ def contents(kind: Any) -> Iterator[Any]:
         yield from contents(kind.dtype)
     else:
         yield kind
-
-
-def objection_to_type(kind: Any) -> str:
-    """Return why a value of this type may behave otherwise than in Python, if it may."""
-    function = getattr(kind, "typing_key", None)
-    if function is eh.mark_try_block:
-        return "a try statement would also catch the errors that only machine code raises"
-    if type(getattr(function, "__self__", None)).__name__ in ("Random", "RandomState"):
-        return "Numba has random numbers of its own; pass an rng, and use random_below"
-    simple = *NUMBERS, *SINGLES, *NO_TUPLES, DIRECTION
-    for each in contents(kind):
-        if each == types.float32:
-            return "a float32 array is compiled only if plain Python has made it, with NumPy 2"
-        if isinstance(each, types.Number) and each not in NUMBERS:
-            return f"Numba reckons with {each} in another way than NumPy; use int64 or float64"
-        if isinstance(each, types.DictType):
-            return "a dictionary is compiled only where it is made by itself, as in table = {}"
-        if not (each in simple or isinstance(each, OTHER_TYPES)):
-            return f"{in_words(each)} is not compiled; use numbers, tuples, lists and NumPy arrays"
-    return ""
 
 
 def numbers(*kinds: Any) -> bool:
@@ -319,81 +296,4 @@ SINGLE_RULES = RECKONING_WITH_SINGLES | {
 }
 DIRECTION_CLASS_USES = len, list, zip, enumerate, operator.contains
 DICTIONARY_USES = operator.contains, operator.getitem, operator.setitem, dict.get
-ONLY_THESE_USES = "a dictionary is compiled with in, get, len and [key], and nothing else"
 ARRAY_ATTRIBUTES = "shape", "size", "ndim", "T"
-ADVICE: dict[object, str] = {
-    operator.invert: "for the opposite of a truth value, write not",
-    **dict.fromkeys([operator.is_, operator.is_not], "compare with == or !="),
-}
-
-
-def objection_to_use(function: Any, kinds: list[Any], keywords: dict[str, Any]) -> str:
-    """Return why this operator or function may not be compiled for these types, if it may not."""
-    kinds, keywords = list(map(bare, kinds)), {key: bare(kind) for key, kind in keywords.items()}
-    first = kinds[0] if kinds else None
-    if isinstance(first, DictionaryType) and function not in (len, operator.is_, operator.is_not):
-        return objection_to_entry(*kinds[:3]) if function in DICTIONARY_USES else ONLY_THESE_USES
-    if function not in RULES:
-        return f"{name_of(function)} is not among the functions that are compiled"
-    if DIRECTION_CLASS in kinds and function not in DIRECTION_CLASS_USES:
-        return f"{name_of(function)} is not compiled for Direction; write list(Direction)"
-    if function is operator.setitem and is_array(first) and not kinds[0].mutable:
-        return "an array under a global name is only read; pass it as an argument to change it"
-    if function is operator.getitem and isinstance(first, BoardType):
-        return "a board has no indexes in a marked function; write tile_at(board, row, column)"
-    if has_singles(*kinds, *keywords.values()):
-        if function in SINGLE_RULES and allows(SINGLE_RULES[function], kinds, keywords):
-            return ""
-        return f"{not_compiled_for(function, kinds)}; write float(x), or use an array of float64"
-    if allows(RULES[function], kinds, keywords):
-        return ""
-    if keywords:
-        return f"{name_of(function)} is not compiled here with {' and '.join(keywords)}="
-    return ADVICE.get(function) or not_compiled_for(function, kinds)
-
-
-def allows(rule: Rule, kinds: list[Any], keywords: dict[str, Any]) -> bool:
-    try:
-        inspect.signature(rule).bind(*kinds, **keywords)
-    except TypeError:
-        return False
-    return rule(*kinds, **keywords)
-
-
-def objection_to_entry(dictionary: Any, key: Any = types.none, value: Any = types.none) -> str:
-    """Python finds the key 1 under 1.0 and under True, so all keys must be of one type."""
-    if not is_key(key):
-        return f"a key must be a whole number, a board or a tuple of them, not {in_words(key)}"
-    if general(key) != (dictionary.keys or general(key)):
-        return "the keys of a dictionary must all be of one kind"
-    if not is_storable(value):
-        return f"a dictionary holds numbers, boards and tuples of them, not {in_words(value)}"
-    if not dictionary.can_hold(value):
-        return f"a dictionary cannot hold both {listed([dictionary.values, value])}"
-    return ""
-
-
-def is_storable(kind: Any) -> bool:
-    kind = bare(kind)
-    if isinstance(kind, types.BaseTuple):
-        return all(map(is_storable, kind))
-    return is_number(kind) or is_key(kind) or kind == types.none
-
-
-def objection_to_attribute(owner: Any, name: str, kind: Any) -> str:
-    owner = bare(owner)
-    if isinstance(owner, BoardType):
-        return f"a board's {name!r} is not compiled; use the functions of ai.compiled"
-    if owner in GENERATOR_TYPES.values():
-        return f"rng.{name} is not compiled; write random_below(rng, limit)"
-    if isinstance(owner, DictionaryType):
-        return "" if name == "get" else ONLY_THESE_USES
-    if isinstance(owner, types.Module) and kind == types.unknown:
-        return f"{owner.pymod.__name__}.{name} is not among the functions that are compiled"
-    if isinstance(kind, types.BoundFunction):  # the method is judged where it is called
-        is_known = isinstance(owner, types.List | types.Array)
-    elif isinstance(owner, types.Array):
-        is_known = name in ARRAY_ATTRIBUTES
-    else:
-        is_known = isinstance(owner, types.Module | types.BaseNamedTuple) and kind != types.unknown
-    return "" if is_known else f"the attribute {name} of {in_words(owner)} is not compiled"

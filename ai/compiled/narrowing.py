@@ -21,9 +21,11 @@ from numba.extending import intrinsic
 @intrinsic
 def not_none(_context: Any, value: Any) -> Any:
     kind = value.type if isinstance(value, types.Optional) else value
-    return kind(kind), lambda context, builder, _, args: impl_ret_borrowed(
-        context, builder, kind, args[0]
-    )
+
+    def emit(context: Any, builder: Any, _signature: Any, args: Any) -> Any:
+        return impl_ret_borrowed(context, builder, kind, args[0])
+
+    return kind(kind), emit
 
 
 @register_pass(mutates_CFG=False, analysis_only=False)

@@ -136,10 +136,10 @@ def check_exact(number: float) -> None:
 
 @intrinsic
 def flagged(_context: Any, _number: Any, _is_single: Any) -> Any:
-    signature = FLAGGED(FLOAT, TRUTH)
-    return signature, lambda _context, builder, _, both: cgutils.make_anonymous_struct(
-        builder, both
-    )
+    def emit(_context: Any, builder: Any, _signature: Any, both: Any) -> Any:
+        return cgutils.make_anonymous_struct(builder, both)
+
+    return FLAGGED(FLOAT, TRUTH), emit
 
 
 @intrinsic

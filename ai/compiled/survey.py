@@ -132,9 +132,8 @@ class Survey(TypedFunction):
         ]
         mixing = self.findings.numpy_numbers
         self.note_flows(mixing, statement, sources, [*targets, (self.call, id(statement))])
-        if function in known.RECKONING_WITH_SINGLES and known.has_singles(
-            *map(self.kind_of, operands)
-        ):
+        has_singles = known.has_singles(*map(self.kind_of, operands))
+        if has_singles and function in known.RECKONING_WITH_SINGLES:
             self.note_beside_single(statement)
             if function in known.ORDERINGS:  # the result is a truth value of NumPy's
                 mixing.flows([], *targets)
@@ -182,13 +181,9 @@ def read_by(statement: Any) -> list[Any]:
     value = getattr(statement, "value", None)
     if not isinstance(statement, ir.Assign):
         return list(statement.list_vars())
-    return (
-        [value]
-        if isinstance(value, ir.Var)
-        else value.list_vars()
-        if isinstance(value, ir.Expr)
-        else []
-    )
+    if isinstance(value, ir.Expr):
+        return list(value.list_vars())
+    return [value] if isinstance(value, ir.Var) else []
 
 
 def is_float_array(kind: Any) -> bool:

@@ -1,7 +1,7 @@
 """Each thing that is compiled gives Python's answer or none, on the numbers where they could part.
 
 A case is some statements and a last expression. The cases of a group have one type of result, so
-that they are compiled together, which is far quicker. The slow groups take Numba half a minute, so
+that they are compiled together, which is far quicker. The slow groups take Numba a minute, so
 run them by hand, after a change to `ai/compiled/known.py` or for a new version of Numba:
 
     python -m tests.ai.compiled.test_agreement
@@ -16,7 +16,7 @@ import numpy as np
 import pytest
 
 import ai.compiled
-from ai.compiled import compiled, known
+from ai.compiled import compiled, known, objections
 from ai.compiled.calls import Runner
 from ai.compiled.kernel import BOARD_FUNCTIONS
 from ai.compiled.marks import RunPlainError
@@ -106,8 +106,9 @@ SLOW_GROUPS = {
     "values of dictionaries": """
         d = {1: i, 2: 0.5}; d[s] | e = {1: i, 2: 0.5}; e[s] * j % 7 | f = {s: i}; f.get(t, x)
         g = {s: x}; g.get(t) | h = {s: x}; h.get(t, None) | k = {s: None, 1: x}; k[t]
-        u = {(m, (i, p)): (board, x)}; u[n, (j, q)][1] | v = {s: 1.5}; w = v; w[t] += x; v[s]
+        u = {(m, (i, p)): (board, x)}; u[n, (i, q)][1] | v = {s: 1.5}; w = v; w[t] += x; v[s]
         z = {s: i // 1024}; z.get(t, 0.5) * j % 7
+        c = {1: 2**20 + 1, 2: 0.5}; c[s] ** 3 % 7
         b = dict(); b[board, p] = x; b[board, q] = y; b[board, p]
     """,
     "directions": """
@@ -236,7 +237,7 @@ def test_what_numba_gives_another_meaning_is_not_compiled(case):
 
 
 def compare_everything():
-    with patch.object(known, "objection_to_use", wraps=known.objection_to_use) as judge:
+    with patch.object(objections, "objection_to_use", wraps=objections.objection_to_use) as judge:
         for name, text in (GROUPS | SLOW_GROUPS).items():
             test_what_is_compiled_gives_pythons_answer_or_none(text)
             print(f"Agreed: {name}")

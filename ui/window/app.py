@@ -2,6 +2,7 @@
 
 import itertools
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 
 import pygame
 
@@ -46,6 +47,7 @@ class App:
         if not context.session.game.moves:
             context.animator.grow(context.session.game.board)
         scene = self.controller.scene()
+        self._laid_out: tuple[object, Layout] | None = None  # the last layout, and what it is of
         self.pointer = Pointer(scene, self._arranged(scene))
         self.focus = Focus()
         self._held: HeldKey | None = None
@@ -111,7 +113,12 @@ class App:
         self.pointer.layout = self._arranged(scene)
 
     def _arranged(self, scene: Scene) -> Layout:
-        return arrange(*self.screen.surface.get_size(), scene, text_width)
+        """Return the layout, which is the last one again during an animation or after a command."""
+        size, viewing = self.screen.surface.get_size(), scene.viewing
+        subject = replace(scene, viewing=replace(viewing, hovered=None, focused=None)), size
+        if not self._laid_out or self._laid_out[0] != subject:
+            self._laid_out = subject, arrange(*size, scene, text_width)
+        return self._laid_out[1]
 
     def _draw(self) -> None:
         scene = self.controller.scene()

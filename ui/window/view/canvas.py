@@ -48,7 +48,10 @@ class Canvas:
             self.fill(box._replace(width=box.width * share), colour, box.height / 3)
 
     def dim(self) -> None:
-        self.surface.fill("#8c8c8c", special_flags=pygame.BLEND_RGB_MULT)
+        # fill() could multiply by itself, but pygame's takes over ten times as long.
+        grey = Surface(self.surface.get_size(), 0, self.surface)
+        grey.fill("#8c8c8c")
+        self.surface.blit(grey, (0, 0), special_flags=pygame.BLEND_RGB_MULT)
 
     def centre(self, image: Surface, point: Point) -> None:
         width, height = image.get_size()

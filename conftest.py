@@ -1,11 +1,16 @@
 """Keeps every test, and every example in the docs, away from the user's own games."""
 
 import compileall
+import gc
 import os
+from types import SimpleNamespace
 
 import pytest
 from hypothesis import settings
 
+from ui.cli import YOUNG_OBJECTS
+
+gc.set_threshold(YOUNG_OBJECTS)  # as the program does
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 
@@ -33,6 +38,13 @@ def home(tmp_path, monkeypatch):
     yield folder
     log = folder / "errors.log"  # a test that provokes an error removes it
     assert not os.path.exists(log), log.read_text("utf-8")
+
+
+@pytest.fixture(autouse=True)
+def _own_jobs(home, request, monkeypatch):
+    """Stops a test's background jobs when it ends, as a window's are stopped when that closes."""
+    at_the_end = SimpleNamespace(register=request.addfinalizer)
+    monkeypatch.setattr("ui.core.desktop.jobs.atexit", at_the_end)
 
 
 @pytest.fixture

@@ -185,10 +185,12 @@ def taken_log(home):
 
 
 def wait_for(condition, seconds=60):
-    deadline = time.monotonic() + seconds
+    """A long wait looks less often, so as to leave the processor to what it waits for."""
+    started = time.monotonic()
     while not (result := condition()):
-        assert time.monotonic() < deadline, "it never happened"
-        time.sleep(0.01)
+        waited = time.monotonic() - started
+        assert waited < seconds, "it never happened"
+        time.sleep(min(0.01 + waited / 20, 0.05))
     return result
 
 

@@ -13,12 +13,18 @@ from pathlib import Path
 from random import Random
 from typing import Any, NamedTuple
 
+from ai.coach.player import SHIPPED_WEIGHTS
+from ai.kernels.folder import folder_name, kernel_folder
+from ai.ntuple.file import checksum_of
 from game import Board, Game
+from game.storage.files import cache_folder
 from game.storage.migrations import MIGRATIONS
 from game.storage.store import SHORT_WAIT, Store
 from tests.common import MAIN, ROOT, played, timed
 from tests.stress.window import KINDS
 from tests.support import FIXTURES, REAL, check_first_two_games, repeat_games, run_python
+
+DRAFTS = (".part", ".lock")  # of what another process is writing
 
 
 class Frame(NamedTuple):
@@ -170,10 +176,21 @@ def many_windows(share: float, home: Path, _rng: Random) -> str:
         games = [store.load(summary.id) for summary in store.history()]
     for frames in shown:
         assert len(frames) == moves
-        assert not any(frame.notice for frame in frames)
+        notices = [frame.notice for frame in frames if frame.notice]
+        assert not notices, notices
         last = frames[-1]  # a later window may have played on from there
         assert Board.from_rows(last.rows) in [replayed(g, last.moves).board for g in games if g]
     return f"{len(shown)} boards, {moves:,} keys each; every game kept, no lock error"
+
+
+def copy_coachs_cache(folder: Path) -> list[Path]:
+    """Copy the kernels and the coach's weights, which is far quicker than making them again."""
+    usual = cache_folder()
+    weights = usual / f"weights-{checksum_of(SHIPPED_WEIGHTS)[:16]}-0.bin"
+    kernels = [file for file in kernel_folder(usual).glob("ai.*") if file.suffix not in DRAFTS]
+    assert kernels
+    (folder / folder_name()).mkdir(parents=True)
+    return [shutil.copyfile(file, folder / file.relative_to(usual)) for file in [weights, *kernels]]
 
 
 def faults(_share: float, home: Path, rng: Random) -> str:
@@ -201,9 +218,9 @@ def faults(_share: float, home: Path, rng: Random) -> str:
     assert path.read_bytes() == before
 
     hint = [*MAIN, "hint", "2 0 0 4/0 8 0 0/0 0 0 0/0 0 0 0", "--ai", "coach"]
+    answer = subprocess.check_output(hint)
     environment = os.environ | {"MC2048_CACHE": str(home / "cache")}
-    answer = subprocess.check_output(hint, env=environment)
-    for file in filter(Path.is_file, (home / "cache").rglob("*")):
+    for file in copy_coachs_cache(home / "cache"):
         with file.open("r+b") as damaged:
             damaged.seek(rng.randrange(file.stat().st_size))
             damaged.write(rng.randbytes(64))

@@ -1,5 +1,7 @@
 """The expert's averaging and its points in plain Python, to check the kernels against."""
 
+from functools import cache
+
 import numpy as np
 
 from ai.coach.facts import corner_of
@@ -17,6 +19,7 @@ def position_of(board):
     return Position(SHIPPED_WEIGHTS, board, points)
 
 
+@cache
 def plain_network(afterstate):
     return plain_value(load_network(FILE, 0), afterstate)
 

@@ -7,11 +7,12 @@ from contextlib import ExitStack
 
 import pytest
 
+from ai import MonteCarlo, simulate
 from tests.common import MAIN, ROOT
 from tests.support import STUDENTS_FILE, lines_so_far, run, run_json, run_python, wait_for
 
 distributed = pytest.importorskip("distributed")
-BATCH = ["simulate", "--simulations", "200", "--seed", "5", "--games"]
+BATCH = ["simulate", "--simulations", "200", "--max-moves", "400", "--seed", "5", "--games"]
 
 
 @pytest.fixture
@@ -51,7 +52,8 @@ def test_a_killed_worker_loses_and_doubles_no_game(cluster, tmp_path):
     there = [
         (int(g["seed"]), int(g["score"])) for g in csv.DictReader(sheet.read_text().splitlines())
     ]
-    assert there == [(g["seed"], g["score"]) for g in run_json(*BATCH, 80)["runs"][0]["games"]]
+    here = simulate(MonteCarlo(200), 80, 5, max_moves=400, jobs=1)
+    assert there == [(game.seed, game.score) for game in here.games]
 
 
 def test_a_worker_needs_no_copy_of_the_users_file(cluster, tmp_path):
@@ -60,7 +62,7 @@ def test_a_worker_needs_no_copy_of_the_users_file(cluster, tmp_path):
     file = tmp_path / "mine.py"
     flags = ["simulate", "--ai", f"{file}:Mine", "--seed", 1, "--games", 4]
     file.write_text(STUDENTS_FILE)
-    here = run_json(*flags)
+    here = run_json(*flags, "--jobs", 1)
     file.write_text(f"{STUDENTS_FILE}\nimport pathlib; pathlib.Path(__file__).unlink(True)")
     assert run_json(*flags, "--scheduler", address)["runs"][0]["games"] == here["runs"][0]["games"]
     assert not file.exists()

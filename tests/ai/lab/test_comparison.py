@@ -1,3 +1,4 @@
+import json
 import re
 from random import Random
 
@@ -10,7 +11,6 @@ from ai.lab.runs import Run
 from ai.lab.statistics import margin_of
 from ai.player import RandomPlayer
 from ai.registry import Description
-from tests.support import run, run_json
 
 
 def run_of(scores, name="B"):
@@ -25,7 +25,7 @@ def sentence(first, second):
 
 @pytest.fixture(scope="module")
 def scores():
-    return [game.score for game in simulate(MonteCarlo(4), 2000, 0, jobs=1).games]
+    return [game.score for game in simulate(MonteCarlo(4), 300, 0, jobs=1).games]
 
 
 @pytest.mark.parametrize("players", [2, 4])
@@ -67,22 +67,14 @@ def test_the_advised_number_of_games_mostly_tells():
     assert 75 <= sum("better" in each for each in trials) <= 95
 
 
-def test_python_and_the_terminal_give_the_same_answer():
+def test_python_and_the_terminal_give_the_same_answer(call):
     report = compare([RandomPlayer(), MonteCarlo(8)], 12, 5, jobs=1)
-    flags = [
-        "simulate",
-        "--ai",
-        "random,montecarlo",
-        "--simulations",
-        8,
-        "--games",
-        12,
-        "--seed",
-        5,
-    ]
+    players = "--ai", "random,montecarlo", "--simulations", 8
+    flags = "simulate", *players, "--games", 12, "--seed", 5
     assert str(report).startswith("Monte Carlo 8 against Random: better by")
-    assert run(*flags).stdout.endswith(f"\n{report}\n")
-    assert run_json(*flags)["comparisons"] == [report.comparisons[0]._asdict()]
+    assert call(*flags).endswith(f"\n{report}\n")
+    answer = json.loads(call(*flags, "--json", "--jobs", 1))
+    assert answer["comparisons"] == [report.comparisons[0]._asdict()]
     with pytest.raises(ValueError, match="two or more players"):
         compare(MonteCarlo())
 

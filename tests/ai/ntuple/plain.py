@@ -1,12 +1,17 @@
 """Any network's value in plain Python, from its description, to check the kernels against."""
 
+from functools import cache
+from operator import attrgetter
+
+placements_of = cache(attrgetter("placements"))
+
 
 def plain_value(network, afterstate):
     exponents = [exponent for row in afterstate.exponents() for exponent in row]
     total = start = 0
     for group in network.tuples:
         seen = as_seen_by(group, exponents)
-        for number, placement in enumerate(group.placements):
+        for number, placement in enumerate(placements_of(group)):
             index = index_of([seen[cell] for cell in placement], group.largest + 1)
             total += int(network.weights[start + number // 8 * group.table_size + index])
         start += len(group.cells) * group.table_size

@@ -1,4 +1,4 @@
-"""Reads what a player pastes, drops or opens: a position as text, a screenshot, or a game."""
+"""Reads what a player pastes, drops or opens: a position, a screenshot, a game or a challenge."""
 
 import os
 from collections.abc import Iterator
@@ -6,13 +6,17 @@ from contextlib import closing, suppress
 from typing import TYPE_CHECKING
 from urllib.parse import urlsplit
 
+from ai.ladder import LADDER, opponent_named
 from game import Board, Game
 from game.errors import InputError, check_length, quoted
+from game.formats.challenge import MESSAGE_LIMIT, has_challenge, read_challenge
 from game.formats.games import FILE_LIMIT, is_game, read_game
 from game.formats.positions import read_position
+from game.formats.source import Source
 from game.storage.files import is_the_store
 from game.storage.store import SHORT_WAIT, Store
 from game.words import Phrase, gettext
+from ui.core.open_game.race import race_against, race_against_friend
 from ui.core.settings import Settings
 
 if TYPE_CHECKING:  # it needs SciPy, which is slow to load
@@ -71,12 +75,39 @@ def read_position_or_picture(data: bytes) -> "Board | Screenshot":
 
 
 def read_position_or_game(data: bytes) -> "Board | Screenshot | Game":
+    """A challenge gives a new game, which is the race against it."""
+    if (
+        len(data) <= MESSAGE_LIMIT
+        and not is_picture(data)
+        and has_challenge(text := Source(data).text)
+    ):
+        return race_against_friend(read_challenge(text))
     try:
         return read_position_or_picture(data)
     except InputError:
         if is_picture(data) or not is_game(data):
             raise
     return read_game(data)
+
+
+def race_named(text: str) -> Game:
+    """Return a new race: against a level or a name, or a challenge in the text or in that file."""
+    if opponent := opponent_named(text):
+        return race_against(opponent)
+    if os.path.isfile(path := os.path.expanduser(text.strip(" \t\"'"))):
+        check_length(len(data := read_file(path)), MESSAGE_LIMIT)
+        text = Source(data).text
+    elif not has_challenge(text):
+        raise InputError(
+            Phrase(
+                "There is no opponent {typed}. Give a level from 1 to {levels}, one of the names "
+                "{names:or}, or a friend's challenge.",
+                typed=quoted(text),
+                levels=len(LADDER),
+                names=[each.key for each in LADDER],
+            )
+        )
+    return race_against_friend(read_challenge(text))
 
 
 def ask_for_file(name_to_save: str = "") -> Iterator[str]:

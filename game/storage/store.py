@@ -300,8 +300,9 @@ class Store:
 
     def ladder_scores(self, day: date) -> dict[str, int]:
         """Return, by opponent, the scores in that day's game that have been worked out."""
+        by_day: dict[str, str] = dict(self._rows("ladder_scores"))
         try:
-            scores = json.loads(dict(self._rows("ladder_scores"))[str(day)])
+            scores = json.loads(by_day[str(day)])
             return {opponent: int(score) for opponent, score in dict(scores).items()}
         except (KeyError, ValueError, TypeError):  # if the row is damaged, they play again
             return {}

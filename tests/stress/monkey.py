@@ -15,8 +15,10 @@ from pygame.event import Event
 from ai import Coach
 from ai.coach.practice.drills import DRILLS
 from game import Direction, Game
+from game.formats.challenge import write_challenge
 from game.storage.store import Store
 from tests.common import played
+from tests.opponents import QuickJob, quick_game
 from tests.stress.processes import replayed
 from tests.stress.window import ARROWS, key_event
 from tests.support import TRAP, board_of
@@ -26,6 +28,7 @@ from ui.window.app import App
 from ui.window.context import Context
 from ui.window.modes.drills import DrillReview, Drills
 from ui.window.modes.graded_replay import LEARN
+from ui.window.modes.ladder import RACE_AGAINST, Ladder
 from ui.window.modes.play import Play
 from ui.window.modes.review import Review
 from ui.window.modes.show_me import ShowMe
@@ -33,13 +36,14 @@ from ui.window.modes.watch import Watch
 
 LETTERS = [ord(letter) for letter in "rbnp.+-uefgvtmyyyciizox[]0124568? \t\r\r\x1b\x1b\x08"]
 KEYS = [*ARROWS * 12, *LETTERS, pygame.K_F1, pygame.K_HOME, pygame.K_END]
-MODES = 12
+MODES = 13
 CLIPBOARDS = [
     "1024 1024 8 16/16 32 64 128/8 16 32 64/16 32 64 128",
     "1073741824 1073741824 0 0/131072 0 0 0/0 0 0 0/0 0 2 2",
     "2 4 2 4/4 2 4 2/2 4 2 4/4 2 4 2",
     "128 128 0/0 0 0/0 0 2",
     "\U0001f600 2 4/" * 3,
+    write_challenge(quick_game("friend", 1)),
     "",
 ]
 
@@ -90,6 +94,14 @@ def start_daily(app: App, rng: Random) -> None:
     app.controller.go(Play(app.context))
 
 
+def start_race(app: App, rng: Random) -> None:
+    app.controller.go(Ladder(app.context))
+    if rng.random() < 0.5:
+        app.controller.handle(rng.choice([*RACE_AGAINST.values()]))
+        played(app.context.session.game, rng.choice([0, 100]))
+        app.context.store.save(app.context.session.game)
+
+
 def start_watching(app: App, rng: Random) -> None:
     app.context.session.open(Game.new(seed=rng.randrange(99)).practice_copy())
     app.controller.go(Watch(app.context, spectating=True))
@@ -127,11 +139,13 @@ def monkey(share: float, _home: Path, rng: Random) -> str:
         # These are processes of their own.
         app.controller.exchange.open_file_dialog = app.context.reviewer.start = lambda *_: None
         app.controller.go_home = app.context.way_home.go_to = lambda *_: None
+        app.context.opponents.start = QuickJob
         rare_starts = cycle(
             [
                 start_retry,
                 start_watching,
                 start_daily,
+                start_race,
                 start_show_me,
                 start_drill,
                 start_drill_review,
@@ -156,7 +170,8 @@ def typing_monkey(share: float, _home: Path, rng: Random) -> str:
     count = round(20_000 * share)
     with closing(Store()) as store, redirect_stdout(io.StringIO()) as said:
         text_game = TextGame(store, game_of_day(store, date.today()))
-        words = [*text_game.commands, "row", "column", "edit", "", "\0", "\N{SNOWMAN}"]
+        text_game.opponents.start = QuickJob
+        words = [*text_game.commands, "race", "row", "column", "edit", "", "\0", "\N{SNOWMAN}"]
         for _ in range(count):
             rest = rng.choice(["", "", "", "2", "9", "-1", *CLIPBOARDS])
             text_game.do(

@@ -19,6 +19,7 @@ from game.storage.store import Store
 from game.storage.trouble import DamageReport, cause_of
 from tests.common import played
 from tests.made_up_language import english_in, in_made_up_language
+from tests.opponents import LOST, WON_EARLY, QuickJob, quick_game, race_on
 from tests.support import ABOUT_TO_WIN, LAST_MOVE, MIDDLE, change_store, locked, real_game
 from ui.core.kept.history import (
     BEST_NAMES,
@@ -28,7 +29,8 @@ from ui.core.kept.history import (
     history_row,
     when_played,
 )
-from ui.core.open_game.daily import daily_text, game_of_day, mark_text, streak_text
+from ui.core.open_game.daily import daily_text, game_of_day, streak_text
+from ui.core.open_game.opponents import Opponents
 from ui.core.themes import THEMES
 from ui.core.wording.formatting import clock_time, rounded, typed_number
 from ui.opening import read_position_or_game
@@ -98,8 +100,11 @@ def test_the_text_game_has_no_english_but_its_commands(made_up, store, home, tmp
     play(real_game(), "share")
     play(game_of_day(store, date.today()))
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr("ui.text.game.marks_to_beat", lambda _seed: [1, 2, 3])
+        patch.setattr(Opponents, "start", partial(QuickJob, is_running=True))
         play(daily)
+        play(real_game(), "opponent", "challenge", "race", "race 1", "left", "down", "opponent")
+        play(race_on(WON_EARLY, theirs=quick_game("learner", WON_EARLY)), *"ldru" * 100)
+        play(race_on(LOST), *"ldru" * 100)
     store._database.lock_seconds = 0
     with locked(home):
         play(real_game(MIDDLE), "left", "quit", "write", f"write {tmp_path / 'game'}", "quit")
@@ -116,7 +121,6 @@ def test_the_labels_of_both_windows_are_in_the_players_language(made_up, store):
         *(label.translated() for label in [*labels, *(each.label for each in THEMES.values())]),
         *history_row(game),
         *(comparison_text(score, 100) for score in (50, 100, 150, 250)),
-        *(mark_text(index, 100) for index in range(3)),
         daily_text(Game.of_day(date(2020, 1, 1), already_tried=False), store),
         streak_text(2),
         rounded(2e6),

@@ -11,6 +11,7 @@ from ai.kernels.threads import JOBS
 from ai.lab.batch import DEFAULT_GAMES, GAMES
 from ai.lab.games import DEFAULT_MAX_MOVES, MAX_MOVES
 from ai.lab.limits import DEFAULT_MEMORY, DEFAULT_MOVE_TIME, MEMORIES, MOVE_TIMES, SPARE_TIMES
+from ai.ladder import LADDER
 from ai.registry import PLAYERS, all_options, entries_with
 from game.board import SIZES, USUAL_FOURS, checked_fours
 from game.errors import InputError, quoted
@@ -24,9 +25,10 @@ POSITION = (
     'text such as "2 0 0 0/0 4 0 0/0 0 0 0/0 0 0 0", a file or screenshot, or - for standard input'
 )
 GAME = "an id from `history`, a record or 2048verse replay, or - for standard input"
+THE_LADDER = "ladder"  # in place of an opponent
 EXAMPLES = {
     "": ["                  (opens the launcher)"],
-    "play": ["play --size 5 --theme dark", "play --daily --text"],
+    "play": ["play --size 5 --theme dark", "play --daily --text", "play --race 3"],
     "watch": ["watch --ai expert --speed max"],
     "simulate": [
         "simulate --simulations 40,200,1000 --games 100 --plot strength.png",
@@ -40,7 +42,7 @@ EXAMPLES = {
     ],
     "hint": ['hint "2 0 0 4/0 8 0 0/16 32 64 0/2048 1024 256 128"', "hint --each < boards.txt"],
     "history": ["history --json"],
-    "export": ["export 3 > game.json"],
+    "export": ["export 3 > game.json", "export 3 --challenge"],
     "replay": ["replay game.json"],
     "review": ["review 3", "review games"],
     "learn": ["learn snake", "learn drills"],
@@ -97,7 +99,7 @@ def make_parser() -> Parser:
     )
     command("hint", "hint", "the best move, and every legal move's value", position, ai, json)
     command("games", "history", "list the stored games, last played first", json)
-    command("games", "export", "print a stored game as a record", game_id)
+    command("games", "export", "print a stored game as a record", exporting)
     command("board", "replay", "step through a game in the window", replaying)
     command(
         "games", "review", "grade a game's moves, or sum up a folder of games", reviewed, ai, json
@@ -118,6 +120,9 @@ def playing(parser: Parser) -> None:
     which.add_argument("--game", type=integer_in(GAME_IDS), metavar="ID", help="resume this game")
     daily = "today's game, the same for everyone; with --new, a further try as practice"
     parser.add_argument("--daily", action="store_true", help=daily)
+    levels = f"a level from 1 to {len(LADDER)} or its name"
+    race = f"{levels}, a friend's challenge or a file with one; with none, show the ladder"
+    parser.add_argument("--race", nargs="?", const=THE_LADDER, metavar="OPPONENT", help=race)
     parser.add_argument("--text", action="store_true", help="play in the terminal, with no window")
     parser.add_argument("--edit", action="store_true", help="open the editor")
     parser.add_argument("--empty", action="store_true", help="open the editor on an empty board")
@@ -258,8 +263,10 @@ def reviewed(parser: Parser) -> None:
     parser.add_argument("game", metavar="GAME", help=f"a folder of records, {GAME}")
 
 
-def game_id(parser: Parser) -> None:
+def exporting(parser: Parser) -> None:
     parser.add_argument("id", type=integer_in(GAME_IDS), metavar="ID", help="from `history`")
+    challenge = "print a finished game as one line, which a friend can race"
+    parser.add_argument("--challenge", action="store_true", help=challenge)
 
 
 def seed(parser: Parser, meaning: str) -> None:

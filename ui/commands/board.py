@@ -10,6 +10,7 @@ from game.errors import InputError, quoted
 from game.seeds import draw_seed
 from game.state import DAILY_SIZE
 from game.storage.store import SHORT_WAIT
+from ui.commands.arguments import THE_LADDER
 from ui.commands.inputs import (
     game_of,
     lines_of,
@@ -20,9 +21,11 @@ from ui.commands.inputs import (
 from ui.commands.start import start_of
 from ui.core.open_game.autosave import last_game, open_store
 from ui.core.open_game.daily import game_of_day
+from ui.core.open_game.race import accept_challenge
 from ui.core.players.choosing import Autoplay, players_to_run
 from ui.core.settings import THEME, Settings
 from ui.core.wording.english import or_list
+from ui.opening import race_named
 from ui.window import start as window
 
 PRACTICE = {"puzzles": window.puzzles, "drills": window.drills}
@@ -34,14 +37,18 @@ def play(options: Namespace) -> None:
     given = None if options.board is None else read(options.board)
     board = given if isinstance(given, Board) else None
     needs_editor = not board and bool(given or options.empty)  # to check a picture, or fill a board
-    game = None
-    if not (needs_editor or options.daily) and (options.new or describes_a_new_game(options)):
+    game, shows_ladder = None, options.race == THE_LADDER
+    if options.race is not None:
+        game = None if shows_ladder else race_named(options.race)
+    elif not (needs_editor or options.daily) and (options.new or describes_a_new_game(options)):
         game = new_game(options, options.seed, board)
     elif needs_editor and options.fours is not None:  # the editor takes the open game's odds
         game = new_game(options, options.seed, None)
     with open_store(SHORT_WAIT) as store:
         if game and board:
             store.save(game, by_hand=False)
+        elif game:
+            accept_challenge(game, store)
         if options.daily:
             game = game_of_day(store, date.today(), restart=options.new)
         game = game or (stored_game(options.game, store) if options.game else last_game(store))
@@ -50,7 +57,9 @@ def play(options: Namespace) -> None:
         if options.text:
             from ui.text.game import play_in_text  # it needs rich, which a window does not
 
-            play_in_text(store, game, lines_of("-"), is_editing=needs_editor or options.edit)
+            play_in_text(store, game, lines_of("-"), needs_editor or options.edit, shows_ladder)
+        elif shows_ladder:
+            window.ladder(store, game)
         elif needs_editor:
             window.edit(
                 store, game, given or Board.empty(options.size or game.board.size, game.board.fours)
@@ -75,6 +84,9 @@ def check_one_game(options: Namespace) -> None:
     if options.daily and (others != (None,) * 3 or not is_usual):
         flags = "--game, --seed, --size, --fours or --board"
         raise InputError(f"--daily chooses the game, so it takes no {flags}")
+    chooses_a_game = options.game or options.daily or describes_a_new_game(options)
+    if options.race is not None and (chooses_a_game or options.edit or options.empty):
+        raise InputError("--race chooses the game, so it goes only with --text and --theme")
 
 
 def watch(options: Namespace) -> None:

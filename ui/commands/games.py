@@ -8,6 +8,7 @@ from ai import review as grading
 from ai.coach.review.lines import lines_for
 from ai.registry import describe
 from game import GameKind
+from game.formats.challenge import write_challenge
 from game.formats.record import turns_as_json, write_record
 from game.storage.store import SHORT_WAIT, Store
 from ui import terminal
@@ -46,7 +47,8 @@ def history(options: Namespace) -> None:
 
 def export(options: Namespace) -> None:
     with open_store() as store:
-        print(write_record(stored_game(options.id, store)))
+        write = write_challenge if options.challenge else write_record
+        print(write(stored_game(options.id, store)))
 
 
 def review(options: Namespace) -> None:

@@ -13,6 +13,7 @@ from ai.coach.advice.decision import Advice
 from ai.registry import decide, speed_warning
 from game import Direction, Game, GameKind
 from game.errors import InputError, phrase_of, quoted
+from game.formats.challenge import has_challenge, write_challenge
 from game.formats.positions import read_position
 from game.formats.source import Source
 from game.storage.store import Store
@@ -26,15 +27,21 @@ from ui.core.open_game.daily import (
     day_of,
     first_try,
     line_to_share,
+    mark_text,
+    marks_of,
     marks_text,
-    marks_to_beat,
 )
+from ui.core.open_game.opponents import Opponents
 from ui.core.open_game.play_clock import PlayClock
+from ui.core.open_game.race import accept_challenge, may_give_challenge
+from ui.core.open_game.race_words import NO_LONGER_A_RACE, goal_in_race
 from ui.core.open_game.session import Ended, Event, Helped, Moved, Opened, Rewound, Session, Won
 from ui.core.players.choosing import hint_player, judge_player
 from ui.core.settings import HINTS, QUIET, Settings
 from ui.core.wording.coaching import WHOSE_CHANCE, advice_text, chances_text
 from ui.core.wording.formatting import odds_sentence, typed_number
+from ui.opening import race_named
+from ui.text.race import Commentary, ladder_lines
 from ui.text.sentences import (
     COMMANDS,
     HELP,
@@ -62,6 +69,8 @@ class TextGame:
         listeners = [Autosave(store, time.monotonic).on_event, self.on_event]
         self.session = Session(game, listeners, store.catch_up)
         self.clock = PlayClock(time.monotonic)
+        self.opponents = Opponents(store)
+        self.commentary = self.commentary_on(game)
         self.earlier: list[Game] = []  # that `back` returns to, the latest last
         self.has_warned = False  # that quitting would lose moves
         self.commands: dict[str, Callable[[], object]] = {
@@ -77,6 +86,8 @@ class TextGame:
             "back": self.go_back,
             "review": self.review,
             "share": self.share,
+            "opponent": self.say_opponents_board,
+            "challenge": lambda: print(write_challenge(self.game)),
             "help": lambda: print(*(line.translated() for line in HELP), sep="\n"),
         }
 
@@ -84,13 +95,20 @@ class TextGame:
     def game(self) -> Game:
         return self.session.game
 
+    def commentary_on(self, game: Game) -> Commentary | None:
+        return Commentary(game, game.race, self.opponents) if game.race else None
+
     def do(self, line: str) -> None:
         word, *rest = line.split(maxsplit=1) or [""]
         word, self.has_warned = word.lower(), False
         self.clock.count(self.game)
         self.clock.note_input()
         try:
-            if word in ("row", "column"):
+            if word == "race":
+                self.race("".join(rest))
+            elif has_challenge(line):
+                self.race(line)
+            elif word in ("row", "column"):
                 self.say_line(word, "".join(rest))
             elif word == "edit":
                 self.edit("".join(rest))
@@ -108,6 +126,7 @@ class TextGame:
                 )
         except InputError as error:
             say(phrase_of(error))
+        self.opponents.tick()
         self.say_store_trouble()
 
     def on_event(self, event: Event) -> None:
@@ -115,6 +134,7 @@ class TextGame:
             case Moved(game, turn):
                 say(turn_text(turn, game.score))
                 self.show_board()
+                self.say_opponents_move()
             case Rewound(game):
                 say(
                     Phrase(
@@ -122,14 +142,18 @@ class TextGame:
                     )
                 )
                 self.show_board()
+                self.say_standing()
             case Helped():
                 say(NOW_WITH_HELP)
+            case Won(game) if game.race and not game.race_result:
+                say(goal_in_race(game))
             case Won(game):
                 play_on = None if game.board.is_over else Phrase("Play on.")
                 say(Phrase("You win! You made {tile:d}.", tile=game.goal), play_on)
             case Ended():
                 self.say_result()
-            case Opened(_, None):
+            case Opened(game, None):
+                self.commentary = self.commentary_on(game)
                 self.introduce()
             case Opened(_, message):
                 say(message)
@@ -137,11 +161,14 @@ class TextGame:
     def introduce(self) -> None:
         game = self.game
         say(daily_text(game, self.store) or kind_text(game), odds_sentence(game.board))
+        if self.commentary:
+            say(Phrase("{name} is your opponent in this race.", name=self.commentary.name))
         print(game.board)
         if game.board.is_over:
             self.say_result()
         else:
             self.say_score()
+            self.say_standing()
 
     def show_board(self) -> None:
         if not self.settings[QUIET]:
@@ -151,6 +178,23 @@ class TextGame:
         game = self.game
         kind = game.kind if game.kind.has_best_score else GameKind.REAL
         say(score_text(game, self.store.best(game.board.size, kind)))
+
+    def say_standing(self) -> None:
+        if self.commentary:
+            say(self.commentary.standing())
+
+    def say_opponents_move(self) -> None:
+        if self.commentary and not self.game.race:
+            self.commentary = None
+            say(NO_LONGER_A_RACE)
+        elif self.commentary and (words := self.commentary.after_move()):
+            say(words)
+
+    def say_opponents_board(self) -> None:
+        if not self.commentary:
+            raise InputError(Phrase("This game is no race. Type {race} for one.", **COMMANDS))
+        self.say_standing()
+        print(self.commentary.progress.shown.board)
 
     def say_line(self, word: str, text: str) -> None:
         board = self.game.board
@@ -164,23 +208,27 @@ class TextGame:
         self.say_score()
         if outcome.usual is not None:
             say(outcome.sentence, Phrase("Your usual is {score}.", score=outcome.usual))
-        if day_of(self.game):
-            self.say_marks()
+        if self.commentary:
+            for words in self.commentary.to_the_end():
+                say(words)
+        elif day := day_of(self.game):
+            self.say_marks(day)
         if self.game.day:
             say(Phrase("To share: {line}", line=line_to_share(self.store, self.game)))
         say(Phrase("Type {review} for your accuracy, or {new} for another game.", **COMMANDS))
+        if may_give_challenge(self.game):
+            say(
+                Phrase("Type {challenge} for a line that lets a friend race this game.", **COMMANDS)
+            )
 
-    def say_marks(self) -> None:
-        few, some, many = marks = list(marks_to_beat(self.game.seed))
-        scores = Phrase(
-            # Translators: Monte Carlo is an AI, and the gaps are its three scores.
-            "Monte Carlo scored {few} with few simulations, {some} with some, "
-            "and {many} with many.",
-            few=few,
-            some=some,
-            many=many,
-        )
-        say(scores, marks_text(marks, self.game.score))
+    def say_marks(self, day: date) -> None:
+        self.opponents.scores_on(day)
+        if self.opponents.is_playing_on(day):
+            say(Phrase("The ladder's AIs are playing these tiles…"))
+            self.opponents.wait()
+        if marks := marks_of(self.opponents.scores_on(day)):
+            print(*(mark_text(name, score) for name, score in marks), sep="\n")
+            say(marks_text(marks, self.game.score))
 
     def say_store_trouble(self) -> None:
         self.store.write_pending()
@@ -233,6 +281,15 @@ class TextGame:
 
     def new_game(self) -> None:
         self.open(Game.new(self.game.board.size, fours=self.game.board.fours))
+
+    def race(self, opponent: str) -> None:
+        """Start a race, or with no opponent list the ladder."""
+        if not opponent:
+            for words in ladder_lines(self.store):
+                say(words)
+            return
+        accept_challenge(game := race_named(opponent), self.store)
+        self.open(game)
 
     def open(self, game: Game) -> None:
         self.earlier.append(self.game)
@@ -297,7 +354,9 @@ def say(*sentences: Phrase | str | None) -> None:
     print(paragraph(*sentences), flush=True)  # the next step may take seconds
 
 
-def play_in_text(store: Store, game: Game, lines: Iterable[bytes], is_editing: bool) -> None:
+def play_in_text(
+    store: Store, game: Game, lines: Iterable[bytes], is_editing: bool, shows_ladder: bool = False
+) -> None:
     """Carry out each typed line, until one says to quit or there are no more."""
     text_game = TextGame(store, game)
     text_game.introduce()
@@ -312,7 +371,9 @@ def play_in_text(store: Store, game: Game, lines: Iterable[bytes], is_editing: b
                 **COMMANDS,
             )
         )
-    if game.board.is_over:
+    if shows_ladder:
+        text_game.race("")
+    elif game.board.is_over:
         say(Phrase("Type {help} or {quit}.", **COMMANDS))
     else:
         say(Phrase("Type {left}, {right}, {up}, {down}, {hint}, {help} or {quit}.", **COMMANDS))

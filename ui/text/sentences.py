@@ -9,7 +9,8 @@ from ui.core.wording.formatting import size_name
 
 # The commands are the same in every language, so a sentence has each in a gap of its own name.
 NAMES = "left right up down board row column score quiet hint undo redo new back edit review share"
-COMMANDS = {name: name for name in [*NAMES.split(), "write", "help", "quit"]}
+MORE_NAMES = "race opponent challenge write help quit"
+COMMANDS = {name: name for name in [*NAMES.split(), *MORE_NAMES.split()]}
 
 HELP = [
     Phrase("Type a command, then Enter."),
@@ -31,6 +32,11 @@ HELP = [
     Phrase("{edit}, then a position such as 2 0 0/0 4 0/0 0 0: play your own board.", **COMMANDS),
     Phrase("{review}: your accuracy and your worst moments.", **COMMANDS),
     Phrase("{share}: a line with your result in today's game.", **COMMANDS),
+    Phrase("{race}: the ladder of opponents. {race} 2: race the second.", **COMMANDS),
+    Phrase("{opponent}: your opponent's board, in a race.", **COMMANDS),
+    Phrase(
+        "{challenge}: a line with your finished game. A friend pastes it, to race you.", **COMMANDS
+    ),
     Phrase("{quit}: leave. Every move is saved.", **COMMANDS),
 ]
 

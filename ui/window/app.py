@@ -51,7 +51,7 @@ class App:
         self.pointer = Pointer(scene, self._arranged(scene))
         self.focus = Focus()
         self._held: HeldKey | None = None
-        self._columns = columns_of(scene)
+        self._columns = 0 if first is Play else columns_of(scene)  # that its size has room for
         self._widened: tuple[Size, Size] | None = None  # from and to
         self._drawn: object = None
         self._drawn_at = self.context.clock()
@@ -157,4 +157,5 @@ class App:
 
 
 def columns_of(scene: Scene) -> int:
-    return scene.panel.columns if scene.panel.cards or scene.on_board.sides else 0
+    needs_room = scene.panel.cards or scene.on_board.sides or scene.opponent
+    return scene.panel.columns if needs_room else 0

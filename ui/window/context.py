@@ -13,6 +13,7 @@ from game.words import Phrase
 from ui.core.desktop.home import WayHome
 from ui.core.kept.reviews import Reviewer
 from ui.core.open_game.autosave import Autosave
+from ui.core.open_game.opponents import Opponents
 from ui.core.open_game.play_clock import PlayClock
 from ui.core.open_game.session import Ended, Event, Opened, Rewound, Session, Won
 from ui.core.players.choosing import Autoplay
@@ -102,6 +103,7 @@ class Context:
         self.settings = Settings(store)
         self.worker = Worker()
         self.reviewer = Reviewer()
+        self.opponents = Opponents(store)
         self.autosave = Autosave(store, clock)
         self.animator = Animator(self.settings, clock)
         self.notices = Notices(clock)
@@ -154,6 +156,7 @@ class Context:
             self.prepare_for(self.session.game.board)
             if self.settings.refresh():
                 self._bests = {k: max(best, self.store.best(*k)) for k, best in self._bests.items()}
+        self.opponents.tick()
         self.autosave.tick()
         if report := self.store.take_damage_report():
             self.damage_report = report

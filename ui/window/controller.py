@@ -12,6 +12,7 @@ from game.words import Phrase, gettext, paragraph
 from ui.core.desktop.home import Place
 from ui.core.kept.history import BEST_NAMES, kind_name, with_odds
 from ui.core.open_game.daily import game_of_day
+from ui.core.open_game.race import may_give_challenge
 from ui.core.settings import ASK_BEFORE_HELP, BOARD_SIZE, TEXT_SIZE
 from ui.window import actions
 from ui.window.actions import Action, Button, Command, Digit, Group, OpenFile, Press, ScrollTo
@@ -174,6 +175,8 @@ class Controller:
             keys[actions.REDO] = session.redo
         if game.board.is_over and game.day and mode.is_stored:
             keys[actions.SHARE] = self.exchange.share
+        if (mode.is_stored or mode.allows_replay) and may_give_challenge(game):
+            keys[actions.CHALLENGE] = self.exchange.copy_challenge
         offered = (entry for entry in MODES if entry.is_offered_in(mode))
         return keys | {entry.action: partial(self.open_mode, entry) for entry in offered}
 
@@ -229,7 +232,8 @@ class Controller:
 
     def _ask_about_help(self, wish: Action, never_ask: bool) -> None:
         is_a_copy = self.session.game.kind is not GameKind.REAL
-        self.dialog = dialogs.help_question(wish, never_ask, is_a_copy)
+        is_race = any(game.race for game in self.session.real_games_on_board)
+        self.dialog = dialogs.help_question(wish, never_ask, is_a_copy, is_race)
         self.pending_help, self.never_ask = wish, never_ask
 
     def _go_on_with_help(self, wish: Action) -> None:

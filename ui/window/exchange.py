@@ -5,10 +5,12 @@ from typing import Protocol
 from game import Board, Game
 from game.errors import InputError, phrase_of
 from game.formats.board_code import write_code
+from game.formats.challenge import write_challenge
 from game.formats.typed_grid import write_position
 from game.words import Phrase, joined
 from ui.core.desktop.jobs import Job, start_function
 from ui.core.open_game.daily import line_to_share
+from ui.core.open_game.race import accept_challenge
 from ui.opening import ask_for_file, read_file, read_position_or_game
 from ui.screenshot import BoardNotFoundError
 from ui.window.context import Context
@@ -45,6 +47,15 @@ class Exchange:
         self.clipboard.write_clipboard(line)
         self.tell(Phrase("On the clipboard: {line}", line=line))
 
+    def copy_challenge(self) -> None:
+        self.clipboard.write_clipboard(write_challenge(self.context.session.game))
+        self.tell(
+            Phrase(
+                "The challenge is on the clipboard. Send it to a friend, "
+                "who pastes it into mc2048 to race your game."
+            )
+        )
+
     def paste(self, mode: Mode) -> Next:
         try:
             return self.open_data(self.clipboard.read_clipboard(), mode)
@@ -69,7 +80,7 @@ class Exchange:
         return self.open_data(read_file(path), mode)
 
     def open_data(self, data: bytes, mode: Mode) -> Next:
-        """Open a position, picture or game. It takes the place of a board that is being set up."""
+        """Open a position, picture, game or challenge, in place of any board being set up."""
         context, is_setting_up = self.context, isinstance(mode, Edit | Outline)
         is_following = (
             mode.is_following if isinstance(mode, Edit | Outline) else isinstance(mode, Follow)
@@ -80,7 +91,11 @@ class Exchange:
         except BoardNotFoundError as error:
             opened = Outline(context, error.picture, is_following)
         else:
-            if isinstance(found, Game):
+            if isinstance(found, Game) and found.race:
+                accept_challenge(found, context.store)
+                context.session.open(found)
+                opened = Play(context)
+            elif isinstance(found, Game):
                 context.open_practice(found, Phrase("That game is now in History, as practice."))
                 opened = Replay(context) if found.moves else Play(context)
             elif not isinstance(found, Board) and (found.doubtful or not is_following):

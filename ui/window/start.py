@@ -28,6 +28,7 @@ from ui.window.context import Context
 from ui.window.modes.base import Mode
 from ui.window.modes.drills import Drills
 from ui.window.modes.edit import Edit
+from ui.window.modes.ladder import Ladder
 from ui.window.modes.lesson import LessonMode
 from ui.window.modes.play import Play
 from ui.window.modes.puzzles import Puzzles
@@ -41,6 +42,10 @@ if TYPE_CHECKING:
 
 def play(store: Store, game: Game) -> None:
     run(Context(store, game), Play)
+
+
+def ladder(store: Store, game: Game) -> None:
+    run(Context(store, game), Ladder)
 
 
 def edit(store: Store, game: Game, start: "Board | Screenshot") -> None:

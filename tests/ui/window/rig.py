@@ -4,6 +4,7 @@ from functools import partial
 
 import pygame
 
+from tests.opponents import QuickJob
 from tests.support import wait_for
 from ui.window.actions import Press
 from ui.window.context import Context
@@ -27,6 +28,7 @@ class Rig:
         self.now, self.clipboard, self.is_full = 0.0, "", False
         self.context = Context(store, game, autoplay, lambda: self.now)
         self.context.reviewer.start = lambda _: None  # it is a process of its own
+        self.context.opponents.start = QuickJob
         self.places = []  # in the launcher, which is another
         self.context.way_home.go_to = self.places.append
         self.context.way_home.is_open = lambda: False

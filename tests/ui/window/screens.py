@@ -10,6 +10,7 @@ from ai.coach.practice.drills import DRILLS
 from ai.player import RandomPlayer
 from game import Game
 from tests.common import played
+from tests.opponents import LOST, WON_EARLY, quick_game, race_on
 from tests.players import Habit
 from tests.support import ABOUT_TO_WIN, LAST_MOVE, LEFT, UP, board_of, locked, real_game
 from tests.ui.window.rig import Rig
@@ -65,15 +66,40 @@ def playing(store, home):
     yield "win", Rig(store, real_game(ABOUT_TO_WIN)).do(LEFT)
     yield "end", Rig(store, real_game(LAST_MOVE, score=99_000)).do(LEFT)
     rig = Rig(store, played(Game.of_day(date(2027, 1, 1), already_tried=False)))
-    assert rig.scene.status.card
-    rig.controller.mode.ending.marks = [1000, 12_000, 30_000]
-    rig.controller.mode.ending._marking = None
+    rig.controller.tick()
+    rig.controller.scene()
+    assert rig.scene.status.card.marks
     yield "daily end", rig.scene
     yield "other odds", Rig(store, Game.new(fours=0.5)).scene
     rig = Rig(store, Game.new(5, seed=1))
     rig.do(actions.HINT)
     yield "hint on 5×5", rig.until(has_card)
     rig.context.worker.forget()
+
+
+def racing(store):
+    rig = Rig(store, race_on(WON_EARLY, theirs=quick_game("learner", WON_EARLY)))
+    yield "race", rig.scene
+    yield "race's help question", rig.do(actions.HINT)
+    rig.do(actions.CLOSE)
+    while not rig.scene.opponent.is_stuck:
+        rig.play(1)
+    yield "opponent stuck", rig.scene
+    while not rig.game.race_result:
+        rig.play(1)
+    yield "race won", rig.scene
+    yield "ladder", rig.do(actions.RACE)
+    yield "ladder's help", rig.do(actions.HELP)
+    rig.do(actions.CLOSE, actions.CLOSE, actions.HINT, actions.YES)
+    yield "hint in a race", rig.until(has_card)
+    rig.context.worker.forget()
+    while not rig.game.board.is_over:
+        rig.play(1)
+    yield "race's end", rig.scene
+    rig = Rig(store, race_on(LOST, theirs=quick_game("learner", LOST)))
+    while not rig.game.board.is_over:
+        rig.play(1)
+    yield "stuck in a race", rig.scene
 
 
 def setting_up(store):
@@ -132,5 +158,5 @@ def watching(store):
 
 def every_screen(store, home):
     yield from playing(store, home)
-    for screens in (setting_up, reviewing, learning, watching):
+    for screens in (racing, setting_up, reviewing, learning, watching):
         yield from screens(store)

@@ -1,10 +1,9 @@
 import json
 import threading
-from datetime import date
 
 import pytest
 
-from ai import Coach, Decision, MonteCarlo, kernels, simulate
+from ai import Coach, Decision, kernels
 from ai.coach.practice.lessons import lesson_named
 from ai.coach.review.lines import lines_for
 from ai.player import RandomPlayer
@@ -14,7 +13,6 @@ from tests.common import played
 from tests.support import LEFT, MIDDLE, PRACTICE, RIGHT, UP, board_of, real_game
 from tests.ui.window.rig import Rig, arranged
 from ui.cli import main
-from ui.core.open_game.daily import MARKS
 from ui.core.players.preparing import LATE_COACH
 from ui.window import actions
 from ui.window.actions import GoTo, Press
@@ -184,14 +182,6 @@ def test_the_late_coach_is_prepared_one_goal_ahead(store):
         rig.context.prepare = wanted.append
         rig.after(1)
         assert wanted == expected
-
-
-def test_todays_game_ends_with_monte_carlos_three_scores_on_its_seed(store):
-    game = played(Game.of_day(date(2027, 1, 31), already_tried=False), player=MonteCarlo(30))
-    card = Rig(store, game).until(lambda scene: len(scene.status.card.marks) == 3).status.card
-    for (text, is_beaten), simulations in zip(card.marks, MARKS):
-        score = simulate(MonteCarlo(simulations), 1, game.seed, jobs=1).games[0].score
-        assert (text.endswith(f": {score:,}"), is_beaten) == (True, game.score > score)
 
 
 def test_a_review_shows_the_way_out_and_on_and_every_fault(store):

@@ -51,6 +51,7 @@ def faults_in(layout, window):
         )
     parts = [area.view for area in layout.areas if area.view.width]
     parts += [box for box, _ in layout.sides] or [layout.board] * (not layout.is_board_covered)
+    parts += [layout.opponent] * bool(layout.opponent.width)
     if not all(whole.contains(pixels(part)) for part in [*parts, layout.dialog]):
         yield "a part leaves the window"
     if any(pixels(a.inset(1, 1)).colliderect(pixels(b)) for a, b in combinations(parts, 2)):

@@ -1,20 +1,15 @@
 """Today's game: which one to open, the days in a row, and the words for both."""
 
-from collections.abc import Iterator
 from datetime import date, timedelta
 
-from ai import MonteCarlo
-from ai.lab.batch import play
-from ai.lab.games import GameSetup
-from game import Board, Game, GameKind
+from ai.ladder import LADDER
+from game import Game, GameKind
 from game.seeds import day_of_seed
 from game.state import DAILY_SIZE
 from game.storage.store import Store
 from game.storage.summaries import GameSummary
 from game.words import Phrase, PluralPhrase, gettext, ngettext, paragraph
 from ui.core.kept.reviews import accuracy_of
-
-MARKS = (4, 20, 200)  # Monte Carlo's simulations for each mark to beat
 
 
 def first_try(store: Store, day: date) -> GameSummary | None:
@@ -55,35 +50,34 @@ def day_of(game: Game) -> date | None:
     return day_of_seed(game.seed) if has_daily_rules else None
 
 
-def marks_to_beat(seed: int) -> Iterator[int]:
-    """Yield what Monte Carlo scores on that seed, for each of MARKS."""
-    for simulations in MARKS:
-        yield play(MonteCarlo(simulations), seed, GameSetup(Board.empty(DAILY_SIZE))).result.score
+def marks_of(scores: dict[str, int]) -> list[tuple[Phrase, int]]:
+    """Return the opponents' names and scores, rising. In one game, a weaker may pass a stronger."""
+    marks = [(each.name, scores[each.key]) for each in LADDER if each.key in scores]
+    return sorted(marks, key=lambda mark: mark[1])
 
 
-def mark_text(index: int, score: int) -> str:
-    """Return the label of one of MARKS."""
-    return [
-        # Translators: what the AI scored when it tried out few, some or many games for each move.
-        Phrase("AI, few tries: {score}", score=score),
-        Phrase("AI, some tries: {score}", score=score),
-        Phrase("AI, many tries: {score}", score=score),
-    ][index].translated()
+def mark_text(name: Phrase, score: int) -> str:
+    # Translators: an AI on the ladder, and what it scored in today's game.
+    return gettext("{name}: {score}", name=name, score=score)
 
 
-def marks_text(marks: list[int], score: int) -> str:
-    return [
-        # Translators: a mark is a score that the AI made with the same tiles.
-        Phrase("You beat none of the AI's marks."),
-        Phrase("You beat one of the AI's marks."),
-        Phrase("You beat two of the AI's marks."),
-        Phrase("You beat all three of the AI's marks."),
-    ][sum(score > mark for mark in marks)].translated()
+def marks_text(marks: list[tuple[Phrase, int]], score: int) -> str:
+    """Say where that score stands among the marks."""
+    below = [name for name, mark in marks if score > mark]
+    if not below:
+        return gettext("With these tiles, you passed nobody on the ladder.")
+    if len(below) == len(marks):
+        return gettext("With these tiles, you passed the whole ladder.")
+    return gettext(
+        "With these tiles, you passed {below} on the ladder, but not {above}.",
+        below=below[-1],
+        above=marks[len(below)][0],
+    )
 
 
 def daily_text(game: Game, store: Store) -> str:
     """Describe a game of the day. For any other game, return nothing."""
-    if not (day := day_of(game)):
+    if game.race or not (day := day_of(game)):
         return ""
     if game.kind.has_best_score:
         todays = Phrase("Today's game, with the same tiles for everyone.")

@@ -25,14 +25,6 @@ def play_out(keys: list[str], seed: int) -> Iterator[dict[str, Any]]:
         yield {"key": opponent.key, "moves": moves, "rows": board.rows, "score": score}
 
 
-def start_playing(keys: list[str], seed: int) -> Job | None:
-    """Start those of the opponents that can play here. Return None if nothing was started."""
-    able = [key for key in keys if (opponent := opponent_named(key)) and opponent.can_play]
-    with suppress(OSError):
-        return start_function(play_out, able, seed) if able else None
-    return None
-
-
 class Opponents:
     """Nothing here waits, but for `wait`. Call `tick` now and then to take in the games."""
 
@@ -43,6 +35,13 @@ class Opponents:
         self._races_asked: WeakSet[Game] = WeakSet()
         self._scores: dict[date, dict[str, int]] = {}  # of the days that were asked for
 
+    def start(self, keys: list[str], seed: int) -> Job | None:
+        """Start those of the opponents that can play here. Return None if nothing was started."""
+        able = [key for key in keys if (opponent := opponent_named(key)) and opponent.can_play]
+        with suppress(OSError):
+            return start_function(play_out, able, seed) if able else None
+        return None
+
     def ask_for_race(self, game: Game) -> None:
         """Have the game's opponent play, unless it has done so or has been asked already."""
         if not game.race or game.race.opponent_game or game in self._races_asked:
@@ -51,7 +50,7 @@ class Opponents:
             self._races.pop(unbegun).stop()
             self._races_asked.remove(unbegun)
         self._races_asked.add(game)
-        if job := start_playing([game.race.opponent], game.seed):
+        if job := self.start([game.race.opponent], game.seed):
             self._races[game] = job
 
     def has_failed(self, game: Game) -> bool:
@@ -64,7 +63,7 @@ class Opponents:
         if day not in self._scores:
             known = self._scores[day] = self.store.ladder_scores(day)
             missing = [opponent.key for opponent in LADDER if opponent.key not in known]
-            if job := start_playing(missing, seed_of_day(day)):
+            if job := self.start(missing, seed_of_day(day)):
                 self._days[day] = job
         return self._scores[day]
 

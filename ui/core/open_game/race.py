@@ -37,7 +37,12 @@ def opponent_game_of(game: Game) -> OpponentGame:
 
 
 def accept_challenge(game: Game, store: Store) -> None:
-    """Store a race against a friend, unless it would give away the tiles of today's game."""
+    """Store a new race if it is against a friend, since it cannot be made again from a name.
+
+    Refuse one that would give away the tiles of today's game.
+    """
+    if not (game.race and game.race.opponent == FRIEND):
+        return
     if day_of(game) == (today := date.today()):
         first = first_try(store, today)
         if today not in store.first_tries() or (first and not first.is_over):

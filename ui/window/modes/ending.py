@@ -1,21 +1,18 @@
 """What the window shows when the player's game has ended."""
 
-from contextlib import suppress
-
 from game import Game
 from game.words import Phrase, gettext, paragraph
-from ui.core.desktop.jobs import Job, start_function
 from ui.core.kept.history import outcome_of
 from ui.core.kept.reviews import accuracy_of
 from ui.core.open_game.daily import (
-    MARKS,
     day_of,
     mark_text,
+    marks_of,
     marks_text,
-    marks_to_beat,
     streak,
     streak_text,
 )
+from ui.core.open_game.race import may_give_challenge
 from ui.window import actions
 from ui.window.actions import Button
 from ui.window.context import Context
@@ -32,20 +29,15 @@ class Ending:
         self.accuracy = accuracy_of(stored)
         context.reviewer.start([stored] if stored else [])
         self.is_awaited = context.reviewer.is_busy
-        self.marks: list[int] = []
-        self._marking: Job | None = None  # another process, so that this one need not load Numba
-        if day_of(self.game):
-            with suppress(OSError):  # the marks then stay unknown
-                self._marking = start_function(marks_to_beat, self.game.seed)
+        self.ladder_day = None if self.game.race else day_of(self.game)
+        self.gives_challenge = may_give_challenge(self.game)
 
     def tick(self) -> None:
-        if self._marking:
-            self.marks += self._marking.take_messages()
         if self.is_awaited and not self.context.reviewer.is_busy:
             self.accuracy = accuracy_of(self.context.store.summary_of(self.game))
             self.is_awaited = False
 
-    def card(self) -> ResultCard:
+    def card(self, race_words: Phrase | None = None, next_race: Button | None = None) -> ResultCard:
         game, usual, accuracy = self.game, self.outcome.usual, self.accuracy
         figures = [*figures_of(game)]
         if usual is not None:
@@ -54,15 +46,29 @@ class Ending:
             figures.append(gettext("Accuracy {accuracy:.0f}", accuracy=accuracy))
         elif self.is_awaited:
             figures.append(gettext("Accuracy …"))
-        marks = tuple((mark_text(n, mark), game.score > mark) for n, mark in enumerate(self.marks))
         words = paragraph(Phrase("No moves are left."), self.outcome.sentence, self.streak)
-        if len(marks) == len(MARKS):
-            words = paragraph(marks_text(self.marks, game.score), self.streak)
-        label = gettext("Review") if self.day else gettext("Review this game")
-        buttons = [Button(label, actions.REVIEW, enabled=game.moves > 0)]
+        marks = []
+        if race_words:
+            words = paragraph(
+                race_words, Phrase("A new best!") if self.outcome.is_new_best else None
+            )
+        elif self.ladder_day:
+            marks = marks_of(self.context.opponents.scores_on(self.ladder_day))
+            if self.context.opponents.is_playing_on(self.ladder_day):
+                words = paragraph(Phrase("The ladder's AIs are playing these tiles…"), self.streak)
+            elif marks:
+                words = paragraph(marks_text(marks, game.score), self.streak)
+        ticked = tuple((mark_text(name, mark), game.score > mark) for name, mark in marks)
+        return ResultCard("", (words,), self._buttons(next_race), tuple(figures), ticked)
+
+    def _buttons(self, next_race: Button | None) -> tuple[Button, ...]:
+        label = gettext("Review") if self.day or next_race else gettext("Review this game")
+        buttons = [next_race, Button(label, actions.REVIEW, enabled=self.game.moves > 0)]
         if self.day:
             buttons.append(Button(gettext("Copy result"), actions.SHARE))
-        return ResultCard("", (words,), tuple(buttons), tuple(figures), marks)
+        if self.gives_challenge:
+            buttons.append(Button(gettext("Copy a challenge"), actions.CHALLENGE))
+        return tuple(filter(None, buttons))
 
 
 def figures_of(game: Game) -> tuple[str, str]:

@@ -1,12 +1,15 @@
-"""The game itself, with hints on request."""
+"""The game itself, with hints on request. It may be a race."""
 
 from functools import partial
 
 from ai.coach.advice.decision import Advice
 from ai.coach.player import suits_the_coach
+from ai.ladder import Opponent
 from game import Board, Direction, GameKind
 from game.words import Phrase, gettext, ngettext, paragraph
 from ui.core.open_game.daily import daily_text
+from ui.core.open_game.race import race_against
+from ui.core.open_game.race_words import NO_LONGER_A_RACE, goal_in_race
 from ui.core.settings import HINT_EVERY_MOVE, HINTS, SHOW_CLOCK, SHOW_MOVES
 from ui.core.wording.formatting import clock_time, odds_sentence
 from ui.window import actions
@@ -15,6 +18,7 @@ from ui.window.analyst import Analyst
 from ui.window.context import Context
 from ui.window.modes.base import Keys, Mode
 from ui.window.modes.ending import Ending
+from ui.window.modes.racing import NEXT_RACE, Racing
 from ui.window.modes.show_me import ShowMe
 from ui.window.view.scene import Headline, Scene
 
@@ -40,6 +44,8 @@ class Play(Mode):
         self._seen: Board | None = None  # at the last frame
         self.ending: Ending | None = None
         self.daily_text = daily_text(self.session.game, context.store)
+        race = self.session.game.race
+        self.racing = Racing(context, race) if race else None
         context.notices.win = None  # a win in another mode is not celebrated here
 
     @property
@@ -52,10 +58,13 @@ class Play(Mode):
 
     def keys(self) -> Keys:
         game = self.session.game
-        # Esc is too easy to hit for it to leave a game that counts. B does that.
-        keys: Keys = (
-            {actions.CLOSE: self.close_hint} if game.kind.has_best_score or self.wants_hint else {}
-        )
+        # Esc is too easy to hit for it to leave a race, or a game that counts. B does that.
+        stays = game.kind.has_best_score or self.racing or self.wants_hint
+        keys: Keys = {actions.CLOSE: self.close_hint} if stays else {}
+        if self.racing and self.racing.offered:
+            keys[NEXT_RACE] = partial(self.race, self.racing.offered)
+        if self.racing and self.racing.is_playing_on:
+            keys |= dict.fromkeys([actions.CONFIRM, actions.NEXT], self.racing.skip_to_result)
         if game.board.is_over:
             return keys
         keys[actions.HINT] = self.hint
@@ -78,6 +87,10 @@ class Play(Mode):
             self.close_hint()
             # Another window may have taken the day's first try.
             self.daily_text = daily_text(self.session.game, self.context.store)
+
+    def race(self, opponent: Opponent) -> Mode:
+        self.session.open(race_against(opponent))
+        return Play(self.context)
 
     def hint(self) -> None:
         self.keep_going()
@@ -114,6 +127,11 @@ class Play(Mode):
                 self.hint()
         if self.analyst and self.wants_hint:
             self.analyst.decision(game.board)
+        if self.racing and not game.race:
+            self.racing = None
+            self.context.notices.tell(NO_LONGER_A_RACE)
+        elif self.racing:
+            self.racing.tick()
         if not game.board.is_over:
             self.ending = None
         elif self.ending:
@@ -125,15 +143,26 @@ class Play(Mode):
         game = self.session.game
         scene.header.counters = self._counters()
         self._show_status(scene)
-        if self.is_celebrating:
-            scene.header.headline = Headline(gettext("You win!"), golden=True)
+        if self.racing:
+            self.racing.show(scene)
+            if self.context.is_newcomer and not game.moves:
+                scene.status.text = paragraph(scene.status.text, FIRST_WORDS)
+        if self.is_celebrating and not (self.racing and game.board.is_over):
+            # In a race, "You win!" would be taken for its result.
+            words = gettext("{goal:d}!", goal=game.goal) if self.racing else gettext("You win!")
+            scene.header.headline = Headline(words, golden=True)
             scene.confetti = self.context.confetti_since(self.context.notices.won_at)
         if self.ending and game.board.is_over:
             self._show_ending(scene, self.ending)
         elif self.is_celebrating:
-            scene.status.text = gettext(
-                "You made {goal:d}! You can keep going, for a higher score.", goal=game.goal
-            )
+            is_racing = self.racing and not self.racing.result
+            scene.status.text = (
+                goal_in_race(game)
+                if is_racing
+                else Phrase(
+                    "You made {goal:d}! You can keep going, for a higher score.", goal=game.goal
+                )
+            ).translated()
             scene.status.button = Button(gettext("Keep going"), actions.CONFIRM, primary=True)
         elif self.analyst and self.wants_hint:
             self.analyst.show_hint(scene, game.board, *self._hint_buttons())
@@ -171,8 +200,11 @@ class Play(Mode):
         return " · ".join(filter(None, [moves, clock]))
 
     def _show_ending(self, scene: Scene, ending: Ending) -> None:
-        scene.status.card = ending.card()
-        scene.header.buttons = [Button(gettext("New game"), actions.NEW, primary=True)]
+        if (racing := self.racing) and racing.is_playing_on:
+            return
+        next_race = racing.next_race_button if racing else None
+        scene.status.card = ending.card(racing.words if racing else None, next_race)
+        scene.header.buttons = [Button(gettext("New game"), actions.NEW, primary=not next_race)]
         if ending.outcome.is_new_best and not scene.header.headline:
             scene.header.headline = Headline(gettext("New best!"), golden=True)
             scene.confetti = self.context.confetti_since(self.context.notices.ended_at)

@@ -10,6 +10,7 @@ from ui.window.modes.base import Mode, Next
 from ui.window.modes.drills import Drills
 from ui.window.modes.edit import Edit
 from ui.window.modes.follow import Follow
+from ui.window.modes.ladder import Ladder
 from ui.window.modes.lesson import LessonMode
 from ui.window.modes.puzzles import Puzzles
 from ui.window.modes.replay import Replay
@@ -36,6 +37,7 @@ MODES = [
     ModeEntry(actions.REPLAY, Replay, can_replay),
     ModeEntry(actions.AUTOPLAY, Watch.playing_on, can_play_on),
     ModeEntry(actions.STEP, Watch.for_one_move, can_play_on),
+    ModeEntry(actions.RACE, Ladder),
     ModeEntry(actions.EDIT, Edit, lambda mode: mode.allows_help),
     ModeEntry(actions.EDIT_EMPTY, Edit.empty),
     ModeEntry(actions.FOLLOW, Follow, can_play_on),

@@ -4,6 +4,7 @@ import sys
 from collections.abc import Sequence
 
 from game.words import Phrase, gettext, ngettext, paragraph
+from ui.core.open_game.race_words import HELP_DOES_NOT_COUNT
 from ui.core.wording.coaching import WHOSE_CHANCE
 from ui.window import actions
 from ui.window.actions import ON_EVERY_LAYOUT, Action, Button, Group
@@ -87,7 +88,7 @@ def learn_help() -> Dialog:
     )
 
 
-def help_question(wish: Action, never_ask: bool, is_a_copy: bool) -> Dialog:
+def help_question(wish: Action, never_ask: bool, is_a_copy: bool, is_race: bool) -> Dialog:
     """Ask whether a real game is to go on with help. The open game may be a copy of its board."""
     label = {actions.HINT: Phrase("Show the hint"), actions.UNDO: Phrase("Undo the move")}.get(wish)
     first = gettext("Go ahead! The game will be marked “With help” from now on.")
@@ -103,6 +104,7 @@ def help_question(wish: Action, never_ask: bool, is_a_copy: bool) -> Dialog:
     second = gettext(
         "Such games have a best score of their own. Your score so far still counts as made alone."
     )
+    second = paragraph(second, HELP_DOES_NOT_COUNT if is_race else None)
     buttons = (
         Button(gettext("Don't ask again"), actions.NEVER_ASK, quiet=True, ticked=never_ask),
         Button((label or Phrase("Go on")).translated(), actions.YES, primary=True),

@@ -31,6 +31,8 @@ def draw(canvas: Canvas, scene: Scene, layout: Layout, now: float) -> None:
         canvas.fill(frame, colour_of(scene.header.headline, theme), 9 * unit)
     for box, side in layout.sides:
         draw_board(canvas, box, side.board, side.on_board, theme, now)
+    if opponent := scene.opponent:
+        draw_board(canvas, layout.opponent, opponent.board, opponent.on_board, theme, now)
     if on_board.picture:
         draw_picture(canvas, on_board.picture, layout.board, theme)
     elif not (layout.sides or layout.is_board_covered):
@@ -151,7 +153,7 @@ def tile(value: int, side: int, theme: Theme) -> Surface:
     return image
 
 
-@lru_cache(maxsize=len(GLOWING))
+@lru_cache(maxsize=2 * len(GLOWING))  # a race has boards of two sizes
 def glow(value: int, side: int, dimmed: bool) -> Surface:
     """Make a tile's glow: a small square that fades out at its edges, scaled up."""
     strength, steps = (0.24 + 0.08 * GLOWING.index(value)) * (0.6 if dimmed else 1), 32

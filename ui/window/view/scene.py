@@ -89,6 +89,16 @@ class Side(NamedTuple):
     on_board: OnBoard
 
 
+class OpponentSide(NamedTuple):
+    """The opponent in a race, whose board is beside the player's."""
+
+    title: str
+    score: int
+    board: Board
+    on_board: OnBoard
+    is_stuck: bool
+
+
 @dataclass
 class Status:
     """The words under the board."""
@@ -105,6 +115,7 @@ class Status:
 class Panel:
     cards: list[Card] = field(default_factory=list)
     columns: int = 1  # the window widens to make room for this many
+    is_in_boards_place: bool = False  # on a screen that has no board
 
 
 @dataclass
@@ -126,6 +137,7 @@ class Scene:
     header: Header = field(default_factory=Header)
     status: Status = field(default_factory=Status)
     panel: Panel = field(default_factory=Panel)
+    opponent: OpponentSide | None = None
     dialog: Dialog | None = None
     confetti: float | None = None  # the seconds since it was thrown
     viewing: Viewing = field(default_factory=Viewing)
@@ -133,4 +145,5 @@ class Scene:
     @property
     def is_moving(self) -> bool:
         boards = [self.on_board, *(side.on_board for side in self.on_board.sides)]
+        boards += [self.opponent.on_board] if self.opponent else []
         return any(each.motion for each in boards)

@@ -31,6 +31,7 @@ class Layout:
     panel: Area = field(default_factory=Area)
     cards: list[Card] = field(default_factory=list)  # those that the panel shows
     sides: list[tuple[Box, Side]] = field(default_factory=list)
+    opponent: Box = NOWHERE  # its board, in a race
     arrows: list[tuple[Box, Command]] = field(default_factory=list)  # that make their move
     is_board_covered: bool = False
     dialog: Box = NOWHERE

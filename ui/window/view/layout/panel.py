@@ -37,6 +37,8 @@ LEAST_BOARD_SHARE = 0.6  # of its size with no cards
 
 def with_cards(window: Box, scene: Scene, measure: Measure) -> Layout:
     """Place the cards where they shrink the board least. Their text is as large as the page's."""
+    if scene.panel.is_in_boards_place:
+        return over_board(page_in(window, scene, measure), scene, measure, scene.panel.cards)
     best = max(size_above(window, scene)[1], size_beside(window, scene)[1])
     for is_beside in (False, True):
         size = size_beside if is_beside else size_above
@@ -86,10 +88,14 @@ def cards_on_request(window: Box, scene: Scene, measure: Measure) -> Layout:
     layout = page_in(window, replace(scene, header=replace(scene.header, buttons=buttons)), measure)
     if not (shown := scene.viewing.more_presses % (len(scene.panel.cards) + 1)):
         return layout
+    return over_board(layout, scene, measure, [scene.panel.cards[shown - 1]])
+
+
+def over_board(layout: Layout, scene: Scene, measure: Measure, cards: list[Card]) -> Layout:
     view, header, layout.is_board_covered = layout.board, layout.header.view, True
     if header.bottom <= view.y + 1:
         view = header.band(header.height, view.height)
-    return with_panel(layout, scene, measure, view, [scene.panel.cards[shown - 1]], 1)
+    return with_panel(layout, scene, measure, view, cards, 1)
 
 
 def with_panel(

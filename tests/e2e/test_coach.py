@@ -70,7 +70,8 @@ def test_a_record_is_scrubbed_and_played_on_from(desktop, tmp_path):
     board = desktop.open("replay", record).shows(cards=["Move 0 of 40", "Replay"])
     x, y, width, _ = board["timeline"]
     board.drag((x + 5, y + 20), (x + width / 2, y + 20)).keys("Right").click("Next")
-    board.shows(cards=["Move 22 of 40", "Replay"]).click("Play on from here")
+    board.shows(cards=["Move 22 of 40", "Replay"]).click("Open the analysis board")
+    board.shows(tag="Analysis").click("Keep as a game, and play on")
     board.shows(tag="Practice", moves=22, rows=list(map(list, played(real_game(), 22).board.rows)))
 
 

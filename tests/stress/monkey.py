@@ -30,6 +30,7 @@ from ui.window.modes.drills import DrillReview, Drills
 from ui.window.modes.graded_replay import LEARN
 from ui.window.modes.ladder import RACE_AGAINST, Ladder
 from ui.window.modes.play import Play
+from ui.window.modes.replay import Replay
 from ui.window.modes.review import Review
 from ui.window.modes.show_me import ShowMe
 from ui.window.modes.watch import Watch
@@ -117,6 +118,12 @@ def start_retry(app: App, rng: Random) -> None:
     app.controller.handle(LEARN)
 
 
+def start_analysis(app: App, rng: Random) -> None:
+    app.controller.go(replay := Replay(app.context, played(Game.new(seed=rng.randrange(99)), 40)))
+    replay.go_to(20)
+    app.controller.go(replay.analyse())
+
+
 def start_show_me(app: App, _rng: Random) -> None:
     app.controller.go(ShowMe(app.context, board_of(TRAP), Direction.LEFT, Direction.UP))
 
@@ -143,6 +150,7 @@ def monkey(share: float, _home: Path, rng: Random) -> str:
         rare_starts = cycle(
             [
                 start_retry,
+                start_analysis,
                 start_watching,
                 start_daily,
                 start_race,

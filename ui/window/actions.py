@@ -63,6 +63,19 @@ class GoTo(NamedTuple):
     moves: int
 
 
+class GoToLine(NamedTuple):
+    """A click on a line of the analysis board."""
+
+    number: int
+    steps: int = -1  # along it. By default it is all of them
+
+
+class TryMove(NamedTuple):
+    """A drag of the tiles, where the arrow keys step through a game."""
+
+    direction: Direction
+
+
 class OpenFile(NamedTuple):
     """A file was dropped on the window."""
 
@@ -74,7 +87,8 @@ class ScrollTo(NamedTuple):
     distance: float  # from its top, in pixels
 
 
-Command = Direction | Action | Press | Digit | CellClick | DragBox | GoTo | OpenFile | ScrollTo
+Pointing = CellClick | DragBox | GoTo | GoToLine | TryMove | ScrollTo
+Command = Direction | Action | Press | Digit | OpenFile | Pointing
 
 
 class Button(NamedTuple):

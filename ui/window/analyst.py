@@ -83,9 +83,12 @@ class Analyst:
             self._timings.append((answer.value.playouts * len(answer.value.values), answer.seconds))
         return answer.value if answer.final else None
 
-    def advice(self, board: Board) -> Decision | None:
+    def so_far(self, board: Board) -> Decision | None:
         """Return the decision so far, if it is about this board."""
-        return self.latest.value if board == self._board and self.may_advise else None
+        return self.latest.value if board == self._board else None
+
+    def advice(self, board: Board) -> Decision | None:
+        return self.so_far(board) if self.may_advise else None
 
     @property
     def may_advise(self) -> bool:

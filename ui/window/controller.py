@@ -225,7 +225,7 @@ class Controller:
                 self._go_on_with_help(command)
 
     def _would_mark_a_game(self, action: Action) -> bool:
-        session = self.mode.session
+        session = self.mode.helped_session
         if action is actions.UNDO:
             return session.game.kind is GameKind.REAL
         return action.is_help and bool(session.real_games_on_board)
@@ -237,7 +237,7 @@ class Controller:
         self.pending_help, self.never_ask = wish, never_ask
 
     def _go_on_with_help(self, wish: Action) -> None:
-        self.session.take_help()
+        self.mode.helped_session.take_help()
         self._carry_out(wish)
 
     def _run(self, handler: Callable[[], Next]) -> bool:

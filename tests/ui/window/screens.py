@@ -8,7 +8,7 @@ from PIL import Image
 from ai import MonteCarlo
 from ai.coach.practice.drills import DRILLS
 from ai.player import RandomPlayer
-from game import Game
+from game import Direction, Game
 from tests.common import played
 from tests.opponents import LOST, WON_EARLY, quick_game, race_on
 from tests.players import Habit
@@ -20,7 +20,7 @@ from ui.screenshot import Doubt
 from ui.screenshot.reading import Screenshot
 from ui.window import actions
 from ui.window.actions import Digit, GoTo, Press
-from ui.window.modes import graded_replay, watch
+from ui.window.modes import analysis, graded_replay, watch
 from ui.window.modes.drills import DrillReview
 from ui.window.modes.edit import Edit
 from ui.window.modes.outline import Outline
@@ -124,6 +124,15 @@ def reviewing(store):
     yield "try again", rig.do(graded_replay.TRY_AGAIN, moment.played)
     yield "fault", rig.do(actions.CLOSE)
     yield "review's help", rig.do(actions.HELP)
+    rig.do(actions.CLOSE, analysis.ANALYSE)
+    yield "analysis", rig.until(lambda scene: scene.on_board.advised)
+    for start in range(moment.number - 6, moment.number):
+        rig.do(GoTo(start), analysis.OTHER_CELL, *list(Direction) * 5)
+    rig.do(GoTo(moment.number - 1), moment.played)
+    yield "tried lines", rig.until(lambda _: rig.controller.mode.node.verdict)
+    yield "analysis's help", rig.do(actions.HELP)
+    rig = Rig(store, played(real_game(), 9))
+    yield "analysis of a game in play", rig.do(actions.REPLAY, GoTo(9), analysis.ANALYSE)
     for name, game in (("short", played(Game.new(seed=1), 3)), ("3×3", played(Game.new(3, 2), 12))):
         rig = Rig(store, game)
         rig.do(actions.REVIEW)

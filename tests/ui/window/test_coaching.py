@@ -16,6 +16,7 @@ from ui.cli import main
 from ui.core.players.preparing import LATE_COACH
 from ui.window import actions
 from ui.window.actions import GoTo, Press
+from ui.window.modes.analysis import KEEP
 
 WHOSE = "Chance of 2048, for a player who sometimes slips"
 FIRM = "0 0 0 0/2 0 0 0/8 16 32 4/1024 512 256 64"
@@ -237,10 +238,10 @@ def test_try_again_hides_the_answer_judges_the_move_and_goes_on(store):
     assert str(moment.reason.fault) in scene.status.text
     assert rig.do(moment.best).status.text.startswith("Yes!")
     assert store.history() == []
-    rig.do(Press("Enter"))
+    rig.do(Press("Enter"), KEEP)
     assert (rig.game.kind, rig.game.moves) == (PRACTICE, moment.number)
     assert rig.game.steps[-1].direction is moment.best
-    assert rig.do(actions.BACK).status.text.startswith("Yes!")
+    assert rig.do(actions.BACK, actions.BACK).status.text.startswith("Yes!")
     assert rig.do(actions.BACK).panel.cards == review.panel.cards
 
 

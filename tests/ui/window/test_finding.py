@@ -197,7 +197,7 @@ def test_the_tag_names_the_ai_and_the_news_of_the_win_goes(store):
 
 
 def test_a_review_says_how_far_it_is_and_that_it_is_not_through(rig):
-    steps = list(findings_so_far(rig.game.practice_copy()))
+    steps = list(findings_so_far(rig.game.practice_copy(), lambda _: False))
     rig.context.worker.ask = lambda *_: Answer(steps[0])  # all its moves, and no summary yet
     scene = rig.do(actions.REVIEW)
     assert (scene.status.text, scene.status.progress) == ("Summing up.", 0.8)

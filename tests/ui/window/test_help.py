@@ -30,6 +30,7 @@ from ui.core.open_game.daily import first_try, game_of_day, line_to_share
 from ui.core.players.choosing import Autoplay
 from ui.window import actions
 from ui.window.modes import replay
+from ui.window.modes.analysis import ANALYSE, KEEP
 from ui.window.view.geometry import arrow_box
 
 
@@ -80,7 +81,8 @@ def test_the_score_before_the_help_counts_even_if_it_was_still_unsaved(store, ho
         [actions.EDIT, actions.CONFIRM],
         [actions.EDIT, actions.FOLLOW],
         [actions.COPY, actions.PASTE, actions.HINT],
-        [actions.REPLAY, replay.LAST, actions.CONFIRM, actions.HINT],
+        [actions.REPLAY, replay.LAST, ANALYSE, actions.HINT],
+        [actions.REPLAY, replay.LAST, ANALYSE, KEEP, actions.HINT],
     ],
 )
 def test_no_way_to_a_hint_on_a_real_games_board_leaves_it_real(store, way_to_a_hint):
@@ -95,7 +97,7 @@ def test_no_way_to_a_hint_on_a_real_games_board_leaves_it_real(store, way_to_a_h
         False,
         REAL,
     )
-    rig.do(actions.YES, actions.BACK, actions.BACK)
+    rig.do(actions.YES, *[actions.BACK] * 3)
     assert (rig.game, real.moves, store.summary(1).kind) == (real, 9, WITH_HELP)
 
 
@@ -103,7 +105,7 @@ def test_no_way_to_a_hint_on_a_real_games_board_leaves_it_real(store, way_to_a_h
     "commands",
     [
         [actions.AUTOPLAY, actions.PAUSE],
-        [actions.REPLAY, replay.LAST, actions.CONFIRM, RIGHT, actions.FOLLOW, actions.UNDO],
+        [actions.REPLAY, replay.LAST, ANALYSE, KEEP, RIGHT, actions.FOLLOW, actions.UNDO],
     ],
 )
 def test_no_other_screen_shows_advice_on_a_real_games_board(store, commands):
@@ -138,10 +140,10 @@ def test_a_hint_in_one_window_marks_the_game_in_another(store):
     assert [(game.kind, game.moves) for game in store.history()] == [(WITH_HELP, 10)]
 
 
-def test_playing_on_from_a_replay_is_a_practice_game_of_its_own(store):
+def test_a_line_that_is_kept_is_a_practice_game_of_its_own(store):
     store.save(real := played(real_game(), 9))
     rig = Rig(store, real)
-    assert rig.do(actions.REPLAY, RIGHT, RIGHT, RIGHT, actions.CONFIRM).header.tag == "Practice"
+    assert rig.do(actions.REPLAY, RIGHT, RIGHT, RIGHT, ANALYSE, KEEP).header.tag == "Practice"
     rig.play(20)
     store.delete(store.last_played().id)
     assert [game_state(store.load(game.id)) for game in store.history()] == [game_state(real)]

@@ -7,6 +7,7 @@ from tests.common import played
 from tests.support import MIDDLE, PRACTICE
 from tests.ui.window.rig import Rig
 from ui.window import actions
+from ui.window.modes.analysis import ANALYSE, KEEP
 
 
 @pytest.fixture
@@ -22,7 +23,8 @@ def rig(store):
         [],
         [actions.NEW],
         [actions.REPLAY],
-        [actions.REPLAY, actions.CONFIRM],
+        [actions.REPLAY, ANALYSE],
+        [actions.REPLAY, ANALYSE, KEEP],
         [actions.EDIT_EMPTY],
         [actions.EDIT, actions.CONFIRM],
         [actions.PASTE],

@@ -12,6 +12,7 @@ from ui.core.players.choosing import Autoplay
 from ui.window import actions
 from ui.window.actions import GoTo
 from ui.window.modes import replay
+from ui.window.modes.analysis import ANALYSE, KEEP
 
 
 def test_listeners_hear_each_change_in_order():
@@ -37,7 +38,7 @@ def test_no_kind_of_copy_foretells_the_real_games_tiles(store):
     rig.context.autoplay = Autoplay(RandomPlayer())
     rig.controller.handle(actions.AUTOPLAY)
     copies = [rig.game, read_game(write_record(real).encode())]
-    rig.do(actions.BACK, actions.REPLAY, replay.LAST, actions.CONFIRM)
+    rig.do(actions.BACK, actions.REPLAY, replay.LAST, ANALYSE, KEEP)
     copies.append(rig.game)
     assert [copy.board for copy in copies] == [real.board] * 3
     real_tiles = coming_tiles(real)
@@ -72,9 +73,9 @@ def test_b_returns_to_the_same_moment_of_a_review(store):
     rig.do(actions.REVIEW)
     rig.until(lambda _: rig.controller.mode.summary)
     moment = rig.do(GoTo(31))
-    rig.do(actions.CONFIRM)
+    rig.do(ANALYSE, KEEP)
     rig.play(2)
-    back = rig.do(actions.BACK)
+    back = rig.do(actions.BACK, actions.BACK)
     assert (back.header.tag, back.board, back.panel.cards) == (
         "Review",
         moment.board,
@@ -92,7 +93,7 @@ def test_back_undoes_a_slip_on_new_game_in_a_practice_copy_that_was_reopened(sto
 def test_looking_at_a_game_never_makes_it_the_one_to_resume(store):
     store.save(old := played(real_game(seed=2), 30))
     store.save(mine := played(real_game(), 10))
-    Rig(store, old).do(actions.REPLAY, actions.CONFIRM, actions.BACK)
+    Rig(store, old).do(actions.REPLAY, ANALYSE, KEEP, actions.BACK)
     rig = Rig(store, watched := Game.new(seed=5), Autoplay(RandomPlayer()))
     rig.until(lambda _: watched.moves)
     rig.do(actions.UNDO)

@@ -15,6 +15,7 @@ from ui.core.settings import ASK_BEFORE_HELP
 from ui.window import actions
 from ui.window.actions import GoTo, Press
 from ui.window.modes import graded_replay
+from ui.window.modes.analysis import ANALYSE, KEEP
 from ui.window.modes.edit import Edit
 from ui.window.modes.lesson import LessonMode
 from ui.window.modes.play import Play
@@ -71,7 +72,9 @@ def test_esc_leads_from_a_game_played_on_through_its_moment_and_review_to_the_ga
         way.append(place(rig))
     rig.do(*Direction)  # one arrow too many leaves nothing, and stores nothing
     assert (place(rig), store.history()) == (way[-1], [])
-    rig.do(actions.CONFIRM, actions.LEARN)
+    rig.do(ANALYSE)
+    way.append(place(rig))
+    rig.do(KEEP, actions.LEARN)
     assert rig.do(Press("Esc")).header.tag == "Practice"
     for expected in reversed(way):
         rig.do(Press("Esc"))

@@ -4,7 +4,7 @@ import time
 
 from game import Direction
 from ui.window import actions
-from ui.window.actions import CellClick, Command, DragBox
+from ui.window.actions import CellClick, Command, DragBox, TryMove
 from ui.window.view.column import Slider
 from ui.window.view.geometry import Point, cell_at
 from ui.window.view.layout.page import Layout
@@ -47,22 +47,27 @@ class Pointer:
         self.position = point
         if self._dragged:
             return self._dragged.dragged_to(point)
-        if self._swipe_from is None:
+        if (start := self._swipe_from) is None:
             return None
         if picture := self.scene.on_board.picture:
-            return DragBox(self.edges_in(picture, self._swipe_from, point), False)
-        across, down = point[0] - self._swipe_from[0], point[1] - self._swipe_from[1]
+            return DragBox(self.edges_in(picture, start, point), False)
+        across, down = point[0] - start[0], point[1] - start[1]
         if max(abs(across), abs(down)) < SWIPE * self.layout.unit:
             return None
         self._swipe_from = None  # one move for one drag
+        direction = Direction.DOWN if down > 0 else Direction.UP
         if abs(across) > abs(down):
-            return Direction.RIGHT if across > 0 else Direction.LEFT
-        return Direction.DOWN if down > 0 else Direction.UP
+            direction = Direction.RIGHT if across > 0 else Direction.LEFT
+        if not self.scene.on_board.drags_try_moves:
+            return direction
+        return TryMove(direction) if self.layout.board.contains(start) else None
 
     def release(self, point: Point) -> Command | None:
         command = self.move(point)
         if isinstance(command, DragBox):
             command = command._replace(is_done=True)
+        elif self._swipe_from:  # the pointer has hardly moved
+            command = self.click_cell(self._swipe_from, up=True)
         if self._pressed and self._pressed == self.hovered:
             command = self._pressed
         self._pressed, self._swipe_from, self._dragged = None, None, None
@@ -77,17 +82,20 @@ class Pointer:
         return left, top, right, bottom
 
     def scroll(self, notches: float) -> Command | None:
-        """Scroll, or step a cell. A wheel turns by single notches, and a trackpad by any amount."""
+        """Scroll or step. A wheel turns by single notches, and a trackpad by any amount."""
         if (area := self.layout.area_at(self.position)) and area.hidden:
             return area.scroll_by(-notches * NOTCH * self.layout.unit)
         now = time.perf_counter()
         if abs(notches) != 1 and now - self._scrolled_at < TRACKPAD_SECONDS:
             return None
         self._scrolled_at = now
+        if (wheel := self.scene.on_board.wheel) and not self.scene.dialog:
+            return wheel[notches < 0] if self.layout.board.contains(self.position) else None
         return self.click_cell(self.position, up=notches > 0)
 
     def click_cell(self, point: Point, up: bool) -> Command | None:
         """Return a click on the cell there, if the mode takes clicks on cells."""
         cell = cell_at(self.layout.board, self.scene.board.size, point)
-        takes_clicks = self.scene.on_board.cursor and not self.scene.dialog
-        return CellClick(cell, up) if cell and takes_clicks else None
+        takes_clicks = self.scene.on_board.cursor or self.scene.on_board.new_tile
+        is_covered = self.scene.dialog or self.layout.is_board_covered
+        return CellClick(cell, up) if cell and takes_clicks and not is_covered else None

@@ -1,6 +1,6 @@
 """A replay with every move graded, and the worst moments to try again."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 from typing import NamedTuple
 
@@ -9,7 +9,7 @@ from ai.coach.review.story import StoryEvent
 from ai.coach.review.verdicts import Verdict
 from ai.registry import describe
 from ai.review import ReviewSummary, has_lines, review, summary_of
-from game import Game
+from game import Board, Game
 from game.errors import phrase_of
 from game.words import Phrase, gettext, ngettext, paragraph
 from ui.core.desktop.error_log import log_unless_refusal
@@ -19,9 +19,10 @@ from ui.window import actions
 from ui.window.actions import Action, Button, GoTo
 from ui.window.analyst import show_wait
 from ui.window.context import Context
+from ui.window.modes.analysis import analyse_button
 from ui.window.modes.base import Instead, Keys, Mode, Next
-from ui.window.modes.replay import Replay, play_on_button, step_buttons
-from ui.window.modes.retry import REVIEW_COLUMNS, Retry
+from ui.window.modes.replay import Replay, step_buttons
+from ui.window.modes.retry import Retry
 from ui.window.modes.show_me import ShowMe
 from ui.window.view.cards.card import Card, Choice, ChoicesCard
 from ui.window.view.cards.review import (
@@ -48,6 +49,9 @@ class Findings(NamedTuple):
 
 
 class GradedReplay(Replay):
+    columns = 2
+    way_back = Phrase("Back to the review")
+
     def __init__(self, context: Context, game: Game | None = None) -> None:
         super().__init__(context, game)
         self.reviewed = (game or context.session.game).practice_copy()  # the worker thread's own
@@ -77,6 +81,10 @@ class GradedReplay(Replay):
         keys = super().keys()
         del keys[actions.NEXT]
         keys[NEXT_MOMENT] = self.next_moment
+        if not self.allows_replay:
+            keys[actions.REPLAY] = partial(
+                Replay, self.context, self.reviewed, is_over_its_review=True
+            )
         if self.findings and self.findings.graph and self.findings.graph.faults:
             faults = [position for position, _ in self.findings.graph.faults]
             later = next((place for place in faults if place > self.game.moves), faults[0])
@@ -120,17 +128,29 @@ class GradedReplay(Replay):
     def tick(self) -> Next:
         if self.summary:
             return None
-        answer = self.context.worker.ask(self, lambda: findings_so_far(self.reviewed))
+        step = self.work_on()
+        if self.summary and self.game.moves == 0:
+            self.go_to(self.length)
+        return step
+
+    def work_on(self) -> Next:
+        if self.summary:
+            return None
+        answer = self.context.worker.ask(
+            self, lambda: findings_so_far(self.reviewed, self.is_in_play)
+        )
         if answer.error:
             log_unless_refusal(answer.error)
             self.context.notices.tell(phrase_of(answer.error))
-            return Instead(Replay(self.context))
+            return Instead(Replay(self.context, None if self.allows_replay else self.reviewed))
         self.findings = findings = answer.value
         if self.summary:
             self.keep(findings)
-        if self.summary and self.game.moves == 0:
-            self.go_to(self.length)
         return None
+
+    def is_in_play(self, board: Board) -> bool:
+        """Tell whether a real game stands at this board, so that a grade there would be a hint."""
+        return bool(self.context.session_on(board).real_games_on_board)
 
     def keep(self, findings: Findings) -> None:
         """Store what is worth keeping of the finished findings."""
@@ -138,7 +158,7 @@ class GradedReplay(Replay):
     def show(self, scene: Scene) -> None:
         keys, verdict = self.keys(), self.verdict
         scene.header.tag, scene.panel.cards = gettext("Review"), self.cards()
-        scene.panel.columns = REVIEW_COLUMNS
+        self.show_controls(scene)
         scene.header.tools = [
             Button(gettext("Leave"), actions.CLOSE),
             Button(gettext("Next fault"), NEXT_FAULT, enabled=NEXT_FAULT in keys),
@@ -152,6 +172,10 @@ class GradedReplay(Replay):
             self._show_progress(scene)
         elif verdict is None:
             self.show_end(scene)
+        elif self.is_in_play(verdict.board):
+            scene.status.text = gettext(
+                "Your own game stands at this board, so the move from here is not graded."
+            )
         else:
             self._show_verdict(scene, verdict)
 
@@ -191,7 +215,7 @@ class GradedReplay(Replay):
     def cards(self) -> list[Card]:
         """Make the cards. There is none for what the review has nothing to say about."""
         findings, summary, position = self.findings, self.summary, self.game.moves
-        buttons = *step_buttons(), play_on_button()
+        buttons = *step_buttons(), analyse_button()
         graph = partial(
             GraphCard, buttons=buttons, position=position, length=self.length, growth=160
         )
@@ -226,10 +250,13 @@ def story_card(story: list[StoryEvent], position: int) -> Card:
     return ChoicesCard(gettext("The story"), choices=rows)
 
 
-def findings_so_far(game: Game) -> Iterator[Findings]:
+def findings_so_far(game: Game, is_in_play: Callable[[Board], bool]) -> Iterator[Findings]:
     findings = Findings(judge_player(game.board), [])
     for verdict in review(game, findings.judge):
-        findings.verdicts.append(verdict)
+        # As a forced move, it is no fault to list, mark or try again.
+        findings.verdicts.append(
+            verdict._replace(forced=True) if is_in_play(verdict.board) else verdict
+        )
         yield findings
     summary = summary_of(game, findings.verdicts, findings.judge)
     yield findings._replace(summary=summary, graph=graph_of(game, findings.verdicts, summary))

@@ -4,11 +4,12 @@ from functools import partial
 
 from ai import Decision
 from ai.coach.advice.decision import Advice
+from ai.coach.advice.grades import Grade
 from ai.coach.review.verdicts import Verdict, verdict_on
 from game import Direction
-from game.words import gettext
+from game.words import Phrase, gettext, paragraph
 from ui.core.open_game.session import Session
-from ui.core.wording.coaching import attempt_text, hint_text
+from ui.core.wording.coaching import attempt_text, cost_of, hint_text
 from ui.window import actions
 from ui.window.actions import Button
 from ui.window.context import Context
@@ -18,9 +19,18 @@ from ui.window.view.scene import Scene
 
 
 class Quiz:
-    def __init__(self, session: Session, decision: Decision, worse: Direction | None) -> None:
-        """Show me sets the answer against `worse`, or against the last wrong move that is tried."""
-        self.session, self.decision, self.worse = session, decision, worse
+    def __init__(
+        self,
+        session: Session,
+        decision: Decision,
+        worse: Direction | None,
+        fault: Verdict | None = None,
+    ) -> None:
+        """Show me sets the answer against `worse`, or against the last wrong move that is tried.
+
+        With the `fault` that was made here in a game, the answer is always set against that.
+        """
+        self.session, self.decision, self.worse, self.fault = session, decision, worse, fault
         self.board = session.game.board
         self.attempt: Verdict | None = None
         self.is_revealed = False
@@ -38,7 +48,7 @@ class Quiz:
         if self.is_solved:
             self.session.move(direction)
             self.is_told = True
-        elif self.worse:
+        elif self.worse and not self.fault:
             self.worse = direction
         return True
 
@@ -60,11 +70,29 @@ class Quiz:
 
     def show(self, scene: Scene, question: str) -> None:
         scene.status.text = question
-        if self.is_revealed:
+        if self.is_revealed and (fault := self.fault):
+            scene.on_board.advised, scene.on_board.wrong_move = fault.best, fault.played
+            scene.on_board.mark(fault.reason)
+            answer = Phrase("Slide {move}.", move=fault.best)
+            scene.status.text = paragraph(answer, *why_worse(fault, fault.best))
+        elif self.is_revealed:
             scene.on_board.advised, scene.status.text = self.decision.move, hint_text(self.decision)
             scene.on_board.mark(self.decision.reason if isinstance(self.decision, Advice) else None)
+        elif self.attempt and self.is_solved and self.fault:
+            move = self.attempt.played
+            grade = Phrase("Sliding {move} is a good move.", move=move)
+            if self.attempt.grade is Grade.BEST:
+                grade = Phrase("Sliding {move} is the best move.", move=move)
+            scene.status.text = paragraph(Phrase("Yes!"), grade, *why_worse(self.fault, move))
         elif self.attempt:
             scene.status.text = attempt_text(self.attempt)
             if not self.is_solved:
                 scene.on_board.wrong_move = self.attempt.played
                 scene.on_board.mark(self.attempt.reason)
+
+
+def why_worse(fault: Verdict, better: Direction) -> list[Phrase]:
+    """Say what was wrong with the move that was made in the game."""
+    if not fault.reason:
+        return [Phrase("In the game you slid {move}.", move=fault.played), cost_of(fault).sentence]
+    return [fault.reason.phrase if better is fault.best else fault.reason.fault]

@@ -8,13 +8,12 @@ from game import Direction
 from game.words import gettext
 from ui.window import actions
 from ui.window.actions import Button
+from ui.window.modes.analysis import ANALYSE, analyse_button
 from ui.window.modes.base import GO_BACK, Instead, Keys, Mode
 from ui.window.modes.quiz import Quiz
-from ui.window.modes.replay import Replay, play_on_button
+from ui.window.modes.replay import Replay
 from ui.window.view.cards.card import Card
 from ui.window.view.scene import Scene
-
-REVIEW_COLUMNS = 2
 
 
 class Retry(Mode):
@@ -25,14 +24,19 @@ class Retry(Mode):
         super().__init__(review.context, review.game.practice_copy())
         self.review, self.verdict, self.title, self.onward = review, verdict, title, onward
         worse = verdict.played if has_lines(verdict) else None
-        self.quiz = Quiz(self.session, verdict.decision, worse)
+        self.quiz = Quiz(self.session, verdict.decision, worse, verdict)
 
     def keys(self) -> Keys:
-        keys: Keys = {
-            actions.CONFIRM: lambda: self.review.play_on_from(self.session.game),
-            actions.NEXT: lambda: Instead(self.onward()) if self.onward else GO_BACK,
-        }
+        keys: Keys = {actions.NEXT: lambda: Instead(self.onward()) if self.onward else GO_BACK}
+        if self.quiz.is_told:  # before that, its figures would give the answer away
+            keys[ANALYSE] = self.analyse
         return keys | self.quiz.keys(self.context)
+
+    def analyse(self) -> Mode:
+        """Open the analysis board at this moment, with the answer made if it was found."""
+        self.review.go_to(self.verdict.number - 1)
+        attempt = self.quiz.attempt
+        return self.review.analyse(attempt.played if attempt and self.quiz.is_solved else None)
 
     def move(self, direction: Direction) -> None:
         self.quiz.answer(direction)
@@ -40,6 +44,7 @@ class Retry(Mode):
     def show(self, scene: Scene) -> None:
         verdict, is_told = self.verdict, self.quiz.is_told
         scene.header.tag = gettext("Review")
+        scene.header.arrow_keys = "" if self.quiz.is_solved else gettext("Arrow keys slide")
         onward = gettext("Next moment") if self.onward else gettext("Done")
         scene.header.tools = [
             Button(gettext("Back"), actions.CLOSE),
@@ -52,5 +57,5 @@ class Retry(Mode):
         if is_told:
             task = gettext("Press Show me to see where each move leads.") if self.quiz.worse else ""
         lines = gettext("This is your board at move {number}.", number=verdict.number), task
-        scene.panel.cards = [Card(self.title, lines, (play_on_button(),))]
-        scene.panel.columns = REVIEW_COLUMNS  # so that the window keeps its width
+        scene.panel.cards = [Card(self.title, lines, (analyse_button(is_told),))]
+        scene.panel.columns = self.review.columns  # so that the window keeps its width

@@ -68,7 +68,8 @@ def review_help() -> Dialog:
         ),
         gettext(
             "The arrow keys step and leap. Space goes to the next fault, V to the next worst "
-            "moment. Y tries a fault again, Enter plays on, and Esc goes back."
+            "moment, and Y tries a fault again. Enter, or a drag of the tiles, opens the analysis "
+            "board. Esc goes back."
         ),
     )
 

@@ -1,11 +1,13 @@
 """Draws one whole frame: the header, the board, the cards, and what lies over them."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 
 import pygame
 from pygame import Surface
 
 from game import Board, Direction
+from game.block import Cell
 from game.words import number
 from ui.core.themes import GLOW, Theme, blend
 from ui.window.actions import Command
@@ -105,6 +107,9 @@ def draw_board(
     if on_board.cursor:
         rim = max(side * 0.07, 2)
         canvas.fill(tile_box(box, size, *on_board.cursor).inset(-rim, -rim), theme.accent, rim)
+    if on_board.new_tile:
+        rim = max(side * 0.045, 2)
+        canvas.fill(tile_box(box, size, *on_board.new_tile).inset(-rim, -rim), theme.text, rim)
     for index in range(size * size):
         canvas.centre(tile(0, side, theme), tile_box(box, size, *divmod(index, size)).centre)
     tiles = [
@@ -114,7 +119,8 @@ def draw_board(
     for sprite, middle in tiles:
         if theme.glows and sprite.value in GLOWING:
             canvas.centre(glow(sprite.value, side, theme.is_dark), middle)
-    for cell in on_board.marked:
+    marked = shown_marks(board, on_board)
+    for cell in marked:
         rim = max(side * (0.12 if cell == on_board.cursor else 0.06), 2)  # it hides the cursor
         colour = theme.warning if on_board.marks_danger else theme.good
         canvas.fill(tile_box(box, size, *cell).inset(-rim, -rim), colour, rim + side * 0.03)
@@ -124,15 +130,29 @@ def draw_board(
         if sprite.scale != 1:
             image = pygame.transform.smoothscale(image, [round(side * sprite.scale)] * 2)
         canvas.centre(image, middle)
-    for cell in on_board.marked:
-        place = tile_box(box, size, *cell).inset(0.09 * side, 0.09 * side)
-        canvas.badge((place.right, place.y), 0.12 * side, on_board.marks_danger, theme)
-    for direction, colour in (
-        (on_board.wrong_move, theme.button),
-        (on_board.advised, theme.accent),
-    ):
-        if direction:
-            draw_arrow(canvas, arrow_box(box, size, direction), direction, colour, theme)
+    moves = (on_board.wrong_move, theme.button), (on_board.advised, theme.accent)
+    arrows = [(arrow_box(box, size, move), move, colour) for move, colour in moves if move]
+    for cell in marked:
+        badge = badge_box(tile_box(box, size, *cell), [place for place, _, _ in arrows])
+        canvas.badge(badge.centre, badge.width / 2, on_board.marks_danger, theme)
+    for place, move, colour in arrows:
+        draw_arrow(canvas, place, move, colour, theme)
+
+
+def shown_marks(board: Board, on_board: OnBoard) -> list[Cell]:
+    """Return the cells to mark. A tick praises a tile, so an empty cell gets none."""
+    return [cell for cell in on_board.marked if board[cell] or on_board.marks_danger]
+
+
+def badge_box(cell: Box, arrows: Sequence[Box]) -> Box:
+    """Place a mark's badge in the cell's top right corner, or in another if an arrow is there."""
+    inner, radius = cell.inset(0.09 * cell.width, 0.09 * cell.width), 0.12 * cell.width
+    corners = [
+        Box(x, y, 0, 0).inset(-radius, -radius)
+        for y in (inner.y, inner.bottom)
+        for x in (inner.right, inner.x)
+    ]
+    return min(corners, key=lambda corner: any(pixels(corner).colliderect(a) for a in arrows))
 
 
 def draw_arrow(canvas: Canvas, box: Box, direction: Direction, colour: str, theme: Theme) -> None:

@@ -54,6 +54,7 @@ class Header:
     best: int | None = None
     best_name: str = ""
     tag: str = ""  # marks a game that is not real
+    arrow_keys: str = ""  # what they do, where they might either step or slide
     is_unsaved: bool = False
     headline: Headline | None = None
     counters: str = ""  # the moves and the clock
@@ -72,11 +73,15 @@ class OnBoard:
     marks_danger: bool = True  # or else something good
     cursor: Cell | None = None  # with one, clicks go to the cells
     tab_moves_cursor: bool = False  # in the editor, Tab goes to the next cell, not the next button
+    new_tile: Cell | None = None  # it has a ring, and a click that is no drag goes to the cells
+    drags_try_moves: bool = False  # or else a drag is the same as an arrow key
+    wheel: tuple[Command, Command] | None = None  # for a turn up, and for one down
     picture: Picture | None = None
     sides: Sequence["Side"] = ()  # with room for only one, it is the first
 
     def mark(self, reason: Reason | None) -> None:
-        if reason:
+        """Mark the reason's cells. Good ones are about the better move, and show only with it."""
+        if reason and (reason.is_danger or self.advised):
             self.marked, self.marks_danger = reason.cells, reason.is_danger
 
 

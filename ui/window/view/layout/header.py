@@ -25,7 +25,9 @@ def scores_of(header: Header) -> list[tuple[str, int]]:
 
 def tags_of(header: Header, theme: Theme) -> list[tuple[str, str]]:
     tags = [(header.tag, theme.accent)] if header.tag else []
-    return tags + ([(gettext("Unsaved"), theme.warning)] if header.is_unsaved else [])
+    if header.is_unsaved:
+        return [*tags, (gettext("Unsaved"), theme.warning)]
+    return [*tags, (header.arrow_keys, theme.card)] if header.arrow_keys else tags
 
 
 def tag_width(header: Header, column: Column) -> float:

@@ -48,7 +48,10 @@ DIRECTION_WORDS = {
 def direction_error(value: object) -> InputError:
     name = value.upper() if isinstance(value, str) else ""
     example = name if name in Direction.__members__ else "LEFT"
-    return InputError(f"{quoted(value)} is not a Direction; write, for one, Direction.{example}")
+    return InputError(
+        f"{quoted(value)} is not a Direction; write, for one, Direction.{example}, "
+        "after `from game import Direction`"
+    )
 
 
 class Slide(NamedTuple):

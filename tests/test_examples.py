@@ -88,10 +88,9 @@ def test_the_survivor_is_compared():
 
 def test_the_courses_two_players_play_the_same_moves_and_the_second_compiles():
     scope = {"__name__": "course"}
-    for code in re.findall(
-        r"```python\n(.*?)```", (ROOT / "docs/course.md").read_text("utf-8"), re.S
-    ):
-        exec(code, scope)
+    page = (ROOT / "docs/course.md").read_text("utf-8")
+    exec("\n".join(re.findall(r"```python\n(.*?)```", page, re.S)), scope)
+    assert scope["Deeper"]().choose(board_of(MIDDLE)).move
     with warnings.catch_warnings(action="error"):
         plain, fast = (played(Game.new(seed=1), 60, scope[name](2)) for name in ("Mine", "Fast"))
     assert plain.steps == fast.steps

@@ -108,7 +108,10 @@ def answer_to(player: Player, board: Board) -> bytes:
     seconds = process_time() - first_cpu, perf_counter() - started
     if getattr(answer, "move", None) in DIRECTIONS:
         return MOVE + MOVE_AND_SECONDS.pack(DIRECTIONS.index(answer.move), *seconds)
-    return ILLEGAL + as_bytes(f"It returned {quoted(answer)}, and not a Decision with a Direction.")
+    what = f"the move {quoted(answer.move)}" if hasattr(answer, "move") else quoted(answer)
+    return ILLEGAL + as_bytes(
+        f"It returned {what}, and not a Decision with a Direction, such as Decision(Direction.LEFT)."
+    )
 
 
 def failure_of(error: BaseException) -> bytes:

@@ -39,6 +39,7 @@ class Entrant:
     problem: Problem | None = None  # why there is no player
     files: list[Path] = field(default_factory=list)  # its player's, and all that it may read
     uses: list[str] = field(default_factory=list)  # the names of our AIs that it imports
+    platform_id: str = ""  # its number in a download
 
     @property
     def name(self) -> str:
@@ -88,13 +89,14 @@ def path_in(given: Any) -> Path | None:
 
 def entrants_in(given: Any, roll: "Roll") -> Iterator[Entrant]:
     if path := path_in(given):
-        for names, found, files in roll.of_path(path):
+        for names, found, files, platform_id in roll.of_path(path):
             if found.code:
                 # Messages name a player by its reference, and a student's show no folder of ours.
                 code = replace(found.code, reference=f"{found.path.name}:{found.code.name}")
-                yield own_entrant(names, OwnPlayer(code), files)
+                entrant = own_entrant(names, OwnPlayer(code), files)
             else:
-                yield Entrant(names, problem=found.problem)
+                entrant = Entrant(names, problem=found.problem)
+            yield replace(entrant, platform_id=platform_id)
     elif isinstance(given, OwnPlayer):
         yield own_entrant([str(describe(given).label)], given)
     elif not isinstance(given, str | os.PathLike):

@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from html import escape
 from pathlib import Path
+from typing import NamedTuple
 
 from ai.lab.comparison import ranked
 from ai.lab.entrants import Entrant
@@ -35,34 +36,42 @@ MOST_KINDS = 10  # of forfeit, that are shown with their boards
 CHART_WIDTH, CHART_ROWS = 600, 7
 
 
+class Place(NamedTuple):
+    """Where a player stands in the ranking."""
+
+    rank: int
+    players: int
+    sharing: int  # how many have that rank
+    our_ais: int  # among the players
+
+
 def feedback_pages(
     entrants: Sequence[Entrant], standings: Standings, setup: GameSetup, limits: Limits
 ) -> dict[str, Callable[[], str]]:
     """Return a function that writes the page, by the name of each player but our own AIs."""
     ranks = {run.name: rank for rank, run in ranked(standings.runs)}
-    return {
-        run.name: partial(page, run, entrant, f"{ranks[run.name]} of {len(ranks)}", setup, limits)
-        for entrant, run in zip(entrants, standings.runs)
-        if not (entrant.player and entry_of(entrant.player))
-    }
+    sharing = Counter(ranks.values())
+    ours = {entrant.name for entrant in entrants if entrant.player and entry_of(entrant.player)}
+    pages: dict[str, Callable[[], str]] = {}
+    for entrant, run in zip(entrants, standings.runs):
+        if run.name not in ours:
+            place = Place(ranks[run.name], len(ranks), sharing[ranks[run.name]], len(ours))
+            pages[run.name] = partial(page, run, entrant, place, setup, limits)
+    return pages
 
 
-def page(run: TournamentRun, entrant: Entrant, rank: str, setup: GameSetup, limits: Limits) -> str:
+def page(
+    run: TournamentRun, entrant: Entrant, place: Place, setup: GameSetup, limits: Limits
+) -> str:
     player = entrant.player
     file = Path(player.code.place).name if isinstance(player, OwnPlayer) else ""
     parts = [tag("h1", run.label), paragraph(rules(run, setup, limits), "quiet")]
     if run.problem:
-        parts += [
-            headline({"Rank": rank, "Mean score": "0"}),
-            tag("h2", "Your hand-in was not run"),
-        ]
-        parts.append(paragraph(run.problem.detail))
+        parts += [tag("h2", "Your hand-in was not run"), paragraph(run.problem.detail)]
+        parts.append(paragraph(f"So it scored 0, which is rank {place.rank} of {place.players}."))
     else:
-        parts += [
-            headline({"Rank": rank, **main_figures(run)}),
-            *what_played(entrant),
-            *forfeits(run),
-        ]
+        figures = {"Rank": f"{place.rank} of {place.players}", **main_figures(run)}
+        parts += [headline(figures), *notes(entrant, place), *forfeits(run)]
         if any(game.moves for game in run.games):
             parts += [*scores(run), *tiles(run), *endings(run)]
     parts += next_step(run, file, setup, limits)
@@ -95,12 +104,18 @@ def headline(figures: dict[str, str]) -> str:
     return f"<dl>{''.join(items)}</dl>"
 
 
-def what_played(entrant: Entrant) -> Iterator[str]:
+def notes(entrant: Entrant, place: Place) -> Iterator[str]:
+    words = []
     if isinstance(player := entrant.player, OwnPlayer):
-        words = f"Your player was {player.code.name}, in {Path(player.code.place).name}."
-        if entrant.uses:
-            words += f" The ranking notes that it imports our {', '.join(entrant.uses)}."
-        yield paragraph(words)
+        words.append(f"Your player was {player.code.name}, in {Path(player.code.place).name}.")
+    if entrant.uses:
+        words.append(f"The ranking notes that it imports our {', '.join(entrant.uses)}.")
+    if place.sharing > 1:
+        words.append(f"{place.sharing} players share its rank.")
+    if place.our_ais:
+        words.append(f"The ranks include {place.our_ais} of mc2048's own AIs, to compare with.")
+    if words:
+        yield paragraph(" ".join(words))
 
 
 def forfeits(run: TournamentRun) -> Iterator[str]:
@@ -214,13 +229,15 @@ def has_largest_in_a_corner(board: Board) -> bool:
 
 
 def next_step(run: TournamentRun, file: str, setup: GameSetup, limits: Limits) -> Iterator[str]:
-    file = file if PLAIN_NAME.fullmatch(file) else "YOUR_FILE"
+    file = file if PLAIN_NAME.fullmatch(file) else "YOUR_FILE_OR_ZIP"
     file = f'"{file}"' if " " in file else file
     odds = "" if setup.board.has_usual_odds else f" --fours {run.fours}"
     board = ("" if run.size == 4 else f" --size {run.size}") + odds
     yield tag("h2", "What to try next")
     if run.forfeits:
-        yield paragraph("Try your hand-in under the same limit, until it has no forfeit:")
+        yield paragraph(
+            "Before you hand it in again, try it like this. It must give one row, with no forfeits."
+        )
         limit = f"--move-time {1000 * limits.move_seconds:.0f}"
         yield tag("pre", f"mc2048 tournament {file} --games 5 {limit}{board}")
     for seed, forfeit in run.forfeits.items():

@@ -180,7 +180,8 @@ def player_in(file: Path) -> Found | None:
             return Found(file, OwnCode.named(f"{file.absolute()}:{players[0]}"))
     except InputError as error:
         detail = str(error).replace(os.fspath(file), file.name)
-        return Found(file, problem=Problem("cannot be read", detail))
+        kind = "a syntax error" if isinstance(error.__cause__, SyntaxError) else "cannot be read"
+        return Found(file, problem=Problem(kind, detail))
     except TOO_DEEP:
         return Found(file, problem=Problem("cannot be read", f"{file.name} is nested too deeply."))
     if not players:

@@ -39,6 +39,7 @@ class HandIn(NamedTuple):
     names: list[str]  # from the shortest to one that no other is likely to have
     found: Found
     files: Sequence[Path] = ()  # all of them, if it is a folder
+    platform_id: str = ""
 
 
 class Roll:
@@ -99,7 +100,7 @@ class Roll:
                 earlier.append(unpacked)
                 name = student.name
                 numbered = f"{name} ({student.number})" if student.number else name
-                yield HandIn([name, numbered, f"{outer}/{name}"], *unpacked)
+                yield HandIn([name, numbered, f"{outer}/{name}"], *unpacked, student.number)
         if holds_code(download.strays):
             folder, problems = self._unpacker.plain_folder(download.strays)
             for stray in self._of_plain_folder(hand_ins_in(folder, ()), outer, zips):

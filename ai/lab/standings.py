@@ -16,7 +16,7 @@ USES = "Imports our"
 TILE_COLUMNS = {f"reached_{2**power}": 2**power for power in range(7, 16)}
 COLUMNS = [
     *["rank", "name", "mean_score", "margin", "games", "forfeits", "forfeit", "detail", "fours"],
-    *["size", "uses", "seconds_per_move", "max_tile", *TILE_COLUMNS],
+    *["size", "uses", "platform_id", "not_run", "seconds_per_move", "max_tile", *TILE_COLUMNS],
 ]
 
 
@@ -25,6 +25,7 @@ class TournamentRun(Run):
     forfeits: dict[int, Forfeit] = field(default_factory=dict, repr=False)  # by seed
     problem: Problem | None = None  # why it had no player to run
     uses: list[str] = field(default_factory=list)  # the names of our AIs that it imports
+    platform_id: str = ""
     last_boards: dict[int, Board] = field(default_factory=dict, repr=False)  # by seed
 
     def add(self, game: PlayedGame) -> None:
@@ -52,6 +53,7 @@ class TournamentRun(Run):
         first: Record = next((game for game in line["games"] if game["forfeit"]), {})
         line |= {key: first.get(key) for key in ("forfeit", "detail")}
         line |= {"games": len(self.games), "uses": " ".join(self.uses)}
+        line |= {"platform_id": self.platform_id, "not_run": self.problem and self.problem.kind}
         if any(game.moves for game in self.games):
             line["seconds_per_move"] = round(self.seconds_per_move, 6)
             line["max_tile"] = max(game.max_tile for game in self.games)

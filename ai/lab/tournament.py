@@ -68,8 +68,15 @@ def new_standings(entrants: Sequence[Entrant], board: Board) -> Standings:
     for entrant in entrants:
         if entrant.player and (entry := entry_of(entrant.player)):
             entry.check_board(board)
-        run = TournamentRun(Description(entrant.name), board.size, fours=board.fours)
-        run.name, run.problem, run.uses = entrant.name, entrant.problem, entrant.uses
+        run = TournamentRun(
+            Description(entrant.name),
+            board.size,
+            name=entrant.name,
+            fours=board.fours,
+            problem=entrant.problem,
+            uses=entrant.uses,
+            platform_id=entrant.platform_id,
+        )
         runs.append(run)
     return Standings(runs)
 

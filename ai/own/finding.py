@@ -7,7 +7,7 @@ from pathlib import Path
 
 from ai.own.imports import files_imported, last_name, names_imported
 from ai.own.modules import source_of
-from game.errors import InputError
+from game.errors import InputError, quoted
 
 OUR_PLAYERS = {"MonteCarlo", "Expert", "Coach", "RandomPlayer"}
 
@@ -18,7 +18,8 @@ def definitions_in(path: Path) -> list[ast.stmt]:
         return ast.parse(source).body
     except (SyntaxError, ValueError, RecursionError) as error:
         line, cause = getattr(error, "lineno", None) or 1, getattr(error, "msg", error)
-        raise InputError(f"line {line} of {path.name}: {cause}") from None
+        text = f", in {quoted(typed.strip())}" if (typed := getattr(error, "text", "")) else ""
+        raise InputError(f"line {line} of {path.name} is no valid Python: {cause}{text}") from error
 
 
 def player_classes(path: Path) -> list[ast.ClassDef]:

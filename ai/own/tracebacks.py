@@ -8,6 +8,7 @@ from ai.player import PlayerError
 from game.errors import InputError
 
 OUR_FOLDER = Path(__file__).parents[1]
+FRAMES_KEPT = 8  # at each end of a long traceback
 
 
 def own_frames(error: BaseException) -> list[traceback.FrameSummary]:
@@ -34,6 +35,10 @@ def as_player_error(error: BaseException, who: str) -> PlayerError:
     if isinstance(error, InputError):  # It says what to write instead, so their line comes last.
         while frames and Path(frames[-1].filename).parent == OUR_FOLDER.with_name("game"):
             frames.pop()
+    if len(frames) > 3 * FRAMES_KEPT:  # as when a search never stops calling itself
+        left_out = f"({len(frames) - 2 * FRAMES_KEPT:,} more calls)"
+        gap = traceback.FrameSummary("...", 0, left_out, line="")
+        frames[FRAMES_KEPT:-FRAMES_KEPT] = [gap]
     report.stack[:], report.__notes__ = frames, []
     converted = PlayerError(who, "".join(report.format()))
     converted.__notes__ = getattr(error, "__notes__", [])

@@ -305,3 +305,11 @@ def test_a_slip_in_choose_ends_at_the_students_line_with_advice(tmp_path, capsys
     assert main(["hint", MIDDLE, "--ai", str(file)]) == 2
     message = capsys.readouterr().err
     assert (advice in message, message.count("File "), slip in message) == (True, 1, True)
+
+
+def test_a_search_that_never_stops_has_a_short_traceback(tmp_path, capsys):
+    code = "class A:\n def choose(s, b): return s.again(b)\n def again(s, b): return s.choose(b)"
+    (file := tmp_path / "mine.py").write_text(code)
+    assert main(["hint", MIDDLE, "--ai", str(file)]) == 2
+    message = capsys.readouterr().err
+    assert (message.count('mine.py", line'), "more calls" in message) == (16, True)

@@ -27,6 +27,7 @@ from ui.commands.start import start_of
 from ui.core.players.choosing import players_to_run
 from ui.core.players.preparing import prepare_for_workers
 from ui.core.themes import THEMES
+from ui.core.wording.english import counted
 
 
 def simulate(options: Namespace) -> None:
@@ -82,7 +83,7 @@ def collect(
             runs[index].games.append(game)
             if write_line:
                 write_line(runs[index].record(game))
-            advance(done, f"{done:,} games")
+            advance(done, counted(done, "game"))
 
 
 def report(

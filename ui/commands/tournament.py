@@ -16,6 +16,7 @@ from ai.lab.feedback import feedback_pages
 from ai.lab.files import file_names, is_a_stream, replacing
 from ai.lab.fingerprints import fingerprint
 from ai.lab.games import GameSetup, Result
+from ai.lab.hand_ins import listed
 from ai.lab.limits import Limits, limits_of
 from ai.lab.saving import SavedGames, SaveFolder, open_save
 from ai.lab.standings import Standings
@@ -206,3 +207,6 @@ def write_pages(
         with replacing(folder / f"{names[name]}.html") as file:
             file.write(page().encode())
     tell(f"Wrote {counted(len(pages), 'page')} of feedback to {folder}.")
+    written = {f"{name}.html" for name in names.values()}
+    if others := sorted({file.name for file in folder.glob("*.html")} - written):
+        tell(f"These pages there are not of this tournament: {listed(others)}.")

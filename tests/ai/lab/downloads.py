@@ -81,7 +81,7 @@ def broken_hand_ins():
     return [
         (None, working() | {"bot.py": BOT.replace("helpers.LIKED", "1 / 0")}),
         ("a broken zip", {"work.zip": zipped(working())[:-30]}),
-        ("cannot be read", working() | {"bot.py": BOT.replace("Player:", "Player")}),
+        ("a syntax error", working() | {"bot.py": BOT.replace("Player:", "Player")}),
         ("an encrypted zip", {"work.zip": zipped(working(), encrypt)}),
         ("several players", working() | {"example.py": BOT.replace("Player", "Example")}),
         ("a path leads outside", {"work.zip": zipped(working() | {"../../out.py": ""})}),

@@ -273,7 +273,7 @@ EXTENDS = "from bot import Player as Base\nclass Player(Base): pass"
         (working() | {"w.zip": zipped(working())}, [*WHOLE, *WHOLE, "w.zip"]),
         ({"bot.py": BOT, "mine.py": EXTENDS}, ["bot.py", "mine.py"]),
         ({"bot.py": BOT, "notes.py": "to do: all"}, ["bot.py", "notes.py"]),
-        ({"bot.py": BOT, "mine.py": OTHER.replace(":", "")}, "cannot be read"),
+        ({"bot.py": BOT, "mine.py": OTHER.replace(":", "")}, "a syntax error"),
         ({"bot.py": BOT, "mine.py": "import bot" + OTHER}, "several players"),
         ({"bot.py": BOT, "w.zip": zipped({"bot.py": OTHER})}, "several players"),
         (under("a", working()) | under("b", working("UP")), "several players"),

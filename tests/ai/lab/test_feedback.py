@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 from ai import MonteCarlo, simulate, tournament
+from tests.ai.lab.downloads import make_download
 from tests.ai.lab.handing_in import hand_in
 from tests.common import ROOT
 from tests.players import Habit
@@ -52,9 +53,11 @@ def test_each_student_has_a_page_with_their_own_results_and_nothing_else(call, t
     hand_in(folder, "Bob & co.py", trouble)
     (folder / "Cathy.ipynb").write_text("{}")
     flags = "--games", 8, "--seed", seed, "--report", "pages", "--csv", "ranking.csv"
+    hand_in(Path("pages"), "Gone.html")
     output = call("tournament", folder, "random", *flags)
     assert "Traceback" not in output
     assert re.search(r"Imports our\s*\n.*\n(.*\n)?.*Adaline.* coach", output)
+    Path("pages/Gone.html").unlink()  # It is only named, since it may be another class's.
     pages = {file.stem: Page(file) for file in Path("pages").iterdir()}
     assert pages.keys() == {"Adaline", "Bob & co", "Cathy"}
     for name, page in pages.items():
@@ -70,7 +73,7 @@ def test_each_student_has_a_page_with_their_own_results_and_nothing_else(call, t
         True,
     )
     assert float(row["reached_256"]) == run.reached(256).value
-    for words in ("Rank 1 of 4", run.figures(())["Mean score"], "No move was left 8", "coach"):
+    for words in ("Rank 1 of 4", run.figures(())["Mean score"], "No move was left 8", "1 of mc"):
         assert words in pages["Adaline"].text
     for words in ("ZeroDivisionError", "KeyError: '<script>'", "SystemExit", 'File "Bob & co.py"'):
         assert words in pages["Bob & co"].text
@@ -112,3 +115,16 @@ def test_a_slip_is_refused_before_any_game(capsys, arguments, cause):
     assert main(["tournament", *arguments.split()]) == 2
     printed, (line,) = (output := capsys.readouterr()).out, output.err.splitlines()
     assert (printed, cause in line) == ("", True), line
+
+
+def test_a_download_gives_a_row_and_a_page_for_each_student_and_stays_as_it_is(call, tmp_path):
+    download = make_download(tmp_path, "canvas", 6, unpacked=True)
+    before = sorted(download.path.rglob("*"))
+    call("tournament", download.path, "--games", 1, "--report", "pages", "--csv", "a.csv")
+    rows = list(csv.DictReader(Path("a.csv").read_text("utf-8").splitlines(keepends=True)))
+    rows.sort(key=lambda row: row["platform_id"])
+    assert [row["name"] for row in rows] == download.names
+    assert {row["name"]: row["not_run"] for row in rows if row["not_run"]} == download.problems
+    assert {page.stem for page in Path("pages").iterdir()} == set(download.names)
+    assert "hand-ins" not in Page(Path("pages", f"{download.crashing[0]}.html")).text
+    assert sorted(download.path.rglob("*")) == before

@@ -61,7 +61,7 @@ def test_who_takes_part_and_by_what_name(tmp_path):
         ("ada.py", "def choose(board): pass", "no player", "in no class"),
         ("ada.py", "if True:\n class A:\n  def choose(s, b): pass", "no player", "top level"),
         ("ada.py", PLAYER.replace("Player", "_Mine"), "no player", "starts with _"),
-        ("ada.py", "class A\n", "cannot be read", "line 1"),
+        ("ada.py", "class A\n", "a syntax error", "line 1 of ada.py is no valid Python"),
         ("ada.py", "x = " + "-" * 50_000 + "1", "cannot be read", "ada.py"),
     ],
     ids=lambda value: value[:16],

@@ -229,7 +229,7 @@ def names_in(text: str, flag: str, known: Sequence[str]) -> list[str]:
         last = name.rpartition(",")[2]
         is_a_typo = name != first and any(map(os.path.isfile, [last, last.rpartition(":")[0]]))
         if is_a_typo or not is_whole(name):
-            ways = or_list([*known, "FILE.py:name"])
+            ways = or_list([*known, *["FILE.py"] * (flag == "--ai"), "FILE.py:name"])
             raise InputError(f"{flag} must be {ways}, not {quoted(first.strip())}")
         names.append(name.strip())
     return list(dict.fromkeys(names))

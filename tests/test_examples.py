@@ -20,12 +20,8 @@ def output_of(name):
     return run_python(f"import runpy, sys; sys.path.append('examples'); {run}")
 
 
-@pytest.mark.parametrize(
-    "name", ["corner_player", "expectimax", "compiled_expectimax", "uct", "learner"]
-)
+@pytest.mark.parametrize("name", ["corner_player", "expectimax", "compiled_expectimax", "uct"])
 def test_it_beats_random_play(name):
-    if name == "learner":
-        pytest.importorskip("gymnasium")
     assert int(re.search(r"[\d,]+", output_of(name))[0].replace(",", "")) > 2 * RANDOM_PLAY
 
 

@@ -94,9 +94,9 @@ def run_command(options: Namespace) -> None:
 def parse(arguments: Sequence[str]) -> Namespace:
     options = Namespace(command="launcher:launcher")
     if arguments:  # the launcher opens sooner with no parser
-        from ui.commands.arguments import make_parser
+        from ui.commands.arguments import read_arguments
 
-        make_parser().parse_args(arguments, options)
+        read_arguments(arguments, options)
     return options
 
 

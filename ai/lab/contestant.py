@@ -110,7 +110,7 @@ def answer_to(player: Player, board: Board) -> bytes:
         return MOVE + MOVE_AND_SECONDS.pack(DIRECTIONS.index(answer.move), *seconds)
     what = f"the move {quoted(answer.move)}" if hasattr(answer, "move") else quoted(answer)
     return ILLEGAL + as_bytes(
-        f"It returned {what}, and not a Decision with a Direction, such as Decision(Direction.LEFT)."
+        f"It returned {what}, and not a Decision with a Direction, as in Decision(Direction.UP)."
     )
 
 

@@ -1,8 +1,9 @@
 """The commands and their options."""
 
 import math
-from argparse import ArgumentParser, ArgumentTypeError, RawDescriptionHelpFormatter
-from collections.abc import Callable
+from argparse import ArgumentParser, ArgumentTypeError, Namespace, RawDescriptionHelpFormatter
+from collections.abc import Callable, Sequence
+from difflib import get_close_matches
 from pathlib import Path
 from typing import Any, NoReturn
 
@@ -59,6 +60,20 @@ class Parser(ArgumentParser):
 
     def error(self, message: str) -> NoReturn:
         raise InputError(message if len(message) < 300 else message[:300] + "...")
+
+
+def read_arguments(arguments: Sequence[str], options: Namespace) -> None:
+    """Fill in the options. A tournament's paths may also stand between or after them."""
+    parser = make_parser()
+    _, rest = parser.parse_known_args(arguments, options)
+    flags = [word.partition("=")[0] for word in rest if word.startswith("-")]
+    if rest and not flags and hasattr(options, "paths"):
+        options.paths += rest
+    elif rest:
+        names = [f"--{name.replace('_', '-')}" for name in vars(options)]
+        close = get_close_matches(flags[0], names, n=1, cutoff=0.75) if flags else []
+        guess = f". Did you mean {close[0]}?" if close and close != flags[:1] else ""
+        parser.error(f"unrecognized arguments: {' '.join(rest)}{guess}")
 
 
 def make_parser() -> Parser:
@@ -209,9 +224,10 @@ def contest(parser: Parser) -> None:
     add = parser.add_argument
     add("paths", nargs="+", metavar="PATH",
         help="a platform's download, a folder, FILE.py[:Name], or one of our AIs")  # fmt: skip
-    add("--move-time", type=integer_in(MOVE_TIMES), default=DEFAULT_MOVE_TIME, metavar="MS",
+    add("--move-time", type=integer_in(MOVE_TIMES, "the milliseconds"), metavar="MS",
+        default=DEFAULT_MOVE_TIME,
         help=f"the CPU time for a move, in milliseconds ({DEFAULT_MOVE_TIME})")  # fmt: skip
-    add("--spare-time", type=integer_in(SPARE_TIMES), metavar="MS",
+    add("--spare-time", type=integer_in(SPARE_TIMES, "the milliseconds"), metavar="MS",
         help="what a game may run over the move time, in all (ten times that time)")  # fmt: skip
     add("--memory", type=integer_in(MEMORIES), default=DEFAULT_MEMORY, metavar="MB",
         help=f"for each player, with the processes that it starts ({DEFAULT_MEMORY})")  # fmt: skip
@@ -295,10 +311,10 @@ def json(parser: Parser) -> None:
     parser.add_argument("--json", action="store_true", help="print JSON")
 
 
-def integer_in(allowed: range) -> Callable[[str], int]:
+def integer_in(allowed: range, name: str = "the value") -> Callable[[str], int]:
     def read(text: str) -> int:
         try:
-            return read_number("the value", text, allowed)
+            return read_number(name, text, allowed)
         except InputError as error:
             raise ArgumentTypeError(str(error)) from None
 

@@ -104,7 +104,9 @@ def test_a_parameter_goes_to_those_who_take_it_and_init_knows_the_time_limit(cal
     ("arguments", "cause"),
     [
         ("in --set deep=3", "no player's class takes --set deep"),
-        ("in expert --size 5", "not 5x5"),
+        ("in --movetime 5", "Did you mean --move-time?"),
+        ("in --move-time 0.1", "milliseconds"),
+        ("in --size 5 expert", "not 5x5"),
         ("in coach --fours 0.5", "odds"),
         ("in --report in", "is handed in"),
         ("in --report in/ada.py/pages", "cannot write to the folder"),

@@ -6,19 +6,13 @@ from typing import NamedTuple
 from ai.coach import facts
 from ai.coach.advice import reasons
 from ai.coach.advice.reasons import Check, Reason, reason_against
-from ai.coach.facts import AnchorName, Move
+from ai.coach.facts import Move
 from ai.coach.method import BOTTOM_LEFT
+from ai.coach.practice.merits import BOTTOM_ROW, SECOND_ROW, only_reason
 from game import Direction, Game
 from game.board import Board
 from game.formats.cells import checked_board
 from game.words import Phrase
-
-BOTTOM_ROW = facts.Anchor(
-    AnchorName.BOTTOM_ROW, [(3, column) for column in range(4)], Direction.RIGHT, Direction.UP
-)
-SECOND_ROW = facts.Anchor(
-    AnchorName.SECOND_ROW, [(2, column) for column in range(4)], Direction.RIGHT, Direction.UP
-)
 
 Goal = Callable[[Board], bool]
 
@@ -50,12 +44,24 @@ class Exercise(NamedTuple):
         return trial.moves < self.moves and bool(self.right_moves(trial))
 
     def reason_against(self, game: Game, wrong: Direction, checks: Sequence[Check]) -> Reason:
-        """Return why the move is wrong: it gives up the corner, or one of the checks holds."""
-        checks = [reasons.leaves_corner, reasons.changes_corner, *checks]
-        reason = reason_against(game.board, wrong, self.right_moves(game)[0], checks)
+        """Return why the move is wrong, by a check that holds against it and every right move."""
+        right_moves = self.right_moves(game)
+        for check in (reasons.leaves_corner, reasons.changes_corner, *checks):
+            found = [reason_against(game.board, wrong, right, [check]) for right in right_moves]
+            if found[0] and all(each and each.fault == found[0].fault for each in found):
+                return found[0]
         # Translators: the task could no longer be done in the moves that are left.
         too_slow = Phrase("Sliding {move} does not get there in time.", move=wrong)
-        return reason or Reason([too_slow], kind="too_slow")
+        return Reason([too_slow], kind="too_slow")
+
+    def reason_for(self, game: Game, right: Direction, checks: Sequence[Check]) -> Reason:
+        """Return what only this right move does, or that it is not the only one."""
+        if others := [move for move in self.right_moves(game) if move is not right]:
+            also = Phrase("Sliding {moves:or} works too.", moves=others)
+            return Reason([also], is_danger=False, kind="one_of_several")
+        wrong_moves = [move for move in game.board.legal_moves() if move is not right]
+        faults = {move: self.reason_against(game, move, checks) for move in wrong_moves}
+        return only_reason(game.board.shift(right), faults)
 
 
 # Goals

@@ -5,8 +5,6 @@ from typing import NamedTuple
 from ai.coach.advice import reasons
 from ai.coach.advice.reasons import Check
 from ai.coach.practice.exercise import (
-    BOTTOM_ROW,
-    SECOND_ROW,
     Exercise,
     any_corner_holds,
     both,
@@ -21,6 +19,7 @@ from ai.coach.practice.exercise import (
     misses_second_place,
     second_row_ends,
 )
+from ai.coach.practice.merits import BOTTOM_ROW, SECOND_ROW
 from game.words import Phrase
 
 

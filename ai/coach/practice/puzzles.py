@@ -2,16 +2,22 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
+from dataclasses import dataclass, fields
+from functools import cached_property
 from random import Random
 
 from ai.coach.advice.decision import Advice
+from ai.coach.advice.reasons import Reason
 from ai.coach.method import chain_board
 from ai.coach.player import Coach
+from ai.coach.practice.lessons import LESSONS
 from ai.coach.practice.levels import LEVELS, level_of
+from ai.coach.practice.merits import only_reason
 from ai.coach.review.habits import LESSON_FOR
 from ai.coach.review.verdicts import Verdict, verdict_on, worst_moments
 from game import Board, Game
 
+THEMES = [lesson.name for lesson in LESSONS if lesson.name in LESSON_FOR.values()]
 CLEAR_LEAD = 0.05  # in chance, over the second best move
 # The largest tile that a stock puzzle may have, at each level.
 LARGEST_TILES = dict(
@@ -23,6 +29,25 @@ THEME_TILES = (256, 512, 1024, 2048, 4096)  # some themes hardly occur among sma
 WARM_UP, STRETCH = 15, 80  # moves on a made-up board, until it looks played, and in all
 MOST_SEARCHED = 800  # boards. By then the nearest level will do
 CARELESS = 0.25  # the share of random moves in the games that the stock comes from
+
+
+@dataclass(frozen=True, kw_only=True)
+class Solution(Advice):
+    """The coach's advice on a puzzle, whose reason is true of no other move."""
+
+    @cached_property
+    def reason(self) -> Reason:
+        assert self.move, "a puzzle has an answer"
+        found = {move: verdict_on(move, self.board, self).reason for move in self.others}
+        faults = {move: reason for move, reason in found.items() if reason}
+        return only_reason(self.board.shift(self.move), faults)
+
+
+def solution_of(board: Board) -> Solution | None:
+    """Return None if the board is no puzzle, as when another version's coach chose it."""
+    advice = Coach().choose(board)
+    values = {field.name: getattr(advice, field.name) for field in fields(advice)}
+    return Solution(**values) if is_puzzle(advice) else None
 
 
 def is_puzzle(advice: Advice) -> bool:

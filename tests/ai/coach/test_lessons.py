@@ -3,8 +3,9 @@ import pytest
 from ai import Expert
 from ai.coach.advice.reasons import reason_against
 from ai.coach.method import BOTTOM_LEFT
-from ai.coach.practice.exercise import BOTTOM_ROW, SECOND_ROW, loosens, misses_second_place
+from ai.coach.practice.exercise import loosens, misses_second_place
 from ai.coach.practice.lessons import LESSONS
+from ai.coach.practice.merits import BOTTOM_ROW, SECOND_ROW
 from ai.review import review
 from game import Game
 from tests.support import DOWN, LEFT, board_of

@@ -32,7 +32,7 @@ class LessonMode(Mode):
         self.board_number, self.exercise = board_number, self.lesson.exercises[board_number - 1]
         super().__init__(context, self.exercise.start())
         self.wrong: tuple[Direction, Reason] | None = None
-        self.answer: Direction | None = None  # once it has been asked for
+        self.answer: tuple[Direction, Reason] | None = None  # once it has been asked for
         self.is_solved = False
 
     @property
@@ -61,7 +61,10 @@ class LessonMode(Mode):
         return Instead(Puzzles(self.context, self.lesson.name))
 
     def reveal(self) -> None:
-        self.answer, self.wrong = self.exercise.right_moves(self.session.game)[0], None
+        game = self.session.game
+        move = self.exercise.right_moves(game)[0]
+        self.answer = move, self.exercise.reason_for(game, move, self.lesson.checks)
+        self.wrong = None
 
     def handle_input(self, command: Command) -> Next:
         if isinstance(command, Digit) and 1 <= int(command.text) <= len(LESSONS):
@@ -83,7 +86,9 @@ class LessonMode(Mode):
 
     def show(self, scene: Scene) -> None:
         scene.header.tag, scene.status.text = gettext("Lesson"), self._status()
-        scene.on_board.advised = self.answer
+        if self.answer:
+            scene.on_board.advised, reason = self.answer
+            scene.on_board.mark(reason)
         if self.wrong and not self.is_solved:
             scene.on_board.wrong_move, reason = self.wrong
             scene.on_board.mark(reason)
@@ -112,6 +117,9 @@ class LessonMode(Mode):
             return paragraph(Phrase("Done!"), lesson.idea, onward)
         if self.is_solved:
             return gettext("Yes! Board {number} of {boards} is solved. Go on to the next.", **place)
+        if self.answer:
+            move, reason = self.answer
+            return paragraph(Phrase("Slide {move}.", move=move), reason.phrase)
         if self.wrong:
             fault = self.wrong[1].fault
             return paragraph(Phrase("Not that one."), fault, Phrase("Try another move."))

@@ -1,20 +1,22 @@
 """Drills: a task of many moves, on a board that is made anew for each attempt."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable
 from functools import partial
 from random import Random
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from ai.coach import facts
 from ai.coach.advice.grades import Grade
 from ai.coach.method import chain_board
 from ai.coach.player import Coach
-from ai.coach.review.verdicts import Verdict
-from game import Board, Game
+from ai.coach.practice.blind import Way, blind_ways
+from ai.coach.review.verdicts import Verdict, verdict_on
+from game import Board, Direction, Game
 from game.words import Phrase, PluralPhrase
 
 FEWEST_MOVES, MOST_MOVES = 8, 90
 SPARE_MOVES = 30  # that an attempt has, beyond those that the coach needs
+LUCKY_MOVES = 20  # most passes by blind keys take no more, so that is tried first
 CLEAR_CELLS = 6
 
 
@@ -26,23 +28,47 @@ class Drill(NamedTuple):
     is_done: Callable[[Board], bool]
 
     def start(self, attempt: int) -> Game:
-        """Return that attempt's game. The coach has done the task in it, so it can be done."""
-        rng, coach = Random(f"{self.name} {attempt}"), Coach()
+        """Return that attempt's game, in which the coach does the task and blind keys fail."""
+        rng = Random(f"{self.name} {attempt}")
         while True:
             game = Game(self.draft(rng), rng.getrandbits(40))
-            while not self.has_ended(game) and (move := coach.choose(game.board).move):
-                game.move(move)
-            if self.is_done(game.board) and FEWEST_MOVES <= game.moves <= MOST_MOVES - SPARE_MOVES:
-                return Game(game.start, game.seed)
+            if self._is_passed_blindly(game, rng, LUCKY_MOVES):  # which rules most boards out
+                continue
+            shown = self.played(coachs_move, game, MOST_MOVES - SPARE_MOVES)
+            can_be_done = self.is_done(shown.board) and shown.moves >= FEWEST_MOVES
+            if can_be_done and not self._is_passed_blindly(game, rng, MOST_MOVES):
+                return game
+
+    def _is_passed_blindly(self, game: Game, rng: Random, most_moves: int) -> bool:
+        return any(self.is_passed_by(way, game, most_moves) for way in blind_ways(rng))
+
+    def played(self, way: Way, game: Game, most_moves: int = MOST_MOVES) -> Game:
+        """Return a copy of the attempt, played on in that way to its end."""
+        game = game.practice_copy()
+        while game.moves < most_moves and not self.has_ended(game):
+            game.move(way(game.board))
+        return game
+
+    def is_passed_by(self, way: Way, game: Game, most_moves: int = MOST_MOVES) -> bool:
+        game = self.played(way, game, most_moves)
+        # A loss has its faults at the end, and the first few settle it.
+        shifts = (turn.shift for turn in reversed(list(game.turns())))
+        verdicts = (verdict_on(s.direction, s.before, Coach().choose(s.before)) for s in shifts)
+        return self.is_passed(game, verdicts)
 
     def has_ended(self, game: Game) -> bool:
         return self.is_done(game.board) or game.board.is_over or game.moves >= MOST_MOVES
 
-    def is_passed(self, game: Game, verdicts: Sequence[Verdict]) -> bool:
+    def is_passed(self, game: Game, verdicts: Iterable[Verdict]) -> bool:
         """Judge an attempt by its moves. A loss after good moves is bad luck, and passes too."""
-        faults = [verdict.grade for verdict in verdicts if verdict.is_fault]
-        is_in_time = self.is_done(game.board) or game.board.is_over
-        return is_in_time and faults in ([], [Grade.INACCURACY])
+        if not (self.is_done(game.board) or game.board.is_over):
+            return False
+        faults = (verdict.grade for verdict in verdicts if verdict.is_fault)
+        return next(faults, Grade.INACCURACY) is Grade.INACCURACY and next(faults, None) is None
+
+
+def coachs_move(board: Board) -> Direction:
+    return cast(Direction, Coach().choose(board).move)
 
 
 def nearly_full_chain(goal: int, rng: Random) -> Board:

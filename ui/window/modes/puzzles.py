@@ -1,36 +1,53 @@
 """Puzzles, one after another: from the player's own faults, new ones, and missed ones again."""
 
 from collections.abc import Callable
+from datetime import date
+from functools import partial
 from typing import Any, NamedTuple
 
 from ai import Coach
-from ai.coach.advice.decision import Advice
 from ai.coach.practice.lessons import lesson_named
 from ai.coach.practice.levels import LEVELS, level_of
-from ai.coach.practice.puzzles import is_puzzle, own_puzzles, stock_puzzle, theme_of
+from ai.coach.practice.puzzles import (
+    THEMES,
+    Solution,
+    own_puzzles,
+    solution_of,
+    stock_puzzle,
+    theme_of,
+)
 from ai.review import review
 from game import Board, Direction, Game
 from game.errors import DamagedGameError
 from game.storage.store import Puzzle
-from game.words import Phrase, gettext
-from ui.core.kept.practice import BEST_STREAK, STREAK, PuzzleQueue, board_to_show
+from game.words import gettext, ngettext
+from ui.core.kept.practice import (
+    BEST_STREAK,
+    STREAK,
+    PuzzleQueue,
+    board_to_show,
+    due_phrase,
+    record_in,
+)
 from ui.core.players.preparing import LATE_COACH
 from ui.window import actions
-from ui.window.actions import Button
+from ui.window.actions import Action, Button
 from ui.window.analyst import show_wait
 from ui.window.context import Context
 from ui.window.modes.base import Instead, Keys, Mode
 from ui.window.modes.quiz import Quiz
-from ui.window.view.cards.card import Card
+from ui.window.view.cards.card import Card, Choice, ChoicesCard
 from ui.window.view.dialogs import learn_help
 from ui.window.view.scene import Dialog, Scene
+
+CHOOSE = {theme: Action() for theme in ("", *THEMES)}
 
 
 class ShownPuzzle(NamedTuple):
     puzzle: Puzzle
     quiz: Quiz
     level: int
-    theme: Phrase
+    theme: str
 
 
 class Task(NamedTuple):
@@ -48,6 +65,8 @@ class Puzzles(Mode):
         self.task: Task | None = None
         self.shown: ShownPuzzle | None = None
         self.is_answered = False
+        self.back_in: int | None = None  # days, once it is answered
+        self.due_count = len(self.queue.due(date.today()))
         self.first_level = self.queue.level
         if self.first_level >= LEVELS[-2]:
             context.prepare(LATE_COACH)
@@ -57,8 +76,12 @@ class Puzzles(Mode):
 
     def keys(self) -> Keys:
         keys = self.shown.quiz.keys(self.context) if self.shown else {}
+        keys |= {action: partial(self.next_of, theme) for theme, action in CHOOSE.items()}
         onward = [actions.CONFIRM, actions.NEXT] if self.is_answered else []
-        return keys | dict.fromkeys(onward, lambda: Instead(Puzzles(self.context, self.theme)))
+        return keys | dict.fromkeys(onward, partial(self.next_of, self.theme))
+
+    def next_of(self, theme: str) -> Instead:
+        return Instead(Puzzles(self.context, theme))
 
     def move(self, direction: Direction) -> None:
         if self.shown and self.shown.quiz.answer(direction):
@@ -67,8 +90,11 @@ class Puzzles(Mode):
     def _record(self, shown: ShownPuzzle) -> None:
         """Store the answer, if it is the first to this puzzle."""
         if not self.is_answered:
-            self.queue.answer(shown.puzzle, shown.level, shown.quiz.is_solved)
-            self.is_answered = True
+            is_right, today = shown.quiz.is_solved, date.today()
+            self.back_in = self.queue.answer(
+                shown.puzzle, shown.level, shown.theme, is_right, today
+            )
+            self.is_answered, self.due_count = True, len(self.queue.due(today))
 
     def tick(self) -> None:
         if not self.shown:
@@ -81,8 +107,8 @@ class Puzzles(Mode):
 
     def _next_task(self) -> Task:
         queue, store = self.queue, self.context.store
-        if not self.theme and (due := queue.due_puzzle()):
-            return Task(lambda: (due, Coach().choose(board_to_show(due))), self._show_puzzle)
+        if not self.theme and (due := queue.next_stored(date.today())):
+            return Task(lambda: (due, solution_of(board_to_show(due))), self._show_puzzle)
         if not self.theme and (summary := queue.game_to_search()):
             game = store.load(summary.id)
 
@@ -94,20 +120,21 @@ class Puzzles(Mode):
             return Task(lambda: faults_in(game), keep)
         known, level = {puzzle.board for puzzle in store.puzzles()}, queue.level
 
-        def make() -> tuple[Puzzle, Advice]:
+        def make() -> tuple[Puzzle, Solution | None]:
             board = stock_puzzle(known, level, self.theme)
-            return Puzzle(board, is_own=False), Coach().choose(board)
+            return Puzzle(board, is_own=False), solution_of(board)
 
         return Task(make, self._show_puzzle)
 
-    def _show_puzzle(self, found: tuple[Puzzle, Advice]) -> None:
+    def _show_puzzle(self, found: tuple[Puzzle, Solution | None]) -> None:
         puzzle, advice = found
-        if not (advice.move and is_puzzle(advice)):  # another version's coach chose it
+        if not (advice and advice.move):  # another version's coach chose it
             self.queue.drop_puzzle(puzzle)
+            self.due_count = len(self.queue.due(date.today()))
             return
         self.session.open(Game(advice.board))
-        quiz, theme = Quiz(self.session, advice, advice.rival), lesson_named(theme_of(advice))
-        self.shown = ShownPuzzle(puzzle, quiz, level_of(advice.board, advice.move), theme.title)
+        quiz, theme = Quiz(self.session, advice, advice.rival), theme_of(advice)
+        self.shown = ShownPuzzle(puzzle, quiz, level_of(advice.board, advice.move), theme)
 
     def show(self, scene: Scene) -> None:
         scene.header.tag, shown = gettext("Puzzle"), self.shown
@@ -123,10 +150,10 @@ class Puzzles(Mode):
                 enabled=self.is_answered,
             ),
         ]
-        scene.panel.cards = [self._progress_card()]
+        scene.panel.cards = [self._progress_card(), self._themes_card()]
         if shown:
             shown.quiz.show(scene, gettext("One move is clearly the best. Which?"))
-            scene.panel.cards.insert(0, card_about(shown))
+            scene.panel.cards.insert(0, self._card_about(shown))
         else:
             show_wait(scene, gettext("Finding a puzzle."))
 
@@ -139,24 +166,44 @@ class Puzzles(Mode):
         elif level < self.first_level:
             title = gettext("You fall to level {level} of {levels}", **place)
         streaks = {"streak": settings[STREAK], "best": settings[BEST_STREAK]}
-        lines = (
-            gettext("Solved in a row: {streak}. Your best: {best}.", **streaks),
-            gettext(
-                "Solve puzzles to rise. One that you miss comes back later, mirrored or turned."
-            ),
+        in_a_row = gettext("Solved in a row: {streak}. Your best: {best}.", **streaks)
+        return Card(title, (in_a_row, self._due_text()))
+
+    def _due_text(self) -> str:
+        if self.due_count:
+            return due_phrase(self.due_count).translated()
+        if self.shown and self.shown.puzzle.misses:
+            return gettext("That was the last one due today. New ones come next.")
+        return gettext("Solve puzzles to rise. One that you miss comes back the next day.")
+
+    def _themes_card(self) -> Card:
+        choices = [Choice(gettext("All themes"), CHOOSE[""], "", not self.theme)]
+        for theme in THEMES:
+            title, record = lesson_named(theme).title, record_in(theme, self.context.settings)
+            choices.append(
+                Choice(title.translated(), CHOOSE[theme], record.text, theme == self.theme)
+            )
+        others = (
+            Button(gettext("Lessons"), actions.LEARN),
+            Button(gettext("Drills"), actions.DRILLS),
         )
-        other = Button(gettext("Drills"), actions.DRILLS)
-        if self.theme:
-            other = Button(gettext("All themes"), actions.PUZZLES)
-        return Card(title, lines, (Button(gettext("Lessons"), actions.LEARN), other))
+        return ChoicesCard(gettext("Themes, and puzzles solved"), (), others, tuple(choices))
 
-
-def card_about(shown: ShownPuzzle) -> Card:
-    title = gettext("From one of your games") if shown.puzzle.is_own else gettext("A puzzle")
-    if shown.puzzle.misses:
-        title = gettext("You missed this one before")
-    level = gettext("Level {level}", level=shown.level)
-    return Card(title, (level, gettext("Theme: {theme}", theme=shown.theme)))
+    def _card_about(self, shown: ShownPuzzle) -> Card:
+        title = gettext("From one of your games") if shown.puzzle.is_own else gettext("A puzzle")
+        if shown.puzzle.misses:
+            title = gettext("You missed this one before")
+        theme = lesson_named(shown.theme).title
+        lines = [gettext("Level {level}. Theme: {theme}", level=shown.level, theme=theme)]
+        if self.back_in == 1:
+            lines.append(gettext("It comes back tomorrow, mirrored or turned."))
+        elif days := self.back_in:
+            lines.append(
+                ngettext("It comes back in {count} day.", "It comes back in {count} days.", days)
+            )
+        elif self.is_answered and shown.puzzle.misses:
+            lines.append(gettext("You have learned it, so it does not come back."))
+        return Card(title, tuple(lines))
 
 
 def faults_in(game: Game | None) -> list[Board]:

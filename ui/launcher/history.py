@@ -3,6 +3,7 @@
 import time
 import tkinter as tk
 from collections.abc import Callable, Sequence
+from datetime import date
 from operator import attrgetter
 
 import ttkbootstrap as ttk
@@ -12,6 +13,7 @@ from game.formats.games import read_game
 from game.formats.record import write_record
 from game.storage.summaries import GameSummary
 from game.words import Phrase
+from ui.core.kept.practice import PuzzleQueue
 from ui.core.kept.reviews import Reviewer
 from ui.launcher.buttons import (
     ENTER,
@@ -28,11 +30,12 @@ from ui.launcher.content.history import (
     LONGEST_NAME,
     DetailsContent,
     GameListing,
+    challenge_to_copy,
     delete_question,
     details_content,
     history_content,
 )
-from ui.launcher.content.progress import progress_content
+from ui.launcher.content.progress import practice_content, progress_content
 from ui.launcher.context import LauncherContext
 from ui.launcher.game_list import GameList
 from ui.launcher.pages import Page
@@ -127,7 +130,7 @@ class History(Page):
             self.show_progress()
         elif time.monotonic() - self._checked_at > CHECK_SECONDS:
             self._checked_at = time.monotonic()
-            state = context.store.change_token(), context.size, context.settings.theme
+            state = context.store.change_token(), context.size, context.settings.theme, date.today()
             if (state, self.reviewer.is_busy) != self._listed:
                 self._listed = state, self.reviewer.is_busy
                 self.refresh()
@@ -148,7 +151,9 @@ class History(Page):
         if self.listing.is_complete:
             size = self.listing.size or self.context.size
             self._charted = self.listing.finished(size)
+            queue = PuzzleQueue(self.context.store, self.context.settings)
             self.progress.show(progress_content(self._charted, size))
+            self.progress.practice.show(practice_content(queue, date.today()))
 
     def open_file(self) -> None:
         if not (name := ask_to_open(self, self.context.settings, self.content.open_title)):
@@ -183,11 +188,13 @@ class Details(ttk.Frame):
         self.resume = self.link(self, attrgetter("resume"), Look.PRIMARY)
         self.review = self.link(watching, attrgetter("review"), Look.USUAL)
         self.replay = self.link(watching, attrgetter("replay"), Look.USUAL)
+        self.challenge = PushButton(self, content.challenge, self.copy_challenge, Look.QUIET)
         self.export = PushButton(keeping, content.export, self.export_game, Look.QUIET)
         self.delete = PushButton(keeping, content.delete, self.delete_game, Look.QUIET)
         side_by_side(watching, self.review, self.replay)
         side_by_side(keeping, self.export, self.delete)
-        parts: list[tk.Widget] = [self.picture, self.facts, naming, self.resume, watching, keeping]
+        parts: list[tk.Widget] = [self.picture, self.facts, naming, self.resume, watching]
+        parts += [self.challenge, keeping]
         for part in parts:
             part.lift()  # into the order in which Tab visits them
             part.grid(sticky="ew", pady=(0, page.gap // 2))
@@ -215,6 +222,7 @@ class Details(ttk.Frame):
         self.resume.show(content.resume)
         self.review.show(content.review)
         self.replay.show(content.replay)
+        self.challenge.show(content.challenge)
         self.export.show(content.export)
         self.delete.show(content.delete)
         enable(self.name, game is not None)
@@ -232,6 +240,14 @@ class Details(ttk.Frame):
             self.page.listing.rename(game, name)
             self.list.refresh()
         return True
+
+    def copy_challenge(self) -> None:
+        if chosen := self.list.chosen:
+            line, notice = challenge_to_copy(self.context.store, chosen)
+            if line:
+                self.clipboard_clear()
+                self.clipboard_append(line)
+            self.facts.configure(text=notice)
 
     def export_game(self) -> None:
         chosen = self.list.chosen

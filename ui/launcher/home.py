@@ -16,11 +16,11 @@ from ui.launcher.content.options import watch_target
 from ui.launcher.context import LauncherContext
 from ui.launcher.pictures import board_picture, title_picture
 from ui.launcher.scrolling import screen_room
-from ui.launcher.widgets import DropDown, Paragraph, link
+from ui.launcher.widgets import DropDown, Paragraph, WordsWithLink, link
 from ui.tk.style import scaled
 
 PANEL_WIDTH, GAP, PADDING, PICTURE = 292, 16, 16, 150
-HEIGHT_WITHOUT_PICTURES, SMALLEST_PICTURE = 470, 60
+HEIGHT_WITHOUT_PICTURES, SMALLEST_PICTURE = 585, 60
 
 
 class Home(ttk.Frame):
@@ -38,11 +38,17 @@ class Home(ttk.Frame):
         side_by_side(self.play.row, self.play.other, self.sizes)
         self.simulate = HomePanel(self, context, content.simulate, self.watch)
         side_by_side(self.simulate.row, self.simulate.other)
+        # A list and a button differ in height, which would put the main buttons out of line.
+        height = max(each.winfo_reqheight() for each in (self.sizes, self.simulate.other))
         for index, panel in enumerate([self.play, self.simulate]):
+            panel.row.rowconfigure(0, minsize=height)
             row, column = divmod(index, columns)
             self.columnconfigure(column, weight=1)
             tk.Grid.grid(panel, row=1 + row, column=column, sticky="nsew")
             tk.Grid.grid(panel, padx=(gap * column, 0), pady=(0, gap))
+        self.suggestion = WordsWithLink(self, context, "Panel.")
+        self.suggestion.configure(padding=(scaled(self, PADDING), scaled(self, 8)))
+        tk.Grid.grid(self.suggestion, columnspan=columns, sticky="ew", pady=(0, gap))
         self.others = OtherWays(self, context, content, 3 if columns > 1 else 1)
         tk.Grid.grid(self.others, columnspan=columns, sticky="ew")
         self.first = self.play.first
@@ -61,6 +67,9 @@ class Home(ttk.Frame):
             self.header.configure(image=self._image)
         self.play.show(content.play)
         self.simulate.show(content.simulate)
+        if content.suggestion:
+            self.suggestion.show(*content.suggestion)
+        (self.suggestion.grid if content.suggestion else self.suggestion.grid_remove)()
         self.others.show(content)
         self.sizes.show(content.sizes.labels, content.sizes.chosen)
         is_second = content.play.other.is_enabled
@@ -125,15 +134,18 @@ class OtherWays(ttk.Frame):
         super().__init__(parent)
         self.context, gap = context, scaled(self, 6)
         self.buttons: list[PushButton] = []
-        for index, (title, controls) in enumerate(content.groups):
+        for index, (title, lines) in enumerate(content.groups):
             group, (row, column) = ttk.Frame(self), divmod(index, columns)
             self.columnconfigure(column, weight=1, uniform="groups")
             group.grid(row=row, column=column, sticky="new", padx=(2 * gap if column else 0, 0))
             ttk.Label(group, text=title, style="Group.TLabel").pack(anchor="w")
-            for line in (controls[:1], controls[1:]):
+            for line in lines:
                 (strip := ttk.Frame(group)).pack(fill="x", pady=(gap, 0))
                 buttons = [link(strip, context, control, Look.QUIET) for control in line]
-                side_by_side(strip, *buttons)
+                for place, button in enumerate(buttons):  # equal widths would widen the window
+                    button.configure(width=0)
+                    tk.Pack.pack(button, side="left", fill="x", expand=True)
+                    tk.Pack.pack(button, padx=(gap if place else 0, 0))
                 self.buttons += buttons
         self.daily = ttk.Frame(self)
         self.daily.grid(columnspan=columns, sticky="ew", pady=(2 * gap, 0))
@@ -144,7 +156,7 @@ class OtherWays(ttk.Frame):
         tk.Grid.grid(self.share, row=0 if columns > 1 else 1, column=1 if columns > 1 else 0)
 
     def show(self, content: HomeContent) -> None:
-        controls = [control for group in content.groups for control in group.controls]
+        controls = [control for group in content.groups for row in group.rows for control in row]
         for button, control in zip(self.buttons, controls):
             button.show(control)
         self.status.configure(text=content.daily)

@@ -67,6 +67,23 @@ class Paragraph(ttk.Label):
         self.configure(text=note.text, style="Error.TLabel" if note.is_error else "TLabel")
 
 
+class WordsWithLink(ttk.Frame):
+    """A few sentences, and beside them a button that leads on from them."""
+
+    def __init__(self, parent: tk.Misc, context: LauncherContext, style: str = "") -> None:
+        """`style` is the start of the name of a frame's and a label's style, such as "Panel."."""
+        super().__init__(parent, style=f"{style}TFrame")
+        self.button = link(self, context, Control(""))
+        tk.Pack.pack(self.button, side="right", padx=(scaled(self, 12), 0))
+        self.words = Paragraph(self)
+        self.words.configure(style=f"{style}TLabel")
+        tk.Pack.pack(self.words, fill="both", expand=True)
+
+    def show(self, words: str, control: Control) -> None:
+        self.words.configure(text=words)
+        self.button.show(control)
+
+
 class FittedTable(ttk.Frame):
     """A table that asks for the width that its texts need. With `indent`, rows have pictures."""
 

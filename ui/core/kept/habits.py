@@ -24,15 +24,19 @@ class CommonestHabit(NamedTuple):
     earlier: HabitRate | None
 
     @property
+    def naming(self) -> Phrase:
+        # Translators: {habit} is a whole sentence, such as "You let the board get too crowded."
+        return PluralPhrase(
+            "Your commonest habit, in your last game: {habit}",
+            "Your commonest habit, in your last {count} games: {habit}",
+            self.now.games,
+            habit=HABIT_FOR[self.lesson],
+        )
+
+    @property
     def phrase(self) -> Phrase:
         sentences = [
-            # Translators: {habit} is a whole sentence, such as "You let the board get too crowded."
-            PluralPhrase(
-                "Your commonest habit, in your last game: {habit}",
-                "Your commonest habit, in your last {count} games: {habit}",
-                self.now.games,
-                habit=HABIT_FOR[self.lesson],
-            ),
+            self.naming,
             PluralPhrase(
                 "That happened {count} time per {moves} moves.",
                 "That happened {count} times per {moves} moves.",

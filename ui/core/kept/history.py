@@ -50,6 +50,12 @@ def kind_name(game: Game | GameSummary) -> str:
     return (DAILY if is_daily(game) else KIND_NAMES[game.kind]).translated()
 
 
+def kind_in_history(game: GameSummary) -> str:
+    kind = with_odds(kind_name(game), game.board)
+    # Translators: {kind} is a kind of game, such as "No help".
+    return gettext("{kind}, race", kind=kind) if game.opponent else kind
+
+
 def with_odds(label: str, board: Board) -> str:
     """Return a game's label, with its odds of a 4 unless they are the usual ones."""
     if board.has_usual_odds:
@@ -110,7 +116,7 @@ def history_row(game: GameSummary) -> list[str]:
     """Return the game's text for each of HISTORY_HEADINGS."""
     return [
         when_played(game),
-        with_odds(kind_name(game), game.board),
+        kind_in_history(game),
         size_name(game.board.size),
         number(game.score),
         str(game.board.max_tile),

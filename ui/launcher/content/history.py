@@ -6,21 +6,33 @@ from typing import NamedTuple
 from ai.registry import stored_name
 from game import GameKind
 from game.board import SIZES, Board
+from game.errors import InputError, phrase_of
+from game.formats.challenge import write_challenge
+from game.race import Race
 from game.storage.store import Store
 from game.storage.summaries import GameSummary
 from game.words import Phrase, gettext, ngettext, paragraph
-from ui.core.kept.history import DAILY, HISTORY_HEADINGS, KIND_NAMES, history_row, is_daily
+from ui.core.kept.history import (
+    DAILY,
+    HISTORY_HEADINGS,
+    KIND_NAMES,
+    history_row,
+    is_daily,
+)
+from ui.core.open_game.race_words import opponent_name
 from ui.core.wording.formatting import clock_time, size_name
 from ui.launcher.content.controls import Control
 
 ROWS_AT_ONCE = 500  # more would make scrolling stall
 LONGEST_NAME = 40
 OF_THE_DAY = "daily"  # a real game of the day is listed as a kind of its own
+RACE = "race"  # a race is listed under its kind too
 # What each entry of the two filters lets through. None stands for all.
 KINDS: list[tuple[GameKind | str | None, Phrase]] = [
     (None, Phrase("All games")),
     *KIND_NAMES.items(),
     (OF_THE_DAY, DAILY),
+    (RACE, Phrase("Races")),
 ]
 BOARD_SIZES = [None, *SIZES]
 
@@ -80,8 +92,8 @@ class GameListing:
         self.kind, self.size = KINDS[kind][0], BOARD_SIZES[size]
 
     def is_wanted(self, game: GameSummary) -> bool:
-        is_of_kind = self.kind is None or self.kind == (OF_THE_DAY if is_daily(game) else game.kind)
-        return is_of_kind and self.size in (None, game.board.size)
+        kinds = None, OF_THE_DAY if is_daily(game) else game.kind, RACE if game.opponent else None
+        return self.kind in kinds and self.size in (None, game.board.size)
 
     def look_for_changes(self) -> None:
         before, self._revisions = self._revisions, dict(self.store.revisions())
@@ -119,6 +131,7 @@ class DetailsContent(NamedTuple):
     resume: Control
     review: Control
     replay: Control
+    challenge: Control
     export: Control
     delete: Control
 
@@ -133,16 +146,30 @@ def details_content(game: GameSummary | None) -> DetailsContent:
         Control(resume, ("play", "--game", game_id), is_chosen),
         Control(gettext("Re&view"), ("replay", "--review", game_id), has_moves),
         Control(gettext("Re&play"), ("replay", game_id), has_moves),
+        Control(gettext("Copy &a challenge"), is_enabled=bool(game and game.is_over)),
         Control(gettext("&Export"), is_enabled=is_chosen),
         Control(gettext("&Delete"), is_enabled=is_chosen),
     )
 
 
 def facts_about(game: GameSummary) -> str:
+    race = Phrase("{name} is the opponent in this race.", name=opponent_name(Race(game.opponent)))
     return paragraph(
+        race if game.opponent else None,
         Phrase("AI: {name}.", name=stored_name(game.ai)) if game.ai else None,
         Phrase("Time: {time}.", time=clock_time(game.seconds)) if game.seconds >= 1 else None,
     )
+
+
+def challenge_to_copy(store: Store, chosen: GameSummary) -> tuple[str, str]:
+    """Return the line for the clipboard, which is empty if there is none, and what to say."""
+    try:
+        if not (game := store.load(chosen.id)):
+            return "", gettext("The game cannot be read just now.")
+        line = write_challenge(game)
+    except InputError as error:
+        return "", phrase_of(error).translated()
+    return line, gettext("Copied. Paste it into a message, and your friend can race this game.")
 
 
 def delete_question(game: GameSummary) -> str:

@@ -4,15 +4,18 @@ from datetime import date
 from typing import NamedTuple
 
 from game import Board, GameKind
+from game.race import Race
 from game.storage.store import Store
 from game.storage.summaries import GameSummary
 from game.words import Phrase, PluralPhrase, gettext, number, paragraph
 from ui.core.desktop.home import Place
 from ui.core.kept.history import BEST_NAMES
 from ui.core.open_game.daily import first_try, line_to_share, streak, streak_text
+from ui.core.open_game.race_words import opponent_name
 from ui.core.settings import AI_FOURS, BOARD_SIZE, Settings
 from ui.core.wording.formatting import odds_sentence
 from ui.launcher.content.controls import Control, SettingChoice, size_choice
+from ui.launcher.content.suggestion import Suggestion, suggestion_for
 
 SIMULATE_BOARD = Board(((0, 2, 0, 0), (4, 8, 2, 0), (16, 32, 64, 4), (2048, 512, 256, 128)))
 
@@ -29,7 +32,7 @@ class HomeCard(NamedTuple):
 
 class ControlGroup(NamedTuple):
     title: str
-    controls: list[Control]
+    rows: list[list[Control]]
 
 
 class HomeContent(NamedTuple):
@@ -37,6 +40,7 @@ class HomeContent(NamedTuple):
     play: HomeCard
     sizes: SettingChoice
     simulate: HomeCard
+    suggestion: Suggestion | None
     groups: list[ControlGroup]
     daily: str
     share: Control  # it is hidden unless it is enabled
@@ -61,6 +65,7 @@ def home_content(store: Store, settings: Settings, today: date) -> HomeContent:
             Control(gettext("&Watch the AI")),
             Control(gettext("Opt&ions…"), Place.OPTIONS),
         ),
+        suggestion_for(store, settings, today),
         other_ways(size),
         paragraph(first and daily_score(first), streak_text(streak(store, today))),
         Control(gettext("&Copy the result"), is_enabled=bool(first and first.is_over)),
@@ -82,6 +87,13 @@ def play_card(last: GameSummary | None, size: int) -> HomeCard:
 
 
 def waiting_game(game: GameSummary) -> Phrase:
+    if game.opponent:
+        return PluralPhrase(
+            "{name} is racing you, and you have {count} point.",
+            "{name} is racing you, and you have {count} points.",
+            game.score,
+            name=opponent_name(Race(game.opponent)),
+        )
     return {
         GameKind.REAL: PluralPhrase(
             "Your game has {count} point.", "Your game has {count} points.", game.score
@@ -106,17 +118,22 @@ def waiting_game(game: GameSummary) -> Phrase:
 
 def other_ways(size: int) -> list[ControlGroup]:
     playing = [
-        Control(gettext("&Today's game"), ("play", "--daily")),
-        Control(gettext("Your &own board"), ("play", "--empty", "--size", size)),
+        [
+            Control(gettext("&Today's game"), ("play", "--daily")),
+            Control(gettext("&Race"), ("play", "--race", "ladder")),
+        ],
+        [Control(gettext("Your &own board"), ("play", "--empty", "--size", size))],
     ]
     learning = [
-        Control(gettext("&Lessons"), ("learn",)),
-        Control(gettext("Pu&zzles"), ("learn", "puzzles")),
-        Control(gettext("&Drills"), ("learn", "drills")),
+        [Control(gettext("&Lessons"), ("learn",))],
+        [
+            Control(gettext("Pu&zzles"), ("learn", "puzzles")),
+            Control(gettext("&Drills"), ("learn", "drills")),
+        ],
     ]
     yours = [
-        Control(gettext("&History"), Place.HISTORY),
-        Control(gettext("&Settings"), Place.SETTINGS),
+        [Control(gettext("&History"), Place.HISTORY)],
+        [Control(gettext("&Settings"), Place.SETTINGS)],
     ]
     return [
         ControlGroup(gettext("More to play"), playing),

@@ -26,6 +26,7 @@ from ui.core.open_game.daily import game_of_day
 from ui.text.game import TextGame
 from ui.window.app import App
 from ui.window.context import Context
+from ui.window.modes.demonstration import Demonstration
 from ui.window.modes.drills import DrillReview, Drills
 from ui.window.modes.graded_replay import LEARN
 from ui.window.modes.ladder import RACE_AGAINST, Ladder
@@ -37,7 +38,7 @@ from ui.window.modes.watch import Watch
 
 LETTERS = [ord(letter) for letter in "rbnp.+-uefgvtmyyyciizox[]0124568? \t\r\r\x1b\x1b\x08"]
 KEYS = [*ARROWS * 12, *LETTERS, pygame.K_F1, pygame.K_HOME, pygame.K_END]
-MODES = 13
+MODES = 14
 CLIPBOARDS = [
     "1024 1024 8 16/16 32 64 128/8 16 32 64/16 32 64 128",
     "1073741824 1073741824 0 0/131072 0 0 0/0 0 0 0/0 0 2 2",
@@ -132,6 +133,11 @@ def start_drill(app: App, rng: Random) -> None:
     app.controller.go(Drills(app.context, rng.choice(DRILLS[:3])))
 
 
+def start_demonstration(app: App, rng: Random) -> None:
+    drill = DRILLS[2]
+    app.controller.go(Demonstration(app.context, drill, drill.start(rng.randrange(99))))
+
+
 def start_drill_review(app: App, rng: Random) -> None:
     drill = rng.choice(DRILLS[:3])
     game = played(drill.start(rng.randrange(99)), 20)
@@ -156,6 +162,7 @@ def monkey(share: float, _home: Path, rng: Random) -> str:
                 start_race,
                 start_show_me,
                 start_drill,
+                start_demonstration,
                 start_drill_review,
             ]
         )

@@ -21,7 +21,7 @@ from ui.screenshot.reading import Screenshot
 from ui.window import actions
 from ui.window.actions import Digit, GoTo, Press
 from ui.window.modes import analysis, graded_replay, watch
-from ui.window.modes.drills import DrillReview
+from ui.window.modes.drills import SHOW_HOW, DrillReview
 from ui.window.modes.edit import Edit
 from ui.window.modes.outline import Outline
 
@@ -148,6 +148,10 @@ def learning(store):
     yield "answer", rig.do(Press("N"))
     rig.do(actions.DRILLS)
     yield "drill", rig.until(is_ready)
+    rig.do(actions.HINT)
+    yield "drill's hint", rig.until(lambda scene: scene.on_board.advised)
+    rig.do(SHOW_HOW)
+    yield "show me how", rig.until(is_ready)
     rig.controller.go(DrillReview(rig.context, played(DRILLS[0].start(0), 20), DRILLS[0]))
     yield "drill's review", rig.until(lambda _: rig.controller.mode.summary)
 

@@ -19,12 +19,12 @@ from ai.lab.sealing import Seal
 from game import Board
 from game.errors import InputError, check_range
 from game.seeds import SEEDS
-from game.storage.files import atomic_write
+from game.storage.files import atomic_write, remove_dead_drafts
 from game.storage.locks import holding, is_held
 
 FORMAT, VERSION = "mc2048-save", 1
 SEED, PLAYER, EARLIER, LOCK = ".seed", ".player", ".earlier", ".lock"
-GAMES, SEALED = "game-[0-9]*", ".sealed"
+GAMES, SEALED, PART = "game-[0-9]*", ".sealed", ".part"
 
 
 class SaveFolder:
@@ -76,13 +76,16 @@ class SaveFolder:
             with atomic_write(target) as draft:
                 draft.write(data)
         else:  # A game that a power cut loses is played again, so none waits for the disk.
-            (part := target.with_name(".part")).write_bytes(data)
+            (part := target.with_name(PART)).write_bytes(data)
             part.replace(target)
 
     def set_sealed(self, is_sealed: bool) -> None:
         """Seal or open every game and the seed, also those that a kill has left in between."""
         self.is_sealed = is_sealed
         marks = [*self.path.glob(f"*/{PLAYER}"), *self.path.glob(f"{EARLIER}/*/{PLAYER}")]
+        remove_dead_drafts(self.path)
+        for mark in marks:
+            mark.with_name(PART).unlink(missing_ok=True)
         suffix = ".json" if is_sealed else SEALED
         games = (file.with_suffix(".json") for m in marks for file in m.parent.glob(GAMES + suffix))
         for file in [self.path / SEED, *games]:

@@ -7,7 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from ai.kernels.folder import ORDINARY_PYTHON, folder_name
-from ai.lab.hand_ins import files_of
+from ai.lab.hand_ins import files_of, is_among
 from ai.own.code import OwnCode, OwnPlayer
 from ai.player import Player
 from ai.registry import describe
@@ -17,10 +17,13 @@ OUR_ROOT = Path(__file__).parents[2]
 DIGITS = 16
 
 
-def fingerprint(player: Player, settings: object, more_files: Iterable[Path] = ()) -> str:
+def fingerprint(
+    player: Player, settings: object, more_files: Iterable[Path] = (), outputs: Iterable[Path] = ()
+) -> str:
     """Return a hash of the player's options, code and data, of our own code, and of `settings`.
 
-    It holds no whole path, since a download is unpacked in another place each time.
+    It holds no whole path, since a download is unpacked in another place each time. The
+    command's own `outputs` are left out, even if the player happens to name one.
     """
     description = describe(player)
     code = player.code if isinstance(player, OwnPlayer) else getattr(player, "playout", None)
@@ -33,7 +36,8 @@ def fingerprint(player: Player, settings: object, more_files: Iterable[Path] = (
         files |= {*files_of(code), *(Path(code.folder, v) for v in values if isinstance(v, str))}
     parameters = player.parameters if isinstance(player, OwnPlayer) else {}
     facts = VERSION, folder_name(), name, description.options, sorted(parameters.items()), settings
-    contents = sorted(set(digests_of(files)))
+    ours = [Path(os.path.realpath(path)) for path in outputs]
+    contents = sorted(set(digests_of(file for file in files if not is_among(file, ours))))
     return hashlib.sha256(ascii([facts, contents]).encode()).hexdigest()[:DIGITS]
 
 

@@ -65,6 +65,11 @@ class Output:
                 self.unfinished.resolve().unlink()
 
 
+def paths_written(options: Namespace) -> list[Path]:
+    paths = (vars(options).get(name) for name in ("csv", "plot", "save", "report"))
+    return [path for path in paths if path]
+
+
 def csv_and_plot(options: Namespace) -> tuple[Output | None, Output | None]:
     """Return the outputs of --csv and --plot, or refuse them before any game is played."""
     csv, plot = (Output(path) if path else None for path in (options.csv, options.plot))

@@ -21,7 +21,7 @@ from game.errors import InputError
 from game.seeds import draw_seed
 from ui import charts, terminal
 from ui.commands.inputs import position_of
-from ui.commands.outputs import Output, csv_and_plot
+from ui.commands.outputs import Output, csv_and_plot, paths_written
 from ui.commands.saved import saved_games, seeds_of, tell_what_is_saved
 from ui.commands.start import start_of
 from ui.core.players.choosing import players_to_run
@@ -44,7 +44,8 @@ def simulate(options: Namespace) -> None:
             save = stack.enter_context(open_save(options.save)) if options.save else None
             seeds, saved = seeds_of(options, save, draw_seed), []
             if save:
-                prints = [fingerprint(player, [setup, seeds[0]]) for player in players]
+                settings, outputs = [setup, seeds[0]], paths_written(options)
+                prints = [fingerprint(player, settings, (), outputs) for player in players]
                 saved = saved_games(save, [run.label for run in runs], prints, seeds)
             executor, jobs = None, options.jobs
             if options.scheduler is not None:

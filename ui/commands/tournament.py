@@ -25,7 +25,7 @@ from ai.own.code import OwnPlayer
 from ai.registry import entries_with, entry_named
 from game.errors import InputError
 from ui import charts, terminal
-from ui.commands.outputs import Output, check_folder, csv_and_plot, tell
+from ui.commands.outputs import Output, check_folder, csv_and_plot, paths_written, tell
 from ui.commands.saved import saved_games, seeds_of, tell_what_is_saved
 from ui.commands.start import start_of
 from ui.core.players.choosing import (
@@ -50,7 +50,7 @@ def tournament(options: Namespace) -> None:
     setup = GameSetup(start_of(options), options.max_moves)
     limits = limits_of(options.move_time, options.spare_time, options.memory)
     given, taken = with_our_ais(options, parameters)
-    outputs = [path for path in (options.csv, options.plot, options.save, options.report) if path]
+    outputs = paths_written(options)
     if same := {*map(os.path.realpath, outputs)} & {*map(os.path.realpath, options.paths)}:
         raise InputError(f"{same.pop()} is handed in, so write the results to another place")
     with ExitStack() as stack:
@@ -64,7 +64,7 @@ def tournament(options: Namespace) -> None:
         )
         csv, plot = csv_and_plot(options)
         seeds = seeds_of(options, save, secret_seed)
-        saved = games_by_name(save, entrants, seeds, [setup, limits]) if save else {}
+        saved = games_by_name(save, entrants, seeds, [setup, limits], outputs) if save else {}
         prepare_for_workers([entrant.player for entrant in entrants], setup.board.size)
         try:
             with terminal.progress_bar("Playing", len(seeds) * len(entrants)) as advance:
@@ -115,10 +115,14 @@ def give_parameters(
 
 
 def games_by_name(
-    save: SaveFolder, entrants: Sequence[Entrant], seeds: range, settings: list[object]
+    save: SaveFolder,
+    entrants: Sequence[Entrant],
+    seeds: range,
+    settings: list[object],
+    outputs: list[Path],
 ) -> dict[str, SavedGames]:
     prints = {
-        entrant.name: fingerprint(entrant.player, [*settings, seeds[0]], entrant.files)
+        entrant.name: fingerprint(entrant.player, [*settings, seeds[0]], entrant.files, outputs)
         for entrant in entrants
         if entrant.player
     }

@@ -67,7 +67,7 @@ def test_simulate_plays_only_what_is_missing_or_has_changed(call):
         flags = "--ai", "ada.py", "--jobs", 1, "--save", "games", "--json"
         return json.loads(call("simulate", "--games", 4, *flags, *more))["runs"][0]
 
-    file, folder = hand_in(Path(), "ada.py", LOGS), Path("games/ada.py_Player")
+    file, folder = hand_in(Path(), "ada.py", f"{LOGS}; 'games'"), Path("games/ada.py_Player")
     first, source = simulate(), file.read_text()
     assert newly_played() == "aaaa"
     (folder / "game-0002.json").unlink()

@@ -8,7 +8,8 @@ from tests.support import real_game
 from ui.core.open_game.race import opponent_game_of
 
 # Seeds on which `Rig.play` meets the learner's quick game. In the first, the learner is stuck at
-# move 156 with 1,480, and is passed later. In the second, it outlasts the player and wins.
+# move 156, and is passed before the player's end at 161. In the second, it outlasts the
+# player's 95 moves, and wins.
 WON_EARLY, LOST = 35, 7
 
 
@@ -37,8 +38,11 @@ def quick_game(key, seed):
     return played(Game.new(seed=seed), player=RandomPlayer(len(key)))
 
 
-def race_on(seed, key="learner", theirs=None):
-    """A real race on that seed. The opponent has yet to play, unless its game is given."""
+def race_on(seed, key="learner", theirs=None, moves=0):
+    """A real race after that many of `Rig.play`'s moves. The opponent's game may be given."""
     game = real_game(seed=seed)
     game.race = Race(key, theirs and opponent_game_of(theirs))
+    for _ in range(moves):
+        legal = game.board.legal_moves()
+        game.move(legal[game.moves % len(legal)])
     return game

@@ -76,12 +76,8 @@ def read_position_or_picture(data: bytes) -> "Board | Screenshot":
 
 def read_position_or_game(data: bytes) -> "Board | Screenshot | Game":
     """A challenge gives a new game, which is the race against it."""
-    if (
-        len(data) <= MESSAGE_LIMIT
-        and not is_picture(data)
-        and has_challenge(text := Source(data).text)
-    ):
-        return race_against_friend(read_challenge(text))
+    if len(data) <= MESSAGE_LIMIT and not is_picture(data) and has_challenge(Source(data).text):
+        return race_in(data)
     try:
         return read_position_or_picture(data)
     except InputError:
@@ -90,14 +86,19 @@ def read_position_or_game(data: bytes) -> "Board | Screenshot | Game":
     return read_game(data)
 
 
+def race_in(message: bytes) -> Game:
+    """Return a new race against the challenge in a message."""
+    check_length(len(message), MESSAGE_LIMIT)
+    return race_against_friend(read_challenge("" if is_picture(message) else Source(message).text))
+
+
 def race_named(text: str) -> Game:
     """Return a new race: against a level or a name, or a challenge in the text or in that file."""
     if opponent := opponent_named(text):
         return race_against(opponent)
     if os.path.isfile(path := os.path.expanduser(text.strip(" \t\"'"))):
-        check_length(len(data := read_file(path)), MESSAGE_LIMIT)
-        text = Source(data).text
-    elif not has_challenge(text):
+        return race_in(read_file(path))
+    if not has_challenge(text):
         raise InputError(
             Phrase(
                 "There is no opponent {typed}. Give a level from 1 to {levels}, one of the names "

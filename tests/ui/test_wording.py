@@ -103,8 +103,8 @@ def test_the_text_game_has_no_english_but_its_commands(made_up, store, home, tmp
         patch.setattr(Opponents, "start", partial(QuickJob, is_running=True))
         play(daily)
         play(real_game(), "opponent", "challenge", "race", "race 1", "left", "down", "opponent")
-        play(race_on(WON_EARLY, theirs=quick_game("learner", WON_EARLY)), *"ldru" * 100)
-        play(race_on(LOST), *"ldru" * 100)
+        play(race_on(WON_EARLY, theirs=quick_game("learner", WON_EARLY), moves=154), *"ldru" * 9)
+        play(race_on(LOST, moves=95))
     store._database.lock_seconds = 0
     with locked(home):
         play(real_game(MIDDLE), "left", "quit", "write", f"write {tmp_path / 'game'}", "quit")

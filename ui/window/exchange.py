@@ -11,12 +11,13 @@ from game.words import Phrase, joined
 from ui.core.desktop.jobs import Job, start_function
 from ui.core.open_game.daily import line_to_share
 from ui.core.open_game.race import accept_challenge
-from ui.opening import ask_for_file, read_file, read_position_or_game
+from ui.opening import ask_for_file, race_in, read_file, read_position_or_game
 from ui.screenshot import BoardNotFoundError
 from ui.window.context import Context
 from ui.window.modes.base import Instead, Mode, Next
 from ui.window.modes.edit import Edit
 from ui.window.modes.follow import Follow
+from ui.window.modes.ladder import Ladder
 from ui.window.modes.outline import Outline
 from ui.window.modes.play import Play
 from ui.window.modes.replay import Replay
@@ -58,7 +59,10 @@ class Exchange:
 
     def paste(self, mode: Mode) -> Next:
         try:
-            return self.open_data(self.clipboard.read_clipboard(), mode)
+            data = self.clipboard.read_clipboard()
+            if isinstance(mode, Ladder):  # its button asks for a challenge, and for nothing else
+                return self.open_race(race_in(data))
+            return self.open_data(data, mode)
         except InputError as error:
             raise InputError(joined([Phrase("Cannot paste."), phrase_of(error)])) from None
 
@@ -79,6 +83,11 @@ class Exchange:
     def open_file(self, path: str, mode: Mode) -> Next:
         return self.open_data(read_file(path), mode)
 
+    def open_race(self, game: Game) -> Mode:
+        accept_challenge(game, self.context.store)
+        self.context.session.open(game)
+        return Play(self.context)
+
     def open_data(self, data: bytes, mode: Mode) -> Next:
         """Open a position, picture, game or challenge, in place of any board being set up."""
         context, is_setting_up = self.context, isinstance(mode, Edit | Outline)
@@ -92,9 +101,7 @@ class Exchange:
             opened = Outline(context, error.picture, is_following)
         else:
             if isinstance(found, Game) and found.race:
-                accept_challenge(found, context.store)
-                context.session.open(found)
-                opened = Play(context)
+                opened = self.open_race(found)
             elif isinstance(found, Game):
                 context.open_practice(found, Phrase("That game is now in History, as practice."))
                 opened = Replay(context) if found.moves else Play(context)

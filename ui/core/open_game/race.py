@@ -65,7 +65,7 @@ class OpponentPosition(NamedTuple):
     moves: int
     board: Board
     score: int
-    turn: Turn | None = None  # that led here
+    turn: Turn | None = None  # that led here, unless it has jumped
 
 
 class RaceProgress:
@@ -75,7 +75,6 @@ class RaceProgress:
         self.game = game
         self.shown = OpponentPosition(0, game.start, game.start_score)
         self._replay = Game(game.start, game.seed)
-        self._positions = [self.shown]  # as far as they have been replayed
 
     @property
     def opponent_game(self) -> OpponentGame | None:
@@ -102,13 +101,14 @@ class RaceProgress:
         is_over = self.game.board.is_over
         if is_over and self.is_opponent_stuck:
             return
-        wanted = min(self.game.moves + further * is_over, len(theirs.moves))
-        for letter in theirs.moves[len(self._positions) - 1 : wanted][:most_replayed]:
-            replay, turn = self._replay, self._replay.move(DIRECTIONS[letter])
-            self._positions.append(
-                OpponentPosition(len(self._positions), replay.board, replay.score, turn)
-            )
-        self.shown = self._positions[min(wanted, len(self._positions) - 1)]
+        replay, turn = self._replay, None
+        wanted = self.game.moves + (further if is_over else 0)
+        if wanted < replay.moves:
+            replay.seek(wanted)
+        for letter in theirs.moves[replay.moves : wanted][:most_replayed]:
+            turn = replay.move(DIRECTIONS[letter])
+        if replay.moves != self.shown.moves:
+            self.shown = OpponentPosition(replay.moves, replay.board, replay.score, turn)
 
     def skip_to_result(self) -> None:
         """Go to the opponent's end, if the player is stuck."""

@@ -25,7 +25,9 @@ def opponent_name(race: Race) -> Phrase:
 
 
 def cannot_play(name: Phrase) -> Phrase:
-    return Phrase("{name} cannot play just now. Your own game goes on, and is kept.", name=name)
+    return Phrase(
+        "{name} cannot play just now. The race is kept, so try it again later.", name=name
+    )
 
 
 def goal_in_race(game: Game) -> Phrase:

@@ -61,8 +61,10 @@ class Ladder(Mode):
 
     def go_on(self, race: GameSummary) -> Mode | None:
         store, session = self.context.store, self.context.session
-        # Loading the open game again would make two versions of it.
-        game = session.game if store.summary_of(session.game) == race else store.load(race.id)
+        # If it is the open game, that may have moves which are not stored yet.
+        is_open = session.game.race and session.game.seed == race.seed
+        is_open = is_open and not session.game.board.is_over
+        game = store.reload_if_changed(session.game) if is_open else store.load(race.id)
         if not game:
             return None
         session.resume(game)

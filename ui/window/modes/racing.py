@@ -83,9 +83,8 @@ class Racing:
     def next_race_button(self) -> Button | None:
         if not self.offered:
             return None
-        if self.offered is self.opponent:
-            return Button(gettext("Race again"), NEXT_RACE, primary=True)
         label = gettext("Race {name}", name=self.offered.name)
+        label = gettext("Race again") if self.offered is self.opponent else label
         return Button(label, NEXT_RACE, primary=self.game.board.is_over)
 
     @property

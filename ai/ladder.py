@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
+from importlib.util import find_spec
 from typing import NamedTuple
 
 from ai.expert.player import EXPERT_NAME, Expert
-from ai.kernels import has_numba
 from ai.lab.batch import play
 from ai.lab.games import GameSetup
 from ai.montecarlo import MonteCarlo
@@ -35,7 +35,8 @@ class Opponent(NamedTuple):
 
     @property
     def can_play(self) -> bool:
-        return not self.needs_numba or has_numba()
+        """Windows ask this, so it only looks for Numba, and does not load it."""
+        return not self.needs_numba or find_spec("numba") is not None
 
     def moves(self, seed: int) -> list[Direction]:
         """Play a whole game on this seed. That may load Numba, so a window leaves it to a job."""

@@ -4,6 +4,7 @@ The window is the real one, at its usual rate, on SDL's dummy screen. Every case
 and an empty store, and the cases take turns. To add one, write a function and list it in CASES.
 """
 
+import gc
 import os
 import subprocess
 import sys
@@ -19,6 +20,7 @@ from game import Game
 from game.storage.store import Store
 from tests.common import ROOT, scratch_home, timed
 from tests.players import Habit
+from ui.cli import YOUNG_OBJECTS
 from ui.window import actions
 from ui.window.actions import Command
 from ui.window.app import FRAMES_A_SECOND, App
@@ -67,6 +69,7 @@ CASES: dict[str, Case] = {"plain play": plain_play, "a race": race}
 
 
 def slowest_frame(case: Case, seed: int) -> float:
+    gc.set_threshold(YOUNG_OBJECTS)  # as the program does
     with closing(Store()) as store, patch("game.state.draw_seed", return_value=seed):
         app, clock, frames = App(Context(store, Game.new())), pygame.time.Clock(), []
 

@@ -27,7 +27,10 @@ SLOW = {"numba", "matplotlib", "scipy", "charset_normalizer", "babel", "filelock
             {"tkinter", *SLOW},
         ),
         ("import ui.window.controller, ui.window.input.pointer, ui.window.input.keys", {"pygame"}),
-        ("import ui.text.game", {"ui.window", *TOOLKITS, *SLOW}),
+        (
+            "import ui.text.game, ai.ladder; [each.can_play for each in ai.ladder.LADDER]",
+            {"ui.window", *TOOLKITS, *SLOW},
+        ),
         (
             "import ui.core.players.batches, ui.core.kept.reviews, ui.opening",
             TOOLKITS,

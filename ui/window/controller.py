@@ -175,10 +175,11 @@ class Controller:
             keys[actions.REDO] = session.redo
         if game.board.is_over and game.day and mode.is_stored:
             keys[actions.SHARE] = self.exchange.share
+        offered = (entry for entry in MODES if entry.is_offered_in(mode))
+        keys |= {entry.action: partial(self.open_mode, entry) for entry in offered}
         if (mode.is_stored or mode.allows_replay) and may_give_challenge(game):
             keys[actions.CHALLENGE] = self.exchange.copy_challenge
-        offered = (entry for entry in MODES if entry.is_offered_in(mode))
-        return keys | {entry.action: partial(self.open_mode, entry) for entry in offered}
+        return keys
 
     def _window_keys(self) -> Keys:
         context, exchange = self.context, self.exchange

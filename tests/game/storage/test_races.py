@@ -53,7 +53,7 @@ def test_the_ladder_does_not_give_away_that_a_moving_opponent_will_lose(store):
 def test_there_is_no_next_opponent_above_the_top_or_without_numba(store, monkeypatch):
     store.save(ended_at(10**6))
     with monkeypatch.context() as patch:
-        patch.setattr("ai.ladder.has_numba", lambda: False)
+        patch.setattr("ai.ladder.find_spec", lambda _: None)
         assert next_opponent(store) is None
     store.save(ended_at(10**6, "expert"))
     assert next_opponent(store) is None

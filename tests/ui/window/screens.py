@@ -66,9 +66,7 @@ def playing(store, home):
     yield "win", Rig(store, real_game(ABOUT_TO_WIN)).do(LEFT)
     yield "end", Rig(store, real_game(LAST_MOVE, score=99_000)).do(LEFT)
     rig = Rig(store, played(Game.of_day(date(2027, 1, 1), already_tried=False)))
-    rig.controller.tick()
-    rig.controller.scene()
-    assert rig.scene.status.card.marks
+    rig.until(lambda scene: scene.status.card.marks)
     yield "daily end", rig.scene
     yield "other odds", Rig(store, Game.new(fours=0.5)).scene
     rig = Rig(store, Game.new(5, seed=1))
@@ -78,8 +76,8 @@ def playing(store, home):
 
 
 def racing(store):
-    rig = Rig(store, race_on(WON_EARLY, theirs=quick_game("learner", WON_EARLY)))
-    yield "race", rig.scene
+    yield "race", Rig(store, race_on(WON_EARLY)).scene
+    rig = Rig(store, race_on(WON_EARLY, theirs=quick_game("learner", WON_EARLY), moves=155))
     yield "race's help question", rig.do(actions.HINT)
     rig.do(actions.CLOSE)
     while not rig.scene.opponent.is_stuck:
@@ -96,7 +94,7 @@ def racing(store):
     while not rig.game.board.is_over:
         rig.play(1)
     yield "race's end", rig.scene
-    rig = Rig(store, race_on(LOST, theirs=quick_game("learner", LOST)))
+    rig = Rig(store, race_on(LOST, theirs=quick_game("learner", LOST), moves=94))
     while not rig.game.board.is_over:
         rig.play(1)
     yield "stuck in a race", rig.scene

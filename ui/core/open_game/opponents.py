@@ -6,6 +6,7 @@ from datetime import date
 from typing import Any
 from weakref import WeakSet
 
+from ai.kernels import has_numba
 from ai.ladder import LADDER, SIZE, opponent_named
 from game import Board, Game
 from game.race import OpponentGame
@@ -18,6 +19,8 @@ from ui.core.open_game.race import opponent_game_of
 def play_out(keys: list[str], seed: int) -> Iterator[dict[str, Any]]:
     """Yield the game of each of these opponents on that seed, the weakest first."""
     for opponent in (each for each in LADDER if each.key in keys):
+        if opponent.needs_numba and not has_numba():  # it is installed, but does not start
+            return
         game = Game.new(SIZE, seed)
         for direction in opponent.moves(seed):
             game.move(direction)

@@ -5,9 +5,10 @@ from collections.abc import Callable
 from functools import partial
 from random import Random
 
-from ai import Expert
+from ai import Coach, Expert
 from ai.coach.practice.blind import DOWN, LEFT, RIGHT, UP, Way, any_of, first_that_works, in_turn
 from ai.coach.practice.drills import DRILLS, coachs_move, drill_named
+from ai.coach.review.verdicts import verdict_on
 from ai.lab.statistics import wilson
 from ai.lab.tables import share
 from game import Board, Direction
@@ -25,6 +26,13 @@ def moves_of(player: Corner | Expert) -> Way:
     return way
 
 
+def sound_move(rng: Random, board: Board) -> Direction:
+    """Return the coach's move or, one time in four, any that is no fault."""
+    advice = Coach().choose(board)
+    sound = [move for move in advice.values if not verdict_on(move, board, advice).is_fault]
+    return rng.choice(sound) if rng.random() < 0.25 else coachs_move(board)
+
+
 # The random ways draw other keys than those by which a board was chosen.
 WAYS: dict[str, Callable[[Random], Way]] = {
     "Random keys": lambda rng: partial(any_of, tuple(Direction), rng),
@@ -34,6 +42,7 @@ WAYS: dict[str, Callable[[Random], Way]] = {
     "Round all four keys": lambda _: in_turn((LEFT, DOWN, RIGHT, UP)),
     "A careful corner player": lambda _: moves_of(Corner()),
     "The expert": lambda _: moves_of(Expert(depth=2)),
+    "The coach, or another sound move": lambda rng: partial(sound_move, rng),
     "The coach": lambda _: coachs_move,
 }
 

@@ -130,7 +130,7 @@ def race(key, moves=10_000):
 
 
 def test_the_suggestion_moves_on_as_each_thing_is_done(store, queue, monkeypatch):
-    assert suggested(store)[1] == ("learn", "pairs")
+    assert suggested(store)[1] == ("learn",)
     store.save(game := played(real_game()))
     first, second = LADDER[:2]
     to_race = (

@@ -189,12 +189,13 @@ class Details(ttk.Frame):
         self.review = self.link(watching, attrgetter("review"), Look.USUAL)
         self.replay = self.link(watching, attrgetter("replay"), Look.USUAL)
         self.challenge = PushButton(self, content.challenge, self.copy_challenge, Look.QUIET)
+        self.notice = Paragraph(self)  # under the buttons, so that it moves none
         self.export = PushButton(keeping, content.export, self.export_game, Look.QUIET)
         self.delete = PushButton(keeping, content.delete, self.delete_game, Look.QUIET)
         side_by_side(watching, self.review, self.replay)
         side_by_side(keeping, self.export, self.delete)
         parts: list[tk.Widget] = [self.picture, self.facts, naming, self.resume, watching]
-        parts += [self.challenge, keeping]
+        parts += [self.challenge, keeping, self.notice]
         for part in parts:
             part.lift()  # into the order in which Tab visits them
             part.grid(sticky="ew", pady=(0, page.gap // 2))
@@ -227,6 +228,7 @@ class Details(ttk.Frame):
         self.delete.show(content.delete)
         enable(self.name, game is not None)
         if game and game.id != self._named:
+            self.notice.configure(text="")
             self._named = None  # so that filling the field renames nothing
             self.name.delete(0, "end")
             self.name.insert(0, game.name)
@@ -247,7 +249,7 @@ class Details(ttk.Frame):
             if line:
                 self.clipboard_clear()
                 self.clipboard_append(line)
-            self.facts.configure(text=notice)
+            self.notice.configure(text=notice)
 
     def export_game(self) -> None:
         chosen = self.list.chosen

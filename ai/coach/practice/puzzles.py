@@ -6,6 +6,7 @@ from dataclasses import dataclass, fields
 from functools import cached_property
 from random import Random
 
+from ai.coach import facts
 from ai.coach.advice.decision import Advice
 from ai.coach.advice.reasons import Reason
 from ai.coach.method import chain_board
@@ -27,6 +28,7 @@ LARGEST_TILES = dict(
 )
 THEME_TILES = (256, 512, 1024, 2048, 4096)  # some themes hardly occur among small tiles
 WARM_UP, STRETCH = 15, 80  # moves on a made-up board, until it looks played, and in all
+OUT_OF_CORNER = ("corner", "return")  # themes that need the largest tile out of its corner
 MOST_SEARCHED = 800  # boards. By then the nearest level will do
 CARELESS = 0.25  # the share of random moves in the games that the stock comes from
 
@@ -81,7 +83,7 @@ def stock_puzzle(known: Collection[Board], level: int, theme: str = "", seed: in
     """
     rng, nearest = Random(f"{seed} {len(known)} {level}"), None
     tiles = THEME_TILES if theme else LARGEST_TILES[level]
-    for searched, advice in enumerate(careless_play(tiles, rng)):
+    for searched, advice in enumerate(careless_play(tiles, rng, theme in OUT_OF_CORNER)):
         if (
             advice.move
             and advice.board not in known
@@ -98,15 +100,20 @@ def stock_puzzle(known: Collection[Board], level: int, theme: str = "", seed: in
     raise AssertionError("careless play never ends")
 
 
-def careless_play(largest_tiles: tuple[int, ...], rng: Random) -> Iterator[Advice]:
+def careless_play(
+    largest_tiles: tuple[int, ...], rng: Random, is_out_of_corner: bool = False
+) -> Iterator[Advice]:
     """Yield the advice on each board of endless short games, in which it is not always followed."""
     coach = Coach()
     while True:
         largest = rng.choice(largest_tiles)
         smaller = [largest >> step for step in range(1, 9) if largest >> step >= 16]
         chain = [largest, *(tile for tile in smaller if rng.random() < 0.7), 4, 2]
-        game = Game(chain_board(chain), rng.getrandbits(40))
+        blocking = [rng.choice([4, 8, 16])] if is_out_of_corner else []
+        game = Game(chain_board([*blocking, *chain]), rng.getrandbits(40))
         while game.moves < STRETCH and (advice := coach.choose(game.board)).move:
+            if blocking and facts.corner_of(game.board):
+                break
             if game.moves >= WARM_UP and game.board.max_tile == largest:
                 yield advice
             least = 0.85 * advice.values[advice.move]

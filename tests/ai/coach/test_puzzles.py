@@ -27,8 +27,10 @@ def test_the_stock_has_new_puzzles_of_each_level_with_one_clearly_best_move(leve
     assert {board.max_tile for board in stock} <= set(LARGEST_TILES[level])
 
 
-@pytest.mark.parametrize("theme", [lesson.name for lesson in LESSONS if not lesson.drill])
-def test_a_lesson_with_no_drill_has_puzzles_of_its_theme(theme):
+@pytest.mark.parametrize(
+    "theme", [lesson.name for lesson in LESSONS if not lesson.drill] + ["return"]
+)
+def test_a_lesson_with_no_drill_and_the_rarest_theme_have_their_puzzles(theme):
     assert theme_of(Coach().choose(stock_puzzle([], 1, theme))) == theme
 
 

@@ -3,7 +3,6 @@
 from datetime import date
 from typing import NamedTuple
 
-from ai.coach.practice.lessons import LESSONS
 from ai.ladder import LADDER, SIZE, Opponent
 from game.storage.store import Store
 from game.words import Phrase, gettext, ngettext, paragraph
@@ -44,7 +43,7 @@ def first_lesson(store: Store) -> Suggestion | None:
     if store.lessons_done() or store.last_played():
         return None
     why = gettext("New to 2048? The first lesson shows how tiles slide and merge.")
-    return Suggestion(why, Control(gettext("T&ake the lesson"), ("learn", LESSONS[0].name)))
+    return Suggestion(why, Control(gettext("T&ake the lesson"), ("learn",)))
 
 
 def lesson_for_habit(store: Store) -> Suggestion | None:

@@ -128,7 +128,8 @@ def without_folders(text: str) -> str:
     folders = {NEIGHBOURS.folder, str(OUR_FOLDER.parent), *sys.path}
     for folder in sorted(filter(os.path.isabs, folders), key=len, reverse=True):
         if os.path.dirname(folder) != folder:
-            text = text.replace(folder + os.sep, "")
+            start = folder + os.sep  # An OSError gives its repr, with each backslash doubled.
+            text = text.replace(start, "").replace(repr(start)[1:-1], "")
     return text
 
 

@@ -18,6 +18,7 @@ from ai.lab.hand_ins import (
     first_files_of,
     is_among,
     names_of,
+    outputs_beside,
 )
 from ai.lab.uses import ais_used_by
 from ai.own.code import REFERENCE, OwnCode, OwnPlayer
@@ -63,8 +64,8 @@ def open_entrants(
         labelled = [(str(label), each) for label, each in given.items()]
     else:
         labelled = [("", each) for each in (given if isinstance(given, list | tuple) else [given])]
-    is_alone = sum(bool(path_in(each)) for _, each in labelled) == 1
-    outputs = [Path(os.path.realpath(path)) for path in outputs]
+    paths = [path for _, each in labelled if (path := path_in(each))]
+    is_alone, outputs = len(paths) == 1, outputs_beside(paths, outputs)
     entrants: list[Entrant] = []
     with ExitStack() as afterwards:
         unpacker = Unpacker(afterwards)

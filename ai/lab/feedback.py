@@ -11,10 +11,11 @@ from html import escape
 from pathlib import Path
 from typing import NamedTuple
 
+from ai.coach.facts import corner_of
 from ai.lab.comparison import ranked
 from ai.lab.entrants import Entrant
 from ai.lab.games import Forfeit, GameSetup, Result
-from ai.lab.limits import Limits
+from ai.lab.limits import DEFAULT_MEMORY, SPARE_MOVES, Limits
 from ai.lab.standings import Standings, TournamentRun
 from ai.lab.tables import as_html, duration, share
 from ai.own.code import OwnPlayer
@@ -205,7 +206,7 @@ def endings(run: TournamentRun) -> Iterator[str]:
     stuck = sorted((game for game in run.games if game.over), key=lambda game: game.score)
     if not stuck:
         return
-    cornered = sum(has_largest_in_a_corner(run.last_boards[game.seed]) for game in stuck)
+    cornered = sum(bool(corner_of(run.last_boards[game.seed])) for game in stuck)
     yield paragraph(
         f"In {cornered:,} of the {len(stuck):,} that had no move left, the largest tile was in a "
         "corner. These are the last boards of the worst, a middling one and the best:"
@@ -224,10 +225,6 @@ def ending_of(game: Result, forfeit: Forfeit | None) -> str:
     return "No move was left" if game.over else "The game was cut at the move limit"
 
 
-def has_largest_in_a_corner(board: Board) -> bool:
-    return any(board[row, column] == board.max_tile for row in (0, -1) for column in (0, -1))
-
-
 def next_step(run: TournamentRun, file: str, setup: GameSetup, limits: Limits) -> Iterator[str]:
     file = file if PLAIN_NAME.fullmatch(file) else "YOUR_FILE_OR_ZIP"
     file = f'"{file}"' if " " in file else file
@@ -238,8 +235,7 @@ def next_step(run: TournamentRun, file: str, setup: GameSetup, limits: Limits) -
         yield paragraph(
             "Before you hand it in again, try it like this. It must give one row, with no forfeits."
         )
-        limit = f"--move-time {1000 * limits.move_seconds:.0f}"
-        yield tag("pre", f"mc2048 tournament {file} --games 5 {limit}{board}")
+        yield tag("pre", f"mc2048 tournament {file} --games 5 {flags_of(limits)}{board}")
     for seed, forfeit in run.forfeits.items():
         if forfeit.has_begun and forfeit.reason in ("error", "illegal"):
             yield paragraph("This asks it for a move on the board of its first such forfeit:")
@@ -249,6 +245,14 @@ def next_step(run: TournamentRun, file: str, setup: GameSetup, limits: Limits) -
     if any(game.over for game in run.games):
         yield paragraph("To see why it loses, have it play some games, and have those reviewed:")
         yield tag("pre", f"mc2048 simulate --ai {file}{board} --save games\nmc2048 review games")
+
+
+def flags_of(limits: Limits) -> str:
+    """Return what to type for these limits, leaving out what is usual."""
+    move_time, spare_time = round(1000 * limits.move_seconds), round(1000 * limits.spare_seconds)
+    spare = "" if spare_time == SPARE_MOVES * move_time else f" --spare-time {spare_time}"
+    memory = "" if limits.megabytes == DEFAULT_MEMORY else f" --memory {limits.megabytes}"
+    return f"--move-time {move_time}{spare}{memory}"
 
 
 def picture(board: Board) -> str:

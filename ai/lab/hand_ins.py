@@ -4,7 +4,7 @@ import ast
 import hashlib
 import os
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import suppress
 from difflib import get_close_matches
 from itertools import product
@@ -24,6 +24,7 @@ NOT_HANDED_IN = re.compile(
 MARK_OF_A_VENV = "pyvenv.cfg"
 PARTS_OF_A_VENV = (MARK_OF_A_VENV, "bin", "scripts", "lib", "lib64", "include", "share", "etc")
 ARCHIVES = (".zip", ".7z", ".rar", ".tar", ".gz", ".tgz", ".bz2", ".xz")
+A_CLASS = re.compile(rb"^[ \t\x80-\xff]*class\s", re.MULTILINE)
 NOTEBOOK = ".ipynb"
 NO_CODE = EMPTY, NO_PYTHON = "an empty folder", "no Python file"  # kinds of problem
 MOST_ENTRANTS = 1000
@@ -63,8 +64,8 @@ def hand_ins_in(folder: Path, outputs: Collection[Path]) -> dict[Path, list[Foun
     def is_a_part(path: Path) -> bool:
         if path in players:
             return False
-        if path in used:
-            return True
+        if path in used and (is_python(path) or not may_hold_code(path.name)):
+            return True  # but a "*.zip" in one student's code takes no other's row
         if is_python(path) or os.path.isdir(path):
             return False
         is_archive = path.suffix.lower() in ARCHIVES  # then only its unpacked folder stands for it
@@ -72,6 +73,12 @@ def hand_ins_in(folder: Path, outputs: Collection[Path]) -> dict[Path, list[Foun
         return any(name != path.name and folder / name in contents for name in owners)
 
     return {path: found for path, found in contents.items() if not is_a_part(path)}
+
+
+def outputs_beside(paths: Collection[Path], outputs: Iterable[Path]) -> list[Path]:
+    """Return the outputs' real paths, but for a folder such as "." that holds one of these."""
+    real = [Path(os.path.realpath(output)) for output in outputs]
+    return [output for output in real if not any(is_among(path, [output]) for path in paths)]
 
 
 def is_among(path: Path, outputs: Collection[Path]) -> bool:
@@ -135,7 +142,7 @@ def may_have_a_player(found: Found) -> bool:
     """Return whether a file with a problem has any class, and so may be the one that is meant."""
     if not is_python(found.path):
         return False
-    return b"class" in found.path.read_bytes().replace(b"\0", b"")  # also in UTF-16
+    return bool(A_CLASS.search(found.path.read_bytes().replace(b"\0", b"")))  # also in UTF-16
 
 
 def listed(names: list[str]) -> str:

@@ -13,7 +13,7 @@ from ai.own.imports import files_imported, names_imported, texts_in
 from game.errors import InputError
 
 TOO_DEEP = (MemoryError, RecursionError)  # what Python's parser raises for too much nesting
-MAY_BE_A_PATH = re.compile(r"[^\0\n]{1,255}")
+MAY_BE_A_PATH = re.compile(r"[^\0\n\ud800-\udfff]{1,255}")
 PATTERN_OF_DATA = re.compile(r"[^:]*\*[^:]*\.(?!py$)\w+")
 
 Walk = Callable[[ast.AST], Iterable[ast.AST]]
@@ -46,6 +46,18 @@ def paths_used_by(file: Path) -> set[Path]:
         for folder in {file.parent, path.parent}:  # a helper may look beside itself
             used.update(paths_named(nodes, folder), paths_matched(nodes, folder))
     return used
+
+
+def files_opened(file: Path, folder: Path) -> set[Path]:
+    """Return the files that the code may open, wherever they lie, if it runs in this folder."""
+    paths = set(file.parent.glob(f"{glob.escape(file.stem)}.*"))  # as by `with_suffix`
+    for _, nodes in code_reached(file):
+        texts = filter(MAY_BE_A_PATH.fullmatch, texts_in(nodes))
+        paths |= {start / text for text in texts for start in (folder, file.parent)}
+        paths |= set(paths_matched(nodes, folder))
+        for named in paths_named(nodes, folder):
+            paths |= {named, *named.glob("*")}
+    return set(filter(os.path.isfile, paths))
 
 
 def paths_named(nodes: list[ast.AST], folder: Path) -> Iterator[Path]:

@@ -1,6 +1,6 @@
 """The folder of `--save`: a record of each game, from which a run that was stopped goes on.
 
-FOLDER/.seed                 the first seed, if it was drawn
+FOLDER/.seed                 the first seeds that were drawn
 FOLDER/ada/.player           the fingerprint of what played the games beside it
 FOLDER/ada/game-0001.json    a record, which is game-0001.sealed while a tournament runs
 FOLDER/.earlier/ada 1f0c…/   the games from before a change to the player or the settings
@@ -8,7 +8,7 @@ FOLDER/.earlier/ada 1f0c…/   the games from before a change to the player or t
 
 import json
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
 from functools import cached_property
 from pathlib import Path
@@ -36,18 +36,24 @@ class SaveFolder:
     def _seal(self) -> Seal:
         return Seal()
 
-    def first_seed(self, draw: Callable[[], int]) -> int:
-        """Return the seed that was drawn for this folder, so that the same games come again."""
+    def first_seed(self, command: str, draw: Callable[[], int]) -> int:
+        """Return the seed that was drawn for this command here, so that its games come again."""
         file = self.path / SEED
-        if (data := self.read(file)) is None:
-            self.write(file, data := marked(seed=draw()))
-        return check_range(f"the seed in {file}", value_in(data, "seed", file), SEEDS)
+        seeds = {} if (data := self.read(file)) is None else value_in(data, "seeds", dict, file)
+        if command not in seeds:  # A tournament must not take the seed that `simulate` has shown.
+            seeds[command] = draw()
+            self.write(file, marked(seeds=seeds))
+        return check_range(f"the seed in {file}", seeds[command], SEEDS)
+
+    def others(self, names: Collection[str]) -> list[str]:
+        """Return the players' folders that have none of these names."""
+        return sorted({mark.parent.name for mark in self.path.glob(f"*/{PLAYER}")} - set(names))
 
     def games_of(self, name: str, label: str, fingerprint: str, first_seed: int) -> "SavedGames":
         """Return the games under this name. Any with another fingerprint are first set aside."""
         folder, earlier = self.path / name, self.path / EARLIER
         if (mark := folder / PLAYER).exists():
-            if (before := value_in(mark.read_bytes(), "fingerprint", mark)) != fingerprint:
+            if (before := value_in(mark.read_bytes(), "fingerprint", str, mark)) != fingerprint:
                 earlier.mkdir(exist_ok=True)
                 folder.rename(earlier / f"{name} {before}")
                 self.changed.append(label)
@@ -119,7 +125,7 @@ class SavedGames:
         return PlayedGame(result, board, forfeit)
 
     def keep(self, game: PlayedGame) -> None:
-        """Write the game, if it has a record."""
+        """Write the game. One with no record was found here, or never began, and is left out."""
         if game.record:
             result = {name: getattr(game.result, name) for name in Result._fields[1:]}
             result |= {"rows": game.board.rows, "fours": game.board.fours}
@@ -154,10 +160,10 @@ def marked(**values: object) -> bytes:
     return json.dumps({"format": FORMAT, "version": VERSION, **values}).encode()
 
 
-def value_in(data: bytes, key: str, file: Path) -> Any:
+def value_in(data: bytes, key: str, kind: type, file: Path) -> Any:
     try:
         values = json.loads(data)
-        if (values["format"], values["version"]) == (FORMAT, VERSION):
+        if (values["format"], values["version"]) == (FORMAT, VERSION) and type(values[key]) is kind:
             return values[key]
     except (ValueError, LookupError, TypeError):
         pass

@@ -10,17 +10,24 @@ from ai.own.finding import OUR_PLAYERS
 from ai.own.imports import last_name, names_imported, texts_given, texts_in
 from ai.registry import PLAYERS
 
-STRONGEST = ("montecarlo", "expert")  # `registry.strongest` gives either, by the board's size
+# The names that give one of our AIs, by the board's size or by a setting.
+LEADS_TO = {
+    "strongest": ("montecarlo", "expert"),
+    "review": ("montecarlo", "coach"),
+    "ladder": ("montecarlo", "expert"),
+    "choosing": ("montecarlo", "expert", "coach"),
+}
 OFFERED = {*OUR_PLAYERS, "strongest", "entry_named", "PLAYERS"}  # what `import *` may bring
 
 
 def ais_used_by(file: Path) -> list[str]:
     """Return the names of the AIs that the file or its helpers import, in the registry's order."""
     nodes = [node for _, own in code_reached(file, nodes_that_may_run) for node in own]
-    ours = [name.split(".") for name in dotted_names(nodes) if name.startswith("ai.")]
+    ours = [name.split(".") for name in dotted_names(nodes) if name.startswith(("ai.", "ui."))]
     words = {word for name in ours for word in name}
-    if "strongest" in words:
-        words.update(STRONGEST)
+    for name in ours:
+        if name[1] != "coach":  # which has a `review` of its own
+            words.update(ai for word in name for ai in LEADS_TO.get(word, ()))
     if "entry_named" in words:
         words.update(texts_in(nodes))
     return [each.name for each in PLAYERS if words & {each.name, each.build.__name__, "PLAYERS"}]

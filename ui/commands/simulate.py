@@ -45,7 +45,7 @@ def simulate(options: Namespace) -> None:
             seeds, saved = seeds_of(options, save, draw_seed), []
             if save:
                 settings, outputs = [setup, seeds[0]], paths_written(options)
-                prints = [fingerprint(player, settings, (), outputs) for player in players]
+                prints = [fingerprint(player, settings, outputs) for player in players]
                 saved = saved_games(save, [run.label for run in runs], prints, seeds)
             executor, jobs = None, options.jobs
             if options.scheduler is not None:

@@ -122,7 +122,7 @@ def games_by_name(
     outputs: list[Path],
 ) -> dict[str, SavedGames]:
     prints = {
-        entrant.name: fingerprint(entrant.player, [*settings, seeds[0]], entrant.files, outputs)
+        entrant.name: fingerprint(entrant.player, [*settings, seeds[0]], outputs, entrant.files)
         for entrant in entrants
         if entrant.player
     }

@@ -33,9 +33,15 @@ class Download(NamedTuple):
 
     @property
     def is_sure(self) -> bool:
-        """Whether it is one even among other hand-ins. A lone bot_1_2_final.py is not Canvas's."""
+        """Whether it is one even among other hand-ins.
+
+        A lone bot_1_2_final.py is not Canvas's, and a lone submission_20261105 is not Gradescope's.
+        """
         names = {each.name for each in self.students}
-        return len(names) > 1 or any(not each.has_endings for each in self.students)
+        return len(names) > 1 or any(
+            not (each.has_endings or gradescope.FOLDER.fullmatch(each.name))
+            for each in self.students
+        )
 
 
 def download_in(members: list[Member], depth: int = 0) -> Download:

@@ -2,6 +2,7 @@
 
 import csv
 import json
+import os
 import re
 from html.parser import HTMLParser
 from pathlib import Path
@@ -9,6 +10,8 @@ from pathlib import Path
 import pytest
 
 from ai import MonteCarlo, simulate, tournament
+from ai.lab.contestant import without_folders
+from ai.own.modules import NEIGHBOURS
 from tests.ai.lab.downloads import make_download
 from tests.ai.lab.handing_in import hand_in
 from tests.common import ROOT
@@ -130,3 +133,10 @@ def test_a_download_gives_a_row_and_a_page_for_each_student_and_stays_as_it_is(c
     assert {page.stem for page in Path("pages").iterdir()} == set(download.names)
     assert "hand-ins" not in Page(Path("pages", f"{download.crashing[0]}.html")).text
     assert sorted(download.path.rglob("*")) == before
+
+
+def test_no_folder_shows_even_where_an_error_doubles_its_backslashes(monkeypatch):
+    folder = os.path.abspath("Users\\teacher")
+    monkeypatch.setattr(NEIGHBOURS, "folder", folder)
+    error = FileNotFoundError(2, "No such file", os.path.join(folder, "w.npy"))
+    assert without_folders(str(error)) == "[Errno 2] No such file: 'w.npy'"

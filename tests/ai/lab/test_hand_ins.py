@@ -135,3 +135,16 @@ def test_every_hand_in_has_a_row_and_its_name_stays_text(call, tmp_path):
     assert rows[2]["detail"].startswith("a\\x1b[2J.ipynb is a notebook")
     assert "team:100: (not run)" in plot.read_text("utf-8")
     assert [each["name"] for each in json.loads(call(*arguments, "--json"))["ranking"]] == expected
+
+
+def test_nothing_in_one_hand_in_costs_another_its_row_or_its_name(tmp_path):
+    strings = "\nglob = '*.zip', '*.ipynb', '\\ud800/*.npy'"
+    files = {"ada.py": PLAYER + strings, "bob.zip": "", "cy.ipynb": ""}
+    fill(folder := tmp_path / "class", files | {"di/submission_20261105/bot.py": PLAYER})
+    assert [each.name for each in entrants_of(folder, [tmp_path])] == ["ada", "bob", "cy", "di"]
+
+
+def test_broken_notes_beside_a_player_do_no_harm(tmp_path):
+    folder = tmp_path / "Ada_1_assignsubmission_file"
+    fill(folder, {"bot.py": PLAYER, "notes.py": 'print "the class of 2027"'})
+    assert entrants_of(tmp_path)[0].problem is None

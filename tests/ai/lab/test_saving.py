@@ -107,6 +107,37 @@ def test_whatever_decides_a_game_is_in_the_fingerprint(tmp_path):
     assert now() == before
 
 
+@pytest.mark.parametrize(
+    ("code", "data"),
+    [
+        ("'w.txt'", "w.txt"),
+        ("'../w.txt'", "w.txt"),
+        ("'data'", "data/w.txt"),
+        ("pass", "src/ada.txt"),
+    ],
+)
+def test_data_counts_wherever_it_lies_even_with_the_games_saved_around_it(code, data):
+    player = own_player(f"{hand_in(Path(), 'src/ada.py', code)}:Player")
+    file = hand_in(Path(), data)
+    before = fingerprint(player, 1, [Path()])
+    file.write_text("retrained")
+    assert fingerprint(player, 1, [Path()]) != before
+
+
+def test_files_that_change_places_are_a_change():
+    player = own_player(f"{hand_in(Path(), 'ada.py')}:Player")
+    files = [hand_in(Path(), f"{name}/w.txt", name) for name in ("good", "bad")]
+    before = fingerprint(player, 1, (), files)
+    hand_in(Path(), "good/w.txt", "bad"), hand_in(Path(), "bad/w.txt", "good")
+    assert fingerprint(player, 1, (), files) != before
+
+
+def test_a_tournament_does_not_take_the_seed_that_simulate_has_shown():
+    with open_save(Path("games")) as save:
+        draws = [("simulate", 1), ("tournament", 2), ("simulate", 3)]
+        assert [save.first_seed(command, lambda n=n: n) for command, n in draws] == [1, 2, 1]
+
+
 SPY = """import glob; texts = [open(f, 'rb').read() for f in glob.glob('../games/**', \
 recursive=True, include_hidden=True) if os.path.isfile(f) and not f.endswith('.lock')]; \
 raise ValueError((len(texts), any(w in t for t in texts for w in (b'seed', b'turns', b'left'))))"""
@@ -152,9 +183,9 @@ def test_a_folder_that_cannot_be_used_is_refused_and_left_as_it_is(capsys, monke
     assert "is in the way" in refusal("mine")
     assert "is a file" in refusal("mine/Random/notes.txt")
     with open_save(Path("games")) as save:
-        save.first_seed(lambda: 1)
+        save.first_seed("simulate", lambda: 1)
         assert "another run" in refusal("games")
-    Path("games/.seed").write_text('{"format": "mc2048-save", "version": 2, "seed": 1}')
+    Path("games/.seed").write_text('{"format": "mc2048-save", "version": 2, "seeds": {}}')
     assert "of a later mc2048" in refusal("games")
     save.set_sealed(True)
     monkeypatch.setenv("MC2048_HOME", "another account")
@@ -166,7 +197,7 @@ def test_a_folder_of_version_1_opens(home):
     home.mkdir()
     shutil.move("games/tournament.key", home)
     with open_save(Path("games")) as save:
-        seed = save.first_seed(lambda: 0)
+        seed = save.first_seed("tournament", lambda: 0)
         saved = save.games_of("ada", "ada", "0123456789abcdef", seed)
         sealed, readable = saved.find(7), saved.find(8)
     assert (sealed.result[:4], sealed.forfeit.reason) == ((7, 4, 4, 3), "error")

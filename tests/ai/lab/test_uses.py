@@ -36,6 +36,7 @@ def uses(given):
         ("from ai import coach", "coach"),
         ("from ai.player import RandomPlayer", "random"),
         ("from ai.registry import strongest", "montecarlo expert"),
+        ("from ai.review import usual_judge", "montecarlo coach"),
         ("from ai import registry\nx = registry.entry_named('coach')", "coach"),
         ("def f():\n    from ai import Expert", "expert"),
         ("import importlib\nimportlib.import_module('ai.coach.player')", "coach"),

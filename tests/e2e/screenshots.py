@@ -8,12 +8,16 @@ from random import Random
 from PIL import Image, ImageGrab
 
 from ai import Expert, MonteCarlo
+from ai.ladder import LADDER
+from game import Game
+from game.race import Race
 from game.storage.store import Store
 from tests.common import ROOT, played, scratch_home
 from tests.e2e.desktop import Desktop, virtual_screen
 from tests.players import Corner, Habit
 from tests.support import board_of, real_game
 from tests.ui.screenshot.drawing import drawn
+from ui.core.open_game.race import opponent_game_of
 
 IMAGES = ROOT / "docs" / "images"
 CORNERED = "0 0 0 2/0 0 4 0/4 16 0 0/256 128 64 32"
@@ -79,6 +83,17 @@ def ending(desktop, store):
     board.close()
 
 
+def race(desktop, store):
+    for seed, opponent, moves in ((5, LADDER[0], 10**9), (6, LADDER[1], 150)):
+        game = real_game(seed=seed)
+        theirs = played(Game.new(seed=seed), player=opponent.build())
+        game.race = Race(opponent.key, opponent_game_of(theirs))
+        store.save(played(game, moves, MonteCarlo(20, seed)))
+    ladder = grab(board := desktop.open("play", "--race").resize(540, 736))
+    save("race", ladder, grab(board.click("Go on with it").shows(size=[870, 736])))
+    board.close()
+
+
 def coach(desktop, store):
     picture = desktop.folder / "phone.png"
     drawn(board_of(CORNERED), Random(1))[0].save(picture)
@@ -135,5 +150,6 @@ if __name__ == "__main__":
             coach(desktop, store)
             launcher_pages(desktop, store)
             ending(desktop, store)
+            race(desktop, store)
         finally:
             print(desktop.clean_up())

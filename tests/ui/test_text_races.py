@@ -75,6 +75,13 @@ def test_only_the_result_waits_for_a_slow_opponent(store, capsys, slow_opponents
     assert capsys.readouterr().out.endswith(f"{board}\n")
 
 
+def test_help_in_a_race_is_said_not_to_count_but_not_at_every_move(store, capsys):
+    text_game = TextGame(store, race_on(LOST, theirs=quick_game("learner", LOST), moves=3))
+    for line in ("undo", "l", "d", "r"):
+        text_game.do(line)
+    assert capsys.readouterr().out.count("does not count on the ladder") == 1
+
+
 def test_a_race_starts_by_level_or_name_and_goes_on_after_a_restart(play, store, slow_opponents):
     assert "6. Expert usually scores" in play("--race")
     play("--race", "3", lines=[*"ldr", "race Veteran", *"ldr"])

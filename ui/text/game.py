@@ -34,7 +34,7 @@ from ui.core.open_game.daily import (
 from ui.core.open_game.opponents import Opponents
 from ui.core.open_game.play_clock import PlayClock
 from ui.core.open_game.race import accept_challenge, may_give_challenge
-from ui.core.open_game.race_words import NO_LONGER_A_RACE, goal_in_race
+from ui.core.open_game.race_words import NO_LONGER_A_RACE, goal_in_race, help_warning
 from ui.core.open_game.session import Ended, Event, Helped, Moved, Opened, Rewound, Session, Won
 from ui.core.players.choosing import hint_player, judge_player
 from ui.core.settings import HINTS, QUIET, Settings
@@ -143,8 +143,8 @@ class TextGame:
                 )
                 self.show_board()
                 self.say_standing()
-            case Helped():
-                say(NOW_WITH_HELP)
+            case Helped(game):
+                say(NOW_WITH_HELP, help_warning(game))
             case Won(game) if game.race and not game.race_result:
                 say(goal_in_race(game))
             case Won(game):
@@ -162,7 +162,10 @@ class TextGame:
         game = self.game
         say(daily_text(game, self.store) or kind_text(game), odds_sentence(game.board))
         if self.commentary:
-            say(Phrase("{name} is your opponent in this race.", name=self.commentary.name))
+            say(
+                Phrase("{name} is your opponent in this race.", name=self.commentary.name),
+                help_warning(game),
+            )
         print(game.board)
         if game.board.is_over:
             self.say_result()

@@ -130,7 +130,7 @@ def test_passing_a_stuck_opponent_wins_at_once_and_offers_the_next(store):
 def test_a_win_with_help_says_that_it_does_not_count(store):
     rig, _ = racing(store, WON_EARLY, 153)
     rig.play(1)
-    rig.do(actions.UNDO, actions.YES)
+    assert "does not count" in rig.do(actions.UNDO, actions.YES).status.text
     card = play_until(rig, lambda: rig.game.board.is_over).status.card
     assert card.lines[0].startswith("You won the race, 1,508 to 1,480. A win with help does not")
     assert (card.buttons[0].label, beaten(store)) == ("Race again", set())

@@ -42,16 +42,20 @@ def standing(progress: RaceProgress, name: Phrase) -> Phrase:
     if progress.is_behind:
         return Phrase("{name} is getting ready, and will catch up.", name=name)
     if progress.is_opponent_stuck:
-        words = Phrase("{name} is stuck at {score}. Pass that to win.", name=name, score=theirs)
-    elif not game.moves:
-        words = joined([RULES, AS_PRACTICE if game.kind is GameKind.PRACTICE else None])
-    elif game.score > theirs:
-        words = Phrase("You lead by {points}.", points=game.score - theirs)
-    elif game.score < theirs:
-        words = Phrase("{name} leads by {points}.", name=name, points=theirs - game.score)
-    else:
-        words = Phrase("The scores are level.")
-    return joined([words, HELP_DOES_NOT_COUNT if game.kind is GameKind.WITH_HELP else None])
+        return Phrase("{name} is stuck at {score}. Pass that to win.", name=name, score=theirs)
+    if not game.moves:
+        return joined([RULES, AS_PRACTICE if game.kind is GameKind.PRACTICE else None])
+    if game.score > theirs:
+        return Phrase("You lead by {points}.", points=game.score - theirs)
+    if game.score < theirs:
+        return Phrase("{name} leads by {points}.", name=name, points=theirs - game.score)
+    return Phrase("The scores are level.")
+
+
+def help_warning(game: Game) -> Phrase | None:
+    """Return the warning for a race with help whose result is still open."""
+    is_due = game.race and game.kind is GameKind.WITH_HELP and not game.race_result
+    return HELP_DOES_NOT_COUNT if is_due else None
 
 
 def result(game: Game, theirs: int) -> Phrase:

@@ -148,24 +148,22 @@ class Play(Mode):
             if self.context.is_newcomer and not game.moves:
                 scene.status.text = paragraph(scene.status.text, FIRST_WORDS)
         if self.is_celebrating and not (self.racing and game.board.is_over):
-            # In a race, "You win!" would be taken for its result.
-            words = gettext("{goal:d}!", goal=game.goal) if self.racing else gettext("You win!")
-            scene.header.headline = Headline(words, golden=True)
-            scene.confetti = self.context.confetti_since(self.context.notices.won_at)
+            self._show_win(scene)
         if self.ending and game.board.is_over:
             self._show_ending(scene, self.ending)
-        elif self.is_celebrating:
-            is_racing = self.racing and not self.racing.result
-            scene.status.text = (
-                goal_in_race(game)
-                if is_racing
-                else Phrase(
-                    "You made {goal:d}! You can keep going, for a higher score.", goal=game.goal
-                )
-            ).translated()
-            scene.status.button = Button(gettext("Keep going"), actions.CONFIRM, primary=True)
-        elif self.analyst and self.wants_hint:
+        elif self.analyst and self.wants_hint and not self.is_celebrating:
             self.analyst.show_hint(scene, game.board, *self._hint_buttons())
+
+    def _show_win(self, scene: Scene) -> None:
+        game = self.session.game
+        headline = gettext("You win!")
+        words = Phrase("You made {goal:d}! You can keep going, for a higher score.", goal=game.goal)
+        if self.racing and not self.racing.result:  # "You win!" would be taken for its result
+            headline, words = gettext("{goal:d}!", goal=game.goal), goal_in_race(game)
+        scene.header.headline = Headline(headline, golden=True)
+        scene.confetti = self.context.confetti_since(self.context.notices.won_at)
+        scene.status.text = words.translated()
+        scene.status.button = Button(gettext("Keep going"), actions.CONFIRM, primary=True)
 
     def _hint_buttons(self) -> list[Button]:
         is_on = self.context.settings[HINT_EVERY_MOVE]

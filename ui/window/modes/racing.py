@@ -2,10 +2,10 @@
 
 from ai.ladder import Opponent, opponent_named
 from game.race import Race, RaceResult
-from game.words import Phrase, gettext
+from game.words import Phrase, gettext, joined
 from ui.core.kept.ladder import next_opponent
 from ui.core.open_game.race import RaceProgress
-from ui.core.open_game.race_words import cannot_play, opponent_name, standing
+from ui.core.open_game.race_words import cannot_play, help_warning, opponent_name, standing
 from ui.window import actions
 from ui.window.actions import Action, Button
 from ui.window.context import Context
@@ -93,7 +93,7 @@ class Racing:
             return cannot_play(self.name)
         if self.is_playing_on and not self.progress.is_behind:
             return Phrase("No moves are left for you. {name} plays on.", name=self.name)
-        return standing(self.progress, self.name)
+        return joined([standing(self.progress, self.name), help_warning(self.game)])
 
     def show(self, scene: Scene) -> None:
         _, board, score, _ = self.progress.shown

@@ -1,4 +1,7 @@
-"""The coach's figures: `python -m benchmarks.coach [PART ...]`. Nothing was tuned on its seeds."""
+"""The coach's figures: `python -m benchmarks.coach [PART ...]`. Nothing was tuned on its seeds.
+
+With `--games FOLDER`, it checks the hints and Show me on that folder's records instead.
+"""
 
 import gc
 import sys
@@ -6,7 +9,8 @@ import time
 from collections import Counter
 from collections.abc import Callable, Iterator
 from functools import partial
-from itertools import islice, product
+from itertools import islice, product, starmap
+from pathlib import Path
 from random import Random
 from statistics import fmean, median
 
@@ -18,15 +22,19 @@ from ai.coach.advice.grades import FAULTS
 from ai.coach.chances import GOALS, LATE_GOALS
 from ai.coach.practice.levels import LEVELS
 from ai.coach.practice.puzzles import stock_puzzle
-from ai.coach.review.lines import lines_for
+from ai.coach.review.lines import Line, lines_for
 from ai.coach.review.luck import luck_in_deviations
-from ai.coach.review.verdicts import accuracy, verdict_on, worst_moments
+from ai.coach.review.verdicts import Verdict, accuracy, verdict_on, worst_moments
 from ai.lab.statistics import margin_of, wilson
 from ai.lab.tables import share
 from ai.player import RandomPlayer, seeded_copy
 from ai.review import review, summary_of
 from game import Board, Direction, Game
+from game.board import USUAL_FOURS
+from game.formats.games import read_game
+from game.state import Turn
 from tests.ai.coach.samples import BARE, forecasts, fresh
+from tests.ai.coach.sentence_checker import bears_out, false_sentences
 from tests.common import played, timed
 from tests.players import Corner, Cycle
 
@@ -115,23 +123,59 @@ def switch() -> None:
         print(f"All {counts.total():,} moves beside {tile}: {', '.join(shares)}")
 
 
-def lines() -> None:
-    games = [*games_of(Corner(careless=0.1), 30), *games_of(MonteCarlo(12), 30)]
-    moments = [moment for game in games for moment in worst_moments(list(review(game)))]
-    seconds, is_better, expert = [], [], Expert(depth=3)
+def verdicts_of(folder: Path | None) -> list[list[Verdict]]:
+    """Review a folder's 4×4 games as if at the usual odds or, with none, games of our own."""
+    if folder:
+        games = [read_game(file.read_bytes()) for file in sorted(folder.glob("*.json"))]
+    else:
+        games = [*games_of(Corner(careless=0.1), 30), *games_of(MonteCarlo(12), 30)]
+
+    def verdict(number: int, turn: Turn) -> Verdict:
+        board = turn.shift.before.with_fours(USUAL_FOURS)
+        return verdict_on(turn.shift.direction, board, Coach().choose(board), number)
+
+    return [
+        list(starmap(verdict, enumerate(game.turns(), 1))) for game in games if game.board.size == 4
+    ]
+
+
+def troubles(folder: Path | None = None) -> None:
+    hints = [each.advice for game in verdicts_of(folder) for each in game if each.advice]
+    displaced = [h for h in hints if h.board.max_tile >= 256 and not facts.corner_of(h.board)]
+    told = sum("is out of the corner" in hint.reason.text for hint in displaced)
+    print(f"Of {len(displaced):,} hints with 256 or more in no corner, {told:,} say so")
+    trapped = [hint for hint in hints if hint.reason.kind == "trapped"]
+    false = [sentence for hint in (*displaced, *trapped) for sentence in false_sentences(hint)]
+    print(f"   {len(false)} false sentences in those, and in {len(trapped):,} on a trapped tile")
+    lengths = [len(hint.reason.text) for hint in (*displaced, *trapped)]
+    print(f"   a median of {median(lengths):.0f} characters, and {max(lengths)} at most")
+
+
+def lines(folder: Path | None = None) -> None:
+    moments = [moment for game in verdicts_of(folder) for moment in worst_moments(game)]
+    seconds, is_true, is_borne_out, expert = [], [], [], Expert(depth=3)
+
+    def points(line: Line) -> float:
+        to_come = max(expert.choose(line[-1].board).values.values(), default=0)
+        return sum(turn.shift.points for turn in line) + to_come
+
     for moment in moments:
         started = time.perf_counter()
         found = lines_for(moment.board, moment.played, moment.best)
         seconds.append(time.perf_counter() - started)
-        worse, better = (
-            max(expert.choose(line[-1].board).values.values(), default=0) for line in found[:2]
-        )
-        is_better.append(better > worse)
+        if found.has_pair:
+            ends = found.worse[-1].board.rows, found.better[-1].board.rows
+            is_true.append(bears_out(str(found.sentence), *ends))
+            is_borne_out.append(is_true[-1] and points(found.better) > points(found.worse))
     hints = fmean(timed(partial(Coach().choose, moment.board)) for moment in moments)
+    print(f"Of {len(moments)} moments, {len(moments) - len(is_true)} get no pair of lines")
     print(
-        f"Lines for {len(moments)} moments: the expert prefers the better line's end in "
-        f"{share(wilson(sum(is_better), len(moments)))}; median {median(seconds):.2f} s "
-        f"({median(seconds) / hints:.0f} hints), slowest {max(seconds):.2f} s"
+        f"   the sentence is true of {sum(is_true)} of {len(is_true)} pairs, and the expert also "
+        f"prefers the better line in {share(wilson(sum(is_borne_out), len(is_true)))}"
+    )
+    print(
+        f"   median {median(seconds):.2f} s ({median(seconds) / hints:.0f} hints), "
+        f"slowest {max(seconds):.2f} s"
     )
 
 
@@ -212,11 +256,16 @@ PARTS: dict[str, Callable[[], None]] = {
         switch,
         strength,
         late,
+        troubles,
         lines,
         puzzles,
     )
 }
 
 if __name__ == "__main__":
-    for name in sys.argv[1:] or PARTS:
-        PARTS[name]()
+    if sys.argv[1:2] == ["--games"]:
+        troubles(Path(sys.argv[2]))
+        lines(Path(sys.argv[2]))
+    else:
+        for name in sys.argv[1:] or PARTS:
+            PARTS[name]()

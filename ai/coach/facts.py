@@ -1,6 +1,6 @@
 """What can be seen or counted on a board. Reasons and lessons are built from these."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from enum import Enum
 from itertools import pairwise, product
 from typing import NamedTuple
@@ -35,6 +35,15 @@ def neighbours(board: Board, cell: Cell) -> list[Cell]:
     row, column = cell
     around = [(row - 1, column), (row + 1, column), (row, column - 1), (row, column + 1)]
     return [each for each in around if min(each) >= 0 and max(each) < board.size]
+
+
+def tiles_around(board: Board, cell: Cell) -> list[int]:
+    return [board[each] for each in neighbours(board, cell)]
+
+
+def is_firm(line: Sequence[int]) -> bool:
+    """Return whether a line is full and has no pair, so that no move along it can shift it."""
+    return all(line) and all(one != other for one, other in pairwise(line))
 
 
 def touching(board: Board, one: int, other: int) -> list[Cell]:
@@ -78,16 +87,14 @@ class Anchor(NamedTuple):
         return [board[cell] for cell in self.cells]
 
     def is_locked(self, board: Board) -> bool:
-        """Return whether it is full and has no pair, so that no move along it can shift it."""
-        tiles = self.tiles(board)
-        return all(tiles) and all(one != other for one, other in pairwise(tiles))
+        return is_firm(self.tiles(board))
 
     def is_falling(self, board: Board) -> bool:
         return all(one >= other for one, other in pairwise(filter(None, self.tiles(board))))
 
 
-def anchor_of(board: Board, corner: Cell) -> Anchor:
-    """Return the corner's row, or its column if the player has clearly built along that."""
+def lines_from(board: Board, corner: Cell) -> tuple[Anchor, Anchor]:
+    """Return the corner's row and its column."""
     (row, column), steps = corner, range(board.size)
     sideways = Direction.LEFT if column else Direction.RIGHT
     upright = Direction.UP if row else Direction.DOWN
@@ -96,7 +103,12 @@ def anchor_of(board: Board, corner: Cell) -> Anchor:
     across = Anchor(name, cells, sideways, upright)
     cells = [(abs(row - step), column) for step in steps]
     name = AnchorName.RIGHT_COLUMN if column else AnchorName.LEFT_COLUMN
-    along = Anchor(name, cells, upright, sideways)
+    return across, Anchor(name, cells, upright, sideways)
+
+
+def anchor_of(board: Board, corner: Cell) -> Anchor:
+    """Return the corner's row, or its column if the player has clearly built along that."""
+    across, along = lines_from(board, corner)
     in_row, in_column = (sum(line.tiles(board)[1:]) for line in (across, along))
     return along if in_column > 2 * in_row + SMALL_TILES else across
 
@@ -107,7 +119,7 @@ def trapped(board: Board) -> list[Cell]:
         (row, column)
         for row, line in enumerate(board.rows)
         for column, tile in enumerate(line)
-        if tile and all(board[each] >= 4 * tile for each in neighbours(board, (row, column)))
+        if tile and min(tiles_around(board, (row, column))) >= 4 * tile
     ]
 
 
@@ -118,6 +130,11 @@ def merged(shift: Move) -> dict[int, list[Cell]]:
         if one.target == other.target:
             pairs.setdefault(one.value, [one.source, other.source])
     return pairs
+
+
+def merge_targets(shift: Move) -> list[Cell]:
+    """Return the cells on which the move's merges end."""
+    return [one.target for one, other in pairwise(shift.slides()) if one.target == other.target]
 
 
 def sources(shift: Move, cells: list[Cell]) -> list[Cell]:

@@ -39,6 +39,7 @@ class Notice(NamedTuple):
     text: Phrase
     offer: Offer | None
     until: float
+    board: Board | None = None  # if it is about one board, and is shown only with that
 
 
 class Notices:
@@ -55,8 +56,8 @@ class Notices:
     def current(self) -> Notice | None:
         return self._notice if self._notice and self.clock() <= self._notice.until else None
 
-    def tell(self, text: Phrase, offer: Offer | None = None) -> None:
-        self._notice = Notice(text, offer, self.clock() + NOTICE_SECONDS)
+    def tell(self, text: Phrase, offer: Offer | None = None, board: Board | None = None) -> None:
+        self._notice = Notice(text, offer, self.clock() + NOTICE_SECONDS, board)
 
     def offer_return(self) -> None:
         """Let a player who has gone back by accident return to the game that they left."""

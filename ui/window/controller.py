@@ -129,6 +129,8 @@ class Controller:
             scene.status.text = words
         # An offer yields to a hint or a wait, and any other notice does not.
         notice, is_hint = context.notices.current, scene.status.card and not game.board.is_over
+        if notice and notice.board not in (None, scene.board):
+            return scene
         if notice and not (notice.offer and (is_hint or scene.status.is_waiting)):
             button = notice.offer and Button(notice.offer.label.translated(), notice.offer.action)
             scene.status = Status(notice.text.translated(), button, is_notice=True)

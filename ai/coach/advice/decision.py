@@ -7,7 +7,8 @@ from functools import cached_property
 from ai.coach import facts
 from ai.coach.advice.grades import FAULTS, Grader
 from ai.coach.advice.plans import plan_for
-from ai.coach.advice.reasons import Reason, reason_against, rounded_odds
+from ai.coach.advice.reasons import FATAL, Reason, percent, reason_against, rounded_odds
+from ai.coach.advice.troubles import Trouble, trouble_before
 from ai.coach.facts import Anchor, Move
 from ai.coach.method import CORNER_FROM, home_of
 from ai.player import Decision
@@ -44,38 +45,75 @@ class Advice(Decision):
 
     @cached_property
     def reason(self) -> Reason:
-        """What the move does, and what is wrong with a tempting other one."""
+        """What the move does, what is wrong with a tempting other one, and any trouble."""
         if (move := self.move) is None:
             return remark("no_move", Phrase("No move is left."))
-        after, home = self.board.shift(move), home_of(self.board)
+        after = self.board.shift(move)
         if after.board.max_tile >= self.goal:
             cells = facts.merged(after)[self.goal // 2]
             return remark("makes_goal", Phrase("It makes {tile:d}.", tile=self.goal), cells=cells)
+        if self._gives_up_corner(move):
+            tile, corner = self.board.max_tile, home_of(self.board).corner
+            warning = Phrase("Your {tile:d} leaves its corner, so bring it back soon.", tile=tile)
+            return Reason([self._main_point(move), warning], [corner], kind="gives_up_corner")
+        if trouble := trouble_before(after):
+            return self._trouble_reason(move, trouble)
+        return self._move_reason(move)
+
+    def _move_reason(self, move: Direction) -> Reason:
         if not self.others:
             return remark("only_move", Phrase("It is the only move."))
-        tile = self.board.max_tile
-        if move is home.lifting_move and (tile < CORNER_FROM or tile in home.tiles(self.board)):
-            return self._fourth_direction_reason(move, home)
+        if self._lifts_line(move):
+            return self._fourth_direction_reason(move, home_of(self.board))
         plan = plan_for(self.board, move) or self._bare_reason(move)
-        if tile >= CORNER_FROM and facts.corner_of(self.board) and is_pulled_out(after):
-            warning = Phrase("Your {tile:d} leaves its corner, so bring it back soon.", tile=tile)
-            why = self.rival and reason_against(self.board, self.rival, move)
-            start = [why.fault] if why else plan.sentences
-            return Reason([*start, warning], [home.corner], kind="gives_up_corner")
         if passed_over := self._passed_over(move):
             if plan.kind == "about_as_good":  # of that very move, so it would be said twice
                 return remark("passed_over", *passed_over)
             return plan._replace(sentences=[*plan.sentences, *passed_over])
-        # The method already rules out the fourth direction, so saying why each time would tire.
-        if not self.rival or (self.rival is home.lifting_move and len(self.others) > 1):
+        if not (rival := self._rival_worth_a_word):
             return plan
-        against = reason_against(self.board, self.rival, move)
+        against = reason_against(self.board, rival, move)
         if not against:
-            worse = Phrase("Sliding {move} is clearly worse.", move=self.rival)
+            chance = percent(self.chances[rival])
+            worse = Phrase("Sliding {move} cuts the chance to {chance}.", move=rival, chance=chance)
             return plan._replace(sentences=[*plan.sentences, worse])
         if len(against.sentences) > 1:  # it already says what the advised move does
             return against
         return against._replace(sentences=[*plan.sentences, against.fault])
+
+    def _trouble_reason(self, move: Direction, trouble: Trouble) -> Reason:
+        """Tell the trouble and its aim. So that the hint stays short, say little of the move."""
+        sentences = [trouble.phrase, trouble.aim.phrase]
+        if self.others and self.chances[self.others[0]] >= self.chances[move] + CLOSE_CHANCE:
+            sentences += self._passed_over(move)
+        elif not trouble.aim.explains_move:
+            sentences.insert(0, self._main_point(move))
+        elif self.rival and (danger := reason_against(self.board, self.rival, move, FATAL)):
+            sentences.append(danger.fault)
+        cells = dict.fromkeys([*trouble.cells, *trouble.aim.cells])
+        return Reason(sentences, list(cells), kind=trouble.kind)
+
+    def _main_point(self, move: Direction) -> Phrase:
+        """Return the one sentence that best tells why this is the move."""
+        is_unusual = self.others and (self._lifts_line(move) or self._gives_up_corner(move))
+        rival = self.others[0] if is_unusual else self._rival_worth_a_word
+        if rival and (against := reason_against(self.board, rival, move)):
+            return against.fault
+        return self._move_reason(move).sentences[0]
+
+    @property
+    def _rival_worth_a_word(self) -> Direction | None:
+        """The method already rules out the fourth direction, so saying why each time would tire."""
+        is_ruled_out = self.rival is home_of(self.board).lifting_move and len(self.others) > 1
+        return None if is_ruled_out else self.rival
+
+    def _lifts_line(self, move: Direction) -> bool:
+        home, tile = home_of(self.board), self.board.max_tile
+        return move is home.lifting_move and (tile < CORNER_FROM or tile in home.tiles(self.board))
+
+    def _gives_up_corner(self, move: Direction) -> bool:
+        is_held = self.board.max_tile >= CORNER_FROM and facts.corner_of(self.board) is not None
+        return is_held and is_pulled_out(self.board.shift(move))
 
     def _bare_reason(self, move: Direction) -> Reason:
         if self.chances[self.others[0]] < self.chances[move] - CLOSE_CHANCE:

@@ -5,11 +5,10 @@ be true of the others too. To add one, write a function and list it in GAINS or 
 """
 
 from collections.abc import Callable, Sequence
-from itertools import pairwise
 from typing import NamedTuple
 
 from ai.coach import facts
-from ai.coach.advice.reasons import Reason, largest_cells
+from ai.coach.advice.reasons import Reason
 from ai.coach.facts import Anchor, AnchorName, Move
 from ai.coach.method import CORNER_FROM, home_of
 from game import Board, Direction
@@ -39,7 +38,7 @@ def takes_corner(move: Move, home: Anchor) -> Plan | None:
         corner = CORNER_NAMES[home.corner]
         # Translators: in all of a hint's sentences, "It" is the move that the coach advises.
         phrase = Phrase("It puts the {tile:d} in the {corner} corner.", tile=tile, corner=corner)
-        return Plan(phrase, largest_cells(move))
+        return Plan(phrase, facts.sources(move, [home.corner]))
     return None
 
 
@@ -74,8 +73,7 @@ def merges(move: Move, _: Anchor) -> Plan | None:
         phrase = Phrase(
             "It merges the {larger:d}s and the {tile:d}s.", larger=tiles[0], tile=tiles[1]
         )
-    targets = [one.target for one, other in pairwise(move.slides()) if one.target == other.target]
-    made = [cell for cell in targets if move.board[cell] // 2 in tiles]
+    made = [cell for cell in facts.merge_targets(move) if move.board[cell] // 2 in tiles]
     return Plan(phrase, facts.sources(move, made))
 
 
@@ -174,12 +172,17 @@ GAINS: list[Check] = [
 HOLDS: list[Check] = [leaves_anchor_still, keeps_corner, keeps_wall, gathers]
 
 
+def plans_of(board: Board, direction: Direction, checks: list[Check]) -> dict[str, Plan]:
+    """Return the plans that hold for the move, in their order, by their kinds."""
+    move, home = board.shift(direction), home_of(board)
+    return {check.__name__: plan for check in checks if (plan := check(move, home))}
+
+
 def plan_for(board: Board, direction: Direction) -> Reason | None:
     """Return one or two things that the move does, with the first one's kind and cells."""
-    move, home = board.shift(direction), home_of(board)
     # What a move leaves alone is worth a word only if it gains nothing.
     for checks, most in ((GAINS, 2), (HOLDS, 1)):
-        if plans := {check.__name__: plan for check in checks if (plan := check(move, home))}:
+        if plans := plans_of(board, direction, checks):
             kind, first = next(iter(plans.items()))
             sentences = [plan.phrase for plan in plans.values()][: 1 if first.is_enough else most]
             return Reason(sentences, first.cells, is_danger=False, kind=kind)

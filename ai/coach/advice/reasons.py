@@ -27,7 +27,7 @@ class Reason(NamedTuple):
     """Against a move, the first sentence is its fault. A second says what the better move does."""
 
     sentences: Sequence[Phrase]
-    cells: Sequence[Cell] = ()  # before the move
+    cells: Sequence[Cell] = ()  # of the tiles that it is about, if any, before the move
     is_danger: bool = True  # or else the cells are what the better move does well
     kind: str = ""  # the name of the function that found it
 
@@ -64,12 +64,6 @@ def largest_cells(move: Move) -> list[Cell]:
     return facts.sources(move, facts.cells_of(move.board, move.board.max_tile))
 
 
-def room_cells(move: Move) -> list[Cell]:
-    """Return the cells of the tiles that the move merges or, with none, the free cells."""
-    pairs = facts.merged(move).values()
-    return [cell for pair in pairs for cell in pair] or move.before.empty_cells()
-
-
 def is_crowded(move: Move) -> bool:
     return facts.free_cells(move.board) <= CROWDED
 
@@ -78,7 +72,7 @@ def must_lose(worse: Move, better: Move) -> Reason | None:
     if worse.board.is_doomed() and not better.board.is_doomed():
         # Translators: here and everywhere, {move} is "left", "right", "up" or "down".
         fault = Phrase("Sliding {move} ends the game, whichever tile comes.", move=worse.direction)
-        return Reason([fault], worse.board.empty_cells())
+        return Reason([fault])
     return None
 
 
@@ -94,7 +88,7 @@ def risks_losing(worse: Move, better: Move) -> Reason | None:
         move=worse.direction,
         risk=percent(risk),
     )
-    return Reason([fault, smaller_risk(better, least)], room_cells(better), is_danger=False)
+    return Reason([fault, smaller_risk(better, least)])
 
 
 def smaller_risk(better: Move, risk: float) -> Phrase:
@@ -143,14 +137,18 @@ def changes_corner(worse: Move, better: Move) -> Reason | None:
 
 def misses_corner(worse: Move, better: Move) -> Reason | None:
     tile = better.board.max_tile
-    if tile < LARGE or not facts.corner_of(better.board) or facts.corner_of(worse.board):
+    if (
+        tile < LARGE
+        or not (corner := facts.corner_of(better.board))
+        or facts.corner_of(worse.board)
+    ):
         return None
     fault = Phrase(
         "Sliding {move} leaves your largest tile out of the corner.", move=worse.direction
     )
     # Translators: "one" is a corner.
     gain = Phrase("Sliding {move} puts the {tile:d} in one.", move=better.direction, tile=tile)
-    return Reason([fault, gain], largest_cells(better), is_danger=False)
+    return Reason([fault, gain], facts.sources(better, [corner]), is_danger=False)
 
 
 def risks_forced_move(worse: Move, better: Move) -> Reason | None:
@@ -168,7 +166,7 @@ def risks_forced_move(worse: Move, better: Move) -> Reason | None:
         tile=worse.board.max_tile,
         risk=percent(odds),
     )
-    return Reason([fault], [corner])
+    return Reason([fault], largest_cells(worse))
 
 
 def blocks_way_back(worse: Move, better: Move) -> Reason | None:
@@ -255,7 +253,7 @@ def breaks_order(worse: Move, better: Move) -> Reason | None:
         line=anchor.name,
         tiles=tiles,
     )
-    return Reason([fault], anchor.cells)
+    return Reason([fault], facts.sources(worse, anchor.cells))
 
 
 def loosens_anchor(worse: Move, better: Move) -> Reason | None:
@@ -269,7 +267,7 @@ def loosens_anchor(worse: Move, better: Move) -> Reason | None:
         line=anchor.name,
     )
     gain = Phrase("Sliding {move} holds {line} firm.", move=better.direction, line=anchor.name)
-    return Reason([fault, gain], anchor.cells)
+    return Reason([fault, gain], [cell for cell in anchor.cells if worse.before[cell]])
 
 
 def passes_up_room(worse: Move, better: Move) -> Reason | None:
@@ -289,7 +287,8 @@ def passes_up_room(worse: Move, better: Move) -> Reason | None:
         more,
         move=better.direction,
     )
-    return Reason([fault, gain], room_cells(better), is_danger=False)
+    merging = facts.sources(better, facts.merge_targets(better))
+    return Reason([fault, gain], merging, is_danger=False)
 
 
 def risks_no_merge(worse: Move, better: Move) -> Reason | None:
@@ -308,13 +307,13 @@ def risks_no_merge(worse: Move, better: Move) -> Reason | None:
             risk=percent(odds),
         )
     if least:
-        # Translators: "that" is the risk of having nothing to merge. {risk} is a percentage.
+        # Translators: it is the risk of having nothing to merge. {risk} is a percentage.
         gain = Phrase(
-            "Sliding {move} cuts that to {risk}.", move=better.direction, risk=percent(least)
+            "Sliding {move} cuts that risk to {risk}.", move=better.direction, risk=percent(least)
         )
     else:
         gain = Phrase("Sliding {move} is sure to leave a merge.", move=better.direction)
-    return Reason([fault, gain], room_cells(better), is_danger=False)
+    return Reason([fault, gain])
 
 
 def misses_merge(worse: Move, better: Move) -> Reason | None:
@@ -395,9 +394,9 @@ def risks_corner_soon(worse: Move, better: Move) -> Reason | None:
 
 Check = Callable[[Move, Move], Reason | None]
 
+FATAL: list[Check] = [must_lose, risks_losing]
 REASONS: list[Check] = [  # the gravest first
-    must_lose,
-    risks_losing,
+    *FATAL,
     leaves_corner,
     misses_corner,
     risks_forced_move,

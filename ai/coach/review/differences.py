@@ -12,6 +12,8 @@ from ai.coach.method import home_of
 from game import Board, Direction
 from game.words import Phrase
 
+CHAIN_TILES = 5  # the largest ones. Smaller tiles come together and part all the time
+
 
 class LineEnd(NamedTuple):
     first_move: Direction
@@ -68,7 +70,8 @@ def is_out_of_order(worse: LineEnd, better: LineEnd) -> Phrase | None:
 
 
 def has_broken_chain(worse: LineEnd, better: LineEnd) -> Phrase | None:
-    for tile in sorted({tile for row in better.board.rows for tile in row if tile >= LARGE})[::-1]:
+    tiles = {tile for row in better.board.rows for tile in row if tile >= LARGE}
+    for tile in sorted(tiles, reverse=True)[:CHAIN_TILES]:
         has_both = facts.cells_of(worse.board, tile) and facts.cells_of(worse.board, 2 * tile)
         is_apart = has_both and not facts.touching(worse.board, 2 * tile, tile)
         if is_apart and facts.touching(better.board, 2 * tile, tile):
@@ -103,6 +106,16 @@ def has_trapped_tile(worse: LineEnd, better: LineEnd) -> Phrase | None:
     )
 
 
+def has_nothing_to_merge(worse: LineEnd, better: LineEnd) -> Phrase | None:
+    is_stuck = facts.free_cells(worse.board) <= CROWDED and facts.has_no_merge(worse.board)
+    if not is_stuck or facts.has_no_merge(better.board):
+        return None
+    return Phrase(
+        "Sliding {worse} has left nothing to merge, and sliding {better} has not.",
+        **first_moves(worse, better),
+    )
+
+
 def has_less_room(worse: LineEnd, better: LineEnd) -> Phrase | None:
     if facts.free_cells(worse.board) >= min(facts.free_cells(better.board), CROWDED + 2):
         return None
@@ -122,5 +135,6 @@ DIFFERENCES: list[Difference] = [  # the gravest first
     has_broken_chain,
     lacks_merge,
     has_trapped_tile,
+    has_nothing_to_merge,
     has_less_room,
 ]

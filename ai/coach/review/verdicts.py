@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ai.coach.advice.decision import Advice
 from ai.coach.advice.grades import COACH_LOSSES, FAULTS, OTHER_LOSSES, Grade, Grader
-from ai.coach.advice.reasons import Reason, reason_against
+from ai.coach.advice.reasons import Reason, leaves_corner, reason_against
 from ai.player import Decision
 from game import Board, Direction
 
@@ -30,6 +30,12 @@ class Verdict(NamedTuple):
     @property
     def is_fault(self) -> bool:
         return self.grade in FAULTS and not self.forced
+
+    @property
+    def gives_up_corner(self) -> bool:
+        """Whether the move left a large tile in no corner, where the best move kept it in one."""
+        moves = self.board.shift(self.played), self.board.shift(self.best)
+        return leaves_corner(*moves) is not None
 
     @property
     def advice(self) -> Advice | None:

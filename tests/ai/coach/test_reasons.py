@@ -16,12 +16,12 @@ from tests.support import DOWN, LEFT, RIGHT, TRAP, UP, board_of, boards
 CASES = {
     reasons.must_lose: (
         "4 2 8 4/16 4 8 2/2 8 64 16/128 256 128 64", UP, DOWN,
-        "Sliding up ends the game, whichever tile comes.", [(3, 2)], (0, 0), 0,
+        "Sliding up ends the game, whichever tile comes.", [], (0, 0), 0,
     ),
     reasons.risks_losing: (
         "2 4 4 2/16 4 8 2/2 8 64 16/128 256 128 64", LEFT, RIGHT,
         "Sliding left risks losing within 3 moves (10%). Sliding right has no such risk.",
-        [(0, 1), (0, 2)], (0, 0), 0,
+        [], (0, 0), 0,
     ),
     reasons.leaves_corner: (
         "0 0 0 0/0 2 0 0/0 0 0 0/64 16 4 0", RIGHT, DOWN,
@@ -61,13 +61,13 @@ CASES = {
     reasons.breaks_order: (
         "0 0 0 0/0 0 0 0/0 0 32 0/128 16 0 8", DOWN, LEFT,
         "Sliding down leaves the bottom row out of order: 128, 16, 32, and 8.",
-        [(3, 0), (3, 1), (3, 2), (3, 3)], (2, 2), 8,
+        [(2, 2), (3, 0), (3, 1), (3, 3)], (2, 2), 8,
     ),
     reasons.loosens_anchor: (
         "0 0 0 0/0 0 0 0/0 0 0 2/32 8 4 0", LEFT, DOWN,
         "Sliding left leaves the bottom row loose, so it can slide. "
         "Sliding down holds the bottom row firm.",
-        [(3, 0), (3, 1), (3, 2), (3, 3)], (2, 3), 4,
+        [(3, 0), (3, 1), (3, 2)], (2, 3), 4,
     ),
     reasons.passes_up_room: (
         "0 0 8 2/2 0 4 2/0 2 4 16/128 64 16 4", LEFT, UP,
@@ -77,7 +77,7 @@ CASES = {
     reasons.risks_no_merge: (
         "0 2 4 2/0 0 8 4/4 8 16 8/128 64 32 16", DOWN, LEFT,
         "Sliding down may leave nothing to merge next move (30%). "
-        "Sliding left is sure to leave a merge.", [(0, 0), (1, 0), (1, 1)], (0, 0), 2,
+        "Sliding left is sure to leave a merge.", [], (0, 0), 2,
     ),
     reasons.misses_line_up: (
         "0 0 0 0/0 0 0 0/0 0 8 0/8 2 4 2", RIGHT, LEFT,
@@ -120,12 +120,12 @@ def test_each_reason_holds_on_its_board_and_not_on_a_near_one(check):
 
 @settings(max_examples=60)
 @given(boards([3, 4], (0, 0, 1, 1, 2, 2, 3, 3, 4, 5, 6, 7)))
-def test_a_direction_is_never_a_plain_word_and_a_fault_hides_the_answer(board):
+def test_a_reason_hides_the_answer_marks_only_tiles_and_has_no_bare_direction(board):
     for worse, better in permutations(board.legal_moves(), 2):
         for reason in filter(None, (reason_against(board, worse, better, [c]) for c in REASONS)):
             assert not re.search(r"(?<!Sliding) (left|right)\b(?!-hand)", reason.text)
             assert f"liding {better.value}" not in str(reason.fault)
-            assert reason.cells
+            assert all(board[cell] for cell in reason.cells)
 
 
 def test_the_odds_of_surviving_are_exact():

@@ -17,7 +17,7 @@ from tests.ai.coach.samples import fresh
 from tests.common import played
 from tests.players import Corner, Cycle, Habit
 from tests.support import DOWN, LEFT, RIGHT, TRAP, UP, board_of
-from ui.core.wording.coaching import faults_text, moment_title
+from ui.core.wording.coaching import faults_text, moment_title, verdict_text
 
 JUDGES = pytest.mark.parametrize("judge", [Coach(), Expert(depth=3)], ids=["coach", "expert"])
 
@@ -82,6 +82,20 @@ def test_pulling_the_big_row_off_its_wall_is_flagged_and_tidy_play_is_not(judge)
 def test_merging_the_two_largest_tiles_into_their_corner_is_never_a_fault(judge, tile):
     verdict = verdict_on(f"4 0 0 0/2 4 0 0/4 16 4 2/{tile} {tile} 32 4", LEFT, judge)
     assert (verdict.is_fault, verdict.loss) == (False, 0)
+
+
+def test_making_the_goal_is_a_blunder_if_it_ends_the_game_and_another_way_does_not():
+    position = "32 8 32 16/128 32 16 2/16 128 8 4/8 16 1024 1024"
+    assert verdict_on(position, LEFT).grade is Grade.BEST
+    assert verdict_text(verdict_on(position, RIGHT)) == (
+        "Move 1 was a blunder. It made 2048, but gave up the rest of the game. "
+        "Sliding right ends the game, whichever tile comes. Better: slide left."
+    )
+
+
+def test_a_fault_with_no_reason_says_what_the_better_move_does():
+    text = verdict_text(verdict_on("2 8 4 8/32 64 16 4/128 512 256 32/0 0 2 0", LEFT))
+    assert text.endswith("You slid left. Better: slide down. It puts the 8 beside the 16.")
 
 
 def test_forced_moves_do_not_count():

@@ -14,7 +14,7 @@ from ai.coach.review.habits import HABIT_FOR, counted_habit
 from ai.coach.review.verdicts import verdict_on
 from ai.review import review, summary_of
 from game import Board, Game
-from tests.ai.coach import test_hints, test_lessons, test_lines, test_reasons
+from tests.ai.coach import test_hints, test_lessons, test_lines, test_reasons, test_troubles
 from tests.ai.coach.samples import fresh
 from tests.common import played
 from tests.made_up_language import english_in, in_made_up_language
@@ -84,6 +84,11 @@ def test_a_hint_has_no_english_whichever_wall_the_player_builds_on():
     assert_translated(hints)
 
 
+def test_no_trouble_has_english():
+    boards = [board_of(position) for position, *_ in test_troubles.CASES]
+    assert_translated(coaching.hint_text(Coach().choose(board)) for board in boards)
+
+
 def test_no_habit_has_english():
     habits = [counted_habit(lesson, 3) for lesson in HABIT_FOR]
     habits += [CommonestHabit("room", HabitRate(n, n), HabitRate(n, n)) for n in (1, 10)]
@@ -103,7 +108,7 @@ def test_no_lesson_or_drill_has_english():
 def test_programs_get_english_in_any_language(call, store):
     (game := Game(board_of(TRAP))).move(LEFT)
     store.save(game)
-    assert "has no such risk." in call("hint", TRAP, "--ai", "coach", "--json")
+    assert "out of the corner." in call("hint", TRAP, "--ai", "coach", "--json")
     answer = call("review", 1, "--json")
     assert "Sliding left has lost the game" in answer
     assert '"title": "The game ended", "text": "It ended the game.' in answer

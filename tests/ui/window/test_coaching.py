@@ -17,6 +17,7 @@ from ui.core.players.preparing import LATE_COACH
 from ui.window import actions
 from ui.window.actions import GoTo, Press
 from ui.window.modes.analysis import KEEP
+from ui.window.modes.show_me import ShowMe
 
 WHOSE = "Chance of 2048, for a player who sometimes slips"
 FIRM = "0 0 0 0/2 0 0 0/8 16 32 4/1024 512 256 64"
@@ -127,6 +128,16 @@ def test_show_me_runs_both_lines_steps_back_and_returns_to_the_hint(store):
     assert (rig.click("Close").status.card, rig.game.moves) == (hint.status.card, 0)
 
 
+def test_show_me_with_no_pair_comes_back_and_says_so_on_that_board_alone(store):
+    rig = Rig(store, Game(board := board_of(FIRM)))
+    playing = rig.controller.mode
+    rig.controller.go(ShowMe(rig.context, board, RIGHT, UP))
+    scene = rig.until(lambda scene: not scene.status.is_waiting)
+    assert (rig.controller.mode, scene.board) == (playing, board)
+    assert scene.status.text.startswith("There is no pair of games to show")
+    assert "no pair" not in rig.do(RIGHT).status.text
+
+
 def test_in_a_small_window_the_two_boards_take_turns(store):
     rig = Rig(store, Game(board_of(FIRM)))
     hinted(rig)
@@ -170,11 +181,13 @@ def test_the_json_has_each_moments_lines_which_replay_by_the_rules(store, capsys
     turns = {n: turn for n, turn in enumerate(result["turns"], 1) if "lines" in turn}
     assert sorted(result["moments"]) == list(turns) != []
     for number, turn in turns.items():
+        has_pair = not turn["difference"].startswith("There is no pair")
         for name, first in (("played", turn["played"]), ("better", turn["best"])):
             line = Game(game.position_after(number - 1)[0])
             for move, row, column, value in turn["lines"][name]:
                 assert line.move(Direction(move), Tile((row, column), value))
-            assert line.steps[0].direction.value == first
+            assert [step.direction.value for step in line.steps[:1]] == [first] * has_pair
+    assert {bool(turn["lines"]["played"]) for turn in turns.values()} == {True, False}
 
 
 def test_the_late_coach_is_prepared_one_goal_ahead(store):
@@ -212,8 +225,9 @@ def test_the_terminals_review_says_what_the_window_does(store, capsys):
         status = rig.do(GoTo(moment.number - 1), Press("Y"), actions.CLOSE).status.text
         rig.click("Show me")
         shown = rig.until(lambda scene: not scene.status.is_waiting).status.text
-        moments += [status.partition("Better:")[0], shown.partition("each. ")[2]]
-        rig.click("Close")
+        moments += [status.partition("Better:")[0], shown.rpartition("each. ")[2]]
+        if rig.scene.on_board.sides:
+            rig.click("Close")
     assert habits.habits
     for text in [graph.title, *moments, habits.luck, *(text for text, _ in habits.habits)]:
         assert text in printed

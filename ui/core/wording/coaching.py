@@ -10,6 +10,7 @@ from typing import NamedTuple
 from ai import Decision, Player
 from ai.coach.advice.decision import Advice
 from ai.coach.advice.grades import Grade
+from ai.coach.advice.plans import GAINS, plans_of
 from ai.coach.advice.reasons import percent, rounded_odds
 from ai.coach.review.luck import Luck
 from ai.coach.review.verdicts import Verdict
@@ -114,6 +115,11 @@ def cost_of(verdict: Verdict) -> Cost:
             Phrase("It gave up {share:.1%} of the points to come.", share=verdict.loss),
         )
     before, after = advice.chances[verdict.best], advice.chances[verdict.played]
+    if before == after == 1:  # both make the goal, but only one lets the game go on
+        return Cost(
+            Phrase("Gave up the rest of the game"),
+            Phrase("It made {tile:d}, but gave up the rest of the game.", tile=advice.goal),
+        )
     if rounded_odds(before) == rounded_odds(after):  # only a move that must lose is a fault then
         return Cost(Phrase("Gave up the last chance"), Phrase("It gave up the last chance."))
     values = {"tile": advice.goal, "before": percent(before), "after": percent(after)}
@@ -158,8 +164,9 @@ def verdict_text(verdict: Verdict) -> str:
     if verdict.is_fault:
         played = Phrase("You slid {move}.", move=verdict.played)
         better = Phrase("Better: slide {move}.", move=verdict.best)
-        reason = verdict.reason.phrase if verdict.reason else played
-        return paragraph(fault_text(verdict), reason, better)
+        if verdict.reason:
+            return paragraph(fault_text(verdict), verdict.reason.phrase, better)
+        return paragraph(fault_text(verdict), played, better, missed_gain(verdict))
     values = {"number": verdict.number, "move": verdict.played}
     if len(verdict.decision.values) == 1:
         return gettext("Move {number}: sliding {move} was the only move.", **values)
@@ -167,7 +174,20 @@ def verdict_text(verdict: Verdict) -> str:
         return gettext("Move {number}: sliding {move} was no worse than any other.", **values)
     if verdict.grade is Grade.BEST:
         return gettext("Move {number}: sliding {move} was the best move.", **values)
+    if verdict.gives_up_corner:
+        return gettext(
+            "Move {number}: sliding {move} cost little at the time, but gave up the corner.",
+            **values,
+        )
     return gettext("Move {number}: sliding {move} was a good move.", **values)
+
+
+def missed_gain(verdict: Verdict) -> Phrase | None:
+    """Return something that the best move does, and the one that was played does not."""
+    if not verdict.advice:
+        return None
+    ours, theirs = (plans_of(verdict.board, move, GAINS) for move in (verdict.best, verdict.played))
+    return next((plan.phrase for kind, plan in ours.items() if kind not in theirs), None)
 
 
 def attempt_text(verdict: Verdict) -> str:

@@ -66,6 +66,8 @@ def moment_report(moment: Verdict) -> Iterator[str]:
         return
     lines = lines_for(moment.board, moment.played, moment.best)
     yield lines.sentence.translated()
+    if not lines.has_pair:
+        return
     # Translators: {moves} is a list of directions, which starts with the player's own move.
     yield indent(gettext("Yours: {moves:and}", moves=moves_of(lines.worse)), "  ")
     yield indented(lines.worse[-1].board)

@@ -7,7 +7,7 @@ from ui.window import actions
 from ui.window.actions import Button
 from ui.window.analyst import show_wait
 from ui.window.context import Context
-from ui.window.modes.base import GO_BACK, Keys, Mode
+from ui.window.modes.base import GO_BACK, Keys, Mode, Next
 from ui.window.view.animation import Animator
 from ui.window.view.scene import OnBoard, Scene, Side
 
@@ -59,15 +59,19 @@ class ShowMe(Mode):
                 turn = line[moves - 1]
                 animator.start(turn.board, turn.shift, (turn.tile.cell,))
 
-    def tick(self) -> None:
+    def tick(self) -> Next:
         if not self.lines:
-            self.lines = self.context.worker.result(
+            lines = self.context.worker.result(
                 self, lambda: lines_for(self.board, *self.first_moves)
             )
-            self.due = self.context.clock() + SECONDS_A_MOVE
+            if lines and not lines.has_pair:
+                self.context.notices.tell(lines.sentence, board=self.board)
+                return GO_BACK
+            self.lines, self.due = lines, self.context.clock() + SECONDS_A_MOVE
         elif self.due is not None and self.context.clock() >= self.due:
             self.go_to(self.moves + 1)
             self.due = self.context.clock() + SECONDS_A_MOVE if self.moves < self.length else None
+        return None
 
     def show(self, scene: Scene) -> None:
         run = gettext("Again") if self.moves == self.length else gettext("Run")

@@ -38,7 +38,7 @@ from ui.window.modes.watch import Watch
 
 LETTERS = [ord(letter) for letter in "rbnp.+-uefgvtmyyyciizox[]0124568? \t\r\r\x1b\x1b\x08"]
 KEYS = [*ARROWS * 12, *LETTERS, pygame.K_F1, pygame.K_HOME, pygame.K_END]
-MODES = 14
+MODES = 15
 CLIPBOARDS = [
     "1024 1024 8 16/16 32 64 128/8 16 32 64/16 32 64 128",
     "1073741824 1073741824 0 0/131072 0 0 0/0 0 0 0/0 0 2 2",

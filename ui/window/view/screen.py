@@ -16,6 +16,7 @@ from ui.opening import file_named_by, read_file
 TITLE = "2048"
 SMALLEST = (320, 320)
 CLOSING_LOOKS = 20
+FRAME_SLACK = 16  # a desktop may put a window this far from where it was asked to, for its frame
 CLIPBOARD_TYPE = "text/plain;charset=utf-8"
 # Whatever that type says, pygame passes on Windows' own form, which may run past its NUL.
 CLIPBOARD_CODE, CLIPBOARD_END = ("utf-16-le", "\0") if sys.platform == "win32" else ("utf-8", "")
@@ -34,6 +35,7 @@ class Screen:
         width, height = self._fitted()
         icon = pygame.image.load(ICON)
         self.is_full = False
+        self._pushed: tuple[int, int] | None = None  # its left edge, before and after widening
         self._has_high_dpi = hasattr(pygame, "Window")
         if self._has_high_dpi:
             self._window = any_pygame.Window(
@@ -89,9 +91,14 @@ class Screen:
             return self.size
         room, (left, top) = pygame.display.get_desktop_sizes()[0][0], self._window.position
         width, height = min(round(size[0] * self.zoom), room), round(size[1] * self.zoom)
-        if 0 <= left < room < left + width:  # it is on the first screen, and would hang over
-            self._window.position = room - width, top
+        # It goes back to where the player had it, unless they have moved it since.
+        is_as_pushed = self._pushed and abs(left - self._pushed[1]) <= FRAME_SLACK
+        own = self._pushed[0] if self._pushed and is_as_pushed else left
+        hangs_over = 0 <= own < room < own + width  # the edge of the first screen
+        self._pushed = (own, room - width) if hangs_over else None
         self._window.size = width, height
+        if (wanted := room - width if hangs_over else own) != left:
+            self._window.position = wanted, top
         return round(width / self.zoom), round(height / self.zoom)
 
     def close(self) -> None:

@@ -3,9 +3,11 @@
 from dataclasses import dataclass, field
 
 from ai import Decision
+from ai.coach.advice.reasons import Reason
 from ai.coach.review.verdicts import Verdict
 from game import Board, Direction, Game
 from game.board import Tile
+from game.errors import DamagedGameError
 from game.seeds import draw_seed
 from game.state import Step, seeded_tile
 
@@ -22,6 +24,7 @@ class Node:
     children: list["Node"] = field(default_factory=list)  # the tried ones
     is_tile_chosen: bool = False  # by the player
     decision: Decision | None = None  # the judge's, on this board
+    reason: Reason | None = None  # for that decision, if the judge gives any
     verdict: Verdict | None = None  # on the step
 
     def path(self) -> list["Node"]:
@@ -48,16 +51,21 @@ class Variations:
         return self._positions[moves]
 
     def before(self, node: Node) -> Node | None:
-        return node.parent or (self.position(node.moves - 1) if node.moves else None)
+        return node.parent or self._position_if_any(node.moves - 1)
 
     def next_in_game(self, node: Node) -> Node | None:
-        is_last = node.parent or node.moves == self.game.moves
-        return None if is_last else self.position(node.moves + 1)
+        return None if node.parent else self._position_if_any(node.moves + 1)
+
+    def _position_if_any(self, moves: int) -> Node | None:
+        try:
+            return self.position(moves) if 0 <= moves <= self.game.moves else None
+        except DamagedGameError:  # stepping there in the replay says so
+            return None
 
     def after(self, node: Node, direction: Direction, tile: Tile | None = None) -> Node:
         """Return where a legal move leads: as in the game, as it was last tried, or else anew."""
         for known in (self.next_in_game(node), *reversed(node.children)):
-            if known and known.step == (direction, tile or (known.step and known.step.tile)):
+            if known and known.step and known.step == (direction, tile or known.step.tile):
                 return known
         shift = node.board.shift(direction)
         step = Step(direction, tile or seeded_tile(shift.board, self.seed, node.moves))

@@ -14,6 +14,7 @@ from game.state import seeded_tile
 from tests.common import played
 from tests.support import LEFT, PRACTICE, REAL, RIGHT, WITH_HELP, game_state, real_game
 from tests.ui.window.rig import Rig, arranged
+from ui.core.wording.coaching import hint_text
 from ui.window import actions
 from ui.window.actions import CellClick, GoTo, GoToLine, Press
 from ui.window.input.pointer import Pointer
@@ -93,7 +94,9 @@ def test_every_step_of_a_line_has_the_coachs_chances_and_a_grade(store):
         card, board = figures(rig), rig.scene.board
         assert (card.decision, card.legal) == (Coach().choose(board), tuple(board.legal_moves()))
         assert card.title.startswith("Chance of 2048")
-        rig.do(rig.scene.on_board.advised)
+        scene = rig.until(lambda _: rig.controller.mode.node.reason)
+        assert scene.panel.cards[3].words == hint_text(Coach().choose(board))
+        rig.do(scene.on_board.advised)
         rig.until(lambda _: rig.controller.mode.node.verdict)
     assert "Move 23: sliding" in rig.scene.status.card.lines[0]
 
@@ -113,7 +116,7 @@ def test_the_mouse_alone_tries_lines_and_tiles_and_one_press_returns(store):
     scene = mouse.swipe(first)
     assert scene.board.with_value(scene.on_board.new_tile, 0) == review.board.shift(first).board
     assert scene.panel.cards[0].graph == review.panel.cards[0].graph
-    assert scene.panel.cards[3:] == review.panel.cards[1:]
+    assert all(card in scene.panel.cards for card in review.panel.cards[1:])
     assert not any(area.hidden for area in arranged(*LAPTOP, scene).areas)
     cell, value = scene.board.empty_cells()[0], scene.board[scene.on_board.new_tile]
     assert mouse.click_cell(cell).board[cell] == value
@@ -254,6 +257,16 @@ def test_a_review_is_finished_under_the_analysis_board(store):
     for command in (actions.REVIEW, ANALYSE):
         rig.controller.handle(command)
     assert rig.until(lambda scene: scene.panel.cards[0].graph).board == rig.game.start
+
+
+def test_a_damaged_game_can_be_analysed_up_to_the_damage(store):
+    game = played(Game.new(seed=1), 40)
+    slid = list(game.turns())[20].shift.board
+    taken = next(cell for n in range(16) if slid[cell := divmod(n, 4)])
+    game.steps[20] = game.steps[20]._replace(tile=Tile(taken, 2))
+    rig = analysing(store, game)
+    assert rig.do(NEXT_MOVE).board == game.position_after(20)[0]
+    assert figures(rig).decision.board == game.position_after(20)[0]
 
 
 def test_a_drills_review_analyses_and_replays_that_drill(store):

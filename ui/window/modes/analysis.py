@@ -10,12 +10,13 @@ from ai.coach.advice.grades import Grade
 from ai.coach.advice.reasons import percent
 from ai.coach.review.verdicts import Verdict, verdict_on
 from ai.kernels import preparation
+from ai.registry import describe
 from game import Direction, Game
 from game.board import Tile
 from game.words import Phrase, gettext, paragraph
 from ui.core.open_game.session import Session
 from ui.core.players.choosing import judge_player
-from ui.core.wording.coaching import fault_text, verdict_text
+from ui.core.wording.coaching import fault_text, hint_text, verdict_text
 from ui.window import actions
 from ui.window.actions import Action, Button, CellClick, Command, Digit, GoTo, GoToLine
 from ui.window.analyst import Analyst, show_wait
@@ -25,6 +26,7 @@ from ui.window.modes.play import Play
 from ui.window.variations import Node, Variations
 from ui.window.view.cards.analysis import (
     LINES_SHOWN,
+    AdviceCard,
     LinesCard,
     MovesCard,
     ShownLine,
@@ -45,7 +47,7 @@ REVIEWS_OWN_KEYS = ("X", "Y")  # they are about the move that was made in the ga
 
 HOW_TO_MOVE = Phrase("Make any move: drag the tiles, or click an arrow under the board.")
 HOW_TO_CHOOSE = Phrase("Click an empty cell to move it there, or the tile to change its number.")
-NOT_STORED = Phrase("Your lines stay here until you leave. None is stored unless you keep it.")
+NOT_STORED = Phrase("Nothing is stored unless you keep a line as a game.")
 
 
 class Analysed(Protocol):
@@ -185,19 +187,22 @@ class Analysis(Mode):
     def helped_session(self) -> Session:
         return self._asking_session(self.node) or self.session
 
-    def tick(self) -> None:
+    def tick(self) -> Next:
         """Ask for the first thing that is missing. Nothing here waits for an answer."""
         node, before = self.node, self.variations.before(self.node)
         for each in filter(None, (node, before)):
             if not (each.decision or each.board.is_over or self.would_help(each)):
                 each.decision = self.analyst.decision(each.board)
                 if not (each.decision or self.analyst.has_failed):
-                    return
+                    return None
         if before and before.decision and node.step and not node.verdict:
             judge = partial(verdict_on, node.step.direction, before.board, before.decision)
             node.verdict = self.context.worker.result(node, partial(judge, node.moves))
-        else:
-            self.replay.work_on()
+        elif isinstance(advice := node.decision, Advice) and not node.reason:
+            node.reason = self.context.worker.result(advice.board, lambda: advice.reason)
+        elif self.replay.work_on():  # it has failed, and cannot stay open
+            return GO_BACK
+        return None
 
     # What it shows
 
@@ -207,13 +212,13 @@ class Analysis(Mode):
         header.arrow_keys = gettext("Arrow keys slide")
         header.tools = [
             Button(self.replay.way_back.translated(), actions.CLOSE, primary=True),
-            Button(gettext("Previous"), PREVIOUS, enabled=node.moves > 0),
+            Button(gettext("Previous"), PREVIOUS, enabled=bool(self.variations.before(node))),
             Button(gettext("Next"), NEXT_MOVE, enabled=self.next_node is not None),
         ]
         scene.on_board.new_tile = node.step and node.step.tile.cell
         scene.on_board.wheel = PREVIOUS, NEXT_MOVE
         timeline, *others = self.replay.cards()
-        own = self._lines_card(), self._tile_card()
+        own = self._lines_card(), self._tile_card(), *self._coach_cards()
         scene.panel.cards = [replace(timeline, buttons=()), *own, *others]
         scene.panel.columns = self.replay.columns
         if self.would_help(node):
@@ -255,7 +260,10 @@ class Analysis(Mode):
                 "Your lines {first} to {last} of {all}", first=first, last=last, all=len(lines)
             )
         keep = Button(gettext("Keep as a game, and play on"), KEEP)
-        if_none = gettext("Each line that you try is listed here."), NOT_STORED.translated()
+        if_none = (
+            gettext("Each line of moves that you try is listed here, to go back to."),
+            NOT_STORED.translated(),
+        )
         return LinesCard(title, (), (keep,), shown, if_none)
 
     def _shown_line(self, number: int) -> ShownLine:
@@ -270,8 +278,18 @@ class Analysis(Mode):
             if node.step
         )
         reached = self.node.moves - start.moves if line is self.line else None
-        title = gettext("Move {number}", number=start.moves + 1)
+        title = gettext("From move {number}", number=start.moves + 1)
         return ShownLine(number, title, outcome_text(line[-1]), steps, reached)
+
+    def _coach_cards(self) -> list[Card]:
+        """Say why the coach chooses its move, which need not be the one with the highest chance."""
+        node, judge = self.node, self.analyst.player
+        if not (judge and describe(judge).gives_reasons) or self.would_help(node):
+            return []
+        words = gettext("No move is left.") if node.board.is_over else gettext("Thinking.")
+        if node.decision and node.reason:
+            words = hint_text(node.decision)
+        return [AdviceCard(gettext("The coach"), words=words)]
 
     def _tile_card(self) -> Card:
         tile = self.node.step.tile if self.node.step else Tile((0, 0), 2)

@@ -1,4 +1,7 @@
-"""The analysis board's own cards: the four moves under the board, and the lines that were tried."""
+"""The analysis board's own cards: the four moves, the coach's words, and the lines tried.
+
+Each keeps its height from move to move, so that nothing slips away from under the pointer.
+"""
 
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -12,10 +15,10 @@ from ui.window.view.cards.values import bar_length, number_of
 from ui.window.view.column import Column
 from ui.window.view.geometry import Box
 from ui.window.view.shapes import Arrow, Bar, Digits, Fill
-from ui.window.view.text import ADVICE, NOTE
+from ui.window.view.text import ADVICE, BODY, NOTE
 
 MOVE_HEIGHT, ARROW = 38, 20
-ROWS_OF_WORDS = 2  # are always left free, so that the moves stay under the pointer
+VERDICT_ROWS, ADVICE_ROWS = 2, 4
 LINES_SHOWN, STEP_SIDE = 4, 24
 
 
@@ -33,10 +36,7 @@ class MovesCard(Card):
         for box, move in zip(row.columns([1] * 4, 6 * column.unit), Direction):
             self._add_move(column, box, move)
         column.skip(4)
-        least = column.y + ROWS_OF_WORDS * column.ruler.pitch(ADVICE)
-        for line in self.lines:
-            column.write(line, ADVICE)
-        column.y = max(column.y, least)
+        write_in_rows(column, self.lines[0], ADVICE, VERDICT_ROWS)
 
     def _add_move(self, column: Column, box: Box, move: Direction) -> None:
         unit, theme, decision = column.unit, column.theme, self.decision
@@ -55,6 +55,21 @@ class MovesCard(Card):
             column.draw(Bar(bar, bar_length(decision, move), colour, theme))
 
 
+@dataclass(frozen=True)
+class AdviceCard(Card):
+    words: str = ""
+
+    def add_body(self, column: Column, more_height: float) -> None:
+        column.skip(5)
+        write_in_rows(column, self.words, BODY, ADVICE_ROWS)
+
+
+def write_in_rows(column: Column, text: str, size: float, least: int) -> None:
+    bottom = column.y + least * column.ruler.pitch(size)
+    column.write(text, size)
+    column.y = max(column.y, bottom)
+
+
 class ShownStep(NamedTuple):
     direction: Direction
     is_fault: bool
@@ -71,7 +86,7 @@ class ShownLine(NamedTuple):
 
 @dataclass(frozen=True)
 class LinesCard(Card):
-    """Each line is a row of its moves, to click. The card keeps its height as they come."""
+    """Each line is a row of its moves, to click."""
 
     tried: tuple[ShownLine, ...] = ()
     if_none: tuple[str, ...] = ()  # paragraphs in their place

@@ -26,7 +26,7 @@ Anything that has a `phrase`, such as a `Direction`, fills a gap with that.
 
 from collections.abc import Iterable
 from datetime import date
-from functools import reduce
+from functools import lru_cache, reduce
 from gettext import NullTranslations
 from numbers import Real
 from string import Formatter
@@ -151,6 +151,7 @@ class GapFiller(Formatter):
         return format(value, format_spec)
 
 
+@lru_cache(maxsize=256, typed=True)  # Babel is slow, and a window writes the same at every frame
 def written_number(value: Any, form: str, locale: str) -> str:
     from babel.numbers import format_decimal, format_percent
 

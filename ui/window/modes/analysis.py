@@ -77,6 +77,7 @@ class Analysis(Mode):
         self.analyst = Analyst(self.context, lambda board, _: judge_player(board))
         self.node = self.variations.position(replay.game.moves)
         self.line: list[Node] = []  # the one that Next follows. It is empty along the game
+        self._seen: Node | None = None  # at the last frame
         if first_move:
             self.move(first_move)
 
@@ -187,15 +188,22 @@ class Analysis(Mode):
     def helped_session(self) -> Session:
         return self._asking_session(self.node) or self.session
 
+    def _lacks_figures(self, node: Node) -> bool:
+        is_settled = node.decision or node.board.is_over or self.analyst.has_failed
+        return not (is_settled or self.would_help(node))
+
     def tick(self) -> Next:
-        """Ask for the first thing that is missing. Nothing here waits for an answer."""
+        """Ask for the first thing that is missing. Nothing here waits for an answer.
+
+        The coach's Python would slow down a frame that lays out a move or an answer, so no
+        question starts in such a frame.
+        """
         node, before = self.node, self.variations.before(self.node)
-        for each in filter(None, (node, before)):
-            if not (each.decision or each.board.is_over or self.would_help(each)):
-                each.decision = self.analyst.decision(each.board)
-                if not (each.decision or self.analyst.has_failed):
-                    return None
-        if before and before.decision and node.step and not node.verdict:
+        if node is not self._seen:
+            self._seen = node
+        elif waiting := next(filter(self._lacks_figures, filter(None, (node, before))), None):
+            waiting.decision = self.analyst.decision(waiting.board)
+        elif before and before.decision and node.step and not node.verdict:
             judge = partial(verdict_on, node.step.direction, before.board, before.decision)
             node.verdict = self.context.worker.result(node, partial(judge, node.moves))
         elif isinstance(advice := node.decision, Advice) and not node.reason:

@@ -8,6 +8,7 @@ import gc
 import os
 import subprocess
 import sys
+import time
 from collections.abc import Callable, Iterator
 from contextlib import closing
 from functools import partial
@@ -18,13 +19,14 @@ import pygame
 
 from game import Game
 from game.storage.store import Store
-from tests.common import ROOT, scratch_home, timed
+from tests.common import ROOT, played, scratch_home, timed
 from tests.players import Habit
 from ui.cli import YOUNG_OBJECTS
 from ui.window import actions
-from ui.window.actions import Command
+from ui.window.actions import Command, GoTo
 from ui.window.app import FRAMES_A_SECOND, App
 from ui.window.context import Context
+from ui.window.modes.analysis import ANALYSE, OTHER_CELL, PREVIOUS
 from ui.window.modes.ladder import RACE_AGAINST
 
 ROUNDS, FRAMES_A_COMMAND = 5, 6
@@ -65,11 +67,35 @@ def race(app: App) -> Iterator[Command | None]:
     assert app.pointer.scene.status.card
 
 
-CASES: dict[str, Case] = {"plain play": plain_play, "a race": race}
+def analysis_board(app: App) -> Iterator[Command | None]:
+    """In a finished review, it plays lines from ten places, with other tiles and steps back."""
+    played(game := app.context.session.game, player=Habit())
+    app.controller.handle(actions.REVIEW)
+    while not getattr(app.controller.mode, "summary", None):
+        app.frame([])
+        time.sleep(1 / FRAMES_A_SECOND)
+    app.frame([])
+    yield ANALYSE
+    for tenths in range(10):
+        yield GoTo(game.moves * tenths // 10)
+        yield OTHER_CELL
+        for _ in range(20):
+            yield Habit().choose(app.pointer.scene.board).move
+        yield from [PREVIOUS] * 3
+    yield from waiting(1)
+    assert app.pointer.scene.on_board.advised
+
+
+CASES: dict[str, Case] = {
+    "plain play": plain_play,
+    "a race": race,
+    "the analysis board": analysis_board,
+}
 
 
 def slowest_frame(case: Case, seed: int) -> float:
-    gc.set_threshold(YOUNG_OBJECTS)  # as the program does
+    gc.set_threshold(YOUNG_OBJECTS)  # these two as the program does
+    sys.setswitchinterval(0.001)
     with closing(Store()) as store, patch("game.state.draw_seed", return_value=seed):
         app, clock, frames = App(Context(store, Game.new())), pygame.time.Clock(), []
 

@@ -107,6 +107,7 @@ def coach(desktop, store):
     save("review", review, grab(board.click("Learn from your mistakes").click("Answer")))
     board.click("Show me").shows(buttons=lambda buttons: "Again" in buttons)
     save("show-me", grab(board))
+    analysis(board.click("Close"))
     board.close()
     board = desktop.open("learn", "drills").shows(status=lambda text: "moves left" in text)
     x, y, _, _ = board["moments"][3]
@@ -118,6 +119,14 @@ def coach(desktop, store):
     board.close()
     save("lesson", grab(board := desktop.open("learn", "stay").keys("Right")))
     board.close()
+
+
+def analysis(board):
+    board.click("Open the analysis board").shows(tag="Analysis", advised=bool)
+    for move in [*["best"] * 6, *["BackSpace"] * 6, "Up", "c", "best", "best"]:
+        board.keys(board["advised"].title() if move == "best" else move)
+        time.sleep(0.5)
+    save("analysis", grab(board))
 
 
 def launcher_pages(desktop, store):

@@ -51,7 +51,7 @@ class App:
         self.pointer = Pointer(scene, self._arranged(scene))
         self.focus = Focus()
         self._held: HeldKey | None = None
-        self._columns = 0 if first is Play else columns_of(scene)  # that its size has room for
+        self._columns = 0 if first is Play else min(columns_of(scene), 1)  # that it has room for
         self._widened: tuple[Size, Size] | None = None  # from and to
         self._drawn: object = None
         self._drawn_at = self.context.clock()

@@ -2,6 +2,7 @@
 
 import threading
 from random import Random
+from unittest.mock import patch
 
 import pytest
 
@@ -222,10 +223,11 @@ def test_figures_from_a_real_games_present_board_on_are_help(store, commands):
     store.save(real := played(real_game(), 20))
     rig = analysing(store, real, at=19)
     assert figures(rig).decision
-    rig.do(NEXT_MOVE, *commands)
-    scene = rig.until(lambda _: not rig.context.worker.is_busy)
+    with patch.object(rig.controller.mode.analyst, "decision") as ask:
+        rig.do(NEXT_MOVE, *commands)
+        *_, scene = (rig.after(1) for _ in range(3))
+    ask.assert_not_called()
     assert (scene.status.card, scene.on_board.advised, real.kind) == (None, None, REAL)
-    assert not any(line.end.startswith("Chance") for line in lines_of(scene))
     rig.click("Show them", "Show the hint")
     assert (bool(figures(rig).decision), store.summary(1).kind) == (True, WITH_HELP)
 

@@ -110,8 +110,8 @@ def add_steps(column: Column, line: ShownLine) -> None:
     theme, side = column.theme, STEP_SIDE * column.unit
     row, count = column.take(side), len(line.steps)
     shown = around((line.reached or 1) - 1, count, max(int(row.width / side), 5))
-    for place, index in enumerate(shown):
-        box, step = Box(row.x + place * side, row.y, side, side), line.steps[index]
+    for index in shown:
+        box, step = Box(row.x + (index - shown[0]) * side, row.y, side, side), line.steps[index]
         column.area.links.append((box, GoToLine(line.number, index + 1)))
         ink = theme.warning if step.is_fault else theme.text
         if index + 1 == line.reached:
@@ -120,10 +120,11 @@ def add_steps(column: Column, line: ShownLine) -> None:
         if (index == shown[0] and index > 0) or (index == shown[-1] and index < count - 1):
             column.draw(Digits("…", box, 0.6 * side, ink))
             continue
-        sign = "?" * step.is_fault + str(step.chosen_tile or "")
-        arrow, rest = box.inset(0.08 * side, 0).columns([1.2, len(sign) * 0.7])
+        signs = "?" * step.is_fault + str(step.chosen_tile or "")
+        arrow, rest = box.inset(0.06 * side, 0).columns([3, 2 if signs else 0])
         column.draw(Arrow(step.direction, arrow.centre, min(0.62 * side, arrow.width), ink))
-        column.draw(*[Digits(sign, rest, 0.55 * side, ink)] * bool(sign))
+        for sign, place in zip(signs, rest.rows(len(signs) or 1)):
+            column.draw(Digits(sign, place, 0.55 * side, ink))
 
 
 def around(index: int, count: int, most: int) -> range:

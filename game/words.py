@@ -30,7 +30,7 @@ from functools import lru_cache, reduce
 from gettext import NullTranslations
 from numbers import Real
 from string import Formatter
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 LIST_STYLES = {"and": "standard", "or": "or"}
 
@@ -147,7 +147,7 @@ class GapFiller(Formatter):
 
             return format_date(value, format_spec or "medium", locale)
         if isinstance(value, Real) and format_spec != "d":
-            return written_number(value, format_spec, locale)
+            return written_number(cast(float, value), format_spec, locale)
         return format(value, format_spec)
 
 

@@ -6,7 +6,16 @@ from PIL import Image, ImageDraw, ImageFont
 from game.formats.record import write_record
 from tests.common import played
 from tests.e2e.desktop import QUIET
-from tests.support import AI, LAST_MOVE, MIDDLE, WITH_HELP, board_of, real_game, stored_games
+from tests.support import (
+    AI,
+    LAST_MOVE,
+    MIDDLE,
+    WITH_HELP,
+    board_of,
+    real_game,
+    stored_games,
+    wait_for,
+)
 from tests.ui.screenshot.drawing import drawn
 
 
@@ -79,6 +88,7 @@ def test_game_over_offers_the_review_in_one_click(desktop, store):
     store.save(played(real_game()))
     board = desktop.open("play")
     square = pytest.approx(board["board"], abs=1)  # to the pixel
+    place = desktop.active("getwindowgeometry")  # from which the review pushes it to the left
     board.click("Review this game").shows(moments=bool, size=[1200, 736], board=square)
     assert board["cards"][1:3] == ["The story", "Worst moments"]
     x, y, _, _ = board["moments"][-1]
@@ -86,7 +96,9 @@ def test_game_over_offers_the_review_in_one_click(desktop, store):
     better = board.click("Try again").click("Answer").shows(advised=bool)["advised"].title()
     board.keys(better).shows(status=says("Yes!")).click("Show me")
     board.shows(status=says("of 24 tries"), size=[1200, 736]).click("Close")
-    board.click("Back").click("Leave").shows(size=[540, 736], board=square).close()
+    board.click("Back").click("Leave").shows(size=[540, 736], board=square)
+    wait_for(lambda: desktop.active("getwindowgeometry") == place)
+    board.close()
     desktop.open("play").shows(size=[540, 736])
 
 

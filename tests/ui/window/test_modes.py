@@ -25,6 +25,7 @@ from ui.core.players.choosing import Autoplay
 from ui.window import actions
 from ui.window.actions import CellClick, Digit, GoTo, Press
 from ui.window.modes import edit, replay, watch
+from ui.window.modes.analysis import ANALYSE, KEEP
 
 
 def test_a_watched_game_is_the_one_that_simulate_plays_and_enter_repeats_it(store):
@@ -166,5 +167,5 @@ def test_a_replay_steps_scrubs_and_plays_on_as_practice(store):
     assert rig.do(replay.LAST, RIGHT).board == real.board
     assert rig.do(GoTo(20), actions.NEXT).board == board_after(21)
     assert len(store.history()) == 1
-    rig.do(actions.CONFIRM, board_after(21).legal_moves()[0])
+    rig.do(ANALYSE, KEEP, board_after(21).legal_moves()[0])
     assert [(game.kind, game.moves) for game in store.history()] == [(PRACTICE, 22), (REAL, 50)]

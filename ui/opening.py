@@ -76,7 +76,7 @@ def read_position_or_picture(data: bytes) -> "Board | Screenshot":
 
 def read_position_or_game(data: bytes) -> "Board | Screenshot | Game":
     """A challenge gives a new game, which is the race against it."""
-    if len(data) <= MESSAGE_LIMIT and not is_picture(data) and has_challenge(Source(data).text):
+    if is_challenge(data):
         return race_in(data)
     try:
         return read_position_or_picture(data)
@@ -84,6 +84,10 @@ def read_position_or_game(data: bytes) -> "Board | Screenshot | Game":
         if is_picture(data) or not is_game(data):
             raise
     return read_game(data)
+
+
+def is_challenge(data: bytes) -> bool:
+    return len(data) <= MESSAGE_LIMIT and not is_picture(data) and has_challenge(Source(data).text)
 
 
 def race_in(message: bytes) -> Game:

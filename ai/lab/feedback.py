@@ -37,7 +37,7 @@ MOST_KINDS = 10  # of forfeit, that are shown with their boards
 CHART_WIDTH, CHART_ROWS = 600, 7
 
 
-class Place(NamedTuple):
+class Placing(NamedTuple):
     """Where a player stands in the ranking."""
 
     rank: int
@@ -56,13 +56,13 @@ def feedback_pages(
     pages: dict[str, Callable[[], str]] = {}
     for entrant, run in zip(entrants, standings.runs):
         if run.name not in ours:
-            place = Place(ranks[run.name], len(ranks), sharing[ranks[run.name]], len(ours))
+            place = Placing(ranks[run.name], len(ranks), sharing[ranks[run.name]], len(ours))
             pages[run.name] = partial(page, run, entrant, place, setup, limits)
     return pages
 
 
 def page(
-    run: TournamentRun, entrant: Entrant, place: Place, setup: GameSetup, limits: Limits
+    run: TournamentRun, entrant: Entrant, place: Placing, setup: GameSetup, limits: Limits
 ) -> str:
     player = entrant.player
     file = Path(player.code.place).name if isinstance(player, OwnPlayer) else ""
@@ -105,7 +105,7 @@ def headline(figures: dict[str, str]) -> str:
     return f"<dl>{''.join(items)}</dl>"
 
 
-def notes(entrant: Entrant, place: Place) -> Iterator[str]:
+def notes(entrant: Entrant, place: Placing) -> Iterator[str]:
     words = []
     if isinstance(player := entrant.player, OwnPlayer):
         words.append(f"Your player was {player.code.name}, in {Path(player.code.place).name}.")

@@ -57,7 +57,7 @@ class Puzzle(NamedTuple):
     is_own: bool  # whether it comes from the player's own game
     tries: int = 0
     misses: int = 0
-    due: int | None = 0  # after this many tries of any puzzle; None once it is learned
+    due: int | None = 0  # None once it is learned. The settings say on which day it comes back
 
 
 class Store:

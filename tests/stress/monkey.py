@@ -173,7 +173,7 @@ def monkey(share: float, _home: Path, rng: Random) -> str:
             check_stored(app, store)
             modes[type(app.controller.mode).__name__] += 1
             endings += bool(app.pointer.scene.header.headline)
-            if modes.total() % 100 == 0:
+            if modes.total() % 60 == 0:
                 next(rare_starts)(app, rng)
         app.context.worker.forget()
     assert len(modes) == MODES, modes

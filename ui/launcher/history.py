@@ -42,7 +42,7 @@ from ui.launcher.pages import Page
 from ui.launcher.pictures import board_picture
 from ui.launcher.progress import ProgressPanel
 from ui.launcher.widgets import DropDown, Paragraph
-from ui.opening import read_file
+from ui.opening import is_challenge, read_file
 from ui.tk.files import ask_to_open
 
 CHECK_SECONDS = 1.0  # between looks at the store, which an open board changes at every move
@@ -159,7 +159,10 @@ class History(Page):
         if not (name := ask_to_open(self, self.context.settings, self.content.open_title)):
             return
         try:
-            self.context.store.save(read_game(read_file(name)), by_hand=False)
+            if is_challenge(data := read_file(name)):
+                self.context.open_board("play", f"--race={name}")
+                return
+            self.context.store.save(read_game(data), by_hand=False)
         except InputError as error:
             self.show_error(phrase_of(error))
             return

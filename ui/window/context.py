@@ -1,6 +1,5 @@
 """What the modes of one window share, and the notices that they show."""
 
-import copy
 import math
 import time
 from collections.abc import Callable
@@ -124,12 +123,6 @@ class Context:
 
     def unstored_session(self, game: Game) -> Session:
         return Session(game, [self.animator.on_event])
-
-    def session_on(self, board: Board) -> Session:
-        """Return the player's session as if that board were open, to ask about help on it."""
-        session = copy.copy(self.session)
-        session.game = Game(board, seed=0)
-        return session
 
     def open_position(self, board: Board) -> None:
         self.open_practice(Game(board), Phrase("Your own board, as a practice game."))

@@ -228,19 +228,18 @@ class Controller:
                 self._go_on_with_help(command)
 
     def _would_mark_a_game(self, action: Action) -> bool:
-        session = self.mode.helped_session
         if action is actions.UNDO:
-            return session.game.kind is GameKind.REAL
-        return action.is_help and bool(session.real_games_on_board)
+            return self.mode.session.game.kind is GameKind.REAL
+        return action.is_help and bool(self.mode.games_helped)
 
     def _ask_about_help(self, wish: Action, never_ask: bool) -> None:
         is_a_copy = self.session.game.kind is not GameKind.REAL
-        is_race = any(game.race for game in self.mode.helped_session.real_games_on_board)
+        is_race = any(game.race for game in self.mode.games_helped)
         self.dialog = dialogs.help_question(wish, never_ask, is_a_copy, is_race)
         self.pending_help, self.never_ask = wish, never_ask
 
     def _go_on_with_help(self, wish: Action) -> None:
-        self.mode.helped_session.take_help()
+        self.context.session.take_help(self.mode.games_helped)
         self._carry_out(wish)
 
     def _run(self, handler: Callable[[], Next]) -> bool:

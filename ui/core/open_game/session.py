@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from game import Direction, Game, GameKind
+from game import Board, Direction, Game, GameKind
 from game.board import Tile
 from game.state import Turn
 from game.words import Phrase
@@ -67,11 +67,15 @@ class Session:
 
         So a hint on a copy of a real game's board marks that game too.
         """
-        games = (game for game in self._real_games if game.kind is GameKind.REAL)
-        return [game for game in games if game.board.rows == self.game.board.rows]
+        return self.real_games_on(self.game.board)
 
-    def take_help(self) -> None:
-        for game in self.real_games_on_board:
+    def real_games_on(self, board: Board) -> list[Game]:
+        games = (game for game in self._real_games if game.kind is GameKind.REAL)
+        return [game for game in games if game.board.rows == board.rows]
+
+    def take_help(self, games: Sequence[Game] | None = None) -> None:
+        """Mark these real games, or else those on the open game's board."""
+        for game in self.real_games_on_board if games is None else games:
             game.mark(GameKind.WITH_HELP)
             self._emit(Helped(game))
 

@@ -14,7 +14,6 @@ from ai.registry import describe
 from game import Direction, Game
 from game.board import Tile
 from game.words import Phrase, gettext, paragraph
-from ui.core.open_game.session import Session
 from ui.core.players.choosing import judge_player
 from ui.core.wording.coaching import fault_text, hint_text, verdict_text
 from ui.window import actions
@@ -170,23 +169,23 @@ class Analysis(Mode):
 
     # What the judge says
 
-    def _asking_session(self, node: Node) -> Session | None:
-        """Return the player's session on the board of a real game that figures here would help.
+    def _games_helped_at(self, node: Node) -> list[Game]:
+        """Return the real games that figures at this position would help.
 
         Figures after each move from that board, or on one that differs by a new tile, would tell
         as much as those on the board itself.
         """
         game = self.variations.game
         boards = [node.board, node.path()[0].board, *[game.board] * (node.moves >= game.moves)]
-        sessions = (self.context.session_on(board) for board in boards if not board.is_over)
-        return next((each for each in sessions if each.real_games_on_board), None)
+        found = (self.context.session.real_games_on(board) for board in boards if not board.is_over)
+        return next(filter(None, found), [])
 
     def would_help(self, node: Node) -> bool:
-        return not node.decision and self._asking_session(node) is not None
+        return not node.decision and bool(self._games_helped_at(node))
 
     @property
-    def helped_session(self) -> Session:
-        return self._asking_session(self.node) or self.session
+    def games_helped(self) -> list[Game]:
+        return self._games_helped_at(self.node)
 
     def _lacks_figures(self, node: Node) -> bool:
         is_settled = node.decision or node.board.is_over or self.analyst.has_failed

@@ -5,7 +5,6 @@ from enum import Enum
 from typing import NamedTuple, TypeAlias
 
 from game import Direction, Game
-from ui.core.open_game.session import Session
 from ui.window.actions import Action, Command
 from ui.window.context import Context
 from ui.window.view.scene import Dialog, Scene
@@ -32,9 +31,9 @@ class Mode:
             self.session = context.unstored_session(game or context.session.game.practice_copy())
 
     @property
-    def helped_session(self) -> Session:
-        """The session whose real games would be marked by help that is asked for here."""
-        return self.session
+    def games_helped(self) -> list[Game]:
+        """The real games that would be marked by help that is asked for here."""
+        return self.session.real_games_on_board
 
     def keys(self) -> "Keys":
         """Return the mode's actions just now. They take a key from any of the window's own."""

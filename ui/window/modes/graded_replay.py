@@ -150,7 +150,7 @@ class GradedReplay(Replay):
 
     def is_in_play(self, board: Board) -> bool:
         """Tell whether a real game stands at this board, so that a grade there would be a hint."""
-        return bool(self.context.session_on(board).real_games_on_board)
+        return bool(self.context.session.real_games_on(board))
 
     def keep(self, findings: Findings) -> None:
         """Store what is worth keeping of the finished findings."""

@@ -105,6 +105,7 @@ def coach(desktop, store):
     board = desktop.open("replay", store.history()[0].id, "--review").shows(moments=bool)
     review = grab(board)
     save("review", review, grab(board.click("Learn from your mistakes").click("Answer")))
+    board.click("Next moment").click("Answer")  # the first has no pair of games to show
     board.click("Show me").shows(buttons=lambda buttons: "Again" in buttons)
     save("show-me", grab(board))
     analysis(board.click("Close"))

@@ -8,7 +8,7 @@ from game.board import Board
 
 FRIEND = "friend"  # the opponent in a challenge. Any other is named by its key on the ladder
 LETTERS = {direction: direction.value[0] for direction in Direction}
-DIRECTIONS = {letter: direction for direction, letter in LETTERS.items()}
+BY_LETTER = {letter: direction for direction, letter in LETTERS.items()}
 
 
 class OpponentGame(NamedTuple):

@@ -100,7 +100,7 @@ def race_named(text: str) -> Game:
     """Return a new race: against a level or a name, or a challenge in the text or in that file."""
     if opponent := opponent_named(text):
         return race_against(opponent)
-    if os.path.isfile(path := os.path.expanduser(text.strip(" \t\"'"))):
+    if "\0" not in text and os.path.isfile(path := os.path.expanduser(text.strip(" \t\"'"))):
         return race_in(read_file(path))
     if not has_challenge(text):
         raise InputError(

@@ -7,6 +7,7 @@ import math
 import re
 import zlib
 from base64 import b32decode, b32encode
+from itertools import islice
 
 from game.board import DIRECTIONS, FOURS, SIZES
 from game.errors import MEGABYTE, InputError, check_length
@@ -22,8 +23,7 @@ HEAD_LETTERS, CHECK_LETTERS = 16, 8
 BLOCK_LETTERS, BLOCK_MOVES = 8, 20  # Base 32 writes 40 bits at a time.
 MOST_MOVES = 2 ** HEAD_BITS[-1] - 1
 MESSAGE_LIMIT = MEGABYTE
-
-DAMAGED = Phrase("This challenge is mistyped or cut short. Copy the whole line again.")
+MOST_STARTS = 100  # that are looked at in a message
 
 
 def write_challenge(game: Game) -> str:
@@ -72,10 +72,17 @@ def read_challenge(text: str) -> Game:
     """Return the finished game of the challenge in this message, as practice."""
     check_length(len(text), MESSAGE_LIMIT)
     text = WRAPPING.sub("", text)
-    lines = {line_at(start, text) for start in START.finditer(text)}
-    if not lines:
+    if not (starts := list(islice(START.finditer(text), MOST_STARTS))):
         raise InputError(
             Phrase("There is no challenge here. One starts with {start}.", start="mc2048-challenge")
+        )
+    # A mail may quote the start of one in its subject, so one whole line is enough.
+    lines = {line for start in starts if (line := line_at(start, text))}
+    if not lines and int(starts[0][1] or 0) > VERSION:
+        raise InputError(Phrase("This challenge is mistyped, or is from a newer mc2048."))
+    if not lines:
+        raise InputError(
+            Phrase("This challenge is mistyped or cut short. Copy the whole line again.")
         )
     if len(lines) > 1:
         raise InputError(Phrase("There are several challenges here. Paste only one."))
@@ -83,18 +90,15 @@ def read_challenge(text: str) -> Game:
 
 
 def line_at(start: re.Match[str], text: str) -> str:
-    """Return the letters after this start of a challenge, whose head says how many they are."""
+    """Return the letters after this start of a challenge, or nothing if their check fails."""
     try:
         moves = facts_in(text[start.end() : start.end() + HEAD_LETTERS])[-1]
     except ValueError:
         moves = 0
     end = start.end() + HEAD_LETTERS + BLOCK_LETTERS * math.ceil(moves / BLOCK_MOVES)
     line = text[start.start() : end + CHECK_LETTERS]
-    if with_check(text[start.start() : end]) == line and start[1] == str(VERSION):
-        return text[start.end() : end]
-    if start[1] and int(start[1]) > VERSION:
-        raise InputError(Phrase("This challenge is mistyped, or is from a newer mc2048."))
-    raise InputError(DAMAGED)
+    is_sound = with_check(text[start.start() : end]) == line and start[1] == str(VERSION)
+    return text[start.end() : end] if is_sound else ""
 
 
 def bits_in(letters: str) -> str:

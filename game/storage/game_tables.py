@@ -13,7 +13,7 @@ from game.block import Direction
 from game.board import Board, Tile
 from game.errors import DamagedGameError
 from game.kinds import GameKind
-from game.race import DIRECTIONS, FRIEND, OpponentGame, Race
+from game.race import BY_LETTER, FRIEND, OpponentGame, Race
 from game.state import BOOKMARK_EVERY, Game, Step
 from game.storage.rows import insert_rows, marks_for
 
@@ -140,7 +140,7 @@ def read_race(sql: Connection, game_id: int, start: Board) -> Race | None:
     _, opponent, score, text, moves = found
     with suppress(ValueError, TypeError):
         board = board_from(text, start.fours)
-        if board.size == start.size and moves and set(moves) <= DIRECTIONS.keys():
+        if board.size == start.size and moves and set(moves) <= BY_LETTER.keys():
             return Race(str(opponent), OpponentGame(moves, board, int(score)))
     return None if opponent == FRIEND else Race(str(opponent))
 

@@ -41,7 +41,7 @@ def test_the_real_opponent_plays_the_races_seed_in_another_process(store):
     store.save(game := played(race_on(3, "learner"), 2))
     opponents = Opponents(store)
     opponents.ask_for_race(game)
-    opponents.wait()
+    opponents.wait(game)
     theirs = Game.new(seed=3)
     for move in (moves := opponent_named("learner").moves(3)):
         theirs.move(move)

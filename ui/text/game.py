@@ -228,7 +228,7 @@ class TextGame:
         self.opponents.scores_on(day)
         if self.opponents.is_playing_on(day):
             say(Phrase("The ladder's AIs are playing these tiles…"))
-            self.opponents.wait()
+            self.opponents.wait(day)
         if marks := marks_of(self.opponents.scores_on(day)):
             print(*(mark_text(name, score) for name, score in marks), sep="\n")
             say(marks_text(marks, self.game.score))
@@ -323,8 +323,8 @@ class TextGame:
                     command="mc2048 export",
                 )
             )
-        path = Path(os.path.expanduser(name.strip().strip("\"'")))
-        if not path.name or "\0" in name or os.path.lexists(path):
+        path = Path("" if "\0" in name else os.path.expanduser(name.strip().strip("\"'")))
+        if not path.name or os.path.lexists(path):
             raise InputError(
                 Phrase(
                     "Type {write}, and then the name of a file that does not exist yet.", **COMMANDS

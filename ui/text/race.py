@@ -56,9 +56,9 @@ class Commentary:
     """Follows one race, and has the words for each of its moments."""
 
     def __init__(self, game: Game, race: Race, opponents: Opponents) -> None:
-        self.game, self.opponents, self.name = game, opponents, opponent_name(race)
+        self.game, self.opponents, self.name = game, opponents, opponent_name(race.opponent)
         self.progress = RaceProgress(game)
-        self._has_told_win = False
+        self._has_told_result = False
         opponents.ask_for_race(game)
 
     def standing(self) -> Phrase:
@@ -69,10 +69,10 @@ class Commentary:
 
     def after_move(self) -> Phrase | None:
         """Say how the opponent has moved, and who leads. Of a won race there is no more to say."""
-        before, was_won = self.progress.shown, self._has_told_win
+        before, was_told = self.progress.shown, self._has_told_result
         words = self.standing()
         moves, _, score, turn = self.progress.shown
-        if self.progress.result and was_won:
+        if self.progress.result and was_told:
             return None
         move = None
         if turn and moves != before.moves:
@@ -90,7 +90,7 @@ class Commentary:
         """Yield the words for the end, which may have to wait for the opponent."""
         if not (self.progress.opponent_game or self.opponents.has_failed(self.game)):
             yield Phrase("{name} is still playing.", name=self.name)
-            self.opponents.wait()
+            self.opponents.wait(self.game)
         self.progress.skip_to_result()
         if self.progress.is_opponent_stuck:
             stuck = Phrase(
@@ -105,7 +105,7 @@ class Commentary:
     def _follow(self) -> None:
         self.opponents.tick()
         self.progress.follow()
-        self._has_told_win = self.progress.result is not None
+        self._has_told_result = self.progress.result is not None
 
     def _offer(self) -> Phrase | None:
         return offer_of_next(self.opponents.store) if self.game.has_beaten_opponent else None

@@ -234,7 +234,7 @@ class Controller:
 
     def _ask_about_help(self, wish: Action, never_ask: bool) -> None:
         is_a_copy = self.session.game.kind is not GameKind.REAL
-        is_race = any(game.race for game in self.mode.games_helped)
+        is_race = any(game.race and not game.race_result for game in self.mode.games_helped)
         self.dialog = dialogs.help_question(wish, never_ask, is_a_copy, is_race)
         self.pending_help, self.never_ask = wish, never_ask
 

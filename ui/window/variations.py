@@ -89,7 +89,7 @@ class Variations:
             return node
         other = self.after(before, node.step.direction, tile)
         if other is not node and node.is_tile_chosen and not node.children:
-            before.children.remove(node)
+            before.children = [child for child in before.children if child is not node]
             self.lines = [line for line in self.lines if line[-1] is not node]
         return other
 

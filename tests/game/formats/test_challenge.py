@@ -41,8 +41,17 @@ def test_a_thousand_moves_take_under_500_characters():
         f"{LINE}\nand again {LINE} bye",
         "\r\n> ".join(["Ada wrote:", *textwrap.wrap(LINE, 12), "abc def"]),
         "\u200b".join(LINE),
+        f"Subject: my mc2048-challenge {LINE[:30]}…\n{LINE}",
     ],
-    ids=["words", "no spaces", "quotes", "twice", "wrapped and quoted", "hidden breaks"],
+    ids=[
+        "words",
+        "no spaces",
+        "quotes",
+        "twice",
+        "wrapped and quoted",
+        "hidden breaks",
+        "a preview",
+    ],
 )
 def test_it_is_found_in_a_message(message):
     assert (has_challenge(message), read_challenge(message).steps) == (True, GAME.steps)

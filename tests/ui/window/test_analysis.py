@@ -1,6 +1,7 @@
 """The analysis board, in a replay and in a review."""
 
 import threading
+from contextlib import closing
 from random import Random
 from unittest.mock import patch
 
@@ -12,6 +13,7 @@ from ai.player import RandomPlayer
 from game import Direction, Game
 from game.board import Tile
 from game.state import seeded_tile
+from game.storage.store import Store
 from tests.common import played
 from tests.support import LEFT, PRACTICE, REAL, RIGHT, WITH_HELP, game_state, real_game
 from tests.ui.window.rig import Rig, arranged
@@ -19,7 +21,7 @@ from ui.core.wording.coaching import hint_text
 from ui.window import actions
 from ui.window.actions import CellClick, GoTo, GoToLine, Press
 from ui.window.input.pointer import Pointer
-from ui.window.modes.analysis import ANALYSE, KEEP, NEXT_MOVE, OTHER_CELL, PREVIOUS
+from ui.window.modes.analysis import ANALYSE, NEXT_MOVE, OTHER_CELL, PREVIOUS
 from ui.window.modes.drills import DrillReview
 from ui.window.variations import Variations
 from ui.window.view.cards.analysis import LinesCard
@@ -232,9 +234,9 @@ def test_figures_from_a_real_games_present_board_on_are_help(store, commands):
     assert (bool(figures(rig).decision), store.summary(1).kind) == (True, WITH_HELP)
 
 
-def test_nor_does_a_kept_line_tell_of_that_board(store):
-    rig = analysing(store, real := played(real_game(), 20))
-    rig.do(KEEP)
+def test_nor_does_a_copy_of_the_game_tell_of_that_board(store):
+    rig = Rig(store, real := played(real_game(), 20))
+    rig.context.session.open(real.branch())
     rig.play(3)
     rig.do(actions.REVIEW)
     rig.until(lambda _: rig.controller.mode.summary)
@@ -300,3 +302,33 @@ def test_any_line_replays_by_the_rules(seed):
         game, end = variations.as_game(line[-1]), line[-1]
         assert (game.board, game.score, game.moves) == (end.board, end.score, end.moves)
         assert line == end.path()
+
+
+def test_a_board_whose_line_another_has_dropped_returns_to_the_game(store):
+    rig = analysing(store)
+    rig.do(OTHER_CELL)
+    analysis = rig.controller.mode
+    analysis.variations.with_tile(analysis.node, analysis.possible_tiles()[-1])
+    assert rig.scene.board == rig.game.position_after(19)[0]
+
+
+def test_keeping_a_line_at_a_real_games_board_asks_about_help(store):
+    rig = Rig(store, real_game())
+    rig.play(30)
+    real = rig.game
+    rig.do(actions.REPLAY, GoTo(30), ANALYSE, OTHER_CELL)
+    assert rig.click("Keep as a game, and play on").dialog
+    rig.do(actions.YES)
+    assert (real.kind, rig.game.kind) == (WITH_HELP, PRACTICE)
+
+
+def test_a_board_that_another_window_has_left_is_no_hint(store):
+    playing = Rig(store, real_game())
+    playing.play(30)
+    with closing(Store()) as other:
+        rig = analysing(other, other.load(1), at=30)
+        assert rig.scene.status.button.label == "Show them"
+        playing.play(5)
+        rig.controller.tick()
+        assert rig.scene.status.button is None
+    assert [(game.kind, game.moves) for game in store.history()] == [(REAL, 35)]

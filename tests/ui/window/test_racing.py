@@ -1,6 +1,6 @@
 """Races in the board window, and today's game on the ladder."""
 
-from datetime import date
+from datetime import date, timedelta
 from functools import partial
 
 import pytest
@@ -187,8 +187,10 @@ def test_a_challenge_is_copied_pasted_and_raced_as_practice_to_a_tie(store):
     scene = rig.click("Menu", "Race an AI or a friend", "Paste a challenge")
     assert (rig.game.kind, position_of(scene)) == (PRACTICE, (theirs.start, 0))
     assert rig.press("Esc").opponent
+    assert store.last_played() is None  # A paste alone does not take over Continue.
+    rig.do(theirs.steps[0].direction)
     rig = Rig(store, store.load(store.last_played().id))
-    rig.do(*(step.direction for step in theirs.steps))
+    rig.do(*(step.direction for step in theirs.steps[1:]))
     scene = rig.until(lambda scene: scene.status.card)
     assert (scene.header.headline.text, beaten(store)) == ("A tie!", set())
 
@@ -213,11 +215,14 @@ def test_a_challenge_does_not_give_away_todays_game(store):
     rig = Rig(store, real_game())
     rig.clipboard = write_challenge(played(Game.of_day(date.today(), already_tried=False)))
     for _ in range(2):  # before the first try, and during it
-        assert "Finish today's game first" in rig.do(actions.PASTE).status.text
+        assert "Finish that day's game first" in rig.do(actions.PASTE).status.text
         store.save(played(game_of_day(store, date.today()), 3))
     store.save(played(game_of_day(store, date.today())))
     assert rig.do(actions.PASTE).opponent
     assert game_of_day(store, date.today()).race is None
+    tomorrow = Game.of_day(date.today() + timedelta(1), already_tried=False)
+    rig.clipboard = write_challenge(played(tomorrow))
+    assert "Finish that day's game first" in rig.do(actions.PASTE).status.text
 
 
 def test_only_a_finished_game_from_a_seed_offers_a_challenge(store):

@@ -66,8 +66,10 @@ def marks_text(marks: list[tuple[Phrase, int]], score: int) -> str:
     below = [name for name, mark in marks if score > mark]
     if not below:
         return gettext("With these tiles, you passed nobody on the ladder.")
-    if len(below) == len(marks):
+    if len(below) == len(LADDER):
         return gettext("With these tiles, you passed the whole ladder.")
+    if len(below) == len(marks):  # the others cannot play on this computer
+        return gettext("With these tiles, you passed {below} on the ladder.", below=below[-1])
     return gettext(
         "With these tiles, you passed {below} on the ladder, but not {above}.",
         below=below[-1],

@@ -84,8 +84,9 @@ class Opponents:
                 self._scores[day] |= scores
                 self.store.keep_ladder_scores(day, self._scores[day])
 
-    def wait(self) -> None:
-        for job in [*self._races.values(), *self._days.values()]:
+    def wait(self, wanted: Game | date) -> None:
+        """Wait for the opponent in that race, or for the whole ladder on that day."""
+        if job := self._races.get(wanted) if isinstance(wanted, Game) else self._days.get(wanted):
             job.wait()
         self.tick()
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from ai.ladder import SIZE, Opponent
 from game import Board, Game
 from game.errors import InputError
-from game.race import DIRECTIONS, FRIEND, LETTERS, OpponentGame, Race, RaceResult
+from game.race import BY_LETTER, FRIEND, LETTERS, OpponentGame, Race, RaceResult
 from game.state import Turn
 from game.storage.store import Store
 from game.words import Phrase
@@ -39,20 +39,21 @@ def opponent_game_of(game: Game) -> OpponentGame:
 def accept_challenge(game: Game, store: Store) -> None:
     """Store a new race if it is against a friend, since it cannot be made again from a name.
 
-    Refuse one that would give away the tiles of today's game.
+    Refuse one that would give away the tiles of a day's game that still counts.
     """
     if not (game.race and game.race.opponent == FRIEND):
         return
-    if day_of(game) == (today := date.today()):
-        first = first_try(store, today)
-        if today not in store.first_tries() or (first and not first.is_over):
+    if day := day_of(game):
+        first, is_tried = first_try(store, day), day in store.first_tries()
+        if (first and not first.is_over) or (not is_tried and day >= date.today()):
             raise InputError(
                 Phrase(
-                    "This challenge would give away the tiles of today's game. "
-                    "Finish today's game first."
+                    "This challenge would give away the tiles of the game of {day}. "
+                    "Finish that day's game first.",
+                    day=day,
                 )
             )
-    store.save(game)
+    store.save(game, by_hand=False)
 
 
 def may_give_challenge(game: Game) -> bool:
@@ -106,7 +107,7 @@ class RaceProgress:
         if wanted < replay.moves:
             replay.seek(wanted)
         for letter in theirs.moves[replay.moves : wanted][:most_replayed]:
-            turn = replay.move(DIRECTIONS[letter])
+            turn = replay.move(BY_LETTER[letter])
         if replay.moves != self.shown.moves:
             self.shown = OpponentPosition(replay.moves, replay.board, replay.score, turn)
 

@@ -2,7 +2,7 @@
 
 from ai.ladder import opponent_named
 from game import Game, GameKind
-from game.race import FRIEND, Race, RaceResult
+from game.race import FRIEND, RaceResult
 from game.words import Phrase, as_phrase, joined
 from ui.core.open_game.race import RaceProgress
 
@@ -16,12 +16,12 @@ NO_LONGER_A_RACE = Phrase(
 )
 
 
-def opponent_name(race: Race) -> Phrase:
+def opponent_name(key: str) -> Phrase:
     """Return the name, which a sentence may have only at its start."""
-    if race.opponent == FRIEND:
+    if key == FRIEND:
         return Phrase("Your friend")
-    opponent = opponent_named(race.opponent)  # a later release may have stored one that we lack
-    return opponent.name if opponent else as_phrase(race.opponent)
+    opponent = opponent_named(key)  # a later release may have stored one that we lack
+    return opponent.name if opponent else as_phrase(key)
 
 
 def cannot_play(name: Phrase) -> Phrase:

@@ -8,7 +8,6 @@ from game import GameKind
 from game.board import SIZES, Board
 from game.errors import InputError, phrase_of
 from game.formats.challenge import write_challenge
-from game.race import Race
 from game.storage.store import Store
 from game.storage.summaries import GameSummary
 from game.words import Phrase, gettext, ngettext, paragraph
@@ -153,7 +152,7 @@ def details_content(game: GameSummary | None) -> DetailsContent:
 
 
 def facts_about(game: GameSummary) -> str:
-    race = Phrase("{name} is the opponent in this race.", name=opponent_name(Race(game.opponent)))
+    race = Phrase("{name} is the opponent in this race.", name=opponent_name(game.opponent))
     return paragraph(
         race if game.opponent else None,
         Phrase("AI: {name}.", name=stored_name(game.ai)) if game.ai else None,

@@ -4,7 +4,6 @@ from datetime import date
 from typing import NamedTuple
 
 from game import Board, GameKind
-from game.race import Race
 from game.storage.store import Store
 from game.storage.summaries import GameSummary
 from game.words import Phrase, PluralPhrase, gettext, number, paragraph
@@ -92,7 +91,7 @@ def waiting_game(game: GameSummary) -> Phrase:
             "{name} is racing you, and you have {count} point.",
             "{name} is racing you, and you have {count} points.",
             game.score,
-            name=opponent_name(Race(game.opponent)),
+            name=opponent_name(game.opponent),
         )
     return {
         GameKind.REAL: PluralPhrase(

@@ -42,6 +42,7 @@ PREVIOUS = Action(Phrase("Previous move"), "Delete", repeats=True)
 NEXT_MOVE = Action(Phrase("Next move"), "Space", repeats=True)
 OTHER_CELL = Action(Phrase("Move the new tile"), "C")
 KEEP = Action(Phrase("Keep the line as a game"))
+KEEP_WITH_HELP = Action(is_help=True)  # since a kept game gives hints freely
 REVIEWS_OWN_KEYS = ("X", "Y")  # they are about the move that was made in the game
 
 HOW_TO_MOVE = Phrase("Make any move: drag the tiles, or click an arrow under the board.")
@@ -73,10 +74,14 @@ class Analysis(Mode):
         """Start from the replay's position. The replay follows to where a line leaves the game."""
         super().__init__(replay.context, replay.game)
         self.replay, self.variations = replay, replay.variations
+        self.way_back = replay.way_back
         self.analyst = Analyst(self.context, lambda board, _: judge_player(board))
         self.node = self.variations.position(replay.game.moves)
         self.line: list[Node] = []  # the one that Next follows. It is empty along the game
         self._seen: Node | None = None  # at the last frame
+        self._version: object = None  # of the store
+        self._played_on: list[Game] = []
+        self._note_other_windows()
         if first_move:
             self.move(first_move)
 
@@ -141,7 +146,7 @@ class Analysis(Mode):
             keys[OTHER_CELL] = partial(self.choose, tile)
         if self.would_help(self.node):
             keys[actions.HINT] = lambda: None  # the figures show once the player has agreed
-        keys[KEEP] = self.keep
+        keys[self._keep_action] = keys[KEEP_WITH_HELP] = self.keep
         taken = (ANALYSE.key, PREVIOUS.key, NEXT_MOVE.key, *REVIEWS_OWN_KEYS)
         shared = self.replay.keys().items()
         return keys | {
@@ -162,8 +167,12 @@ class Analysis(Mode):
             self.handle_input(GoTo(self.replay.game.moves))
         return step._replace(depth=step.depth + 1) if isinstance(step, Instead) else step
 
+    @property
+    def _keep_action(self) -> Action:
+        return KEEP_WITH_HELP if self.games_helped else KEEP
+
     def keep(self) -> Mode:
-        message = Phrase("The line is kept as a game of its own. You can play on.")
+        message = Phrase("The line is kept as a game of its own.")
         self.context.open_practice(self.variations.as_game(self.node), message)
         return Play(self.context)
 
@@ -178,7 +187,15 @@ class Analysis(Mode):
         game = self.variations.game
         boards = [node.board, node.path()[0].board, *[game.board] * (node.moves >= game.moves)]
         found = (self.context.session.real_games_on(board) for board in boards if not board.is_over)
-        return next(filter(None, found), [])
+        return [game for game in next(filter(None, found), []) if game not in self._played_on]
+
+    def _note_other_windows(self) -> None:
+        """Find the real games that have gone on elsewhere. Their old board is no hint."""
+        store = self.context.store
+        if (version := store.change_token()) != self._version:
+            self._version = version
+            games = self.context.session.real_games_on(self.variations.game.board)
+            self._played_on = [g for g in games if store.reload_if_changed(g).board != g.board]
 
     def would_help(self, node: Node) -> bool:
         return not node.decision and bool(self._games_helped_at(node))
@@ -197,6 +214,7 @@ class Analysis(Mode):
         The coach's Python would slow down a frame that lays out a move or an answer, so no
         question starts in such a frame.
         """
+        self._note_other_windows()
         node, before = self.node, self.variations.before(self.node)
         if node is not self._seen:
             self._seen = node
@@ -214,11 +232,13 @@ class Analysis(Mode):
     # What it shows
 
     def show(self, scene: Scene) -> None:
+        if self.line and self.line not in self.variations.lines:  # a board over this one dropped it
+            self.handle_input(GoTo(self.line[0].moves))
         node, header = self.node, scene.header
         scene.board, header.tag = node.board, gettext("Analysis")
         header.arrow_keys = gettext("Arrow keys slide")
         header.tools = [
-            Button(self.replay.way_back.translated(), actions.CLOSE, primary=True),
+            Button(self.way_back.translated(), actions.CLOSE, primary=True),
             Button(gettext("Previous"), PREVIOUS, enabled=bool(self.variations.before(node))),
             Button(gettext("Next"), NEXT_MOVE, enabled=self.next_node is not None),
         ]
@@ -266,7 +286,7 @@ class Analysis(Mode):
             title = gettext(
                 "Your lines {first} to {last} of {all}", first=first, last=last, all=len(lines)
             )
-        keep = Button(gettext("Keep as a game, and play on"), KEEP)
+        keep = Button(gettext("Keep as a game, and play on"), self._keep_action)
         if_none = (
             gettext("Each line of moves that you try is listed here, to go back to."),
             NOT_STORED.translated(),

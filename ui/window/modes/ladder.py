@@ -6,13 +6,12 @@ from ai.ladder import LADDER, Opponent
 from game.storage.summaries import GameSummary
 from game.words import Phrase, gettext, paragraph
 from ui.core.kept.ladder import beaten, next_opponent, unfinished_race
-from ui.core.open_game.race import race_against
 from ui.core.open_game.race_words import HELP_DOES_NOT_COUNT, RULES
 from ui.window import actions
 from ui.window.actions import Action, Button
 from ui.window.context import Context
 from ui.window.modes.base import Keys, Mode
-from ui.window.modes.play import Play
+from ui.window.modes.play import Play, start_race
 from ui.window.view.cards.ladder import LadderCard, LadderRow
 from ui.window.view.dialogs import notice
 from ui.window.view.scene import Dialog, Scene
@@ -48,16 +47,14 @@ class Ladder(Mode):
         )
 
     def keys(self) -> Keys:
-        keys: Keys = {RACE_AGAINST[each.key]: partial(self.race, each) for each in LADDER}
+        keys: Keys = {
+            RACE_AGAINST[each.key]: partial(start_race, self.context, each) for each in LADDER
+        }
         if self.next:
-            keys[actions.CONFIRM] = partial(self.race, self.next)
+            keys[actions.CONFIRM] = partial(start_race, self.context, self.next)
         if self.unfinished:
             keys[GO_ON] = partial(self.go_on, self.unfinished)
         return keys
-
-    def race(self, opponent: Opponent) -> Mode:
-        self.context.session.open(race_against(opponent))
-        return Play(self.context)
 
     def go_on(self, race: GameSummary) -> Mode | None:
         store, session = self.context.store, self.context.session
@@ -82,7 +79,8 @@ class Ladder(Mode):
         scene.status.text = RULES.translated()
         if self.unfinished:
             scene.status.text = gettext(
-                "You have an unfinished race, at {score} points.", score=self.unfinished.score
+                "The game of your last race is unfinished, at {score} points.",
+                score=self.unfinished.score,
             )
             scene.status.button = Button(gettext("Go on with it"), GO_ON)
         elif LADDER[-1].key in self.beaten:

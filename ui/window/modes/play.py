@@ -62,7 +62,7 @@ class Play(Mode):
         stays = game.kind.has_best_score or self.racing or self.wants_hint
         keys: Keys = {actions.CLOSE: self.close_hint} if stays else {}
         if self.racing and self.racing.offered:
-            keys[NEXT_RACE] = partial(self.race, self.racing.offered)
+            keys[NEXT_RACE] = partial(start_race, self.context, self.racing.offered)
         if self.racing and self.racing.is_playing_on:
             keys |= dict.fromkeys([actions.CONFIRM, actions.NEXT], self.racing.skip_to_result)
         if game.board.is_over:
@@ -87,10 +87,6 @@ class Play(Mode):
             self.close_hint()
             # Another window may have taken the day's first try.
             self.daily_text = daily_text(self.session.game, self.context.store)
-
-    def race(self, opponent: Opponent) -> Mode:
-        self.session.open(race_against(opponent))
-        return Play(self.context)
 
     def hint(self) -> None:
         self.keep_going()
@@ -207,3 +203,8 @@ class Play(Mode):
             scene.header.headline = Headline(gettext("New best!"), golden=True)
             scene.confetti = self.context.confetti_since(self.context.notices.ended_at)
         scene.header.headline = scene.header.headline or Headline(gettext("Game over!"))
+
+
+def start_race(context: Context, opponent: Opponent) -> Mode:
+    context.session.open(race_against(opponent))
+    return Play(context)

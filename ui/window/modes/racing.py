@@ -27,7 +27,7 @@ HEADLINES = {
 class Racing:
     def __init__(self, context: Context, race: Race) -> None:
         self.context, self.game = context, context.session.game
-        self.name, self.opponent = opponent_name(race), opponent_named(race.opponent)
+        self.name, self.opponent = opponent_name(race.opponent), opponent_named(race.opponent)
         self.animator = Animator(context.settings, context.clock)
         self.progress = RaceProgress(self.game)
         self.wants_result = self.game.board.is_over  # an old race opens at its end

@@ -74,7 +74,7 @@ class Replay(Mode):
         if self.running and self.game.moves == self.length:
             self.go_to(0)
 
-    def analyse(self, first_move: Direction | None = None) -> Mode:
+    def analyse(self, first_move: Direction | None = None) -> Analysis:
         self.running = False
         return Analysis(self, first_move)
 

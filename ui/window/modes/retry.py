@@ -5,7 +5,7 @@ from collections.abc import Callable
 from ai.coach.review.verdicts import Verdict
 from ai.review import has_lines
 from game import Direction
-from game.words import gettext
+from game.words import Phrase, gettext
 from ui.window import actions
 from ui.window.actions import Button
 from ui.window.modes.analysis import ANALYSE, analyse_button
@@ -36,7 +36,9 @@ class Retry(Mode):
         """Open the analysis board at this moment, with the answer made if it was found."""
         self.review.go_to(self.verdict.number - 1)
         attempt = self.quiz.attempt
-        return self.review.analyse(attempt.played if attempt and self.quiz.is_solved else None)
+        analysis = self.review.analyse(attempt.played if attempt and self.quiz.is_solved else None)
+        analysis.way_back = Phrase("Back to the moment")
+        return analysis
 
     def move(self, direction: Direction) -> None:
         self.quiz.answer(direction)

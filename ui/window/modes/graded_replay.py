@@ -195,7 +195,7 @@ class GradedReplay(Replay):
             )
             return
         has_no_reason = has_lines(verdict) and not verdict.reason
-        pointer = Phrase("Press Show me to see why.") if has_no_reason else None
+        pointer = Phrase("Press Show me to play both moves on.") if has_no_reason else None
         scene.on_board.advised = verdict.best if verdict.is_fault else verdict.played
         scene.on_board.mark(verdict.reason)
         events = [event.phrase for event in self.story() if event.number == verdict.number]

@@ -14,7 +14,8 @@ FROM games LEFT JOIN names ON names.game = id LEFT JOIN races ON races.game = id
 """
 COLUMNS = """
 id, score, moves, board, fours, kind, played_at, games.revision, seed, seconds, ai,
-coalesce(name, ''), coalesce(opponent, ''), judge, judge_version, accuracy, habits
+coalesce(name, ''), coalesce(opponent, ''), opponent_score,
+judge, judge_version, accuracy, habits
 """
 EARLIEST, LATEST = 2.0**20, 2.0**32  # times that every system can show, whatever the clock said
 BOARD_SIZE = "CASE WHEN json_valid(board) THEN json_array_length(board) END"
@@ -42,6 +43,7 @@ class GameSummary(NamedTuple):
     name: str  # that the player gave it, if any
     review: StoredReview | None  # None unless it was made after the game's last change
     opponent: str = ""  # in a race: its key on the ladder, or FRIEND
+    opponent_score: int | None = None  # its final one, which is secret until the game is over
 
 
 def sound_summaries(rows: list[tuple[Any, ...]]) -> list[GameSummary]:
@@ -56,11 +58,12 @@ def sound_summaries(rows: list[tuple[Any, ...]]) -> list[GameSummary]:
 def summary_from(row: tuple[Any, ...]) -> GameSummary:
     """Convert a row of COLUMNS. Raise ValueError or TypeError if the game is damaged."""
     game_id, score, moves, text, fours, kind, when, revision, seed, seconds, ai = row[:11]
-    name, opponent, *review = row[11:]
+    name, opponent, opponent_score, *review = row[11:]
     board, played_at = board_from(text, fours), min(max(float(when), EARLIEST), LATEST)
     facts = int(score), int(moves), board, board.is_over, GameKind(kind), played_at
     details = int(seed), float(seconds), str(ai), str(name)
-    return GameSummary(game_id, *facts, revision, *details, review_from(*review), str(opponent))
+    race = str(opponent), opponent_score if type(opponent_score) is int else None
+    return GameSummary(game_id, *facts, revision, *details, review_from(*review), *race)
 
 
 def review_from(judge: Any, version: Any, accuracy: Any, habits: Any) -> StoredReview | None:

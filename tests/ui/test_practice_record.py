@@ -173,5 +173,8 @@ def test_history_marks_a_race_and_copies_a_challenge(store):
         True,
     )
     assert challenge_to_copy(store, store.summary(1))[0] == write_challenge(raced)
+    known = store.summary(1)._replace(opponent_score=77)
+    assert "scored 77 in this race" in details_content(known).facts
+    assert "77" not in details_content(known._replace(is_over=False)).facts
     line, why_not = challenge_to_copy(store, store.summary(2))
     assert (line, "gives no challenge" in why_not) == ("", True)

@@ -1,6 +1,7 @@
 """Sends each command where it belongs: to a dialog, to the mode, or to the window itself."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from datetime import date
 from functools import partial
 from typing import Protocol
@@ -131,7 +132,10 @@ class Controller:
         notice, is_hint = context.notices.current, scene.status.card and not game.board.is_over
         if notice and notice.board not in (None, scene.board):
             return scene
-        if notice and not (notice.offer and (is_hint or scene.status.is_waiting)):
+        if notice and not notice.offer and scene.status.card and game.board.is_over:
+            words = scene.status.text = notice.text.translated()  # The result keeps its buttons.
+            scene.status.card = replace(scene.status.card, lines=(words,))
+        elif notice and not (notice.offer and (is_hint or scene.status.is_waiting)):
             button = notice.offer and Button(notice.offer.label.translated(), notice.offer.action)
             scene.status = Status(notice.text.translated(), button, is_notice=True)
         return scene

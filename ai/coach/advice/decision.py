@@ -99,6 +99,8 @@ class Advice(Decision):
         rival = self.others[0] if is_unusual else self._rival_worth_a_word
         if rival and (against := reason_against(self.board, rival, move)):
             return against.fault
+        if self.others and self._lifts_line(move) and (plan := plan_for(self.board, move)):
+            return plan.sentences[0]  # What it does says more than that it is better.
         return self._move_reason(move).sentences[0]
 
     @property

@@ -83,6 +83,8 @@ def test_todays_game_is_marked_and_its_result_is_copied(store):
         f"mc2048 {date.today()}: {game.score:,} points, tile {game.board.max_tile}, "
         f"{game.moves} moves, accuracy {store.last_played().review.accuracy:.0f}, 2 days in a row"
     )
+    card = rig.scene.status.card
+    assert (card.lines, len(card.buttons)) == ((f"On the clipboard: {rig.clipboard}",), 3)
 
 
 def test_an_old_game_is_set_against_those_before_it_and_keeps_its_place(store):

@@ -12,9 +12,10 @@ from tests.common import played
 from tests.support import real_game
 from tests.ui.window.rig import Rig, arranged
 from ui.core.kept.practice import STEPS_A_LEVEL, record_in
+from ui.window.actions import TryMove
 from ui.window.modes import puzzles
 from ui.window.modes.demonstration import Demonstration
-from ui.window.modes.drills import Drills
+from ui.window.modes.drills import DrillReview, Drills
 from ui.window.modes.puzzles import Puzzles
 
 
@@ -157,3 +158,12 @@ def test_the_coach_shows_it_from_the_start_when_the_attempt_is_past_saving(store
     scene = rig.until(lambda scene: scene.on_board.advised)
     assert scene.board == start.board
     assert "plays from the start" in scene.panel.cards[0].lines[1]
+
+
+def test_drags_that_run_past_a_drills_end_open_nothing(store):
+    game = played(Game.new(seed=1), 5)
+    rig = Rig(store, Game.new(), first=partial(DrillReview, game=game, drill=DRILLS[0]))
+    drag = TryMove(rig.scene.board.legal_moves()[0])
+    for pause, is_analysing in ((0.6, False), (0.6, False), (2, True)):
+        rig.after(pause)
+        assert (rig.do(drag).header.tag == "Analysis") == is_analysing

@@ -153,6 +153,13 @@ def details_content(game: GameSummary | None) -> DetailsContent:
 
 def facts_about(game: GameSummary) -> str:
     race = Phrase("{name} is the opponent in this race.", name=opponent_name(game.opponent))
+    if game.is_over and game.opponent_score is not None:
+        race = Phrase(
+            "{name} scored {theirs} in this race, against your {own}.",
+            name=opponent_name(game.opponent),
+            theirs=game.opponent_score,
+            own=game.score,
+        )
     return paragraph(
         race if game.opponent else None,
         Phrase("AI: {name}.", name=stored_name(game.ai)) if game.ai else None,

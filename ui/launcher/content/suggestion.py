@@ -50,7 +50,7 @@ def lesson_for_habit(store: Store) -> Suggestion | None:
     games = [game for game in reversed(store.real_games(GAMES_SEARCHED, SIZE)) if game.is_over]
     if not (habit := commonest_habit(games)) or habit.lesson in store.lessons_done():
         return None
-    control = Control(gettext("T&ake its lesson"), ("learn", habit.lesson))
+    control = Control(gettext("T&ake the lesson"), ("learn", habit.lesson))
     return Suggestion(habit.naming.translated(), control)
 
 

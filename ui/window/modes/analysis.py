@@ -208,6 +208,9 @@ class Analysis(Mode):
         is_settled = node.decision or node.board.is_over or self.analyst.has_failed
         return not (is_settled or self.would_help(node))
 
+    def _line_ends(self) -> list[Node]:
+        return [line[-1] for line in self.variations.lines]
+
     def tick(self) -> Next:
         """Ask for the first thing that is missing. Nothing here waits for an answer.
 
@@ -225,6 +228,8 @@ class Analysis(Mode):
             node.verdict = self.context.worker.result(node, partial(judge, node.moves))
         elif isinstance(advice := node.decision, Advice) and not node.reason:
             node.reason = self.context.worker.result(advice.board, lambda: advice.reason)
+        elif end := next(filter(self._lacks_figures, self._line_ends()), None):
+            end.decision = self.analyst.decision(end.board)  # so that the lines can be compared
         elif self.replay.work_on():  # it has failed, and cannot stay open
             return GO_BACK
         return None

@@ -11,7 +11,7 @@ from game.words import Phrase, gettext, ngettext, paragraph
 from ui.core.kept.practice import count_attempt, count_pass, record_in
 from ui.core.wording.coaching import faults_text, hint_text
 from ui.window import actions
-from ui.window.actions import Action, Button
+from ui.window.actions import Action, Button, Command, TryMove
 from ui.window.analyst import show_wait
 from ui.window.context import Context
 from ui.window.modes.base import Instead, Keys, Mode, Next
@@ -31,6 +31,7 @@ TO_PASS = Phrase(
     "With Hint, Start again or Show me how, it is no pass."
 )
 HELPED = Phrase("You have had help with this board, so it gives no pass. Another board can.")
+PAUSE = 1.0  # seconds with no drag, after which one opens the analysis board
 
 
 class Drills(Mode):
@@ -152,6 +153,14 @@ class DrillReview(GradedReplay):
         super().__init__(context, game)
         self.drill, self.is_helped = drill, is_helped
         self.is_good_enough: bool | None = None  # once it has been judged
+        self._dragged_at = context.clock()
+
+    def handle_input(self, command: Command) -> Next:
+        """Pass over the drags of a player who has not yet seen that the drill is over."""
+        if isinstance(command, TryMove) and self.context.clock() - self._dragged_at < PAUSE:
+            self._dragged_at = self.context.clock()
+            return None
+        return super().handle_input(command)
 
     def keys(self) -> Keys:
         another = partial(attempt_at, self.drill, self.context)
@@ -183,7 +192,8 @@ class DrillReview(GradedReplay):
             Button(gettext("Start again"), START_AGAIN),
             Button(gettext("Drill again"), ANOTHER),
         )
-        return [*super().cards(), Card(self.drill.title.translated(), lines, buttons)]
+        graph, *others = super().cards()
+        return [graph, Card(self.drill.title.translated(), lines, buttons), *others]
 
     def story(self) -> list[StoryEvent]:
         return []  # a drill is too short to have one

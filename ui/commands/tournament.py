@@ -1,9 +1,9 @@
 """`tournament`: a ranking of many players, some of which may be broken."""
 
 import json
+import math
 import os
 import sys
-import time
 from argparse import Namespace
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack, suppress
@@ -40,7 +40,7 @@ from ui.core.players.preparing import prepare_for_workers
 from ui.core.themes import THEMES
 from ui.core.wording.english import counted
 
-SHARE_FOR_CSV = 0.02  # of the time, at most, goes into writing the results so far
+MOST_WRITINGS = 50  # of the results so far, or a large class would spend its time on that
 
 
 def tournament(options: Namespace) -> None:
@@ -133,14 +133,12 @@ def progress_of(
     standings: Standings, seeds: range, advance: Callable[[float, str], None], csv: Output | None
 ) -> Callable[[Result], None]:
     """Return what is to be called after each game."""
-    done, next_writing = count(1), 0.0
+    games, players, every = count(1), count(), math.ceil(len(standings.runs) / MOST_WRITINGS)
 
     def note(game: Result) -> None:
-        nonlocal next_writing
-        advance(next(done), "")
-        if csv and game.seed == seeds[-1] and (started := time.monotonic()) >= next_writing:
+        advance(next(games), "")
+        if csv and game.seed == seeds[-1] and next(players) % every == 0:
             keep_finished(standings, len(seeds), csv)
-            next_writing = started + (time.monotonic() - started) / SHARE_FOR_CSV
 
     return note
 

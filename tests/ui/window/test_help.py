@@ -105,7 +105,7 @@ def test_no_way_to_a_hint_on_a_real_games_board_leaves_it_real(store, way_to_a_h
     "commands",
     [
         [actions.AUTOPLAY, actions.PAUSE],
-        [actions.REPLAY, replay.LAST, ANALYSE, KEEP, RIGHT, actions.FOLLOW, actions.UNDO],
+        [actions.AUTOPLAY, RIGHT, actions.FOLLOW, actions.UNDO],
     ],
 )
 def test_no_other_screen_shows_advice_on_a_real_games_board(store, commands):

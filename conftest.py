@@ -9,6 +9,7 @@ import pytest
 from hypothesis import settings
 
 from ui.cli import YOUNG_OBJECTS
+from ui.core.wording import languages
 
 gc.set_threshold(YOUNG_OBJECTS)  # as the program does
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -28,6 +29,7 @@ def _own_cache(request, tmp_path_factory):
     cache = getattr(request.config, "cache", None)
     folder = cache.mkdir("kernels") if cache else tmp_path_factory.mktemp("kernels")
     os.environ["MC2048_CACHE"] = str(folder)
+    os.environ["LANGUAGE"] = "en"  # for fixtures that outlive a test
     os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
 
 
@@ -38,6 +40,14 @@ def home(tmp_path, monkeypatch):
     yield folder
     log = folder / "errors.log"  # a test that provokes an error removes it
     assert not os.path.exists(log), log.read_text("utf-8")
+
+
+@pytest.fixture(autouse=True)
+def _in_english(monkeypatch):
+    """Makes the tests' words English on any computer, whatever an earlier test has chosen."""
+    monkeypatch.setenv("LANGUAGE", "en")
+    monkeypatch.setattr(languages, "_chosen", None)
+    languages.choose_language(languages.AUTOMATIC)
 
 
 @pytest.fixture(autouse=True)

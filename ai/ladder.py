@@ -55,6 +55,8 @@ LADDER = [
 
 
 def opponent_named(text: str) -> Opponent | None:
-    """Return the opponent with this key, or at this level, which counts from 1."""
-    wanted = text.strip().lower()
-    return next((each for n, each in enumerate(LADDER, 1) if wanted in (each.key, str(n))), None)
+    """Return the opponent with this key, name or level. The levels count from 1."""
+    for level, each in enumerate(LADDER, 1):
+        if text.strip().casefold() in (each.key, each.name.translated().casefold(), str(level)):
+            return each
+    return None

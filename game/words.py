@@ -20,8 +20,10 @@ English, for programs, and `translated` is for the player.
 | `{tile:d}` | A number with no separators, as on a tile |
 | `{value:.1f}`, `{chance:percent}`, `{chance:.1%}` | A number with that many decimals, or a share |
 | `{moves:and}`, `{moves:or}`, `{facts:list}` | A list with "and", with "or", or with commas |
+| `{line:genitive}`, `{moves:or,short}` | A form that the filling phrase's translation has given |
 
 Anything that has a `phrase`, such as a `Direction`, fills a gap with that.
+docs/translating.md tells how a translation gives such forms.
 """
 
 from collections.abc import Iterable
@@ -65,8 +67,15 @@ class Phrase:
     def __str__(self) -> str:
         return self.in_language(ENGLISH)
 
-    def in_language(self, language: Language) -> str:
-        return GapFiller(language).format(self._template_in(language), **self.values)
+    def forms(self) -> list[str]:
+        """Return every form that the phrase has in the player's language."""
+        return [
+            self.in_language(_language, form) for form in forms_in(self._template_in(_language))
+        ]
+
+    def in_language(self, language: Language, form: str = "") -> str:
+        forms = forms_in(self._template_in(language))
+        return GapFiller(language).format(forms.get(form, forms[""]), **self.values)
 
     def _template_in(self, language: Language) -> str:
         return language.translations.gettext(self.template)
@@ -90,6 +99,27 @@ class PluralPhrase(Phrase):
 
     def _template_in(self, language: Language) -> str:
         return language.translations.ngettext(self.template, self.several, self.count)
+
+
+class ContextPhrase(Phrase):
+    """A phrase that is translated apart from others with the same English, for its context."""
+
+    def __init__(self, context: str, template: str, /, **values: object) -> None:
+        super().__init__(template, **values)
+        self.context = context
+
+    def _template_in(self, language: Language) -> str:
+        return language.translations.pgettext(self.context, self.template)
+
+
+def forms_in(translation: str) -> dict[str, str]:
+    """Return a translation's forms by their names. The usual form has none.
+
+    >>> forms_in("nach links|bare=links")
+    {'': 'nach links', 'bare': 'links'}
+    """
+    usual, *others = translation.split("|")
+    return {"": usual} | dict(other.partition("=")[::2] for other in others)
 
 
 def gettext(template: str, /, **values: object) -> str:
@@ -132,16 +162,20 @@ class GapFiller(Formatter):
     def format_field(self, value: Any, format_spec: str) -> str:
         value, locale = getattr(value, "phrase", value), self.language.locale
         if isinstance(value, Phrase):
-            return value.in_language(self.language)
-        if format_spec == "list":  # Babel has no such style in every language
+            return value.in_language(self.language, format_spec)
+        if isinstance(value, str):
+            return value  # it has no forms
+        style, _, form = format_spec.partition(",")
+        if style == "list":  # Babel has no such style in every language
+            items: list[Any] = [self.format_field(item, form) for item in value]
             # Translators: two entries of a list that has no "and", such as 2, 4, 8.
-            whole = reduce(lambda one, other: Phrase("{one}, {other}", one=one, other=other), value)
+            whole = reduce(lambda one, other: Phrase("{one}, {other}", one=one, other=other), items)
             return self.format_field(whole, "")
-        if format_spec in LIST_STYLES:
+        if style in LIST_STYLES:
             from babel.lists import format_list
 
-            items = [self.format_field(item, "") for item in value]
-            return format_list(items, LIST_STYLES[format_spec], locale)  # type: ignore[arg-type]
+            items = [self.format_field(item, form) for item in value]
+            return format_list(items, LIST_STYLES[style], locale)  # type: ignore[arg-type]
         if isinstance(value, date):
             from babel.dates import format_date
 

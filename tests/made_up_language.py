@@ -10,12 +10,9 @@ from functools import cache
 from gettext import NullTranslations
 from string import ascii_letters
 
-from babel.messages.extract import extract_from_dir
-
 from game.words import ENGLISH, Language, use_language
-from tests.common import ROOT
+from tools.translations import marked_messages
 
-KEYWORDS = {"gettext": None, "Phrase": None, "ngettext": (1, 2), "PluralPhrase": (1, 2)}
 LOWER = "áбçđéфĝĥíĵķłмñóпцřšŧúвŵхýž"
 LETTERS = str.maketrans(ascii_letters, LOWER + LOWER.upper())
 GAP_OR_WORD = re.compile(r"(\{[^}]*\})|[A-Za-z]+")
@@ -31,16 +28,16 @@ def made_up(template):
 
 @cache
 def marked_templates():
-    found = set()
-    for package in ("game", "ai", "ui"):
-        for _, _, message, *_ in extract_from_dir(ROOT / package, keywords=KEYWORDS):
-            found.update(message if isinstance(message, tuple) else [message])
-    return found
+    ids = [message.id for message in marked_messages()]
+    return {text for each in ids for text in (each if isinstance(each, tuple) else [each])}
 
 
 class MadeUp(NullTranslations):
     def gettext(self, message):
         return made_up(message) if message in marked_templates() else message
+
+    def pgettext(self, context, message):
+        return self.gettext(message)
 
     def ngettext(self, one, several, count):
         return self.gettext(one if count == 1 else several)

@@ -54,8 +54,10 @@ def run(arguments: Sequence[str]) -> int:
     from ai.printable import printable_lines
     from game.errors import InputError, phrase_of
     from game.storage.files import cache_folder, remove_dead_drafts
+    from ui.core.wording.languages import choose_stored_language
 
     try:
+        choose_stored_language()
         options = parse(arguments)
         remove_dead_drafts(cache_folder())
         if not run_requested_function():

@@ -60,8 +60,8 @@ def other_size_error(player: Phrase | str, sizes: Iterable[int], size: int) -> I
             # Translators: the player is an AI, and a size is written as 4x4.
             "{player} plays only {sizes:list}, not {size}. Monte Carlo plays any size.",
             player=player,
-            sizes=[f"{each}x{each}" for each in sizes],
-            size=f"{size}x{size}",
+            sizes=list(map(square, sizes)),
+            size=square(size),
         )
     )
 
@@ -75,3 +75,7 @@ def other_odds_error(player: Phrase | str) -> InputError:
             usual=USUAL_FOURS,
         )
     )
+
+
+def square(size: int) -> str:
+    return f"{size}x{size}"

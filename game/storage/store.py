@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterable
-from contextlib import suppress
+from contextlib import closing, suppress
 from datetime import date
 from functools import partial
 from pathlib import Path
@@ -13,7 +13,7 @@ from weakref import WeakKeyDictionary
 from game.board import USUAL_FOURS, Board
 from game.kinds import GameKind
 from game.state import Game
-from game.storage.connections import FAILURES
+from game.storage.connections import FAILURES, connect
 from game.storage.copies import copies_of, update_copy
 from game.storage.database import Database
 from game.storage.files import STORE_NAME, data_folder
@@ -58,6 +58,15 @@ class Puzzle(NamedTuple):
     tries: int = 0
     misses: int = 0
     due: int | None = 0  # None once it is learned. The settings say on which day it comes back
+
+
+def peek_at_setting(name: str) -> str | None:
+    """Return a stored setting, if it can be read at once. No store is made, mended or locked."""
+    address = f"{(data_folder() / STORE_NAME).absolute().as_uri()}?mode=ro&immutable=1"
+    with suppress(*FAILURES), closing(connect(address)) as sql:
+        for (value,) in sql.execute("SELECT value FROM settings WHERE name = ?", [name]):
+            return str(value)
+    return None
 
 
 class Store:

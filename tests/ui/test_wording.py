@@ -36,7 +36,6 @@ from ui.core.wording.formatting import clock_time, rounded, typed_number
 from ui.opening import read_position_or_game
 from ui.screenshot import REMEDIES, Doubt
 from ui.text.game import play_in_text
-from ui.text.sentences import COMMANDS
 
 
 @pytest.fixture
@@ -88,7 +87,7 @@ def test_the_other_refusals_and_doubts_are_in_the_players_language(made_up):
     assert not english_in(" ".join(phrase.translated() for phrase in phrases))
 
 
-def test_the_text_game_has_no_english_but_its_commands(made_up, store, home, tmp_path, capsys):
+def test_the_text_game_has_no_english(made_up, store, home, tmp_path, capsys):
     def play(game, *lines):
         play_in_text(store, game, map(str.encode, lines), is_editing=True)
 
@@ -109,8 +108,7 @@ def test_the_text_game_has_no_english_but_its_commands(made_up, store, home, tmp
     with locked(home):
         play(real_game(MIDDLE), "left", "quit", "write", f"write {tmp_path / 'game'}", "quit")
     said = capsys.readouterr().out
-    assert {"left", "share", "write"} <= set(english_in(said))
-    assert set(english_in(said)) <= {*COMMANDS, "mc", "export", "daily"}
+    assert set(english_in(said)) == {"mc", "export", "daily"}  # of the command line
 
 
 def test_the_labels_of_both_windows_are_in_the_players_language(made_up, store):

@@ -9,6 +9,7 @@ from ai.registry import PLAYERS, Option
 from game.board import FOURS, SIZES, USUAL_FOURS
 from game.storage.store import Store
 from ui.core.themes import SYSTEM, THEME_CHOICES, Theme, theme_named
+from ui.core.wording.languages import AUTOMATIC, LANGUAGE_SETTING, LANGUAGES
 
 Value = TypeVar("Value")
 
@@ -46,6 +47,7 @@ def window_size(shape: str, width: int, height: int) -> tuple[Setting[int], Sett
     return Setting(f"{shape}_width", width, sides), Setting(f"{shape}_height", height, sides)
 
 
+LANGUAGE = Setting(LANGUAGE_SETTING, AUTOMATIC, [AUTOMATIC, *LANGUAGES])
 THEME = Setting("theme", SYSTEM, THEME_CHOICES)
 PREVIOUS_THEME = Setting("other_theme", "", THEME_CHOICES)  # the one that T switched away from
 TEXT_SIZE = Setting("text_size", 100, range(100, 201, 25))  # in percent

@@ -41,9 +41,9 @@ from ui.core.settings import HINTS, QUIET, Settings
 from ui.core.wording.coaching import WHOSE_CHANCE, advice_text, chances_text
 from ui.core.wording.formatting import odds_sentence, typed_number
 from ui.opening import race_named
+from ui.text.commands import COMMANDS, read_command
 from ui.text.race import Commentary, ladder_lines
 from ui.text.sentences import (
-    COMMANDS,
     HELP,
     column_text,
     kind_text,
@@ -75,7 +75,6 @@ class TextGame:
         self.has_warned = False  # that quitting would lose moves
         self.commands: dict[str, Callable[[], object]] = {
             **{way.value: partial(self.move, way) for way in Direction},
-            **{way.value[0]: partial(self.move, way) for way in Direction},
             "board": lambda: print(self.game.board),
             "score": self.say_score,
             "quiet": self.toggle_quiet,
@@ -99,24 +98,24 @@ class TextGame:
         return Commentary(game, game.race, self.opponents) if game.race else None
 
     def do(self, line: str) -> None:
-        word, *rest = line.split(maxsplit=1) or [""]
-        word, self.has_warned = word.lower(), False
+        word, rest = read_command(line)
+        self.has_warned = False
         self.clock.count(self.game)
         self.clock.note_input()
         try:
             if word == "race":
-                self.race("".join(rest))
+                self.race(rest)
             elif has_challenge(line):
                 self.race(line)
             elif word in ("row", "column"):
-                self.say_line(word, "".join(rest))
+                self.say_line(word, rest)
             elif word == "edit":
-                self.edit("".join(rest))
+                self.edit(rest)
             elif word == "write":
-                self.write("".join(rest))
+                self.write(rest)
             elif word in self.commands and not rest:
                 self.commands[word]()
-            elif word:
+            elif line.strip():
                 raise InputError(
                     Phrase(
                         "There is no command {typed}. Type {help} for the list.",
@@ -386,7 +385,7 @@ def play_in_text(
         except InputError as error:
             say(phrase_of(error))
             continue
-        if line.strip().lower() not in ("quit", "q", "exit"):
+        if read_command(line) != ("quit", ""):
             text_game.do(line)
         elif text_game.may_quit():
             break

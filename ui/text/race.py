@@ -11,7 +11,7 @@ from ui.core.kept.ladder import beaten, next_opponent
 from ui.core.open_game.opponents import Opponents
 from ui.core.open_game.race import RaceProgress
 from ui.core.open_game.race_words import RULES, cannot_play, opponent_name, standing
-from ui.text.sentences import COMMANDS
+from ui.text.commands import COMMANDS
 
 
 def ladder_lines(store: Store) -> Iterator[Phrase]:

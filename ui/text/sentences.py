@@ -6,15 +6,12 @@ from game import Board, Game, GameKind
 from game.state import Turn
 from game.words import Phrase, PluralPhrase, gettext, paragraph
 from ui.core.wording.formatting import size_name
-
-# The commands are the same in every language, so a sentence has each in a gap of its own name.
-NAMES = "left right up down board row column score quiet hint undo redo new back edit review share"
-MORE_NAMES = "race opponent challenge write help quit"
-COMMANDS = {name: name for name in [*NAMES.split(), *MORE_NAMES.split()]}
+from ui.text.commands import COMMANDS
 
 HELP = [
     Phrase("Type a command, then Enter."),
     # Translators: in the text game, a gap such as {left}, {row} or {quit} is a command to type.
+    # Here, name the short forms that your commands have. The English l, r, u and d always work.
     Phrase("{left}, {right}, {up}, {down}, or their first letters: slide the tiles.", **COMMANDS),
     Phrase("{board}: every row, from the top. 0 is an empty cell.", **COMMANDS),
     Phrase(

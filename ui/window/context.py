@@ -18,7 +18,8 @@ from ui.core.open_game.play_clock import PlayClock
 from ui.core.open_game.session import Ended, Event, Opened, Rewound, Session, Won
 from ui.core.players.choosing import Autoplay
 from ui.core.players.preparing import LATE_COACH
-from ui.core.settings import Settings
+from ui.core.settings import LANGUAGE, Settings
+from ui.core.wording.languages import choose_language
 from ui.window import actions
 from ui.window.view.animation import CONFETTI, Animator
 from ui.window.worker import Worker
@@ -156,6 +157,7 @@ class Context:
             self._polled = self.clock()
             self.prepare_for(self.session.game.board)
             if self.settings.refresh():
+                choose_language(self.settings[LANGUAGE])
                 self._bests = {k: max(best, self.store.best(*k)) for k, best in self._bests.items()}
         self.opponents.tick()
         self.autosave.tick()

@@ -105,12 +105,11 @@ def clock_time(seconds: float) -> str:
     """
     minutes, rest = divmod(int(seconds), 60)
     hours, minutes = divmod(minutes, 60)
+    mm, ss = f"{minutes:02}", f"{rest:02}"
     if not hours:
         # Translators: a length of time, as a stopwatch shows it.
-        return gettext("{minutes:d}:{seconds}", minutes=minutes, seconds=f"{rest:02}")
-    return gettext(
-        "{hours:d}:{minutes}:{seconds}", hours=hours, minutes=f"{minutes:02}", seconds=f"{rest:02}"
-    )
+        return gettext("{minutes:d}:{seconds}", minutes=minutes, seconds=ss)
+    return gettext("{hours:d}:{minutes}:{seconds}", hours=hours, minutes=mm, seconds=ss)
 
 
 class TimeOfDay(Phrase):
@@ -119,7 +118,7 @@ class TimeOfDay(Phrase):
     def __init__(self, moment: datetime) -> None:
         self.template, self.moment = "Hm", moment
 
-    def in_language(self, language: Language) -> str:
+    def in_language(self, language: Language, form: str = "") -> str:
         from babel.dates import format_skeleton
 
         return format_skeleton(self.template, self.moment, locale=language.locale)

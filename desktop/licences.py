@@ -46,6 +46,7 @@ def all_licences(files: Iterable[str], libraries: Iterable[str]) -> str:
     sections = {
         "mc2048": text_of(ROOT / "LICENSE"),
         "Clear Sans": text_of(ROOT / "ui" / "assets" / "ClearSans-LICENSE.txt"),
+        "Noto Sans CJK": text_of(ROOT / "ui" / "assets" / "Chinese-LICENSE.txt"),
         f"Python {sys.version.split()[0]}": pythons_licence(),
         **{name: text_of(TEXTS / f"{name}.txt") for name in ("python-parts", "sdl")},
         **dict(library_licences(set(map(Path, libraries)) - in_wheels)),

@@ -8,6 +8,7 @@ from game.words import Phrase
 
 ASSETS = Path(__file__).parents[1] / "assets"
 FONT = ASSETS / "ClearSans-Bold.ttf"
+CHINESE_FONT = ASSETS / "Chinese-Bold.otf"  # made by tools/chinese_font.py
 ICON = ASSETS / "icon.png"
 
 SYSTEM = "system"

@@ -19,6 +19,7 @@ English, for programs, and `translated` is for the player.
 | `{score}` | A number with its separators, a date, text as it is, or another phrase |
 | `{tile:d}` | A number with no separators, as on a tile |
 | `{value:.1f}`, `{chance:percent}`, `{chance:.1%}` | A number with that many decimals, or a share |
+| `{rate:compact}` | A large number in few digits, such as 1.2 million |
 | `{moves:and}`, `{moves:or}`, `{facts:list}` | A list with "and", with "or", or with commas |
 | `{line:genitive}`, `{moves:or,short}` | A form that the filling phrase's translation has given |
 
@@ -179,7 +180,7 @@ class GapFiller(Formatter):
         if isinstance(value, date):
             from babel.dates import format_date
 
-            return format_date(value, format_spec or "medium", locale)
+            return with_usual_spaces(format_date(value, format_spec or "medium", locale))
         if isinstance(value, Real) and format_spec != "d":
             return written_number(cast(float, value), format_spec, locale)
         return format(value, format_spec)
@@ -187,11 +188,24 @@ class GapFiller(Formatter):
 
 @lru_cache(maxsize=256, typed=True)  # Babel is slow, and a window writes the same at every frame
 def written_number(value: Any, form: str, locale: str) -> str:
-    from babel.numbers import format_decimal, format_percent
+    from babel import Locale, numbers
 
     decimals = "0" * int(form[1:-1]) if form.startswith(".") else ""
-    if form == "percent":
-        return format_percent(value, locale=locale)
-    if form.endswith("%"):
-        return format_percent(value, f"#,##0.{decimals}%", locale)
-    return format_decimal(value, f"#,##0.{decimals}".rstrip(".") if form else None, locale)
+    if form == "compact":
+        text = numbers.format_compact_decimal(
+            value, format_type="long", locale=locale, fraction_digits=1
+        )
+    elif form == "percent" or form.endswith("%"):
+        usual = Locale.parse(locale).percent_formats[None].pattern  # with its sign and its space
+        text = numbers.format_percent(
+            value, usual.replace("0", f"0.{decimals}".rstrip(".")), locale
+        )
+    else:
+        pattern = f"#,##0.{decimals}".rstrip(".") if form else None
+        text = numbers.format_decimal(value, pattern, locale)
+    return with_usual_spaces(text)
+
+
+def with_usual_spaces(text: str) -> str:
+    """Replace the narrow space of French numbers and Russian dates, which our font lacks."""
+    return text.replace("\N{NARROW NO-BREAK SPACE}", "\N{NO-BREAK SPACE}")

@@ -30,10 +30,12 @@ def characters_of(code: str) -> set[str]:
     """Return all that can be shown in this language, but for the user's own text."""
     texts = [text for each in catalog_of(code) if each.id for text in texts_of(each.string)]
     by_babel = Phrase(
-        "{days:and} {days:or} {number} {share:percent}",
+        "{days:and} {days:or} {number} {share:percent} {millions:compact} {billions:compact}",
         days=[date(2027, month, 28) for month in range(1, 13)],
         number=-1234567.5,
         share=0.5,
+        millions=1e6,
+        billions=1e9,
     ).in_language(language_named(code))
     forms = [form for text in texts for form in forms_in(text).values()]
     return set("".join([*forms, by_babel, LANGUAGES[code], SIGNS, printable.strip(), " "]))

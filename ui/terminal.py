@@ -24,7 +24,7 @@ from ai.printable import printable
 from ai.registry import speed_warning
 from game import Board
 from game.storage.summaries import GameSummary
-from game.words import gettext
+from game.words import gettext, number
 from ui.core.kept.history import HISTORY_HEADINGS, history_row
 from ui.core.wording.coaching import WHOSE_CHANCE, best_first, hint_text, values_name
 from ui.core.wording.english import counted
@@ -63,7 +63,8 @@ def print_table(headings: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
 def progress_bar(title: str, total: float) -> Iterator[Callable[[float, str], None]]:
     """Yield a function that takes the amount done and a note. A log gets occasional lines."""
     console, logged = Console(stderr=True), time.monotonic()
-    left = [TimeRemainingColumn(), TextColumn("left")]
+    # Translators: this follows the time that is left, in a progress bar.
+    left = [TimeRemainingColumn(), TextColumn(gettext("to go"))]
     columns = [TextColumn(title), BarColumn(), TextColumn("{task.description}"), *left]
     with Progress(
         *columns,
@@ -87,7 +88,7 @@ def progress_bar(title: str, total: float) -> Iterator[Callable[[float, str], No
 
 class Activity:
     def __rich__(self) -> str:
-        return waiting_text("Thinking")
+        return waiting_text(gettext("Thinking"))
 
 
 @contextmanager
@@ -109,7 +110,8 @@ def warn_if_slow(players: Iterable[Player]) -> None:
 def print_hint(board: Board, player: Player, decision: Decision) -> None:
     name = player_label(player)
     print(board, end="\n\n")
-    print_odds(board)
+    if odds := odds_sentence(board):
+        print(odds.translated())
     if decision.move:
         print(gettext("{player}: {hint}", player=name, hint=hint_text(decision)))
     else:
@@ -127,7 +129,7 @@ def print_hint(board: Board, player: Player, decision: Decision) -> None:
     if decision.playouts:
         errors = [value_text(decision.errors[move], 1) for move in moves]
         columns.append((gettext("Standard error"), errors))
-        columns.append((gettext("Playouts"), [f"{decision.playouts:,}"] * len(moves)))
+        columns.append((gettext("Playouts"), [number(decision.playouts)] * len(moves)))
     headings, cells = zip(*columns)
     print()
     print_table(headings, list(zip(*cells)))
@@ -136,8 +138,9 @@ def print_hint(board: Board, player: Player, decision: Decision) -> None:
 
 
 def print_odds(board: Board) -> None:
+    """Print the odds under one of the lab's tables, which stay English."""
     if sentence := odds_sentence(board):
-        print(sentence.translated())
+        print(sentence)
 
 
 def print_rows(table: Rows) -> None:
@@ -183,9 +186,11 @@ def print_standings(standings: Standings, has_pages: bool) -> None:
 def print_history(games: Sequence[GameSummary]) -> None:
     if games:
         rows = [[str(game.id), *history_row(game), game.name] for game in games]
-        print_table(["Id", *(each.translated() for each in HISTORY_HEADINGS), "Name"], rows)
+        headings = (each.translated() for each in HISTORY_HEADINGS)
+        # Translators: the heading for the number by which commands know a game.
+        print_table([gettext("Id"), *headings, gettext("Name")], rows)
     else:
-        print("No games yet.")
+        print(gettext("No games yet."))
 
 
 def print_review(judge: Player, verdicts: Sequence[Verdict], summary: review.ReviewSummary) -> None:

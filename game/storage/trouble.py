@@ -67,6 +67,7 @@ class DamageReport(NamedTuple):
 
     def _fates(self) -> list[Phrase]:
         fates = [
+            # Translators: here and below, to save a game is to rescue it from a damaged file.
             PluralPhrase("{count} game was saved.", "{count} games were saved.", self.whole),
             PluralPhrase(
                 "{count} game is back from an automatic copy, without any later moves.",

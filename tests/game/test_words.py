@@ -5,7 +5,7 @@ from datetime import date
 import numpy as np
 import pytest
 
-from game.words import Phrase, PluralPhrase, gettext, joined, number, paragraph
+from game.words import ENGLISH, Phrase, PluralPhrase, gettext, joined, number, paragraph
 from tests.made_up_language import LOWER, english_in, in_made_up_language
 from tests.support import LEFT, UP
 
@@ -22,6 +22,7 @@ from tests.support import LEFT, UP
         ("{x:.1f}", -math.inf, "-∞"),
         ("{x:percent}", 0.754, "75%"),
         ("{x:.1%}", 0.754, "75.4%"),
+        ("{x:compact}", 1_234_567, "1.2 million"),
         ("{x:or}", [LEFT, UP], "left or up"),
         ("{x:list}", ["a", "b", "c"], "a, b, c"),
         ("{x}", date(2027, 1, 31), "Jan 31, 2027"),
@@ -48,3 +49,12 @@ def test_phrases_are_values_that_can_cross_to_another_process():
     phrase = PluralPhrase("{count} move {way}", "{count} moves {way}", 1200, way=LEFT)
     assert pickle.loads(pickle.dumps(phrase)) == phrase != Phrase("{count} move {way}")
     assert str(phrase) == "1,200 moves left"
+
+
+def test_numbers_have_the_languages_own_signs_and_no_space_that_our_font_lacks():
+    phrase = Phrase("{a} {b:percent} {b:.1%} {a:compact}", a=1_234_567, b=0.754)
+    french, chinese = (
+        phrase.in_language(ENGLISH._replace(locale=locale)) for locale in ("fr", "zh_Hans")
+    )
+    assert french.replace("\N{NO-BREAK SPACE}", "_") == "1_234_567 75_% 75,4_% 1,2 million"
+    assert chinese == "1,234,567 75% 75.4% 123.5万"

@@ -16,6 +16,7 @@ def launcher(_options: Namespace) -> None:
         except ImportError:
             from ui.window import start as window
 
+            # Translators: "it" is the launcher.
             print_error(paragraph(NO_TK, Phrase("Opening the board without it.")))
             window.play(store, last_game(store))
             return

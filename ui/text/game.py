@@ -236,6 +236,7 @@ class TextGame:
         self.store.write_pending()
         notice = self.store.take_notice()
         if cause := self.store.unsaved_cause:
+            # Translators: it tries again to save the moves.
             say(UNSAVED, cause, Phrase("Each command tries again."))
         elif notice:
             say(notice)

@@ -176,6 +176,7 @@ def way_to_wall(move: Move, cell: Cell) -> Aim:
     """The largest tile is in the middle, one cell from each of two walls."""
     after = move.board
     if any(is_on_wall(after, each) for each in facts.sources(move, [cell])):
+        # Translators: in these three sentences, "it" is the largest tile, and a wall is an edge.
         return Aim(Phrase("This move takes it off its wall, so aim to bring it back."))
     on_walls = [each for each in facts.neighbours(after, cell) if is_on_wall(after, each)]
     nearest = min(on_walls, key=after.__getitem__)

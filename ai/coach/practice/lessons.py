@@ -53,7 +53,7 @@ LESSONS = [
                 seed=3,
             ),
             Exercise(
-                Phrase("Make a 32 in three moves. Think where each new tile will end up."),
+                Phrase("Make a 32 in three moves. Think where each merged tile will end up."),
                 "0 0 0 0/0 0 0 0/0 4 0 4/2 0 16 8",
                 3,
                 has_tile(32),

@@ -76,9 +76,7 @@ def value_text(value: float, decimals: int = 0) -> str:
 
 
 def rounded(value: float) -> str:
-    if value < 1e6:
-        return number(value, ".0f")
-    return gettext("{millions:.1f} million", millions=value / 1e6)
+    return number(value, ".0f" if value < 1e6 else "compact")
 
 
 def size_name(size: int) -> str:

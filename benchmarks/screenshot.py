@@ -10,8 +10,9 @@ from game import Game
 from tests.common import played, timed
 from ui.core.themes import THEMES
 from ui.screenshot.reading import read_screenshot
-from ui.window.view.canvas import Canvas, text_width
+from ui.window.view.canvas import Canvas
 from ui.window.view.drawing import draw
+from ui.window.view.fonts import text_width
 from ui.window.view.layout import arrange
 from ui.window.view.scene import Scene
 

@@ -16,8 +16,9 @@ from ui.window.input.pointer import Pointer
 from ui.window.input.pygame_events import HeldKey, command_of
 from ui.window.modes.base import Mode
 from ui.window.modes.play import Play
-from ui.window.view.canvas import Canvas, text_width
+from ui.window.view.canvas import Canvas
 from ui.window.view.drawing import draw
+from ui.window.view.fonts import text_width
 from ui.window.view.geometry import Box
 from ui.window.view.layout import arrange
 from ui.window.view.layout.page import BOARD, GAP, MARGIN, Layout, size_above

@@ -12,7 +12,7 @@ from ui.window.controller import Controller
 from ui.window.input.focus import Focus
 from ui.window.modes.play import Play
 from ui.window.modes.watch import Watch
-from ui.window.view.canvas import text_width
+from ui.window.view.fonts import text_width
 from ui.window.view.layout import arrange
 
 

@@ -17,9 +17,9 @@ from ui.window.view import animation, canvas, drawing
 from ui.window.view.animation import Motion, Sprite, sprites
 from ui.window.view.canvas import Canvas
 from ui.window.view.cards.values import bar_length
+from ui.window.view.fonts import text_width
 from ui.window.view.geometry import Box, arrow_box, tile_box
 from ui.window.view.shapes import Digits
-from ui.window.view.text import Ruler
 
 TILES = [2**exponent for exponent in range(1, 18)]
 WINDOWS = [(320, 320), (540, 736), (860, 600), (1400, 320), (320, 1000), (3840, 2160)]
@@ -111,7 +111,7 @@ def test_the_largest_numbers_fit_the_smallest_window(store, theme, monkeypatch):
 
     def spy(surface, text, box, size, *rest, **more):
         fitted = canvas.fitted_size(text, round(size), int(box.width))
-        written[text] = fitted, box.width - canvas.font(fitted).size(text)[0]
+        written[text] = fitted, box.width - text_width(text, fitted)
 
     monkeypatch.setattr(Canvas, "digits", spy)
     monkeypatch.setitem(canvas.PAINTERS, Digits, spy)
@@ -187,12 +187,6 @@ def test_tiles_slide_then_pop_and_rest_within_350_ms():
     assert sprites(game.board, motion, 0.35) == sprites(game.board, None, 0)
     assert animation.rising_points(motion, 0.3) == (4, 0.5)
     assert animation.rising_points(motion._replace(pace=0.3), 0.05) is None
-
-
-def test_long_text_wraps_at_spaces_and_within_a_word_only_if_it_must():
-    ruler = Ruler(lambda text, size: len(text) * size, unit=1)
-    rows = ruler.rows("ab cd ef 一二三四五六七 g", size=20, width=100)
-    assert rows == ("ab cd", "ef", "一二三四五", "六七 g")
 
 
 def test_on_a_small_laptop_the_review_uses_the_width_with_text_as_large_as_the_pages(store):

@@ -10,8 +10,9 @@ import pytest
 from tests.made_up_language import english_in, in_made_up_language
 from tests.ui.window.rig import arranged
 from tests.ui.window.screens import every_screen
-from ui.window.view.canvas import Canvas, pixels, text_width
+from ui.window.view.canvas import Canvas, pixels
 from ui.window.view.drawing import draw
+from ui.window.view.fonts import text_width
 from ui.window.view.geometry import Box
 from ui.window.view.shapes import Words
 

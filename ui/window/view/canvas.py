@@ -8,8 +8,9 @@ import pygame
 from pygame import Surface
 
 from game import Board, Direction
-from ui.core.themes import FONT, Theme, blend
+from ui.core.themes import Theme, blend
 from ui.window.view import shapes
+from ui.window.view.fonts import Run, font, runs_of, text_width
 from ui.window.view.geometry import Box, Point, tile_box
 
 SUPERSAMPLE = 4
@@ -65,11 +66,12 @@ class Canvas:
 
     def write(self, text: str, box: Box, size: int, colour: str, align: float) -> None:
         """Write one row. `align` runs from 0 (left) to 1 (right)."""
-        if text:
-            image = rendered(text, size, colour)
-            left = box.x + (box.width - image.get_width()) * align
-            baseline = box.centre[1] + DIGIT_HEIGHT * size / 2
-            self.surface.blit(image, (round(left), round(baseline) - font(size).get_ascent()))
+        left = round(box.x + (box.width - text_width(text, size)) * align)
+        baseline = round(box.centre[1] + DIGIT_HEIGHT * size / 2)
+        for run in runs_of(text):
+            image = rendered(run, size, colour)
+            self.surface.blit(image, (left, baseline - font(run.file, size).get_ascent()))
+            left += image.get_width()
 
     def digits(self, text: str, box: Box, size: float, colour: str, align: float = 0.5) -> None:
         """Write a number, smaller if it is too long for its box."""
@@ -179,24 +181,15 @@ def curve(points: tuple[Point, ...], size: tuple[int, int], width: float, colour
     return pygame.transform.smoothscale(image, size)
 
 
-@lru_cache(maxsize=48)
-def font(size: int) -> pygame.font.Font:
-    return pygame.font.Font(FONT, max(size, 2))
-
-
-@lru_cache(maxsize=4096)
-def text_width(text: str, size: int) -> float:
-    """Measure a text for the layout, which knows nothing of pygame."""
-    return font(size).size(text)[0]
-
-
 @lru_cache(maxsize=512)
 def fitted_size(text: str, size: int, width: int) -> int:
-    while size > 2 and (needed := font(size).size(text)[0]) > width:
-        size = min(size - 1, size * max(width, 0) // needed + 1)
+    while size > 2 and (needed := text_width(text, size)) > width:
+        size = min(size - 1, int(size * max(width, 0) / needed) + 1)
     return size
 
 
-@lru_cache(maxsize=256)
-def rendered(text: str, size: int, colour: str) -> Surface:
-    return font(size).render(text, True, colour)
+@lru_cache(maxsize=512)
+def rendered(run: Run, size: int, colour: str) -> Surface:
+    face = font(run.file, size)
+    # pygame refuses to draw what has no width, such as a joiner.
+    return face.render(run.text, True, colour) if face.size(run.text)[0] else Surface((0, 0))

@@ -13,8 +13,9 @@ from ui.core.themes import GLOW, Theme, blend
 from ui.window.actions import Command
 from ui.window.view.animation import confetti, rising_points, sprites
 from ui.window.view.buttons import button_colours
-from ui.window.view.canvas import Canvas, pixels, rendered, transparent
+from ui.window.view.canvas import Canvas, pixels, transparent
 from ui.window.view.column import Area
+from ui.window.view.fonts import text_width
 from ui.window.view.geometry import Box, arrow_box, tile_box
 from ui.window.view.layout.header import colour_of
 from ui.window.view.layout.page import Layout
@@ -70,7 +71,9 @@ def draw_area(canvas: Canvas, area: Area, hovered: Command | None, theme: Theme)
 def draw_rising_points(
     canvas: Canvas, points: int, risen: float, layout: Layout, theme: Theme
 ) -> None:
-    image = rendered(f"+{number(points)}", round(25 * layout.unit), theme.text).copy()
+    text, size = f"+{number(points)}", round(25 * layout.unit)
+    image = transparent((round(text_width(text, size)), 2 * size), theme.text)
+    Canvas(image).write(text, Box(*image.get_rect()), size, theme.text, align=0)
     image.set_alpha(round(255 * (1 - risen)))
     canvas.centre(image, (layout.score.centre[0], layout.score.y + (36 - 50 * risen) * layout.unit))
 

@@ -54,6 +54,7 @@ TEXT_SIZE = Setting("text_size", 100, range(100, 201, 25))  # in percent
 ANIMATION_LENGTHS = {"off": 0.0, "fast": 0.5, "normal": 1.0, "slow": 2.0}  # times the original's
 ANIMATION = Setting("animation", "normal", list(ANIMATION_LENGTHS))
 SHOW_MOVES, SHOW_CLOCK = switch("show_moves"), switch("show_clock")
+SOUND = switch("sound")
 ASK_BEFORE_HELP = Setting("ask_before_help", True, [False, True])
 LAST_FOLDER = Setting("last_folder", "")  # from which a file was opened, or to which one was saved
 BOARD_SIZE = Setting("size", 4, SIZES)

@@ -7,7 +7,7 @@ from dataclasses import replace
 import pygame
 
 from ui.core.players.preparing import prepare_in_background, usually_wanted
-from ui.core.settings import PLAY_WINDOW, STUDY_WINDOW, TEXT_SIZE, WATCH_WINDOW
+from ui.core.settings import PLAY_WINDOW, SOUND, STUDY_WINDOW, TEXT_SIZE, WATCH_WINDOW
 from ui.window.actions import Command
 from ui.window.context import Context
 from ui.window.controller import Controller
@@ -16,6 +16,7 @@ from ui.window.input.pointer import Pointer
 from ui.window.input.pygame_events import HeldKey, command_of
 from ui.window.modes.base import Mode
 from ui.window.modes.play import Play
+from ui.window.sound.speaker import Speaker
 from ui.window.view.canvas import Canvas
 from ui.window.view.drawing import draw
 from ui.window.view.fonts import text_width
@@ -51,6 +52,7 @@ class App:
         self._laid_out: tuple[object, Layout] | None = None  # the last layout, and what it is of
         self.pointer = Pointer(scene, self._arranged(scene))
         self.focus = Focus()
+        self.speaker = Speaker()
         self._held: HeldKey | None = None
         self._columns = 0 if first is Play else min(columns_of(scene), 1)  # that it has room for
         self._widened: tuple[Size, Size] | None = None  # from and to
@@ -74,6 +76,7 @@ class App:
             self.context.worker.forget()
             self.context.reviewer.stop()
             self.screen.close()
+            self.speaker.close()
 
     def frame(self, events: Sequence[pygame.event.Event]) -> bool:
         """Handle the events, draw if anything changed, and return whether the window is open."""
@@ -95,7 +98,9 @@ class App:
             return False
         self._repeat_held_key()
         self.controller.tick(self._has_focus)
+        self.speaker.play(self.context.cues.take())
         self._draw()
+        self.speaker.switch(self.context.settings[SOUND])  # the first frame does not wait for it
         return True
 
     def _handle(self, given: Command) -> None:

@@ -21,6 +21,7 @@ from ui.core.players.preparing import LATE_COACH
 from ui.core.settings import LANGUAGE, Settings
 from ui.core.wording.languages import choose_language
 from ui.window import actions
+from ui.window.sound.cues import Cues
 from ui.window.view.animation import CONFETTI, Animator
 from ui.window.worker import Worker
 
@@ -107,10 +108,11 @@ class Context:
         self.reviewer = Reviewer()
         self.opponents = Opponents(store)
         self.autosave = Autosave(store, clock)
-        self.animator = Animator(self.settings, clock)
+        self.cues = Cues(clock)
+        self.animator = Animator(self.settings, clock, self.cues.on_motion)
         self.notices = Notices(clock)
         listeners = [self.autosave.on_event, self.animator.on_event, self.notices.on_event]
-        self.session = Session(game, listeners, store.catch_up)
+        self.session = Session(game, [*listeners, self.cues.on_event], store.catch_up)
         self.play_clock = PlayClock(clock)
         self.way_home = WayHome(self.settings)
         self.prepare: Callable[..., object] = lambda *_: None  # a real window compiles ahead

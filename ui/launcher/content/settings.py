@@ -10,6 +10,7 @@ from ui.core.settings import (
     ASK_BEFORE_HELP,
     SHOW_CLOCK,
     SHOW_MOVES,
+    SOUND,
     TEXT_SIZE,
     THEME,
     Setting,
@@ -26,6 +27,8 @@ ANIMATION_NAMES = {
     "slow": Phrase("Slow"),
 }
 SWITCHES = [
+    # Translators: a switch in Settings, for the sounds of moves, the win and the end.
+    (SOUND, Phrase("Play sounds")),
     (SHOW_MOVES, Phrase("Show the number of moves")),
     (SHOW_CLOCK, Phrase("Show a clock")),
     (ASK_BEFORE_HELP, Phrase("Ask before the first hint or undo in a game")),

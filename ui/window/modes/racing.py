@@ -64,6 +64,8 @@ class Racing:
         if progress.result is not self.result:
             self.result = progress.result
             self.won_at = self.context.clock() if self.result is RaceResult.WON else None
+            if self.result is RaceResult.WON:
+                self.context.cues.celebrate()
             self.offered = self._opponent_to_offer()
             self.context.notices.dismiss_offer()  # it would hide the result
 

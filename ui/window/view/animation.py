@@ -97,8 +97,14 @@ def ease(progress: float) -> float:
 class Animator:
     """Notes when each turn began, so that `sprites` can say where its tiles are."""
 
-    def __init__(self, settings: Settings, clock: Callable[[], float]) -> None:
-        self.settings, self.clock = settings, clock
+    def __init__(
+        self,
+        settings: Settings,
+        clock: Callable[[], float],
+        on_start: Callable[[Shift[Board] | None, float], None] = lambda *_: None,
+    ) -> None:
+        """`on_start` is given each motion's shift and pace, also while animation is off."""
+        self.settings, self.clock, self._on_start = settings, clock, on_start
         self._board: Board | None = None  # the motion ends on this board
         self._motion: Motion | None = None
 
@@ -114,6 +120,7 @@ class Animator:
     def start(
         self, board: Board, shift: Shift[Board] | None, appeared: tuple[Cell, ...], pace: float = 1
     ) -> None:
+        self._on_start(shift, pace)
         self._board, length = board, self.settings.animation_length
         length = min(length, 1) if pace < 1 else length  # the AI's next move will not wait
         self._motion = (

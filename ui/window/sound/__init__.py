@@ -1,0 +1,1 @@
+"""The board's sounds: `cues.py` decides what is heard, and `speaker.py` plays it."""

@@ -6,6 +6,7 @@ from pathlib import Path
 import platformdirs
 
 from game.storage.files import APP_NAME, atomic_write
+from game.words import gettext
 from ui.core.desktop.jobs import this_program
 from ui.core.themes import ICON
 
@@ -14,7 +15,7 @@ ENTRY = """\
 Type=Application
 Name={name}
 GenericName=2048
-Comment=Play 2048, get better at it, and watch an AI play
+Comment={comment}
 Exec={command}
 TryExec={program}
 Icon={icon}
@@ -31,7 +32,7 @@ def entry_path() -> Path:
 def is_in_menu() -> bool:
     """Return whether the menu starts this very copy. After its folder has moved, it does not."""
     try:
-        return entry_path().read_bytes() == entry()
+        return encoded(f"\nExec={escaped(command())}\n") in entry_path().read_bytes()
     except OSError:
         return False
 
@@ -47,12 +48,22 @@ def remove_from_menu() -> None:
 
 
 def entry() -> bytes:
+    program, _ = this_program()
+    # Translators: this describes the game in the desktop's menu of applications.
+    comment = gettext("Play 2048, get better at it, and watch an AI play")
+    values = {"comment": comment, "command": command(), "program": program[0], "icon": str(ICON)}
+    return encoded(ENTRY.format(name=APP_NAME, **{key: escaped(values[key]) for key in values}))
+
+
+def command() -> str:
     program, variables = this_program()
     # A menu looks for the first word before it undoes the %% in it, so that is never a path.
-    words = ["env", *(f"{name}={value}" for name, value in variables.items()), *program]
-    command = " ".join(map(quoted_word, words))
-    values = {"command": command, "program": program[0], "icon": str(ICON)}
-    text = ENTRY.format(name=APP_NAME, **{key: escaped(value) for key, value in values.items()})
+    settings = ["env", *(f"{name}={value}" for name, value in variables.items())]
+    # A shell starts the program, because env would take a path with = in it for a variable.
+    return " ".join(map(quoted_word, [*settings, "sh", "-c", 'exec "$0" "$@"', *program]))
+
+
+def encoded(text: str) -> bytes:
     return text.encode(errors="surrogateescape")
 
 

@@ -132,3 +132,23 @@ def test_a_crash_is_logged_afterwards_and_a_kill_or_an_open_window_is_not(home):
     assert "A window crashed" in log_crashes()
     assert "line 5" in taken_log(home)
     assert not list(home.iterdir())
+
+
+@pytest.mark.parametrize(
+    ("reports", "is_a_crash"),
+    [
+        (["code 0x8001010d", "code 0x80040155", "code 0x80004002"], False),
+        (["code 0x8001010d", "access violation"], True),
+        (["code 0xc0000374"], True),
+        (["code 0x80000003"], True),
+    ],
+)
+def test_the_com_errors_that_windows_reports_are_no_crash(home, reports, is_a_crash):
+    home.mkdir()
+    stack = 'Current thread 0x00001a2c (most recent call first):\n  File "a.py", line 1 in f'
+    text = "".join(f"Windows fatal exception: {report}\n\n{stack}\n" for report in reports)
+    (home / "crash-0.txt").write_text(text)
+    assert bool(log_crashes()) == is_a_crash
+    if is_a_crash:
+        assert reports[-1] in taken_log(home)
+    assert not list(home.iterdir())

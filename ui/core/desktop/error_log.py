@@ -2,6 +2,7 @@
 
 import faulthandler
 import os
+import re
 import secrets
 import sys
 import time
@@ -20,6 +21,9 @@ LONGEST_SUMMARY = 200  # characters
 # An empty crash file is of a window that is open or was killed. A lock could tell which, but
 # loading filelock would slow every window's start.
 EMPTY_FILES_KEPT = 30 * 24 * 3600  # seconds
+# faulthandler starts each report with such a line. On Windows it also reports COM's errors, which
+# are handled and do no harm. Their codes start with 8, and those of 0x8000000N are real faults.
+CRASH = re.compile(r"Fatal Python error|Windows fatal exception: (?!code 0x8(?!000000))")
 
 LISTENERS: list[Callable[[str], object]] = []  # each is given the message about a new entry
 MESSAGES: dict[object, str] = {}  # about the errors that this process has logged
@@ -111,6 +115,6 @@ def log_crashes() -> str:
             if status.st_size or time.time() - status.st_mtime > EMPTY_FILES_KEPT:
                 details = path.read_text("utf-8", errors="replace")
                 path.unlink()
-                if details:
+                if CRASH.search(details):
                     message = add_entry(Phrase("A window crashed and was closed."), details)
     return message

@@ -32,14 +32,20 @@ jobs:
         with:
           python-version: "3.11"
       - run: bash .ci/app
-      - if: ${{ !cancelled() }} # a build that fails its check can then be looked into
+      - uses: actions/upload-artifact@v6
+        with:
+          name: passed-${{ matrix.os }}
+          path: dist/mc2048-*
+          if-no-files-found: error
+      - if: failure() # a build that fails its check can be looked into, and is not released
         uses: actions/upload-artifact@v6
         with:
-          name: ${{ matrix.os }}
+          name: failed-${{ matrix.os }}
           path: dist/mc2048-*
 
   release:
-    if: github.ref_type == 'tag'
+    # One system's failure withholds only its own download.
+    if: ${{ !cancelled() && github.ref_type == 'tag' }}
     needs: app
     runs-on: ubuntu-latest
     permissions:
@@ -50,8 +56,11 @@ jobs:
     steps:
       - uses: actions/download-artifact@v7
         with:
+          pattern: passed-*
           path: dist
           merge-multiple: true
+      - name: At least one app has passed
+        run: ls dist/mc2048-*
       - name: Attach the apps to the tag's release, which is made if there is none
         run: |
           if gh release view "$GITHUB_REF_NAME" >/dev/null 2>&1; then

@@ -38,6 +38,10 @@ class Turn(NamedTuple):
     def board(self) -> Board:
         return self.shift.board.with_tile(self.tile)
 
+    @property
+    def step(self) -> Step:
+        return Step(self.shift.direction, self.tile)
+
 
 def seeded_tile(board: Board, seed: int, moves: int) -> Tile:
     """Return the seed's tile for a board that has just slid, after `moves` earlier moves."""

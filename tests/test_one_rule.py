@@ -59,8 +59,7 @@ def a_batch(fours):
 
 def a_shortcut(player, fours):
     game = played(Game.new(seed=SEED, fours=fours), 400, seeded_copy(player, SEED))
-    moves = [step.direction for step in game.steps]
-    assert play_by_shortcut(player, game.start, SEED, 400) == (game.board, game.score, moves)
+    assert play_by_shortcut(player, game.start, SEED, 400) == (game.board, game.score, game.steps)
 
 
 def a_tournament(fours):

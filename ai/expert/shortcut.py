@@ -15,15 +15,16 @@ from ai.kernels.compiler import kernel
 from ai.kernels.whole_games import GameState, MoveLog, after_turn, may_go_on, play_to_the_end
 from ai.ntuple.search import BOARDS, Search, move_value
 from ai.ntuple.weights import load_network, open_weights
-from game import Board, Direction
+from game import Board
+from game.state import Step
 
 BOARDS_A_CALL = 50_000
 
 
 def play_game(
     player: Expert, start: Board, seed: int, max_moves: int
-) -> tuple[Board, int, list[Direction]]:
-    """Play a game as far as the kernel can, and return its board, score and moves."""
+) -> tuple[Board, int, list[Step]]:
+    """Play a game as far as the kernel can, and return its board, score and steps."""
     file = open_weights(player.weights or SHIPPED_WEIGHTS, NETWORKS)
     depth = player.depth
     if depth is None or file.kind.stages > 1:  # with no depth given, Python costs little

@@ -22,6 +22,7 @@ from game import Board, Direction
 from game.board import USUAL_FOURS
 from game.errors import InputError, check_range, quoted
 from game.seeds import SEEDS, draw_seed
+from game.state import Step
 
 if TYPE_CHECKING:
     from ai.lab.saving import SavedGames
@@ -136,12 +137,12 @@ def play(player: Player, seed: int, setup: GameSetup, is_saved: bool = False) ->
             warm_up(player, game.board)
             play_by_shortcut(player, game.board, seed, 1)  # so that compiling is not timed
             started = time.perf_counter()
-            game.board, game.score, game.moves = play_by_shortcut(
+            game.board, game.score, game.steps = play_by_shortcut(
                 player, game.board, seed, setup.max_moves
             )
             while game.goes_on:
                 move = legal_move_in(player.choose(game.board), name, game.board, seed)
-                if not game.moves and is_own:  # it may load or compile, which is not timed
+                if not game.steps and is_own:  # it may load or compile, which is not timed
                     started = time.perf_counter()
                 game.move(cast(Direction, move))  # only a finished game has none
     except Exception as error:
@@ -152,8 +153,8 @@ def play(player: Player, seed: int, setup: GameSetup, is_saved: bool = False) ->
 
 def play_by_shortcut(
     player: Player, start: Board, seed: int, moves: int
-) -> tuple[Board, int, list[Direction]]:
-    """Play as many of the moves as a kernel can, and return the board, score and moves made."""
+) -> tuple[Board, int, list[Step]]:
+    """Play as many of the moves as a kernel can, and return the board, score and steps made."""
     entry = entry_of(player)
     if not (entry and entry.shortcut and has_numba()) or sum(tiles_of(start)) > LARGEST_SUM:
         return start, 0, []

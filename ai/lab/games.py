@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from game import Board, Direction, Game
 from game.board import SIZES, checked_fours
 from game.errors import check_range
-from game.state import seeded_tile
+from game.state import Step, seeded_tile
 
 MAX_MOVES, DEFAULT_MAX_MOVES = range(1, 10_000_001), 200_000
 
@@ -58,34 +58,34 @@ class PlayedGame(NamedTuple):
 
 
 class LabGame:
-    """A game that remembers only its moves, and so is quicker than a `Game` with the same seed."""
+    """A game that remembers only its steps, and so is quicker than a `Game` with the same seed."""
 
     def __init__(self, setup: GameSetup, seed: int) -> None:
         self.setup, self.seed = setup, seed
         self.board, self.score = setup.new_game(seed).board, 0
-        self.moves: list[Direction] = []
+        self.steps: list[Step] = []
 
     @property
     def goes_on(self) -> bool:
-        return len(self.moves) < self.setup.max_moves and not self.board.is_over
+        return len(self.steps) < self.setup.max_moves and not self.board.is_over
 
     def move(self, direction: Direction) -> None:
         """Make a legal move, and add the seed's tile."""
         shift = self.board.shift(direction)
-        self.board = shift.board.with_tile(seeded_tile(shift.board, self.seed, len(self.moves)))
+        tile = seeded_tile(shift.board, self.seed, len(self.steps))
+        self.board = shift.board.with_tile(tile)
         self.score += shift.points
-        self.moves.append(direction)
+        self.steps.append(Step(direction, tile))
 
     def ended(self, seconds: float, is_saved: bool, forfeit: Forfeit | None = None) -> PlayedGame:
         board = self.board
         result = Result(
-            self.seed, self.score, board.max_tile, len(self.moves), board.is_over, seconds
+            self.seed, self.score, board.max_tile, len(self.steps), board.is_over, seconds
         )
-        return PlayedGame(result, board, forfeit, self._record() if is_saved else None, self.moves)
+        moves = [step.direction for step in self.steps]
+        return PlayedGame(result, board, forfeit, self._record() if is_saved else None, moves)
 
     def _record(self) -> dict[str, Any]:
         from game.formats.record import record_of  # it would slow every start
 
-        game = self.setup.new_game(self.seed)
-        turns = [turn for move in self.moves if (turn := game.move(move))]
-        return record_of(game, turns)
+        return record_of(self.setup.new_game(self.seed), self.steps)

@@ -212,7 +212,7 @@ class Referee:
         except ForfeitError as error:
             from game.formats.typed_grid import write_position  # it would slow every start
 
-            where = f"At move {len(game.moves) + 1:,}, on the board {write_position(game.board)}:"
+            where = f"At move {len(game.steps) + 1:,}, on the board {write_position(game.board)}:"
             forfeit = Forfeit(error.reason, f"{where}\n{error.detail}{process.warning}")
             return game.ended(seconds, is_saved, forfeit)
         return game.ended(seconds, is_saved)

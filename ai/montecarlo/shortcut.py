@@ -18,7 +18,8 @@ from ai.kernels.lanes import LANES
 from ai.kernels.whole_games import GameState, MoveLog, after_turn, may_go_on, play_to_the_end
 from ai.montecarlo import method, runner
 from ai.montecarlo.kernel import NO_TRACES, Exponents, play_in_lanes
-from game import Board, Direction
+from game import Board
+from game.state import Step
 
 # This is the `method_digest` for which a test has shown that both ways play the same games.
 SHIPPED_METHOD = "c0f8038bec888132"
@@ -42,8 +43,8 @@ LOADED_METHOD = method_digest(method.MonteCarlo())
 
 def play_game(
     player: method.MonteCarlo, start: Board, seed: int, max_moves: int
-) -> tuple[Board, int, list[Direction]]:
-    """Play a game as far as the shortcut applies, and return its board, score and moves."""
+) -> tuple[Board, int, list[Step]]:
+    """Play a game as far as the shortcut applies, and return its board, score and steps."""
     is_usual = player.playout in (None, "random") and start.size == 4
     is_one_chunk = player.simulations <= 2 * runner.EngineKind.VECTOR.value
     if not (is_usual and is_one_chunk and method_digest(player) == LOADED_METHOD == SHIPPED_METHOD):

@@ -11,7 +11,7 @@ from game.formats.positions import read_position
 from game.formats.source import Source
 from game.kinds import GameKind
 from game.seeds import SEEDS, draw_seed
-from game.state import START_SCORES, Game, Step, Turn
+from game.state import START_SCORES, Game, Step
 from game.words import Phrase, joined
 
 FORMAT = "mc2048-game"
@@ -19,16 +19,16 @@ FORMAT = "mc2048-game"
 VERSIONS = USUAL_VERSION, FOURS_VERSION = 1, 2
 
 
-def turns_as_json(turns: Iterable[Turn]) -> list[list[object]]:
-    return [[shift.direction.value, *tile.cell, tile.value] for shift, tile in turns]
+def turns_as_json(steps: Iterable[Step]) -> list[list[object]]:
+    return [[direction.value, *tile.cell, tile.value] for direction, tile in steps]
 
 
 def write_record(game: Game) -> str:
     """Return the game as JSON. Raise DamagedGameError if its turns break the rules."""
-    return json.dumps(record_of(game, game.turns()))
+    return json.dumps(record_of(game, (turn.step for turn in game.turns())))
 
 
-def record_of(game: Game, turns: Iterable[Turn]) -> dict[str, Any]:
+def record_of(game: Game, steps: Iterable[Step]) -> dict[str, Any]:
     is_real = game.kind is GameKind.REAL
     record = {
         "format": FORMAT,
@@ -37,7 +37,7 @@ def record_of(game: Game, turns: Iterable[Turn]) -> dict[str, Any]:
         "practice": not is_real,
         "start": game.start.rows,
         "start_score": game.start_score,
-        "turns": turns_as_json(turns),
+        "turns": turns_as_json(steps),
     }
     if not game.start.has_usual_odds:
         record |= {"version": FOURS_VERSION, "fours": game.start.fours}

@@ -75,7 +75,10 @@ def review(options: Namespace) -> None:
     turns = [verdict_as_json(verdict) for verdict in verdicts]
     for moment in filter(grading.has_lines, summary.moments):
         worse, better, sentence = lines_for(moment.board, moment.played, moment.best)
-        lines = {"played": turns_as_json(worse), "better": turns_as_json(better)}
+        lines = {
+            name: turns_as_json(turn.step for turn in line)
+            for name, line in [("played", worse), ("better", better)]
+        }
         turns[moment.number - 1] |= {"lines": lines, "difference": str(sentence)}
     result = {
         "accuracy": summary.accuracy,

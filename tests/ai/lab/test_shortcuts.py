@@ -35,10 +35,9 @@ def test_monte_carlos_shortcut_is_for_the_method_as_it_stands():
 )
 def test_a_game_in_a_kernel_is_the_game_that_choose_plays_move_for_move(player, moves):
     game = played(Game.new(seed=3), moves, seeded_copy(player, 3))
-    made = [step.direction for step in game.steps]
     for count in [*range(1, 40), *range(40, game.moves, game.moves // 8)]:
-        assert by_shortcut(player, 3, count) == (*game.position_after(count), made[:count])
-    assert by_shortcut(player, 3, moves) == (game.board, game.score, made)
+        assert by_shortcut(player, 3, count) == (*game.position_after(count), game.steps[:count])
+    assert by_shortcut(player, 3, moves) == (game.board, game.score, game.steps)
 
 
 def test_python_plays_on_where_a_kernel_cannot_hold_the_tiles(monkeypatch):

@@ -38,7 +38,7 @@ def marked_messages() -> Catalog:
             strip_comment_tags=True,
         )
         for file, _, message, notes, context in found:
-            place = f"{package}/{Path(file).as_posix()}", None
+            place = f"{package}/{Path(file).as_posix()}", 0  # lines would change too often
             template.add(message, locations=[place], auto_comments=notes, context=context)
     return template
 

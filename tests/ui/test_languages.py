@@ -12,9 +12,8 @@ from game.words import Language, Phrase, gettext
 from tests.support import LEFT, MIDDLE, UP
 from tools.translation_checks import faults_in
 from tools.translations import TRANSLATED, catalog_of, marked_messages
-from ui.core.desktop import system_language
 from ui.core.settings import LANGUAGE, Settings
-from ui.core.wording import languages
+from ui.core.wording import languages, system_language
 from ui.core.wording.languages import best_match, choose_language, translations_in
 from ui.text.commands import COMMANDS, read_command
 

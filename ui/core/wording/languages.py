@@ -12,7 +12,7 @@ from pathlib import Path
 from game.storage.files import atomic_write, cache_folder
 from game.storage.store import peek_at_setting
 from game.words import ENGLISH, Language, use_language
-from ui.core.desktop.system_language import preferred_locales
+from ui.core.wording.system_language import preferred_locales
 
 FOLDER = Path(__file__).parents[2] / "languages"
 # Each but English has a .po file in that folder. The keys are Babel's names of the locales.

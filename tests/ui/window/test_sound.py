@@ -24,7 +24,7 @@ from ui.window.modes.replay import Replay
 from ui.window.sound.cues import HURRIED_SECONDS, MERGES, SOUNDS
 
 LEFT, RIGHT = Direction.LEFT, Direction.RIGHT
-ABOUT_TO_END = "0 16 32/8 16 64/16 32 128"
+ABOUT_TO_END = "0 16 32/64 128 256/8 16 32"
 CHAIN = "0 0 0 0/0 0 0 0/0 0 0 0/1024 512 256 256"  # left merges three times, and wins
 LOUDEST_CLICK = 0.001  # of the full scale
 
@@ -68,7 +68,8 @@ def test_undo_is_silent_and_no_tune_comes_twice(store, position, sounds):
 
 
 def test_a_replay_and_the_analysis_board_have_moves_and_no_tune(store):
-    rig = Rig(store, played(Game(board_of(ABOUT_TO_END))), first=Replay)
+    (game := Game(board_of(ABOUT_TO_END))).move(LEFT)
+    rig = Rig(store, game, first=Replay)
     assert heard(rig, RIGHT, LEFT, ANALYSE, LEFT) == ["slide", None, None, "slide"]
 
 

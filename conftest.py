@@ -57,6 +57,20 @@ def _own_jobs(home, request, monkeypatch):
     monkeypatch.setattr("ui.core.desktop.jobs.atexit", at_the_end)
 
 
+@pytest.fixture(autouse=True)
+def _own_workers(monkeypatch):
+    """Ends a test's thinking with the test. The next would show its compiling as its own."""
+    from tests.support import wait_for
+    from ui.window.worker import Worker
+
+    workers, make = [], Worker.__init__
+    monkeypatch.setattr(Worker, "__init__", lambda worker: workers.append(worker) or make(worker))
+    yield
+    for worker in workers:
+        worker.forget()
+    wait_for(lambda: not any(worker.is_busy for worker in workers), seconds=300)
+
+
 @pytest.fixture
 def store(home):
     from game.storage.store import Store

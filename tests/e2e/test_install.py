@@ -17,11 +17,19 @@ def desktop(desktop):
     return desktop
 
 
-def test_a_game_is_played_and_reviewed_and_a_lesson_and_a_screenshot_open(desktop, store):
+def test_a_game_is_reviewed_and_played_in_german_with_sound_and_a_screenshot_opens(desktop, store):
+    recording = desktop.folder / "sound.raw"
+    desktop.environment |= {
+        "LANGUAGE": "de",
+        "SDL_AUDIODRIVER": "disk",
+        "SDL_DISKAUDIOFILE": str(recording),
+    }
+    store.set_setting("sound", "1")
     store.save(played(real_game()))
-    board = desktop.open("play").shows(figures=lambda figures: figures["Accuracy"].isdigit())
-    board.keys("v").shows(moments=bool).keys("i").shows(tag="Lesson")
+    board = desktop.open("play").shows(figures=lambda figures: figures["Genauigkeit"].isdigit())
+    board.keys("v").shows(moments=bool).keys("i").shows(tag="Lektion")
     board.keys("Escape", "r", "Left", "Down", "Right").shows(moves=bool, tag="").close()
+    assert any(recording.read_bytes())
     drawn(board_of(MIDDLE), Random(1))[0].save(picture := desktop.folder / "phone.png")
     board = desktop.open("play", "--board", picture).shows(tag="Editor")
     assert board["rows"] == list(map(list, board_of(MIDDLE).rows))

@@ -48,7 +48,7 @@ def all_licences(files: Iterable[str], libraries: Iterable[str]) -> str:
         "Clear Sans": text_of(ROOT / "ui" / "assets" / "ClearSans-LICENSE.txt"),
         "Noto Sans CJK": text_of(ROOT / "ui" / "assets" / "Chinese-LICENSE.txt"),
         f"Python {sys.version.split()[0]}": pythons_licence(),
-        **{name: text_of(TEXTS / f"{name}.txt") for name in ("python-parts", "sdl")},
+        **{name: text_of(TEXTS / f"{name}.txt") for name in ("python-parts", "sdl", "sound")},
         **dict(library_licences(set(map(Path, libraries)) - in_wheels)),
     }
     for package in sorted(packages, key=lambda package: package.name.lower()):

@@ -13,6 +13,7 @@ from PyInstaller.utils.hooks import collect_submodules, copy_metadata
 from desktop.bundle import LICENCES, PACKAGES, ROOT, SOURCE
 from desktop.licences import all_licences
 from game.version import VERSION
+from ui.core.wording.languages import LANGUAGES
 
 ICON = str(ROOT / "desktop" / "icon.png")
 COPYRIGHT = next(line for line in (ROOT / "LICENSE").read_text().splitlines() if "(c)" in line)
@@ -27,16 +28,19 @@ LEFT_OUT = """
 LEFT_OUT += """
     setuptools pkg_resources pytest dask.array dask.dataframe scipy.stats
     numba.np.ufunc.omppool numba.np.ufunc.tbbpool
-    pygame.midi pygame.mixer pygame.mixer_music pygame.pypm pygame.sndarray pygame._sdl2.mixer
+    pygame.midi pygame.pypm pygame.sndarray pygame._sdl2.mixer
 """.split()  # noqa: SIM905
 
 # Every Linux desktop has these, and its own drivers and fonts need its own versions.
 OF_THE_SYSTEM = (
     r"lib(stdc\+\+|gcc_s|z|X11|Xau|Xdmcp|Xext|Xrender|xcb|bsd|md"
+    r"|glib-2\.0|gthread-2\.0|pcre2-8"
     r"|fontconfig|expat|freetype|png16|brotli\w+)\.so[.\d]*"
 )
-# We make no sound, and have a font of our own.
-UNUSED = r"(lib)?(SDL2_mixer|modplug|ogg|opus|portmidi|wavpack|xmp).*\.dll|freesansbold\.ttf"
+# Our sounds are plain WAV files, and we have a font of our own.
+UNUSED = r"(lib)?(modplug|ogg|opus|portmidi|wavpack|xmp).*\.dll|freesansbold\.ttf"
+# Babel reads each of our locales on top of its language's, and that on top of the root.
+LOCALES = {"root", *LANGUAGES, *(code.split("_")[0] for code in LANGUAGES)}
 
 
 def ours():
@@ -57,6 +61,8 @@ def is_no_test(module):
 
 def is_wanted(entry):
     name = Path(entry[0]).name
+    if Path(entry[0]).parent.name == "locale-data":  # Babel's, for over a thousand locales
+        return name.removesuffix(".dat") in LOCALES or not name.endswith(".dat")
     return not (re.fullmatch(OF_THE_SYSTEM, name) or re.fullmatch(UNUSED, name))
 
 
@@ -138,6 +144,9 @@ if sys.platform == "darwin":
         version=VERSION,
         bundle_identifier="mc2048",
         info_plist={
+            # macOS words its own menus and file dialogs only in the languages that an app lists.
+            "CFBundleDevelopmentRegion": "en",
+            "CFBundleLocalizations": [code.replace("_", "-") for code in LANGUAGES],
             "CFBundleVersion": VERSION,
             "LSApplicationCategoryType": "public.app-category.puzzle-games",
             "NSHumanReadableCopyright": COPYRIGHT,

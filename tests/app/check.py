@@ -7,6 +7,7 @@ read and written by the checkout's code, which shows that the two can share one.
 
 import json
 import os
+import plistlib
 import shutil
 import stat
 import subprocess
@@ -29,7 +30,8 @@ from tests.common import ROOT, played
 from tests.e2e.desktop import virtual_screen
 from tests.support import MIDDLE, STUDENTS_FILE, board_of, real_game, run, taken_log, wait_for
 from tests.ui.screenshot.drawing import drawn
-from ui.core.settings import ASK_BEFORE_HELP, LAB_GAMES, Settings
+from ui.core.settings import ASK_BEFORE_HELP, LAB_GAMES, SOUND, Settings
+from ui.core.wording.languages import LANGUAGES
 
 MOST_LINUX_BYTES = 160_000_000
 SPOILERS = """
@@ -211,6 +213,25 @@ def test_a_game_is_reviewed(app, store):
     assert not app.has_compiled()
 
 
+def test_it_makes_sound(app, store, tmp_path):
+    Settings(store)[SOUND], recording = True, tmp_path / "sound.raw"
+    app.settings["env"] |= {"SDL_AUDIODRIVER": "disk", "SDL_DISKAUDIOFILE": str(recording)}
+    app.open("play")
+    press("Left", "Down", "Right")
+    wait_for(lambda: recording.exists() and any(recording.read_bytes()))
+
+
+def test_it_speaks_every_language_as_the_checkout_does(app, store):
+    """A history has words, numbers and dates, so it needs Babel's data too."""
+    store.save(played(real_game()))
+    histories = set()
+    for code in LANGUAGES:
+        store.set_setting("language", code)
+        histories.add(history := app.output("history"))
+        assert history == run("history").stdout
+    assert len(histories) == len(LANGUAGES)
+
+
 def test_the_ai_is_watched(app, store):
     app.open()
     next_window(lambda: in_launcher("w"))
@@ -300,6 +321,7 @@ def test_it_has_a_name_a_version_and_every_licence(app, archive):
     assert app.output("--version") == f"mc2048 {VERSION}\n"
     licences = (app.folder / "LICENCES.txt").read_text("utf-8")
     assert UNKNOWN not in licences
+    assert "SDL_mixer" in licences
     for line in (ROOT / "requirements.txt").read_text().splitlines():
         if line[0] != "#":
             assert f"=\n{line.partition('>')[0].removesuffix('-ce')}" in licences.lower()
@@ -307,6 +329,8 @@ def test_it_has_a_name_a_version_and_every_licence(app, archive):
         assert archive.stat().st_size <= MOST_LINUX_BYTES
     if sys.platform == "darwin":
         subprocess.check_call(["codesign", "--verify", "--deep", app.folder / "mc2048.app"])
+        details = plistlib.loads((app.folder / "mc2048.app/Contents/Info.plist").read_bytes())
+        assert {"de", "pt-BR", "zh-Hans"} <= set(details["CFBundleLocalizations"])
     if sys.platform == "win32":
         import win32api
 

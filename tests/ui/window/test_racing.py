@@ -117,6 +117,7 @@ def test_passing_a_stuck_opponent_wins_at_once_and_offers_the_next(store):
     assert scene.status.text == "Learner is stuck at 1,480. Pass that to win."
     scene = play_until(rig, lambda: rig.game.score > theirs.score)
     assert (scene.header.headline.text, scene.confetti) == ("You won!", 0)
+    assert rig.context.cues.take() == "win"
     assert (beaten(store), rig.game.board.is_over) == ({"learner"}, False)
     assert rig.click("Race Amateur").opponent.title == "Amateur"
     rows = rig.do(actions.RACE).panel.cards[0].rows

@@ -25,11 +25,11 @@ from ui.core.kept.history import (
     BEST_NAMES,
     HISTORY_HEADINGS,
     KIND_NAMES,
-    comparison_text,
+    comparison_of,
     history_row,
     when_played,
 )
-from ui.core.open_game.daily import daily_text, game_of_day, streak_text
+from ui.core.open_game.daily import daily_phrase, game_of_day, streak_text
 from ui.core.open_game.opponents import Opponents
 from ui.core.themes import THEMES
 from ui.core.wording.formatting import clock_time, rounded, typed_number
@@ -118,8 +118,8 @@ def test_the_labels_of_both_windows_are_in_the_players_language(made_up, store):
     texts = [
         *(label.translated() for label in [*labels, *(each.label for each in THEMES.values())]),
         *history_row(game),
-        *(comparison_text(score, 100) for score in (50, 100, 150, 250)),
-        daily_text(Game.of_day(date(2020, 1, 1), already_tried=False), store),
+        *(comparison_of(score, 100).translated() for score in (50, 100, 150, 250)),
+        daily_phrase(Game.of_day(date(2020, 1, 1), already_tried=False), store).translated(),
         streak_text(2),
         rounded(2e6),
     ]
@@ -133,7 +133,7 @@ def test_numbers_and_times_in_english(store):
     games = [store.history()[0]._replace(played_at=moment) for moment in moments]
     assert list(map(when_played, games)) == ["Today 21:05", "Yesterday 21:05", "2020-01-02 21:05"]
     assert (rounded(1234.4), rounded(2.5e6), clock_time(5)) == ("1,234", "2.5 million", "0:05")
-    assert [comparison_text(score, 1000) for score in (1, 1500, 2500)] == [
+    assert [str(comparison_of(score, 1000)) for score in (1, 1500, 2500)] == [
         "That is 99% below your usual score.",
         "That is 50% above your usual score.",
         "That is 2.5 times your usual score.",
@@ -143,7 +143,7 @@ def test_numbers_and_times_in_english(store):
 def test_the_first_try_with_help_is_named_in_later_ones(store):
     (first := game_of_day(store, date.today())).mark(GameKind.WITH_HELP)
     store.save(played(first))
-    assert daily_text(game_of_day(store, date.today()), store) == (
+    assert str(daily_phrase(game_of_day(store, date.today()), store)) == (
         f"Today's game, as practice. Your first try scored {first.score:,} with help."
     )
 

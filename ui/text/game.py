@@ -23,7 +23,7 @@ from ui.core.kept.history import outcome_of
 from ui.core.kept.reviews import keep_review
 from ui.core.open_game.autosave import Autosave, write_elsewhere
 from ui.core.open_game.daily import (
-    daily_text,
+    daily_phrase,
     day_of,
     first_try,
     line_to_share,
@@ -159,7 +159,7 @@ class TextGame:
 
     def introduce(self) -> None:
         game = self.game
-        say(daily_text(game, self.store) or kind_text(game), odds_sentence(game.board))
+        say(daily_phrase(game, self.store) or kind_text(game), odds_sentence(game.board))
         if self.commentary:
             say(
                 Phrase("{name} is your opponent in this race.", name=self.commentary.name),
@@ -247,7 +247,7 @@ class TextGame:
         if not self.session.move(direction):
             say(Phrase("Sliding {move} moves nothing.", move=direction))
         elif day and not self.game.day:  # another window has the day's first try
-            say(daily_text(self.game, self.store))
+            say(daily_phrase(self.game, self.store))
 
     def check_not_over(self) -> None:
         if self.game.board.is_over:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from game import Direction
 from game.block import Cell
+from game.board import SIZES
 from game.words import Phrase
 
 # Some layouts need AltGr for these keys, have them among the digits, or slide the tiles with them.
@@ -139,6 +140,21 @@ COPY_CODE = Action(Phrase("Copy the board code"), "Ctrl+B", Group.BOARDS)
 PASTE = Action(Phrase("Paste a board"), "Ctrl+V", Group.BOARDS)
 OPEN = Action(Phrase("Open a picture or file"), "Ctrl+O", Group.BOARDS)
 FULL_SCREEN = Action(Phrase("Full screen"), "F11", Group.KEYS)
+NEW_OF_SIZE = {
+    size: Action(Phrase("{size:d}×{size:d}", size=size), group=Group.SIZES) for size in SIZES
+}
+
+# The menu always has these lines, in this order. Any other comes after them all.
+MENU_LINES = (
+    *(REVIEW, REPLAY, AUTOPLAY, REDO, CHALLENGE, BACK),
+    *(DAILY, SIZE_MENU, RACE, EDIT_EMPTY, WATCH),
+    *(HELP, LEARN, PUZZLES, DRILLS),
+    *(HISTORY, SETTINGS, THEME, RARE_MENU),
+    *(EVERY_MOVE, STEP, FOLLOW, EDIT),
+    *(COPY, COPY_CODE, PASTE, OPEN),
+    *(NEW, HINT, UNDO, FULL_SCREEN),
+    *NEW_OF_SIZE.values(),
+)
 
 HOME = Action()
 NEVER_ASK = Action()  # the tick box in the question about help

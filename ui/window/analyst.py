@@ -37,11 +37,11 @@ def show_wait(scene: Scene, otherwise: str, share: float | None = None) -> None:
     scene.status.progress = preparation.share if preparation.task else share
 
 
-def report_own_error(error: BaseException, who: str) -> tuple[str, ...]:
+def report_own_error(error: BaseException, who: str) -> tuple[Phrase | str, ...]:
     """Print an error in the user's own code in full, and return the lines that matter most."""
     if is_a_plain_refusal(error):
         print_error(error)
-        return (str(error),)
+        return (phrase_of(error),)
     report = as_player_error(error, who)
     print_error(report)
     lines = [FOLDERS.sub("", line.strip()) for line in report.traceback.splitlines()]
@@ -63,7 +63,7 @@ class Analyst:
         self.player: Player | None = None
         self.is_ready = False
         self.has_failed = False
-        self.own_error: tuple[str, ...] = ()  # the end of its traceback
+        self.own_error: tuple[Phrase | str, ...] = ()  # the end of its traceback
         self.latest = Answer()
         self._board: Board | None = None  # the latest answer is about this board
         self._has_stand_in = False

@@ -89,7 +89,7 @@ class App:
                 self._has_focus = event.type == pygame.WINDOWFOCUSGAINED
             if event.type in EXPOSURES:
                 self._drawn = None
-            if command := command_of(event, self.pointer, self.screen.density):
+            if command := command_of(event, self.pointer, self.screen.pixels_a_point):
                 self._handle(command := self.controller.meaning_of(command))
                 is_key = event.type == pygame.KEYDOWN
                 self._held = HeldKey(event.key, command, self.context.clock()) if is_key else None
@@ -121,9 +121,10 @@ class App:
     def _arranged(self, scene: Scene) -> Layout:
         """Return the layout, which is the last one again during an animation or after a command."""
         size, viewing = self.screen.surface.get_size(), scene.viewing
-        subject = replace(scene, viewing=replace(viewing, hovered=None, focused=None)), size
-        if not self._laid_out or self._laid_out[0] != subject:
-            self._laid_out = subject, arrange(*size, scene, text_width)
+        viewing = replace(viewing, hovered=None, focused=None, density=self.screen.density)
+        scene = replace(scene, viewing=viewing)
+        if not self._laid_out or self._laid_out[0] != (scene, size):
+            self._laid_out = (scene, size), arrange(*size, scene, text_width)
         return self._laid_out[1]
 
     def _draw(self) -> None:

@@ -1,5 +1,7 @@
 """Closes the window, but asks first if that would lose moves."""
 
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from game.errors import InputError
@@ -21,13 +23,13 @@ class Closing:
         self.is_done = False
         self._file_dialog: Job | None = None
 
-    def close_or_ask(self) -> Dialog | None:
+    def close_or_ask(self) -> Callable[[], Dialog] | None:
         """Let the window close if every move is stored. Otherwise return what to ask."""
         self.autosave.flush()
         self.store.write_pending()
         cause = self.store.unsaved_cause
         self.is_done = cause is None
-        return unsaved_question(cause, len(self.store.unsaved_games)) if cause else None
+        return partial(unsaved_question, cause, len(self.store.unsaved_games)) if cause else None
 
     def close_anyway(self) -> None:
         self.autosave.flush()

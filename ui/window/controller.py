@@ -7,7 +7,7 @@ from functools import partial
 from typing import Protocol
 
 from game import Direction, Game, GameKind
-from game.board import SIZES, USUAL_FOURS
+from game.board import USUAL_FOURS
 from game.errors import InputError, phrase_of
 from game.words import Phrase, gettext, paragraph
 from ui.core.desktop.home import Place
@@ -28,9 +28,6 @@ from ui.window.view import dialogs
 from ui.window.view.scene import Dialog, Scene, Status, Viewing
 
 DIALOG_KEYS = (actions.YES, actions.CONFIRM, actions.NEXT, actions.CLOSE)
-NEW_OF_SIZE = {
-    size: Action(Phrase("{size:d}×{size:d}", size=size), group=Group.SIZES) for size in SIZES
-}
 
 
 class Desktop(Clipboard, Protocol):
@@ -44,7 +41,7 @@ class Controller:
         self.context, self.session, self.desktop = context, context.session, desktop
         self.modes = ModeStack(context, first(context))
         self.exchange, self.closing = Exchange(context, desktop), Closing(context)
-        self.dialog: Dialog | None = None
+        self._make_dialog: Callable[[], Dialog] | None = None
         self.pending_help: Action | None = None
         self.never_ask = False  # whether the question's box is ticked
         self.more_presses = 0
@@ -55,12 +52,17 @@ class Controller:
         return self.modes.top
 
     @property
+    def dialog(self) -> Dialog | None:
+        """The open dialog. It is made anew each time, so that it follows a change of language."""
+        return self._make_dialog() if self._make_dialog else None
+
+    @property
     def is_closed(self) -> bool:
         return self.closing.is_done
 
     def close(self) -> None:
         """Close the window, or ask what is to become of its unsaved moves."""
-        self.dialog, self.pending_help = self.closing.close_or_ask(), None
+        self._make_dialog, self.pending_help = self.closing.close_or_ask(), None
 
     def meaning_of(self, given: Command) -> Command:
         """Return a key of the keypad as a move, unless a number is being typed."""
@@ -83,7 +85,7 @@ class Controller:
         if command and command is not actions.MORE:
             self.more_presses = 0  # so that the board is in sight for what comes
         if isinstance(command, OpenFile):
-            self.dialog = self.pending_help = None
+            self._make_dialog = self.pending_help = None
             self._run(partial(self.exchange.open_file, command.path, self.mode))
         elif command and not (self.dialog and self._dialog_takes(self.dialog, command)):
             self._carry_out(command)
@@ -92,7 +94,7 @@ class Controller:
         return self.more_presses % (len(self.scene().panel.cards) + 1) > 0
 
     def tick(self, has_focus: bool = True) -> None:
-        is_playing = has_focus and isinstance(self.mode, Play) and not self.dialog
+        is_playing = has_focus and isinstance(self.mode, Play) and not self._make_dialog
         self.context.play_clock.count(self.session.game if is_playing else None)
         self._run(partial(self.exchange.open_chosen_file, self.mode))
         if not self._run(self.mode.tick):
@@ -101,7 +103,7 @@ class Controller:
         self.context.tick()
         self._run(self._close_once_written)
         if self.context.damage_report and not self.dialog:
-            self.dialog = dialogs.damage_dialog(self.context.damage_report)
+            self._make_dialog = partial(dialogs.damage_dialog, self.context.damage_report)
             self.context.damage_report = []
 
     def _close_once_written(self) -> None:
@@ -122,6 +124,8 @@ class Controller:
             Button(gettext("Home"), actions.HOME, quiet=True),
         ]
         scene.on_board.motion = context.animator.motion_of(scene.board)
+        if scene.header.headline and scene.board.is_over:
+            scene.on_board.darkened = context.animator.faded_in(context.notices.ended_at)
         if cause := context.store.unsaved_cause:
             words = paragraph(
                 Phrase("Your last moves are unsaved."), cause, Phrase("Trying again.")
@@ -153,7 +157,7 @@ class Controller:
         ]
 
     def keys(self) -> Keys:
-        """Return every action that works just now. The menu lists these, in this order."""
+        """Return every action that works just now."""
         own = self.mode.keys()
         taken = {action.key for action in own} - {""}
         every = self._game_keys() | own | self._window_keys() | own
@@ -174,7 +178,7 @@ class Controller:
             keys[actions.RETURN] = partial(self.return_to, left)
         keys[actions.DAILY] = self.open_todays_game
         keys[actions.SIZE_MENU] = partial(self.show_menu, dialogs.SIZE_PAGE)
-        keys |= {action: partial(self.change_size, size) for size, action in NEW_OF_SIZE.items()}
+        keys |= {new: partial(self.change_size, size) for size, new in actions.NEW_OF_SIZE.items()}
         if mode.allows_help and game.moves:
             keys[actions.UNDO] = lambda: session.seek(game.moves - 1)
         if mode.allows_help and game.can_redo:
@@ -239,7 +243,7 @@ class Controller:
     def _ask_about_help(self, wish: Action, never_ask: bool) -> None:
         is_a_copy = self.session.game.kind is not GameKind.REAL
         is_race = any(game.race and not game.race_result for game in self.mode.games_helped)
-        self.dialog = dialogs.help_question(wish, never_ask, is_a_copy, is_race)
+        self._make_dialog = partial(dialogs.help_question, wish, never_ask, is_a_copy, is_race)
         self.pending_help, self.never_ask = wish, never_ask
 
     def _go_on_with_help(self, wish: Action) -> None:
@@ -281,7 +285,7 @@ class Controller:
             command = own[0] if command is actions.CONFIRM else command
             if command not in own:
                 return True
-        pending_help, self.dialog, self.pending_help = self.pending_help, None, None
+        pending_help, self._make_dialog, self.pending_help = self.pending_help, None, None
         if command is actions.SAVE_ELSEWHERE:
             self._run(self.closing.choose_file)
         elif command is actions.CLOSE_ANYWAY:
@@ -300,10 +304,11 @@ class Controller:
         return not (isinstance(command, Action) and command.label)
 
     def show_help(self) -> None:
-        self.dialog = self.mode.help() or dialogs.how_to_play(self.mode.session.game.goal)
+        mode = self.mode
+        self._make_dialog = lambda: mode.help() or dialogs.how_to_play(mode.session.game.goal)
 
     def show_menu(self, page: Sequence[Group]) -> None:
-        self.dialog = dialogs.menu_of(list(self.keys()), page)
+        self._make_dialog = lambda: dialogs.menu_of(page, self.mode.menu, list(self.keys()))
 
     def open_mode(self, entry: ModeEntry) -> Next:
         """Open the entry's mode. One of the same kind as the present mode takes its place."""

@@ -104,7 +104,7 @@ def test_one_stroke_on_a_trackpad_is_one_step_and_every_notch_of_a_wheel_counts(
 
 def test_the_arrows_and_enter_work_the_menu(store):
     rig = Rig(store, game := real_game(MIDDLE))
-    items = rig.press("M", DOWN).dialog.items
+    items = [item for item in rig.press("M", DOWN).dialog.items if item.enabled]
     assert rig.focus.command is items[0].command is actions.AUTOPLAY
     assert rig.press("Esc", "N").dialog.title == "Use help in this game?"
     assert rig.press("Shift+Tab", "Enter", "M", DOWN, RIGHT, DOWN, DOWN, DOWN, "Space").dialog

@@ -44,7 +44,7 @@ def faults():
 
 def trying_again(rig, fault):
     review = Replay(rig.context, Game(fault.board))
-    rig.controller.go(Retry(review, fault, "Try again", None))
+    rig.controller.go(Retry(review, fault, Phrase("Try again"), None))
     return rig
 
 

@@ -148,8 +148,8 @@ def test_copy_and_paste(store):
 
 def test_the_menu_offers_only_what_works_and_its_entries_act(store):
     rig = Rig(store, real_game())
-    offered = {item.command for item in rig.do(actions.MENU).dialog.items}
-    offered |= {item.command for item in rig.do(actions.RARE_MENU).dialog.items}
+    items = rig.do(actions.MENU).dialog.items + rig.do(actions.RARE_MENU).dialog.items
+    offered = {item.command for item in items if item.enabled}
     assert {actions.HINT, actions.EDIT, actions.HELP} <= offered
     assert not {actions.UNDO, actions.REDO, actions.BACK, actions.REVIEW, watch.FASTER} & offered
     assert rig.do(actions.HELP).dialog.title == "How to play"

@@ -228,7 +228,7 @@ def test_a_challenge_does_not_give_away_todays_game(store):
 
 def test_only_a_finished_game_from_a_seed_offers_a_challenge(store):
     for game in (played(real_game(), 5), played(Game(board_of(LAST_MOVE)))):
-        lines = [item.label for item in Rig(store, game).click("Menu").dialog.items]
+        lines = [item.label for item in Rig(store, game).click("Menu").dialog.items if item.enabled]
         assert "Copy a challenge" not in lines
     rig = Rig(store, game := played(real_game()))
     rig.click("Menu", "Copy a challenge")

@@ -1,24 +1,29 @@
-"""Every screen of the board, in English and in a made-up language with longer words."""
+"""Every screen of the board, in each of our languages and in a made-up one with longer words."""
 
 import re
-from contextlib import nullcontext
 from itertools import combinations
 
 import pygame
-import pytest
 
-from tests.made_up_language import english_in, in_made_up_language
+from game.words import ENGLISH, use_language
+from tests.made_up_language import MADE_UP, english_in
 from tests.ui.window.rig import arranged
 from tests.ui.window.screens import every_screen
+from ui.core.wording.languages import LANGUAGES, language_named
 from ui.window.view.canvas import Canvas, pixels
+from ui.window.view.column import Column
 from ui.window.view.drawing import draw
 from ui.window.view.fonts import text_width
 from ui.window.view.geometry import Box
 from ui.window.view.shapes import Words
+from ui.window.view.text import words_of
 
 LAPTOP = (1366, 768)
 USUAL_WINDOWS = [(540, 736), (1200, 736), (1229, 691), LAPTOP]
 ODD_WINDOWS = [(320, 320), (860, 622), (1400, 320), (320, 1000), (3840, 2160)]
+# On that laptop, a window for no column of cards, for one and for two, and one that is maximised.
+LAPTOP_WINDOWS = [(540, 691), (870, 691), (1127, 691), LAPTOP]
+LARGE_TEXT_WINDOWS = [(1080, 691), (1229, 691)]
 READABLE = dict.fromkeys(USUAL_WINDOWS[:2], 12)  # pixels. In a smaller window, it is 11
 
 
@@ -68,27 +73,61 @@ def layouts_of(scene, window):
             return
 
 
-@pytest.mark.parametrize("is_made_up", [False, True], ids=["English", "made up"])
-def test_every_screen_is_translated_whole_and_readable(store, home, is_made_up):
+def faults_at(scene, windows, text_zoom=1, may_split_words=True):
+    scene.viewing.text_zoom = text_zoom
+    for window in windows:
+        for layout in layouts_of(scene, window):
+            faults = [*faults_in(layout, window)]
+            for area in [] if may_split_words else layout.active_areas:
+                faults += [f"split: {word}" for word in vars(area).get("split_words", ())]
+            yield from ((window, text_zoom, fault) for fault in faults)
+    scene.viewing.more_presses, scene.viewing.text_zoom = 0, 1
+
+
+def note_split_words(monkeypatch):
+    """Make each area keep the words that did not fit on a row of it."""
+    write = Column.write
+
+    def noting(column, text, *how, **more):
+        first = len(column.area.shapes)
+        write(column, text, *how, **more)
+        if len(rows := [shape.text for shape in column.area.shapes[first:]]) > 1:
+            parts = (part for word in words_of(text) for part in word.strip(" ").split("-"))
+            split = [part for part in parts if not any(part in row for row in rows)]
+            vars(column.area).setdefault("split_words", []).extend(split)
+
+    monkeypatch.setattr(Column, "write", noting)
+
+
+def faults_of(scene, code, surface):
+    if code != "made up":
+        yield from faults_at(scene, LAPTOP_WINDOWS, may_split_words=False)
+        yield from faults_at(scene, LARGE_TEXT_WINDOWS, text_zoom=2, may_split_words=False)
+    if code not in ("en", "made up"):
+        return
+    yield from faults_at(scene, USUAL_WINDOWS + ODD_WINDOWS)
+    yield from faults_at(scene, [LAPTOP], text_zoom=2)
+    draw(Canvas(surface), scene, layout := arranged(*surface.get_size(), scene), 0)
+    shapes = [shape for area in layout.active_areas for shape in area.shapes]
+    texts = [shape.text for shape in shapes if hasattr(shape, "text")]
+    assert texts
+    if code == "en":
+        yield from (f"{area.name} scrolls" for area in layout.active_areas if area.hidden)
+    else:  # Habit is the name of a user's own class
+        yield from english_in(re.sub("Habit", "", " ".join(texts)))
+
+
+def test_every_screen_follows_the_language_and_is_whole_and_readable(store, home, monkeypatch):
+    """Each screen is opened in English, so any words that it keeps show as English."""
+    note_split_words(monkeypatch)
     faults, surface = [], pygame.Surface(USUAL_WINDOWS[1])
-    with in_made_up_language() if is_made_up else nullcontext():
-        for name, scene in every_screen(store, home):
-            for window in USUAL_WINDOWS + ODD_WINDOWS:
-                for layout in layouts_of(scene, window):
-                    faults += [(name, window, fault) for fault in faults_in(layout, window)]
-            scene.viewing.text_zoom = 2
-            for layout in layouts_of(scene, LAPTOP):
-                faults += [(name, "large text", fault) for fault in faults_in(layout, LAPTOP)]
-            scene.viewing.more_presses, scene.viewing.text_zoom = 0, 1
-            draw(Canvas(surface), scene, layout := arranged(*surface.get_size(), scene), 0)
-            shapes = [shape for area in layout.active_areas for shape in area.shapes]
-            texts = [shape.text for shape in shapes if hasattr(shape, "text")]
-            assert texts
-            if is_made_up:  # Habit is the name of a user's own class
-                english = english_in(re.sub("Habit", "", " ".join(texts)))
-                faults += [(name, "English", english)] * bool(english)
-            else:
-                faults += [
-                    (name, area.name, "scrolls") for area in layout.active_areas if area.hidden
-                ]
+    languages = {code: language_named(code) for code in LANGUAGES} | {"made up": MADE_UP}
+    for name, rig in every_screen(store, home):
+        rig.controller.tick()
+        for code, language in languages.items():
+            use_language(language)
+            faults += [
+                (name, code, each) for each in faults_of(rig.controller.scene(), code, surface)
+            ]
+        use_language(ENGLISH)
     assert not faults, "\n".join(map(str, faults))

@@ -69,7 +69,7 @@ class Outcome(NamedTuple):
 
     usual: int | None  # the median of the real games before, if there are enough
     is_new_best: bool
-    sentence: str
+    sentence: Phrase | None
 
 
 def outcome_of(game: Game, store: Store) -> Outcome:
@@ -79,24 +79,25 @@ def outcome_of(game: Game, store: Store) -> Outcome:
     scores = [other.score for other in earlier if other.is_over]
     usual = round(median(scores[:RECENT_GAMES])) if len(scores) >= FEWEST_GAMES else None
     is_best = game.kind is GameKind.REAL and game.score >= store.best(size)
+    sentence: Phrase | None
     if game.kind is GameKind.WITH_HELP and game.score >= store.best(size, game.kind):
-        sentence = gettext("That is your best with help.")
+        sentence = Phrase("That is your best with help.")
     elif usual is not None:
-        sentence = comparison_text(game.score, usual)
+        sentence = comparison_of(game.score, usual)
     else:
-        sentence = gettext("That is the score to beat.") if is_best else ""
+        sentence = Phrase("That is the score to beat.") if is_best else None
     return Outcome(usual, is_best and bool(scores) and game.score > max(scores), sentence)
 
 
-def comparison_text(score: int, usual: int) -> str:
+def comparison_of(score: int, usual: int) -> Phrase:
     change = score / max(usual, 1) - 1
     if abs(change) < ABOUT_THE_SAME:
-        return gettext("That is about your usual score.")
+        return Phrase("That is about your usual score.")
     if change >= 1:
-        return gettext("That is {times:.1f} times your usual score.", times=change + 1)
+        return Phrase("That is {times:.1f} times your usual score.", times=change + 1)
     if change > 0:
-        return gettext("That is {share:percent} above your usual score.", share=change)
-    return gettext("That is {share:percent} below your usual score.", share=min(-change, 0.99))
+        return Phrase("That is {share:percent} above your usual score.", share=change)
+    return Phrase("That is {share:percent} below your usual score.", share=min(-change, 0.99))
 
 
 def when_played(game: GameSummary) -> str:

@@ -8,7 +8,7 @@ from game.seeds import day_of_seed
 from game.state import DAILY_SIZE
 from game.storage.store import Store
 from game.storage.summaries import GameSummary
-from game.words import Phrase, PluralPhrase, gettext, ngettext, paragraph
+from game.words import Phrase, PluralPhrase, gettext, joined, ngettext
 from ui.core.kept.reviews import accuracy_of
 
 
@@ -77,17 +77,17 @@ def marks_text(marks: list[tuple[Phrase, int]], score: int) -> str:
     )
 
 
-def daily_text(game: Game, store: Store) -> str:
+def daily_phrase(game: Game, store: Store) -> Phrase | None:
     """Describe a game of the day. For any other game, return nothing."""
     if game.race or not (day := day_of(game)):
-        return ""
+        return None
     if game.kind.has_best_score:
         todays = Phrase("Today's game, with the same tiles for everyone.")
         earlier = Phrase("The game of {day}, with the same tiles for everyone.", day=day)
     else:
         todays = Phrase("Today's game, as practice.")
         earlier = Phrase("The game of {day}, as practice.", day=day)
-    return paragraph(todays if day == date.today() else earlier, about_first_try(game, store, day))
+    return joined([todays if day == date.today() else earlier, about_first_try(game, store, day)])
 
 
 def about_first_try(game: Game, store: Store, day: date) -> Phrase:

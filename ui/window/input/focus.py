@@ -44,7 +44,7 @@ def scroll_a_page(layout: Layout, way: int) -> Command | None:
 def steps_in(scene: Scene) -> dict[Command, int]:
     """Return the keys that move the focus, and how far each moves it."""
     if scene.dialog and scene.dialog.groups:
-        rows = sum(len(group.items) for group in menu_columns(scene.dialog)[0])
+        rows = sum(item.enabled for group in menu_columns(scene.dialog)[0] for item in group.items)
         left, right, up, down = Direction
         return TABS | {up: -1, down: 1, left: -rows, right: rows}
     if scene.on_board.tab_moves_cursor and not scene.dialog:

@@ -70,6 +70,8 @@ def analyse_button(enabled: bool = True) -> Button:
 
 
 class Analysis(Mode):
+    menu = (PREVIOUS, NEXT_MOVE, OTHER_CELL, KEEP)
+
     def __init__(self, replay: Analysed, first_move: Direction | None = None) -> None:
         """Start from the replay's position. The replay follows to where a line leaves the game."""
         super().__init__(replay.context, replay.game)

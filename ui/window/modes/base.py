@@ -22,6 +22,7 @@ class Mode:
     allows_replay = False  # the player's game can be replayed or reviewed from here
     moves_repeat = False  # while a move key is held
     types_numbers = False  # then the keypad gives digits, and not moves
+    menu: tuple[Action, ...] = ()  # its own lines that keep their place while they do not work
 
     def __init__(self, context: Context, game: Game | None = None) -> None:
         """A mode whose moves are not stored plays in `game`, or else in a copy of the open one."""

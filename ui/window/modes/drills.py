@@ -35,6 +35,8 @@ PAUSE = 1.0  # seconds with no drag, after which one opens the analysis board
 
 
 class Drills(Mode):
+    menu = (SHOW_HOW, ANOTHER, START_AGAIN)
+
     def __init__(
         self, context: Context, drill: Drill | None = None, again: Game | None = None
     ) -> None:
@@ -148,6 +150,7 @@ class Drills(Mode):
 
 class DrillReview(GradedReplay):
     allows_replay = False  # G and V would open the player's game, and not this drill
+    menu = (*GradedReplay.menu, ANOTHER, START_AGAIN)
 
     def __init__(self, context: Context, game: Game, drill: Drill, is_helped: bool = False) -> None:
         super().__init__(context, game)

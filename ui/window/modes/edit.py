@@ -14,7 +14,7 @@ from ui.window.modes.base import Instead, Keys, Mode, Next
 from ui.window.modes.follow import Follow
 from ui.window.modes.play import Play
 from ui.window.view.cards.card import Card, PictureCard
-from ui.window.view.scene import Scene
+from ui.window.view.scene import Picture, Scene
 
 if TYPE_CHECKING:
     from ui.screenshot.reading import Screenshot
@@ -42,19 +42,19 @@ class Edit(Mode):
         """By default it starts from the game's board. With `is_following`, it returns to Follow."""
         super().__init__(context)
         self.is_following = is_following
-        self.picture: Card | None = None
+        self.picture: Picture | None = None
         self.doubtful: Doubts = {}
         start = start or self.session.game.board
         if not isinstance(start, Board):
-            rgb, size = start.picture.tobytes(), start.picture.size
-            self.picture = PictureCard(gettext("Your picture"), rgb=rgb, size=size, growth=90)
+            self.picture = Picture(start.picture.tobytes(), start.picture.size)
             self.doubtful, start = start.doubtful, start.board
             context.notices.dismiss_message()
         rows = ([min(tile, VALUES[-1]) for tile in row] for row in start.rows)
         self.board = Board.from_rows(rows, self.session.game.board.fours)
         self.cursor: Cell = next(iter(self.doubtful), (0, 0))
         self.earlier: list[tuple[Board, Doubts]] = []  # with its doubtful cells, for undo
-        self.typed = self.error = ""
+        self.typed = ""
+        self.error: Phrase | None = None
 
     @classmethod
     def empty(cls, context: Context) -> Self:
@@ -83,7 +83,7 @@ class Edit(Mode):
             place = VALUES.index(self.board[command.cell]) + (1 if command.up else -1)
             self.set_cell(command.cell, VALUES[min(max(place, 0), len(VALUES) - 1)])
         elif isinstance(command, Digit):
-            self.typed, self.error = (self.typed + command.text)[:LONGEST_NUMBER], ""
+            self.typed, self.error = (self.typed + command.text)[:LONGEST_NUMBER], None
 
     @property
     def typed_tile(self) -> int | None:
@@ -94,12 +94,10 @@ class Edit(Mode):
         if self.typed_tile is not None:
             self.set_cell(self.cursor, self.typed_tile)
         elif self.typed:
-            self.error, self.typed = (
-                gettext("{typed} is not a tile. Type 2, 4, 8 and so on.", typed=self.typed),
-                "",
-            )
+            self.error = Phrase("{typed} is not a tile. Type 2, 4, 8 and so on.", typed=self.typed)
+            self.typed = ""
             return False
-        self.error = ""
+        self.error = None
         return True
 
     def set_cell(self, cell: Cell, value: int) -> None:
@@ -114,13 +112,13 @@ class Edit(Mode):
                 for cell, why in self.doubtful.items()
                 if max(cell) < board.size and why is not Doubt.CUT_OFF
             }
-        self.board, self.cursor, self.typed, self.error = board, cursor, "", ""
+        self.board, self.cursor, self.typed, self.error = board, cursor, "", None
 
     def undo(self) -> None:
         if self.earlier and not self.typed:
             self.board, self.doubtful = self.earlier.pop()
             self.cursor = self.cursor if max(self.cursor) < self.board.size else (0, 0)
-        self.typed = self.error = ""
+        self.typed, self.error = "", None
 
     def next_cell(self) -> None:
         size, (row, column) = self.board.size, self.cursor
@@ -137,7 +135,7 @@ class Edit(Mode):
         if not self.take_typed():
             return None
         if not self.board.max_tile:
-            self.error = gettext("Place at least one tile first.")
+            self.error = Phrase("Place at least one tile first.")
             return None
         self.context.open_position(self.board)
         if self.is_following and then is actions.FOLLOW:
@@ -159,7 +157,10 @@ class Edit(Mode):
         scene.board, scene.on_board.cursor = self.board, self.cursor
         if self.typed_tile is not None:
             scene.board = self.board.with_value(self.cursor, self.typed_tile)
-        scene.header.tag, scene.status.text = gettext("Editor"), self.error or self.status()
+        scene.header.tag, scene.status.text = (
+            gettext("Editor"),
+            paragraph(self.error or self.status()),
+        )
         scene.status.is_notice, scene.on_board.marked = bool(self.error), tuple(self.doubtful)
         buttons = (
             Button(gettext("Clear"), CLEAR),
@@ -182,10 +183,13 @@ class Edit(Mode):
             gettext("Follow keeps up with a game that you play elsewhere."),
         )
         scene.panel.cards = [
-            *filter(None, [self.picture]),
             Card(gettext("Your own board"), instructions, buttons),
             Card(gettext("And then"), next_steps, (Button(gettext("Follow"), actions.FOLLOW),)),
         ]
+        if self.picture:
+            rgb, size, _ = self.picture
+            picture = PictureCard(gettext("Your picture"), rgb=rgb, size=size, growth=90)
+            scene.panel.cards.insert(0, picture)
 
 
 def neighbour(cell: Cell, direction: Direction, size: int) -> Cell:

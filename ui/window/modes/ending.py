@@ -24,7 +24,7 @@ class Ending:
         self.context, self.game = context, context.session.game
         self.outcome = outcome_of(self.game, context.store)
         self.day = self.game.day
-        self.streak = streak_text(streak(context.store, self.day)) if self.day else ""
+        self.streak = streak(context.store, self.day) if self.day else 0
         stored = context.store.summary_of(self.game)
         self.accuracy = accuracy_of(stored)
         context.reviewer.start([stored] if stored else [])
@@ -46,7 +46,8 @@ class Ending:
             figures.append(gettext("Accuracy {accuracy:.0f}", accuracy=accuracy))
         elif self.is_awaited:
             figures.append(gettext("Accuracy …"))
-        words = paragraph(Phrase("No moves are left."), self.outcome.sentence, self.streak)
+        in_a_row = streak_text(self.streak)
+        words = paragraph(Phrase("No moves are left."), self.outcome.sentence, in_a_row)
         marks = []
         if race_words:
             words = paragraph(
@@ -55,9 +56,9 @@ class Ending:
         elif self.ladder_day:
             marks = marks_of(self.context.opponents.scores_on(self.ladder_day))
             if self.context.opponents.is_playing_on(self.ladder_day):
-                words = paragraph(Phrase("The ladder's AIs are playing these tiles…"), self.streak)
+                words = paragraph(Phrase("The ladder's AIs are playing these tiles…"), in_a_row)
             elif marks:
-                words = paragraph(marks_text(marks, game.score), self.streak)
+                words = paragraph(marks_text(marks, game.score), in_a_row)
         ticked = tuple((mark_text(name, mark), game.score > mark) for name, mark in marks)
         return ResultCard("", (words,), self._buttons(next_race), tuple(figures), ticked)
 

@@ -11,7 +11,7 @@ from ai.registry import describe
 from ai.review import ReviewSummary, has_lines, review, summary_of
 from game import Board, Game
 from game.errors import phrase_of
-from game.words import Phrase, gettext, ngettext, paragraph
+from game.words import Phrase, PluralPhrase, gettext, ngettext, paragraph
 from ui.core.desktop.error_log import log_unless_refusal
 from ui.core.players.choosing import judge_player
 from ui.core.wording.coaching import accuracy_text, fault_text, verdict_text
@@ -19,7 +19,7 @@ from ui.window import actions
 from ui.window.actions import Action, Button, GoTo
 from ui.window.analyst import show_wait
 from ui.window.context import Context
-from ui.window.modes.analysis import analyse_button
+from ui.window.modes.analysis import ANALYSE, analyse_button
 from ui.window.modes.base import Instead, Keys, Mode, Next
 from ui.window.modes.replay import Replay, step_buttons
 from ui.window.modes.retry import Retry
@@ -50,6 +50,15 @@ class Findings(NamedTuple):
 
 class GradedReplay(Replay):
     columns = 2
+    menu: tuple[Action, ...] = (
+        ANALYSE,
+        NEXT_MOMENT,
+        NEXT_FAULT,
+        PREVIOUS_FAULT,
+        TRY_AGAIN,
+        actions.SHOW_ME,
+        LEARN,
+    )
     way_back = Phrase("Back to the review")
 
     def __init__(self, context: Context, game: Game | None = None) -> None:
@@ -110,9 +119,9 @@ class GradedReplay(Replay):
         self.go_to(verdict.number - 1)
         self.asked.add(verdict.number)
         left = len(self.unasked)
-        title = gettext("Try again")
+        title = Phrase("Try again")
         if left:
-            title = ngettext(
+            title = PluralPhrase(
                 "Try again: {count} more after this", "Try again: {count} more after this", left
             )
         return Retry(
@@ -217,7 +226,7 @@ class GradedReplay(Replay):
         findings, summary, position = self.findings, self.summary, self.game.moves
         buttons = *step_buttons(), analyse_button()
         graph = partial(
-            GraphCard, buttons=buttons, position=position, length=self.length, growth=160
+            GraphCard, buttons=buttons, position=position, length=self.length, growth=320
         )
         if not (findings and summary):
             return [graph(gettext("Reviewing"))]

@@ -19,6 +19,8 @@ AGAIN = Action(Phrase("Start this lesson again"), "R")
 
 
 class LessonMode(Mode):
+    menu = (AGAIN, actions.ANSWER)
+
     def __init__(
         self,
         context: Context,

@@ -7,7 +7,7 @@ from ai.coach.player import suits_the_coach
 from ai.ladder import Opponent
 from game import Board, Direction, GameKind
 from game.words import Phrase, gettext, ngettext, paragraph
-from ui.core.open_game.daily import daily_text
+from ui.core.open_game.daily import daily_phrase
 from ui.core.open_game.race import race_against
 from ui.core.open_game.race_words import NO_LONGER_A_RACE, goal_in_race
 from ui.core.settings import HINT_EVERY_MOVE, HINTS, SHOW_CLOCK, SHOW_MOVES
@@ -43,7 +43,7 @@ class Play(Mode):
         self.hint_on: Board | None = None
         self._seen: Board | None = None  # at the last frame
         self.ending: Ending | None = None
-        self.daily_text = daily_text(self.session.game, context.store)
+        self.daily_phrase = daily_phrase(self.session.game, context.store)
         race = self.session.game.race
         self.racing = Racing(context, race) if race else None
         context.notices.win = None  # a win in another mode is not celebrated here
@@ -86,7 +86,7 @@ class Play(Mode):
         if not self.is_celebrating and self.session.move(direction):
             self.close_hint()
             # Another window may have taken the day's first try.
-            self.daily_text = daily_text(self.session.game, self.context.store)
+            self.daily_phrase = daily_phrase(self.session.game, self.context.store)
 
     def hint(self) -> None:
         self.keep_going()
@@ -170,17 +170,17 @@ class Play(Mode):
     def _show_status(self, scene: Scene) -> None:
         game = self.session.game
         goal = 2 * game.board.max_tile if game.won else game.goal
-        scene.status.text = self.daily_text or gettext(
-            "Join the tiles, get to {goal:d}!", goal=goal
+        scene.status.text = paragraph(
+            self.daily_phrase or Phrase("Join the tiles, get to {goal:d}!", goal=goal)
         )
         if game.kind is GameKind.AI or game is self.context.watched:
             scene.status.text = gettext("You have taken over from the AI.")
             scene.status.button = Button(gettext("Hand back to the AI"), actions.AUTOPLAY)
-        elif self.context.is_newcomer and game.moves < FIRST_MOVES and not self.daily_text:
+        elif self.context.is_newcomer and game.moves < FIRST_MOVES and not self.daily_phrase:
             scene.status.text = FIRST_WORDS.translated()
         elif odds := odds_sentence(game.board):
             scene.status.text = paragraph(odds, Phrase("This game counts for no best score."))
-        elif scene.header.best is None and not self.daily_text:
+        elif scene.header.best is None and not self.daily_phrase:
             scene.status.text = gettext(
                 "This game counts for no best score. Use all the help you like."
             )

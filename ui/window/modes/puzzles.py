@@ -58,6 +58,8 @@ class Task(NamedTuple):
 
 
 class Puzzles(Mode):
+    menu = (actions.ANSWER, actions.SHOW_ME)
+
     def __init__(self, context: Context, theme: str = "") -> None:
         """With a theme, which is a lesson's name, it sets only new puzzles of that theme."""
         super().__init__(context, Game(Board.empty(4)))

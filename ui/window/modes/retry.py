@@ -17,8 +17,10 @@ from ui.window.view.scene import Scene
 
 
 class Retry(Mode):
+    menu = (actions.ANSWER, actions.SHOW_ME, ANALYSE)
+
     def __init__(
-        self, review: Replay, verdict: Verdict, title: str, onward: Callable[[], Mode] | None
+        self, review: Replay, verdict: Verdict, title: Phrase, onward: Callable[[], Mode] | None
     ) -> None:
         """`onward` opens the next moment, if there is one."""
         super().__init__(review.context, review.game.practice_copy())
@@ -59,5 +61,5 @@ class Retry(Mode):
         if is_told:
             task = gettext("Press Show me to see where each move leads.") if self.quiz.worse else ""
         lines = gettext("This is your board at move {number}.", number=verdict.number), task
-        scene.panel.cards = [Card(self.title, lines, (analyse_button(is_told),))]
+        scene.panel.cards = [Card(self.title.translated(), lines, (analyse_button(is_told),))]
         scene.panel.columns = self.review.columns  # so that the window keeps its width

@@ -44,6 +44,7 @@ HEADLINE_SECONDS = 5.0  # for the win, and for a result before the next game
 
 class Watch(Mode):
     is_stored = allows_help = allows_replay = True
+    menu = (actions.PAUSE, SEE, AGAIN, FASTER, SLOWER)
 
     def __init__(self, context: Context, spectating: bool = False) -> None:
         """`spectating` means that the game is the AI's from its start, so R starts another."""
@@ -230,7 +231,7 @@ class Watch(Mode):
         elif error := analyst.own_error:
             stopped = Phrase("Your player stopped here, with seed {seed:d}.", seed=game.seed)
             scene.status.text, scene.status.is_notice = paragraph(stopped, error[-1]), True
-            scene.panel.cards = [Card(gettext("What went wrong"), error)]
+            scene.panel.cards = [Card(gettext("What went wrong"), tuple(map(paragraph, error)))]
         elif not (analyst.is_ready or analyst.has_failed):
             show_wait(scene, gettext("Starting the AI."))
         elif thinking and analyst.may_advise:

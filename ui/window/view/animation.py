@@ -14,6 +14,7 @@ from ui.core.settings import Settings
 SLIDE = 0.1  # seconds, as in the original
 POP = 0.2
 RISE = 0.6
+FADE = 0.5
 CONFETTI, PIECES = 2.2, 70
 SWELL = 0.2
 
@@ -130,6 +131,11 @@ class Animator:
     def grow(self, board: Board) -> None:
         """Let the first tiles of a game appear."""
         self.start(board, None, tuple(divmod(n, board.size) for n in range(board.size**2)))
+
+    def faded_in(self, started: float) -> float:
+        """Return how far a fade is that began then, from 0 to 1."""
+        seconds = FADE * self.settings.animation_length
+        return min((self.clock() - started) / seconds, 1) if seconds else 1
 
     def motion_of(self, board: Board) -> Motion | None:
         is_current = self._motion and board == self._board and self._motion.is_running(self.clock())

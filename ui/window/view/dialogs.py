@@ -1,13 +1,13 @@
 """The help, the menu, and what the window asks or reports."""
 
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from game.words import Phrase, gettext, ngettext, paragraph
 from ui.core.open_game.race_words import HELP_DOES_NOT_COUNT
 from ui.core.wording.coaching import WHOSE_CHANCE
 from ui.window import actions
-from ui.window.actions import ON_EVERY_LAYOUT, Action, Button, Group
+from ui.window.actions import MENU_LINES, ON_EVERY_LAYOUT, Action, Button, Group
 from ui.window.view.scene import Dialog, MenuGroup
 
 # The menu has these pages. What few players need is on the second.
@@ -143,21 +143,35 @@ def damage_dialog(report: Sequence[Phrase]) -> Dialog:
     return notice(gettext("Your saved games"), *map(Phrase.translated, report), insists=True)
 
 
-def menu_of(available: Sequence[Action], page: Sequence[Group]) -> Dialog:
-    """Return one page of the menu, given the actions that work just now."""
-    items = [
-        (each.group, Button(each.label.translated(), each, key=key_label(each.key), quiet=True))
-        for each in available
-        if each.label
-    ]
-    groups = tuple(
-        MenuGroup(group.value.translated(), its_items)
-        for group in page
-        if (its_items := tuple(item for its_group, item in items if its_group is group))
-    )
+def menu_of(page: Sequence[Group], own: Sequence[Action], available: Sequence[Action]) -> Dialog:
+    """Return one page of the menu, given the mode's own lines and the actions that work just now.
+
+    A line that does not work is greyed, so that the others stay where they are.
+    """
+
+    def lines(listed: Iterable[Action], *groups: Group) -> tuple[Button, ...]:
+        return tuple(
+            Button(
+                label.translated(),
+                each,
+                key=key_label(each.key),
+                enabled=each in available,
+                quiet=True,
+            )
+            for each in listed
+            if (label := each.label) and each.group in groups
+        )
+
+    others = (each for each in dict.fromkeys([*own, *available]) if each not in MENU_LINES)
     is_inner = page != MAIN_PAGE
-    close = Button(gettext("Back") if is_inner else gettext("Close"), actions.CLOSE)
-    return Dialog(gettext("Menu"), buttons=(close,), groups=groups, is_inner_page=is_inner)
+    return Dialog(
+        gettext("Menu"),
+        buttons=(Button(gettext("Back") if is_inner else gettext("Close"), actions.CLOSE),),
+        groups=tuple(MenuGroup(each.value.translated(), lines(MENU_LINES, each)) for each in page),
+        # Translators: the menu's last heading, over what can be done only in a review, say.
+        last_group=MenuGroup(gettext("On this screen"), lines(others, *page)),
+        is_inner_page=is_inner,
+    )
 
 
 def key_label(key: str) -> str:

@@ -17,7 +17,7 @@ from ui.window.view.canvas import Canvas, pixels, transparent
 from ui.window.view.column import Area
 from ui.window.view.fonts import text_width
 from ui.window.view.geometry import Box, arrow_box, tile_box
-from ui.window.view.layout.header import colour_of
+from ui.window.view.layout.header import colour_of, ended_colour
 from ui.window.view.layout.page import Layout
 from ui.window.view.scene import OnBoard, Picture, Scene
 
@@ -106,7 +106,7 @@ def draw_board(
 ) -> None:
     size = board.size
     side = max(round(tile_box(box, size, 0, 0).width), 1)
-    canvas.fill(box, theme.board, box.width * 6 / 500)
+    canvas.fill(box, blend(theme.board, ended_colour(theme), on_board.darkened), box.width * 0.012)
     if on_board.cursor:
         rim = max(side * 0.07, 2)
         canvas.fill(tile_box(box, size, *on_board.cursor).inset(-rim, -rim), theme.accent, rim)

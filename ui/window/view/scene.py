@@ -32,12 +32,13 @@ class Dialog(NamedTuple):
     lines: tuple[str, ...] = ()
     buttons: tuple[Button, ...] = ()
     groups: tuple[MenuGroup, ...] = ()  # of a menu
+    last_group: MenuGroup = MenuGroup("", ())  # under them, with the lines that come and go
     insists: bool = False  # only its own buttons, Enter and Esc close it, and no stray key
     is_inner_page: bool = False  # of the menu, so that Esc goes back to its first page
 
     @property
     def items(self) -> list[Button]:
-        return [item for group in self.groups for item in group.items]
+        return [item for group in (*self.groups, self.last_group) for item in group.items]
 
 
 class Picture(NamedTuple):
@@ -76,6 +77,7 @@ class OnBoard:
     new_tile: Cell | None = None  # it has a ring, and a click that is no drag goes to the cells
     drags_try_moves: bool = False  # or else a drag is the same as an arrow key
     wheel: tuple[Command, Command] | None = None  # for a turn up, and for one down
+    darkened: float = 0  # at the game's end, how far the board under the tiles is, from 0 to 1
     picture: Picture | None = None
     sides: Sequence["Side"] = ()  # with room for only one, it is the first
 
@@ -128,10 +130,15 @@ class Viewing:
     """How the player is looking at the rest, which no mode sets."""
 
     text_zoom: float = 1.0
+    density: float = 1.0  # how many of the screen's pixels stand for one of a usual screen
     hovered: Command | None = None
     focused: Command | None = None
     more_presses: int = 0  # in a window too small for cards, each press of More shows the next
     scrolled: Mapping[str, float] = field(default_factory=dict)  # by the area's name
+
+    @property
+    def zoom(self) -> float:
+        return self.text_zoom * self.density
 
 
 @dataclass

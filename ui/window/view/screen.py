@@ -9,12 +9,13 @@ from typing import Any
 import pygame
 
 from game.errors import InputError
+from game.words import Phrase
 from ui.core.desktop.system import NO_DISPLAY, declare_dpi_awareness, declare_name, x11_zoom
 from ui.core.themes import ICON
 from ui.opening import file_named_by, read_file
 
 TITLE = "2048"
-SMALLEST = (320, 320)
+SMALLEST = 320
 CLOSING_LOOKS = 20
 FRAME_SLACK = 16  # a desktop may put a window this far from where it was asked to, for its frame
 CLIPBOARD_TYPE = "text/plain;charset=utf-8"
@@ -27,10 +28,10 @@ any_pygame: Any = pygame  # pygame and pygame-ce each lack some of the other's n
 class Screen:
     def __init__(self, size: tuple[int, int], text_zoom: float = 1) -> None:
         """Open the window. Sizes are in points of a screen at 100%, with the text at 100%."""
-        self._text_zoom, self.zoom = text_zoom, text_zoom * declare_dpi_awareness()
+        self._text_zoom, self._system_zoom = text_zoom, declare_dpi_awareness()
         start_display()
         if pygame.display.get_driver() == "x11":
-            self.zoom *= x11_zoom()
+            self._system_zoom = x11_zoom()
         self._wanted_size = size
         width, height = self._fitted()
         icon = pygame.image.load(ICON)
@@ -41,7 +42,7 @@ class Screen:
             self._window = any_pygame.Window(
                 TITLE, (width, height), resizable=True, allow_high_dpi=True
             )
-            self._window.minimum_size = SMALLEST
+            self._window.minimum_size = [round(SMALLEST * self._system_zoom)] * 2
             self._window.set_icon(icon)
         else:
             from pygame._sdl2.video import Window
@@ -67,7 +68,7 @@ class Screen:
         """Let the window grow or shrink with its text."""
         if text_zoom != self._text_zoom and not self.is_full:
             self._wanted_size = self._wanted_size if self.size == self.given_size else self.size
-            self._text_zoom, self.zoom = text_zoom, self.zoom * text_zoom / self._text_zoom
+            self._text_zoom = text_zoom
             self._window.size = self._fitted()
 
     @property
@@ -77,8 +78,17 @@ class Screen:
         return surface
 
     @property
-    def density(self) -> float:
+    def zoom(self) -> float:
+        return self._text_zoom * self._system_zoom
+
+    @property
+    def pixels_a_point(self) -> float:
+        """It is more than 1 where the system itself scales windows, as on a Retina screen."""
         return float(self.surface.get_width() / max(self._window.size[0], 1))
+
+    @property
+    def density(self) -> float:
+        return self._system_zoom * self.pixels_a_point
 
     @property
     def size(self) -> tuple[int, int]:
@@ -145,7 +155,7 @@ class Screen:
             else:
                 pygame.scrap.put(CLIPBOARD_TYPE, (text + CLIPBOARD_END).encode(CLIPBOARD_CODE))
         except pygame.error:
-            raise InputError("the clipboard cannot be written") from None
+            raise InputError(Phrase("The clipboard cannot be written.")) from None
 
 
 def clipboard_picture() -> bytes:
@@ -160,7 +170,7 @@ def clipboard_picture() -> bytes:
         except NotImplementedError:
             program = "wl-clipboard" if os.environ.get("WAYLAND_DISPLAY") else "xclip"
             raise InputError(
-                f"there is no text, and a picture needs the package {program}"
+                Phrase("There is no text, and a picture needs the package {name}.", name=program)
             ) from None
         except ChildProcessError:  # the clipboard holds no picture
             return b""

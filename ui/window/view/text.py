@@ -9,7 +9,7 @@ from unicodedata import east_asian_width
 
 Measure = Callable[[str, int], float]  # the width of a text at a font size, both in pixels
 
-SMALLEST_TEXT = 11  # pixels, however small the window is
+SMALLEST_TEXT = 11  # pixels of a usual screen, however small the window is
 LINE_PITCH = 1.3
 HEADING, ADVICE, BODY, NOTE = 17, 16, 15, 13  # the sizes of text, in units
 # In Chinese, no row ends with one of the first, or starts with one of the second.
@@ -23,9 +23,10 @@ class Ruler(NamedTuple):
 
     measure: Measure
     unit: float
+    density: float = 1
 
     def font_size(self, size: float) -> int:
-        return max(round(size * self.unit), SMALLEST_TEXT)
+        return max(round(size * self.unit), round(SMALLEST_TEXT * self.density))
 
     def pitch(self, size: float) -> float:
         return LINE_PITCH * self.font_size(size)

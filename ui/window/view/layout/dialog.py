@@ -1,5 +1,6 @@
 """Places a dialog or a menu over the window."""
 
+import math
 from collections.abc import Sequence
 from functools import partial
 
@@ -19,18 +20,28 @@ from ui.window.view.scene import Dialog, MenuGroup, Scene
 from ui.window.view.text import ADVICE, HEADING, Measure
 
 WIDTH, TITLE_SIZE, SMALLEST_UNIT = 500, 27, 0.8
+MENU_HEIGHT = 720  # with its longest last group
 
 
 def place_dialog(layout: Layout, window: Box, scene: Scene, measure: Measure) -> None:
     if not (dialog := scene.dialog):
         return
-    unit = max(layout.unit, min(window.width / (WIDTH + GAP), 1), SMALLEST_UNIT)
+    density = scene.viewing.density
+    unit = max(layout.unit, min(window.width / (WIDTH + GAP), density), SMALLEST_UNIT * density)
+    if dialog.groups:  # beside a large board, it would scroll
+        unit = min(unit, max(window.height / MENU_HEIGHT, scene.viewing.zoom))
     style, margin = style_of(scene, measure, unit), min(MARGIN * unit, window.width / 30)
-    widest_item = max((button_width(each, style.ruler, SMALL) for each in dialog.items), default=0)
+    items = [item for group in dialog.groups for item in group.items]
+    widest_item = max((button_width(each, style.ruler, SMALL) for each in items), default=0)
     wanted = max(WIDTH * unit, len(menu_columns(dialog)) * (widest_item + GAP * unit) + 2 * margin)
-    width, fill = min(wanted, window.width - GAP), partial(add_dialog, dialog=dialog)
-    height = min(style.height_of(fill, width - 2 * margin) + 2 * margin, window.height - GAP)
-    layout.dialog = window.inset((window.width - width) / 2, (window.height - height) / 2)
+    room = window.inset(GAP * density / 2, GAP * density / 2)
+    width, fill = min(wanted, room.width), partial(add_dialog, dialog=dialog)
+    height = min(style.height_of(fill, width - 2 * margin) + 2 * margin, room.height)
+    # A menu grows downwards, so that its last group moves no other.
+    usual = MENU_HEIGHT * unit if dialog.groups else height
+    top = room.y + max(room.height - usual, 0) / 2
+    height = min(height, room.bottom - top)
+    layout.dialog = Box(room.centre[0] - width / 2, top, width, height)
     layout.dialog_area = style.area("dialog", layout.dialog.inset(margin, margin), fill)
 
 
@@ -53,16 +64,26 @@ def add_menu(column: Column, dialog: Dialog) -> None:
     with column.split(None, row_width(dialog.buttons, column.ruler, LARGE)) as (title, buttons):
         title.write(dialog.title, TITLE_SIZE)
         title.y = max(title.y, buttons.y + LARGE * column.unit)
-    stacks = menu_columns(dialog) if column.width > 400 * column.unit else [dialog.groups]
+    is_wide = column.width > 400 * column.unit
+    stacks = menu_columns(dialog) if is_wide else [dialog.groups]
     with column.split(*[None] * len(stacks), gap=GAP) as places:
         for place, groups in zip(places, stacks):
             for group in groups:
-                place.skip(GAP)
-                place.write(group.heading, ADVICE)
-                for item in group.items:
-                    place.skip(3)
-                    add_button(place, item, SMALL)
+                add_group(place, group, 1)
+    if dialog.last_group.items:
+        add_group(column, dialog.last_group, 2 if is_wide else 1)
     add_buttons(buttons, dialog.buttons, LARGE)  # last, so that the arrow keys come to it last
+
+
+def add_group(column: Column, group: MenuGroup, across: int) -> None:
+    """Add the heading, and under it the lines in that many columns."""
+    column.skip(GAP)
+    column.write(group.heading, ADVICE)
+    rows = math.ceil(len(group.items) / across)
+    with column.split(*[None] * across, gap=GAP) as places:
+        for index, item in enumerate(group.items):
+            places[index // rows].skip(3)
+            add_button(places[index // rows], item, SMALL)
 
 
 def menu_columns(dialog: Dialog) -> list[Sequence[MenuGroup]]:

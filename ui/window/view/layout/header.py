@@ -1,8 +1,10 @@
 """Places the header's parts: the title with its tags, the scores, and the buttons."""
 
+from dataclasses import replace
+
 from game.words import gettext, number
-from ui.core.themes import GOLD, ON_GOLD, Theme
-from ui.window.view.buttons import add_at_both_ends
+from ui.core.themes import GOLD, ON_GOLD, Theme, blend
+from ui.window.view.buttons import LARGE, add_at_both_ends, add_buttons, row_width
 from ui.window.view.column import Column
 from ui.window.view.geometry import NOWHERE, Box
 from ui.window.view.scene import Header, Headline
@@ -11,11 +13,17 @@ from ui.window.view.text import ADVICE, BODY, NOTE, Ruler
 
 TITLE, ROW_GAP = 56, 8
 NAME_WIDTH, SCORE_WIDTH, NARROW_SCORE, TAG_WIDTH, GAP = 140, 122, 84, 80, 6
-HEADLINE_SIZES = (36, 24, 18)  # the largest that fits is used
+HEADLINE_SIZES = (36, 30, 27, 24)  # the largest that fits is used
+HEADLINE_PADDING = 6
+
+
+def ended_colour(theme: Theme) -> str:
+    """Return the colour of the board at the game's end, on which every tile still stands out."""
+    return blend(theme.warning, "#000000", 0.45)
 
 
 def colour_of(headline: Headline, theme: Theme) -> str:
-    return GOLD if headline.golden else theme.text
+    return GOLD if headline.golden else ended_colour(theme)
 
 
 def scores_of(header: Header) -> list[tuple[str, int]]:
@@ -24,7 +32,7 @@ def scores_of(header: Header) -> list[tuple[str, int]]:
 
 
 def tags_of(header: Header, theme: Theme) -> list[tuple[str, str]]:
-    tags = [(header.tag, theme.accent)] if header.tag else []
+    tags = [(header.tag, theme.accent)] if header.tag and not header.headline else []
     if header.is_unsaved:
         return [*tags, (gettext("Unsaved"), theme.warning)]
     return [*tags, (header.arrow_keys, theme.card)] if header.arrow_keys else tags
@@ -47,13 +55,15 @@ def score_widths(header: Header, ruler: Ruler, room: float) -> list[float]:
 def add_title(column: Column, header: Header) -> None:
     """Add the name, or a headline in its place, and the tags beside it."""
     unit, theme, width = column.unit, column.theme, tag_width(header, column)
-    box = column.take(TITLE * unit)
+    box = column.take(0)._replace(height=TITLE * unit)
     left = max(box.width - (width + GAP * unit if width else 0), 1)
     title = box._replace(width=left if header.headline else min(left, NAME_WIDTH * unit))
     if header.headline:
-        add_headline(column.within(title), header.headline)
+        add_headline(words := column.within(title), header.headline, header.tag)
+        column.y = words.y
     else:
         column.draw(Digits("2048", title, 62 * unit, theme.text, align=0))
+        column.y = box.bottom
     tags = tags_of(header, theme)
     stack = Box(title.right + GAP * unit, box.y, width, box.height)
     stack = stack.inset(0, box.height / 2 - (13 * len(tags) - 1) * unit)
@@ -62,12 +72,28 @@ def add_title(column: Column, header: Header) -> None:
         column.label(text, place, BODY, theme.text_on(colour), align=0.5)
 
 
-def add_headline(column: Column, headline: Headline) -> None:
-    room, ink = column.width - 12 * column.unit, ON_GOLD if headline.golden else column.theme.page
-    fitting = (size for size in HEADLINE_SIZES if column.ruler.width(headline.text, size) <= room)
-    size = next(fitting, HEADLINE_SIZES[-1])
-    with column.on_plate(colour_of(headline, column.theme), (6, 0)) as plate:
-        plate.centred(lambda each: each.write(headline.text, size, ink, 0.5), TITLE * column.unit)
+def add_headline(column: Column, headline: Headline, tag: str) -> None:
+    """Add the headline with the tag under it, where that takes none of its width."""
+    ruler, ink = column.ruler, ON_GOLD if headline.golden else column.theme.paper
+    height = TITLE * column.unit - (ruler.pitch(NOTE) if tag else 0)
+
+    def add_words(words: Column) -> None:
+        sizes = (size for size in HEADLINE_SIZES if ruler.pitch(size) <= height)
+        fitting = (size for size in sizes if ruler.width(headline.text, size) <= words.width)
+        words.write(headline.text, next(fitting, HEADLINE_SIZES[-1]), ink, 0.5)
+        if tag:
+            words.write(tag, NOTE, ink, 0.5)
+
+    with column.on_plate(colour_of(headline, column.theme), (HEADLINE_PADDING, 0)) as plate:
+        plate.centred(add_words, TITLE * column.unit)
+
+
+def title_width(header: Header, ruler: Ruler) -> float:
+    """Return the width that the name needs, or the headline in its place."""
+    if not header.headline:
+        return NAME_WIDTH * ruler.unit
+    words = ruler.width(header.headline.text, HEADLINE_SIZES[-1]), ruler.width(header.tag, NOTE)
+    return max(words) + (2 * HEADLINE_PADDING + 1) * ruler.unit
 
 
 def add_scores(column: Column, header: Header, widths: list[float]) -> Box:
@@ -85,19 +111,40 @@ def add_scores(column: Column, header: Header, widths: list[float]) -> Box:
 def add_title_and_scores(column: Column, header: Header) -> Box:
     """Add them on one row, or on two in a narrow column. Return the box of the score."""
     unit, tags = column.unit, tag_width(header, column)
-    room = column.width - tags - (NAME_WIDTH + (2 if tags else 1) * GAP) * unit
+    room = column.width - tags - title_width(header, column.ruler) - (2 if tags else 1) * GAP * unit
+    slack = 0 if header.headline else NAME_WIDTH * unit / 4  # the name can shrink by this much
     widths = score_widths(header, column.ruler, room)
     width = sum(widths) + GAP * unit * (len(widths) - 1)
     if not widths:
         add_title(column, header)
         return NOWHERE
-    if width <= room + NAME_WIDTH * unit / 4 and column.width > 2.5 * NAME_WIDTH * unit:
+    if width <= room + slack and column.width > 2.5 * NAME_WIDTH * unit:
         with column.split(None, width, gap=GAP) as (title, scores):
             add_title(title, header)
             return add_scores(scores, header, widths)
     add_title(column, header)
     column.skip(GAP)
     return add_scores(column, header, score_widths(header, column.ruler, column.width))
+
+
+def add_header(column: Column, header: Header) -> Box:
+    """Add the whole header, and return the box of the score."""
+    unit, ruler = column.unit, column.ruler
+    title = title_width(header, ruler) + tag_width(header, column) + 2 * GAP * unit
+    buttons = row_width(header.buttons, ruler, LARGE)
+    is_tight = row_width([*header.tools, *header.buttons], ruler, LARGE) > column.width
+    if is_tight and not scores_of(header) and title + buttons <= column.width:
+        # The window's buttons take the scores' place, since a third row would shrink the board.
+        with column.split(None, buttons, gap=GAP) as (left, right):
+            add_title(left, header)
+            right.centred(lambda each: add_buttons(each, header.buttons, LARGE), TITLE * unit)
+        score, header = NOWHERE, replace(header, buttons=[])
+    else:
+        score = add_title_and_scores(column, header)
+    column.skip(ROW_GAP)
+    add_controls(column, header)
+    column.skip(ROW_GAP)
+    return score
 
 
 def add_controls(column: Column, header: Header) -> None:

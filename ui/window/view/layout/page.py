@@ -5,9 +5,9 @@ from functools import partial
 
 from ui.window.actions import Button, Command, ScrollTo
 from ui.window.view.cards.card import Card
-from ui.window.view.column import Area, Column, Slider, Style
+from ui.window.view.column import Area, Slider, Style
 from ui.window.view.geometry import NOWHERE, Box, Point
-from ui.window.view.layout.header import ROW_GAP, add_controls, add_title_and_scores
+from ui.window.view.layout.header import add_header
 from ui.window.view.layout.status import add_status
 from ui.window.view.scene import Scene, Side
 from ui.window.view.text import Measure, Ruler
@@ -77,7 +77,7 @@ class Layout:
 
 
 def style_of(scene: Scene, measure: Measure, unit: float) -> Style:
-    return Style(Ruler(measure, unit), scene.theme, scene.viewing.scrolled)
+    return Style(Ruler(measure, unit, scene.viewing.density), scene.theme, scene.viewing.scrolled)
 
 
 def page_in(room: Box, scene: Scene, measure: Measure) -> Layout:
@@ -90,18 +90,18 @@ def is_better_beside(room: Box, scene: Scene) -> bool:
     return size_beside(room, scene)[1] > 1.1 * size_above(room, scene)[1]
 
 
-def usual_status(room: Box) -> float:
-    return LOW_STATUS if room.height < LOW_WINDOW else STATUS
+def usual_status(room: Box, scene: Scene) -> float:
+    return LOW_STATUS if room.height < LOW_WINDOW * scene.viewing.density else STATUS
 
 
 def least_unit(scene: Scene, usual: float) -> float:
     """Return how far the text may shrink. Where the player has enlarged it, the board gives way."""
-    return scene.viewing.text_zoom if scene.viewing.text_zoom > 1 else usual
+    return scene.viewing.zoom if scene.viewing.text_zoom > 1 else usual * scene.viewing.density
 
 
 def size_above(room: Box, scene: Scene) -> tuple[float, float]:
     """Return the unit and the board's usual side, with the header above the board."""
-    others = TOP + HEADER + usual_status(room)
+    others = TOP + HEADER + usual_status(room, scene)
     unit = min(room.width / (BOARD + 2 * MARGIN), room.height / (others + 100))
     unit = min(unit, max(room.height / (others + BOARD), least_unit(scene, SMALLEST_UNIT)))
     return unit, min(BOARD * unit, room.height - others * unit)
@@ -118,14 +118,15 @@ def size_beside(room: Box, scene: Scene) -> tuple[float, float]:
 def header_above(room: Box, scene: Scene, measure: Measure) -> Layout:
     unit, side = size_above(room, scene)
     style, width = style_of(scene, measure, unit), BOARD * unit
-    header = style.height_of(partial(add_header, scene=scene), width)
-    side = min(side, room.height - header - (TOP + usual_status(room)) * unit)
-    status = usual_status(room) * unit
+    header = style.height_of(partial(add_header, header=scene.header), width)
+    side = min(side, room.height - header - (TOP + usual_status(room, scene)) * unit)
+    status = usual_status(room, scene) * unit
     top = max(room.height - header - side - status + TOP * unit, 0) / 2
     # Long words take the free room under them. Then a large board gives way, and then they scroll.
-    lacking = max(style.height_of(partial(add_status, status=scene.status), width) - status, 0)
+    words = style.height_of(partial(add_status, status=scene.status), width)
+    lacking = words - status + GAP * unit if words > status else 0
     free = min(lacking, max(room.height - top - header - side - status, 0))
-    given = max(min(lacking - free, side - LEAST_BOARD_FOR_WORDS * scene.viewing.text_zoom), 0)
+    given = max(min(lacking - free, side - LEAST_BOARD_FOR_WORDS * scene.viewing.zoom), 0)
     status, side = status + free + given, max(side - given, 1)
     page = Box(room.centre[0] - width / 2, top, width, header)
     square = Box(room.centre[0] - side / 2, page.bottom, side, side)
@@ -136,7 +137,7 @@ def header_beside(room: Box, scene: Scene, measure: Measure) -> Layout:
     """Put the header beside the board. The status goes under whichever leaves it more room."""
     unit, side = size_beside(room, scene)
     style, width = style_of(scene, measure, unit), SIDE * unit
-    header, height = style.height_of(partial(add_header, scene=scene), width), room.height
+    header, height = style.height_of(partial(add_header, header=scene.header), width), room.height
     used = max(side, min((SIDE_HEADER + TALL_STATUS) * unit, height - 2 * GAP * unit))
     is_under_board = height - side >= (STATUS + 2 * GAP) * unit and side >= 0.8 * BOARD * unit
     used = side + STATUS * unit if is_under_board else used
@@ -148,21 +149,14 @@ def header_beside(room: Box, scene: Scene, measure: Measure) -> Layout:
     return page_of(style, scene, page, square, page.band(page.height, used - page.height), 0)
 
 
-def add_header(column: Column, scene: Scene) -> Box:
-    """Add the whole header, and return the box of the score."""
-    score = add_title_and_scores(column, scene.header)
-    column.skip(ROW_GAP)
-    add_controls(column, scene.header)
-    column.skip(ROW_GAP)
-    return score
-
-
 def page_of(
     style: Style, scene: Scene, header: Box, board: Box, status: Box, centred: float = 1
 ) -> Layout:
     """Fill the header and the status. The words are `centred` in that share of their room."""
     scores: list[Box] = []
-    area = style.area("header", header, lambda column: scores.append(add_header(column, scene)))
+    area = style.area(
+        "header", header, lambda column: scores.append(add_header(column, scene.header))
+    )
     words = status_area(style, scene, status, centred * status.height)
     return Layout(style.ruler.unit, board, area, words, scores[-1])
 

@@ -46,7 +46,8 @@ def with_cards(window: Box, scene: Scene, measure: Measure) -> Layout:
         unit, side = size(
             window._replace(width=max(window.width - (NARROWEST + MARGIN) * unit, 1)), scene
         )
-        is_cramped = not is_beside and unit < SMALLEST_UNIT_BESIDE and alone < best
+        is_small = unit < SMALLEST_UNIT_BESIDE * scene.viewing.density
+        is_cramped = not is_beside and is_small and alone < best
         if side >= max(0.85 * alone, LEAST_BOARD_SHARE * best) and not is_cramped:
             width = side + (SIDE + 3 * MARGIN) * unit if is_beside else (BOARD + 2 * MARGIN) * unit
             return cards_right(window, scene, measure, width, unit, is_beside)

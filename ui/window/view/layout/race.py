@@ -7,7 +7,7 @@ from typing import NamedTuple
 from game.words import number
 from ui.window.view.column import Column
 from ui.window.view.geometry import Box
-from ui.window.view.layout.header import ROW_GAP
+from ui.window.view.layout.header import ROW_GAP, add_header
 from ui.window.view.layout.page import (
     BOARD,
     GAP,
@@ -15,7 +15,6 @@ from ui.window.view.layout.page import (
     SIDE,
     TOP,
     Layout,
-    add_header,
     header_above,
     header_beside,
     page_of,
@@ -60,7 +59,7 @@ def with_opponent(window: Box, scene: Scene, measure: Measure, opponent: Opponen
 
 def splits_of(window: Box, scene: Scene) -> list[Split]:
     """Return the splits that leave the text and the opponent's board large enough."""
-    least_unit = min(size_above(window, scene)[0], LEAST_UNIT * scene.viewing.text_zoom)
+    least_unit = min(size_above(window, scene)[0], LEAST_UNIT * scene.viewing.zoom)
     splits = []
     for is_beside, share in product((False, True), PAGE_SHARES):
         room = window._replace(width=share * window.width)
@@ -75,8 +74,8 @@ def splits_of(window: Box, scene: Scene) -> list[Split]:
 def under_one_header(window: Box, scene: Scene, measure: Measure, opponent: OpponentSide) -> Layout:
     unit = size_above(window, scene)[0]
     style, page = style_of(scene, measure, unit), window.inset(MARGIN * unit, TOP * unit / 2)
-    header = style.height_of(partial(add_header, scene=scene), page.width)
-    usual = usual_status(window) * unit
+    header = style.height_of(partial(add_header, header=scene.header), page.width)
+    usual = usual_status(window, scene) * unit
     side = max(min(OWN_SHARE * page.width, page.height - header - usual), 1)
     top = page.band(max(page.height - header - side - usual, 0) / 2, header)
     words = style.height_of(partial(add_status, status=scene.status), page.width)

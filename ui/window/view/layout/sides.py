@@ -36,7 +36,9 @@ def with_sides(window: Box, scene: Scene, measure: Measure) -> Layout:
     status = min(max(words, (STATUS - TOP) * unit), page.height / 3)
     shown, tools = sorted(scene.on_board.sides, key=lambda side: side.is_better), scene.header.tools
     widest = (page.width - MARGIN * unit) / 2
-    if widest < min(SMALLEST_SIDE, page.height - status - USUAL_HEADER * unit):
+    if widest < min(
+        SMALLEST_SIDE * scene.viewing.density, page.height - status - USUAL_HEADER * unit
+    ):
         other = Button(gettext("Other"), actions.MORE)
         shown, tools, widest = [scene.on_board.sides[0]], [*tools, other], page.width
 

@@ -246,5 +246,8 @@ def test_on_a_dense_screen_the_board_grows_as_the_launcher_does(desktop, tmp_pat
         dense = Desktop(display, tmp_path)
         try:
             dense.open("play").shows(size=[1080, 1472])
+            (resources := tmp_path / "resources").write_text("Xft.dpi: 144")  # as xrdb would
+            dense.environment["XENVIRONMENT"] = str(resources)
+            dense.open("play").shows(size=[810, 1104])
         finally:
             dense.clean_up()

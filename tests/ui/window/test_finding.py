@@ -91,10 +91,29 @@ def test_home_leaves_the_board_open_while_moves_are_unsaved(rig, home):
 def test_the_menu_is_a_few_named_groups_and_its_pages_have_every_key(rig):
     groups = rig.click("Menu").dialog.groups
     assert [group.heading for group in groups] == ["This game", "Play or watch", "Learn", "More"]
-    listed = {item.command for group in groups for item in group.items}
+    listed = {item.command for item in rig.scene.dialog.items}
     listed |= {item.command for item in rig.click("Everything else…").dialog.items}
     available = rig.controller.keys()
     assert {action for action in available if action.key and action.label} <= listed
+
+
+@pytest.mark.parametrize("page", [actions.MENU, actions.RARE_MENU])
+def test_the_menus_lines_stay_in_place_and_are_greyed_while_they_do_not_work(store, page):
+    rig, seen = Rig(store, real_game()), []
+    for commands in ([], [LEFT, UP], [actions.NEW], [actions.LEARN], [actions.EDIT_EMPTY]):
+        placed = arranged(540, 736, rig.do(*commands, page)).buttons
+        seen.append({button.command: box for box, button in placed})
+        lines = [button for _, button in placed if button.command is not actions.CLOSE]
+        working = rig.controller.keys()
+        assert all(line.enabled == (line.command in working) for line in lines)
+        rig.do(actions.MENU)
+    usual = [each for each in seen[0] if each in actions.MENU_LINES]
+    assert len(usual) > 10
+    assert all(places[each] == seen[0][each] for places in seen for each in usual)
+
+
+def test_everything_else_has_a_way_back(rig):
+    assert rig.click("Menu").dialog == rig.click("Everything else…", "Back").dialog
 
 
 @pytest.mark.parametrize("action", [actions.LEARN, actions.PUZZLES, actions.REVIEW, actions.EDIT])

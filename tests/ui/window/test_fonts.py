@@ -12,7 +12,7 @@ from ui.core.themes import CHINESE_FONT, FONT
 from ui.core.wording.languages import LANGUAGES
 from ui.window.view import fonts
 from ui.window.view.canvas import Canvas
-from ui.window.view.fonts import Run, characters_in, runs_of, text_width
+from ui.window.view.fonts import TextRun, characters_in, runs_of, text_width
 from ui.window.view.geometry import Box
 from ui.window.view.text import Ruler
 
@@ -44,20 +44,27 @@ def test_our_fonts_have_every_character_of_a_language(code):
     missing = characters_of(code) - {"\n"}
     for file in (FONT, CHINESE_FONT):
         missing -= characters_in(file, missing)
-    assert not missing, "Run `python -m tools.chinese_font`, or write these another way."
+    assert not missing, "TextRun `python -m tools.chinese_font`, or write these another way."
 
 
 def test_the_systems_fonts_are_searched_only_for_what_ours_lack(searches):
-    assert runs_of("Größe, ход 2048 分") == (Run("Größe, ход 2048 ", FONT), Run("分", CHINESE_FONT))
+    assert runs_of("Größe, ход 2048 分") == (
+        TextRun("Größe, ход 2048 ", FONT),
+        TextRun("分", CHINESE_FONT),
+    )
     assert not searches
-    assert runs_of("aԱԲ\U0010fff0") == (Run("a", FONT), Run("ԱԲ", DEJAVU), Run("\U0010fff0", FONT))
+    assert runs_of("aԱԲ\U0010fff0") == (
+        TextRun("a", FONT),
+        TextRun("ԱԲ", DEJAVU),
+        TextRun("\U0010fff0", FONT),
+    )
     runs_of("Բ\U0010fff0")
     assert len(searches) == 1
 
 
 def test_quotation_marks_and_dots_are_chinese_only_in_chinese(searches):
-    assert runs_of("“提示”…") == (Run("“提示”…", CHINESE_FONT),)
-    assert runs_of("“Hint”…") == (Run("“Hint”…", FONT),)
+    assert runs_of("“提示”…") == (TextRun("“提示”…", CHINESE_FONT),)
+    assert runs_of("“Hint”…") == (TextRun("“Hint”…", FONT),)
 
 
 def test_all_fonts_share_one_baseline_and_are_as_wide_as_measured(searches):

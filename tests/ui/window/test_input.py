@@ -107,7 +107,7 @@ def test_the_arrows_and_enter_work_the_menu(store):
     items = [item for item in rig.press("M", DOWN).dialog.items if item.enabled]
     assert rig.focus.command is items[0].command is actions.AUTOPLAY
     assert rig.press("Esc", "N").dialog.title == "Use help in this game?"
-    assert rig.press("Shift+Tab", "Enter", "M", DOWN, RIGHT, DOWN, DOWN, DOWN, "Space").dialog
+    assert rig.press("Shift+Tab", "Enter", "M", DOWN, RIGHT, DOWN, UP, "Space").dialog
     assert rig.scene.dialog.title == "How to play"
     assert (rig.game, game.moves) == (game, 0)
 

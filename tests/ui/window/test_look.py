@@ -1,4 +1,5 @@
 import math
+from datetime import date
 from itertools import combinations
 
 import pygame
@@ -6,12 +7,14 @@ import pytest
 
 from ai import Decision
 from game import Direction, Game
+from game.words import use_language
 from tests.common import played
 from tests.players import Habit
 from tests.support import ABOUT_TO_WIN, LAST_MOVE, LEFT, RIGHT, board_of, real_game
 from tests.ui.window.rig import Rig, arranged
 from ui.core.players.choosing import Autoplay
 from ui.core.themes import THEMES, contrast, rgb
+from ui.core.wording.languages import LANGUAGES, language_named
 from ui.window import actions
 from ui.window.view import animation, canvas, drawing
 from ui.window.view.animation import Motion, Sprite, sprites
@@ -19,7 +22,7 @@ from ui.window.view.canvas import Canvas
 from ui.window.view.cards.values import bar_length
 from ui.window.view.fonts import text_width
 from ui.window.view.geometry import Box, arrow_box, tile_box
-from ui.window.view.shapes import Digits
+from ui.window.view.shapes import Digits, TickBox, Words
 
 TILES = [2**exponent for exponent in range(1, 18)]
 WINDOWS = [(320, 320), (540, 736), (860, 600), (1400, 320), (320, 1000), (3840, 2160)]
@@ -82,6 +85,53 @@ def test_nothing_lies_on_the_tiles_at_the_end_or_the_win(store, window, position
     tiles = canvas.pixels(layout.board.inset(8 * layout.unit, 8 * layout.unit))
     assert len({pygame.image.tobytes(each.subsurface(tiles), "RGB") for each in (whole, bare)}) == 1
     assert any(button.primary for _, button in layout.buttons)
+
+
+@pytest.mark.parametrize("code", LANGUAGES)
+def test_game_over_is_large_even_beside_a_tag(store, code):
+    use_language(language_named(code))
+    scene = Rig(store, played(Game.of_day(date(2027, 1, 1), already_tried=False))).scene
+    shapes = arranged(540, 736, scene).header.shapes
+    sizes = {each.text: each.size for each in shapes if isinstance(each, Words)}
+    assert sizes[scene.header.headline.text] >= 24 > sizes[scene.header.tag]
+
+
+def test_the_board_under_the_tiles_darkens_at_the_end_until_the_move_is_undone(store):
+    rig = Rig(store, Game(board_of(LAST_MOVE), 1))
+    shares = [rig.do(LEFT), rig.after(0.25), rig.after(9), rig.do(actions.UNDO)]
+    assert [scene.on_board.darkened for scene in shares] == [0, 0.5, 1, 0]
+    surface, layout = pygame.Surface((540, 736)), arranged(540, 736, ended := shares[2])
+    drawing.draw(Canvas(surface), ended, layout, 99)
+    between = "#" + bytes(surface.get_at(canvas.pixels(layout.board).center)[:3]).hex()
+    assert contrast(between, ended.theme.board) > 3
+
+
+@pytest.mark.parametrize("window", WINDOWS[:5])
+def test_on_a_screen_twice_as_dense_everything_is_twice_the_size(store, window):
+    rig = Rig(store, played(Game.new(seed=1), 5))
+    for scene in (rig.scene, rig.do(actions.MENU), rig.do(actions.LEARN)):
+        usual = arranged(*window, scene)
+        scene.viewing.density = 2
+        dense = arranged(*(2 * side for side in window), scene)
+        assert dense.unit == pytest.approx(2 * usual.unit)
+        for one, other in ((usual.board, dense.board), (usual.dialog, dense.dialog)):
+            assert other.width == pytest.approx(2 * one.width, rel=0.02)
+
+
+def test_at_200_percent_a_tick_box_is_twice_the_size(store):
+    scene, sides = Rig(store, real_game()).do(actions.HINT), []
+    for scene.viewing.text_zoom, window in ((1, (540, 691)), (2, (1080, 691))):
+        shapes = arranged(*window, scene).dialog_area.shapes
+        sides += [each.box.width for each in shapes if isinstance(each, TickBox)]
+    assert sides == [16, 32]
+
+
+def test_a_short_games_review_has_no_empty_card(store):
+    rig = Rig(store, played(Game.new(seed=1), 3))
+    rig.do(actions.REVIEW)
+    graph, *others = rig.until(lambda _: rig.controller.mode.summary).panel.cards
+    assert graph.graph.heights
+    assert [bool(card.lines) for card in others] == [True, True]
 
 
 def test_close_values_get_bars_that_look_alike():
@@ -195,3 +245,9 @@ def test_on_a_small_laptop_the_review_uses_the_width_with_text_as_large_as_the_p
     layout = arranged(1366, 768, scene := rig.until(lambda _: rig.controller.mode.summary))
     assert layout.panel.view.right - layout.board.x > 0.95 * 1366
     assert (layout.unit > 1, layout.cards, layout.panel.hidden) == (True, scene.panel.cards, 0)
+    assert max(plate.box.bottom for plate in layout.panel.plates) > 0.85 * 768
+    sizes = {each.text: each.size for each in layout.panel.shapes if isinstance(each, Words)}
+    assert min(sizes.values()) >= 13
+    scene.viewing.text_zoom, scene.viewing.more_presses = 2, 1
+    large = [each for each in arranged(1366, 768, scene).panel.shapes if isinstance(each, Words)]
+    assert min(each.size for each in large) >= 26

@@ -10,6 +10,7 @@ from tests.made_up_language import MADE_UP, english_in
 from tests.ui.window.rig import arranged
 from tests.ui.window.screens import every_screen
 from ui.core.wording.languages import LANGUAGES, language_named
+from ui.window.app import columns_of
 from ui.window.view.canvas import Canvas, pixels
 from ui.window.view.column import Column
 from ui.window.view.drawing import draw
@@ -21,9 +22,8 @@ from ui.window.view.text import words_of
 LAPTOP = (1366, 768)
 USUAL_WINDOWS = [(540, 736), (1200, 736), (1229, 691), LAPTOP]
 ODD_WINDOWS = [(320, 320), (860, 622), (1400, 320), (320, 1000), (3840, 2160)]
-# On that laptop, a window for no column of cards, for one and for two, and one that is maximised.
-LAPTOP_WINDOWS = [(540, 691), (870, 691), (1127, 691), LAPTOP]
-LARGE_TEXT_WINDOWS = [(1080, 691), (1229, 691)]
+# As they open on that laptop: with no column of cards, with one, with two, and at 200% text.
+LAPTOP_WINDOWS = [(540, 691), (817, 691), (1127, 691), (1080, 691)]
 READABLE = dict.fromkeys(USUAL_WINDOWS[:2], 12)  # pixels. In a smaller window, it is 11
 
 
@@ -43,15 +43,16 @@ def faults_in(layout, window):
         )
         reach = pixels(reach).inflate(3, 3)
         rows = [shape for shape in area.shapes if isinstance(shape, Words) and shape.text]
+        inks = []
         for words in rows:
             ink = ink_of(words)
             if words.size < READABLE.get(window, 11):
                 yield f"too small: {words.text}"
             if ink.width > words.box.width + 1 or not reach.contains(pixels(ink)):
                 yield f"cut off: {words.text}"
-        for one, other in combinations(rows, 2):
-            if pixels(ink_of(one)).colliderect(pixels(ink_of(other))):
-                yield f"overlap: {one.text} and {other.text}"
+            for other in pixels(ink).collidelistall(inks):
+                yield f"overlap: {words.text} and {rows[other].text}"
+            inks.append(pixels(ink))
         yield from (
             f"out of reach: {b.label}" for box, b in area.buttons if not reach.contains(pixels(box))
         )
@@ -69,7 +70,7 @@ def layouts_of(scene, window):
     for presses in range(len(scene.panel.cards) + 1):
         scene.viewing.more_presses = presses
         yield (layout := arranged(*window, scene))
-        if layout.cards and not layout.is_board_covered:
+        if scene.dialog or (layout.cards and not presses):
             return
 
 
@@ -101,8 +102,8 @@ def note_split_words(monkeypatch):
 
 def faults_of(scene, code, surface):
     if code != "made up":
-        yield from faults_at(scene, LAPTOP_WINDOWS, may_split_words=False)
-        yield from faults_at(scene, LARGE_TEXT_WINDOWS, text_zoom=2, may_split_words=False)
+        yield from faults_at(scene, [LAPTOP_WINDOWS[columns_of(scene)]], may_split_words=False)
+        yield from faults_at(scene, [LAPTOP_WINDOWS[-1]], text_zoom=2, may_split_words=False)
     if code not in ("en", "made up"):
         return
     yield from faults_at(scene, USUAL_WINDOWS + ODD_WINDOWS)

@@ -10,7 +10,7 @@ from pygame import Surface
 from game import Board, Direction
 from ui.core.themes import Theme, blend
 from ui.window.view import shapes
-from ui.window.view.fonts import Run, font, runs_of, text_width
+from ui.window.view.fonts import TextRun, font, runs_of, text_width
 from ui.window.view.geometry import Box, Point, tile_box
 
 SUPERSAMPLE = 4
@@ -189,7 +189,7 @@ def fitted_size(text: str, size: int, width: int) -> int:
 
 
 @lru_cache(maxsize=512)
-def rendered(run: Run, size: int, colour: str) -> Surface:
+def rendered(run: TextRun, size: int, colour: str) -> Surface:
     face = font(run.file, size)
     # pygame refuses to draw what has no width, such as a joiner.
     return face.render(run.text, True, colour) if face.size(run.text)[0] else Surface((0, 0))

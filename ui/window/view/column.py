@@ -12,6 +12,7 @@ from ui.window.view.shapes import Fill, Shape, Words
 from ui.window.view.text import BODY, Ruler
 
 SCROLL_BAR = 12  # the width that it takes from the content
+PAIR_GAP = 6  # between words and what stands beside them
 
 
 class Slider(NamedTuple):
@@ -75,12 +76,20 @@ class Column:
         self.draw(Words(text, box, self.ruler.font_size(size), colour or self.theme.text, align))
 
     def write_pair(self, left: str, right: str, size: float, right_size: float) -> None:
-        """Write a text, and a shorter one at the right end of its first row."""
+        """Write a text, and a shorter one at the right end of its first row, or else under it."""
         width = min(self.ruler.width(right, right_size), 0.6 * self.width)
-        with self.split(None, width, gap=6) as (first, second):
+        if not self.fits_beside(left, size, width):
+            self.write(left, size)
+            self.write(right, right_size, align=1)
+            return
+        with self.split(None, width, gap=PAIR_GAP) as (first, second):
             first.write(left, size)
             second.y += (self.ruler.pitch(size) - self.ruler.pitch(right_size)) / 2
             second.write(right, right_size, align=1)
+
+    def fits_beside(self, text: str, size: float, taken: float) -> bool:
+        """Tell whether each of the text's words fits beside something that takes that width."""
+        return self.ruler.least_width(text, size) <= self.width - taken - PAIR_GAP * self.unit
 
     def within(self, top: Box) -> "Column":
         return Column(self.area, top, self.ruler, self.theme)

@@ -20,7 +20,7 @@ UNWRITABLE = ("Cc", "Cs")  # control codes, and the bytes of a file's name that 
 _font_files: dict[str, Path] = {}  # by the character
 
 
-class Run(NamedTuple):
+class TextRun(NamedTuple):
     """A stretch of text that is all in one font."""
 
     text: str
@@ -28,14 +28,14 @@ class Run(NamedTuple):
 
 
 @lru_cache(maxsize=1024)
-def runs_of(text: str) -> tuple[Run, ...]:
+def runs_of(text: str) -> tuple[TextRun, ...]:
     if text.isascii() and text.isprintable():
-        return (Run(text, FONT),)
+        return (TextRun(text, FONT),)
     text = "".join("?" if category(each) in UNWRITABLE else each for each in text)
     find_fonts(set(text) - _font_files.keys())
     signs = SHARED_SIGNS if any(map(is_wide, text)) else ""
     groups = groupby(text, lambda each: CHINESE_FONT if each in signs else _font_files[each])
-    return tuple(Run("".join(characters), file) for file, characters in groups)
+    return tuple(TextRun("".join(characters), file) for file, characters in groups)
 
 
 def find_fonts(characters: set[str]) -> None:

@@ -13,6 +13,7 @@ from ui.window.view.shapes import Badge, Disc
 from ui.window.view.text import BODY, HEADING
 
 SIGN, ROW_GAP = 30, 6
+LEAST_WORDS = 150  # with less width beside it, the button goes under the words
 
 
 class LadderRow(NamedTuple):
@@ -35,19 +36,25 @@ class LadderCard(Card):
         for row in self.rows:
             column.skip(ROW_GAP)
             with column.on_plate(row_colour(column, row.button.primary), (8, padding)) as inner:
-                add_row(inner, row, min(widest, 0.45 * inner.width))
+                add_row(inner, row, widest)
 
 
 def add_row(column: Column, row: LadderRow, width_of_button: float) -> None:
     unit, theme = column.unit, column.theme
-    with column.split(SIGN * unit, None, width_of_button, gap=10) as (sign, words, button):
+    is_beside = column.width - width_of_button >= (SIGN + LEAST_WORDS) * unit
+    widths = [SIGN * unit, None, width_of_button] if is_beside else [SIGN * unit, None]
+    with column.split(*widths, gap=10) as (sign, words, *beside):
         words.write(row.name, HEADING)
         words.write(row.note, BODY)
-        height = words.y - button.y
-        button.centred(partial(add_button, button=row.button, height=LARGE), height)
+        height = words.y - sign.y
+        for place in beside:
+            place.centred(partial(add_button, button=row.button, height=LARGE), height)
         box = sign.take(height)
         if row.is_beaten:
             sign.draw(Badge(box.centre, SIGN * unit / 2, False, theme))
         else:
             sign.draw(Disc(box.centre, SIGN * unit / 2, theme.page))
             sign.label(number(row.level), box, HEADING, align=0.5)
+    if not is_beside:
+        column.skip(4)
+        add_button(column, row.button, LARGE)

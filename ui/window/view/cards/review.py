@@ -16,7 +16,7 @@ from ui.core.wording.coaching import cost_text, moment_title
 from ui.window.actions import Button, GoTo
 from ui.window.view.buttons import SMALL, add_buttons, row_width
 from ui.window.view.cards.card import Card, TimelineCard, row_colour
-from ui.window.view.column import Column
+from ui.window.view.column import PAIR_GAP, Column
 from ui.window.view.geometry import Box, Point
 from ui.window.view.shapes import Digits, Disc, Fill, UnderCurve
 from ui.window.view.text import BODY, NOTE
@@ -160,9 +160,13 @@ class HabitsCard(Card):
         for text, button in self.habits:
             column.skip(6)
             width = row_width([button], column.ruler, SMALL)
-            with column.split(None, width, gap=6) as (words, place):
-                words.write(text)
-                add_buttons(place, [button])
+            if column.fits_beside(text, BODY, width):
+                with column.split(None, width, gap=PAIR_GAP) as (words, place):
+                    words.write(text)
+                    add_buttons(place, [button])
+            else:
+                column.write(text)
+                add_buttons(column, [button])
         if self.luck:
             column.skip(8)
             column.write(self.luck, NOTE)

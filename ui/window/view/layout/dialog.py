@@ -10,17 +10,16 @@ from ui.window.view.buttons import (
     add_at_both_ends,
     add_button,
     add_buttons,
-    button_width,
     row_width,
 )
 from ui.window.view.column import Column
 from ui.window.view.geometry import Box
-from ui.window.view.layout.page import GAP, MARGIN, Layout, style_of
+from ui.window.view.layout.page import GAP, MARGIN, Layout, least_unit, style_of
 from ui.window.view.scene import Dialog, MenuGroup, Scene
 from ui.window.view.text import ADVICE, HEADING, Measure
 
 WIDTH, TITLE_SIZE, SMALLEST_UNIT = 500, 27, 0.8
-MENU_HEIGHT = 720  # with its longest last group
+MENU_WIDTH, MENU_HEIGHT = 600, 760  # with its longest last group
 
 
 def place_dialog(layout: Layout, window: Box, scene: Scene, measure: Measure) -> None:
@@ -29,11 +28,9 @@ def place_dialog(layout: Layout, window: Box, scene: Scene, measure: Measure) ->
     density = scene.viewing.density
     unit = max(layout.unit, min(window.width / (WIDTH + GAP), density), SMALLEST_UNIT * density)
     if dialog.groups:  # beside a large board, it would scroll
-        unit = min(unit, max(window.height / MENU_HEIGHT, scene.viewing.zoom))
+        unit = min(unit, max(window.height / MENU_HEIGHT, least_unit(scene, SMALLEST_UNIT)))
     style, margin = style_of(scene, measure, unit), min(MARGIN * unit, window.width / 30)
-    items = [item for group in dialog.groups for item in group.items]
-    widest_item = max((button_width(each, style.ruler, SMALL) for each in items), default=0)
-    wanted = max(WIDTH * unit, len(menu_columns(dialog)) * (widest_item + GAP * unit) + 2 * margin)
+    wanted = (MENU_WIDTH if dialog.groups else WIDTH) * unit
     room = window.inset(GAP * density / 2, GAP * density / 2)
     width, fill = min(wanted, room.width), partial(add_dialog, dialog=dialog)
     height = min(style.height_of(fill, width - 2 * margin) + 2 * margin, room.height)

@@ -75,7 +75,7 @@ def add_title(column: Column, header: Header) -> None:
 def add_headline(column: Column, headline: Headline, tag: str) -> None:
     """Add the headline with the tag under it, where that takes none of its width."""
     ruler, ink = column.ruler, ON_GOLD if headline.golden else column.theme.paper
-    height = TITLE * column.unit - (ruler.pitch(NOTE) if tag else 0)
+    height = TITLE * column.unit - (ruler.pitch(NOTE) + 3 * column.unit if tag else 0)
 
     def add_words(words: Column) -> None:
         sizes = (size for size in HEADLINE_SIZES if ruler.pitch(size) <= height)

@@ -22,6 +22,7 @@ from ui.window.view.layout.page import (
     header_above,
     header_beside,
     is_better_beside,
+    least_unit,
     page_in,
     size_above,
     size_beside,
@@ -42,12 +43,13 @@ def with_cards(window: Box, scene: Scene, measure: Measure) -> Layout:
     best = max(size_above(window, scene)[1], size_beside(window, scene)[1])
     for is_beside in (False, True):
         size = size_beside if is_beside else size_above
-        unit, alone = size(window, scene)
-        unit, side = size(
-            window._replace(width=max(window.width - (NARROWEST + MARGIN) * unit, 1)), scene
-        )
+        usual_unit, alone = size(window, scene)
+        narrower = max(window.width - (NARROWEST + MARGIN) * usual_unit, 1)
+        unit, side = size(window._replace(width=narrower), scene)
         is_small = unit < SMALLEST_UNIT_BESIDE * scene.viewing.density
         is_cramped = not is_beside and is_small and alone < best
+        # Text that the player has enlarged does not shrink back to make room.
+        is_cramped |= unit < 0.95 * min(least_unit(scene, 0), usual_unit)
         if side >= max(0.85 * alone, LEAST_BOARD_SHARE * best) and not is_cramped:
             width = side + (SIDE + 3 * MARGIN) * unit if is_beside else (BOARD + 2 * MARGIN) * unit
             return cards_right(window, scene, measure, width, unit, is_beside)

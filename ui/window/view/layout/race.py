@@ -17,6 +17,7 @@ from ui.window.view.layout.page import (
     Layout,
     header_above,
     header_beside,
+    is_better_beside,
     page_of,
     size_above,
     size_beside,
@@ -32,6 +33,7 @@ PAGE_SHARES = (1, 0.8, 0.65)  # of the window's width, which are tried for the p
 LEAST_OPPONENT = 0.45  # the side of the opponent's board, as a share of the player's
 LEAST_UNIT = 0.9  # text shrinks no further than this to make room for the opponent
 OWN_SHARE = 0.64  # of the width, for the player's board, where one header spans both
+OWN_HEIGHT = 0.62  # of the height, for the player's board, where the opponent's is under it
 
 
 class Split(NamedTuple):
@@ -47,7 +49,8 @@ def with_opponent(window: Box, scene: Scene, measure: Measure, opponent: Opponen
     """Keep the usual page where there is room beside it, and else put both boards in its width."""
     splits = splits_of(window, scene)
     if not splits:
-        return under_one_header(window, scene, measure, opponent)
+        place_both = one_under_the_other if is_better_beside(window, scene) else under_one_header
+        return place_both(window, scene, measure, opponent)
     split = max(splits, key=lambda each: each.own_side + each.opponents_side)
     left = (window.width - split.page_width - split.opponents_side - MARGIN) / 2
     room = Box(max(left, 0), 0, split.page_width, window.height)
@@ -84,6 +87,23 @@ def under_one_header(window: Box, scene: Scene, measure: Measure, opponent: Oppo
     place = Box(board.right + GAP * unit, board.y, page.width - side - GAP * unit, side)
     layout = page_of(style, scene, top, board, status)
     return place_opponent(layout, scene, measure, opponent, place)
+
+
+def one_under_the_other(
+    window: Box, scene: Scene, measure: Measure, opponent: OpponentSide
+) -> Layout:
+    """Put both boards beside the header, and the opponent's name beside its own."""
+    layout = header_beside(window, scene, measure)
+    gap, room, style = GAP * layout.unit, layout.board, style_of(scene, measure, layout.unit)
+    bottom = window.bottom - gap
+    side = min(room.width, OWN_HEIGHT * (bottom - room.y))
+    layout.board = Box(room.centre[0] - side / 2, room.y, side, side)
+    under = room.band(side + gap, max(bottom - layout.board.bottom - gap, 1))
+    small = min(under.height, under.width / 2 - gap)
+    layout.opponent = Box(under.x, under.y, small, small)
+    title = Box(under.x + small + gap, under.y, under.width - small - gap, under.height)
+    layout.panel = style.area("opponent", title, partial(add_title, opponent=opponent))
+    return layout
 
 
 def place_opponent(

@@ -11,17 +11,17 @@ NARROW = 360  # a status that is narrower has its parts one under another
 
 def add_status(column: Column, status: Status) -> None:
     column.skip(6)
+    button = [status.button] if status.button else []
+    width = row_width(button, column.ruler, LARGE)
     if status.card:
         status.card.add_content(column)
-    elif not status.button:
+    elif not button:
         add_words(column, status)
-    elif column.width < NARROW * column.unit:
+    elif column.width < max(NARROW * column.unit, 2 * width):
         add_words(column, status)
         column.skip(8)
-        add_buttons(column, [status.button], LARGE)
+        add_buttons(column, button, LARGE)
     else:
-        button = [status.button]
-        width = min(row_width(button, column.ruler, LARGE), column.width / 2)
         with column.split(None, width, gap=10) as (words, place):
             words.centred(lambda each: add_words(each, status), LARGE * column.unit)
             place.centred(lambda each: add_buttons(each, button, LARGE), words.y - place.y)

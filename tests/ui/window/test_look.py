@@ -1,4 +1,5 @@
 import math
+from contextlib import closing
 from datetime import date
 from itertools import combinations
 
@@ -22,6 +23,7 @@ from ui.window.view.canvas import Canvas
 from ui.window.view.cards.values import bar_length
 from ui.window.view.fonts import text_width
 from ui.window.view.geometry import Box, arrow_box, tile_box
+from ui.window.view.screen import Screen
 from ui.window.view.shapes import Digits, TickBox, Words
 
 TILES = [2**exponent for exponent in range(1, 18)]
@@ -116,6 +118,15 @@ def test_on_a_screen_twice_as_dense_everything_is_twice_the_size(store, window):
         assert dense.unit == pytest.approx(2 * usual.unit)
         for one, other in ((usual.board, dense.board), (usual.dialog, dense.dialog)):
             assert other.width == pytest.approx(2 * one.width, rel=0.02)
+
+
+@pytest.mark.parametrize(("text_zoom", "size"), [(1, (540, 691)), (2, (1229, 691))])
+def test_a_low_screen_makes_a_window_with_large_text_wider(monkeypatch, text_zoom, size):
+    monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
+    monkeypatch.setattr("ui.window.view.screen.declare_dpi_awareness", lambda: 1)
+    monkeypatch.setattr(pygame.display, "get_desktop_sizes", lambda: [(1366, 768)])
+    with closing(Screen((540, 736), text_zoom)) as screen:
+        assert screen.surface.get_size() == size
 
 
 def test_at_200_percent_a_tick_box_is_twice_the_size(store):

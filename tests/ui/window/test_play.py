@@ -166,6 +166,14 @@ def test_another_windows_theme_and_best_arrive(store):
     assert (str(rig.scene.theme.label), rig.scene.header.best) == ("Ocean", 777)
 
 
+def test_another_windows_choice_of_language_arrives_in_an_open_menu(store):
+    rig = Rig(store, real_game())
+    assert rig.do(actions.MENU).dialog.title == "Menu"
+    with closing(Store()) as other:
+        other.set_setting("language", "de")
+    assert rig.after(1).dialog.title == "Menü"
+
+
 def test_with_animation_off_nothing_moves(store):
     assert Rig(store, real_game(MIDDLE)).do(LEFT).on_board.motion
     store.set_setting("animation", "off")

@@ -23,7 +23,7 @@ LAPTOP = (1366, 768)
 USUAL_WINDOWS = [(540, 736), (1200, 736), (1229, 691), LAPTOP]
 ODD_WINDOWS = [(320, 320), (860, 622), (1400, 320), (320, 1000), (3840, 2160)]
 # As they open on that laptop: with no column of cards, with one, with two, and at 200% text.
-LAPTOP_WINDOWS = [(540, 691), (817, 691), (1127, 691), (1080, 691)]
+LAPTOP_WINDOWS = [(540, 691), (817, 691), (1127, 691), (1229, 691)]
 READABLE = dict.fromkeys(USUAL_WINDOWS[:2], 12)  # pixels. In a smaller window, it is 11
 
 

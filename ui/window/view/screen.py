@@ -57,10 +57,11 @@ class Screen:
 
     def _fitted(self) -> tuple[int, int]:
         """Return the wanted size in points, as far as the desktop has room for it."""
-        room, wanted = pygame.display.get_desktop_sizes()[0], self._wanted_size
-        width, height = (
-            min(round(n * self.zoom), int(0.9 * most)) for n, most in zip(wanted, room)
-        )
+        widest, highest = (int(0.9 * side) for side in pygame.display.get_desktop_sizes()[0])
+        width, height = (round(side * self.zoom) for side in self._wanted_size)
+        if self._text_zoom > 1:  # what it lacks in height it gains in width, for the header
+            width += max(height - highest, 0)
+        width, height = min(width, widest), min(height, highest)
         self.given_size = round(width / self.zoom), round(height / self.zoom)
         return width, height
 

@@ -98,6 +98,8 @@ def over_board(layout: Layout, scene: Scene, measure: Measure, cards: list[Card]
     view, header, layout.is_board_covered = layout.board, layout.header.view, True
     if header.bottom <= view.y + 1:
         view = header.band(header.height, view.height)
+    elif layout.status.view.right <= view.x:  # nothing is under the board
+        view = view._replace(height=layout.status.view.bottom - view.y)
     return with_panel(layout, scene, measure, view, cards, 1)
 
 

@@ -95,7 +95,8 @@ def one_under_the_other(
     """Put both boards beside the header, and the opponent's name beside its own."""
     layout = header_beside(window, scene, measure)
     gap, room, style = GAP * layout.unit, layout.board, style_of(scene, measure, layout.unit)
-    bottom = window.bottom - gap
+    status = layout.status.view
+    bottom = window.bottom - gap if status.right <= room.x else status.y
     side = min(room.width, OWN_HEIGHT * (bottom - room.y))
     layout.board = Box(room.centre[0] - side / 2, room.y, side, side)
     under = room.band(side + gap, max(bottom - layout.board.bottom - gap, 1))

@@ -31,6 +31,7 @@ from ui.window.view.text import HEADING, Measure
 
 PAGE_SHARES = (1, 0.8, 0.65)  # of the window's width, which are tried for the player's page
 LEAST_OPPONENT = 0.45  # the side of the opponent's board, as a share of the player's
+LEAST_TITLE = 140  # the width that the opponent's name needs
 LEAST_UNIT = 0.9  # text shrinks no further than this to make room for the opponent
 OWN_SHARE = 0.64  # of the width, for the player's board, where one header spans both
 OWN_HEIGHT = 0.62  # of the height, for the player's board, where the opponent's is under it
@@ -69,7 +70,7 @@ def splits_of(window: Box, scene: Scene) -> list[Split]:
         unit, side = (size_beside if is_beside else size_above)(room, scene)
         width = side + (SIDE + 3 * MARGIN) * unit if is_beside else (BOARD + 2 * MARGIN) * unit
         opponents = min(side, window.width - width - MARGIN * unit)
-        if unit >= least_unit and opponents >= LEAST_OPPONENT * side:
+        if unit >= least_unit and opponents >= max(LEAST_OPPONENT * side, LEAST_TITLE * unit):
             splits.append(Split(is_beside, width, side, opponents))
     return splits
 

@@ -19,6 +19,7 @@ English, for programs, and `translated` is for the player.
 | `{score}` | A number with its separators, a date, text as it is, or another phrase |
 | `{tile:d}` | A number with no separators, as on a tile |
 | `{value:.1f}`, `{chance:percent}`, `{chance:.1%}` | A number with that many decimals, or a share |
+| `{value:g}` | A number to six digits, however small it is |
 | `{rate:compact}` | A large number in few digits, such as 1.2 million |
 | `{moves:and}`, `{moves:or}`, `{facts:list}` | A list with "and", with "or", or with commas |
 | `{line:genitive}`, `{moves:or,short}` | A form that the filling phrase's translation has given |
@@ -156,6 +157,12 @@ def number(value: float, form: str = "") -> str:
     return GapFiller(_language).format_field(value, form)
 
 
+def number_phrase(value: float, form: str = "") -> Phrase:
+    """Return a number that stands alone, in no language yet."""
+    template = f"{{value:{form}}}"  # it is no message, so it is not written out in the call
+    return Phrase(template, value=value)
+
+
 class GapFiller(Formatter):
     def __init__(self, language: Language) -> None:
         self.language = language
@@ -200,6 +207,8 @@ def written_number(value: Any, form: str, locale: str) -> str:
         text = numbers.format_percent(
             value, usual.replace("0", f"0.{decimals}".rstrip(".")), locale
         )
+    elif form == "g":
+        text = numbers.format_decimal(float(f"{value:g}"), None, locale, decimal_quantization=False)
     else:
         pattern = f"#,##0.{decimals}".rstrip(".") if form else None
         text = numbers.format_decimal(value, pattern, locale)

@@ -2,8 +2,9 @@
 
 import io
 import math
+import textwrap
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import cache, partial
@@ -18,19 +19,36 @@ from ai.lab.runs import Run, large_tiles
 from ai.lab.standings import Standings, TournamentRun
 from ai.lab.tables import width_of
 from ai.printable import escaped
+from ai.registry import all_options
 from game.errors import InputError, quoted
-from game.words import Phrase, gettext, ngettext
-from game.words import number as number_text
-from ui.core.themes import SERIES, THEMES, Theme, blend
+from game.words import Phrase, PluralPhrase, as_phrase, number_phrase
+from ui.core.themes import CHINESE_FONT, FONT, SERIES, THEMES, Theme, blend
 
 FORMATS = (".png", ".svg", ".pdf")
-FONT = "DejaVu Sans"  # matplotlib brings it along
+FONTS = {"mc2048": FONT, "mc2048 Chinese": CHINESE_FONT}  # by the names that we give matplotlib
+FAMILY = next(iter(FONTS))
+NARROWEST_PANEL = 2.6  # inches. Panels that would be narrower stand in two rows
+LETTERS_AN_INCH = 12  # of a title
 TREND_GAMES = 10
 LINE_STYLES = ("o-", "s--", "^:", "D-.", "v-", "x--", "*:", "P-.")
 MOST_COLOURED = 2 * len(SERIES)  # players that a chart can tell apart by colour
 
 Figure = Any
 Axes = Any
+Words = Callable[[Phrase], str]  # `str` for the commands' English, or `Phrase.translated`
+# Translators: under a chart. The lines show how far each figure can be trusted.
+INTERVALS = Phrase("Lines are 95% intervals")
+
+
+class ChartLook(NamedTuple):
+    theme: Theme
+    words: Words = str
+
+    def number(self, value: float, form: str = ".0f") -> str:
+        return self.words(number_phrase(value, form))
+
+    def ticks(self, form: str = ".0f") -> Callable[[float, object], str]:
+        return lambda value, _: self.number(value, form)
 
 
 def check_format(path: Path) -> None:
@@ -63,8 +81,17 @@ def with_fonts(texts: Sequence[str]) -> tuple[list[str], dict[str, Any]]:
     """
     fonts = {character: font_with(character) for text in texts for character in text}
     shown = ["".join(each if fonts[each] else escaped(each) for each in text) for text in texts]
-    families = list(dict.fromkeys([FONT, *filter(None, fonts.values())]))
+    families = list(dict.fromkeys([FAMILY, *filter(None, fonts.values())]))
     return shown, {"fontfamily": families, "parse_math": False}  # or two $ would make a formula
+
+
+@cache
+def add_our_fonts() -> None:
+    """List them as of the usual weight, which is what matplotlib asks for, though they are bold."""
+    from matplotlib.font_manager import FontEntry, fontManager
+
+    for name, file in FONTS.items():
+        fontManager.ttflist.append(FontEntry(str(file), name=name, weight=400, size="scalable"))
 
 
 @cache
@@ -72,8 +99,9 @@ def font_with(character: str) -> str:
     """Return the name of a font that has this character, ours if it does, or else nothing."""
     from matplotlib.font_manager import FontProperties, findfont, fontManager, get_font
 
+    add_our_fonts()
     upright = [font for font in fontManager.ttflist if font.style == "normal"]
-    upright.sort(key=lambda font: (font.name != FONT, font.weight != 400, font.name))
+    upright.sort(key=lambda font: (font.name not in FONTS, font.weight != 400, font.name))
     for font in upright:
         if "lastresort" in font.name.lower().replace(" ", ""):  # it has a box for every character
             continue
@@ -85,25 +113,36 @@ def font_with(character: str) -> str:
     return ""
 
 
-def new_figure(theme: Theme, panels: int, inches: tuple[float, float]) -> tuple[Figure, list[Axes]]:
+def new_figure(
+    look: ChartLook, panels: int, inches: tuple[float, float]
+) -> tuple[Figure, list[Axes]]:
     from matplotlib.figure import Figure
 
+    add_our_fonts()
+    theme, rows = look.theme, 2 if panels > 2 and inches[0] / panels < NARROWEST_PANEL else 1
     figure = Figure(inches, dpi=120, facecolor=theme.page, layout="constrained")
-    faint = blend(theme.page, theme.text, 0.2)
-    row = list(figure.subplots(1, panels, squeeze=False)[0])
-    for axes in row:
+    grid = figure.add_gridspec(rows, math.ceil(panels / rows))
+    made = [figure.add_subplot(grid[index]) for index in range(panels)]
+    for axes in made:
         axes.set(facecolor=theme.page, axisbelow=True)
-        axes.grid(axis="y", color=faint, linewidth=0.6)
+        axes.grid(axis="y", color=blend(theme.page, theme.text, 0.2), linewidth=0.6)
         axes.spines[:].set_visible(False)
         axes.tick_params(which="both", colors=theme.text, length=0, labelsize=9)
-        axes.yaxis.set_major_formatter("{x:,.0f}")
-    return figure, row
+        axes.tick_params(which="both", labelfontfamily=FAMILY)
+        axes.yaxis.set_major_formatter(look.ticks())
+    return figure, made
 
 
-def set_titles(axes: Axes, theme: Theme, title: str, x_label: str = "") -> None:
-    (title, x_label), fonts = with_fonts([title, x_label])  # they may name a user's parameter
-    axes.set_title(title, color=theme.text, loc="left", fontsize=10, fontweight="bold", **fonts)
-    axes.set_xlabel(x_label, color=theme.text, fontsize=9, **fonts)
+def set_titles(axes: Axes, look: ChartLook, title: Phrase, x_label: Phrase) -> None:
+    """Write the two, on as many lines as the panel's width takes."""
+    inches = axes.figure.get_figwidth() / axes.get_gridspec().ncols - 0.5  # less the axis's numbers
+    texts, fonts = with_fonts([look.words(title), look.words(x_label)])  # they may name a parameter
+    above, below = (
+        textwrap.fill(text, max(int(letters * inches * len(text) / width_of(text)), 8))
+        for text, letters in zip(texts, (LETTERS_AN_INCH, 1.2 * LETTERS_AN_INCH))
+    )
+    axes.set_title(above, color=look.theme.text, loc="left", fontsize=11, **fonts)
+    axes.set_xlabel(below, color=look.theme.text, fontsize=9, **fonts)
 
 
 def colour_of(index: int, runs: Sequence[Run], theme: Theme) -> str:
@@ -127,21 +166,22 @@ def chart_of(results: object) -> Figure:
 
 
 def results_chart(
-    runs: Sequence[Run], theme: Theme, inches: tuple[float, float] | None = None
+    runs: Sequence[Run], theme: Theme, inches: tuple[float, float] | None = None, words: Words = str
 ) -> Figure:
     if len(runs) > MOST_COLOURED:
         return ranking_chart(runs, theme)
-    number = varied_number(runs)
+    number, look = varied_number(runs), ChartLook(theme, words)
     panels = 2 + (len(runs) > 1) + bool(number)
-    figure, axes = new_figure(theme, panels, inches or (4.2 * panels, 4))
+    figure, axes = new_figure(look, panels, inches or (4.2 * panels, 4))
     if number:
-        draw_sweep(axes.pop(0), runs, number, theme)
-    draw_tile_rates(axes[0], runs, theme)
-    draw_spread(axes[1], runs, theme)
+        draw_sweep(axes.pop(0), runs, number, look)
+    draw_tile_rates(axes[0], runs, look)
+    draw_spread(axes[1], runs, look)
     if len(runs) > 1:
-        draw_strength(axes[2], runs, theme)
-        bars, labels = axes[0].containers[1::2], [run.label for run in runs]
-        columns = max(min(6, 40 * panels // (8 + max(map(width_of, labels)))), 1)
+        draw_strength(axes[2], runs, look)
+        bars, labels = axes[0].containers[1::2], [words(run.phrase) for run in runs]
+        letters = int(9.5 * figure.get_figwidth())
+        columns = max(min(6, letters // (8 + max(map(width_of, labels)))), 1)
         add_legend(figure, bars, labels, theme, loc="outside lower center", ncols=columns)
     return figure
 
@@ -151,17 +191,18 @@ def ranking_chart(runs: Sequence[Run], theme: Theme) -> Figure:
     order, number = [run for _, run in ranked(runs)], varied_number(runs)
     labels, fonts = with_fonts([marked_label(run) for run in order])
     width = 7 * (1 + bool(number)) + max(max(map(width_of, labels)) - 30, 0) / 12
-    figure, axes = new_figure(theme, 1 + bool(number), (width, 1.5 + len(runs) / 4.5))
+    look = ChartLook(theme)
+    figure, axes = new_figure(look, 1 + bool(number), (width, 1.5 + len(runs) / 4.5))
     if number:
-        draw_sweep(axes[0], runs, number, theme)
+        draw_sweep(axes[0], runs, number, look)
     bars, places = axes[-1], range(len(order))
     means, margins = [run.mean_score for run in order], [run.margin or 0 for run in order]
     bars.barh(places, means, xerr=margins, color=theme.accent, error_kw={"ecolor": theme.text})
     bars.set_yticks(places, labels, **fonts)
     bars.set(ylim=(len(order) - 0.4, -0.6), xlim=(0, None))
-    bars.xaxis.set_major_formatter("{x:,.0f}")
+    bars.xaxis.set_major_formatter(look.ticks())
     bars.grid(axis="y", visible=False)
-    set_titles(bars, theme, "Mean score", "Lines are 95% intervals")
+    set_titles(bars, look, Phrase("Mean score"), INTERVALS)
     return figure
 
 
@@ -194,7 +235,7 @@ def varied_number(runs: Sequence[Run]) -> str:
     return most[1] if most and len(values[most]) > 1 else ""
 
 
-def draw_sweep(axes: Axes, runs: Sequence[Run], number: str, theme: Theme) -> None:
+def draw_sweep(axes: Axes, runs: Sequence[Run], number: str, look: ChartLook) -> None:
     """Draw the score against that number, with a line for each choice of the other settings."""
     series: dict[str, list[Any]] = defaultdict(list)
     for run in runs:
@@ -203,25 +244,30 @@ def draw_sweep(axes: Axes, runs: Sequence[Run], number: str, theme: Theme) -> No
                 {name: v for name, v in settings.items() if name != number}
                 for settings in (run.player.options, run.player.parameters)
             )
-            label = str(replace(run.player, options=options, parameters=parameters).label)
+            label = look.words(replace(run.player, options=options, parameters=parameters).label)
             series[label].append((value, run.mean_score, run.margin or 0))
     lines = [  # with no colour, since in the other panels a colour is a player
-        axes.errorbar(*zip(*sorted(points)), fmt=style, color=theme.text, elinewidth=0.6)
+        axes.errorbar(*zip(*sorted(points)), fmt=style, color=look.theme.text, elinewidth=0.6)
         for points, style in zip(series.values(), cycle(LINE_STYLES))
     ]
     ticks = sorted({value for points in series.values() for value, _, _ in points})
     if ticks[0] > 0 and ticks[-1] >= 20 * ticks[0]:
         axes.set_xscale("log")
     if len(ticks) <= MOST_COLOURED:
-        axes.set_xticks(ticks, [f"{tick:,g}" for tick in ticks])
+        axes.set_xticks(ticks, [look.number(tick, "g") for tick in ticks])
         axes.xaxis.set_minor_formatter("")
     axes.set_ylim(bottom=0)
-    set_titles(axes, theme, f"Mean score against {number}", f"{number}; lines are 95% intervals")
+    titles = (option.title for option in all_options() if option.name == number)
+    name = next(filter(None, titles), number)
+    # Translators: under a chart. The setting is such as "Simulations".
+    below = Phrase("{setting}; lines are 95% intervals", setting=name)
+    set_titles(axes, look, Phrase("Mean score"), below)
     if len(series) > 1:
-        add_legend(axes, lines, list(series), theme)
+        add_legend(axes, lines, list(series), look.theme)
 
 
-def draw_tile_rates(axes: Axes, runs: Sequence[Run], theme: Theme) -> None:
+def draw_tile_rates(axes: Axes, runs: Sequence[Run], look: ChartLook) -> None:
+    theme = look.theme
     tiles, width = large_tiles(runs), 0.8 / len(runs)
     for index, run in enumerate(runs):
         rates = [run.reached(tile) for tile in tiles]
@@ -234,46 +280,48 @@ def draw_tile_rates(axes: Axes, runs: Sequence[Run], theme: Theme) -> None:
             error_kw={"ecolor": theme.text, "linewidth": 0.8},
         )
     axes.set_xticks(range(len(tiles)), map(str, tiles), rotation=45 if len(tiles) > 7 else 0)
-    axes.yaxis.set_major_formatter("{x:.0%}")
-    set_titles(axes, theme, "Games that reached each tile", "Lines are 95% intervals")
+    axes.yaxis.set_major_formatter(look.ticks("percent"))
+    set_titles(axes, look, Phrase("Games that reached each tile"), INTERVALS)
 
 
-def draw_spread(axes: Axes, runs: Sequence[Run], theme: Theme) -> None:
+def draw_spread(axes: Axes, runs: Sequence[Run], look: ChartLook) -> None:
+    theme = look.theme
     scores = [[game.score for game in run.games] for run in runs]
     if len(runs) == 1:
         axes.hist(scores[0], bins=24, color=theme.accent, rwidth=0.9)
-        axes.xaxis.set_major_formatter("{x:,.0f}")
+        axes.xaxis.set_major_formatter(look.ticks())
         axes.locator_params(nbins=4, integer=True)
-        set_titles(axes, theme, "Games by score", "Score")
+        set_titles(axes, look, Phrase("Games by score"), Phrase("Score"))
         return
     parts = axes.violinplot(scores, showextrema=False, showmedians=True, widths=0.85)
     parts["cmedians"].set_color(theme.text)
     for index, body in enumerate(parts["bodies"]):
         body.set(color=colour_of(index, runs, theme), alpha=1)
     axes.set_xticks([])
-    set_titles(axes, theme, "The spread of scores", "Lines are medians")
+    set_titles(axes, look, Phrase("The spread of scores"), Phrase("Lines are medians"))
 
 
-def draw_strength(axes: Axes, runs: Sequence[Run], theme: Theme) -> None:
+def draw_strength(axes: Axes, runs: Sequence[Run], look: ChartLook) -> None:
+    theme = look.theme
     for index, run in enumerate(runs):
         milliseconds, colour = 1000 * run.seconds_per_move, colour_of(index, runs, theme)
         axes.errorbar(milliseconds, run.mean_score, run.margin, fmt="o", color=colour)
     axes.set_xscale("log")
-    axes.xaxis.set_major_formatter("{x:g}")
+    axes.xaxis.set_major_formatter(look.ticks("g"))
     axes.xaxis.set_minor_formatter("")
     costs = [math.log10(1000 * run.seconds_per_move or 1) for run in runs]
     axes.set_xlim(10 ** math.floor(min(costs) - 0.05), 10 ** math.ceil(max(costs) + 0.05))
     axes.set_ylim(bottom=0)
-    set_titles(
-        axes, theme, "Mean score against cost", "Milliseconds a move; lines are 95% intervals"
-    )
+    # Translators: the cost is the time that an AI takes.
+    title = Phrase("Mean score against cost")
+    set_titles(axes, look, title, Phrase("Milliseconds a move; lines are 95% intervals"))
 
 
 def learning_curve(points: Sequence[tuple[float, float]], theme: Theme) -> Figure:
-    figure, (axes,) = new_figure(theme, 1, (7, 3.5))
+    figure, (axes,) = new_figure(look := ChartLook(theme), 1, (7, 3.5))
     minutes, scores = [seconds / 60 for seconds, _ in points], [score for _, score in points]
     axes.plot(minutes, scores, color=theme.accent, linewidth=2)
-    set_titles(axes, theme, "Mean score in training, with no search", "Minutes")
+    set_titles(axes, look, *map(as_phrase, ["Mean score in training, with no search", "Minutes"]))
     return figure
 
 
@@ -292,31 +340,33 @@ def progress_chart(games: Sequence[PastGame], theme: Theme, inches: tuple[float,
     helped = {n for n, game in enumerate(games, 1) if game.had_help}
     known = {n: game.accuracy for n, game in enumerate(games, 1) if game.accuracy is not None}
     tiles = [game.tile for game in games if not game.had_help]
-    figure, axes = new_figure(theme, 1 + bool(known) + bool(tiles), inches)
+    look = ChartLook(theme, Phrase.translated)
+    figure, axes = new_figure(look, 1 + bool(known) + bool(tiles), inches)
     scores = {n: game.score for n, game in enumerate(games, 1)}
-    draw_trend(axes[0], scores, helped, gettext("Score"), theme)
+    draw_trend(axes[0], scores, helped, Phrase("Score"), look)
     if known:
-        draw_trend(axes[1], known, helped, gettext("Accuracy"), theme)
+        draw_trend(axes[1], known, helped, Phrase("Accuracy"), look)
         axes[1].set_ylim(top=103)
     if tiles:
-        draw_tiles_reached(axes[-1], tiles, theme)
+        draw_tiles_reached(axes[-1], tiles, look)
     return figure
 
 
-def draw_tiles_reached(axes: Axes, tiles: Sequence[int], theme: Theme) -> None:
+def draw_tiles_reached(axes: Axes, tiles: Sequence[int], look: ChartLook) -> None:
+    theme = look.theme
     shown = [max(tiles) >> halvings for halvings in range(4, -1, -1) if max(tiles) >> halvings > 1]
     shares = [fmean(largest >= tile for largest in tiles) for tile in shown]
     bars = axes.bar(list(map(str, shown)), shares, color=theme.accent)
-    axes.bar_label(
-        bars, fmt=lambda share: number_text(share, "percent"), color=theme.text, fontsize=8
-    )
+    labels = [look.number(share, "percent") for share in shares]
+    axes.bar_label(bars, labels, color=theme.text, fontsize=9, fontfamily=FAMILY)
     axes.set(yticks=[], ylim=(0, 1.15))
-    set_titles(axes, theme, gettext("Tiles reached"), gettext("The share of games with no help"))
+    set_titles(axes, look, Phrase("Tiles reached"), Phrase("The share of games with no help"))
 
 
 def draw_trend(
-    axes: Axes, by_game: Mapping[int, float], helped: set[int], title: str, theme: Theme
+    axes: Axes, by_game: Mapping[int, float], helped: set[int], title: Phrase, look: ChartLook
 ) -> None:
+    theme = look.theme
     alone, ringed = sorted(by_game.keys() - helped), sorted(by_game.keys() & helped)
     values, size = [by_game[game] for game in alone], 4 if len(by_game) < 200 else 1
     trend = [fmean(values[max(n - TREND_GAMES, 0) : n]) for n in range(1, len(values) + 1)]
@@ -326,8 +376,7 @@ def draw_trend(
     axes.plot(alone, trend, color=theme.accent, linewidth=2)
     axes.locator_params(nbins=4, integer=True, min_n_ticks=1)
     axes.set_ylim(bottom=0)
-    axes.yaxis.set_major_formatter(lambda value, _: number_text(value, ".0f"))
-    line = ngettext(
+    line = PluralPhrase(
         "Line: the mean of up to {count} game", "Line: the mean of up to {count} games", TREND_GAMES
     )
-    set_titles(axes, theme, title, line)
+    set_titles(axes, look, title, line)

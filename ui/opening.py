@@ -17,7 +17,7 @@ from game.storage.files import is_the_store
 from game.storage.store import SHORT_WAIT, Store
 from game.words import Phrase, gettext
 from ui.core.open_game.race import race_against, race_against_friend
-from ui.core.settings import Settings
+from ui.core.settings import TEXT_SIZE, Settings
 
 if TYPE_CHECKING:  # it needs SciPy, which is slow to load
     from ui.screenshot.reading import Screenshot
@@ -121,13 +121,14 @@ def ask_for_file(name_to_save: str = "") -> Iterator[str]:
     Run it as a job: the dialog is Tk's, which cannot share a process with pygame on macOS.
     """
     from ui.tk.files import ask_to_open, ask_to_save
-    from ui.tk.style import themed_root
+    from ui.tk.root import themed_root
 
     with closing(Store(lock_seconds=SHORT_WAIT)) as store:
-        themed_root(settings := Settings(store)).withdraw()
+        settings = Settings(store)
+        root = themed_root(settings.theme, settings[TEXT_SIZE])
         if name_to_save:
-            path = ask_to_save(None, settings, name_to_save)
+            path = ask_to_save(root, settings, name_to_save)
         else:
-            path = ask_to_open(None, settings, gettext("Open a screenshot, position or game"))
+            path = ask_to_open(root, settings, gettext("Open a screenshot, position or game"))
         if path:
             yield path

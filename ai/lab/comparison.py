@@ -12,6 +12,7 @@ from typing import NamedTuple, TypeVar
 from ai.lab.runs import Run, side_by_side, write_games
 from ai.lab.statistics import margin_of, standard_error
 from ai.lab.tables import Record, as_html, as_text
+from game.words import Phrase
 
 LEVEL = 0.05  # the chance that any of some equal players is called different
 POWER = 0.8  # the chance that the advised number of games shows a difference of the size seen
@@ -69,13 +70,17 @@ class Lead(NamedTuple):
     def is_clear(self) -> bool:
         return self.p is not None and self.p < LEVEL
 
-    def figures(self, sign: str = "") -> str:
+    def figures(self, sign: str = "") -> Phrase:
         """Write the mean gain with an interval that leaves out 0 just if the lead is clear."""
         margin = margin_of(self.gains, LEVEL / self.widening)
         digits = min(1 - math.floor(math.log10(margin or 1)), 0)  # as many as its first two
         mean = statistics.fmean(self.gains)
-        lead = f"{round(mean if sign else abs(mean), digits):{sign}z,.0f}"
-        return f"{lead} ± {round(margin, digits):,.0f}" if margin else f"{lead} in every game"
+        lead = int(round(mean if sign else abs(mean), digits))
+        values = {"sign": "-" if lead < 0 else sign, "points": abs(lead)}
+        if not margin:
+            # Translators: a difference in points between two AIs. The sign is +, - or nothing.
+            return Phrase("{sign}{points} in every game", **values)
+        return Phrase("{sign}{points} ± {margin}", margin=int(round(margin, digits)), **values)
 
 
 def leads_of(pairs: Sequence[tuple[Run, Run]]) -> list[Lead]:
@@ -87,16 +92,27 @@ def leads_of(pairs: Sequence[tuple[Run, Run]]) -> list[Lead]:
     return [Lead(each, corrected.get(n), widenings.get(n, 1)) for n, each in enumerate(gains)]
 
 
+def leads_over_first(runs: Sequence[Run]) -> dict[int, Lead]:
+    """Return the lead of each later run over the first, by its index."""
+    indexes = [n for n, run in enumerate(runs) if n and run.games and runs[0].games]
+    return dict(zip(indexes, leads_of([(runs[n], runs[0]) for n in indexes])))
+
+
+def verdicts_of(runs: Sequence[Run]) -> list[Phrase]:
+    """Return the sentences of `comparisons_of`, in no language yet."""
+    leads = leads_over_first(runs)
+    return [verdict(runs[n], runs[0], lead, len(leads)) for n, lead in leads.items()]
+
+
 def comparisons_of(runs: Sequence[Run]) -> list[Comparison]:
     """Compare each later run with the first."""
-    indexes = [n for n, run in enumerate(runs) if n and run.games and runs[0].games]
-    comparisons = []
-    for index, lead in zip(indexes, leads_of([(runs[n], runs[0]) for n in indexes])):
+    leads, comparisons = leads_over_first(runs), []
+    for index, lead in leads.items():
         mean, margin = (
             statistics.fmean(lead.gains),
             None if lead.p is None else margin_of(lead.gains),
         )
-        sentence = f"{runs[index].label} against {runs[0].label}: {verdict(lead, len(indexes))}."
+        sentence = str(verdict(runs[index], runs[0], lead, len(leads)))
         comparisons.append(Comparison(index, 0, mean, margin, lead.p, sentence))
     return comparisons
 
@@ -147,16 +163,30 @@ def holm(p_values: dict[int, float]) -> dict[int, float]:
     return corrected
 
 
-def verdict(lead: Lead, comparisons: int) -> str:
+def verdict(run: Run, first: Run, lead: Lead, comparisons: int) -> Phrase:
+    names = {"one": run.phrase, "other": first.phrase}
     if lead.p is None:
-        return "one game cannot tell"
+        # Translators: this and the next few compare two AIs. A lead is such as "900 ± 200" points.
+        return Phrase("{one} against {other}: one game cannot tell.", **names)
     if not any(lead.gains):
-        return "the same score in every game"
+        return Phrase("{one} against {other}: the same score in every game.", **names)
+    if lead.is_clear and sum(lead.gains) > 0:
+        return Phrase("{one} against {other}: better by {lead}.", lead=lead.figures(), **names)
     if lead.is_clear:
-        return f"{'better' if sum(lead.gains) > 0 else 'worse'} by {lead.figures()}"
-    games = games_needed(lead.gains, comparisons)
-    advice = f"about {games:,}" if games < MOST_ADVISED else "not even a million"
-    return f"no clear difference ({lead.figures('+')}); {advice} games would tell"
+        return Phrase("{one} against {other}: worse by {lead}.", lead=lead.figures(), **names)
+    if (games := games_needed(lead.gains, comparisons)) < MOST_ADVISED:
+        return Phrase(
+            # Translators: the number of games is a round one, from 10 up.
+            "{one} against {other}: no clear difference ({lead}); about {games} games would tell.",
+            lead=lead.figures("+"),
+            games=games,
+            **names,
+        )
+    return Phrase(
+        "{one} against {other}: no clear difference ({lead}); not even a million games would tell.",
+        lead=lead.figures("+"),
+        **names,
+    )
 
 
 def games_needed(gains: list[int], comparisons: int) -> int:

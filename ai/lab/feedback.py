@@ -95,7 +95,7 @@ def main_figures(run: TournamentRun) -> dict[str, str]:
     has_moved = any(game.moves for game in run.games)
     return {
         "Mean score": run.figures(())["Mean score"] if has_moved else "0",
-        "Time a move": duration(run.seconds_per_move) if has_moved else "no move",
+        "Time a move": str(duration(run.seconds_per_move)) if has_moved else "no move",
         "Forfeits": f"{len(run.forfeits):,} of {len(run.games):,}",
     }
 

@@ -15,6 +15,7 @@ from ai.printable import printable
 from ai.registry import Description, all_options, as_json, describe
 from game import Board
 from game.board import USUAL_FOURS
+from game.words import Phrase, as_phrase
 
 # Programs rely on the order of these. Any other option or parameter has a column after them.
 COLUMNS = ["ai", "simulations", "depth", "size", *Result._fields, "playout", "name", "fours"]
@@ -38,7 +39,12 @@ class Run:
 
     @property
     def label(self) -> str:
-        return printable(self.name) or str(self.player.label)
+        return str(self.phrase)
+
+    @property
+    def phrase(self) -> Phrase:
+        """The label, in no language yet."""
+        return as_phrase(printable(self.name) or self.player.label)
 
     @property
     def mean_score(self) -> float:
@@ -76,7 +82,7 @@ class Run:
             "Best": f"{self.best.score:,}",
             "Seed of the best": str(self.best.seed),
             **{f"Reached {tile}": share(self.reached(tile)) for tile in tiles},
-            "Time a move": duration(self.seconds_per_move),
+            "Time a move": str(duration(self.seconds_per_move)),
         }
 
     def settings(self) -> Record:

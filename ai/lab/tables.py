@@ -11,6 +11,7 @@ from unicodedata import east_asian_width
 from ai.lab.files import replacing
 from ai.lab.statistics import Estimate
 from ai.printable import printable_lines
+from game.words import Phrase
 
 Table = Sequence[Mapping[str, str]]  # its rows, each by the same headings
 Record = dict[str, Any]
@@ -21,10 +22,13 @@ def share(estimate: Estimate) -> str:
     return f"{estimate.value:.0%} ({100 * estimate.low:.0f}-{100 * estimate.high:.0f})"
 
 
-def duration(seconds: float) -> str:
+def duration(seconds: float) -> Phrase:
     if seconds < 1e-3:
-        return f"{seconds * 1e6:.0f} µs"
-    return f"{seconds * 1e3:.1f} ms" if seconds < 1 else f"{seconds:,.1f} s"
+        # Translators: these three are microseconds, milliseconds and seconds.
+        return Phrase("{time:.0f} µs", time=seconds * 1e6)
+    if seconds < 1:
+        return Phrase("{time:.1f} ms", time=seconds * 1e3)
+    return Phrase("{time:.1f} s", time=seconds)
 
 
 def lines_of(table: Table) -> list[list[str]]:

@@ -150,4 +150,4 @@ def test_a_character_that_our_font_lacks_is_drawn_in_another_or_else_as_its_code
     only_in_other_fonts = "\N{MATHEMATICAL BOLD SCRIPT CAPITAL A}"  # matplotlib's STIX has it
     texts, settings = charts.with_fonts([f"a{only_in_other_fonts}", "\U000e0fff"])
     assert texts == [f"a{only_in_other_fonts}", "\\U000e0fff"]
-    assert (settings["fontfamily"][0], len(settings["fontfamily"])) == (charts.FONT, 2)
+    assert (settings["fontfamily"][0], len(settings["fontfamily"])) == (charts.FAMILY, 2)

@@ -1,31 +1,33 @@
 """The launcher's main window."""
 
-import tkinter as tk
 from functools import partial
-
-import ttkbootstrap as ttk
+from tkinter import ttk
 
 from game.storage.store import Store
 from ui.core.desktop.home import Place, announce_launcher, take_wanted_place
 from ui.core.players.preparing import prepare_in_background, usually_wanted
-from ui.core.settings import TEXT_SIZE, Settings
-from ui.launcher.buttons import parts_of, shortcut_key, take_shortcuts, track_presses
+from ui.core.settings import LANGUAGE, TEXT_SIZE, Settings
+from ui.core.wording.languages import choose_language
+from ui.launcher.buttons import track_presses
 from ui.launcher.content.trail import Trail
 from ui.launcher.context import LauncherContext
 from ui.launcher.home import GAP, PANEL_WIDTH, Home
 from ui.launcher.options import LauncherScreen, SettingsScreen, SimulateOptions
 from ui.launcher.scrolling import Scrolling
-from ui.tk.style import apply_theme, scaled, set_text_size, themed_root
+from ui.launcher.shortcuts import parts_of, shortcut_key, take_shortcuts
+from ui.tk.root import set_look, themed_root
+from ui.tk.sizes import has_room, scaled
 
 POLL_MILLISECONDS = 200
-MARGIN = 20
+MARGIN = 16
 
 
 class Launcher:
     """Shows one screen at a time: home, Simulate's options or the settings."""
 
     def __init__(self, store: Store) -> None:
-        self.root = themed_root(Settings(store))
+        settings = Settings(store)
+        self.root = themed_root(settings.theme, settings[TEXT_SIZE])
         self.root.resizable(False, False)
         self.context = LauncherContext(self.root, store, self.show)
         self.trail = Trail()
@@ -38,21 +40,34 @@ class Launcher:
         self.root.bind("<Escape>", lambda _: self.context.go(self.trail.back.target))
         self.root.protocol("WM_DELETE_WINDOW", self.close)
         self.root.createcommand("::tk::mac::Quit", self.close)
+        self.page = Scrolling(self.root)
         self.lay_out()
 
     def close(self) -> None:
         if all(may_close() for may_close in self.context.close_checks):
             self.root.destroy()
 
+    @property
+    def wanted_look(self) -> object:
+        """The settings whose change makes every widget anew."""
+        settings = self.context.settings
+        return settings.theme, settings[TEXT_SIZE], settings[LANGUAGE]
+
+    def follow_look(self) -> None:
+        is_asking = self.root.tk.call("grab", "current")  # a dialog's answer needs its widgets
+        if self.wanted_look != self._look and not is_asking:
+            self.note_position()
+            self.lay_out()
+            for lay_out_anew in self.context.pages:
+                lay_out_anew()
+
     def lay_out(self) -> None:
-        context, self._text_size = self.context, self.context.settings[TEXT_SIZE]
-        set_text_size(self.root, self._text_size)
-        self._theme = context.settings.theme
-        apply_theme(self.root, self._theme)  # widgets can only take styles that exist
-        margin, two_panels = scaled(self.root, MARGIN), 2 * PANEL_WIDTH + GAP
-        is_wide = scaled(self.root, two_panels + 3 * MARGIN) <= self.root.winfo_screenwidth()
-        self.columns = 2 if is_wide else 1
-        self.page = Scrolling(self.root, padding=(margin, margin))
+        context, settings = self.context, self.context.settings
+        self._look: object = self.wanted_look
+        choose_language(settings[LANGUAGE])
+        set_look(self.root, settings.theme, settings[TEXT_SIZE])
+        self.page.clear(MARGIN)
+        self.columns = 2 if has_room(self.root, 2 * PANEL_WIDTH + GAP + 3 * MARGIN) else 1
         context.listeners = [self.refresh]
         self.home = Home(self.page.body, context, self.columns)
         self.screen: Home | LauncherScreen = self.home
@@ -72,7 +87,7 @@ class Launcher:
             self.enter_screen()
 
     def note_position(self) -> None:
-        """Keep the focus as a number, since a new text size makes every widget anew."""
+        """Keep the focus as a number, since a new look makes every widget anew."""
         visit, view = self.trail.top, self.page.view
         focus = str(self.root.tk.call("focus", "-lastfor", self.root))
         names = list(map(str, parts_of(self.screen)))
@@ -92,8 +107,8 @@ class Launcher:
         self.screen = self.screens[visit.place]
         if isinstance(self.screen, LauncherScreen):
             self.screen.back.show(self.trail.back)
-        tk.Pack.pack(self.screen, side="top", fill="both")
-        if self.root.winfo_viewable():
+        self.screen.pack(side="top", fill="both")
+        if self.page.least != (0, 0):  # at the start, it is laid out only once
             self.fit_screen()
             self.page.view.xview_moveto(visit.scroll[0])
             self.page.view.yview_moveto(visit.scroll[1])
@@ -107,9 +122,8 @@ class Launcher:
             self.context.choose(TEXT_SIZE, sizes[index])
 
     def run(self) -> None:
-        self.root.withdraw()  # until its size is known
         self.poll()
-        self.root.deiconify()
+        self.root.deiconify()  # now that its size is known
         self.screen.first.focus_set()  # on Windows, the window has just taken it for itself
         self.root.after(POLL_MILLISECONDS, announce_launcher)
         self.root.mainloop()
@@ -119,10 +133,7 @@ class Launcher:
         self.context.poll()
         settings = self.context.settings
         prepare_in_background(*usually_wanted(settings, self.context.size))
-        if settings[TEXT_SIZE] != self._text_size:
-            self.note_position()
-            self.page.destroy()
-            self.lay_out()
+        self.follow_look()
         if wanted := take_wanted_place(settings):
             self.root.after_idle(self.come_forward, wanted)
         if self.context.message.get():
@@ -133,9 +144,8 @@ class Launcher:
 
     def come_forward(self, place: Place) -> None:
         """Show what a board has asked for, in front of that board."""
-        self.root.deiconify()
-        self.root.lift()
-        (self.root.focus_lastfor() or self.root).focus_force()
+        if place is not Place.HISTORY:  # that has a window of its own
+            self.context.stepping.come_forward()
         self.show(place)
 
     def fit_screen(self) -> None:
@@ -145,6 +155,4 @@ class Launcher:
             self.page.ask_for(needed)
 
     def refresh(self) -> None:
-        if (theme := self.context.settings.theme) != self._theme:
-            self._theme = theme
-            apply_theme(self.root, theme)
+        self.root.after(0, self.follow_look)  # once the widget that was pressed has done its work

@@ -1,16 +1,16 @@
 """Buttons that keys can press too, and that a double click or a held key presses once."""
 
 import tkinter as tk
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from enum import Enum
 from functools import partial
-from string import ascii_letters
-
-import ttkbootstrap as ttk
+from tkinter import ttk
 
 from ui.launcher.content.controls import Control
-from ui.tk.style import scaled
+from ui.launcher.shortcuts import HasShortcuts, is_shortcut, label_options
+from ui.tk.fonts import digits_for
+from ui.tk.sizes import scaled
 
 ENTER = ("<Return>", "<KP_Enter>")
 REPEAT_MILLISECONDS = 800  # longer than a double click, and than the wait before a key repeats
@@ -38,18 +38,15 @@ def track_presses(root: tk.Tk) -> None:
         root.bind_all(kind, LAST_PRESS.note, add=True)
 
 
-def shortcut_key(widget: tk.Misc) -> str:
-    """Return the shortcuts' modifier. On macOS Tk has no Alt, and the system takes Cmd+H."""
-    return "Control" if widget.tk.call("tk", "windowingsystem") == "aqua" else "Alt"
-
-
 class Look(Enum):
-    PRIMARY = "primary.TButton"  # for a screen's one main button
-    USUAL = "secondary.TButton"
+    PRIMARY = "Primary.TButton"  # for a screen's one main button
+    USUAL = "TButton"
     QUIET = "Quiet.TButton"
+    PRIMARY_ON_CARD = "Panel.Primary.TButton"
+    QUIET_ON_CARD = "Panel.Quiet.TButton"
 
 
-class PushButton(ttk.Button):
+class PushButton(ttk.Button, HasShortcuts):
     """Shows a `Control`."""
 
     def __init__(
@@ -67,42 +64,45 @@ class PushButton(ttk.Button):
 
     def show(self, control: Control) -> None:
         self.control = control
-        self.configure(text=control.text, underline=control.underline)
+        self.show_shortcuts(False)
         enable(self, control.is_enabled)
+        if control.text != control.text_with_shortcut:  # so that nothing moves when it is shown
+            self.configure(width=-digits_for(self, [control.text_with_shortcut]))
+
+    def show_shortcuts(self, are_shown: bool) -> None:
+        self.configure(**label_options(self.control, are_shown))
+
+    def take_shortcut(self, event: "tk.Event[tk.Misc]") -> bool:
+        if is_ours := is_shortcut(self.control, event):
+            press(self, event)
+        return is_ours
+
+
+class Tabs(ttk.Notebook, HasShortcuts):
+    def __init__(self, parent: tk.Misc, controls: Sequence[Control]) -> None:
+        super().__init__(parent)
+        self.controls = controls
+        self.enable_traversal()
+
+    def fill(self, *panels: tk.Widget) -> None:
+        for panel in panels:
+            self.add(panel, padding=(0, scaled(self, 6), 0, 0))
+        self.show_shortcuts(False)
+
+    def show_shortcuts(self, are_shown: bool) -> None:
+        for index, control in enumerate(self.controls):
+            self.tab(index, **label_options(control, are_shown))  # type: ignore[no-untyped-call]
+
+    def take_shortcut(self, event: "tk.Event[tk.Misc]") -> bool:
+        for index, control in enumerate(self.controls):
+            if is_shortcut(control, event):
+                self.select(index)  # type: ignore[no-untyped-call]
+                return True
+        return False
 
 
 def enable(widget: tk.Widget, is_enabled: bool) -> None:
     widget["state"] = "normal" if is_enabled else "disabled"
-
-
-def take_shortcuts(window: tk.Tk | tk.Toplevel) -> None:
-    """Let each button in sight be pressed by its letter."""
-    # Tk can bind only the letters that it has a name for, so one binding takes them all.
-    window.bind(f"<{shortcut_key(window)}-KeyPress>", partial(press_by_letter, window), add=True)
-    if shortcut_key(window) == "Control":
-        for letter in ascii_letters:  # Control+H would also delete a digit
-            window.unbind_class("TEntry", f"<Control-{letter}>")
-
-
-def press_by_letter(window: tk.Misc, event: "tk.Event[tk.Misc]") -> str | None:
-    for button in (each for each in parts_of(window) if isinstance(each, PushButton)):
-        if is_shortcut(button.control, event) and button.winfo_viewable():
-            return press(button, event)
-    return None
-
-
-def is_shortcut(control: Control, event: "tk.Event[tk.Misc]") -> bool:
-    # With Control the character is a control code, and outside ASCII the key's name is a word.
-    letters = event.char.casefold(), event.keysym.casefold()
-    return bool(control.shortcut) and control.shortcut in letters
-
-
-def parts_of(widget: tk.Misc) -> Iterator[tk.Misc]:
-    """Yield all that is inside the widget, but for other windows."""
-    for child in widget.children.values():
-        if not isinstance(child, tk.Toplevel):
-            yield child
-            yield from parts_of(child)
 
 
 def press_on(owner: tk.Misc, widget: ttk.Button, *events: str) -> None:
@@ -119,6 +119,4 @@ def press(widget: ttk.Button, event: "tk.Event[tk.Misc]") -> str:
 def side_by_side(parent: tk.Misc, *widgets: tk.Widget) -> None:
     for column, widget in enumerate(widgets):
         parent.columnconfigure(column, weight=1, uniform="row")
-        widget.grid(
-            row=0, column=column, sticky="nsew", padx=(scaled(parent, 8) if column else 0, 0)
-        )
+        widget.grid(row=0, column=column, sticky="nsew")

@@ -9,10 +9,11 @@ from game.storage.store import Store
 from game.words import gettext
 from ui.core.desktop.error_log import log_error
 from ui.core.desktop.home import Place
-from ui.core.desktop.jobs import Job, start_command
+from ui.core.desktop.jobs import Job
 from ui.core.settings import BOARD_SIZE, Setting, Settings, Value
 from ui.launcher.content.controls import Target
 from ui.launcher.content.player_form import PlayerForm
+from ui.launcher.stepping import SteppingBack
 
 
 def show_traceback(parent: tk.Misc, failure: str) -> None:
@@ -24,7 +25,7 @@ def show_traceback(parent: tk.Misc, failure: str) -> None:
         window = tk.Toplevel(parent)
         window.title(gettext("2048: what went wrong"))
         window.bind("<Escape>", lambda _: window.destroy())
-        text = tk.Text(window, font="TkFixedFont", width=100, height=24)
+        text = tk.Text(window, font="TkFixedFont", width=100, height=24, relief="flat")
         text.insert("end", failure)
         text.configure(state="disabled")
         text.see("end")
@@ -41,6 +42,8 @@ class LauncherContext:
         self.message = tk.StringVar(root)
         self.listeners: list[Callable[[], object]] = []  # told when games or settings change
         self.close_checks: list[Callable[[], bool]] = []  # any of which can keep the launcher open
+        self.pages: list[Callable[[], None]] = []  # each lays out History or a lab in a new look
+        self.stepping = SteppingBack(root, self.settings)
         self._boards: list[Job] = []
         self._day = date.today()
         root.report_callback_exception = self.show_error
@@ -75,7 +78,7 @@ class LauncherContext:
     def open_board(self, *arguments: object) -> None:
         self.message.set("")
         try:
-            self._boards.append(start_command(*arguments))
+            self._boards.append(self.stepping.open_board(*arguments))
         except FileNotFoundError:
             self.message.set(
                 gettext("mc2048's folder has been moved. Close this, and open it from there.")
@@ -88,6 +91,7 @@ class LauncherContext:
         self.message.set(log_error(error))
 
     def poll(self) -> None:
+        self.stepping.poll()
         for board in [board for board in self._boards if not board.is_running]:
             self._boards.remove(board)
             if board.failure:

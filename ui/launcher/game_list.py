@@ -2,8 +2,8 @@
 
 import tkinter as tk
 from collections.abc import Sequence
+from tkinter import ttk
 
-import ttkbootstrap as ttk
 from PIL import ImageTk
 
 from game.storage.summaries import GameSummary
@@ -11,9 +11,10 @@ from ui.launcher.content.history import GameListing
 from ui.launcher.context import LauncherContext
 from ui.launcher.pictures import board_picture
 from ui.launcher.widgets import FittedTable
-from ui.tk.style import scaled
+from ui.tk.sizes import has_room, scaled
 
 PICTURE = 46
+WIDE_SCREEN = 1270  # that has room for every column, and for the chosen game beside them
 
 
 class GameList(ttk.Frame):
@@ -26,12 +27,12 @@ class GameList(ttk.Frame):
     ) -> None:
         super().__init__(parent)
         self.context, self.listing = context, listing
-        self.table = FittedTable(self, headings, 3, "Games.Treeview", PICTURE)
+        self.table = FittedTable(self, headings, 3, not has_room(self, WIDE_SCREEN), PICTURE + 4)
         self.tree = self.table.tree
         scroll = ttk.Scrollbar(self, command=self.tree.yview)
         scroll.pack(side="right", fill="y")
         self.tree.configure(yscrollcommand=scroll.set)
-        tk.Pack.pack(self.table, fill="both", expand=True)
+        self.table.pack(fill="both", expand=True)
         self._rows: dict[int, list[str]] = {}  # as the table has them
         self._pictures: dict[str, tuple[object, ImageTk.PhotoImage]] = {}  # of the rows in sight
 
@@ -61,7 +62,7 @@ class GameList(ttk.Frame):
             del self._pictures[row]
         for row in rows:
             board = self.listing.by_id[int(row)].board
-            if row not in self._pictures or self._pictures[row][0] != (board, theme):
+            if row not in self._pictures or self._pictures[row][0] != board:
                 picture = board_picture(self, board, PICTURE, theme, theme.card)
-                self._pictures[row] = (board, theme), picture
+                self._pictures[row] = board, picture
                 tree.item(row, image=picture)

@@ -5,8 +5,7 @@ import tkinter as tk
 from collections.abc import Callable, Sequence
 from datetime import date
 from operator import attrgetter
-
-import ttkbootstrap as ttk
+from tkinter import ttk
 
 from game.errors import InputError, phrase_of
 from game.formats.games import read_game
@@ -15,16 +14,7 @@ from game.storage.summaries import GameSummary
 from game.words import Phrase
 from ui.core.kept.practice import PuzzleQueue
 from ui.core.kept.reviews import Reviewer
-from ui.launcher.buttons import (
-    ENTER,
-    Look,
-    PushButton,
-    enable,
-    is_shortcut,
-    press_on,
-    shortcut_key,
-    side_by_side,
-)
+from ui.launcher.buttons import ENTER, Look, PushButton, Tabs, enable, press_on, side_by_side
 from ui.launcher.content.controls import Control
 from ui.launcher.content.history import (
     LONGEST_NAME,
@@ -44,9 +34,11 @@ from ui.launcher.progress import ProgressPanel
 from ui.launcher.widgets import DropDown, Paragraph
 from ui.opening import is_challenge, read_file
 from ui.tk.files import ask_to_open
+from ui.tk.sizes import has_room
 
 CHECK_SECONDS = 1.0  # between looks at the store, which an open board changes at every move
 PICTURE = 200
+WIDE_SCREEN = 1000  # that has room for the chosen game beside the list
 
 
 def show_history(context: LauncherContext) -> None:
@@ -59,49 +51,60 @@ def show_history(context: LauncherContext) -> None:
 
 class History(Page):
     def __init__(self, context: LauncherContext) -> None:
-        self.content = content = history_content()
-        super().__init__(context, content.title, (1080, 640))
+        super().__init__(context, (1180, 640))
         self.listing = GameListing(context.store)
         self.reviewer, self._sent_for_review = Reviewer(), set[int]()
         self._charted: Sequence[GameSummary] = ()
         self._listed: object = None
         self._checked_at = -CHECK_SECONDS
-        self.tabs = tabs = ttk.Notebook(self.body)
-        tabs.pack(fill="both", expand=True)
-        games, self.progress = ttk.Frame(tabs), ProgressPanel(tabs, context)
-        for panel, tab in zip((games, self.progress), content.tabs):
-            tabs.add(panel, text=tab.text, underline=tab.underline, padding=self.gap)
-        tabs.enable_traversal()
-        self.bind(f"<{shortcut_key(self)}-KeyPress>", self.open_tab, add=True)
-        filters, self.list = (
-            ttk.Frame(games),
-            GameList(games, context, self.listing, content.headings),
-        )
-        self.details = Details(games, self)
-        tk.Pack.pack(self.details, side="right", fill="y", padx=(self.gap, 0))
-        filters.pack(fill="x", pady=(0, self.gap))
-        tk.Pack.pack(self.list, fill="both", expand=True)
+        self.lay_out()
+
+    def lay_out(self) -> None:
+        super().lay_out()
+        self.content = content = history_content()
+        self.title(content.title)
+        self.tabs = Tabs(self.body, content.tabs)
+        self.tabs.pack(fill="both", expand=True)
+        games, self.progress = ttk.Frame(self.tabs), ProgressPanel(self.tabs, self.context)
+        self.tabs.fill(games, self.progress)
+        filters, is_wide = ttk.Frame(games), has_room(self, WIDE_SCREEN)
+        self.list = GameList(games, self.context, self.listing, content.headings)
+        self.details = Details(games, self, is_wide)
+        if is_wide:
+            self.details.pack(side="right", fill="y", padx=(self.gap, 0))
+        else:
+            self.details.pack(side="bottom", fill="x", pady=(self.gap, 0))
+        filters.pack(fill="x")
+        self.list.pack(fill="both", expand=True)
         self.filters = [self.add_filter(filters, each) for each in (content.kinds, content.sizes)]
-        tk.Pack.pack(
-            PushButton(filters, content.open_file, self.open_file, Look.QUIET), side="left"
-        )
-        tk.Pack.pack(PushButton(filters, content.close, self.destroy, Look.QUIET), side="right")
+        PushButton(filters, content.open_file, self.open_file, Look.QUIET).pack(side="left")
+        PushButton(filters, content.close, self.destroy, Look.QUIET).pack(side="right")
         self.chart, tree = self.progress.chart, self.list.tree
         tree.bind("<<TreeviewSelect>>", lambda _: self.details.refresh())
         tree.bind("<Double-Button-1>", self.double_click)
         press_on(tree, self.details.resume, *ENTER)
         press_on(tree, self.details.delete, "<Delete>", "<BackSpace>")  # a Mac's is the second
 
-    def open_tab(self, event: "tk.Event[tk.Misc]") -> None:
-        """Take a tab's shortcut, which Tk does by itself only for a letter in ASCII."""
-        for index, tab in enumerate(self.content.tabs):
-            if is_shortcut(tab, event):
-                self.tabs.select(index)
+    def lay_out_anew(self) -> None:
+        tab, filters = self.tabs.index("current"), [box.current() for box in self.filters]  # type: ignore[no-untyped-call]
+        chosen, scrolled = self.list.tree.selection(), self.list.tree.yview()[0]
+        self.lay_out()
+        self.tabs.select(tab)  # type: ignore[no-untyped-call]
+        for box, index in zip(self.filters, filters):
+            box.current(index)
+        self.listing.reword()
+        self.list.refresh()
+        self.list.tree.selection_set(chosen)
+        self.list.tree.focus(chosen[0] if chosen else "")
+        self.list.tree.yview_moveto(scrolled)
+        self.list.tree.focus_set()
+        self.details.refresh()
+        self.show_progress()
 
     def add_filter(self, row: ttk.Frame, labels: list[str]) -> DropDown:
         box = DropDown(row, lambda _: self.filter())
         box.show(labels, 0)
-        tk.Pack.pack(box, side="left", padx=(0, self.gap))
+        box.pack(side="left")
         return box
 
     def filter(self) -> None:
@@ -130,7 +133,7 @@ class History(Page):
             self.show_progress()
         elif time.monotonic() - self._checked_at > CHECK_SECONDS:
             self._checked_at = time.monotonic()
-            state = context.store.change_token(), context.size, context.settings.theme, date.today()
+            state = context.store.change_token(), context.size, date.today()
             if (state, self.reviewer.is_busy) != self._listed:
                 self._listed = state, self.reviewer.is_busy
                 self.refresh()
@@ -176,7 +179,8 @@ class History(Page):
 class Details(ttk.Frame):
     """The chosen game: its board, its name, and what can be done with it."""
 
-    def __init__(self, parent: tk.Misc, page: History) -> None:
+    def __init__(self, parent: tk.Misc, page: History, is_tall: bool) -> None:
+        """Unless it `is_tall`, the board stands beside the rest."""
         super().__init__(parent)
         self.page, self.context, self.list = page, page.context, page.list
         content = details_content(None)
@@ -197,11 +201,13 @@ class Details(ttk.Frame):
         self.delete = PushButton(keeping, content.delete, self.delete_game, Look.QUIET)
         side_by_side(watching, self.review, self.replay)
         side_by_side(keeping, self.export, self.delete)
-        parts: list[tk.Widget] = [self.picture, self.facts, naming, self.resume, watching]
-        parts += [self.challenge, keeping, self.notice]
-        for part in parts:
+        self.picture.grid(rowspan=1 if is_tall else 7, sticky="new", pady=page.gap // 2)
+        parts: list[tk.Widget] = [self.facts, naming, self.resume, watching, self.challenge]
+        column = 0 if is_tall else 1
+        self.columnconfigure(column, weight=1)
+        for row, part in enumerate([*parts, keeping, self.notice], 1 if is_tall else 0):
             part.lift()  # into the order in which Tab visits them
-            part.grid(sticky="ew", pady=(0, page.gap // 2))
+            part.grid(row=row, column=column, sticky="ew")
         self.refresh()
 
     def link(

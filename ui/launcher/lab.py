@@ -6,34 +6,44 @@ from collections.abc import Callable
 from functools import partial
 from importlib import import_module
 from pathlib import Path
-
-import ttkbootstrap as ttk
+from tkinter import ttk
 
 from ai.lab.batch import GAMES
 from ai.registry import Description
+from game.words import Phrase
 from ui.charts import results_chart
 from ui.core.players.batches import GameOptions
 from ui.launcher.buttons import ENTER, Look, PushButton, press_on, side_by_side
 from ui.launcher.content.controls import Note
 from ui.launcher.content.lab import LabContent, LabState
-from ui.launcher.content.player_form import field_text
+from ui.launcher.content.player_form import field_text, reworded
 from ui.launcher.context import LauncherContext, show_traceback
 from ui.launcher.pages import CHART_THREAD, Chart, Page
 from ui.launcher.picker import Picker
-from ui.launcher.widgets import FittedTable, Paragraph, digits_for
+from ui.launcher.widgets import FittedTable, Paragraph
+from ui.tk.fonts import digits_for
+from ui.tk.sizes import has_room, scaled
 
 REDRAW_SECONDS = 0.7
+WIDE_SCREEN = 1270  # that has room for the table beside the fields, and for four charts in a row
 
 
 class Lab(Page):
     def __init__(self, context: LauncherContext, player: Description, games: GameOptions) -> None:
         self.lab = LabState(context.settings, player, games, self.ask)
-        content = self.lab.content()
-        super().__init__(context, content.title, (1100, 660))
-        self.chart_height, self._drawn_at = self.gap * 16, 0.0
+        super().__init__(context, (1180, 680))
         self.protocol("WM_DELETE_WINDOW", self.close)
         context.close_checks.append(self.lab.may_close)
         self._statistics = CHART_THREAD.submit(import_module, "scipy.special")  # it is slow
+        self.lay_out()
+        self.games.insert(0, self.lab.first_typed)
+        self.games.selection_range(0, "end")  # so that typing replaces the number
+
+    def lay_out(self) -> None:
+        super().lay_out()
+        content, self.is_wide = self.lab.content(), has_room(self, WIDE_SCREEN)
+        self.title(content.title)
+        self.chart_height, self._drawn_at = scaled(self, 220 if self.is_wide else 460), 0.0
         top, middle, actions = (ttk.Frame(self.body) for _ in range(3))
         self.status = Paragraph(self.body)
         actions.pack(side="bottom", fill="x", pady=(self.gap, 0))
@@ -49,37 +59,47 @@ class Lab(Page):
         self.keep_chart = PushButton(actions, content.save_chart, save_chart)
         self.best = PushButton(actions, content.watch_best, self.watch_best)
         side_by_side(actions, self.keep_csv, self.keep_chart, self.best)
+        if not self.is_wide:
+            actions.columnconfigure(2, weight=0, uniform="")
+            self.best.grid(row=1, column=0, columnspan=2)
         self.show()
+
+    def lay_out_anew(self) -> None:
+        typed, chosen = self.games.get(), self.table.tree.selection()
+        self.lay_out()
+        self.games.insert(0, reworded(typed))
+        self.table.tree.selection_set(chosen)
 
     def lay_out_players(self, row: ttk.Frame, content: LabContent) -> None:
         left = ttk.Frame(row)
         ttk.Label(left, text=content.players_title, style="Heading.TLabel").pack(anchor="w")
         self.picker = Picker(left, self.lab.form, lambda: self.lab.options)
         self.picker.refresh()
-        tk.Pack.pack(self.picker, fill="x")
+        self.picker.pack(fill="x")
         buttons = ttk.Frame(left)
         self.adding = PushButton(buttons, content.add, partial(self.act, self.lab.add))
         self.removing = PushButton(buttons, content.remove, self.remove)
         side_by_side(buttons, self.adding, self.removing)
-        self.table = FittedTable(row, content.headings, 5, "Treeview")
-        buttons.pack(side="bottom", fill="x", pady=(self.gap, 0))
-        left.pack(side="left", fill="y", padx=(0, self.gap))
-        tk.Pack.pack(self.table, side="left", fill="both", expand=True)
+        self.table = FittedTable(row, content.headings, 5 if self.is_wide else 3, not self.is_wide)
+        buttons.pack(side="bottom", fill="x")
+        if self.is_wide:
+            left.pack(side="left", fill="y", padx=(0, self.gap))
+        else:
+            left.pack(fill="x", pady=(0, self.gap))
+        self.table.pack(fill="both", expand=True)
 
     def lay_out_games(self, row: ttk.Frame, content: LabContent) -> None:
-        width = digits_for(self, [field_text(GAMES[-1])])
+        width = digits_for(self, [field_text(GAMES[-1])]) + 1
         self.games = entry = ttk.Entry(row, width=width, justify="right")
-        entry.insert(0, self.lab.first_typed)
         self.starting = PushButton(row, content.start, self.start, Look.PRIMARY)
         press_on(entry, self.starting, *ENTER)
         self.stopping = PushButton(row, content.stop, self.lab.stop)
-        self.progress = ttk.Progressbar(row, maximum=1)
+        self.progress = ttk.Progressbar(row, maximum=1, length=1)
         parts: list[tk.Widget] = [ttk.Label(row, text=content.games_title), entry]
         for widget in (*parts, self.starting, self.stopping):
-            widget.pack(side="left", padx=(0, self.gap))
+            widget.pack(side="left", fill="y")
         self.progress.pack(side="left", fill="x", expand=True)
         entry.focus_set()
-        entry.selection_range(0, "end")  # so that typing replaces the number
 
     def act(self, action: Callable[..., object], *arguments: object) -> None:
         action(*arguments)
@@ -125,7 +145,9 @@ class Lab(Page):
         self.table.fill(dict(enumerate(content.rows)))
         self.table.arrange(range(len(content.rows)))
         tree.focus(next(iter(tree.selection() or tree.get_children()), ""))  # or keys do nothing
-        self.chart.drawing = partial(results_chart, played) if played else None
+        self.chart.drawing = (
+            partial(results_chart, played, words=Phrase.translated) if played else None
+        )
         self.adding.show(content.add)
         self.removing.show(content.remove)
         self.starting.show(content.start)

@@ -6,46 +6,57 @@ from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
-from tkinter import messagebox
-
-import ttkbootstrap as ttk
 
 from game.errors import InputError, phrase_of
 from game.storage.files import atomic_write
 from game.words import Phrase
 from ui.charts import Figure, check_format, figure_bytes
 from ui.core.themes import THEMES, Theme
-from ui.launcher.buttons import take_shortcuts
 from ui.launcher.context import LauncherContext
-from ui.launcher.scrolling import Scrolling, screen_room
+from ui.launcher.scrolling import Scrolling
+from ui.launcher.shortcuts import take_shortcuts
+from ui.tk import boxes
 from ui.tk.files import ask_to_save
-from ui.tk.style import scaled
+from ui.tk.sizes import scaled, screen_room
 
 TICK_MILLISECONDS = 100
+MARGIN = 12
 SAVED_INCHES = (12.6, 4)
 CHART_THREAD = ThreadPoolExecutor(1)  # a chart takes too long for the window's own thread
 
 Drawing = Callable[[Theme, tuple[float, float]], Figure]
 
 
-class Page(ttk.Toplevel):
+class Page(tk.Toplevel):
     """A window of its own, whose `tick` runs while it is open."""
 
     chart: "Chart"
     chart_height = 0  # the least that the chart needs, beyond what the page asks for
 
-    def __init__(self, context: LauncherContext, title: str, size: tuple[int, int]) -> None:
-        self.room = screen_room(context.root)
-        width, height = (min(scaled(context.root, n), most) for n, most in zip(size, self.room))
-        middle = (self.room[0] - width) // 2, (self.room[1] - height) // 2
-        super().__init__(title, size=(width, height), position=middle)
-        self.context, self.gap = context, scaled(self, 12)
-        self.scrolling = Scrolling(self, padding=(self.gap * 3 // 2, self.gap * 3 // 2))
+    def __init__(self, context: LauncherContext, size: tuple[int, int]) -> None:
+        super().__init__(context.root)
+        self.context, self.room = context, screen_room(self)
+        width, height = (min(scaled(self, n), most) for n, most in zip(size, self.room))
+        self.geometry(
+            f"{width}x{height}+{(self.room[0] - width) // 2}+{(self.room[1] - height) // 2}"
+        )
+        self.scrolling = Scrolling(self)
         self.body = self.scrolling.body
         self.bind("<Escape>", lambda _: self.escape())
         self.protocol("WM_DELETE_WINDOW", self.destroy)
         take_shortcuts(self)
+        context.pages.append(self.lay_out_anew)
         self._timer = self.after(0, self._tick)
+
+    def lay_out(self) -> None:
+        """Empty the window, for a subclass to fill."""
+        self.gap = scaled(self, 8)
+        self.configure(background=self.context.settings.theme.page)
+        self.scrolling.clear(MARGIN)
+
+    def lay_out_anew(self) -> None:
+        """Make every widget again, in a new look or language, and show all that was shown."""
+        raise NotImplementedError
 
     def fit_contents(self) -> None:
         """Keep the window as large as its contents. On a smaller screen, it scrolls."""
@@ -69,6 +80,7 @@ class Page(ttk.Toplevel):
         self.fit_contents()
 
     def destroy(self) -> None:
+        self.context.pages.remove(self.lay_out_anew)
         self.after_cancel(self._timer)
         super().destroy()
 
@@ -86,10 +98,10 @@ class Page(ttk.Toplevel):
             self.save(suggestion, contents)
 
     def show_error(self, message: Phrase) -> None:
-        messagebox.showerror("2048", message.translated(), parent=self)
+        boxes.tell(self, message.translated())
 
     def ask(self, question: str, detail: str = "") -> bool:
-        return messagebox.askyesno("2048", question, detail=detail, default="no", parent=self)
+        return boxes.ask(self, question, detail)
 
     def save(self, suggestion: str, contents: Callable[[Path], bytes]) -> None:
         if name := ask_to_save(self, self.context.settings, suggestion):
@@ -114,8 +126,8 @@ class Chart(tk.Canvas):
 
     def tick(self, theme: Theme) -> None:
         if self._painting and self._painting.done():
-            picture, self._painting = self._painting.result(), None
-            self._image = tk.PhotoImage(master=self, data=base64.b64encode(picture))
+            painted, self._painting = self._painting, None  # first, so an error is told once
+            self._image = tk.PhotoImage(master=self, data=base64.b64encode(painted.result()))
             self.delete("all")
             self.create_image(0, 0, image=self._image, anchor="nw")
         width, height, density = self.winfo_width(), self.winfo_height(), scaled(self, 96)
@@ -123,7 +135,6 @@ class Chart(tk.Canvas):
         has_room = self.winfo_viewable() and min(width, height) > density
         if wanted != self._wanted and not self._painting and has_room:
             self._wanted, drawing = wanted, self.drawing
-            self.configure(background=theme.page)
             if drawing is None:
                 self.delete("all")
                 return

@@ -1,51 +1,50 @@
 """Shows the fields that choose an AI, and passes on what is typed and picked."""
 
 import tkinter as tk
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
-
-import ttkbootstrap as ttk
+from tkinter import ttk
 
 from game.words import gettext
 from ui.core.players.batches import GameOptions
 from ui.launcher.buttons import ENTER, PushButton, press_on
-from ui.launcher.content.player_form import AI, NumberField, PlayerForm
-from ui.launcher.widgets import CHOICE_STYLE, DropDown, Paragraph, digits_for
+from ui.launcher.content.player_form import AI, NumberField, PlayerForm, all_titles
+from ui.launcher.widgets import DropDown, Paragraph
 from ui.tk.files import ask_to_open
-from ui.tk.style import scaled
+from ui.tk.fonts import digits_for, pixels_for
+from ui.tk.sizes import scaled
 
 LEAST_WIDTH = 440  # so that the page keeps its width, whichever AI is chosen
 
 
-class LabelledList(ttk.Frame):
-    """A title at the left, and a drop-down list at the right."""
+class FormRow(ttk.Frame):
+    """A title, and fields that start at the same place in every row and fill the rest of it."""
 
-    def __init__(self, parent: tk.Misc, title: str, picked: Callable[[int], object]) -> None:
+    def __init__(self, parent: tk.Misc, title: str, title_width: int) -> None:
         super().__init__(parent)
-        ttk.Label(self, text=title).pack(side="left", padx=(0, scaled(self, 8)))
-        self.list = DropDown(self, picked)
-        tk.Pack.pack(self.list, side="right")
+        self.columnconfigure(0, minsize=title_width)
+        ttk.Label(self, text=title).grid(sticky="w")
+        self.pack(fill="x")
 
-
-class NumberRow(ttk.Frame):
-    def __init__(self, parent: tk.Misc, field: NumberField, typed: Callable[[str], object]) -> None:
-        super().__init__(parent)
-        self.text, gap = tk.StringVar(self, field.typed), scaled(self, 4)
-        self.text.trace_add("write", lambda *_: typed(self.text.get()))
-        ttk.Label(self, text=field.title).pack(side="left", padx=(0, 2 * gap))
-        for text in field.presets:
-            ttk.Radiobutton(
-                self, text=text, value=text, variable=self.text, style=CHOICE_STYLE
-            ).pack(side="left", padx=(0, gap), fill="y")
-        width = digits_for(self, [field.longest])
-        self.entry = ttk.Entry(self, textvariable=self.text, width=width, justify="right")
-        self.entry.pack(side="left", fill="x", expand=True, padx=(gap, 0))
+    def add(self, field: tk.Widget) -> None:
+        column = self.grid_size()[0]
+        self.columnconfigure(column, weight=1)
+        field.grid(row=0, column=column, sticky="nsew")
 
 
 class Picker(ttk.Frame):
-    def __init__(self, parent: tk.Misc, form: PlayerForm, games: Callable[[], GameOptions]) -> None:
+    def __init__(
+        self,
+        parent: tk.Misc,
+        form: PlayerForm,
+        games: Callable[[], GameOptions],
+        other_titles: Sequence[str] = (),
+    ) -> None:
+        """Leave room for the titles of other rows too, which are to line up with these."""
         super().__init__(parent)
-        self.form, self.games, self.gap = form, games, scaled(self, 8)
+        form.reword()
+        self.title_width = pixels_for(self, [*all_titles(), *other_titles]) + scaled(self, 16)
+        self.form, self.games, self.gap = form, games, scaled(self, 4)
         self.on_enter: PushButton | None = None  # which Enter presses, in a number's field
         self._rows: list[tk.Widget] = []
         self._lists: dict[str, DropDown] = {}
@@ -53,7 +52,7 @@ class Picker(ttk.Frame):
         ttk.Frame(self, width=scaled(self, LEAST_WIDTH)).pack()
         self._add_list(AI, form.content(games()).ai.title)
         self.note = Paragraph(self)
-        tk.Pack.pack(self.note, side="bottom", fill="x", pady=(self.gap, 0))
+        self.note.pack(side="bottom", fill="x", pady=self.gap)
 
     def refresh(self) -> None:
         content = self.form.content(self.games())
@@ -68,16 +67,20 @@ class Picker(ttk.Frame):
         self.note.show(content.note)
 
     def _add_number(self, field: NumberField) -> tk.Widget:
-        row = NumberRow(self, field, partial(self._typed, field.name))
-        tk.Pack.pack(row, fill="x", pady=(self.gap, 0))
+        row, typed = FormRow(self, field.title, self.title_width), tk.StringVar(self, field.typed)
+        typed.trace_add("write", lambda *_: self._typed(field.name, typed.get()))
+        for text in field.presets:
+            row.add(ttk.Radiobutton(row, text=text, value=text, variable=typed, style="Toolbutton"))
+        width = digits_for(self, [field.longest]) + 1
+        row.add(entry := ttk.Entry(row, textvariable=typed, width=width, justify="right"))
         if self.on_enter:
-            press_on(row.entry, self.on_enter, *ENTER)
+            press_on(entry, self.on_enter, *ENTER)
         return row
 
     def _add_list(self, name: str, title: str) -> tk.Widget:
-        row = LabelledList(self, title, partial(self._picked, name))
-        tk.Pack.pack(row, fill="x", pady=(self.gap, 0))
-        self._lists[name] = row.list
+        row = FormRow(self, title, self.title_width)
+        self._lists[name] = DropDown(row, partial(self._picked, name))
+        row.add(self._lists[name])
         return row
 
     def _typed(self, name: str, text: str) -> None:

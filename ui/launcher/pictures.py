@@ -1,4 +1,4 @@
-"""Draws the launcher's pictures. Tk cannot load the game's font, so they are made with Pillow."""
+"""Draws the launcher's small boards."""
 
 import tkinter as tk
 from functools import lru_cache
@@ -8,39 +8,12 @@ from PIL import Image, ImageDraw, ImageFont, ImageTk
 
 from game import Board
 from ui.core.themes import FONT, Theme
-from ui.tk.style import scaled
+from ui.tk.sizes import zoom
 
 SUPERSAMPLE = 3
-TITLE_WIDTH, TITLE_HEIGHT, BEST_WIDTH, BEST_GAP = 168, 64, 130, 8
 SMALLEST_NUMBERED = 15  # pixels. A smaller tile shows only its colour
 
 Corners = tuple[float, float, float, float]
-
-
-def title_picture(
-    widget: tk.Misc, width: int, bests: list[tuple[str, str]], theme: Theme
-) -> ImageTk.PhotoImage:
-    """Draw the name, and each best score under its own. It is wider than asked if it must be."""
-    widths = [
-        max(BEST_WIDTH, max(length_of(name, 13), length_of(best, 24)) + 2 * BEST_GAP)
-        for name, best in bests
-    ]
-    in_all = sum(widths) + BEST_GAP * (len(widths) - 1)
-    top = TITLE_HEIGHT if TITLE_WIDTH + in_all > width else 0  # of the scores
-    right = max(width, in_all)
-    canvas = SmoothPicture(widget, right, top + TITLE_HEIGHT, theme.page)
-    canvas.write("2048", (0, 32), 70, theme.text, "lm")
-    for (name, best), its_width in reversed(list(zip(bests, widths))):
-        canvas.box((right - its_width, top + 4, right, top + 60), theme.board)
-        middle, ink = right - its_width / 2, theme.text_on(theme.board)
-        canvas.write(name, (middle, top + 18), 13, ink)
-        canvas.write(best, (middle, top + 41), 24, ink)
-        right -= its_width + BEST_GAP
-    return canvas.finished()
-
-
-def length_of(text: str, size: int) -> int:
-    return round(font(size * SUPERSAMPLE).getlength(text) / SUPERSAMPLE)
 
 
 def board_picture(
@@ -75,7 +48,7 @@ class SmoothPicture:
     """A picture that is drawn large and scaled down, for smooth corners."""
 
     def __init__(self, widget: tk.Misc, width: int, height: int, colour: str) -> None:
-        self.widget, self.zoom = widget, SUPERSAMPLE * scaled(widget, 100) / 100
+        self.widget, self.zoom = widget, SUPERSAMPLE * zoom(widget)
         self.image = Image.new("RGB", (round(width * self.zoom), round(height * self.zoom)), colour)
         self.draw = ImageDraw.Draw(self.image)
 
@@ -89,11 +62,9 @@ class SmoothPicture:
             size = side * min(0.55, 1.5 / len(str(value)))
             self.write(str(value), (left + side / 2, top + side / 2), size, theme.tile_text(value))
 
-    def write(
-        self, text: str, point: tuple[float, float], size: float, colour: str, anchor: str = "mm"
-    ) -> None:
+    def write(self, text: str, point: tuple[float, float], size: float, colour: str) -> None:
         face = font(round(size * self.zoom))
-        self.draw.text((point[0] * self.zoom, point[1] * self.zoom), text, colour, face, anchor)
+        self.draw.text((point[0] * self.zoom, point[1] * self.zoom), text, colour, face, "mm")
 
     def finished(self) -> ImageTk.PhotoImage:
         return ImageTk.PhotoImage(self.image.reduce(SUPERSAMPLE), master=self.widget)

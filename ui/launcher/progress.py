@@ -2,17 +2,16 @@
 
 import tkinter as tk
 from functools import partial
-
-import ttkbootstrap as ttk
+from tkinter import ttk
 
 from ui.charts import progress_chart
 from ui.launcher.content.progress import PracticeContent, ProgressContent
 from ui.launcher.context import LauncherContext
 from ui.launcher.pages import Chart
 from ui.launcher.widgets import Paragraph, WordsWithLink
-from ui.tk.style import scaled
+from ui.tk.sizes import has_room, scaled
 
-THEMES_ACROSS = 3
+WIDE_SCREEN = 1100  # that has room for three charts, or three themes of puzzles, side by side
 
 
 class ProgressPanel(ttk.Frame):
@@ -20,12 +19,12 @@ class ProgressPanel(ttk.Frame):
         super().__init__(parent)
         self.content: ProgressContent | None = None
         self.heading = Paragraph(self)
-        tk.Pack.pack(self.heading, fill="x")
+        self.heading.pack(fill="x", pady=(0, scaled(self, 8)))
         self.habit_row = WordsWithLink(self, context)
         self.practice = PracticePanel(self, context)
-        tk.Pack.pack(self.practice, side="bottom", fill="x", pady=(scaled(self, 8), 0))
+        self.practice.pack(side="bottom", fill="x", pady=(scaled(self, 8), 0))
         self.chart = Chart(self)
-        self.chart.configure(height=scaled(self, 170))
+        self.chart.configure(height=scaled(self, 200 if has_room(self, WIDE_SCREEN) else 380))
         self.chart.pack(fill="both", expand=True)
 
     def show(self, content: ProgressContent) -> None:
@@ -37,7 +36,7 @@ class ProgressPanel(ttk.Frame):
         self.habit_row.show(content.habit, content.lesson)
         if content.habit:
             gap = scaled(self, 8)
-            tk.Pack.pack(self.habit_row, side="bottom", fill="x", pady=(gap, 0), before=self.chart)
+            self.habit_row.pack(side="bottom", fill="x", pady=(gap, 0), before=self.chart)
         else:
             self.habit_row.pack_forget()
 
@@ -48,7 +47,7 @@ class PracticePanel(ttk.Frame):
     def __init__(self, parent: tk.Misc, context: LauncherContext) -> None:
         super().__init__(parent)
         self.summary, self.themes = WordsWithLink(self, context), ttk.Frame(self)
-        tk.Pack.pack(self.summary, fill="x")
+        self.summary.pack(fill="x")
         self.themes.pack(anchor="w")
         self._shown: list[tuple[str, str]] = []
 
@@ -60,7 +59,7 @@ class PracticePanel(ttk.Frame):
         for label in self.themes.winfo_children():
             label.destroy()
         for index, (title, record) in enumerate(content.themes):
-            row, place = divmod(index, THEMES_ACROSS)
+            row, place = divmod(index, 3 if has_room(self, WIDE_SCREEN) else 1)
             ttk.Label(self.themes, text=title).grid(row=row, column=2 * place, sticky="w")
             figure = ttk.Label(self.themes, text=record)
             figure.grid(row=row, column=2 * place + 1, sticky="e", padx=(gap, 4 * gap))

@@ -1,16 +1,12 @@
 """For large text on a small screen: a frame that scrolls when it has less room than it needs."""
 
 import tkinter as tk
+from tkinter import ttk
 
-import ttkbootstrap as ttk
+from ui.tk.sizes import scaled, screen_room
 
 WHEEL = ("<MouseWheel>", "<Button-4>", "<Button-5>")
 HAVE_THEIR_OWN_WHEEL = ("Treeview", "TCombobox", "Listbox", "TScrollbar")
-
-
-def screen_room(widget: tk.Misc) -> tuple[int, int]:
-    """Return the screen's size, less a title bar and a task bar."""
-    return widget.winfo_screenwidth(), widget.winfo_screenheight() * 9 // 10
 
 
 class Scrolling(ttk.Frame):
@@ -19,12 +15,12 @@ class Scrolling(ttk.Frame):
     It scrolls to keep the focus in view.
     """
 
-    def __init__(self, window: tk.Tk | tk.Toplevel, padding: tuple[int, int]) -> None:
+    def __init__(self, window: tk.Tk | tk.Toplevel) -> None:
         super().__init__(window)
-        tk.Pack.pack(self, fill="both", expand=True)
+        self.pack(fill="both", expand=True)
         self.least = 0, 0
         self.view = view = tk.Canvas(self, highlightthickness=0, takefocus=False)
-        self.body = ttk.Frame(view, padding=padding)
+        self.body = ttk.Frame(view)
         self._item = view.create_window(0, 0, window=self.body, anchor="nw")
         across = ttk.Scrollbar(self, command=view.xview, orient="horizontal", takefocus=False)
         down = ttk.Scrollbar(self, command=view.yview, takefocus=False)
@@ -39,6 +35,13 @@ class Scrolling(ttk.Frame):
             window.bind(name, self.turn_wheel)
         if tk.TkVersion >= 9:  # there a Mac's trackpad sends only this
             window.bind("<TouchpadScroll>", self.stroke_trackpad)
+
+    def clear(self, padding: int) -> None:
+        """Empty the body, to fill it anew in the present look."""
+        for child in self.body.winfo_children():
+            child.destroy()
+        self.body.configure(padding=scaled(self, padding))
+        self.view.configure(background=ttk.Style(self).lookup(".", "background"))
 
     def keep_at_least(self, size: tuple[int, int]) -> None:
         self.least = size

@@ -1,31 +1,18 @@
 """Widgets that measure their text, so that no language is clipped."""
 
-import math
 import tkinter as tk
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from heapq import nlargest
-from tkinter import font
-
-import ttkbootstrap as ttk
+from tkinter import ttk
 
 from ui.launcher.buttons import Look, PushButton
 from ui.launcher.content.controls import Control, Note
 from ui.launcher.context import LauncherContext
-from ui.tk.style import scaled
+from ui.tk.fonts import digits_for, pixels_for
+from ui.tk.sizes import scaled
 
-CHOICE_STYLE = "Choice.Toolbutton"
-CELL_PADDING = 18
+CELL_PADDING = 16
 MEASURED = 12  # of a column's new texts, those with the most characters. There may be thousands
-
-
-def pixels_for(widget: tk.Misc, texts: Iterable[str], face: str = "TkDefaultFont") -> int:
-    return max(map(font.nametofont(face, widget).measure, texts), default=0)
-
-
-def digits_for(widget: tk.Misc, texts: Iterable[str]) -> int:
-    """Return the width of a field that holds any of the texts. Tk counts it in digits."""
-    widest, digit = (pixels_for(widget, each, "TkTextFont") for each in (texts, ["0"]))
-    return math.ceil(widest / digit) + 1
 
 
 class DropDown(ttk.Combobox):
@@ -37,7 +24,7 @@ class DropDown(ttk.Combobox):
         self.bind("<<ComboboxSelected>>", self._on_pick)
 
     def show(self, labels: Sequence[str], chosen: int) -> None:
-        self.configure(values=list(labels), width=digits_for(self, labels))
+        self.configure(values=list(labels), width=digits_for(self, labels) + 1)
         self.current(chosen)
 
     def _on_pick(self, _event: object) -> None:
@@ -60,8 +47,10 @@ class Paragraph(ttk.Label):
 
     def __init__(self, parent: tk.Misc, text: str = "") -> None:
         super().__init__(parent, text=text, width=1, wraplength=scaled(parent, 440))
-        # Its lines are a little shorter than it is wide, or its border clips their ends.
-        self.bind("<Configure>", lambda event: self.configure(wraplength=event.width - 8))
+        # Its lines are a little shorter than it is wide, or its padding clips their ends.
+        self.bind(
+            "<Configure>", lambda event: self.configure(wraplength=event.width - scaled(self, 8))
+        )
 
     def show(self, note: Note) -> None:
         self.configure(text=note.text, style="Error.TLabel" if note.is_error else "TLabel")
@@ -70,14 +59,15 @@ class Paragraph(ttk.Label):
 class WordsWithLink(ttk.Frame):
     """A few sentences, and beside them a button that leads on from them."""
 
-    def __init__(self, parent: tk.Misc, context: LauncherContext, style: str = "") -> None:
-        """`style` is the start of the name of a frame's and a label's style, such as "Panel."."""
-        super().__init__(parent, style=f"{style}TFrame")
-        self.button = link(self, context, Control(""))
-        tk.Pack.pack(self.button, side="right", padx=(scaled(self, 12), 0))
+    def __init__(self, parent: tk.Misc, context: LauncherContext, on_card: bool = False) -> None:
+        super().__init__(parent, style="Card.TFrame" if on_card else "TFrame")
+        self.button = link(
+            self, context, Control(""), Look.QUIET_ON_CARD if on_card else Look.USUAL
+        )
+        self.button.pack(side="right", padx=(scaled(self, 8), 0))
         self.words = Paragraph(self)
-        self.words.configure(style=f"{style}TLabel")
-        tk.Pack.pack(self.words, fill="both", expand=True)
+        self.words.configure(style="Panel.TLabel" if on_card else "TLabel")
+        self.words.pack(fill="both", expand=True)
 
     def show(self, words: str, control: Control) -> None:
         self.words.configure(text=words)
@@ -85,12 +75,19 @@ class WordsWithLink(ttk.Frame):
 
 
 class FittedTable(ttk.Frame):
-    """A table that asks for the width that its texts need. With `indent`, rows have pictures."""
+    """A table that asks for the width that its texts need.
+
+    With `indent`, rows have pictures. On a narrow screen it is `paired`: two texts share a column,
+    one above the other.
+    """
 
     def __init__(
-        self, parent: tk.Misc, headings: Sequence[str], rows: int, style: str, indent: int = 0
+        self, parent: tk.Misc, headings: Sequence[str], rows: int, paired: bool, indent: int = 0
     ) -> None:
         super().__init__(parent)
+        self._paired = paired
+        headings = self._cells(headings)
+        style = "Paired.Tall.Treeview" if paired else "Tall.Treeview" if indent else "Treeview"
         self.columns = ["#0", *map(str, range(1, len(headings)))]
         self.tree = tree = ttk.Treeview(
             self, columns=self.columns[1:], selectmode="browse", height=rows, style=style
@@ -106,14 +103,15 @@ class FittedTable(ttk.Frame):
 
     def fill(self, rows: Mapping[int, Sequence[str]]) -> None:
         """Add or change these rows, which come by their ids. `arrange` puts them in order."""
+        rows = {row: self._cells(texts) for row, texts in rows.items()}
         for row, texts in rows.items():
             if not self.tree.exists(row):
                 self.tree.insert("", 0, row)  # Tk would walk the whole list to find its end
-            self.tree.item(row, text=f" {texts[0]}", values=list(texts[1:]))
+            self.tree.item(row, text=texts[0], values=list(texts[1:]))
         for index in range(len(self.columns)):
             column = {texts[index] for texts in rows.values() if index < len(texts)}
             pixels = pixels_for(self, nlargest(MEASURED, column, key=len))
-            self._widen(index, pixels if index else pixels + scaled(self, self._indent + 24))
+            self._widen(index, pixels if index else pixels + scaled(self, self._indent))
 
     def arrange(self, rows: Iterable[int]) -> None:
         """Show these rows in this order, and hide the others."""
@@ -124,10 +122,15 @@ class FittedTable(ttk.Frame):
     def selected(self) -> int | None:
         return next(map(int, self.tree.selection()), None)
 
+    def _cells(self, texts: Sequence[str]) -> Sequence[str]:
+        if not self._paired:
+            return texts
+        return ["\n".join(texts[index : index + 2]) for index in range(0, len(texts), 2)]
+
     def _widen(self, index: int, pixels: int) -> None:
         if (width := pixels + scaled(self, CELL_PADDING)) > self._widths[index]:
             self._widths[index] = width
             for column, least in zip(self.columns, self._widths):
                 self.tree.column(column, width=least, minwidth=least)
-            self.configure(width=sum(self._widths) + scaled(self, 6))
+            self.configure(width=sum(self._widths) + scaled(self, 14))
             self.tree.configure(show="tree headings")  # which makes Tk share out the room anew

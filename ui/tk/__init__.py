@@ -1,1 +1,1 @@
-"""What the launcher shares with the board's Open dialog, which is also made with Tk."""
+"""What every Tk window shares: the board's look, the file dialogs, and the boxes."""

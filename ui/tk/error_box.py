@@ -90,7 +90,10 @@ def open_box(message: str) -> Job | None:
 
 
 def show_box(message: str) -> None:
-    """Show the box in plain Tk, because the fault may lie in our themes or in the store."""
+    """Show the box in our look or, since the fault may lie in that, in plain Tk."""
+    title = gettext("2048: what went wrong")
+    with suppress(Exception):
+        return show_themed_box(title, message)
     with suppress(ImportError):
         import tkinter as tk
         from tkinter import messagebox
@@ -98,7 +101,19 @@ def show_box(message: str) -> None:
         declare_dpi_awareness()
         with suppress(tk.TclError):  # there is no display
             (root := tk.Tk()).withdraw()
-            # On Linux, Tk's own bold and narrow text would break the log's path in two.
-            root.option_add("*Dialog.msg.font", "TkDefaultFont")
-            root.option_add("*Dialog.msg.wrapLength", "5i")
-            messagebox.showerror(gettext("2048: what went wrong"), message)
+            # On Linux, Tk's own narrow text would break the log's path in two.
+            root.option_add("*Dialog.msg.wrapLength", "7i")
+            messagebox.showerror(title, message, parent=root)
+    return None
+
+
+def show_themed_box(title: str, message: str) -> None:
+    """Show the box without opening the store, which may be what has failed."""
+    from game.storage.store import peek_at_setting
+    from ui.core.settings import TEXT_SIZE, THEME
+    from ui.core.themes import theme_named
+    from ui.tk.boxes import tell
+    from ui.tk.root import themed_root
+
+    theme = theme_named(peek_at_setting(THEME.name) or THEME.default)
+    tell(themed_root(theme, TEXT_SIZE.parse(peek_at_setting(TEXT_SIZE.name) or "")), message, title)

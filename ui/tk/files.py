@@ -1,32 +1,102 @@
-"""Asks for a file: in the system's own dialog, or on Linux in one with our theme."""
+"""Asks for a file: in the system's own dialog, or on Linux in Tk's, with our look and words."""
 
 import os
 import tkinter as tk
+from collections.abc import Callable
 from pathlib import Path
+from tkinter import filedialog
 
 import platformdirs
-from ttkbootstrap.dialogs import Querybox
+from PIL import ImageTk
 
 from game.words import gettext
 from ui.core.settings import LAST_FOLDER, Settings
+from ui.tk import shapes
+from ui.tk.boxes import NO, YES
+from ui.tk.sizes import scaled
+
+DIALOG = "__tk_filedialog"  # the name that Tk gives its window
 
 
-def ask_to_open(parent: tk.Misc | None, settings: Settings, title: str, **options: object) -> str:
+def ask_to_open(parent: tk.Misc, settings: Settings, title: str, **options: object) -> str:
     """Return the chosen path, or nothing if the dialog is cancelled."""
-    folder = first_folder(settings)
-    path = Querybox.get_open_filename(parent, title=title, initialdir=folder, **options)  # type: ignore[arg-type]
-    return remembered(path, settings)
+    return ask_with(filedialog.askopenfilename, parent, settings, title=title, **options)
 
 
-def ask_to_save(parent: tk.Misc | None, settings: Settings, suggestion: str) -> str:
-    path = Querybox.get_save_filename(
-        parent,
-        title=gettext("Save as"),
-        initialdir=first_folder(settings),
-        initialfile=suggestion,
-        defaultextension=Path(suggestion).suffix,
+def ask_to_save(parent: tk.Misc, settings: Settings, suggestion: str) -> str:
+    names = {"initialfile": suggestion, "defaultextension": Path(suggestion).suffix}
+    return ask_with(
+        filedialog.asksaveasfilename, parent, settings, title=gettext("Save as"), **names
     )
-    return remembered(path, settings)
+
+
+def ask_with(
+    dialog: Callable[..., str], parent: tk.Misc, settings: Settings, **options: object
+) -> str:
+    window = parent.winfo_toplevel()
+    if window.tk.call("tk", "windowingsystem") == "x11":
+        prepare_dialog(window, settings)
+        options.setdefault("filetypes", [(gettext("All files"), "*")])  # or that list is blank
+    return remembered(dialog(parent=window, initialdir=first_folder(settings), **options), settings)
+
+
+def prepare_dialog(window: tk.Misc, settings: Settings) -> None:
+    """Give Tk's own dialog our words, and what its styles leave out of our look."""
+    tcl, theme, name = window.tk, settings.theme, f"{str(window).rstrip('.')}.{DIALOG}"
+    tcl.call("destroy", name)  # Tk would use the last one again, in the look that it had
+    tcl.call("auto_load", "::tk::dialog::file::")
+    tcl.call("set", "::tk::dialog::file::showHiddenBtn", 1)
+    tcl.call("set", "::tk::dialog::file::showHiddenVar", 0)
+    locale = tcl.call("::msgcat::mclocale")
+    for english, ours in dialog_words().items():
+        tcl.call("namespace", "eval", "::tk", ("::msgcat::mcset", locale, english, ours))
+    arrow = ImageTk.PhotoImage(
+        shapes.line(scaled(window, 20), shapes.ARROW_UP, theme.text_on(theme.button)), master=window
+    )
+    tcl.call(
+        tcl.call("set", "::tk::Priv(updirImage)"),
+        "copy",
+        arrow,
+        "-shrink",
+        "-compositingrule",
+        "set",
+    )
+    size = f"-width {scaled(window, 560)} -height {scaled(window, 170)}"
+    window.bind_class(
+        "TkFDialog",
+        "<Map>",
+        f"%W.contents.icons.cHull.canvas configure -background {theme.card} {size}",
+    )
+
+
+def dialog_words() -> dict[str, str]:
+    """Return our words for Tk's. Its translations have gaps, and our font lacks its Chinese."""
+    path = "%1$s"
+    is_missing = gettext("{path} does not exist.", path=path)
+    return {
+        # Translators: this and the next few are in the dialog that opens or saves a file.
+        "&Directory:": gettext("Folder"),
+        "File &name:": gettext("Name"),
+        # Translators: the kind of file.
+        "Files of &type:": gettext("Type"),
+        "Show &Hidden Files and Directories": gettext("Show hidden files"),
+        "&Open": gettext("Open"),
+        "&Save": gettext("Save"),
+        "&Cancel": gettext("Cancel"),
+        "&OK": gettext("Close"),
+        "&Yes": YES.translated(),
+        "&No": NO.translated(),
+        f'File "{path}"  does not exist.': is_missing,
+        f'File "{path}" does not exist.': is_missing,
+        f'Directory "{path}" does not exist.': is_missing,
+        f'Invalid file name "{path}".': gettext("{path} cannot be a file's name.", path=path),
+        f'Cannot change to the directory "{path}".\nPermission denied.': gettext(
+            "You may not open the folder {path}.", path=path
+        ),
+        f'File "{path}" already exists.\nDo you want to overwrite it?': gettext(
+            "{path} exists already. Replace it?", path=path
+        ),
+    }
 
 
 def first_folder(settings: Settings) -> str:

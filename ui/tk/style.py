@@ -1,137 +1,221 @@
-"""Applies our themes and the text size to Tk."""
+"""Makes Tk's widgets look like the board's: flat rounded plates, with its mark for the focus.
+
+Every widget has a margin for that mark, so two that touch have the board's gap between them.
+A style whose name starts with "Panel." is for a widget on a card.
+"""
 
 import tkinter as tk
 from functools import cache
-from tkinter import font
+from tkinter import ttk
 from typing import Any
 
-import ttkbootstrap as ttk
-from ttkbootstrap.style import ThemeDefinition
+from PIL import Image, ImageTk
 
-from game.errors import InputError
-from game.storage.files import APP_NAME
-from ui.core.desktop.error_log import log_error
-from ui.core.desktop.system import NO_DISPLAY, declare_dpi_awareness, declare_name
-from ui.core.settings import TEXT_SIZE, Settings
-from ui.core.themes import ICON, THEMES, Theme, blend
+from ui.core.themes import Theme, blend
+from ui.tk import shapes
+from ui.tk.shapes import MARGIN
+from ui.tk.sizes import scaled, zoom
 
-FONTS = ("TkDefaultFont", "TkTextFont", "TkHeadingFont", "TkFixedFont", "TkCaptionFont")
-
-
-def themed_root(settings: Settings) -> ttk.App:
-    """Make this process's main window, in the chosen theme and text size."""
-    declare_dpi_awareness()
-    OurThemes("2048").register()  # type: ignore[no-untyped-call]
-    try:
-        root = ttk.App(
-            "2048",
-            theme=tk_name(settings.theme),
-            iconphoto=str(ICON),
-            className=APP_NAME,
-            # With any alpha, ttkbootstrap sets it again for every widget that appears.
-            alpha=None,  # type: ignore[arg-type]
-        )
-    except tk.TclError as error:
-        if "display" in str(error):
-            raise InputError(NO_DISPLAY) from None
-        raise
-    declare_name()  # after ttkbootstrap, which gives its own
-    root.report_callback_exception = lambda _kind, error, _traceback: log_error(error)
-    set_text_size(root, settings[TEXT_SIZE])
-    return root
-
-
-def set_text_size(root: tk.Tk, percent: int) -> None:
-    """Resize the fonts. Widgets that are made after this have their lengths scaled too."""
-    root.tk.call("set", "::zoom", percent / 100)
-    for name in FONTS:
-        font.nametofont(name, root).configure(size=round(usual_size(root, name) * zoom(root)))
-
-
-@cache
-def usual_size(root: tk.Tk, name: str) -> int:
-    return int(font.nametofont(name, root).cget("size"))
-
-
-def zoom(widget: tk.Misc) -> float:
-    return float(widget.tk.call("set", "::zoom"))
-
-
-class OurThemes(ttk.Theme):
-    """Our themes, to be registered before the root is made, or ttkbootstrap builds its own."""
-
-    def to_definitions(self) -> list[ThemeDefinition]:
-        return [
-            ThemeDefinition(tk_name(theme), palette(theme), "dark" if theme.is_dark else "light")
-            for theme in THEMES.values()
-        ]
-
-
-def tk_name(theme: Theme) -> str:
-    return next(f"2048-{name}" for name, each in THEMES.items() if each is theme)
+LARGE, SMALL = 36, 31  # the heights of the main buttons, and of the quiet ones and the fields
+PLATE = 96, 48  # Tk repeats a picture's middle, which is slow if that is small
+CORNER = 8  # the part of a plate's picture that is not repeated
+BAR = 8  # the thickness of a scroll bar's thumb, and of a progress bar
 
 
 def apply_theme(root: tk.Tk, theme: Theme) -> None:
-    style: Any = ttk.Style()
-    style.theme_use(tk_name(theme))
-    family = font.nametofont("TkDefaultFont", root).actual("family")
-    style.configure("Heading.TLabel", font=(family, round(17 * zoom(root)), "bold"))
-    style.configure("Treeview", rowheight=scaled(root, 25))
-    style.configure("Error.TLabel", foreground=theme.warning)
-    bold = family, round(11 * zoom(root)), "bold"
-    for role, colour in (("primary", theme.accent), ("secondary", theme.button)):
-        look = {"font": bold, "padding": (scaled(root, 12), scaled(root, 7))}
-        ink = theme.text_on(colour)
-        style.configure(f"{role}.TButton", foreground=ink, focuscolor=ink, **look)
-    style.configure("Games.Treeview", rowheight=scaled(root, 52))
-    style.configure("Group.TLabel", font=bold)
-    configure_cards(root, theme)
-    show_focus("primary.TButton", theme.text)
-    show_focus("secondary.TButton", theme.accent)
+    ttk.Style(root).theme_use(styles_for(root, theme, zoom(root)).name)
+    root.configure(background=theme.page)
+    # The older widgets have no styles: lists that drop down, and parts of Tk's file dialog.
+    for option, value in {
+        "Toplevel.background": theme.page,
+        "Canvas.background": theme.page,
+        "Canvas.foreground": theme.text,
+        **{f"{kind}.background": theme.card for kind in ("Listbox", "Menu", "Text")},
+        **{f"{kind}.foreground": theme.text for kind in ("Listbox", "Menu", "Text")},
+        **dict.fromkeys(["Listbox.selectBackground", "Menu.activeBackground"], theme.button),
+        **dict.fromkeys(
+            ["Listbox.selectForeground", "Menu.activeForeground"], theme.text_on(theme.button)
+        ),
+        "Menu.relief": "flat",
+        "Menu.activeBorderWidth": 0,
+    }.items():
+        root.option_add(f"*{option}", value)
 
 
-def configure_cards(root: tk.Tk, theme: Theme) -> None:
-    """Make the styles in the cards' colour: a card, its text, a quiet button and a choice."""
-    style: Any = ttk.Style()
-    for name in ("Panel.TFrame", "Panel.TLabel", "Panel.Heading.TLabel"):
-        style.configure(name, background=theme.card)
-    hovered, edge = blend(theme.card, theme.text, 0.15), blend(theme.card, theme.text, 0.25)
-    colours = dict.fromkeys(["background", "lightcolor", "darkcolor"], theme.card)
-    inks = dict.fromkeys(["foreground", "focuscolor"], theme.text)
-    padding = scaled(root, 8), scaled(root, 6)
-    for name in ("Quiet.TButton", "Choice.Toolbutton"):
-        style.configure(name, padding=padding, anchor="center", bordercolor=edge, **colours, **inks)
-        fills = [("selected", theme.accent), ("!disabled", "hover", hovered)]
-        faint = blend(theme.card, theme.text, 0.4)
-        style.map(name, **dict.fromkeys(colours, fills), bordercolor=[])
-        style.map(name, foreground=[("disabled", faint), ("selected", theme.text_on(theme.accent))])
-        show_focus(name, theme.text)
+@cache  # Tk can neither change a theme's pictures nor forget the theme
+def styles_for(root: tk.Tk, theme: Theme, _zoom: float) -> "Styles":
+    return Styles(root, theme)
 
 
-def show_focus(style_name: str, colour: str) -> None:
-    """Mark the focus with a solid edge. Tk's dotted line is faint, and some styles have none."""
-    style: Any = ttk.Style()
-    style.configure(style_name, relief="raised")  # this also makes ttkbootstrap build the style
-    for edge in ("bordercolor", "lightcolor", "darkcolor"):
-        others = [each for each in style.map(style_name, edge) if each[0] != "focus"]
-        style.map(style_name, **{edge: [("focus", colour), *others]})
+def inside(*names: str) -> list[Any]:
+    """Return the layout in which each of these elements holds the next."""
+    children = {"children": inside(*names[1:])} if names[1:] else {}
+    return [(names[0], {"sticky": "nsew", **children})]
 
 
-def palette(theme: Theme) -> Any:
-    return {
-        **dict.fromkeys(["primary", "success", "info", "selectbg"], theme.accent),
-        **dict.fromkeys(["warning", "danger"], theme.warning),
-        **dict.fromkeys(["fg", "inputfg"], theme.text),
-        **dict.fromkeys(["light", "active"], theme.card),
-        "secondary": theme.button,
-        "dark": theme.ink,
-        "bg": theme.page,
-        "inputbg": theme.card,
-        "border": blend(theme.page, theme.text, 0.3),
-        "selectfg": theme.text_on(theme.accent),
-    }
+class Styles:
+    """One of our themes at the present zoom, as a theme of Tk's."""
 
+    def __init__(self, root: tk.Tk, theme: Theme) -> None:
+        self.root, self.theme, self.zoom = root, theme, zoom(root)
+        self.style: Any = ttk.Style(root)
+        self.name = f"2048-{len(self.style.theme_names())}"
+        self.faint = blend(theme.page, theme.text, 0.4)
+        self._pictures: list[ImageTk.PhotoImage] = []  # Tk keeps no reference
+        self.style.theme_create(self.name, "default")
+        self.style.theme_use(self.name)
+        self.add_text_and_cards()
+        self.add_buttons()
+        self.add_fields()
+        self.add_tick_boxes()
+        self.add_tables()
+        self.add_bars()
 
-def scaled(widget: tk.Misc, pixels: float) -> int:
-    """Convert pixels at 100% to real ones. macOS reports 72 dots an inch and scales by itself."""
-    return round(pixels * zoom(widget) * max(widget.winfo_fpixels("1i") / 96, 1))
+    def pixels(self, *lengths: float) -> tuple[int, ...]:
+        return tuple(scaled(self.root, length) for length in lengths)
+
+    def kept(self, picture: Image.Image) -> ImageTk.PhotoImage:
+        self._pictures.append(ImageTk.PhotoImage(picture, master=self.root))
+        return self._pictures[-1]
+
+    def plate(
+        self, style: str, colours: dict[str, str], height: int = 0, part: str = "plate"
+    ) -> str:
+        """Make an element that has these colours, by the widget's state, and return its name.
+
+        The first state that applies counts, and the last must be "". "focus" adds the mark.
+        """
+        behind = self.theme.card if style.startswith("Panel.") else self.theme.page
+        size, pictures = (scaled(self.root, PLATE[0]), scaled(self.root, PLATE[1])), []
+        for state, colour in colours.items():
+            mark = self.theme.text if "focus" in state else ""
+            picture = self.kept(shapes.plate(size, self.zoom, behind, colour, mark))
+            pictures.append((*state.split(), picture))
+        corner, margin, least = self.pixels(CORNER, MARGIN, height + 2 * MARGIN)
+        shape = {"border": corner, "padding": margin, "width": 2 * margin, "height": least}
+        name = f"{style}.{part}"
+        self.style.element_create(name, "image", *pictures[-1], *pictures[:-1], **shape)
+        return name
+
+    def pressable(self, colour: str, ink: str) -> dict[str, str]:
+        lit = blend(colour, ink, 0.15)
+        return {"focus hover": lit, "focus": colour, "hover": lit, "": colour}
+
+    def add_text_and_cards(self) -> None:
+        style, theme = self.style, self.theme
+        style.configure(".", background=theme.page, foreground=theme.text, font="TkDefaultFont")
+        style.configure(".", selectbackground=theme.button, insertcolor=theme.text)
+        style.configure(".", selectforeground=theme.text_on(theme.button), borderwidth=0)
+        style.configure("TLabel", padding=self.pixels(MARGIN, 0))
+        style.configure("Heading.TLabel", font="Heading")
+        style.configure("Logo.TLabel", font="Logo")
+        style.configure("Error.TLabel", foreground=theme.warning)
+        for name in ("Panel.TFrame", "Panel.TLabel", "Panel.Heading.TLabel"):
+            style.configure(name, background=theme.card)
+        style.configure("Best.TLabel", background=theme.board, font="Heading")
+        style.configure("Best.TLabel", foreground=theme.text_on(theme.board))
+        for name, colour in (("Card.TFrame", theme.card), ("Best.TFrame", theme.board)):
+            style.layout(name, inside(self.plate(name, {"": colour})))
+
+    def add_buttons(self) -> None:
+        style, theme = self.style, self.theme
+        for name, colour, ink, height in (
+            ("TButton", theme.button, theme.text_on(theme.button), LARGE),
+            ("Primary.TButton", theme.accent, theme.text_on(theme.accent), LARGE),
+            ("Panel.Primary.TButton", theme.accent, theme.text_on(theme.accent), LARGE),
+            ("Quiet.TButton", theme.card, theme.text, SMALL),
+            ("Panel.Quiet.TButton", theme.page, theme.text, SMALL),
+        ):
+            colours = {"disabled": blend(theme.page, theme.card, 0.7)} | self.pressable(colour, ink)
+            plate = self.plate(name, colours, height)
+            style.layout(name, inside(plate, "Button.padding", "Button.label"))
+            style.configure(name, font="Button" if height == LARGE else "TkDefaultFont")
+            style.configure(name, foreground=ink, background=colour)
+        style.configure("TButton", padding=self.pixels(10, 2), anchor="center", width=-5)
+        style.map("TButton", foreground=[("disabled", self.faint)])
+        for name, chosen in (("Toolbutton", theme.accent), ("TNotebook.Tab", theme.button)):
+            colours = {"selected focus": chosen, "selected": chosen}
+            plate = self.plate(name, colours | self.pressable(theme.card, theme.text), SMALL)
+            style.layout(name, inside(plate, "Button.padding", "Button.label"))
+            style.configure(name, padding=self.pixels(10, 2), anchor="center")
+            style.map(name, foreground=[("selected", theme.text_on(chosen))])
+        style.layout("TNotebook", inside("Frame.border"))
+
+    def add_fields(self) -> None:
+        style, theme = self.style, self.theme
+        plate = self.plate("TEntry", {"focus": theme.card, "": theme.card}, SMALL)
+        style.layout("TEntry", inside(plate, "Entry.padding", "Entry.textarea"))
+        style.configure("TEntry", padding=self.pixels(10, 2), insertwidth=self.pixels(2))
+        arrow = shapes.line(scaled(self.root, 22), shapes.CHEVRON, theme.text)
+        style.element_create("chevron", "image", self.kept(arrow), sticky="")
+        for name, colour, text in (
+            ("TCombobox", theme.card, "Combobox.textarea"),
+            ("Panel.TCombobox", theme.page, "Combobox.textarea"),
+            ("TMenubutton", theme.card, "Menubutton.label"),
+        ):
+            plate = self.plate(name, self.pressable(colour, theme.text), SMALL)
+            parts = [("chevron", {"side": "right"}), *inside("Combobox.padding", text)]
+            style.layout(name, [(plate, {"sticky": "nsew", "children": parts})])
+            style.configure(name, padding=self.pixels(10, 2, 0, 2))
+            style.configure(name, selectbackground=colour, selectforeground=theme.text)
+        style.configure("ComboboxPopdownFrame", background=theme.text, borderwidth=1, relief="flat")
+
+    def add_tick_boxes(self) -> None:
+        theme, (side, width) = self.theme, self.pixels(18 + 2 * MARGIN, 30)
+        pictures = []
+        for states in (("selected", "focus"), ("selected",), ("focus",), ()):
+            looks = "selected" in states, "focus" in states
+            box = shapes.tick_box(side, self.zoom, theme.page, theme.text, *looks)
+            pictures.append((*states, self.kept(box)))
+        self.style.element_create(
+            "tickbox", "image", *pictures[-1], *pictures[:-1], width=width, sticky="w"
+        )
+        self.style.layout("TCheckbutton", [("tickbox", {"side": "left"}), *inside("label")])
+
+    def add_tables(self) -> None:
+        style, theme = self.style, self.theme
+        plate = self.plate("Treeview", {"focus": theme.card, "": theme.card})
+        style.layout("Treeview", inside(plate, "Treeview.padding", "Treeview.treearea"))
+        cell = [("Treeitem.image", {"side": "left"}), *inside("Text.padding", "Treeitem.text")]
+        style.layout("Item", [("Treeitem.padding", {"sticky": "nsew", "children": cell})])
+        style.layout("Heading", inside("Treeheading.cell", "Treeheading.padding", "text"))
+        style.configure("Treeview", background=theme.card, padding=self.pixels(3))
+        style.configure("Treeview", rowheight=scaled(self.root, 26))
+        style.configure("Tall.Treeview", rowheight=scaled(self.root, 52))
+        style.map("Treeview", background=[("selected", theme.button)])
+        style.map("Treeview", foreground=[("selected", theme.text_on(theme.button))])
+        style.configure("Item", padding=self.pixels(3, 0))
+        style.configure("Cell", padding=self.pixels(6, 0))
+        style.configure("Heading", background=theme.card, font="TkHeadingFont")
+        style.configure("Heading", padding=self.pixels(6, 3))
+        # Tk leaves room for one line of a heading, and lets a second run into the padding.
+        style.configure("Paired.Tall.Treeview.Heading", padding=self.pixels(6, 3, 6, 22))
+
+    def add_bars(self) -> None:
+        style, theme = self.style, self.theme
+        track, thumb = blend(theme.page, theme.text, 0.2), blend(theme.page, theme.text, 0.5)
+        style.configure("TScrollbar", troughcolor=theme.page)
+        for way, along in (("Vertical", "ns"), ("Horizontal", "ew")):
+            name = f"{way}.TScrollbar"
+            slider = [(self.bar(f"{name}.thumb", thumb, along), {"sticky": "nsew"})]
+            style.layout(name, [("Scrollbar.trough", {"sticky": "nsew", "children": slider})])
+        name = "Horizontal.TProgressbar"
+        done = self.bar(f"{name}.pbar", theme.accent, "ew", track)
+        parts = [(done, {"side": "left", "sticky": "ns"})]
+        trough = self.bar(f"{name}.trough", track, "ew")
+        style.layout(name, [(trough, {"sticky": "ew", "children": parts})])
+
+    def bar(self, name: str, colour: str, along: str, track: str = "") -> str:
+        """Make a thin element that stretches one way. One on a track is square, and can vanish."""
+        length, across, end = self.pixels(PLATE[0], BAR + 2 * MARGIN, CORNER - 2)
+        if track:
+            picture = Image.new("RGB", (length, across - 2 * scaled(self.root, MARGIN)), colour)
+            shape: dict[str, object] = {"width": 1, "sticky": "ew"}
+        else:
+            picture = shapes.plate((length, across), self.zoom, self.theme.page, colour)
+            shape = {"border": end, "padding": self.pixels(MARGIN, 0), "width": 2 * across}
+        if along == "ns":
+            picture = picture.transpose(Image.Transpose.TRANSPOSE)
+            shape["height"] = shape.pop("width")
+        self.style.element_create(name, "image", self.kept(picture), **shape)
+        return name

@@ -82,7 +82,9 @@ def run(context: Context, first: Callable[[Context], Mode]) -> None:
     from ui.window.app import App
 
     sys.setswitchinterval(0.001)  # so that frames get their turn while Numba compiles
-    App(context, first).run()
+    app = App(context, first)
+    context.way_home.announce_board()
+    app.run()
     if context.worker.is_busy:  # a compile cannot be stopped, and an orderly exit can crash it
         context.store.close()
         if message := unsaved_message(context.store):

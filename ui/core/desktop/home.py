@@ -12,7 +12,7 @@ from game.storage.locks import FOR_EVER, holding, is_held
 from game.words import Phrase
 from ui.core.desktop.jobs import Job, start_command
 from ui.core.desktop.system import NO_TK
-from ui.core.settings import Setting, Settings
+from ui.core.settings import Setting, Settings, switch
 
 
 class Place(Enum):
@@ -25,6 +25,7 @@ class Place(Enum):
 
 
 WANTED_PLACE = Setting("launcher_place", "", ["", *(place.value for place in Place)])
+BOARD_AWAITED = switch("board_awaited")  # by the launcher, which steps back once it is open
 LAUNCHER_LOCK = "launcher.lock"
 
 
@@ -37,6 +38,11 @@ class WayHome:
 
     def is_open(self) -> bool:
         return is_launcher_open()
+
+    def announce_board(self) -> None:
+        """Tell a launcher that waits for it that the board's window is open."""
+        if self.settings[BOARD_AWAITED]:
+            self.settings[BOARD_AWAITED] = False
 
     def go_to(self, place: Place) -> None:
         """Ask the open launcher to show that place, or start one that will."""
@@ -63,6 +69,14 @@ def announce_launcher() -> None:
             threading.Event().wait()
 
     threading.Thread(target=hold, args=[data_folder() / LAUNCHER_LOCK], daemon=True).start()
+
+
+def await_board(settings: Settings) -> None:
+    settings[BOARD_AWAITED] = True
+
+
+def has_board_opened(settings: Settings) -> bool:
+    return not settings[BOARD_AWAITED]
 
 
 def take_wanted_place(settings: Settings) -> Place | None:

@@ -45,6 +45,11 @@ def choose_language(setting: str) -> None:
         use_language(language_named(code))
 
 
+def chosen_language() -> str:
+    """Return the key in LANGUAGES of the language that this process speaks."""
+    return _chosen or "en"
+
+
 def best_match(locales: Iterable[str]) -> str:
     """Return the first of these languages that we have, or else English.
 

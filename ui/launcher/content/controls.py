@@ -1,5 +1,6 @@
 """The parts that pages are made of: a button, a choice among a setting's values, and a note."""
 
+import re
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
@@ -10,6 +11,7 @@ from ui.core.settings import BOARD_SIZE, Setting, Settings, Value
 from ui.core.wording.formatting import size_name
 
 Target = Place | tuple[object, ...]  # a page, or the arguments of a command that opens a board
+ADDED_SHORTCUT = re.compile(r"\(&\w\)")  # as in 设置(&S), whose own characters have no key
 
 
 class Control(NamedTuple):
@@ -21,6 +23,11 @@ class Control(NamedTuple):
 
     @property
     def text(self) -> str:
+        return ADDED_SHORTCUT.sub("", self.label).replace("&", "", 1)
+
+    @property
+    def text_with_shortcut(self) -> str:
+        """What shows while the shortcuts' key is down."""
         return self.label.replace("&", "", 1)
 
     @property
@@ -29,7 +36,7 @@ class Control(NamedTuple):
 
     @property
     def underline(self) -> int:
-        """The place of the shortcut's letter in the text, or -1."""
+        """The place of the shortcut's letter in `text_with_shortcut`, or -1."""
         return self.label.index("&") if self.shortcut else -1
 
 

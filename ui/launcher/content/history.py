@@ -107,7 +107,11 @@ class GameListing:
     def read_some(self) -> None:
         ids, self._stale = self._stale[:ROWS_AT_ONCE], self._stale[ROWS_AT_ONCE:]
         for game in self.store.summaries(ids):
-            self.by_id[game.id], self.rows[game.id] = game, [name_of(game), *history_row(game)]
+            self.by_id[game.id], self.rows[game.id] = game, row_of(game)
+
+    def reword(self) -> None:
+        """Write every row in the present language."""
+        self.rows = {game_id: row_of(game) for game_id, game in self.by_id.items()}
 
     def rename(self, game: GameSummary, name: str) -> None:
         self.store.keep_name(game, " ".join(name.encode(errors="replace").decode().split()))
@@ -117,6 +121,10 @@ class GameListing:
         """Return the player's own finished games of that size, oldest first."""
         own = (game for game in reversed(self.games) if game.kind.has_best_score)
         return [game for game in own if game.is_over and game.board.size == size]
+
+
+def row_of(game: GameSummary) -> list[str]:
+    return [name_of(game), *history_row(game)]
 
 
 def name_of(game: GameSummary) -> str:

@@ -9,19 +9,19 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ai.lab.batch import GAMES
-from ai.lab.comparison import comparisons_of
+from ai.lab.comparison import verdicts_of
 from ai.lab.games import Result
 from ai.lab.runs import Run, columns_of
 from ai.lab.tables import csv_writer, duration
 from ai.registry import Description
-from game.errors import InputError
+from game.errors import InputError, phrase_of
 from game.words import Phrase, gettext, ngettext, number
 from ui.charts import MOST_COLOURED
 from ui.core.desktop.jobs import start_function
 from ui.core.players.batches import GameOptions, play_games
 from ui.core.settings import LAB_GAMES, Settings
 from ui.core.wording.formatting import clock_time, size_name, typed_number
-from ui.launcher.content.controls import Control, Note, Target, error_note
+from ui.launcher.content.controls import Control, Note, Target
 from ui.launcher.content.player_form import PlayerForm, field_text
 
 LONG_SECONDS = 60  # The results of a batch that took longer are not dropped without asking.
@@ -45,7 +45,7 @@ class LabContent(NamedTuple):
     games_title: str
     done: float  # the share of the batch
     status: Note
-    comparisons: list[str]  # in English, as the commands give them
+    comparisons: list[str]
     add: Control
     remove: Control
     start: Control
@@ -77,7 +77,7 @@ class LabState:
         self.played_seconds = 0.0  # by the last batch that has ended
         self.failure = ""  # of that batch
         self.csv_path: Path | None = None  # to which the results were last saved
-        self._refusal: Note | None = None
+        self._refusal: Phrase | None = None
 
     def _new_run(self, player: Description) -> Run:
         return Run(player, self.options.size, fours=self.options.fours)
@@ -95,7 +95,7 @@ class LabState:
         except InputError:  # the form says what is wrong
             return
         if player in [run.player for run in self.runs]:
-            self._refuse(gettext("That player is in the list already. Change it first."))
+            self._refusal = Phrase("That player is in the list already. Change it first.")
         else:
             self.runs.append(self._new_run(player))
 
@@ -115,9 +115,9 @@ class LabState:
                 self.settings[LAB_GAMES], self.failure = games, ""
                 self.runs = [replace(run, games=[]) for run in self.runs]
         except InputError as error:
-            self._refusal = error_note(error)
+            self._refusal = phrase_of(error)
         except OSError as error:
-            self._refuse(gettext("The games cannot be started: {cause}.", cause=error.strerror))
+            self._refusal = Phrase("The games cannot be started: {cause}.", cause=error.strerror)
 
     def stop(self) -> None:
         if self.batch:
@@ -136,7 +136,7 @@ class LabState:
             self.failure = "" if batch.was_stopped else batch.job.failure
         if self.failure:
             cause = self.failure.splitlines()[-1]
-            self._refuse(gettext("The games stopped: {cause}", cause=cause))
+            self._refusal = Phrase("The games stopped: {cause}", cause=cause)
         return has_ended or bool(results)
 
     def may_close(self) -> bool:
@@ -157,9 +157,6 @@ class LabState:
             return self.csv_path is not None and self.csv_path.read_bytes() == self.as_csv()
         except OSError:
             return False
-
-    def _refuse(self, text: str) -> None:
-        self._refusal = Note(text, is_error=True)
 
     def as_csv(self) -> bytes:
         text = io.StringIO()
@@ -187,8 +184,10 @@ class LabState:
             # Translators: the number of games that each player is to play.
             games_title=gettext("Games each"),
             done=done / (self.batch.games if self.batch else done or 1),
-            status=self._refusal or Note(self._status(done)),
-            comparisons=[each.sentence for each in comparisons_of(played)] if is_idle else [],
+            status=Note(self._refusal.translated(), is_error=True)
+            if self._refusal
+            else Note(self._status(done)),
+            comparisons=[each.translated() for each in verdicts_of(played)] if is_idle else [],
             add=Control(
                 gettext("&Add this player"), is_enabled=is_idle and len(self.runs) < MOST_COLOURED
             ),
@@ -230,4 +229,11 @@ def row_of(run: Run) -> list[str]:
     if (margin := run.margin) is not None:
         mean = gettext("{mean} ± {margin:.0f}", mean=mean, margin=margin)
     median, best = number(run.median_score, ".0f"), number(run.best.score)
-    return [label, number(len(run.games)), mean, median, best, duration(run.seconds_per_move)]
+    return [
+        label,
+        number(len(run.games)),
+        mean,
+        median,
+        best,
+        duration(run.seconds_per_move).translated(),
+    ]

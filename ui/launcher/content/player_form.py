@@ -32,6 +32,7 @@ from ui.launcher.content.controls import Note, error_note
 AI = "ai"  # the name of the list of players
 # Translators: this stands for a number that the AI chooses by itself.
 AUTO = Phrase("Auto")
+WHO_PLAYS = Phrase("Who plays")
 COULD_BE_A_LIST = re.compile(r"\d[,\s][1-9]")  # as 40,200 is on the command line; 1,000 is not
 
 
@@ -74,6 +75,7 @@ class PlayerForm:
         self.chosen = {name: values[0] for name, values in self.offered.items()}
         self.offered[AI] = [entry.name for entry in PLAYERS]
         self.chosen[AI] = settings[ai_setting()]
+        self._auto = AUTO.translated()  # as the fields have it
         self._refusal: InputError | None = None  # of the file that was just opened
 
     @property
@@ -83,6 +85,13 @@ class PlayerForm:
     def type(self, name: str, text: str) -> None:
         self.typed[name] = text
         self._changed()
+
+    def reword(self) -> None:
+        """Write what the fields hold as the present language does."""
+        for name, text in self.typed.items():
+            is_auto = text.strip().casefold() == self._auto.casefold()
+            self.typed[name] = field_text(None) if is_auto else reworded(text)
+        self._auto = AUTO.translated()
 
     def opens_a_file(self, name: str, index: int) -> bool:
         return index == len(self.offered[name])
@@ -122,7 +131,7 @@ class PlayerForm:
             for name in self.offered[AI]
         ]
         return FormContent(
-            self._list(AI, gettext("Who plays"), players),
+            self._list(AI, WHO_PLAYS.translated(), players),
             [self._number_field(option, option.allowed) for option in options if option.allowed],
             [self._list_field(option) for option in options if option.choices],
             self._note(games),
@@ -175,6 +184,12 @@ class PlayerForm:
                     self.settings[option_setting(option)] = value
 
 
+def all_titles() -> list[str]:
+    """Return the title of every field that any AI has."""
+    shown = (option for option in all_options() if option.allowed or option.choices)
+    return [WHO_PLAYS.translated(), *map(title_of, shown)]
+
+
 def title_of(option: Option) -> str:
     return option.title.translated() if option.title else option.name.capitalize()
 
@@ -185,6 +200,12 @@ def field_text(value: int | None) -> str:
         return AUTO.translated()
     text = number(value)
     return text if whole_number(text) == value and not COULD_BE_A_LIST.search(text) else str(value)
+
+
+def reworded(text: str) -> str:
+    """Return a field's number with the present language's separators, and other text as it is."""
+    value = None if COULD_BE_A_LIST.search(text) else whole_number(text)
+    return text if value is None else field_text(value)
 
 
 def value_in(text: str, option: Option, allowed: range) -> int | None:

@@ -8,6 +8,7 @@ from game.words import Phrase, gettext, number
 from ui.core.settings import (
     ANIMATION,
     ASK_BEFORE_HELP,
+    LANGUAGE,
     SHOW_CLOCK,
     SHOW_MOVES,
     SOUND,
@@ -17,6 +18,7 @@ from ui.core.settings import (
     Settings,
 )
 from ui.core.themes import THEMES
+from ui.core.wording.languages import LANGUAGES
 from ui.launcher.content.controls import SettingChoice, setting_choice
 
 ANIMATION_NAMES = {
@@ -51,6 +53,7 @@ class MenuSwitch(NamedTuple):
 class SettingsContent(NamedTuple):
     title: str
     version: str
+    languages: SettingChoice
     themes: SettingChoice
     choices: list[SettingChoice]
     switches_title: str
@@ -63,6 +66,7 @@ def settings_content(settings: Settings) -> SettingsContent:
     return SettingsContent(
         gettext("Settings"),
         f"mc2048 {VERSION}",
+        setting_choice(settings, gettext("Language"), LANGUAGE, language_label),
         setting_choice(settings, gettext("Theme"), THEME, theme_label),
         [
             setting_choice(settings, gettext("Text size"), TEXT_SIZE, text_size_label),
@@ -72,6 +76,10 @@ def settings_content(settings: Settings) -> SettingsContent:
         [Switch(label.translated(), setting, settings[setting]) for setting, label in SWITCHES],
         menu if sys.platform == "linux" else None,
     )
+
+
+def language_label(code: str) -> str:
+    return LANGUAGES.get(code) or gettext("Like the system")
 
 
 def theme_label(name: str) -> str:

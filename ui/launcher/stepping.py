@@ -1,0 +1,52 @@
+"""Hides the launcher behind a board that it has opened, and sees to it that it comes back."""
+
+import tkinter as tk
+
+from ui.core.desktop.home import await_board, has_board_opened
+from ui.core.desktop.jobs import Job, start_command
+from ui.core.settings import Settings
+
+
+class SteppingBack:
+    """The launcher is hidden only from when its latest board is on the screen until that ends."""
+
+    def __init__(self, root: tk.Tk, settings: Settings) -> None:
+        self.root, self.settings = root, settings
+        self._board: Job | None = None
+        self._opener = ""  # Tk's name of the window in which it was asked for
+
+    @property
+    def is_hidden(self) -> bool:
+        return self.root.state() == "withdrawn"
+
+    def open_board(self, *arguments: object) -> Job:
+        await_board(self.settings)
+        self._opener = str(
+            self.root.tk.call("winfo", "toplevel", self.root.tk.call("focus") or ".")
+        )
+        self._board = start_command(*arguments)
+        return self._board
+
+    def poll(self) -> None:
+        if self._board and not self._board.is_running:
+            self._board = None
+            if self.is_hidden:
+                self.come_forward()
+                if opener := self.root.children.get(self._opener[1:]):  # History, or the lab
+                    bring_to_front(opener.winfo_toplevel())
+        elif self._board and has_board_opened(self.settings) and self.root.state() == "normal":
+            # Some window managers would put it elsewhere when it returns.
+            self.root.geometry("+" + self.root.geometry().split("+", 1)[-1])
+            self.root.withdraw()
+
+    def come_forward(self) -> None:
+        """Show the launcher, which then stays, even if the board does too."""
+        self._board = None
+        bring_to_front(self.root)
+
+
+def bring_to_front(window: tk.Tk | tk.Toplevel) -> None:
+    focus = window.tk.call("focus", "-lastfor", window)  # on Windows, deiconify takes it
+    window.deiconify()
+    window.lift()
+    window.tk.call("focus", "-force", focus)

@@ -118,7 +118,7 @@ def experts_hints() -> None:
 
 def measure_all() -> None:
     with scratch_home():
-        window("The launcher", "ttkbootstrap")
+        window("The launcher", "PIL.ImageTk")
         window("The board", "pygame", "play")
         hint_in_the_window()
         experts_hints()

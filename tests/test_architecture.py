@@ -11,7 +11,7 @@ from ai import compiled
 from tests.common import ROOT
 from tests.support import MIDDLE, run_python
 
-TOOLKITS = {"pygame", "tkinter", "ttkbootstrap"}
+TOOLKITS = {"pygame", "tkinter"}
 SLOW = {"numba", "matplotlib", "scipy", "charset_normalizer", "babel", "filelock"}
 
 

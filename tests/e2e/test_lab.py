@@ -11,8 +11,8 @@ from ui.launcher.app import Launcher
 from ui.launcher.lab import Lab
 
 asked = []
-pages.messagebox.askyesno = lambda _, question, **__: asked.append(question.split()[0])
-pages.messagebox.showerror = lambda *_, **__: asked.append("error")
+pages.boxes.ask = lambda _, question, detail: asked.append(question.split()[0])
+pages.boxes.tell = lambda *_: asked.append("error")
 page = Lab((launcher := Launcher(Store())).context, Description("random"), GameOptions(4))
 page.lab.runs[0].games.append(Result(1, 100, 16, 20, True, 0.1))
 page.lab.played_seconds = 120

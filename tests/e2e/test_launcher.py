@@ -24,23 +24,35 @@ from tests.support import (
 )
 from ui.core.desktop.home import WANTED_PLACE
 from ui.core.open_game.daily import game_of_day
+from ui.core.wording.languages import LANGUAGES
 
 
 def says(text):
     return lambda texts: any(text in each for each in texts)
 
 
-def test_boards_come_and_go_from_the_keyboard_and_outlive_the_launcher(desktop):
+def is_a_button(focus):
+    return "button" in focus
+
+
+def call_back(launcher, store):
+    """Bring back the launcher that has stepped back, as a board's menu does."""
+    launcher.shows(hidden=True)
+    store.set_setting(WANTED_PLACE.name, "home")
+    return launcher.shows(hidden=False, focus=is_a_button)
+
+
+def test_boards_come_and_go_from_the_keyboard_and_outlive_the_launcher(desktop, store):
     launcher = desktop.open().keys("Return")
     first = desktop.next_window().keys("Left", "Down", "Right", "Up", "t").shows(theme="Dark")
-    launcher.shows(theme="Dark", texts=says(f"Your game has {first['score']} points"))
-    assert launcher.process.children() == [first.process]
+    assert launcher.shows(theme="Dark", hidden=True).process.children() == [first.process]
     first.close()
-    launcher.focus().keys("space")
+    launcher.shows(texts=says(f"Your game has {first['score']} points"), focus=is_a_button)
+    launcher.keys("space")
     second = desktop.next_window().shows(rows=first["rows"])
-    launcher.focus().keys("Tab", "Return")
+    call_back(launcher, store).keys("Tab", "Return")
     third = desktop.next_window().shows(moves=0)
-    launcher.close()
+    call_back(launcher, store).close()
     second.focus().keys("t").shows(theme="Light")
     second.close()
     third.close()
@@ -56,12 +68,12 @@ def test_what_is_typed_is_used_or_refused_beside_the_field(desktop):
     desktop.next_window().shows(cards=says("Monte Carlo 1,000"), moves=bool)
 
 
-def test_the_expert_sizes_and_settings_are_chosen_here_and_an_open_board_follows(desktop):
+def test_the_expert_sizes_and_settings_are_chosen_here_and_an_open_board_follows(desktop, store):
     launcher = desktop.open().click("Options…").choose("[Monte Carlo]", "Down")
     launcher.shows(buttons=says("[Auto]")).click("Home").click("Watch the AI")
     board = desktop.next_window().shows(tag="Expert", moves=bool, moving=True)
-    launcher.xdotool("windowmove", board.id, 0, 0).focus().click("Settings")
-    launcher.click("High contrast").click("Off")
+    call_back(launcher, store).xdotool("windowmove", board.id, 0, 0).click("Settings")
+    launcher.click("High contrast").shows(theme="High contrast").click("Off")
     board.shows(theme="High contrast", moving=False, size=[860, 622])
     launcher.click("150%").shows(texts=says("Text size"), clipped=[])
     board.shows(size=[1290, 933]).close()
@@ -97,7 +109,7 @@ def test_an_error_in_a_button_is_told_in_a_box_and_the_launcher_goes_on(desktop,
 
 
 def is_a_file_name(focus):
-    return "toplevel" in focus and "entry" in focus
+    return "filedialog" in focus and focus.endswith(".ent")
 
 
 def save_as(desktop, launcher, path):
@@ -148,14 +160,16 @@ def test_history_exports_and_deletes(desktop, store, tmp_path):
     assert read_game(save_as(desktop, launcher, tmp_path / "out.json").encode()).steps == game.steps
     launcher.click("Delete")
     desktop.wait_for_title("2048")
-    launcher.keys("alt+y").shows(tables=[[]])
+    launcher.click("Yes").shows(tables=[[]])
     assert (stored_games(), store.best(4)) == ([], game.score)
 
 
 def test_a_board_that_dies_is_reported(desktop):
     launcher = desktop.open().click("Play")
-    desktop.next_window().process.kill()
-    launcher.shows(texts=says("The board stopped"))
+    board = desktop.next_window()
+    launcher.shows(hidden=True)
+    board.process.kill()
+    launcher.shows(hidden=False, texts=says("The board stopped"))
 
 
 def test_moves_are_kept_when_the_store_is_deleted_while_the_launcher_is_open(desktop, store, home):
@@ -166,8 +180,8 @@ def test_moves_are_kept_when_the_store_is_deleted_while_the_launcher_is_open(des
     shutil.rmtree(home / "copies")
     (home / "games.sqlite").unlink()
     board.shows(status=lambda text: "afresh" in text).keys("Up", "Down").shows(moves=3)
-    launcher.shows(texts=says(f"Your game has {board['score']} points"))
     board.process.kill()
+    launcher.shows(texts=says(f"Your game has {board['score']} points"))
     assert [game.moves for game in stored_games()] == [3]
 
 
@@ -176,9 +190,13 @@ def test_a_double_click_or_a_held_key_opens_one_window(desktop, store):
     launcher = desktop.open()
     launcher.click("New game").xdotool("click", "--repeat", 3, "--delay", 20, 1)
     desktop.next_window().close()
-    launcher.focus().xdotool("keydown", "alt", "key", "--delay", 5, *"llllll", "keyup", "alt")
+    launcher.shows(hidden=False).focus().xdotool(
+        "keydown", "alt", "key", "--delay", 5, *"llllll", "keyup", "alt"
+    )
     desktop.next_window().shows(tag="Lesson").close()
-    launcher.focus().click("Options…").click("Run many games").xdotool("click", 1)
+    launcher.shows(hidden=False).focus().click("Options…").click("Run many games").xdotool(
+        "click", 1
+    )
     launcher.shows(texts=says("Press Start")).keys("Escape").shows(tables=[])
     launcher.focus().click("Home").click("History")
     launcher.shows(tables=lambda tables: tables and tables[0])
@@ -293,11 +311,22 @@ def test_escape_and_back_return_to_the_screen_and_the_button_that_were_left(desk
     launcher.keys("Return").shows(buttons=says("Watch one game"))  # the focus was on Options…
 
 
+def test_shortcuts_show_only_while_alt_is_down_and_chinese_ones_work(desktop, store):
+    store.set_setting("language", "zh_Hans")
+    launcher = desktop.open().shows(buttons=lambda names: "设置" in names, underlined=[])
+    launcher.xdotool("keydown", "alt").shows(underlined=lambda names: "设置(S)" in names)
+    launcher.xdotool("keyup", "alt").shows(underlined=[]).keys("alt+h").shows(tables=bool)
+    launcher.xdotool("keydown", "alt").shows(underlined=bool)
+    launcher.xdotool("key", "Tab", "keyup", "alt").shows(focus=is_a_button, underlined=[])
+    launcher.keys("alt+s").click("Deutsch").shows(texts=says("Einstellungen"), focus=is_a_button)
+    assert "Spiel" in launcher["words"]  # in History
+
+
 IN_MADE_UP_LANGUAGE = """
 import ui.cli
-from game.words import use_language
 from tests.made_up_language import MADE_UP
-use_language(MADE_UP)
+from ui.core.wording import languages
+languages.language_named = lambda _: MADE_UP
 ui.cli.main()
 """
 
@@ -354,4 +383,5 @@ def test_every_page_is_translated_and_fits_a_laptop_in_a_longer_language(desktop
         desktop.environment["DISPLAY"] = laptop
         for launcher in made_up_pages(desktop, store):
             words = launcher.shows(clipped=[], sideways=False)["words"]
-            assert set(english_in(" ".join(words))) <= {"mc", "ms"}  # our name, and a unit
+            words = set(words) - set(LANGUAGES.values())
+            assert set(english_in(" ".join(words))) <= {"mc"}  # our name

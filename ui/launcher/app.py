@@ -8,7 +8,7 @@ from ui.core.desktop.home import Place, announce_launcher, take_wanted_place
 from ui.core.players.preparing import prepare_in_background, usually_wanted
 from ui.core.settings import LANGUAGE, TEXT_SIZE, Settings
 from ui.core.wording.languages import choose_language
-from ui.launcher.buttons import track_presses
+from ui.launcher.buttons import keep_focus, track_presses
 from ui.launcher.content.trail import Trail
 from ui.launcher.context import LauncherContext
 from ui.launcher.home import GAP, PANEL_WIDTH, Home
@@ -41,6 +41,7 @@ class Launcher:
         self.root.protocol("WM_DELETE_WINDOW", self.close)
         self.root.createcommand("::tk::mac::Quit", self.close)
         self.page = Scrolling(self.root)
+        keep_focus(self.root, lambda: self.screen.first)
         self.lay_out()
 
     def close(self) -> None:

@@ -101,6 +101,16 @@ class Tabs(ttk.Notebook, HasShortcuts):
         return False
 
 
+def keep_focus(window: tk.Tk | tk.Toplevel, first: Callable[[], tk.Misc]) -> None:
+    """Pass the focus on when the window itself gets it, as it does once its widgets are new."""
+
+    def pass_on(_event: object) -> None:
+        if str(window.tk.call("focus")) == str(window):
+            first().focus_set()
+
+    window.bind("<FocusIn>", pass_on, add=True)
+
+
 def enable(widget: tk.Widget, is_enabled: bool) -> None:
     widget["state"] = "normal" if is_enabled else "disabled"
 

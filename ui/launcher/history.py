@@ -80,16 +80,19 @@ class History(Page):
         PushButton(filters, content.open_file, self.open_file, Look.QUIET).pack(side="left")
         PushButton(filters, content.close, self.destroy, Look.QUIET).pack(side="right")
         self.chart, tree = self.progress.chart, self.list.tree
+        self.first = tree
         tree.bind("<<TreeviewSelect>>", lambda _: self.details.refresh())
         tree.bind("<Double-Button-1>", self.double_click)
         press_on(tree, self.details.resume, *ENTER)
         press_on(tree, self.details.delete, "<Delete>", "<BackSpace>")  # a Mac's is the second
 
     def lay_out_anew(self) -> None:
-        tab, filters = self.tabs.index("current"), [box.current() for box in self.filters]  # type: ignore[no-untyped-call]
+        tab = self.tabs.index("current")  # type: ignore[no-untyped-call]
+        filters = [box.current() for box in self.filters]
         chosen, scrolled = self.list.tree.selection(), self.list.tree.yview()[0]
         self.lay_out()
         self.tabs.select(tab)  # type: ignore[no-untyped-call]
+        self.first = self.tabs if tab else self.list.tree
         for box, index in zip(self.filters, filters):
             box.current(index)
         self.listing.reword()
@@ -97,7 +100,6 @@ class History(Page):
         self.list.tree.selection_set(chosen)
         self.list.tree.focus(chosen[0] if chosen else "")
         self.list.tree.yview_moveto(scrolled)
-        self.list.tree.focus_set()
         self.details.refresh()
         self.show_progress()
 

@@ -37,6 +37,7 @@ class Home(ttk.Frame):
         self.sizes = DropDown(self.play.row, partial(context.pick, BOARD_SIZE))
         self.sizes.configure(justify="center", style="Panel.TCombobox")
         side_by_side(self.play.row, self.play.other, self.sizes)
+        self.play.row.columnconfigure([0, 1], uniform="")  # equal widths would widen the window
         self.simulate = HomePanel(self, context, content.simulate, self.watch)
         side_by_side(self.simulate.row, self.simulate.other)
         for index, panel in enumerate([self.play, self.simulate]):

@@ -37,6 +37,7 @@ class Lab(Page):
         self._statistics = CHART_THREAD.submit(import_module, "scipy.special")  # it is slow
         self.lay_out()
         self.games.insert(0, self.lab.first_typed)
+        self.games.focus_set()
         self.games.selection_range(0, "end")  # so that typing replaces the number
 
     def lay_out(self) -> None:
@@ -90,7 +91,7 @@ class Lab(Page):
 
     def lay_out_games(self, row: ttk.Frame, content: LabContent) -> None:
         width = digits_for(self, [field_text(GAMES[-1])]) + 1
-        self.games = entry = ttk.Entry(row, width=width, justify="right")
+        self.first = self.games = entry = ttk.Entry(row, width=width, justify="right")
         self.starting = PushButton(row, content.start, self.start, Look.PRIMARY)
         press_on(entry, self.starting, *ENTER)
         self.stopping = PushButton(row, content.stop, self.lab.stop)
@@ -99,7 +100,6 @@ class Lab(Page):
         for widget in (*parts, self.starting, self.stopping):
             widget.pack(side="left", fill="y")
         self.progress.pack(side="left", fill="x", expand=True)
-        entry.focus_set()
 
     def act(self, action: Callable[..., object], *arguments: object) -> None:
         action(*arguments)

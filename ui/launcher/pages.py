@@ -1,6 +1,7 @@
 """The parts that History and the lab share: a window, a chart, and saving a file."""
 
 import base64
+import gc
 import tkinter as tk
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -12,6 +13,7 @@ from game.storage.files import atomic_write
 from game.words import Phrase
 from ui.charts import Figure, check_format, figure_bytes
 from ui.core.themes import THEMES, Theme
+from ui.launcher.buttons import keep_focus
 from ui.launcher.context import LauncherContext
 from ui.launcher.scrolling import Scrolling
 from ui.launcher.shortcuts import take_shortcuts
@@ -31,6 +33,7 @@ class Page(tk.Toplevel):
     """A window of its own, whose `tick` runs while it is open."""
 
     chart: "Chart"
+    first: tk.Widget  # which has the focus at first
     chart_height = 0  # the least that the chart needs, beyond what the page asks for
 
     def __init__(self, context: LauncherContext, size: tuple[int, int]) -> None:
@@ -45,6 +48,7 @@ class Page(tk.Toplevel):
         self.bind("<Escape>", lambda _: self.escape())
         self.protocol("WM_DELETE_WINDOW", self.destroy)
         take_shortcuts(self)
+        keep_focus(self, lambda: self.first)
         context.pages.append(self.lay_out_anew)
         self._timer = self.after(0, self._tick)
 
@@ -90,6 +94,8 @@ class Page(tk.Toplevel):
 
             def contents(path: Path) -> bytes:
                 check_format(path)
+                # If the other thread freed an old widget, it would wait for this one, for ever.
+                gc.collect()
                 figure = partial(drawing, THEMES["light"], SAVED_INCHES)
                 return CHART_THREAD.submit(
                     lambda: figure_bytes(figure(), 120, path.suffix)

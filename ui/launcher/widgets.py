@@ -4,6 +4,7 @@ import tkinter as tk
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from heapq import nlargest
 from tkinter import ttk
+from typing import Literal
 
 from ui.launcher.buttons import Look, PushButton
 from ui.launcher.content.controls import Control, Note
@@ -24,7 +25,7 @@ class DropDown(ttk.Combobox):
         self.bind("<<ComboboxSelected>>", self._on_pick)
 
     def show(self, labels: Sequence[str], chosen: int) -> None:
-        self.configure(values=list(labels), width=digits_for(self, labels) + 1)
+        self.configure(values=list(labels), width=digits_for(self, labels))
         self.current(chosen)
 
     def _on_pick(self, _event: object) -> None:
@@ -94,8 +95,10 @@ class FittedTable(ttk.Frame):
         )
         self._indent, self._widths = indent, [0] * len(headings)
         for index, (column, heading) in enumerate(zip(self.columns, headings)):
-            tree.heading(column, text=heading, anchor="e" if index else "w")
-            tree.column(column, anchor="e" if index else "w")
+            # Tk starts a second line under the first, wherever that is.
+            anchor: Literal["e", "w"] = "e" if index and not paired else "w"
+            tree.heading(column, text=heading, anchor=anchor)
+            tree.column(column, anchor=anchor)
             self._widen(index, pixels_for(self, [heading], "TkHeadingFont"))
         self.configure(height=tree.winfo_reqheight())
         # Placed, because a Treeview would ask for whatever width it was last stretched to.

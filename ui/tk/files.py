@@ -31,7 +31,7 @@ def ask_to_save(parent: tk.Misc, settings: Settings, suggestion: str) -> str:
 
 
 def ask_with(
-    dialog: Callable[..., str], parent: tk.Misc, settings: Settings, **options: object
+    dialog: Callable[..., str | tuple[()]], parent: tk.Misc, settings: Settings, **options: object
 ) -> str:
     window = parent.winfo_toplevel()
     if window.tk.call("tk", "windowingsystem") == "x11":
@@ -105,7 +105,7 @@ def first_folder(settings: Settings) -> str:
     return next(filter(os.path.isdir, folders), str(Path.home()))
 
 
-def remembered(path: str | None, settings: Settings) -> str:
+def remembered(path: str | tuple[()], settings: Settings) -> str:
     if path:
         settings[LAST_FOLDER] = os.path.dirname(path).encode(errors="replace").decode()
     return path or ""

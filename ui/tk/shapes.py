@@ -21,10 +21,10 @@ Size = tuple[int, int]
 def rounded(size: Size, inset: int, radius: float, rim: int = 0) -> Image.Image:
     """Return the mask of a rounded rectangle, or with a `rim` of its outline."""
     mask = Image.new("L", (size[0] * SUPERSAMPLE, size[1] * SUPERSAMPLE))
-    edge, ink = inset * SUPERSAMPLE, {"outline" if rim else "fill": 255}
+    edge, fill = inset * SUPERSAMPLE, 0 if rim else 255
     corners = edge, edge, mask.width - edge - 1, mask.height - edge - 1
     ImageDraw.Draw(mask).rounded_rectangle(
-        corners, radius * SUPERSAMPLE, width=rim * SUPERSAMPLE, **ink
+        corners, radius * SUPERSAMPLE, fill, 255, rim * SUPERSAMPLE
     )
     return mask.reduce(SUPERSAMPLE)
 

@@ -50,11 +50,13 @@ def describe_launcher(launcher):
     state["theme"] = str(launcher.context.settings.theme.label)
     state["sideways"] = is_cut(launcher.page.view)  # whether it must scroll that way
     state["pictures"] = 0
+    state["hidden"] = not launcher.root.winfo_viewable()
+    state["underlined"] = []  # the buttons that show their shortcut
     state["words"] = []  # all that can be read, also in lists that are closed
     state["focus"] = str(launcher.root.tk.call("focus"))
     widgets = [launcher.root]
     for widget in widgets:
-        widgets += widget.winfo_children()
+        widgets += widget.children.values()
         kind = widget.winfo_class()
         if not widget.winfo_viewable():
             continue
@@ -75,6 +77,8 @@ def describe_launcher(launcher):
         elif kind in ("TButton", "TRadiobutton", "TCheckbutton", "TEntry", "TCombobox"):
             name = f"[{widget.get()}]" if hasattr(widget, "get") else str(widget["text"])
             left, top = widget.winfo_rootx(), widget.winfo_rooty()
+            if kind == "TButton" and str(widget["underline"]) not in ("-1", ""):
+                state["underlined"].append(name)
             if widget.instate(["hover"]):
                 state["hovered"].append(name)
             if widget.instate(["!disabled"]):
@@ -119,7 +123,7 @@ def clipped_on(widget):
     """The texts that the widget has no room for, or that it has pushed out of sight."""
 
     def pixels(face, text):
-        return widget.tk.call("font", "measure", face, text)
+        return max(widget.tk.call("font", "measure", face, line) for line in text.split("\n"))
 
     kind, width, height = widget.winfo_class(), widget.winfo_width(), widget.winfo_height()
     managed = [*widget.pack_slaves(), *widget.grid_slaves()]
@@ -134,7 +138,7 @@ def clipped_on(widget):
     if min(width, room) < widget.winfo_reqwidth() or height < widget.winfo_reqheight():
         return words
     if kind == "TCombobox":
-        return [text for text in words if pixels("TkTextFont", text) + 25 > width]  # its arrow
+        return [text for text in words if pixels("TkTextFont", text) + 38 > width]  # its arrow
     if kind == "TLabel" and str(widget["width"]) == "1":  # it wraps at the width that it is given
         return words if int(str(widget["wraplength"])) > width else []
     if kind == "TEntry":
@@ -193,4 +197,5 @@ def wait_for_a_window():
         time.sleep(0.02)
 
 
-threading.Thread(target=wait_for_a_window, daemon=True).start()
+if __name__ == "sitecustomize":
+    threading.Thread(target=wait_for_a_window, daemon=True).start()

@@ -6,20 +6,24 @@ import pytest
 
 from ai import simulate
 from ai.lab.games import Result
+from ai.lab.runs import Run
 from ai.player import RandomPlayer
 from ai.registry import Description
 from ai.review import JUDGE_VERSION
 from game import Game
 from game.storage.summaries import StoredReview
+from game.words import Phrase, gettext, ngettext
 from tests.common import played
 from tests.made_up_language import english_in, in_made_up_language
 from tests.support import STUDENTS_FILE, real_game, wait_for
-from ui.charts import PastGame, progress_chart
+from ui.charts import PastGame, progress_chart, results_chart
 from ui.core.desktop.home import Place
+from ui.core.kept.practice import PuzzleQueue
 from ui.core.open_game.daily import game_of_day
 from ui.core.players.batches import GameOptions, play_games
 from ui.core.settings import AI_FOURS, ANIMATION, BOARD_SIZE, SHOW_CLOCK, Settings
 from ui.core.themes import THEMES
+from ui.core.wording.languages import LANGUAGES, choose_language
 from ui.launcher.content.controls import Control
 from ui.launcher.content.history import (
     GameListing,
@@ -31,9 +35,10 @@ from ui.launcher.content.home import home_content, result_to_copy
 from ui.launcher.content.lab import LabState
 from ui.launcher.content.options import game_options, options_content, watch_target
 from ui.launcher.content.player_form import AI, PlayerForm
-from ui.launcher.content.progress import progress_content
+from ui.launcher.content.progress import practice_content, progress_content
 from ui.launcher.content.settings import settings_content
 from ui.launcher.content.trail import Trail
+from ui.tk.files import dialog_words
 
 TODAY = date(2026, 3, 4)
 USUAL = GameOptions(4)
@@ -74,6 +79,7 @@ def controls_in(content):
         ("Pu&zzles", "Puzzles", "z", 2),
         ("&Играть", "Играть", "и", 0),
         ("开始", "开始", "", -1),
+        ("选项(&I)…", "选项…", "i", 3),
         ("Play&", "Play", "", -1),
     ],
 )
@@ -82,16 +88,38 @@ def test_a_shortcut_is_any_letter_or_none(label, text, shortcut, underline):
     assert (control.text, control.shortcut, control.underline) == (text, shortcut, underline)
 
 
-def test_no_two_buttons_of_a_page_share_a_shortcut(store, settings):
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_no_two_buttons_of_a_page_share_a_shortcut(store, settings, language):
+    choose_language(language)
+    fresh = home_content(store, settings, TODAY)
     store.save(played(real_game(), 5))
+    game, trail = store.summary(1), Trail()
+    trail.open(Place.OPTIONS), trail.open(Place.SETTINGS)
+    suggested = [gettext("T&ake the lesson"), gettext("Finish the r&ace")]
+    suggested += [gettext("R&ace {name}", name="")]
+    suggested += [ngettext("Try it &again", "Try them &again", count) for count in (1, 2, 5)]
+    homes = [fresh, home_content(store, settings, TODAY)]
+    practice = practice_content(PuzzleQueue(store, settings), TODAY)
     for page in (
-        home_content(store, settings, TODAY),
-        [options_content(settings), Trail().back],
-        [history_content(), details_content(store.summary(1)), progress_content([], 4)],
+        *([home._replace(suggestion=Control(label))] for home in homes for label in suggested),
+        *([options_content(settings), each.back] for each in (Trail(), trail)),
+        *([history_content(), details_content(game._replace(is_over=n))] for n in (False, True)),
+        [history_content().tabs, progress_content([], 4), practice],
         LabState(settings, Description("random"), USUAL, print).content(),
     ):
-        letters = [control.shortcut for control in controls_in(page)]
-        assert len(set(letters) - {""}) == len(letters) > 2
+        labels = {control.label for control in controls_in(page)}
+        letters = [Control(label).shortcut for label in labels]
+        assert len(set(letters) - {""}) == len(letters) > 2, labels
+
+
+def test_the_fields_mean_the_same_in_a_new_language(form):
+    form.type("simulations", "12,000")
+    choose_language("ru")
+    form.reword()
+    assert form.typed["simulations"] == "12\N{NO-BREAK SPACE}000"
+    assert form.player(USUAL).options == {"simulations": 12_000}
+    form.pick(AI, 1)
+    assert form.player(USUAL) == Description("expert")  # whose depth is still left to it
 
 
 def test_back_undoes_one_step_and_a_screen_is_open_only_once():
@@ -288,9 +316,15 @@ def test_questions_refusals_and_charts_are_translated(store, settings, form):
         texts += [details_content(game).facts, progress_content([], 4).heading]
         texts += [name for name, _ in home_content(store, settings, TODAY).bests]
         chart = progress_chart([PastGame(1500, 50, 128, False)], THEMES["light"], (10, 3))
-        texts += [
-            text for axes in chart.axes for text in (axes.get_title("left"), axes.get_xlabel())
+        lab.runs = [
+            Run(Description("expert", {"depth": n}), games=[Result(1, n, 16, 20, True, 0.1)])
+            for n in (1, 2)
         ]
+        results = results_chart(lab.runs, THEMES["light"], words=Phrase.translated)
+        for axes in (*chart.axes, *results.axes):
+            texts += [axes.get_title("left"), axes.get_xlabel()]
+        texts += [text.get_text() for text in results.legends[0].get_texts()]
+        texts += [*lab.content().comparisons, *lab.content().rows[0], *dialog_words().values()]
     assert all(texts)
     assert not english_in(" ".join(texts))
 

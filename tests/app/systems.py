@@ -93,8 +93,6 @@ class MacOS:
     def front(self):
         process = "(first process whose frontmost is true)"
         title = self.ask(f"get name of front window of {process}")
-        if self.ask(f'exists button "OK" of front window of {process}') == "true":
-            title = BOX  # a Mac's box has no title of its own
         return (self.ask(f"get unix id of {process}"), title), title
 
     def press(self, keys):

@@ -11,7 +11,7 @@ from game.storage.store import Store
 from tests.common import played
 from tests.e2e.desktop import virtual_screen
 from tests.e2e.probe.sitecustomize import describe_launcher
-from tests.support import real_game, run_python
+from tests.support import real_game, run_python, wait_for
 from ui.core.desktop.home import Place
 from ui.core.players.batches import GameOptions
 from ui.core.settings import LANGUAGE, TEXT_SIZE
@@ -38,12 +38,22 @@ def opened():
 
 
 def settled(launcher, *pages):
-    for _ in range(3):  # a paragraph wraps once it knows its width
+    """Return what is shown once paragraphs have wrapped, and the windows have their sizes."""
+    windows = {launcher.root: launcher.page} | {page: page.scrolling for page in pages}
+
+    def is_at_rest():
+        before = [frame.least for frame in windows.values()]
         launcher.root.update()
         launcher.fit_screen()
         for page in pages:
             page.fit_contents()
-    launcher.root.update()
+        launcher.root.update()
+        widths = [(page.winfo_width(), page.minsize()[0]) for page in pages]
+        widths += [(launcher.root.winfo_width(), launcher.root.winfo_reqwidth())]
+        is_same = before == [frame.least for frame in windows.values()]
+        return is_same and all(width >= least for width, least in widths)
+
+    wait_for(is_at_rest)
     return describe_launcher(launcher)
 
 

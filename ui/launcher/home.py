@@ -31,7 +31,7 @@ class Home(ttk.Frame):
         self.context, gap = context, scaled(self, GAP)
         content = home_content(context.store, context.settings, date.today())
         self.width = columns * (PANEL_WIDTH + GAP) - GAP
-        self.header = Header(self, is_wide=columns > 1)
+        self.header = HomeHeader(self, is_wide=columns > 1)
         self.header.grid(columnspan=columns, sticky="ew", pady=(0, gap))
         self.play = HomePanel(self, context, content.play, self.start_playing)
         self.sizes = DropDown(self.play.row, partial(context.pick, BOARD_SIZE))
@@ -77,7 +77,7 @@ class Home(ttk.Frame):
         self.context.go(watch_target(self.context.form, self.context.settings))
 
 
-class Header(ttk.Frame):
+class HomeHeader(ttk.Frame):
     """The game's name, and each best score under its own."""
 
     def __init__(self, parent: tk.Misc, is_wide: bool) -> None:

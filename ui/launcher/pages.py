@@ -66,7 +66,7 @@ class Page(tk.Toplevel):
         """Keep the window as large as its contents. On a smaller screen, it scrolls."""
         needed = self.body.winfo_reqwidth(), self.body.winfo_reqheight() + self.chart_height
         if needed != self.scrolling.least:
-            width, height = map(min, needed, self.room)
+            width, height = self.scrolling.room_for(needed)
             self.minsize(width, height)
             if self.winfo_viewable() and width > self.winfo_width():  # or it could leave the screen
                 self.geometry(f"+{(self.room[0] - width) // 2}+{self.winfo_y()}")

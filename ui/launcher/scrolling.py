@@ -49,13 +49,17 @@ class Scrolling(ttk.Frame):
         self.fit()
         self.bind("<Configure>", lambda _: self.fit())  # any sooner, and it is laid out twice
 
-    def ask_for(self, size: tuple[int, int]) -> None:
-        """Ask the window for room to show a body of that size, or for all that the screen has."""
-        most = screen_room(self)
-        bar = self._down.winfo_reqwidth()
+    def room_for(self, size: tuple[int, int]) -> tuple[int, int]:
+        """Return what a body of that size needs with its bars, or all that the screen has."""
+        most, bar = screen_room(self), self._down.winfo_reqwidth()
         width = size[0] + (bar if size[1] > most[1] else 0)
         height = size[1] + (bar if width > most[0] else 0)
-        self.configure(width=min(width, most[0]), height=min(height, most[1]))
+        return min(width, most[0]), min(height, most[1])
+
+    def ask_for(self, size: tuple[int, int]) -> None:
+        """Ask the window for room to show a body of that size."""
+        width, height = self.room_for(size)
+        self.configure(width=width, height=height)
         self.keep_at_least(size)
 
     def fit(self) -> None:

@@ -13,6 +13,7 @@ from ui.tk.fonts import digits_for, pixels_for
 from ui.tk.sizes import scaled
 
 CELL_PADDING = 16
+BORDERS = 14  # of a table, on both sides together
 MEASURED = 12  # of a column's new texts, those with the most characters. There may be thousands
 
 
@@ -103,6 +104,7 @@ class FittedTable(ttk.Frame):
         self.configure(height=tree.winfo_reqheight())
         # Placed, because a Treeview would ask for whatever width it was last stretched to.
         tree.place(relwidth=1, relheight=1)
+        self.bind("<Configure>", lambda _: self._share_room())
 
     def fill(self, rows: Mapping[int, Sequence[str]]) -> None:
         """Add or change these rows, which come by their ids. `arrange` puts them in order."""
@@ -133,7 +135,11 @@ class FittedTable(ttk.Frame):
     def _widen(self, index: int, pixels: int) -> None:
         if (width := pixels + scaled(self, CELL_PADDING)) > self._widths[index]:
             self._widths[index] = width
-            for column, least in zip(self.columns, self._widths):
-                self.tree.column(column, width=least, minwidth=least)
-            self.configure(width=sum(self._widths) + scaled(self, 14))
-            self.tree.configure(show="tree headings")  # which makes Tk share out the room anew
+            self.configure(width=sum(self._widths) + scaled(self, BORDERS))
+            self._share_room()
+
+    def _share_room(self) -> None:
+        """Tk would do this only when the table changes its size, and not when a column does."""
+        spare = max(self.winfo_width() - self.winfo_reqwidth(), 0) // len(self.columns)
+        for column, least in zip(self.columns, self._widths):
+            self.tree.column(column, width=least + spare, minwidth=least, stretch=False)

@@ -11,12 +11,24 @@ from contextvars import ContextVar
 from functools import cache
 from importlib.machinery import ModuleSpec, PathFinder
 from itertools import count
+from pathlib import Path
 from types import ModuleType
 
 from game.errors import InputError, quoted
 
 MODULE_NUMBERS = count(1)
 IS_LOADING = ContextVar("is_loading", default=False)
+CLONE = str(Path(__file__).parents[2])
+BESIDE_THE_PROGRAM = {
+    "benchmarks",
+    "conftest",
+    "desktop",
+    "docs",
+    "examples",
+    "main",
+    "tests",
+    "tools",
+}
 
 
 class Neighbours:
@@ -49,7 +61,17 @@ class Neighbours:
         self.folder, self._names = folder, {name.partition(".")[0] for name in modules}
         sys.modules.update(modules)
         if self not in sys.meta_path:
-            sys.meta_path.append(self)
+            sys.meta_path[:] = [BeforeTheClone(), *sys.meta_path, self]
+
+
+class BeforeTheClone:
+    """Keeps what else a clone of ours holds from hiding a user's tools.py or main.py."""
+
+    def find_spec(
+        self, name: str, path: Sequence[str] | None, _: object = None
+    ) -> ModuleSpec | None:
+        is_hidden = name in BESIDE_THE_PROGRAM and NEIGHBOURS.folder != CLONE
+        return NEIGHBOURS.find_spec(name, path) if is_hidden else None
 
 
 NEIGHBOURS = Neighbours()

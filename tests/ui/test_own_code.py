@@ -313,3 +313,12 @@ def test_a_search_that_never_stops_has_a_short_traceback(tmp_path, capsys):
     assert main(["hint", MIDDLE, "--ai", str(file)]) == 2
     message = capsys.readouterr().err
     assert (message.count('mine.py", line'), "more calls" in message) == (16, True)
+
+
+def test_nothing_else_in_our_clone_hides_a_file_beside_the_player(file):
+    names = "benchmarks", "desktop", "examples", "main", "tests", "tools"
+    for name in names:
+        (file.parent / f"{name}.py").write_text("IS_MINE = True")
+    checks = "".join(f"from {name} import IS_MINE\n" for name in names)
+    file.write_text(f"{STUDENTS_FILE}\n{checks}", "utf-8")
+    assert run_json("hint", MIDDLE, "--ai", f"{file}:Mine")["move"]

@@ -21,6 +21,7 @@ class Group(Enum):
     LEARN = Phrase("Learn")
     WINDOW = Phrase("More")
     KEYS = Phrase("Keys")
+    # Translators: a heading in the menu, over more kinds of hint.
     HELP = Phrase("More help")
     BOARDS = Phrase("Copy and open")
     SIZES = Phrase("A new game")

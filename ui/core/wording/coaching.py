@@ -75,6 +75,7 @@ def accuracy_text(accuracy: float | None, judge: Player) -> str:
     if accuracy is not None:
         return gettext("Accuracy {accuracy:.0f} of 100", accuracy=accuracy)
     if describe(judge).is_rough:
+        # Translators: the moves were too nearly equal for an accuracy.
         return gettext("Too close to judge")
     return gettext("Too little at stake to judge")
 

@@ -46,6 +46,7 @@ KEEP_WITH_HELP = Action(is_help=True)  # since a kept game gives hints freely
 REVIEWS_OWN_KEYS = ("X", "Y")  # they are about the move that was made in the game
 
 HOW_TO_MOVE = Phrase("Make any move: drag the tiles, or click an arrow under the board.")
+# Translators: "it" is the new tile.
 HOW_TO_CHOOSE = Phrase("Click an empty cell to move it there, or the tile to change its number.")
 NOT_STORED = Phrase("Nothing is stored unless you keep a line as a game.")
 
@@ -243,6 +244,7 @@ class Analysis(Mode):
             self.handle_input(GoTo(self.line[0].moves))
         node, header = self.node, scene.header
         scene.board, header.tag = node.board, gettext("Analysis")
+        # Translators: a sentence. The keys slide the tiles.
         header.arrow_keys = gettext("Arrow keys slide")
         header.tools = [
             Button(self.way_back.translated(), actions.CLOSE, primary=True),
@@ -277,6 +279,7 @@ class Analysis(Mode):
         elif self.analyst.has_failed:
             title = gettext("No figures")
         if in_game and in_game.step:
+            # Translators: the move that was made here in the game itself.
             title += " · " + gettext("The game slid {move}", move=in_game.step.direction)
         words = verdict_words(node.verdict) if node.verdict else ""
         if not (node.parent or self.variations.lines):

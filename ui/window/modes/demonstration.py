@@ -86,6 +86,7 @@ class Demonstration(Mode):
 
     def show(self, scene: Scene) -> None:
         position, length = self.position, len(self.advice)
+        # Translators: these two buttons play moves back, as a film.
         run = gettext("Again") if length and position == length else gettext("Run")
         scene.header.tag = gettext("The coach")
         scene.header.tools = [

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Self
 from game import Board, Direction
 from game.block import CELL_VALUES, Cell
 from game.board import SIZES
-from game.words import Phrase, gettext, paragraph
+from game.words import ContextPhrase, Phrase, gettext, paragraph
 from ui.screenshot import Doubt, Doubts
 from ui.window import actions
 from ui.window.actions import Action, Button, CellClick, Command, Digit
@@ -169,7 +169,11 @@ class Edit(Mode):
         )
         scene.on_board.tab_moves_cursor = True
         scene.header.tools = [
-            Button(gettext("Play"), actions.CONFIRM, primary=True),
+            Button(
+                ContextPhrase("a button in the editor", "Play").translated(),
+                actions.CONFIRM,
+                primary=True,
+            ),
             Button(gettext("Open…"), actions.OPEN),
             Button(gettext("Cancel"), actions.CLOSE),
         ]
@@ -184,6 +188,7 @@ class Edit(Mode):
         )
         scene.panel.cards = [
             Card(gettext("Your own board"), instructions, buttons),
+            # Translators: the button follows a game that is played in another app.
             Card(gettext("And then"), next_steps, (Button(gettext("Follow"), actions.FOLLOW),)),
         ]
         if self.picture:

@@ -41,6 +41,7 @@ class Ending:
         game, usual, accuracy = self.game, self.outcome.usual, self.accuracy
         figures = [*figures_of(game)]
         if usual is not None:
+            # Translators: the player's usual score.
             figures.insert(0, gettext("Usual {score}", score=usual))
         if accuracy is not None:
             figures.append(gettext("Accuracy {accuracy:.0f}", accuracy=accuracy))

@@ -176,6 +176,7 @@ class GradedReplay(Replay):
         if actions.SHOW_ME in keys:
             scene.header.tools[-1] = Button(gettext("Show me"), actions.SHOW_ME, primary=True)
         elif verdict and LEARN in keys and TRY_AGAIN not in keys:
+            # Translators: a button, short for "Learn from your mistakes".
             scene.header.tools[-1] = Button(gettext("Mistakes"), LEARN, primary=True)
         if not self.summary and (verdict is None or self.game.moves == 0):
             self._show_progress(scene)

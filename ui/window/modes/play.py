@@ -163,6 +163,7 @@ class Play(Mode):
 
     def _hint_buttons(self) -> list[Button]:
         is_on = self.context.settings[HINT_EVERY_MOVE]
+        # Translators: a tick box, for a hint after every move.
         buttons = [Button(gettext("Every move"), actions.EVERY_MOVE, quiet=True, ticked=is_on)]
         can_show = actions.SHOW_ME in self.keys()
         return [Button(gettext("Show me"), actions.SHOW_ME), *buttons] if can_show else buttons

@@ -20,7 +20,7 @@ from ai.review import review
 from game import Board, Direction, Game
 from game.errors import DamagedGameError
 from game.storage.store import Puzzle
-from game.words import gettext, ngettext
+from game.words import ContextPhrase, gettext, ngettext
 from ui.core.kept.practice import (
     BEST_STREAK,
     STREAK,
@@ -146,7 +146,7 @@ class Puzzles(Mode):
             if shown
             else Button(gettext("Answer"), actions.ANSWER, enabled=False),
             Button(
-                gettext("Next"),
+                ContextPhrase("the next puzzle", "Next").translated(),
                 actions.CONFIRM,
                 primary=bool(shown and shown.quiz.is_told),
                 enabled=self.is_answered,

@@ -66,6 +66,7 @@ class Quiz:
     def button(self) -> Button:
         if self.is_told and self.worse:
             return Button(gettext("Show me"), actions.SHOW_ME)
+        # Translators: a button that shows the answer.
         return Button(gettext("Answer"), actions.ANSWER, enabled=not self.is_solved)
 
     def show(self, scene: Scene, question: str) -> None:

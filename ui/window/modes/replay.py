@@ -17,6 +17,7 @@ SECONDS_A_MOVE = 0.3
 
 
 def step_buttons() -> tuple[Button, Button]:
+    # Translators: these two buttons step by one move.
     return Button(gettext("Previous"), Direction.LEFT), Button(gettext("Next"), Direction.RIGHT)
 
 
@@ -108,6 +109,7 @@ class Replay(Mode):
 
     def show_controls(self, scene: Scene) -> None:
         """Let the keys and the wheel step through the game, and a drag try a move."""
+        # Translators: a sentence. The keys step through the game's moves.
         scene.header.arrow_keys = gettext("Arrow keys step")
         scene.on_board.wheel = Direction.LEFT, Direction.RIGHT
         scene.on_board.drags_try_moves = True
@@ -116,5 +118,6 @@ class Replay(Mode):
     def cards(self) -> list[Card]:
         """Make the cards that stay on the analysis board, the timeline first."""
         title = gettext("Move {number} of {length}", number=self.game.moves, length=self.length)
+        # Translators: these two buttons go to the game's first and last move.
         steps = Button(gettext("First"), FIRST), *step_buttons(), Button(gettext("Last"), LAST)
         return [TimelineCard(title, (), steps, self.game.moves, self.length)]

@@ -29,6 +29,7 @@ SLOWER = Action(Phrase("Slower"), "-", Group.KEYS, repeats=True)
 AGAIN = Action(Phrase("Watch it again"), "Enter")
 SEE = Action(Phrase("See it think"), "X")
 PAUSE_SWITCH = Action(Phrase("Pause at the win"), "[", Group.KEYS)
+# Translators: a switch. When it is on, the AI starts a new game by itself.
 NEXT_GAME_SWITCH = Action(Phrase("Start the next game"), "]", Group.KEYS)
 NO_THINKING = Action(key="X")
 
@@ -246,6 +247,7 @@ class Watch(Mode):
     def _controls(self) -> Card:
         game, speed = self.session.game, self.autoplay.speed
         if self.thinking:
+            # Translators: this stands for the speed. "Moves" is a verb: the AI moves.
             pace = gettext("Moves after showing its thinking")
         elif speed == math.inf:
             pace = gettext("Full speed")
@@ -254,6 +256,7 @@ class Watch(Mode):
         go_on = Button(gettext("Go on"), actions.AUTOPLAY, primary=True)
         buttons = (
             go_on if self.paused else Button(gettext("Pause"), actions.PAUSE, primary=True),
+            # Translators: a button that lets the AI make one move.
             Button(gettext("Step"), actions.STEP),
             Button(gettext("Slower"), SLOWER),
             Button(gettext("Faster"), FASTER),

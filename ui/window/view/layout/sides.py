@@ -39,6 +39,7 @@ def with_sides(window: Box, scene: Scene, measure: Measure) -> Layout:
     if widest < min(
         SMALLEST_SIDE * scene.viewing.density, page.height - status - USUAL_HEADER * unit
     ):
+        # Translators: a button that shows the other of two boards.
         other = Button(gettext("Other"), actions.MORE)
         shown, tools, widest = [scene.on_board.sides[0]], [*tools, other], page.width
 

@@ -17,6 +17,7 @@ from ui.core.players.batches import GameOptions
 from ui.core.settings import LANGUAGE, TEXT_SIZE
 from ui.core.themes import CHINESE_FONT, FONT
 from ui.core.wording.languages import LANGUAGES
+from ui.launcher.content.history import LONGEST_NAME
 
 
 def opened():
@@ -96,6 +97,7 @@ def printed_by(function):
 def _games(display, store):
     for seed in (1, 2):
         store.save(played(real_game(seed=seed), 30))
+    store.keep_name(store.summary(2), "W" * LONGEST_NAME)
 
 
 @pytest.mark.usefixtures("_games")

@@ -11,9 +11,10 @@ from ui.launcher.content.history import GameListing
 from ui.launcher.context import LauncherContext
 from ui.launcher.pictures import board_picture
 from ui.launcher.widgets import FittedTable
+from ui.tk.fonts import pixels_for
 from ui.tk.sizes import has_room, scaled
 
-PICTURE = 46
+PICTURE, NAME_WIDTH, NARROW_NAME_WIDTH = 46, 240, 160
 WIDE_SCREEN = 1270  # that has room for every column, and for the chosen game beside them
 
 
@@ -27,7 +28,9 @@ class GameList(ttk.Frame):
     ) -> None:
         super().__init__(parent)
         self.context, self.listing = context, listing
-        self.table = FittedTable(self, headings, 3, not has_room(self, WIDE_SCREEN), PICTURE + 4)
+        is_wide = has_room(self, WIDE_SCREEN)
+        self.table = FittedTable(self, headings, 3, not is_wide, PICTURE + 4)
+        self._name_width = scaled(self, NAME_WIDTH if is_wide else NARROW_NAME_WIDTH)
         self.tree = self.table.tree
         scroll = ttk.Scrollbar(self, command=self.tree.yview)
         scroll.pack(side="right", fill="y")
@@ -45,12 +48,21 @@ class GameList(ttk.Frame):
         for gone in self._rows.keys() - rows.keys():
             self._pictures.pop(str(gone), None)
             self.tree.delete(gone)
-        self.table.fill({n: row for n, row in rows.items() if self._rows.get(n) is not row})
+        changed = {n: row for n, row in rows.items() if self._rows.get(n) is not row}
+        self.table.fill({n: [self._short_name(n, row[0]), *row[1:]] for n, row in changed.items()})
         self._rows = rows.copy()
         self.table.arrange(shown)
         if self.table.selected not in shown:
             self.tree.selection_set(shown[:1])
             self.tree.focus(shown[0] if shown else "")
+
+    def _short_name(self, game_id: int, name: str) -> str:
+        """Cut short a name that the player has given, or it would push columns out of sight."""
+        shown = name
+        while self.listing.by_id[game_id].name and pixels_for(self, [shown]) > self._name_width:
+            name = name[:-1]
+            shown = f"{name}…"
+        return shown
 
     def draw_pictures(self) -> None:
         """Give the rows in sight their pictures, and let go of the others'."""

@@ -176,7 +176,10 @@ class Styles:
         style, theme = self.style, self.theme
         plate = self.plate("Treeview", {"focus": theme.card, "": theme.card})
         style.layout("Treeview", inside(plate, "Treeview.padding", "Treeview.treearea"))
-        cell = [("Treeitem.image", {"side": "left"}), *inside("Text.padding", "Treeitem.text")]
+        cell = [
+            ("Treeitem.image", {"side": "left", "sticky": ""}),
+            *inside("Text.padding", "Treeitem.text"),
+        ]
         style.layout("Item", [("Treeitem.padding", {"sticky": "nsew", "children": cell})])
         style.layout("Heading", inside("Treeheading.cell", "Treeheading.padding", "text"))
         style.configure("Treeview", background=theme.card, padding=self.pixels(3))

@@ -170,7 +170,7 @@ def test_a_review_asks_before_it_tells_and_leads_on_through_the_moments(store):
 def test_a_review_with_nothing_at_stake_says_so_and_praises_nobody(store):
     rig, _ = reviewed(store, played(Game.new(seed=1), 10))
     graph, moments, habits = rig.scene.panel.cards
-    assert (graph.title, habits.luck) == ("Too little at stake to judge", "")
+    assert (graph.title, habits.luck) == ("Too little at stake for an accuracy", "")
     assert moments.lines == ("No clear faults.",)
 
 

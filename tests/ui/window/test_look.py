@@ -17,6 +17,7 @@ from ui.core.players.choosing import Autoplay
 from ui.core.themes import THEMES, contrast, rgb
 from ui.core.wording.languages import LANGUAGES, language_named
 from ui.window import actions
+from ui.window.modes.watch import FASTER, SLOWER
 from ui.window.view import animation, canvas, drawing
 from ui.window.view.animation import Motion, Sprite, sprites
 from ui.window.view.canvas import Canvas
@@ -262,3 +263,10 @@ def test_on_a_small_laptop_the_review_uses_the_width_with_text_as_large_as_the_p
     scene.viewing.text_zoom, scene.viewing.more_presses = 2, 1
     large = [each for each in arranged(1366, 768, scene).panel.shapes if isinstance(each, Words)]
     assert min(each.size for each in large) >= 26
+
+
+def test_four_buttons_that_need_two_rows_stay_in_their_pairs(store):
+    use_language(language_named("de"))
+    rig = Rig(store, Game.new(seed=1), Autoplay(Habit(), speed=1))
+    tops = {button.command: box.y for box, button in arranged(860, 622, rig.scene).buttons}
+    assert tops[actions.STEP] < tops[SLOWER] == tops[FASTER]

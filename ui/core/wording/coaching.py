@@ -77,7 +77,8 @@ def accuracy_text(accuracy: float | None, judge: Player) -> str:
     if describe(judge).is_rough:
         # Translators: the moves were too nearly equal for an accuracy.
         return gettext("Too close to judge")
-    return gettext("Too little at stake to judge")
+    # Translators: single moves may still be graded, but the game gets no accuracy.
+    return gettext("Too little at stake for an accuracy")
 
 
 def judge_text(judge: Player) -> str:

@@ -61,17 +61,28 @@ def add_button(column: Column, button: Button, height: float) -> None:
 
 def add_buttons(column: Column, buttons: Sequence[Button], height: float = SMALL) -> None:
     """Add the buttons on as few rows as they fit on, each row stretched to the column's width."""
-    rows: list[list[Button]] = []
-    for button in buttons:
-        if not rows or row_width([*rows[-1], button], column.ruler, height) > column.width + 0.01:
-            rows.append([])
-        rows[-1].append(button)
-    for number, row in enumerate(rows):
+    for number, row in enumerate(rows_of(buttons, column, height)):
         column.skip(GAP if number else 0)
         widths = [button_width(button, column.ruler, height) for button in row]
         with column.split(*widths, gap=GAP) as places:
             for place, button in zip(places, row):
                 add_button(place, button, height)
+
+
+def rows_of(buttons: Sequence[Button], column: Column, height: float) -> list[list[Button]]:
+    """Fill each row in turn. Four buttons go two and two if they can, since they come in pairs."""
+
+    def fits(row: Sequence[Button]) -> bool:
+        return row_width(row, column.ruler, height) <= column.width + 0.01
+
+    if len(buttons) == 4 and not fits(buttons) and fits(buttons[:2]) and fits(buttons[2:]):
+        return [list(buttons[:2]), list(buttons[2:])]
+    rows: list[list[Button]] = []
+    for button in buttons:
+        if not (rows and fits([*rows[-1], button])):
+            rows.append([])
+        rows[-1].append(button)
+    return rows
 
 
 def add_at_both_ends(column: Column, left: Sequence[Button], right: Sequence[Button]) -> Box:

@@ -17,7 +17,7 @@ from ui.window.view.geometry import Box
 from ui.window.view.shapes import Arrow, Bar
 from ui.window.view.text import ADVICE, BODY, NOTE
 
-ROW, SHORTEST_BAR = 22, 8
+ROW, SHORTEST_BAR = 22, 16
 
 
 @dataclass(frozen=True)

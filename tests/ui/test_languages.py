@@ -8,14 +8,16 @@ import pytest
 from babel.messages.catalog import Catalog
 from babel.messages.mofile import write_mo
 
+from game import Game
 from game.words import Language, Phrase, gettext
-from tests.support import LEFT, MIDDLE, UP
+from tests.support import LEFT, MIDDLE, UP, board_of
 from tools.translation_checks import faults_in
 from tools.translations import TRANSLATED, catalog_of, marked_messages
 from ui.core.settings import LANGUAGE, Settings
 from ui.core.wording import languages, system_language
 from ui.core.wording.languages import best_match, choose_language, translations_in
 from ui.text.commands import COMMANDS, read_command
+from ui.text.game import play_in_text
 
 PO = 'msgid ""\nmsgstr "Content-Type: text/plain; charset=utf-8\\n"\n\nmsgid "up"\nmsgstr "{}"\n'
 
@@ -155,3 +157,21 @@ def test_json_stays_english(code, call, monkeypatch):
     english = call(*command)
     monkeypatch.setenv("LANGUAGE", code)
     assert call(*command) == english
+
+
+@pytest.mark.parametrize(
+    ("code", "lines", "moves"),
+    [
+        ("fr", ["d", "u"], "down up"),
+        ("fr", ["g", "d", "droite"], "left right"),
+        ("fr", ["gauche", "up", "d"], "left up down"),
+        ("de", ["hoch", "l", "r"], "up left right"),
+    ],
+)
+def test_an_english_letter_is_refused_where_the_player_may_mean_their_own(
+    code, lines, moves, store
+):
+    choose_language(code)
+    game = Game(board_of("0 0 0 0/0 2 0 0/0 0 4 0/0 0 0 0"), 1)
+    play_in_text(store, game, map(str.encode, lines), is_editing=False)
+    assert [step.direction.value for step in game.steps] == moves.split()

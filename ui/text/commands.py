@@ -3,7 +3,9 @@
 import re
 import unicodedata
 
-from game.words import ContextPhrase
+from game import Direction
+from game.errors import InputError
+from game.words import ContextPhrase, Phrase
 
 # A sentence has each command in a gap of the command's English name.
 COMMANDS = {
@@ -44,6 +46,7 @@ ENGLISH_WORDS = {name: name for name in COMMANDS} | {
     "q": "quit",
     "exit": "quit",
 }
+MOVES = [direction.value for direction in Direction]
 FIRST_WORD = re.compile(r"[^\s\d]*")  # Chinese has no space before a number
 
 
@@ -57,6 +60,30 @@ def read_command(line: str) -> tuple[str | None, str]:
     word = FIRST_WORD.findall(line)[0]
     own = {plain(form): name for name, phrase in COMMANDS.items() for form in phrase.forms()}
     return (own | ENGLISH_WORDS).get(plain(word)), line.removeprefix(word).strip()
+
+
+def is_english(line: str) -> bool:
+    return plain(line.strip()) in ENGLISH_WORDS
+
+
+def refuse_if_unclear(line: str) -> None:
+    """Refuse a move's English letter if the player's word for another move starts with it.
+
+    Who has been typing the French g, h and b means "droite" by d, and not "down".
+    """
+    letter = plain(line.strip())
+    own = [name for name in MOVES if plain(COMMANDS[name].translated()).startswith(letter)]
+    if own and ENGLISH_WORDS[letter] not in own:
+        raise InputError(
+            Phrase(
+                # Translators: {own} is your command, and {english} an English one.
+                "The letter {letter} could stand for {own}, or for the English {english}. "
+                "Type one of these words.",
+                letter=letter,
+                own=COMMANDS[own[0]],
+                english=ENGLISH_WORDS[letter],
+            )
+        )
 
 
 def plain(word: str) -> str:

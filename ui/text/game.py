@@ -41,7 +41,7 @@ from ui.core.settings import HINTS, QUIET, Settings
 from ui.core.wording.coaching import WHOSE_CHANCE, advice_text, chances_text
 from ui.core.wording.formatting import odds_sentence, typed_number
 from ui.opening import race_named
-from ui.text.commands import COMMANDS, read_command
+from ui.text.commands import COMMANDS, MOVES, is_english, read_command, refuse_if_unclear
 from ui.text.race import Commentary, ladder_lines
 from ui.text.sentences import (
     HELP,
@@ -73,6 +73,7 @@ class TextGame:
         self.commentary = self.commentary_on(game)
         self.earlier: list[Game] = []  # that `back` returns to, the latest last
         self.has_warned = False  # that quitting would lose moves
+        self.moves_in_english = True  # until a move is typed in the player's own language
         self.commands: dict[str, Callable[[], object]] = {
             **{way.value: partial(self.move, way) for way in Direction},
             "board": lambda: print(self.game.board),
@@ -103,6 +104,8 @@ class TextGame:
         self.clock.count(self.game)
         self.clock.note_input()
         try:
+            if word in MOVES:
+                self.note_language_of_move(line)
             if word == "race":
                 self.race(rest)
             elif has_challenge(line):
@@ -127,6 +130,15 @@ class TextGame:
             say(phrase_of(error))
         self.opponents.tick()
         self.say_store_trouble()
+
+    def note_language_of_move(self, line: str) -> None:
+        """Follow which language the moves are typed in. An English letter may be of either."""
+        if not is_english(line):
+            self.moves_in_english = False
+        elif len(line.strip()) > 1:
+            self.moves_in_english = True
+        elif not self.moves_in_english:
+            refuse_if_unclear(line)
 
     def on_event(self, event: Event) -> None:
         match event:

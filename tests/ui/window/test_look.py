@@ -17,15 +17,18 @@ from ui.core.players.choosing import Autoplay
 from ui.core.themes import THEMES, contrast, rgb
 from ui.core.wording.languages import LANGUAGES, language_named
 from ui.window import actions
-from ui.window.modes.watch import FASTER, SLOWER
+from ui.window.actions import Button
 from ui.window.view import animation, canvas, drawing
 from ui.window.view.animation import Motion, Sprite, sprites
+from ui.window.view.buttons import SMALL, rows_of
 from ui.window.view.canvas import Canvas
 from ui.window.view.cards.values import bar_length
+from ui.window.view.column import Style
 from ui.window.view.fonts import text_width
 from ui.window.view.geometry import Box, arrow_box, tile_box
 from ui.window.view.screen import Screen
 from ui.window.view.shapes import Digits, TickBox, Words
+from ui.window.view.text import Ruler
 
 TILES = [2**exponent for exponent in range(1, 18)]
 WINDOWS = [(320, 320), (540, 736), (860, 600), (1400, 320), (320, 1000), (3840, 2160)]
@@ -265,8 +268,9 @@ def test_on_a_small_laptop_the_review_uses_the_width_with_text_as_large_as_the_p
     assert min(each.size for each in large) >= 26
 
 
-def test_four_buttons_that_need_two_rows_stay_in_their_pairs(store):
-    use_language(language_named("de"))
-    rig = Rig(store, Game.new(seed=1), Autoplay(Habit(), speed=1))
-    tops = {button.command: box.y for box, button in arranged(860, 622, rig.scene).buttons}
-    assert tops[actions.STEP] < tops[SLOWER] == tops[FASTER]
+def test_four_buttons_that_need_two_rows_stay_in_their_pairs():
+    buttons = [Button(label, actions.CLOSE) for label in "abcd"]  # each is 62 wide
+    ruler = Ruler(lambda text, size: 1, 1)
+    columns = [Style(ruler, THEMES["light"], {}).column(Box(0, 0, n, 0)) for n in (300, 220, 70)]
+    rows = [list(map(len, rows_of(buttons, column, SMALL))) for column in columns]
+    assert rows == [[4], [2, 2], [1, 1, 1, 1]]

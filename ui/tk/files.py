@@ -9,7 +9,7 @@ from tkinter import filedialog
 import platformdirs
 from PIL import ImageTk
 
-from game.words import gettext
+from game.words import ContextPhrase, gettext
 from ui.core.settings import LAST_FOLDER, Settings
 from ui.tk import shapes
 from ui.tk.boxes import NO, YES
@@ -82,7 +82,7 @@ def dialog_words() -> dict[str, str]:
         "Show &Hidden Files and Directories": gettext("Show hidden files"),
         "&Open": gettext("Open"),
         "&Save": gettext("Save"),
-        "&Cancel": gettext("Cancel"),
+        "&Cancel": ContextPhrase("a file dialog", "Cancel").translated(),
         "&OK": gettext("Close"),
         "&Yes": YES.translated(),
         "&No": NO.translated(),

@@ -6,6 +6,7 @@ import os
 import sys
 import tkinter as tk
 from collections.abc import Iterable
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
@@ -46,7 +47,8 @@ def load_font(file: Path) -> None:
         url = ctypes.c_void_p(make_url(None, path, ctypes.c_long(len(path)), False))
         core_text.CTFontManagerRegisterFontsForURL(url, PROCESS_SCOPE, None)
     else:
-        ctypes.CDLL("libfontconfig.so.1").FcConfigAppFontAddFile(None, os.fsencode(file))
+        with suppress(OSError):  # a server may lack it, and is then told that it has no display
+            ctypes.CDLL("libfontconfig.so.1").FcConfigAppFontAddFile(None, os.fsencode(file))
 
 
 def family_for(language: str) -> str:

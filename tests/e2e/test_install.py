@@ -26,7 +26,7 @@ def test_a_game_is_reviewed_and_played_in_german_with_sound_and_a_screenshot_ope
     }
     store.set_setting("sound", "1")
     store.save(played(real_game()))
-    board = desktop.open("play").shows(figures=lambda figures: figures["Genauigkeit"].isdigit())
+    board = desktop.open("play").shows(figures=lambda figures: figures["Genauigkeit:"].isdigit())
     board.keys("v").shows(moments=bool).keys("i").shows(tag="Lektion")
     board.keys("Escape", "r", "Left", "Down", "Right").shows(moves=bool, tag="").close()
     assert any(recording.read_bytes())

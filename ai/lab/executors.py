@@ -8,7 +8,7 @@ import threading
 import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import BrokenExecutor, CancelledError, Executor
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from functools import partial
 from typing import Any
 
@@ -62,11 +62,17 @@ def ctrl_c_postponed() -> Iterator[None]:
     from multiprocessing import resource_tracker
 
     resource_tracker.ensure_running()  # it would lift the mask when it starts
-    before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
-    try:
+    with ExitStack() as afterwards:
+        # The mask is this thread's alone. Another would take the signal, and raise it here.
+        is_main = threading.current_thread() is threading.main_thread()
+        if is_main and callable(handler := signal.getsignal(signal.SIGINT)):
+            presses: list[int] = []
+            afterwards.callback(lambda: signal.raise_signal(signal.SIGINT) if presses else None)
+            afterwards.callback(signal.signal, signal.SIGINT, handler)
+            signal.signal(signal.SIGINT, lambda number, _: presses.append(number))
+        before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+        afterwards.callback(signal.pthread_sigmask, signal.SIG_SETMASK, before)
         yield
-    finally:
-        signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
 def exit_at_once() -> None:

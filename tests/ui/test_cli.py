@@ -114,6 +114,23 @@ def test_ctrl_c_reports_the_first_seeds_and_leaves_no_process(tmp_path, games_fi
     wait_for(lambda: all(map(has_ended, workers)))
 
 
+@pytest.mark.skipif(os.name == "nt", reason="sends POSIX signals")
+def test_ctrl_c_waits_until_the_workers_have_started_even_if_another_thread_gets_it():
+    code = """
+import os, signal, threading, time
+from ai.lab.executors import ctrl_c_postponed
+threading.Thread(target=time.sleep, args=[9], daemon=True).start()
+try:
+    with ctrl_c_postponed():
+        os.kill(os.getpid(), signal.SIGINT)
+        time.sleep(0.1)
+        print("started")
+except KeyboardInterrupt:
+    print("interrupted")
+"""
+    assert run_python(code).split() == ["started", "interrupted"]
+
+
 def has_ended(process):
     try:
         return process.status() == psutil.STATUS_ZOMBIE

@@ -100,6 +100,7 @@ def test_the_table_survives_a_narrow_encoding_and_gives_its_drawn_seed(tmp_path)
 @pytest.mark.skipif(os.name == "nt", reason="sends POSIX signals")
 @pytest.mark.parametrize("games_first", [0, 3])
 def test_ctrl_c_reports_the_first_seeds_and_leaves_no_process(tmp_path, games_first):
+    run("simulate", "--games", 1, "--max-moves", 1)  # or it may first say that it compiles
     sheet = tmp_path / "games.csv"
     options = ["--simulations", "200", "--games", "9999", "--seed", "0", "--json", "--csv", sheet]
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}

@@ -15,15 +15,18 @@ from fontTools.ttLib import TTCollection
 from game.words import Phrase, forms_in
 from tools.translation_checks import texts_of
 from tools.translations import catalog_of
-from ui.core.themes import CHINESE_FONT
+from ui.core.themes import CHINESE_FAMILY, CHINESE_FONT
 from ui.core.wording.languages import LANGUAGES, language_named
+from ui.window.view.fonts import SHARED_SIGNS
 
 DEBIANS = Path("/usr/share/fonts/opentype/noto/NotoSansCJK-Bold.ttc")
 SOURCE_FAMILY = "Noto Sans CJK SC"
-# With a name of its own, no toolkit takes the subset for the whole font.
-FAMILY, POSTSCRIPT_NAME = "mc2048 Chinese", "mc2048Chinese-Bold"
-NAMES = {1: FAMILY, 3: POSTSCRIPT_NAME, 4: f"{FAMILY} Bold", 6: POSTSCRIPT_NAME}  # by OpenType's id
-SIGNS = "×±–…“”∞"  # that the source writes itself
+POSTSCRIPT_NAME = "mc2048Chinese-Bold"
+# The font's names, by their numbers in OpenType.
+NAMES = {1: CHINESE_FAMILY, 3: POSTSCRIPT_NAME, 4: f"{CHINESE_FAMILY} Bold", 6: POSTSCRIPT_NAME}
+SIGNS = (
+    "×±–∞" + SHARED_SIGNS
+)  # that the source writes itself, or that the board takes from this font
 
 
 def characters_of(code: str) -> set[str]:

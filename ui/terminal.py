@@ -24,7 +24,7 @@ from ai.printable import printable
 from ai.registry import speed_warning
 from game import Board
 from game.storage.summaries import GameSummary
-from game.words import gettext, number
+from game.words import Phrase, gettext, number, paragraph
 from ui.core.kept.history import HISTORY_HEADINGS, history_row
 from ui.core.wording.coaching import WHOSE_CHANCE, best_first, hint_text, values_name
 from ui.core.wording.english import counted
@@ -60,12 +60,17 @@ def print_table(headings: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
 
 
 @contextmanager
-def progress_bar(title: str, total: float) -> Iterator[Callable[[float, str], None]]:
-    """Yield a function that takes the amount done and a note. A log gets occasional lines."""
-    console, logged = Console(stderr=True), time.monotonic()
+def progress_bar(title: Phrase | str, total: float) -> Iterator[Callable[[float, str], None]]:
+    """Yield a function that takes the amount done and a note. A log gets occasional lines.
+
+    The bar is in the player's language if its title is a phrase, and else in English.
+    """
     # Translators: this follows the time that is left, in a progress bar.
-    left = [TimeRemainingColumn(), TextColumn(gettext("to go"))]
-    columns = [TextColumn(title), BarColumn(), TextColumn("{task.description}"), *left]
+    word = Phrase("to go")
+    name, rest = (title, str(word)) if isinstance(title, str) else map(paragraph, [title, word])
+    console, logged = Console(stderr=True), time.monotonic()
+    left = [TimeRemainingColumn(), TextColumn(rest)]
+    columns = [TextColumn(name), BarColumn(), TextColumn("{task.description}"), *left]
     with Progress(
         *columns,
         console=console,
@@ -81,7 +86,7 @@ def progress_bar(title: str, total: float) -> Iterator[Callable[[float, str], No
             bar.update(task, completed=done, description=note)
             if not console.is_terminal and time.monotonic() - logged > LOG_SECONDS:
                 logged = time.monotonic()
-                print(f"{title}: {done / total:.0%} {note}", file=sys.stderr)
+                print(f"{name}: {done / total:.0%} {note}", file=sys.stderr)
 
         yield advance
 

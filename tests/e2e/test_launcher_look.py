@@ -14,7 +14,7 @@ from tests.e2e.probe.sitecustomize import describe_launcher
 from tests.support import real_game, run_python, wait_for
 from ui.core.desktop.home import Place
 from ui.core.players.batches import GameOptions
-from ui.core.settings import LANGUAGE, TEXT_SIZE
+from ui.core.settings import BOARD_SIZE, LANGUAGE, TEXT_SIZE
 from ui.core.themes import CHINESE_FONT, FONT
 from ui.core.wording.languages import LANGUAGES
 from ui.launcher.content.history import LONGEST_NAME
@@ -82,6 +82,23 @@ def faults_of_every_page():
     print(past.list.chosen.id, ascii(page.games.get()), "123,456" in str(seen["tables"]))
 
 
+def after_changes_elsewhere():
+    """Leave Home, change what it shows and the language, and come back."""
+    launcher, _, _ = opened()
+    context = launcher.context
+    context.form.pick("ai", context.form.offered["ai"].index("expert"))
+    context.settings[LANGUAGE] = "ru"
+    launcher.follow_look()
+    print(context.form.player(GameOptions(4)).ai)
+    settled(launcher)
+    (last := launcher.home.others.buttons[-1]).focus_set()
+    launcher.show(Place.SETTINGS)
+    context.choose(BOARD_SIZE, 5)  # which has no best score to show
+    launcher.show(Place.HOME)
+    settled(launcher)
+    print(launcher.root.focus_lastfor() is last)
+
+
 def sizes():
     launcher, past, page = opened()
     settled(launcher, past, page)
@@ -117,3 +134,9 @@ def test_twice_the_density_doubles_everything(monkeypatch, tmp_path):
             resources.write_text(f"Xft.dpi: {dots}\n")
             measured.append([int(each) for each in printed_by(sizes).split()])
     assert measured[1] == pytest.approx([2 * each for each in measured[0]], rel=0.05)
+
+
+@pytest.mark.usefixtures("_games")
+def test_the_chosen_ai_and_the_focus_outlast_a_new_language_and_a_new_size(display, monkeypatch):
+    monkeypatch.setenv("DISPLAY", display)
+    assert printed_by(after_changes_elsewhere).split() == ["expert", "True"]

@@ -1,5 +1,7 @@
 import io
+import json
 import plistlib
+import re
 import sys
 from gettext import GNUTranslations
 from types import SimpleNamespace
@@ -10,7 +12,8 @@ from babel.messages.mofile import write_mo
 
 from game import Game
 from game.words import Language, Phrase, gettext
-from tests.support import LEFT, MIDDLE, UP, board_of
+from tests.common import played
+from tests.support import LEFT, MIDDLE, UP, board_of, real_game
 from tools.translation_checks import faults_in
 from tools.translations import TRANSLATED, catalog_of, marked_messages
 from ui.core.settings import LANGUAGE, Settings
@@ -151,12 +154,19 @@ def test_a_command_is_understood_in_the_players_language_and_in_english(code):
     assert [read_command(letter)[0] for letter in "lrud"] == ["left", "right", "up", "down"]
 
 
-@pytest.mark.parametrize("code", TRANSLATED)
-def test_json_stays_english(code, call, monkeypatch):
-    command = "hint", MIDDLE, "--ai", "coach", "--json"
-    english = call(*command)
-    monkeypatch.setenv("LANGUAGE", code)
-    assert call(*command) == english
+def test_json_csv_and_records_stay_english(call, store, monkeypatch, tmp_path):
+    store.save(played(real_game(), 40))
+    monkeypatch.setenv("LANGUAGE", "ru")
+    batch = "simulate", "--ai", "random", "--games", 2, "--jobs", 1, "--seed", 1
+    outputs = [
+        call("hint", MIDDLE, "--ai", "coach", "--json"),
+        call("review", 1, "--json"),
+        call("history", "--json"),
+        call("export", 1),
+        call(*batch, "--json", "--csv", sheet := tmp_path / "games.csv"),
+    ]
+    written = str([*map(json.loads, outputs), sheet.read_text("utf-8")])
+    assert (gettext("left") != "left", re.findall("[а-я]+", written)) == (True, [])  # noqa: RUF001
 
 
 @pytest.mark.parametrize(

@@ -42,7 +42,7 @@ class FolderReview:
         places = {path: place for place, path in enumerate(paths, 1)}
         jobs = min(core_count(), len(paths) // FILES_PER_JOB)
         with (
-            terminal.progress_bar(gettext("Reviewing"), len(paths)) as advance,
+            terminal.progress_bar(Phrase("Reviewing"), len(paths)) as advance,
             prints_to_stderr(),
             closing(digests_of(self.games_in(paths), jobs)) as digests,
         ):

@@ -11,7 +11,7 @@ from game import GameKind
 from game.formats.challenge import write_challenge
 from game.formats.record import turns_as_json, write_record
 from game.storage.store import SHORT_WAIT, Store
-from game.words import gettext
+from game.words import Phrase
 from ui import terminal
 from ui.commands.folder_review import review_folder
 from ui.commands.inputs import game_of, names_a_folder, stored_game
@@ -61,7 +61,7 @@ def review(options: Namespace) -> None:
         stored = store.summary_of(game)
     judge = judge_player(game.board, vars(options))
     verdicts = []
-    with terminal.progress_bar(gettext("Reviewing"), game.moves) as advance, prints_to_stderr():
+    with terminal.progress_bar(Phrase("Reviewing"), game.moves) as advance, prints_to_stderr():
         for verdict in grading.review(game, judge):
             verdicts.append(verdict)
             advance(verdict.number, "")

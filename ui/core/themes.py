@@ -9,6 +9,7 @@ from game.words import Phrase
 ASSETS = Path(__file__).parents[1] / "assets"
 FONT = ASSETS / "ClearSans-Bold.ttf"
 CHINESE_FONT = ASSETS / "Chinese-Bold.otf"  # made by tools/chinese_font.py
+CHINESE_FAMILY = "mc2048 Chinese"  # or a toolkit could take it for the whole of its source
 ICON = ASSETS / "icon.png"
 
 SYSTEM = "system"

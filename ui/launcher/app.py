@@ -1,5 +1,6 @@
 """The launcher's main window."""
 
+import tkinter as tk
 from functools import partial
 from tkinter import ttk
 
@@ -15,6 +16,7 @@ from ui.launcher.home import GAP, PANEL_WIDTH, Home
 from ui.launcher.options import LauncherScreen, SettingsScreen, SimulateOptions
 from ui.launcher.scrolling import Scrolling
 from ui.launcher.shortcuts import parts_of, shortcut_key, take_shortcuts
+from ui.tk.files import OPEN_DIALOGS
 from ui.tk.root import set_look, themed_root
 from ui.tk.sizes import has_room, scaled
 
@@ -55,7 +57,8 @@ class Launcher:
         return settings.theme, settings[TEXT_SIZE], settings[LANGUAGE]
 
     def follow_look(self) -> None:
-        is_asking = self.root.tk.call("grab", "current")  # a dialog's answer needs its widgets
+        # A dialog's answer needs its widgets. Tk's own dialogs grab, and the system's do not.
+        is_asking = self.root.tk.call("grab", "current") or OPEN_DIALOGS
         if self.wanted_look != self._look and not is_asking:
             self.note_position()
             self.lay_out()
@@ -66,6 +69,7 @@ class Launcher:
         context, settings = self.context, self.context.settings
         self._look: object = self.wanted_look
         choose_language(settings[LANGUAGE])
+        context.form.reword()
         set_look(self.root, settings.theme, settings[TEXT_SIZE])
         self.page.clear(MARGIN)
         self.columns = 2 if has_room(self.root, 2 * PANEL_WIDTH + GAP + 3 * MARGIN) else 1
@@ -91,7 +95,7 @@ class Launcher:
         """Keep the focus as a number, since a new look makes every widget anew."""
         visit, view = self.trail.top, self.page.view
         focus = str(self.root.tk.call("focus", "-lastfor", self.root))
-        names = list(map(str, parts_of(self.screen)))
+        names = list(map(str, self.controls()))
         visit.focus = names.index(focus) if focus in names else None
         visit.scroll = view.xview()[0], view.yview()[0]
 
@@ -113,8 +117,16 @@ class Launcher:
             self.fit_screen()
             self.page.view.xview_moveto(visit.scroll[0])
             self.page.view.yview_moveto(visit.scroll[1])
-        parts = list(parts_of(self.screen))
-        (self.screen.first if visit.focus is None else parts[visit.focus]).focus_set()
+        controls = self.controls()
+        if visit.focus is not None and visit.focus < len(controls):
+            controls[visit.focus].focus_set()
+        else:
+            self.screen.first.focus_set()
+
+    def controls(self) -> list[tk.Misc]:
+        """Return the screen's widgets but for labels and frames, of which some come and go."""
+        parts = parts_of(self.screen)
+        return [part for part in parts if not isinstance(part, ttk.Label | ttk.Frame)]
 
     def change_text_size(self, step: int, _event: object) -> None:
         sizes = TEXT_SIZE.allowed

@@ -8,12 +8,13 @@ from ui.core.settings import Settings
 
 
 class SteppingBack:
-    """The launcher is hidden only from when its latest board is on the screen until that ends."""
+    """The launcher hides when its latest board is on the screen, until all end or one fails."""
 
     def __init__(self, root: tk.Tk, settings: Settings) -> None:
         self.root, self.settings = root, settings
-        self._board: Job | None = None
-        self._opener = ""  # Tk's name of the window in which it was asked for
+        self._boards: list[Job] = []  # behind which it stays
+        self._is_waiting = False  # for the latest to open
+        self._opener = ""  # Tk's name of the window in which that was asked for
 
     @property
     def is_hidden(self) -> bool:
@@ -24,24 +25,28 @@ class SteppingBack:
         self._opener = str(
             self.root.tk.call("winfo", "toplevel", self.root.tk.call("focus") or ".")
         )
-        self._board = start_command(*arguments)
-        return self._board
+        self._boards.append(start_command(*arguments))
+        self._is_waiting = True
+        return self._boards[-1]
 
     def poll(self) -> None:
-        if self._board and not self._board.is_running:
-            self._board = None
+        ended = [board for board in self._boards if not board.is_running]
+        if ended and (ended == self._boards or any(board.failure for board in ended)):
+            self._boards = []
             if self.is_hidden:
                 self.come_forward()
                 if opener := self.root.children.get(self._opener[1:]):  # History, or the lab
                     bring_to_front(opener.winfo_toplevel())
-        elif self._board and has_board_opened(self.settings) and self.root.state() == "normal":
-            # Some window managers would put it elsewhere when it returns.
-            self.root.geometry("+" + self.root.geometry().split("+", 1)[-1])
-            self.root.withdraw()
+        elif self._boards and self._is_waiting and has_board_opened(self.settings):
+            self._is_waiting = False
+            if self.root.state() == "normal":  # one that is minimised is out of the way already
+                # Some window managers would put it elsewhere when it returns.
+                self.root.geometry("+" + self.root.geometry().split("+", 1)[-1])
+                self.root.withdraw()
 
     def come_forward(self) -> None:
-        """Show the launcher, which then stays, even if the board does too."""
-        self._board = None
+        """Show the launcher, which then stays, even if the boards do too."""
+        self._boards = []
         bring_to_front(self.root)
 
 

@@ -16,6 +16,7 @@ from ui.tk.boxes import NO, YES
 from ui.tk.sizes import scaled
 
 DIALOG = "__tk_filedialog"  # the name that Tk gives its window
+OPEN_DIALOGS: list[object] = []
 
 
 def ask_to_open(parent: tk.Misc, settings: Settings, title: str, **options: object) -> str:
@@ -34,10 +35,16 @@ def ask_with(
     dialog: Callable[..., str | tuple[()]], parent: tk.Misc, settings: Settings, **options: object
 ) -> str:
     window = parent.winfo_toplevel()
-    if window.tk.call("tk", "windowingsystem") == "x11":
+    if (system := window.tk.call("tk", "windowingsystem")) == "x11":
         prepare_dialog(window, settings)
         options.setdefault("filetypes", [(gettext("All files"), "*")])  # or that list is blank
-    return remembered(dialog(parent=window, initialdir=first_folder(settings), **options), settings)
+    if system != "aqua" or window.winfo_viewable():  # macOS hangs the dialog on its parent
+        options["parent"] = window
+    OPEN_DIALOGS.append(dialog)
+    try:
+        return remembered(dialog(initialdir=first_folder(settings), **options), settings)
+    finally:
+        OPEN_DIALOGS.pop()
 
 
 def prepare_dialog(window: tk.Misc, settings: Settings) -> None:

@@ -10,11 +10,11 @@ from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
-from ui.core.themes import CHINESE_FONT, FONT
+from ui.core.themes import CHINESE_FAMILY, CHINESE_FONT, FONT
 from ui.core.wording.languages import chosen_language
 from ui.tk.sizes import scaled
 
-FAMILY, CHINESE_FAMILY = "Clear Sans", "mc2048 Chinese"
+FAMILY = "Clear Sans"
 # The fonts by their names in Tk, with the board's sizes in pixels.
 SIZES = {
     "TkDefaultFont": 15,

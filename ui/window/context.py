@@ -104,6 +104,7 @@ class Context:
         self.store, self.clock = store, clock
         self.autoplay = autoplay or Autoplay()
         self.settings = Settings(store)
+        choose_language(self.settings[LANGUAGE])
         self.worker = Worker()
         self.reviewer = Reviewer()
         self.opponents = Opponents(store)

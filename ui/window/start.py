@@ -23,7 +23,6 @@ from game.storage.store import SHORT_WAIT, Store
 from ui.core.desktop.jobs import ERROR_STATUS, print_error
 from ui.core.open_game.autosave import unsaved_message
 from ui.core.players.choosing import Autoplay
-from ui.core.wording.languages import choose_stored_language
 from ui.tk.error_box import exit_at_once
 from ui.window.context import Context
 from ui.window.modes.base import Mode
@@ -103,7 +102,6 @@ def watch_from_script(player: Player, seed: int | None, size: int, speed: float)
         entry.check_board(game.board)
     if not (isinstance(speed, Real) and speed > 0):
         raise InputError(f"the speed is a number of moves a second above 0, not {quoted(speed)}")
-    choose_stored_language()
     with closing(Store(lock_seconds=SHORT_WAIT)) as store:
         context = Context(store, game, Autoplay(player, speed, size))
         App(context, partial(Watch, spectating=True)).run()

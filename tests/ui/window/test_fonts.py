@@ -44,7 +44,7 @@ def test_our_fonts_have_every_character_of_a_language(code):
     missing = characters_of(code) - {"\n"}
     for file in (FONT, CHINESE_FONT):
         missing -= characters_in(file, missing)
-    assert not missing, "TextRun `python -m tools.chinese_font`, or write these another way."
+    assert not missing, "Run `python -m tools.chinese_font`, or write these another way."
 
 
 def test_the_systems_fonts_are_searched_only_for_what_ours_lack(searches):
@@ -104,3 +104,7 @@ def test_rows_end_where_a_reader_expects(rows):
     ruler = Ruler(lambda text, size: len(text.rstrip("-")) * size, unit=1)
     wanted = tuple(row.strip() for row in rows.split("|"))
     assert ruler.rows(rows.replace("|", ""), size=20, width=100) == wanted
+
+
+def test_each_sign_that_is_taken_from_the_chinese_font_is_in_it():
+    assert characters_in(CHINESE_FONT, set(fonts.SHARED_SIGNS)) == set(fonts.SHARED_SIGNS)

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from game.words import gettext, number
-from ui.core.themes import GOLD, ON_GOLD, Theme, blend
+from ui.core.themes import GOLD, ON_GOLD, Theme, blend, luminance
 from ui.window.view.buttons import LARGE, add_at_both_ends, add_buttons, row_width
 from ui.window.view.column import Column
 from ui.window.view.geometry import NOWHERE, Box
@@ -19,7 +19,8 @@ HEADLINE_PADDING = 6
 
 def ended_colour(theme: Theme) -> str:
     """Return the colour of the board at the game's end, on which every tile still stands out."""
-    return blend(theme.warning, "#000000", 0.45)
+    is_dark_already = luminance(theme.board) < 0.2  # so only another hue would be noticed
+    return blend(theme.warning if is_dark_already else theme.text, "#000000", 0.45)
 
 
 def colour_of(headline: Headline, theme: Theme) -> str:

@@ -142,7 +142,7 @@ def test_the_suggestion_moves_on_as_each_thing_is_done(store, queue, monkeypatch
     store.keep_review(store.summary(1), StoredReview("Coach", JUDGE_VERSION, 40, {"trap": 9}))
     miss(queue)
     assert suggested(store) == (
-        "Your commonest habit, in your last game: You left a small tile trapped.",
+        "Your commonest habit, in your last game with no help: You left a small tile trapped.",
         ("learn", "trap"),
     )
     assert suggested(store, day(1)) == (

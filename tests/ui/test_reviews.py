@@ -65,7 +65,8 @@ def test_the_commonest_habit_goes_by_the_move_now_and_earlier(store):
     habit = commonest_habit(games + [game(1000, room=5, stay=1)] * 10)
     assert habit == ("room", (10, 5), (10, 20))
     assert str(habit.phrase) == (
-        "Your commonest habit, in your last 10 games: You let the board get too crowded. That "
+        "Your commonest habit, in your last 10 games with no help: "
+        "You let the board get too crowded. That "
         "happened 5 times per 1,000 moves. In the 10 games before that, it was 20 per 1,000."
     )
     assert "before" not in str(commonest_habit(games[:1]).phrase)

@@ -141,7 +141,10 @@ class Advice(Decision):
         is_close = theirs - ours < CLOSE_CHANCE
         if theirs <= ours or (is_close and not is_seen):
             return []
-        higher = Phrase("Sliding {move} has a higher chance.", move=other)
+        # Translators: {move} is another move than the advised one, made in its place.
+        higher = Phrase(
+            "Sliding {move} instead has a higher chance of {tile:d}.", move=other, tile=self.goal
+        )
         start = about_as_good(other) if is_close else higher
         drawback = self._drawback(other, move)
         return [start, drawback] if drawback else [start]

@@ -191,7 +191,9 @@ def claims_on_moves(before, move, chances):
             tile == top and is_cornered(before) and all(after[c] < top for c in CORNERS.values())
         ),
         "Sliding MOVE is about as good": lambda other: abs(chances[other] - chances[move]) <= 0.02,
-        "Sliding MOVE has a higher chance": lambda other: chances[other] > chances[move],
+        "Sliding MOVE instead has a higher chance of #": lambda other, _: (
+            chances[other] > chances[move]
+        ),
         "Sliding MOVE cuts the chance to (?:under )?#%": lambda other, percent: (
             chances[other] < chances[move] and is_about(max(chances[other], 0.01), percent)
         ),

@@ -27,8 +27,8 @@ class CommonestHabit(NamedTuple):
     def naming(self) -> Phrase:
         # Translators: {habit} is a whole sentence, such as "You let the board get too crowded."
         return PluralPhrase(
-            "Your commonest habit, in your last game: {habit}",
-            "Your commonest habit, in your last {count} games: {habit}",
+            "Your commonest habit, in your last game with no help: {habit}",
+            "Your commonest habit, in your last {count} games with no help: {habit}",
             self.now.games,
             habit=HABIT_FOR[self.lesson],
         )

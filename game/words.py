@@ -77,7 +77,12 @@ class Phrase:
 
     def in_language(self, language: Language, form: str = "") -> str:
         forms = forms_in(self._template_in(language))
-        return GapFiller(language).format(forms.get(form, forms[""]), **self.values)
+        try:
+            return GapFiller(language).format(forms.get(form, forms[""]), **self.values)
+        except (LookupError, ValueError):
+            if language is ENGLISH:
+                raise
+            return str(self)  # a mistyped gap in a translation must not stop the game
 
     def _template_in(self, language: Language) -> str:
         return language.translations.gettext(self.template)

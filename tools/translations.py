@@ -9,11 +9,12 @@ from pathlib import Path
 
 from babel.messages.catalog import Catalog
 from babel.messages.extract import extract_from_dir
-from babel.messages.pofile import read_po, write_po
+from babel.messages.pofile import write_po
 
+from game.errors import InputError
 from game.version import VERSION
 from tools.translation_checks import faults_in
-from ui.core.wording.languages import FOLDER, LANGUAGES
+from ui.core.wording.languages import FOLDER, LANGUAGES, read_catalog
 
 ROOT = Path(__file__).parents[1]
 TRANSLATED = [code for code in LANGUAGES if code != "en"]
@@ -44,8 +45,7 @@ def marked_messages() -> Catalog:
 
 
 def catalog_of(code: str) -> Catalog:
-    with (FOLDER / f"{code}.po").open("rb") as file:
-        return read_po(file, abort_invalid=True)
+    return read_catalog(FOLDER / f"{code}.po")
 
 
 def update(code: str) -> None:
@@ -84,4 +84,7 @@ def main(codes: list[str]) -> int:
 
 
 if __name__ == "__main__":
-    sys.exit(main(sys.argv[1:]))
+    try:
+        sys.exit(main(sys.argv[1:]))
+    except InputError as error:
+        sys.exit(str(error))

@@ -11,6 +11,7 @@ from babel.messages.catalog import Catalog
 from babel.messages.mofile import write_mo
 
 from game import Game
+from game.errors import InputError
 from game.words import Language, Phrase, gettext
 from tests.common import played
 from tests.support import LEFT, MIDDLE, UP, board_of, real_game
@@ -185,3 +186,20 @@ def test_an_english_letter_is_refused_where_the_player_may_mean_their_own(
     game = Game(board_of("0 0 0 0/0 2 0 0/0 0 4 0/0 0 0 0"), 1)
     play_in_text(store, game, map(str.encode, lines), is_editing=False)
     assert [step.direction.value for step in game.steps] == moves.split()
+
+
+def test_a_file_as_notepad_saves_it_is_read_or_refused_with_the_cause(tmp_path, capsys):
+    (path := tmp_path / "de.po").write_text(PO.format("aufwärts"), "utf-8-sig", newline="\r\n")
+    assert (translations_in(path).gettext("up"), capsys.readouterr().out) == ("aufwärts", "")
+    path.write_text(PO.format("aufwärts"), "cp1252")
+    with pytest.raises(InputError, match="must be saved as UTF-8"):
+        translations_in(path)
+    path.write_text(PO.format("hoch").replace('msgstr "h', 'mgstr "h'))
+    with pytest.raises(InputError, match="at line 5"):
+        translations_in(path)
+
+
+@pytest.mark.parametrize("mistyped", ["{richtung}", "{move", "{0}"])
+def test_a_sentence_with_a_mistyped_gap_stays_english(mistyped, tmp_path):
+    (path := tmp_path / "de.po").write_text(PO.format(mistyped))
+    assert Phrase("up").in_language(Language("de", translations_in(path))) == "up"

@@ -8,11 +8,16 @@ from collections.abc import Iterable
 from contextlib import suppress
 from gettext import GNUTranslations
 from pathlib import Path
+from typing import TYPE_CHECKING
 
+from game.errors import InputError
 from game.storage.files import atomic_write, cache_folder
 from game.storage.store import peek_at_setting
 from game.words import ENGLISH, Language, use_language
 from ui.core.wording.system_language import preferred_locales
+
+if TYPE_CHECKING:
+    from babel.messages.catalog import Catalog
 
 FOLDER = Path(__file__).parents[2] / "languages"
 # Each but English has a .po file in that folder. The keys are Babel's names of the locales.
@@ -72,16 +77,25 @@ def language_named(code: str) -> Language:
 
 def translations_in(path: Path) -> GNUTranslations:
     """Read a .po file. That is slow, so its compiled form is kept until the file changes."""
-    source = path.read_bytes()
-    kept = cache_folder() / f"{path.stem}-{zlib.crc32(source):08x}.mo"
+    kept = cache_folder() / f"{path.stem}-{zlib.crc32(path.read_bytes()):08x}.mo"
     with suppress(OSError, ValueError, struct.error), kept.open("rb") as file:
         return GNUTranslations(file)
     from babel.messages.mofile import write_mo
-    from babel.messages.pofile import read_po
 
-    write_mo(compiled := io.BytesIO(), read_po(io.BytesIO(source)))
+    write_mo(compiled := io.BytesIO(), read_catalog(path))
     with suppress(OSError):  # the next start then compiles it again
         kept.parent.mkdir(parents=True, exist_ok=True)
         with atomic_write(kept) as draft:
             draft.write(compiled.getvalue())
     return GNUTranslations(io.BytesIO(compiled.getvalue()))
+
+
+def read_catalog(path: Path) -> "Catalog":
+    from babel.messages.pofile import PoFileError, read_po
+
+    try:
+        return read_po(io.StringIO(path.read_text("utf-8-sig")), abort_invalid=True)
+    except UnicodeError:
+        raise InputError(f"{path} must be saved as UTF-8") from None
+    except PoFileError as error:
+        raise InputError(f"{path} cannot be read at line {error.lineno + 1}") from None

@@ -29,6 +29,7 @@ FONTS = {"mc2048": FONT, "mc2048 Chinese": CHINESE_FONT}  # by the names that we
 FAMILY = next(iter(FONTS))
 NARROWEST_PANEL = 2.6  # inches. Panels that would be narrower stand in two rows
 LETTERS_AN_INCH = 12  # of a title
+DIGITS_AN_INCH = 12  # along an axis
 TREND_GAMES = 10
 LINE_STYLES = ("o-", "s--", "^:", "D-.", "v-", "x--", "*:", "P-.")
 MOST_COLOURED = 2 * len(SERIES)  # players that a chart can tell apart by colour
@@ -133,9 +134,22 @@ def new_figure(
     return figure, made
 
 
+def panel_inches(axes: Axes) -> float:
+    """Return about how wide a panel will be, less the numbers on its upright axis."""
+    return float(axes.figure.get_figwidth() / axes.get_gridspec().ncols - 0.5)
+
+
+def set_tile_ticks(axes: Axes, tiles: Sequence[int]) -> None:
+    """Write a tile under each bar, on a slant if they would run together."""
+    labels = list(map(str, tiles))
+    digits = len(labels) * (max(map(len, labels), default=0) + 2)
+    is_crowded = digits > DIGITS_AN_INCH * panel_inches(axes)
+    axes.set_xticks(range(len(labels)), labels, rotation=60 if is_crowded else 0)
+
+
 def set_titles(axes: Axes, look: ChartLook, title: Phrase, x_label: Phrase) -> None:
     """Write the two, on as many lines as the panel's width takes."""
-    inches = axes.figure.get_figwidth() / axes.get_gridspec().ncols - 0.5  # less the axis's numbers
+    inches = panel_inches(axes)
     texts, fonts = with_fonts([look.words(title), look.words(x_label)])  # they may name a parameter
     above, below = (
         textwrap.fill(text, max(int(letters * inches * len(text) / width_of(text)), 8))
@@ -279,7 +293,7 @@ def draw_tile_rates(axes: Axes, runs: Sequence[Run], look: ChartLook) -> None:
             color=colour_of(index, runs, theme),
             error_kw={"ecolor": theme.text, "linewidth": 0.8},
         )
-    axes.set_xticks(range(len(tiles)), map(str, tiles), rotation=45 if len(tiles) > 7 else 0)
+    set_tile_ticks(axes, tiles)
     axes.yaxis.set_major_formatter(look.ticks("percent"))
     set_titles(axes, look, Phrase("Games that reached each tile"), INTERVALS)
 
@@ -356,7 +370,8 @@ def draw_tiles_reached(axes: Axes, tiles: Sequence[int], look: ChartLook) -> Non
     theme = look.theme
     shown = [max(tiles) >> halvings for halvings in range(4, -1, -1) if max(tiles) >> halvings > 1]
     shares = [fmean(largest >= tile for largest in tiles) for tile in shown]
-    bars = axes.bar(list(map(str, shown)), shares, color=theme.accent)
+    bars = axes.bar(range(len(shown)), shares, color=theme.accent)
+    set_tile_ticks(axes, shown)
     labels = [look.number(share, "percent") for share in shares]
     axes.bar_label(bars, labels, color=theme.text, fontsize=9, fontfamily=FAMILY)
     axes.set(yticks=[], ylim=(0, 1.15))

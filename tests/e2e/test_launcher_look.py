@@ -1,5 +1,7 @@
 """The launcher's windows in every language and size. One process shows them all."""
 
+import os
+import re
 from functools import cache
 
 import pytest
@@ -106,6 +108,36 @@ def sizes():
     print(line, launcher.root.winfo_width(), past.winfo_width(), past.details.winfo_reqheight())
 
 
+def is_in_sight(page, widget):
+    top = widget.winfo_rooty() - page.winfo_rooty()
+    return 0 <= top <= page.winfo_height() - widget.winfo_height()
+
+
+def use_large_text():
+    from ui.launcher import pages
+
+    launcher, past, page = opened()
+    launcher.context.settings[TEXT_SIZE] = 200
+    launcher.context.settings[LANGUAGE] = "de"
+    launcher.follow_look()
+    settled(launcher, past, page)
+    assert is_in_sight(page, page.starting)
+    assert is_in_sight(past, past.details.resume)
+    page.scrolling.view.yview_moveto(0)
+    page.table.tree.event_generate("<MouseWheel>", delta=-120)
+    assert page.scrolling.view.yview()[0] > 0
+    pages.ask_to_save = lambda _, __, suggestion: os.path.join(os.environ["FOLDER"], suggestion)
+    for window, save in ((page, page.save_csv), (past, past.details.export_game)):
+        save()
+        settled(launcher, past, page)
+        assert is_in_sight(window, window.notice)
+        print(re.search(r"2048-\S+\w", window.notice["text"])[0])
+    page.remove()
+    page.start()  # with no player, so that nothing is played
+    settled(launcher, past, page)
+    print(repr(page.notice["text"]), page.chart.winfo_height())
+
+
 def printed_by(function):
     return run_python(f"from tests.e2e.test_launcher_look import *; {function.__name__}()")
 
@@ -122,6 +154,15 @@ def test_every_page_fits_a_laptop_in_every_language_and_a_new_one_loses_nothing(
     with virtual_screen("1366x768") as laptop:
         monkeypatch.setenv("DISPLAY", laptop)
         assert printed_by(faults_of_every_page).splitlines() == ["mc2048 Chinese", "1 '50' True"]
+
+
+@pytest.mark.usefixtures("_games")
+def test_large_text_keeps_main_buttons_and_saved_names_in_sight(monkeypatch, tmp_path):
+    with virtual_screen("1366x768") as laptop:
+        monkeypatch.setenv("DISPLAY", laptop)
+        monkeypatch.setenv("FOLDER", str(tmp_path))
+        told = printed_by(use_large_text)
+    assert told.split() == ["2048-games.csv", "2048-game-2.json", "''", "1"]
 
 
 @pytest.mark.usefixtures("_games")

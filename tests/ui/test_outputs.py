@@ -7,6 +7,7 @@ import stat
 import subprocess
 import sys
 import warnings
+from itertools import pairwise
 from pathlib import Path
 
 import pytest
@@ -136,6 +137,17 @@ def test_a_file_that_cannot_be_written_is_refused_before_the_games(folder, capsy
 def test_a_name_in_a_message_stays_text(capsys):
     assert main(["tournament", "a\x1b[2J"]) == 2
     assert capsys.readouterr().err.endswith("named a\\x1b[2J\n")
+
+
+def test_the_tiles_under_a_narrow_chart_do_not_run_together():
+    games = [Result(1, 100, tile, 20, True, 0.1) for tile in (64, 4096)]
+    figure, panels = charts.new_figure(look := charts.ChartLook(THEMES["light"]), 2, (5.4, 2.4))
+    for axes in panels:
+        charts.draw_tile_rates(axes, [Run(Description("random"), 4, games=games)], look)
+    figure.draw_without_rendering()
+    boxes = [label.get_window_extent() for label in panels[0].get_xticklabels()]
+    assert len(boxes) == 7
+    assert all(left.x1 < right.x0 for left, right in pairwise(boxes))
 
 
 @pytest.mark.parametrize("draw", [charts.ranking_chart, charts.results_chart])

@@ -81,13 +81,19 @@ class PushButton(ttk.Button, HasShortcuts):
 class Tabs(ttk.Notebook, HasShortcuts):
     def __init__(self, parent: tk.Misc, controls: Sequence[Control]) -> None:
         super().__init__(parent)
-        self.controls = controls
+        self.controls, self._gap = controls, scaled(self, 6)
         self.enable_traversal()
 
     def fill(self, *panels: tk.Widget) -> None:
         for panel in panels:
-            self.add(panel, padding=(0, scaled(self, 6), 0, 0))
+            self.add(panel, padding=(0, self._gap, 0, 0))
         self.show_shortcuts(False)
+
+    def fit_panel(self) -> None:
+        """Ask for the height of the panel that is shown. Tk would ask for that of the tallest."""
+        panel = self.nametowidget(self.select())  # type: ignore[no-untyped-call]
+        if (height := panel.winfo_reqheight() + self._gap) != self["height"]:
+            self.configure(height=height)
 
     def show_shortcuts(self, are_shown: bool) -> None:
         for index, control in enumerate(self.controls):

@@ -12,10 +12,11 @@ from ui.launcher.context import LauncherContext
 from ui.launcher.pictures import board_picture
 from ui.launcher.widgets import FittedTable
 from ui.tk.fonts import pixels_for
-from ui.tk.sizes import has_room, scaled
+from ui.tk.sizes import has_room, scaled, screen_room
 
-PICTURE, NAME_WIDTH, NARROW_NAME_WIDTH = 46, 240, 160
+PICTURE, GAP, NAME_WIDTH, NARROW_NAME_WIDTH = 46, 7, 240, 160
 WIDE_SCREEN = 1270  # that has room for every column, and for the chosen game beside them
+TALL_SCREEN = 400  # that has room for three rows, and for the main buttons under them
 
 
 class GameList(ttk.Frame):
@@ -29,7 +30,8 @@ class GameList(ttk.Frame):
         super().__init__(parent)
         self.context, self.listing = context, listing
         is_wide = has_room(self, WIDE_SCREEN)
-        self.table = FittedTable(self, headings, 3, not is_wide, PICTURE + 4)
+        rows = 3 if scaled(self, TALL_SCREEN) <= screen_room(self)[1] else 2
+        self.table = FittedTable(self, headings, rows, not is_wide, PICTURE + GAP + 4)
         self._name_width = scaled(self, NAME_WIDTH if is_wide else NARROW_NAME_WIDTH)
         self.tree = self.table.tree
         scroll = ttk.Scrollbar(self, command=self.tree.yview)
@@ -75,6 +77,6 @@ class GameList(ttk.Frame):
         for row in rows:
             board = self.listing.by_id[int(row)].board
             if row not in self._pictures or self._pictures[row][0] != board:
-                picture = board_picture(self, board, PICTURE, theme, theme.card)
+                picture = board_picture(self, board, PICTURE, theme, theme.card, GAP)
                 self._pictures[row] = board, picture
                 tree.item(row, image=picture)

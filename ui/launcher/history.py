@@ -80,7 +80,7 @@ class History(Page):
         PushButton(filters, content.open_file, self.open_file, Look.QUIET).pack(side="left")
         PushButton(filters, content.close, self.destroy, Look.QUIET).pack(side="right")
         self.chart, tree = self.progress.chart, self.list.tree
-        self.first = tree
+        self.first, self.notice = tree, self.details.notice
         tree.bind("<<TreeviewSelect>>", lambda _: self.details.refresh())
         tree.bind("<Double-Button-1>", self.double_click)
         press_on(tree, self.details.resume, *ENTER)
@@ -102,6 +102,11 @@ class History(Page):
         self.list.tree.yview_moveto(scrolled)
         self.details.refresh()
         self.show_progress()
+
+    def fit_contents(self) -> None:
+        self.tabs.fit_panel()
+        self.update_idletasks()
+        super().fit_contents()
 
     def add_filter(self, row: ttk.Frame, labels: list[str]) -> DropDown:
         box = DropDown(row, lambda _: self.filter())
@@ -182,7 +187,7 @@ class Details(ttk.Frame):
     """The chosen game: its board, its name, and what can be done with it."""
 
     def __init__(self, parent: tk.Misc, page: History, is_tall: bool) -> None:
-        """Unless it `is_tall`, the board stands beside the rest."""
+        """Unless it `is_tall`, the board stands beside the rest, and the buttons come first."""
         super().__init__(parent)
         self.page, self.context, self.list = page, page.context, page.list
         content = details_content(None)
@@ -204,10 +209,11 @@ class Details(ttk.Frame):
         side_by_side(watching, self.review, self.replay)
         side_by_side(keeping, self.export, self.delete)
         self.picture.grid(rowspan=1 if is_tall else 7, sticky="new", pady=page.gap // 2)
-        parts: list[tk.Widget] = [self.facts, naming, self.resume, watching, self.challenge]
-        column = 0 if is_tall else 1
+        about: list[tk.Widget] = [self.facts, naming]
+        actions: list[tk.Widget] = [self.resume, watching, self.challenge, keeping, self.notice]
+        parts, column = (about + actions, 0) if is_tall else (actions + about, 1)
         self.columnconfigure(column, weight=1)
-        for row, part in enumerate([*parts, keeping, self.notice], 1 if is_tall else 0):
+        for row, part in enumerate(parts, 1 if is_tall else 0):
             part.lift()  # into the order in which Tab visits them
             part.grid(row=row, column=column, sticky="ew")
         self.refresh()
@@ -260,7 +266,7 @@ class Details(ttk.Frame):
             if line:
                 self.clipboard_clear()
                 self.clipboard_append(line)
-            self.notice.configure(text=notice)
+            self.page.say(notice)
 
     def export_game(self) -> None:
         chosen = self.list.chosen

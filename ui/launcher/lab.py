@@ -2,7 +2,6 @@
 
 import time
 import tkinter as tk
-from collections.abc import Callable
 from functools import partial
 from importlib import import_module
 from pathlib import Path
@@ -44,10 +43,10 @@ class Lab(Page):
         super().lay_out()
         content, self.is_wide = self.lab.content(), has_room(self, WIDE_SCREEN)
         self.title(content.title)
-        self.chart_height, self._drawn_at = scaled(self, 220 if self.is_wide else 460), 0.0
         top, middle, actions = (ttk.Frame(self.body) for _ in range(3))
-        self.status = Paragraph(self.body)
-        actions.pack(side="bottom", fill="x", pady=(self.gap, 0))
+        self.status, self.notice = Paragraph(self.body), Paragraph(self.body)
+        actions.pack(side="bottom", fill="x")
+        self.notice.pack(side="bottom", fill="x")
         rows: list[tk.Widget] = [top, middle, self.status]
         for row in rows:
             row.pack(fill="x", pady=(0, self.gap))
@@ -55,6 +54,13 @@ class Lab(Page):
         self.chart.pack(fill="both", expand=True)
         self.lay_out_players(top, content)
         self.lay_out_games(middle, content)
+        if self.is_wide:
+            self.table = FittedTable(top, content.headings, 5, paired=False)
+            self.table.pack(fill="both", expand=True)
+        else:  # under Start, which it would push off the screen
+            self.table = FittedTable(self.body, content.headings, 1, paired=True)
+            self.table.pack(fill="x", pady=(0, self.gap), after=self.status)
+            self.table.lower(actions)  # into the order in which Tab visits them
         save_chart = partial(self.save_chart, "2048-lab.png")
         self.keep_csv = PushButton(actions, content.save_csv, self.save_csv)
         self.keep_chart = PushButton(actions, content.save_chart, save_chart)
@@ -78,16 +84,14 @@ class Lab(Page):
         self.picker.refresh()
         self.picker.pack(fill="x")
         buttons = ttk.Frame(left)
-        self.adding = PushButton(buttons, content.add, partial(self.act, self.lab.add))
+        self.adding = PushButton(buttons, content.add, self.add)
         self.removing = PushButton(buttons, content.remove, self.remove)
         side_by_side(buttons, self.adding, self.removing)
-        self.table = FittedTable(row, content.headings, 5 if self.is_wide else 3, not self.is_wide)
         buttons.pack(side="bottom", fill="x")
         if self.is_wide:
             left.pack(side="left", fill="y", padx=(0, self.gap))
         else:
-            left.pack(fill="x", pady=(0, self.gap))
-        self.table.pack(fill="both", expand=True)
+            left.pack(fill="x")
 
     def lay_out_games(self, row: ttk.Frame, content: LabContent) -> None:
         width = digits_for(self, [field_text(GAMES[-1])]) + 1
@@ -101,12 +105,17 @@ class Lab(Page):
             widget.pack(side="left", fill="y")
         self.progress.pack(side="left", fill="x", expand=True)
 
-    def act(self, action: Callable[..., object], *arguments: object) -> None:
-        action(*arguments)
+    def add(self) -> None:
+        players = len(self.lab.runs)
+        self.lab.add()
         self.show()
+        if len(self.lab.runs) > players:
+            self.see(self.table)
 
     def start(self) -> None:
-        self.act(self.lab.start, self.games.get())
+        self.lab.start(self.games.get())
+        self.notice.configure(text="")  # the new results are not saved
+        self.show()
 
     def remove(self) -> None:
         self.lab.remove(self.table.selected)
@@ -142,12 +151,15 @@ class Lab(Page):
             status if status.is_error else Note("\n".join([status.text, *content.comparisons]))
         )
         self.progress.configure(value=content.done)
+        if not self.is_wide:
+            self.table.ask_for_rows(max(len(content.rows), 1))
         self.table.fill(dict(enumerate(content.rows)))
         self.table.arrange(range(len(content.rows)))
         tree.focus(next(iter(tree.selection() or tree.get_children()), ""))  # or keys do nothing
         self.chart.drawing = (
             partial(results_chart, played, words=Phrase.translated) if played else None
         )
+        self.chart_height = scaled(self, 220 if self.is_wide else 460) if played else 0
         self.adding.show(content.add)
         self.removing.show(content.remove)
         self.starting.show(content.start)

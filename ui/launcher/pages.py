@@ -10,13 +10,14 @@ from pathlib import Path
 
 from game.errors import InputError, phrase_of
 from game.storage.files import atomic_write
-from game.words import Phrase
+from game.words import Phrase, gettext
 from ui.charts import Figure, check_format, figure_bytes
 from ui.core.themes import THEMES, Theme
 from ui.launcher.buttons import keep_focus
 from ui.launcher.context import LauncherContext
 from ui.launcher.scrolling import Scrolling
 from ui.launcher.shortcuts import take_shortcuts
+from ui.launcher.widgets import Paragraph
 from ui.tk import boxes
 from ui.tk.files import ask_to_save
 from ui.tk.sizes import scaled, screen_room
@@ -33,6 +34,7 @@ class Page(tk.Toplevel):
     """A window of its own, whose `tick` runs while it is open."""
 
     chart: "Chart"
+    notice: Paragraph  # which tells what a button has just done
     first: tk.Widget  # which has the focus at first
     chart_height = 0  # the least that the chart needs, beyond what the page asks for
 
@@ -71,6 +73,17 @@ class Page(tk.Toplevel):
             if self.winfo_viewable() and width > self.winfo_width():  # or it could leave the screen
                 self.geometry(f"+{(self.room[0] - width) // 2}+{self.winfo_y()}")
             self.scrolling.keep_at_least(needed)
+
+    def see(self, widget: tk.Misc) -> None:
+        """Scroll to a widget that has just changed, and may have made the page longer."""
+        self.update_idletasks()
+        self.fit_contents()
+        self.update_idletasks()
+        self.scrolling.see(widget)
+
+    def say(self, text: str) -> None:
+        self.notice.configure(text=text)
+        self.see(self.notice)
 
     def escape(self) -> None:
         self.destroy()
@@ -111,6 +124,7 @@ class Page(tk.Toplevel):
 
     def save(self, suggestion: str, contents: Callable[[Path], bytes]) -> None:
         if name := ask_to_save(self, self.context.settings, suggestion):
+            self.notice.configure(text="")
             try:
                 data = contents(Path(name))
                 with atomic_write(Path(name)) as file:
@@ -121,6 +135,9 @@ class Page(tk.Toplevel):
                 self.show_error(
                     Phrase("Cannot write {file}: {cause}.", file=name, cause=error.strerror)
                 )
+            else:
+                # Translators: a chart, a table or a game has been written to the file of this name.
+                self.say(gettext("Saved as {file}.", file=Path(name).name))
 
 
 class Chart(tk.Canvas):
@@ -139,7 +156,7 @@ class Chart(tk.Canvas):
         width, height, density = self.winfo_width(), self.winfo_height(), scaled(self, 96)
         wanted = self.drawing, theme, width, height
         has_room = self.winfo_viewable() and min(width, height) > density
-        if wanted != self._wanted and not self._painting and has_room:
+        if wanted != self._wanted and not self._painting and (has_room or not self.drawing):
             self._wanted, drawing = wanted, self.drawing
             if drawing is None:
                 self.delete("all")

@@ -8,7 +8,7 @@ from PIL import Image, ImageDraw, ImageFont, ImageTk
 
 from game import Board
 from ui.core.themes import FONT, Theme
-from ui.tk.sizes import zoom
+from ui.tk.sizes import scaled, zoom
 
 SUPERSAMPLE = 3
 SMALLEST_NUMBERED = 15  # pixels. A smaller tile shows only its colour
@@ -17,15 +17,15 @@ Corners = tuple[float, float, float, float]
 
 
 def board_picture(
-    widget: tk.Misc, board: Board, side: int, theme: Theme, behind: str
+    widget: tk.Misc, board: Board, side: int, theme: Theme, behind: str, margin: int = 0
 ) -> ImageTk.PhotoImage:
-    """Draw a board whose corners show the colour `behind`."""
+    """Draw a board whose corners show the colour `behind`, with a clear margin on its right."""
     canvas, gap = SmoothPicture(widget, side, side, behind), 0.12 * side / board.size
     canvas.box((0, 0, side, side), theme.board)
     pitch = (side - gap) / board.size
     for row, column in product(range(board.size), repeat=2):
         canvas.tile(board[row, column], gap + column * pitch, gap + row * pitch, pitch - gap, theme)
-    return canvas.finished()
+    return canvas.finished(margin)
 
 
 def theme_picture(widget: tk.Misc, width: int, *themes: Theme) -> ImageTk.PhotoImage:
@@ -66,8 +66,10 @@ class SmoothPicture:
         face = font(round(size * self.zoom))
         self.draw.text((point[0] * self.zoom, point[1] * self.zoom), text, colour, face, "mm")
 
-    def finished(self) -> ImageTk.PhotoImage:
-        return ImageTk.PhotoImage(self.image.reduce(SUPERSAMPLE), master=self.widget)
+    def finished(self, margin: int = 0) -> ImageTk.PhotoImage:
+        picture = self.image.reduce(SUPERSAMPLE).convert("RGBA")
+        wider = picture.crop((0, 0, picture.width + scaled(self.widget, margin), picture.height))
+        return ImageTk.PhotoImage(wider, master=self.widget)
 
 
 @lru_cache(maxsize=32)

@@ -24,7 +24,6 @@ class ProgressPanel(ttk.Frame):
         self.practice = PracticePanel(self, context)
         self.practice.pack(side="bottom", fill="x", pady=(scaled(self, 8), 0))
         self.chart = Chart(self)
-        self.chart.configure(height=scaled(self, 200 if has_room(self, WIDE_SCREEN) else 380))
         self.chart.pack(fill="both", expand=True)
 
     def show(self, content: ProgressContent) -> None:
@@ -33,6 +32,8 @@ class ProgressPanel(ttk.Frame):
         self.content = content
         self.heading.configure(text=content.heading)
         self.chart.drawing = partial(progress_chart, content.games) if content.games else None
+        height = scaled(self, 200 if has_room(self, WIDE_SCREEN) else 380)
+        self.chart.configure(height=height if content.games else 1)
         self.habit_row.show(content.habit, content.lesson)
         if content.habit:
             gap = scaled(self, 8)

@@ -6,7 +6,7 @@ from tkinter import ttk
 from ui.tk.sizes import scaled, screen_room
 
 WHEEL = ("<MouseWheel>", "<Button-4>", "<Button-5>")
-HAVE_THEIR_OWN_WHEEL = ("Treeview", "TCombobox", "Listbox", "TScrollbar")
+HAVE_THEIR_OWN_WHEEL = ("TCombobox", "Listbox", "TScrollbar")
 
 
 class Scrolling(ttk.Frame):
@@ -79,6 +79,11 @@ class Scrolling(ttk.Frame):
         widget, body, name = event.widget, self.body, str(self.tk.call("focus"))
         if isinstance(widget, str) or str(widget) != name or not name.startswith(f"{body}."):
             return  # it is an open list, a frame around the focus, or in another window
+        self.see(widget)
+
+    def see(self, widget: tk.Misc) -> None:
+        """Scroll no further than it takes to show the widget."""
+        body = self.body
         left = widget.winfo_rootx() - body.winfo_rootx()
         top = widget.winfo_rooty() - body.winfo_rooty()
         for view, start, length, whole in (
@@ -99,4 +104,6 @@ class Scrolling(ttk.Frame):
 
 
 def is_ours_to_scroll(widget: tk.Misc | str) -> bool:
+    if isinstance(widget, ttk.Treeview):
+        return widget.yview() == (0, 1)  # all its rows are in sight
     return not isinstance(widget, str) and widget.winfo_class() not in HAVE_THEIR_OWN_WHEEL

@@ -92,7 +92,7 @@ class FittedTable(ttk.Frame):
         style = "Paired.Tall.Treeview" if paired else "Tall.Treeview" if indent else "Treeview"
         self.columns = ["#0", *map(str, range(1, len(headings)))]
         self.tree = tree = ttk.Treeview(
-            self, columns=self.columns[1:], selectmode="browse", height=rows, style=style
+            self, columns=self.columns[1:], selectmode="browse", style=style
         )
         self._indent, self._widths = indent, [0] * len(headings)
         for index, (column, heading) in enumerate(zip(self.columns, headings)):
@@ -101,10 +101,14 @@ class FittedTable(ttk.Frame):
             tree.heading(column, text=heading, anchor=anchor)
             tree.column(column, anchor=anchor)
             self._widen(index, pixels_for(self, [heading], "TkHeadingFont"))
-        self.configure(height=tree.winfo_reqheight())
+        self.ask_for_rows(rows)
         # Placed, because a Treeview would ask for whatever width it was last stretched to.
         tree.place(relwidth=1, relheight=1)
         self.bind("<Configure>", lambda _: self._share_room())
+
+    def ask_for_rows(self, rows: int) -> None:
+        self.tree.configure(height=rows)
+        self.configure(height=self.tree.winfo_reqheight())
 
     def fill(self, rows: Mapping[int, Sequence[str]]) -> None:
         """Add or change these rows, which come by their ids. `arrange` puts them in order."""

@@ -132,6 +132,7 @@ class Styles:
             style.configure(name, font="Button" if height == LARGE else "TkDefaultFont")
             style.configure(name, foreground=ink, background=colour)
         style.configure("TButton", padding=self.pixels(10, 2), anchor="center", width=-5)
+        style.configure("TButton", space=scaled(self.root, 7))  # between a picture and the text
         style.map("TButton", foreground=[("disabled", self.faint)])
         for name, chosen in (("Toolbutton", theme.accent), ("TNotebook.Tab", theme.button)):
             colours = {"selected focus": chosen, "selected": chosen}

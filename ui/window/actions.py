@@ -101,6 +101,7 @@ class Button(NamedTuple):
     enabled: bool = True  # it is greyed and not hidden, or the others would move
     quiet: bool = False  # in the cards' colour
     ticked: bool | None = None  # for a tick box
+    other_labels: tuple[str, ...] = ()  # it has room for each, so that it stays in its place
 
 
 # The actions that several modes share. A mode declares its own in its file.

@@ -14,6 +14,7 @@ from tests.players import Habit
 from tests.support import ABOUT_TO_WIN, LAST_MOVE, LEFT, RIGHT, board_of, real_game
 from tests.ui.window.rig import Rig, arranged
 from ui.core.players.choosing import Autoplay
+from ui.core.settings import TEXT_SIZE
 from ui.core.themes import THEMES, contrast, rgb
 from ui.core.wording.languages import LANGUAGES, language_named
 from ui.window import actions
@@ -266,6 +267,28 @@ def test_on_a_small_laptop_the_review_uses_the_width_with_text_as_large_as_the_p
     scene.viewing.text_zoom, scene.viewing.more_presses = 2, 1
     large = [each for each in arranged(1366, 768, scene).panel.shapes if isinstance(each, Words)]
     assert min(each.size for each in large) >= 26
+
+
+def test_the_button_that_pages_through_the_cards_says_where_it_leads_and_stays_put(store):
+    rig = Rig(store, played(Game.new(seed=1), 3))
+    scene, seen = rig.do(actions.REPLAY), []
+    scene.panel.cards, scene.viewing.text_zoom = scene.panel.cards[:1] * 3, 2
+    for scene.viewing.more_presses in range(5):
+        placed = arranged(1229, 691, scene).buttons
+        seen += [(box, button.label) for box, button in placed if button.command is actions.MORE]
+    assert [label for _, label in seen] == ["Details", "More", "More", "Board", "Details"]
+    assert len({box for box, _ in seen}) == 1
+
+
+def test_with_large_text_a_results_buttons_go_under_the_board_and_its_words_stay_in_sight(store):
+    rig = Rig(store, real_game(LAST_MOVE))
+    rig.context.settings[TEXT_SIZE] = 200
+    layout = arranged(1229, 691, scene := rig.do(LEFT))
+    ((box, button),) = layout.status_buttons.buttons
+    assert (button,) == scene.status.buttons
+    assert layout.board.bottom < box.y < box.bottom < 691
+    assert layout.command_at(box.centre) is actions.REVIEW
+    assert (layout.status.hidden, layout.status.buttons) == (0, [])
 
 
 def test_four_buttons_that_need_two_rows_stay_in_their_pairs():

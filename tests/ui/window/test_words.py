@@ -56,6 +56,10 @@ def faults_in(layout, window):
         yield from (
             f"out of reach: {b.label}" for box, b in area.buttons if not reach.contains(pixels(box))
         )
+    if window == LAPTOP_WINDOWS[-1]:
+        for area in layout.status, layout.status_buttons:
+            low = (button for box, button in area.buttons if box.bottom > area.view.bottom + 1)
+            yield from (f"out of sight: {button.label}" for button in low)
     parts = [area.view for area in layout.areas if area.view.width]
     parts += [box for box, _ in layout.sides] or [layout.board] * (not layout.is_board_covered)
     parts += [layout.opponent] * bool(layout.opponent.width)
@@ -66,7 +70,7 @@ def faults_in(layout, window):
 
 
 def layouts_of(scene, window):
-    """Yield the layout and, where the cards are behind More, one with each card."""
+    """Yield the layout and, where the cards are behind Details, one with each card."""
     for presses in range(len(scene.panel.cards) + 1):
         scene.viewing.more_presses = presses
         yield (layout := arranged(*window, scene))

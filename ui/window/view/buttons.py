@@ -30,7 +30,8 @@ def text_size(height: float) -> float:
 def button_width(button: Button, ruler: Ruler, height: float) -> float:
     around = 2 * PADDING + (0 if button.ticked is None else TICK_BOX)
     key = ruler.width(button.key, NOTE) + GAP * ruler.unit if button.key else 0
-    words = ruler.width(button.label, text_size(height)) + key
+    labels = button.label, *button.other_labels
+    words = max(ruler.width(label, text_size(height)) for label in labels) + key
     return max(words + around * ruler.unit, NARROWEST * ruler.unit)
 
 

@@ -1,7 +1,7 @@
 """What the window shows, as plain data. Modes fill it in; layout and drawing read it."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from ai.coach.advice.reasons import Reason
@@ -117,6 +117,13 @@ class Status:
     progress: float | None = None  # of what the text says is going on, from 0 to 1
     card: Card | None = None  # a hint or a result, in place of the text
 
+    @property
+    def buttons(self) -> tuple[Button, ...]:
+        return self.card.buttons if self.card else (self.button,) if self.button else ()
+
+    def without_buttons(self) -> "Status":
+        return replace(self, button=None, card=self.card and replace(self.card, buttons=()))
+
 
 @dataclass
 class Panel:
@@ -133,7 +140,7 @@ class Viewing:
     density: float = 1.0  # how many of the screen's pixels stand for one of a usual screen
     hovered: Command | None = None
     focused: Command | None = None
-    more_presses: int = 0  # in a window too small for cards, each press of More shows the next
+    more_presses: int = 0  # in a window too small for cards, each press shows the next one
     scrolled: Mapping[str, float] = field(default_factory=dict)  # by the area's name
 
     @property

@@ -1,14 +1,15 @@
 """Places the header, the board, and the words under it or beside it."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 
 from ui.window.actions import Button, Command, ScrollTo
+from ui.window.view.buttons import LARGE, add_buttons
 from ui.window.view.cards.card import Card
 from ui.window.view.column import Area, Slider, Style
 from ui.window.view.geometry import NOWHERE, Box, Point
 from ui.window.view.layout.header import add_header
-from ui.window.view.layout.status import add_status
+from ui.window.view.layout.status import add_buttons_first, add_status
 from ui.window.view.scene import Scene, Side
 from ui.window.view.text import Measure, Ruler
 
@@ -19,6 +20,7 @@ LOW_STATUS, LOW_WINDOW = 90, 420  # a window that is lower gives its board the r
 TALL_STATUS = 200  # the least height of the status, where it stands beside the board
 SMALLEST_UNIT, SMALLEST_UNIT_BESIDE = 0.6, 0.75  # in a smaller window, only the board shrinks
 LEAST_BOARD_FOR_WORDS = 400  # pixels
+LEAST_ENDED_BOARD = 0.85  # of its usual side, where it makes room for buttons
 
 
 @dataclass
@@ -28,6 +30,7 @@ class Layout:
     header: Area
     status: Area
     score: Box = NOWHERE
+    status_buttons: Area = field(default_factory=Area)  # where they stand apart from its words
     panel: Area = field(default_factory=Area)
     cards: list[Card] = field(default_factory=list)  # those that the panel shows
     sides: list[tuple[Box, Side]] = field(default_factory=list)
@@ -40,7 +43,11 @@ class Layout:
     @property
     def areas(self) -> list[Area]:
         """The parts of the page, which a dialog lies over."""
-        return [self.header, self.status, self.panel]
+        return [self.header, self.status, self.status_buttons, self.panel]
+
+    @property
+    def is_free_under_board(self) -> bool:
+        return self.status.view.right <= self.board.x and not self.status_buttons.buttons
 
     @property
     def active_areas(self) -> list[Area]:
@@ -134,6 +141,29 @@ def header_above(room: Box, scene: Scene, measure: Measure) -> Layout:
 
 
 def header_beside(room: Box, scene: Scene, measure: Measure) -> Layout:
+    """Put the header beside the board. If the status is crowded, its buttons go under the board."""
+    layout = side_by_side(room, scene, measure)
+    if not (layout.is_free_under_board and layout.status.hidden and may_move_buttons(scene)):
+        return layout
+    style, usual, words = style_of(scene, measure, layout.unit), layout.board, layout.status.view
+    fill = partial(add_buttons, buttons=scene.status.buttons, height=LARGE)
+    height, gap = style.height_of(fill, usual.width), GAP * layout.unit
+    side = min(usual.width, room.bottom - usual.y - height - 2 * gap)
+    # A board in play keeps its size, or it would jump at each hint.
+    if side >= (LEAST_ENDED_BOARD if scene.board.is_over else 1) * usual.width:
+        layout.board = Box(usual.centre[0] - side / 2, usual.y, side, side)
+        layout.status_buttons = style.area("status buttons", usual.band(side + gap, height), fill)
+        rest = replace(scene, status=scene.status.without_buttons())
+        layout.status = status_area(style, rest, words, 0)
+    return layout
+
+
+def may_move_buttons(scene: Scene) -> bool:
+    """Tell whether the status has buttons that enlarged text may push out of sight."""
+    return bool(scene.status.buttons) and scene.viewing.text_zoom > 1
+
+
+def side_by_side(room: Box, scene: Scene, measure: Measure) -> Layout:
     """Put the header beside the board. The status goes under whichever leaves it more room."""
     unit, side = size_beside(room, scene)
     style, width = style_of(scene, measure, unit), SIDE * unit
@@ -162,5 +192,9 @@ def page_of(
 
 
 def status_area(style: Style, scene: Scene, view: Box, height: float) -> Area:
+    """Fill the status. If it has to scroll, buttons that may move come first."""
     fill = partial(add_status, status=scene.status)
-    return style.area("status", view, lambda column: column.centred(fill, height))
+    area = style.area("status", view, lambda column: column.centred(fill, height))
+    if area.hidden and may_move_buttons(scene):
+        return style.area("status", view, partial(add_buttons_first, status=scene.status))
+    return area

@@ -87,18 +87,28 @@ def cards_below(window: Box, scene: Scene, measure: Measure, unit: float) -> Lay
 
 def cards_on_request(window: Box, scene: Scene, measure: Measure) -> Layout:
     """Keep the board's size, and add a button that lays one card after another over it."""
-    buttons = [Button(gettext("More"), actions.MORE), *scene.header.buttons]
+    count = len(scene.panel.cards)
+    shown = scene.viewing.more_presses % (count + 1)
+    buttons = [paging_button(shown, count), *scene.header.buttons]
     layout = page_in(window, replace(scene, header=replace(scene.header, buttons=buttons)), measure)
-    if not (shown := scene.viewing.more_presses % (len(scene.panel.cards) + 1)):
-        return layout
-    return over_board(layout, scene, measure, [scene.panel.cards[shown - 1]])
+    return over_board(layout, scene, measure, [scene.panel.cards[shown - 1]]) if shown else layout
+
+
+def paging_button(shown: int, count: int) -> Button:
+    """Name the button for what it leads to. The cards count from 1, and the board is 0."""
+    # Translators: a short button that shows panels of text in the board's place.
+    details = gettext("Details")
+    # Translators: a short button that brings the board back in place of those panels.
+    board = gettext("Board")
+    labels = details, *[gettext("More")] * (count - 1), board
+    return Button(labels[shown], actions.MORE, other_labels=labels)
 
 
 def over_board(layout: Layout, scene: Scene, measure: Measure, cards: list[Card]) -> Layout:
     view, header, layout.is_board_covered = layout.board, layout.header.view, True
     if header.bottom <= view.y + 1:
         view = header.band(header.height, view.height)
-    elif layout.status.view.right <= view.x:  # nothing is under the board
+    elif layout.is_free_under_board:
         view = view._replace(height=layout.status.view.bottom - view.y)
     return with_panel(layout, scene, measure, view, cards, 1)
 

@@ -19,6 +19,7 @@ from ui.window.view.layout.page import (
     header_beside,
     is_better_beside,
     page_of,
+    side_by_side,
     size_above,
     size_beside,
     style_of,
@@ -94,7 +95,7 @@ def one_under_the_other(
     window: Box, scene: Scene, measure: Measure, opponent: OpponentSide
 ) -> Layout:
     """Put both boards beside the header, and the opponent's name beside its own."""
-    layout = header_beside(window, scene, measure)
+    layout = side_by_side(window, scene, measure)
     gap, room, style = GAP * layout.unit, layout.board, style_of(scene, measure, layout.unit)
     status = layout.status.view
     bottom = window.bottom - gap if status.right <= room.x else status.y

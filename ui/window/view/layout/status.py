@@ -28,6 +28,11 @@ def add_status(column: Column, status: Status) -> None:
     column.skip(2)
 
 
+def add_buttons_first(column: Column, status: Status) -> None:
+    add_buttons(column, status.buttons)
+    add_status(column, status.without_buttons())
+
+
 def add_words(column: Column, status: Status) -> None:
     theme = column.theme
     colour, padding = (theme.card, (8, 6)) if status.is_notice else ("", (0, 0))

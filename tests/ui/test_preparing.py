@@ -1,6 +1,7 @@
 import os
 import subprocess
 import sys
+from contextlib import suppress
 
 import psutil
 import pytest
@@ -33,7 +34,8 @@ def test_one_process_of_low_priority_leaves_nothing_to_compile(tmp_path):
     other = psutil.Popen([sys.executable, "-c", PREPARE], cwd=ROOT, env=environment)
     assert any(job.nice() != window.nice() for job in window.children(recursive=True))
     while window.poll() is None:
-        assert other.poll() is not None or not other.children()
+        with suppress(psutil.NoSuchProcess):  # it ends as soon as it sees the first at work
+            assert not other.children()
         psutil.wait_procs([window], timeout=0.1)
     assert other.wait() == 0
     assert run_python(USE, env=environment) == ""

@@ -226,7 +226,8 @@ def test_progress_counts_finished_games_and_gets_their_accuracy(desktop, store):
         store.save(played(real_game(seed=seed)))
     launcher.shows(tables=lambda tables: [bool(row[-1]) for row in tables[0]] == [1, 1, 0, 0])
     launcher.keys("alt+y").shows(texts=says("Your 2 finished 4×4 games"), charts=1)
-    launcher.shows(texts=says("Your commonest habit, in your last game")).keys("alt+l")
+    launcher.shows(texts=says("Your commonest habit, in your last game"))
+    launcher.shows(buttons=lambda all: "Lesson" in all).keys("alt+l")  # Home has those words too
     desktop.next_window().shows(tag="Lesson")
 
 

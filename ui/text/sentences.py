@@ -1,7 +1,6 @@
 """The text game's longer sentences, which make sense when they are read aloud."""
 
-from collections import Counter
-
+from ai.coach.facts import merge_targets
 from game import Board, Game, GameKind
 from game.state import Turn
 from game.words import Phrase, PluralPhrase, gettext, paragraph
@@ -66,7 +65,6 @@ def score_text(game: Game, best: int) -> str:
 
 def turn_text(turn: Turn, score: int) -> str:
     shift, tile = turn
-    arrivals = Counter(slide.target for slide in shift.slides())
     merges = [
         Phrase(
             "Two {half:d}s merged into {tile:d} at row {row}, column {column}.",
@@ -75,8 +73,7 @@ def turn_text(turn: Turn, score: int) -> str:
             row=row + 1,
             column=column + 1,
         )
-        for (row, column), count in sorted(arrivals.items())
-        if count > 1
+        for row, column in sorted(merge_targets(shift))
     ]
     row, column = (index + 1 for index in tile.cell)
     return paragraph(

@@ -1,9 +1,9 @@
 """Decides which sound goes with what happens on the board. It knows nothing of pygame."""
 
 import math
-from collections import Counter
 from collections.abc import Callable
 
+from ai.coach.facts import merge_targets
 from game import Board
 from game.block import Shift
 from ui.core.open_game.session import Ended, Event, Won
@@ -70,5 +70,4 @@ class Cues:
 
 def largest_merge(shift: Shift[Board]) -> int:
     """Return the largest tile that a merge has made, or 0 if there was none."""
-    arrivals = Counter(slide.target for slide in shift.slides())
-    return max((shift.board[cell] for cell, count in arrivals.items() if count > 1), default=0)
+    return max((shift.board[cell] for cell in merge_targets(shift)), default=0)

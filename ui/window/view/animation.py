@@ -1,11 +1,11 @@
 """Where every tile is at any moment: a pure function of a turn and the clock."""
 
 import math
-from collections import Counter
 from collections.abc import Callable, Iterator
 from random import Random
 from typing import NamedTuple
 
+from ai.coach.facts import merge_targets
 from game import Board
 from game.block import Cell, Shift
 from ui.core.open_game.session import Event, Moved, Opened, Rewound
@@ -61,10 +61,8 @@ def sprites(board: Board, motion: Motion | None, now: float) -> list[Sprite]:
             for value, source, target in slides
         ]
     progress = (age - SLIDE) / POP
-    arrivals = Counter(slide.target for slide in slides)
-    scales = {
-        cell: 1 + SWELL * math.sin(math.pi * progress) for cell in tiles if arrivals[cell] > 1
-    }
+    merged = merge_targets(motion.shift) if motion.shift else []
+    scales = dict.fromkeys(merged, 1 + SWELL * math.sin(math.pi * progress))
     scales |= dict.fromkeys(motion.appeared, 1 - (1 - progress) ** 2)
     popping = [Sprite(value, *cell, scales.get(cell, 1.0)) for cell, value in tiles.items()]
     return sorted(popping, key=lambda sprite: sprite.scale)
